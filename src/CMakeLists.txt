@@ -1,0 +1,10 @@
+# A library for each layer. Each may use only those that it links.
+function(add_layer name)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  add_library(burin_${name} STATIC ${sources})
+  target_include_directories(burin_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
+  target_compile_options(burin_${name} PRIVATE -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections)
+  target_link_libraries(burin_${name} PUBLIC ${ARGN})
+endfunction()
+
+add_layer(ir llvm_support)

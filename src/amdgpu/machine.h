@@ -1,0 +1,138 @@
+// Machine code, from selection to encoding. Until register allocation operands may be temporaries; after it they are
+// registers and constants only.
+#pragma once
+
+#include "amdgpu/chip.h"
+#include "amdgpu/opcodes.h"
+#include "ir/function.h"
+
+#include <span>
+#include <vector>
+
+namespace burin::amdgpu {
+
+/// Registers go by their number in a 9-bit source field.
+namespace reg {
+inline constexpr unsigned kSgprCount = 106, kVcc = 106, kNull = 124, kM0 = 125, kExec = 126, kSharedBase = 235,
+                          kPrivateBase = 237, kScc = 253, kVgpr0 = 256, kVgprCount = 256;
+}
+
+struct Operand {
+  enum class Kind : uint8_t {
+    None,       // "off", or an absent operand
+    Register,   // id: its number
+    Inline,     // id: the source code of an inline constant
+    Literal,    // id: the 32 bits that follow the instruction
+    ScalarTemp, // id: a temporary
+    VectorTemp,
+  };
+  enum Modifier : uint8_t { kNeg = 1, kAbs = 2, kHighHalf = 4 };
+
+  uint32_t id = 0;
+  Kind kind = Kind::None;
+  uint8_t size = 1;   // in dwords
+  uint8_t offset = 0; // of the first dword, within a temporary
+  uint8_t modifiers = 0;
+
+  static constexpr Operand ofRegister(unsigned number, uint8_t size = 1) { return {number, Kind::Register, size}; }
+
+  bool isNone() const { return kind == Kind::None; }
+  bool isRegister() const { return kind == Kind::Register; }
+  bool isTemp() const { return kind >= Kind::ScalarTemp; }
+  bool isConstant() const { return kind == Kind::Inline || kind == Kind::Literal; }
+  bool isVector() const { return kind == Kind::VectorTemp || (isRegister() && id >= reg::kVgpr0); }
+  bool isScalar() const { return kind == Kind::ScalarTemp || (isRegister() && id < reg::kVgpr0); }
+
+  /// Some dwords of a register tuple or a temporary.
+  Operand part(unsigned first, unsigned count = 1) const {
+    Operand part = *this;
+    part.size = count;
+    if (isTemp())
+      part.offset += first;
+    else
+      part.id += first;
+    return part;
+  }
+  bool operator==(const Operand&) const = default;
+};
+
+/// Results first, then sources, as the longest encoding lists them (VOP3 for the vector ALU: a carry or a condition is
+/// an operand, and the encoder picks a shorter form where the registers allow). SCC is never an operand, nor is what
+/// else the opcode table gives as implicit. Memory instructions have these, with no result where nothing is returned:
+///   scalar           result; base, offset register or None
+///   global, scratch  result; vector address or None, data or None, scalar base or None
+///   flat             result; vector address, data or None, None
+///   LDS              result; address, and as many data as the opcode takes
+///   image            result; resource, sampler or data to store or None, then 1 to 5 address operands
+struct MachineInst {
+  static constexpr unsigned kMaxOperands = 8;
+  enum Flag : uint16_t {
+    kClamp = 1 << 0,
+    kGlc = 1 << 1,
+    kSlc = 1 << 2,
+    kDlc = 1 << 3,
+    kUnnormalized = 1 << 4, // images
+    kA16 = 1 << 5,
+    kD16 = 1 << 6,
+    kDual = 1 << 7,      // issues together with the next instruction
+    kOrdered = 1 << 8,   // volatile or atomic: keeps its place among memory instructions
+    kInvariant = 1 << 9, // a load that no store can affect
+  };
+
+  Opcode opcode{};
+  uint16_t flags = 0;
+  uint8_t resultCount = 0, sourceCount = 0;
+  uint8_t outputModifier = 0; // the omod field
+  uint8_t halfSources = 0;    // op_sel_hi of packed and mixed-precision instructions, a bit for each source
+  /// A memory offset (two-address LDS: offset0 | offset1 << 8); an image's dmask | dim << 8; a branch's target block;
+  /// the 16-bit field of SOPP and SOPK.
+  int32_t imm = 0;
+  Operand operands[kMaxOperands];
+
+  MachineInst() = default;
+  MachineInst(Opcode opcode, std::initializer_list<Operand> results, std::initializer_list<Operand> sources,
+              int32_t imm = 0)
+      : opcode(opcode), resultCount(results.size()), sourceCount(sources.size()), imm(imm) {
+    std::copy(sources.begin(), sources.end(), std::copy(results.begin(), results.end(), operands));
+  }
+
+  std::span<Operand> results() { return {operands, resultCount}; }
+  std::span<const Operand> results() const { return {operands, resultCount}; }
+  std::span<Operand> sources() { return {operands + resultCount, sourceCount}; }
+  std::span<const Operand> sources() const { return {operands + resultCount, sourceCount}; }
+  std::span<Operand> all() { return {operands, size_t{resultCount} + sourceCount}; }
+  std::span<const Operand> all() const { return {operands, size_t{resultCount} + sourceCount}; }
+  Operand& source(unsigned index) { return operands[resultCount + index]; }
+  const Operand& source(unsigned index) const { return operands[resultCount + index]; }
+};
+
+/// Once branches are final they stand only at the end of a block: a conditional one, an s_branch, or both. A block that
+/// ends in neither s_branch nor s_endpgm falls through.
+struct MachineBlock {
+  std::vector<MachineInst> insts;
+};
+
+/// What the hardware sets up before a kernel's first instruction. The order is that of the scalar registers.
+enum class Input : uint8_t { DispatchPtr, QueuePtr, KernargPtr, DispatchId, GroupIdX, GroupIdY, GroupIdZ };
+
+struct KernelResources {
+  uint8_t inputs = 0;      // a bit for each Input
+  uint8_t itemIdCount = 1; // how many of x, y and z are packed into v0
+  bool usesHiddenArguments = false;
+  uint32_t ldsBytes = 0, scratchBytes = 0; // the second for each lane
+  bool usesDynamicLds = false;
+  uint32_t sgprCount = 0, vgprCount = 0; // one past the highest used; VCC is not counted
+  bool usesVcc = false;
+  uint32_t sgprSpills = 0, vgprSpills = 0;
+
+  bool has(Input input) const { return inputs >> static_cast<unsigned>(input) & 1; }
+};
+
+struct MachineFunction {
+  const Function* source = nullptr; // for its name, parameters and attributes
+  const Subtarget* target = nullptr;
+  std::vector<MachineBlock> blocks; // in the order of their addresses
+  KernelResources resources;
+};
+
+} // namespace burin::amdgpu

@@ -1,0 +1,68 @@
+// What memory instructions keep in their immediate.
+#pragma once
+
+#include "ir/type.h"
+
+#include <bit>
+#include <cstdint>
+
+namespace burin {
+
+enum class Ordering : uint8_t { None, Relaxed, Acquire, Release, AcquireRelease, Sequential };
+enum class Scope : uint8_t { System, Device, Workgroup, Subgroup, Thread };
+
+constexpr bool acquires(Ordering o) { return o == Ordering::Acquire || o >= Ordering::AcquireRelease; }
+constexpr bool releases(Ordering o) { return o >= Ordering::Release; }
+
+/// RMW(Name, text), with LLVM's names.
+#define BURIN_RMW_OPS(RMW)                                                                                             \
+  RMW(Xchg, "xchg")                                                                                                    \
+  RMW(Add, "add") RMW(Sub, "sub") RMW(And, "and") RMW(Nand, "nand") RMW(Or, "or") RMW(Xor, "xor") RMW(Max, "max")      \
+      RMW(Min, "min") RMW(UMax, "umax") RMW(UMin, "umin") RMW(FAdd, "fadd") RMW(FSub, "fsub") RMW(FMax, "fmax")        \
+          RMW(FMin, "fmin") RMW(FMaximum, "fmaximum") RMW(FMinimum, "fminimum") RMW(UIncWrap, "uinc_wrap")             \
+              RMW(UDecWrap, "udec_wrap") RMW(USubCond, "usub_cond") RMW(USubSat, "usub_sat")
+
+enum class RmwOp : uint8_t {
+#define RMW(name, text) name,
+  BURIN_RMW_OPS(RMW)
+#undef RMW
+};
+
+struct Access {
+  uint8_t alignLog2 = 0;
+  uint8_t sourceAlignLog2 = 0; // of memcpy and memmove
+  uint8_t space = 0;           // set by the target that turns addresses into integers
+  RmwOp rmw = RmwOp::Xchg;
+  Ordering ordering : 4 = Ordering::None;
+  Ordering failureOrdering : 4 = Ordering::None;
+  Scope scope = Scope::System;
+  bool oneSpace : 1 = false; // orders only accesses to its own address space
+  bool isVolatile : 1 = false;
+  bool nontemporal : 1 = false;
+  bool invariant : 1 = false;      // nothing writes the location while the kernel runs, or before this load
+  bool noFineGrained : 1 = false;  // !amdgpu.no.fine.grained.memory
+  bool noRemote : 1 = false;       // !amdgpu.no.remote.memory
+  bool ignoreDenormal : 1 = false; // !amdgpu.ignore.denormal.mode
+  bool notPrivate : 1 = false;     // !noalias.addrspace rules the private space out
+  uint8_t unused = 0;
+
+  uint64_t alignment() const { return uint64_t{1} << alignLog2; }
+  /// Neither volatile nor atomic: it may be split, merged, moved or dropped.
+  bool isPlain() const { return !isVolatile && ordering == Ordering::None; }
+  /// The same access, `offset` bytes further on.
+  Access at(uint64_t offset) const {
+    Access part = *this;
+    part.alignLog2 = std::countr_zero(offset | alignment());
+    return part;
+  }
+  uint64_t imm() const { return std::bit_cast<uint64_t>(*this); }
+};
+
+struct StackSlot {
+  Type type;
+  uint32_t alignLog2 = 0;
+
+  uint64_t imm() const { return std::bit_cast<uint64_t>(*this); }
+};
+
+} // namespace burin

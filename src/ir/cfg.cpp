@@ -1,0 +1,204 @@
+#include "ir/cfg.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace burin {
+namespace {
+
+/// Keeps the predecessors, and with them the phi operands, that `keep` accepts.
+template <class Keep>
+void filterPreds(Function& function, BlockId block, Keep keep) {
+  auto& preds = function.blocks[block].preds;
+  if (std::ranges::all_of(preds, keep)) return;
+  llvm::SmallVector<Value, 8> kept;
+  for (const Value phi : function.phis(block)) {
+    kept.clear();
+    for (unsigned i = 0; i < preds.size(); ++i)
+      if (keep(preds[i])) kept.push_back(function.operand(phi, i));
+    function.setOperands(phi, kept);
+  }
+  preds.erase(std::remove_if(preds.begin(), preds.end(), std::not_fn(keep)), preds.end());
+}
+
+} // namespace
+
+void sortBlocks(Function& function) {
+  std::vector<BlockId> order;
+  std::vector<bool> seen(function.blocks.size());
+  std::vector<std::pair<BlockId, unsigned>> stack;
+  const auto visit = [&](BlockId block) {
+    seen[block] = true;
+    stack.emplace_back(block, function.blocks[block].succs.size());
+  };
+  visit(0);
+  while (!stack.empty()) {
+    auto& [block, left] = stack.back();
+    if (left == 0) {
+      order.push_back(block);
+      stack.pop_back();
+    } else if (const BlockId succ = function.blocks[block].succs[--left]; !seen[succ]) {
+      visit(succ); // last successor first, so that the first ends up next
+    }
+  }
+  std::ranges::reverse(order);
+  reorderBlocks(function, order);
+}
+
+void reorderBlocks(Function& function, std::span<const BlockId> order) {
+  if (order.size() == function.blocks.size() && std::ranges::is_sorted(order)) return;
+  std::vector<BlockId> place(function.blocks.size(), kNoBlock);
+  for (BlockId i = 0; i < order.size(); ++i) place[order[i]] = i;
+  std::vector<Block> blocks;
+  blocks.reserve(order.size());
+  for (const BlockId old : order) {
+    filterPreds(function, old, [&](BlockId pred) { return place[pred] != kNoBlock; });
+    Block& block = blocks.emplace_back(std::move(function.blocks[old]));
+    for (BlockId& pred : block.preds) pred = place[pred];
+    for (BlockId& succ : block.succs) succ = place[succ];
+  }
+  function.blocks = std::move(blocks);
+}
+
+BlockId splitEdge(Function& function, BlockId from, BlockId to) {
+  const BlockId middle = function.addBlock();
+  function.blocks[middle] = {{function.add(Op::Br, kVoid)}, {from}, {to}};
+  *std::ranges::find(function.blocks[from].succs, to) = middle;
+  *std::ranges::find(function.blocks[to].preds, from) = middle;
+  return middle;
+}
+
+BlockId gatherEdges(Function& function, BlockId block, std::span<const BlockId> preds) {
+  std::vector<BlockId> moved(preds.begin(), preds.end());
+  std::ranges::sort(moved);
+  const auto stays = [&](BlockId pred) { return !std::ranges::binary_search(moved, pred); };
+  const BlockId gather = function.addBlock();
+  Block& from = function.blocks[gather];
+  Block& to = function.blocks[block];
+
+  llvm::SmallVector<Value, 8> taken, kept;
+  for (const Value phi : function.phis(block)) {
+    taken.clear();
+    kept.clear();
+    for (unsigned i = 0; i < to.preds.size(); ++i)
+      (stays(to.preds[i]) ? kept : taken).push_back(function.operand(phi, i));
+    const bool alike = std::ranges::count(taken, taken[0]) == std::ssize(taken);
+    kept.push_back(alike ? taken[0] : from.insts.emplace_back(function.add(Op::Phi, function.type(phi), taken)));
+    function.setOperands(phi, kept);
+  }
+  for (const BlockId pred : to.preds) {
+    if (stays(pred)) continue;
+    from.preds.push_back(pred);
+    *std::ranges::find(function.blocks[pred].succs, block) = gather;
+  }
+  to.preds.erase(std::remove_if(to.preds.begin(), to.preds.end(), std::not_fn(stays)), to.preds.end());
+  from.insts.push_back(function.add(Op::Br, kVoid));
+  function.addEdge(gather, block);
+  return gather;
+}
+
+void moveSuccessors(Function& function, BlockId from, BlockId to) {
+  function.blocks[to].succs.swap(function.blocks[from].succs);
+  for (const BlockId succ : function.blocks[to].succs) *std::ranges::find(function.blocks[succ].preds, from) = to;
+}
+
+void removeEdge(Function& function, BlockId from, BlockId to) {
+  auto& succs = function.blocks[from].succs;
+  succs.erase(std::ranges::find(succs, to));
+  filterPreds(function, to, [&](BlockId pred) { return pred != from; });
+}
+
+// Cooper, Harvey and Kennedy's iteration. Skew-binary jump pointers (Myers, 1983) make each common ancestor cost a
+// logarithm, not the depth of the tree.
+Dominators::Dominators(const Function& function) : nodes_(function.blocks.size()) {
+  const BlockId count = nodes_.size();
+  struct Link {
+    BlockId jump = 0;
+    uint32_t depth = 0;
+  };
+  std::vector<Link> links(count);
+  const auto common = [&](BlockId a, BlockId b) {
+    while (a != b) {
+      if (a < b) std::swap(a, b);
+      const BlockId jump = links[a].jump;
+      if (jump >= b)
+        a = jump;
+      else if (links[a].depth == links[b].depth && jump != links[b].jump)
+        a = jump, b = links[b].jump;
+      else
+        a = nodes_[a].parent;
+    }
+    return a;
+  };
+  const auto isAbove = [&](BlockId above, BlockId below) { return common(above, below) == above; };
+
+  for (bool first = true, again = true; again; first = false) {
+    again = false;
+    for (BlockId block = 1; block < count; ++block) {
+      BlockId parent = nodes_[block].parent;
+      for (const BlockId pred : function.blocks[block].preds)
+        if (pred < block || !first) parent = parent == kNoBlock ? pred : common(parent, pred);
+      again |= !first && parent != nodes_[block].parent;
+      nodes_[block].parent = parent;
+      const Link up = links[parent], further = links[up.jump];
+      const bool doubles = up.depth - further.depth == further.depth - links[further.jump].depth;
+      links[block] = {doubles ? further.jump : parent, up.depth + 1};
+    }
+    // One pass settles a reducible graph.
+    for (BlockId block = 1; first && block < count; ++block)
+      for (const BlockId pred : function.blocks[block].preds) again |= pred > block && !isAbove(block, pred);
+  }
+
+  for (BlockId block = count; block-- > 1;) nodes_[nodes_[block].parent].size += nodes_[block].size;
+  std::vector<uint32_t> next(count, 1);
+  for (BlockId block = 1; block < count; ++block) {
+    Node& node = nodes_[block];
+    node.first = nodes_[node.parent].first + next[node.parent];
+    next[node.parent] += node.size;
+  }
+}
+
+// Tarjan's method: inner loops first, each collapsed into its header by union-find.
+Loops::Loops(const Function& function, const Dominators& dominators)
+    : innermost_(function.blocks.size(), kNoBlock), parents_(innermost_), depths_(innermost_.size()), first_(depths_),
+      sizes_(innermost_.size(), 1) {
+  const BlockId count = innermost_.size();
+  std::vector<BlockId> leader(count), work;
+  std::iota(leader.begin(), leader.end(), 0);
+  const auto find = [&](BlockId block) {
+    while (leader[block] != block) block = leader[block] = leader[leader[block]];
+    return block;
+  };
+  for (BlockId header = count; header-- > 0;) {
+    for (const BlockId pred : function.blocks[header].preds) {
+      if (pred < header) continue;
+      if (dominators.dominates(header, pred))
+        work.push_back(pred);
+      else
+        reducible_ = false;
+    }
+    if (!work.empty()) innermost_[header] = header;
+    while (!work.empty()) {
+      const BlockId block = find(work.back());
+      work.pop_back();
+      if (block == header) continue;
+      leader[block] = header;
+      if (isHeader(block)) sizes_[header] += sizes_[block];
+      (isHeader(block) ? parents_ : innermost_)[block] = header;
+      work.insert(work.end(), function.blocks[block].preds.begin(), function.blocks[block].preds.end());
+    }
+  }
+
+  std::vector<uint32_t> next(count, 1);
+  uint32_t nextOutermost = 0;
+  for (BlockId header = 0; header < count; ++header) {
+    if (!isHeader(header)) continue;
+    const BlockId outer = parents_[header];
+    uint32_t& offset = outer == kNoBlock ? nextOutermost : next[outer];
+    first_[header] = (outer == kNoBlock ? 0 : first_[outer]) + offset;
+    depths_[header] = (outer == kNoBlock ? 0 : depths_[outer]) + 1;
+    offset += sizes_[header];
+  }
+}
+
+} // namespace burin

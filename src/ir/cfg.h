@@ -1,0 +1,68 @@
+// The control-flow graph: order, dominators, loops, and small edits.
+#pragma once
+
+#include "ir/function.h"
+
+#include <vector>
+
+namespace burin {
+
+/// Renumbers the blocks in reverse post-order and drops those that cannot be reached. Ends every pass that edits edges.
+void sortBlocks(Function& function);
+
+/// Renumbers the blocks as listed. Those left out go, with their edges and phi operands.
+void reorderBlocks(Function& function, std::span<const BlockId> order);
+
+/// Puts a new, empty block on the edge.
+BlockId splitEdge(Function& function, BlockId from, BlockId to);
+
+/// Routes the edges from `preds` to `block` through one new block, which takes over their phi operands.
+BlockId gatherEdges(Function& function, BlockId block, std::span<const BlockId> preds);
+
+/// Gives all of `from`'s outgoing edges to `to`, which has none.
+void moveSuccessors(Function& function, BlockId from, BlockId to);
+
+/// Takes the edge and its phi operands away. The caller mends the terminator.
+void removeEdge(Function& function, BlockId from, BlockId to);
+
+class Dominators {
+public:
+  explicit Dominators(const Function& function);
+
+  /// kNoBlock for the entry.
+  BlockId parent(BlockId block) const { return nodes_[block].parent; }
+  bool dominates(BlockId above, BlockId below) const {
+    return nodes_[below].first - nodes_[above].first < nodes_[above].size;
+  }
+
+private:
+  struct Node {
+    BlockId parent = kNoBlock;
+    uint32_t first = 0, size = 1; // its subtree, in pre-order
+  };
+  std::vector<Node> nodes_;
+};
+
+/// Natural loops, each known by its header. A cycle with several entries is no loop here.
+class Loops {
+public:
+  Loops(const Function& function, const Dominators& dominators);
+
+  /// The innermost loop that holds the block; kNoBlock if none.
+  BlockId of(BlockId block) const { return innermost_[block]; }
+  BlockId parent(BlockId header) const { return parents_[header]; }
+  bool isHeader(BlockId block) const { return innermost_[block] == block; }
+  unsigned depth(BlockId block) const { return of(block) == kNoBlock ? 0 : depths_[of(block)]; }
+  /// Every block is in the loop kNoBlock.
+  bool contains(BlockId header, BlockId block) const {
+    return header == kNoBlock || (of(block) != kNoBlock && first_[of(block)] - first_[header] < sizes_[header]);
+  }
+  bool isReducible() const { return reducible_; }
+
+private:
+  std::vector<BlockId> innermost_, parents_;
+  std::vector<uint32_t> depths_, first_, sizes_; // the last two: each loop's subtree, in pre-order
+  bool reducible_ = true;
+};
+
+} // namespace burin

@@ -1,0 +1,124 @@
+#include "ir/function.h"
+
+#include <algorithm>
+
+namespace burin {
+namespace {
+
+uint32_t hashOf(const Inst& inst, Values operands) {
+  constexpr uint64_t kOdd = 0x9e3779b97f4a7c15;
+  uint64_t hash = (uint64_t{inst.type.raw()} << 16 | static_cast<unsigned>(inst.op)) * kOdd;
+  hash = (std::rotl(hash, 29) ^ inst.imm ^ inst.imm >> 32) * kOdd;
+  for (const Value operand : operands) hash = (std::rotl(hash, 29) ^ operand) * kOdd;
+  return hash >> 32;
+}
+
+} // namespace
+
+void ValueGraph::Table::reserve(size_t values) {
+  const size_t capacity = std::bit_ceil(std::max<size_t>(values * 2, 64));
+  if (capacity <= slots_.size()) return;
+  std::vector<Slot> old(capacity);
+  old.swap(slots_);
+  for (const Slot slot : old) {
+    if (!slot.value) continue;
+    size_t at = slot.hash & (capacity - 1);
+    while (slots_[at].value) at = (at + 1) & (capacity - 1);
+    slots_[at] = slot;
+  }
+}
+
+Value& ValueGraph::Table::find(const ValueGraph& graph, const Inst& probe, Values operands) {
+  if (used_ * 2 >= slots_.size()) reserve(used_ * 2);
+  const uint32_t hash = hashOf(probe, operands);
+  for (size_t at = hash;; ++at) {
+    Slot& slot = slots_[at & (slots_.size() - 1)];
+    if (!slot.value) {
+      slot.hash = hash;
+      ++used_;
+      return slot.value;
+    }
+    if (slot.hash != hash) continue;
+    const Inst& seen = graph[slot.value];
+    if (seen.op == probe.op && seen.type == probe.type && seen.imm == probe.imm &&
+        std::ranges::equal(graph.operands(seen), operands))
+      return slot.value;
+  }
+}
+
+Value ValueGraph::add(Op op, Type type, Values operands, Flags flags, uint64_t imm) {
+  Inst inst{op, flags, type, static_cast<uint32_t>(operands.size()), {}, imm};
+  const bool fits = operands.size() <= Inst::kInlineOperands;
+  for (unsigned i = 0; fits && i < operands.size(); ++i) inst.in[i] = operands[i];
+  if (!fits) inst.count = 0;
+  insts_.push_back(inst);
+  if (!fits) setOperands(size() - 1, operands);
+  return size() - 1;
+}
+
+void ValueGraph::setOperands(Value value, Values operands) {
+  const llvm::SmallVector<Value, 16> copy(operands.begin(), operands.end()); // they may lie in the pool
+  Inst& inst = insts_[value];
+  if (copy.size() > std::max(inst.count, Inst::kInlineOperands)) {
+    inst.in[0] = pool_.size();
+    pool_.resize(pool_.size() + copy.size());
+  }
+  inst.count = copy.size();
+  std::ranges::copy(copy, this->operands(inst).begin());
+}
+
+Value ValueGraph::leaf(Op op, Type type, uint64_t imm) {
+  Value& known = leaves_.find(*this, {.op = op, .type = type, .imm = imm}, {});
+  if (!known) known = add(op, type, {}, 0, imm);
+  return known;
+}
+
+Value ValueGraph::constant(Type type, uint64_t bits) {
+  return leaf(Op::Const, type, type.isInt() || type.isFloat() ? bits & lowMask(type.width()) : bits);
+}
+
+Value ValueGraph::composite(Type type, Values members) {
+  if (std::ranges::all_of(members, [&](Value member) { return isConst(member, 0); })) return constant(type, 0);
+  if (std::ranges::all_of(members, [&](Value member) { return op(member) == Op::Undef; })) return undef(type);
+  if (!type.isCompound() && isConst(members[0]) && std::ranges::count(members, members[0]) == type.lanes())
+    return constant(type, insts_[members[0]].imm);
+  Value& known = leaves_.find(*this, {.op = Op::Composite, .type = type}, members);
+  if (!known) known = add(Op::Composite, type, members);
+  return known;
+}
+
+int64_t ValueGraph::signedConst(Value value) const { return signExtend(insts_[value].imm, type(value).width()); }
+
+void ValueGraph::setLocation(Value value, SourceLocation location) {
+  if (!location.line) return;
+  if (locations_.size() <= value) locations_.resize(size());
+  locations_[value] = location;
+}
+
+const std::string* FunctionAttributes::find(std::string_view key) const {
+  const auto at =
+      std::ranges::lower_bound(others, key, {}, [](const auto& entry) { return std::string_view(entry.first); });
+  return at != others.end() && at->first == key ? &at->second : nullptr;
+}
+
+std::span<const Value> Function::phis(BlockId block) const {
+  const std::vector<Value>& insts = blocks[block].insts;
+  return {insts.begin(), std::ranges::find_if(insts, [&](Value value) { return op(value) != Op::Phi; })};
+}
+
+std::vector<uint32_t> Function::countUses() const {
+  std::vector<uint32_t> uses(size());
+  for (const Block& block : blocks)
+    for (const Value value : block.insts)
+      for (const Value operand : operands(value)) ++uses[operand];
+  return uses;
+}
+
+std::vector<BlockId> Function::locateValues() const {
+  std::vector<BlockId> homes(size(), kNoBlock);
+  for (BlockId block = 0; block < blocks.size(); ++block)
+    for (const Value value : blocks[block].insts) homes[value] = block;
+  return homes;
+}
+
+} // namespace burin

@@ -1,0 +1,199 @@
+// A function: values in one flat array, and blocks that list them.
+//
+// Between passes every block is reachable and stands after its dominators, with the entry first (see cfg.h). A block's
+// phis come first and one terminator last. Its predecessors are distinct, and so are its successors.
+#pragma once
+
+#include "ir/access.h"
+#include "ir/op.h"
+#include "ir/type.h"
+
+#include <llvm/ADT/SmallVector.h>
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace burin {
+
+using Value = uint32_t; // 0 is no value
+using BlockId = uint32_t;
+using FunctionId = uint32_t;
+using GlobalId = uint32_t;
+
+inline constexpr Value kNoValue = 0;
+inline constexpr BlockId kNoBlock = ~0U;
+
+/// A view of operands that may also be written as a braced list in a call.
+struct Values : std::span<const Value> {
+  using std::span<const Value>::span;
+  Values(std::span<const Value> values) : span(values) {}
+  Values(std::initializer_list<Value> values) : span(values.begin(), values.size()) {}
+};
+
+struct Inst {
+  static constexpr unsigned kInlineOperands = 3;
+
+  Op op = Op::None;
+  Flags flags = 0;
+  Type type;
+  uint32_t count = 0;             // of operands
+  Value in[kInlineOperands] = {}; // the operands; with more than fit, in[0] is their place in the function's pool
+  uint64_t imm = 0;
+
+  bool has(Flags wanted) const { return (flags & wanted) == wanted; }
+  Access access() const { return std::bit_cast<Access>(imm); }
+  StackSlot slot() const { return std::bit_cast<StackSlot>(imm); }
+};
+
+struct Block {
+  std::vector<Value> insts;
+  llvm::SmallVector<BlockId, 2> preds, succs;
+
+  Value terminator() const { return insts.back(); }
+  unsigned predIndex(BlockId pred) const { return std::find(preds.begin(), preds.end(), pred) - preds.begin(); }
+};
+
+/// Line 0 is no location.
+struct SourceLocation {
+  uint32_t file = 0; // a row of Module::files
+  uint32_t line = 0, column = 0;
+};
+
+/// Values with no control flow: the base of a function, and the pool of a module's initialisers.
+/// Adding a value invalidates references to instructions and views of operands.
+class ValueGraph {
+public:
+  uint32_t size() const { return insts_.size(); }
+  const Inst& operator[](Value value) const { return insts_[value]; }
+  Inst& operator[](Value value) { return insts_[value]; }
+  Op op(Value value) const { return insts_[value].op; }
+  Type type(Value value) const { return insts_[value].type; }
+
+  std::span<const Value> operands(const Inst& inst) const {
+    return {inst.count <= Inst::kInlineOperands ? inst.in : &pool_[inst.in[0]], inst.count};
+  }
+  std::span<Value> operands(Inst& inst) {
+    return {inst.count <= Inst::kInlineOperands ? inst.in : &pool_[inst.in[0]], inst.count};
+  }
+  std::span<const Value> operands(Value value) const { return operands(insts_[value]); }
+  std::span<Value> operands(Value value) { return operands(insts_[value]); }
+  Value operand(Value value, unsigned index) const { return operands(value)[index]; }
+
+  /// Adds a value exactly as given, and places it in no block.
+  Value add(Op op, Type type, Values operands = {}, Flags flags = 0, uint64_t imm = 0);
+  void setOperands(Value value, Values operands);
+  void reserve(size_t values) { insts_.reserve(values); }
+
+  // Equal leaves are one value, so constants compare by id.
+  Value leaf(Op op, Type type, uint64_t imm = 0);
+  /// `bits` is cut to the width of the type's element.
+  Value constant(Type type, uint64_t bits);
+  Value undef(Type type) { return leaf(Op::Undef, type); }
+  /// A constant vector or aggregate. Gives a Const for a splat and an Undef where all members are.
+  Value composite(Type type, Values members);
+
+  bool isConst(Value value) const { return op(value) == Op::Const; }
+  bool isConst(Value value, uint64_t bits) const { return isConst(value) && insts_[value].imm == bits; }
+  int64_t signedConst(Value value) const;
+
+  SourceLocation location(Value value) const {
+    return value < locations_.size() ? locations_[value] : SourceLocation{};
+  }
+  void setLocation(Value value, SourceLocation location);
+
+  /// The value equal to `probe` that `intern` was given, or a slot for it. Serves leaves here and numbering in Builder.
+  class Table {
+  public:
+    Value& find(const ValueGraph& graph, const Inst& probe, Values operands);
+    void reserve(size_t values);
+
+  private:
+    struct Slot {
+      uint32_t hash;
+      Value value;
+    };
+    std::vector<Slot> slots_;
+    uint32_t used_ = 0;
+  };
+
+private:
+  std::vector<Inst> insts_{1};
+  std::vector<Value> pool_;
+  std::vector<SourceLocation> locations_; // empty without debug information
+  Table leaves_;
+};
+
+enum class Linkage : uint8_t { External, Internal, Weak, LinkOnce };
+enum class Visibility : uint8_t { Default, Hidden, Protected };
+
+struct Symbol {
+  std::string name;
+  Linkage linkage = Linkage::External;
+  Visibility visibility = Visibility::Default;
+  bool isUsed = false; // listed in llvm.used or llvm.compiler.used
+};
+
+struct Parameter {
+  enum class Passing : uint8_t { Direct, ByVal, ByRef, StructReturn };
+
+  Type type;
+  Passing passing = Passing::Direct;
+  Type pointee;           // unless Direct
+  uint32_t alignment = 0; // of what it points to; 0 if not stated
+  bool noAlias = false, noCapture = false, readOnly = false, writeOnly = false;
+  bool zeroExtend = false, signExtend = false, inRegister = false;
+  std::string name;
+  // From the kernel_arg_* metadata of OpenCL; empty where there is none.
+  std::string sourceName, typeName, baseTypeName, typeQualifiers, accessQualifier;
+};
+
+struct FunctionAttributes {
+  bool isKernel = false, isVariadic = false;
+  bool noInline = false, alwaysInline = false, convergent = false;
+  bool readsMemory = true, writesMemory = true;
+  bool flushDenormals32 = false, flushDenormals64 = false; // the second covers half too
+  bool uniformGroupSize = false;
+  std::array<uint32_t, 3> requiredGroupSize{}, groupSizeHint{}; // 0 if not stated
+  uint32_t minFlatGroupSize = 1, maxFlatGroupSize = 1024;
+  std::string cpu, features;
+  /// The remaining string attributes, sorted by key.
+  std::vector<std::pair<std::string, std::string>> others;
+
+  const std::string* find(std::string_view key) const;
+};
+
+class Function : public ValueGraph, public Symbol {
+public:
+  Type result;
+  std::vector<Parameter> params;
+  FunctionAttributes attributes;
+  std::vector<Block> blocks; // none in a declaration
+  /// The source's names of some values, where a target wants them.
+  std::vector<std::pair<Value, std::string>> valueNames;
+
+  bool isDeclaration() const { return blocks.empty(); }
+  Value param(unsigned index) { return leaf(Op::Param, params[index].type, index); }
+
+  BlockId addBlock() {
+    blocks.emplace_back();
+    return blocks.size() - 1;
+  }
+  /// The caller gives each phi of `to` its new operand.
+  void addEdge(BlockId from, BlockId to) {
+    blocks[from].succs.push_back(to);
+    blocks[to].preds.push_back(from);
+  }
+  std::span<const Value> phis(BlockId block) const;
+  /// How often each value is an operand of an instruction in a block.
+  std::vector<uint32_t> countUses() const;
+  /// Each value's block; kNoBlock for leaves and for values that are gone.
+  std::vector<BlockId> locateValues() const;
+};
+
+constexpr uint64_t lowMask(unsigned bits) { return bits >= 64 ? ~uint64_t{0} : (uint64_t{1} << bits) - 1; }
+constexpr int64_t signExtend(uint64_t bits, unsigned width) {
+  return width >= 64 ? static_cast<int64_t>(bits) : static_cast<int64_t>(bits << (64 - width)) >> (64 - width);
+}
+
+} // namespace burin

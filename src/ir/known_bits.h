@@ -1,0 +1,26 @@
+// Bits of scalar integers that are the same on every run. Each value's are worked out once, from its operands'.
+#pragma once
+
+#include "ir/function.h"
+
+#include <llvm/ADT/STLFunctionalExtras.h>
+
+namespace burin {
+
+/// Nothing is known of vectors, floats, or integers wider than 64 bits.
+struct KnownBits {
+  uint64_t zeros = 0, ones = 0; // within the type's width
+  uint8_t signBits = 1;         // how many of the top bits are equal
+
+  uint64_t maximum(unsigned width) const { return ~zeros & lowMask(width); }
+  /// The value is below 2 to this power.
+  unsigned activeBits(unsigned width) const { return width > 64 ? width : std::bit_width(maximum(width)); }
+  unsigned trailingZeros() const { return std::countr_one(zeros); }
+};
+
+KnownBits knownBitsOfLeaf(const Inst& leaf);
+KnownBits computeKnownBits(const Function& function, const Inst& inst, llvm::function_ref<KnownBits(Value)> known);
+/// For every value of the function.
+std::vector<KnownBits> computeKnownBits(const Function& function);
+
+} // namespace burin

@@ -1,0 +1,44 @@
+// A module: functions, global variables, and the tables that they share.
+#pragma once
+
+#include "ir/function.h"
+
+#include <string>
+#include <vector>
+
+namespace burin {
+
+enum class Arch : uint8_t { Spirv32, Spirv64, Amdgpu };
+
+struct Global : Symbol {
+  Type type; // of its contents
+  unsigned space = 0;
+  uint64_t alignment = 0; // 0 if not stated
+  bool isConstant = false;
+  /// In Module::initializers: a constant leaf, or a tree of pure operations on such. kNoValue in a declaration.
+  Value initializer = kNoValue;
+  std::string section;
+};
+
+struct InlineAssembly {
+  std::string text, constraints;
+  bool hasSideEffects = false;
+};
+
+struct Module {
+  Arch arch = Arch::Spirv64;
+  std::string triple;
+  TypeTable types;
+  std::vector<Function> functions;
+  std::vector<Global> globals;
+  ValueGraph initializers;
+  std::vector<std::string> blobs; // little-endian bytes of Op::Data constants
+  std::vector<InlineAssembly> assembly;
+  std::vector<std::string> files; // of source locations
+
+  std::array<uint32_t, 2> openclVersion{}; // major, minor; 0 if the source is not OpenCL C
+  uint32_t codeObjectVersion = 6;
+  std::vector<std::string> printfFormats; // llvm.printf.fmts
+};
+
+} // namespace burin

@@ -1,0 +1,26 @@
+// The user's choices, as far as passes and targets need them. driver/options.cpp fills them in.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace burin {
+
+enum class FileType : uint8_t { Assembly, Object, Loadable, Null };
+
+struct Settings {
+  FileType fileType = FileType::Assembly;
+  unsigned optimization = 2;
+  std::string cpu, features; // -mcpu and -mattr; empty if not given
+
+  std::vector<std::string> spirvExtensions; // each "+NAME", "-NAME", "+all" or "-all", in order
+  uint32_t spirvMaxVersion = 0;             // as in a SPIR-V header; 0 if not given
+  bool spirvNames = false;
+  bool debugLines = false;
+
+  unsigned maxVgprs = 0, maxSgprs = 0; // 0: as many as the chip and the kernel allow
+  bool waitAlways = false;             // wait for each memory instruction at once
+};
+
+} // namespace burin
