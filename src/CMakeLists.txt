@@ -8,3 +8,4 @@ function(add_layer name)
 endfunction()
 
 add_layer(ir llvm_support)
+add_layer(amdgpu burin_ir)

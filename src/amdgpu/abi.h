@@ -1,0 +1,32 @@
+// Where a kernel finds its arguments and its initial state, for code objects of versions 5 and 6.
+#pragma once
+
+#include "amdgpu/machine.h"
+#include "ir/module.h"
+
+namespace burin::amdgpu {
+
+inline constexpr unsigned kHiddenArgumentBytes = 256;
+
+/// Places in the kernarg segment.
+struct ArgumentLayout {
+  std::vector<uint64_t> offsets; // of each parameter; of a byref parameter's contents
+  uint64_t explicitSize = 0;
+  uint64_t hiddenOffset = 0;
+  uint64_t alignment = 4; // that the explicit arguments need
+};
+
+ArgumentLayout layoutArguments(const Module& module, const Function& kernel);
+/// The type that a parameter has in the segment.
+inline Type argumentType(const Parameter& parameter) {
+  return parameter.passing == Parameter::Passing::ByRef ? parameter.pointee : parameter.type;
+}
+
+/// The first SGPR of an input that `resources` enables.
+unsigned inputRegister(const Subtarget& target, const KernelResources& resources, Input input);
+/// The SGPRs before the work-group ids, with any padding that the chip needs.
+unsigned userSgprCount(const Subtarget& target, const KernelResources& resources);
+/// All the SGPRs that are set up at entry.
+unsigned initialSgprCount(const Subtarget& target, const KernelResources& resources);
+
+} // namespace burin::amdgpu

@@ -1,0 +1,123 @@
+// The instructions of gfx11, and what passes need to know of each. The rows are in opcodes.def.
+//
+// Pseudo-instructions:
+//   p_copy     a parallel copy; gone after register allocation
+//   p_symbol   its result, an SGPR pair, gets the address of the global `imm`
+//   p_wait     waits for whatever is outstanding of the kinds of memory access in `imm` (WaitFor)
+//   p_barrier  emits nothing; no instruction moves across it
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace burin::amdgpu {
+
+enum class Opcode : uint16_t {
+#define OPCODE(name, ...) name,
+#include "amdgpu/opcodes.def"
+#undef OPCODE
+};
+
+enum WaitFor : uint8_t { kWaitVectorLoads = 1, kWaitVectorStores = 2, kWaitLdsAndScalar = 4 };
+
+/// An instruction's shortest encoding. Those from Vop1 to Vopc have a Vop3 form too, unless they are ShortOnly.
+enum class Format : uint8_t {
+  Pseudo,
+  Sop1,
+  Sop2,
+  Sopk,
+  Sopc,
+  Sopp,
+  Smem,
+  Vop1,
+  Vop2,
+  Vopc,
+  Vop3,
+  Vop3p,
+  Ds,
+  Flat,
+  Scratch,
+  Global,
+  Image,
+  Cache, // invalidates one
+};
+
+/// A 16-bit operand is the low half of its register unless it has Operand::kHighHalf.
+enum class OperandType : uint8_t { None, B16, F16, B32, F32, B16x2, F16x2, LaneMask, B64, F64, B96, B128, B256, B512 };
+
+constexpr unsigned dwords(OperandType type, unsigned waveSize = 32) {
+  switch (type) {
+  case OperandType::None: return 0;
+  case OperandType::LaneMask: return waveSize / 32;
+  case OperandType::B64:
+  case OperandType::F64: return 2;
+  case OperandType::B96: return 3;
+  case OperandType::B128: return 4;
+  case OperandType::B256: return 8;
+  case OperandType::B512: return 16;
+  default: return 1;
+  }
+}
+constexpr bool isFloat(OperandType type) {
+  return type == OperandType::F16 || type == OperandType::F32 || type == OperandType::F64 || type == OperandType::F16x2;
+}
+constexpr bool isHalf(OperandType type) { return type == OperandType::B16 || type == OperandType::F16; }
+
+/// Memory instructions list their operands as MachineInst describes. A global address is B32 beside a scalar base, an
+/// atomic's result may be left out, and an image instruction's sizes follow from its mask and dimension.
+struct OpcodeInfo {
+  enum Trait : uint16_t {
+    WritesScc = 1 << 0,
+    ReadsScc = 1 << 1,
+    ReadsVcc = 1 << 2, // and has no operand for it
+    WritesExec = 1 << 3,
+    Clamp = 1 << 4,
+    Omod = 1 << 5,
+    Transcendental = 1 << 6,
+    Load = 1 << 7,
+    Store = 1 << 8,
+    Atomic = 1 << 9,
+    Branch = 1 << 10,       // imm is a block
+    EarlyClobber = 1 << 11, // its result may overlap no source
+    SingleBus = 1 << 12,    // at most one scalar register or literal, whatever the chip allows
+    /// The old value of its result is an input. It may be listed again as a last source, which is not encoded.
+    ReadsResult = 1 << 13,
+    ScalarResult = 1 << 14, // v_readlane and v_readfirstlane
+    ShortOnly = 1 << 15,    // no Vop3 form
+  };
+
+  std::string_view name;
+  Format format;
+  int8_t dualCode; // its number in a dual issue; -1 if it has none
+  uint16_t code;   // its number in `format`
+  uint16_t traits;
+  Opcode swapped; // the same with its first two sources exchanged; Opcode::none if there is no such
+  uint8_t resultCount, sourceCount;
+  OperandType results[2], sources[3];
+  // A bit for each source of a vector ALU instruction.
+  uint8_t modifierSources; // take neg and abs. v_div_scale and F16x2 sources take neg alone, and are not listed.
+  uint8_t scalarSources;   // cannot be vector registers
+  uint8_t vectorSources;   // must be vector registers
+
+  /// Whether it has any of `wanted`.
+  bool has(unsigned wanted) const { return traits & wanted; }
+  bool takesModifiers(unsigned source) const { return modifierSources >> source & 1; }
+  bool needsScalar(unsigned source) const { return scalarSources >> source & 1; }
+  bool needsVector(unsigned source) const { return vectorSources >> source & 1; }
+
+  bool isScalarAlu() const { return format >= Format::Sop1 && format <= Format::Sopc; }
+  bool isVectorAlu() const { return format >= Format::Vop1 && format <= Format::Vop3p; }
+  bool isVectorMemory() const { return format >= Format::Flat && format <= Format::Image; }
+  bool isMemory() const { return format == Format::Smem || format >= Format::Ds; }
+  /// Whether a result goes to scalar registers.
+  bool isScalarResult(unsigned index) const {
+    return format <= Format::Smem || has(ScalarResult) || results[index] == OperandType::LaneMask;
+  }
+};
+
+extern const OpcodeInfo kOpcodes[];
+extern const unsigned kOpcodeCount;
+
+inline const OpcodeInfo& info(Opcode opcode) { return kOpcodes[static_cast<unsigned>(opcode)]; }
+
+} // namespace burin::amdgpu
