@@ -9,6 +9,7 @@
 #include <llvm/ADT/STLFunctionalExtras.h>
 
 #include <optional>
+#include <utility>
 
 namespace burin {
 
@@ -118,13 +119,19 @@ private:
   Value simplify(const Inst& inst, Values operands);
   Value* findEqual(const Inst& inst, Values operands);
   bool isAvailable(Value value) const;
-  void place(Value value);
+  Value place(Value value);
+  void orderOperands(Value& first, Value& second) const;
+  void foldBranch(Value terminator);
+  void terminate(Op op, Values operands);
+  void release(Value value, unsigned depth);
+  bool inSweep() const { return sweptBlocks_ != 0; }
   void replace(Value old, Value replacement);
   Facts& facts(Value value);
 
   BlockId block_;
   BlockId visited_ = kNoBlock; // the block that the sweep is at; block_ differs once a visitor has split it
   BlockId tail_ = kNoBlock;    // holds the successors of the visited block while it is split
+  BlockId sweptBlocks_ = 0;    // how many the function had when the sweep began
   RuleSet rules_ = nullptr;
   unsigned depth_ = 0;
   bool editedEdges_ = false;

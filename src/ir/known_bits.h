@@ -23,4 +23,7 @@ KnownBits computeKnownBits(const Function& function, const Inst& inst, llvm::fun
 /// For every value of the function.
 std::vector<KnownBits> computeKnownBits(const Function& function);
 
+/// Whether a float is surely no signalling NaN.
+bool isQuiet(const Function& function, Value value, unsigned depth = 0);
+
 } // namespace burin

@@ -1,0 +1,164 @@
+#include "ir/fold.h"
+
+#include <llvm/ADT/APFloat.h>
+#include <llvm/ADT/APSInt.h>
+
+#include <optional>
+
+namespace burin {
+namespace {
+
+using llvm::APFloat;
+using llvm::APInt;
+using Bits = std::optional<uint64_t>;
+
+constexpr auto kNearest = APFloat::rmNearestTiesToEven;
+
+const llvm::fltSemantics& semantics(Type type) {
+  if (type.kind() == TypeKind::BFloat) return APFloat::BFloat();
+  return type.width() == 16 ? APFloat::IEEEhalf() : type.width() == 32 ? APFloat::IEEEsingle() : APFloat::IEEEdouble();
+}
+
+APFloat toFloat(Type type, uint64_t bits) { return {semantics(type), APInt(type.width(), bits)}; }
+uint64_t toBits(const APFloat& number) { return number.bitcastToAPInt().getZExtValue(); }
+
+APFloat converted(APFloat number, Type to) {
+  bool inexact = false;
+  number.convert(semantics(to), kNearest, &inexact);
+  return number;
+}
+
+Bits foldIntegers(Op op, unsigned width, uint64_t a, uint64_t b, uint64_t c) {
+  const int64_t signedA = signExtend(a, width), signedB = signExtend(b, width);
+  const bool divides = b != 0, dividesSigned = divides && signedB != -1;
+  const unsigned rotation = c % width;
+  switch (op) {
+  case Op::Add: return a + b;
+  case Op::Sub: return a - b;
+  case Op::Mul: return a * b;
+  case Op::UMulHi: return llvm::APIntOps::mulhu(APInt(width, a), APInt(width, b)).getZExtValue();
+  case Op::SMulHi: return llvm::APIntOps::mulhs(APInt(width, a), APInt(width, b)).getZExtValue();
+  case Op::UDiv: return divides ? Bits(a / b) : Bits();
+  case Op::URem: return divides ? Bits(a % b) : Bits();
+  case Op::SDiv: return dividesSigned ? Bits(signedA / signedB) : Bits();
+  case Op::SRem: return dividesSigned ? Bits(signedA % signedB) : Bits();
+  case Op::And: return a & b;
+  case Op::Or: return a | b;
+  case Op::Xor: return a ^ b;
+  case Op::Shl: return b < width ? a << b : 0;
+  case Op::LShr: return b < width ? a >> b : 0;
+  case Op::AShr: return b < width ? signedA >> b : 0;
+  case Op::FShl: return rotation ? a << rotation | b >> (width - rotation) : a;
+  case Op::FShr: return rotation ? b >> rotation | a << (width - rotation) : b;
+  case Op::SMin: return std::min(signedA, signedB);
+  case Op::SMax: return std::max(signedA, signedB);
+  case Op::UMin: return std::min(a, b);
+  case Op::UMax: return std::max(a, b);
+  case Op::Abs: return signedA < 0 ? -a : a;
+  case Op::CtPop: return std::popcount(a);
+  case Op::Ctlz: return width - std::bit_width(a);
+  case Op::Cttz: return a ? std::countr_zero(a) : width;
+  case Op::Eq: return a == b;
+  case Op::Ne: return a != b;
+  case Op::Ult: return a < b;
+  case Op::Ule: return a <= b;
+  case Op::Slt: return signedA < signedB;
+  case Op::Sle: return signedA <= signedB;
+  case Op::Trunc:
+  case Op::ZExt: return a;
+  case Op::SExt:
+  case Op::AnyExt: return signedA; // small negative numbers stay cheap to encode
+  case Op::AmdPack: return a | b << 32;
+  case Op::AmdHigh: return a >> 32;
+  default: return {};
+  }
+}
+
+Bits compareFloats(Op op, const APFloat& a, const APFloat& b) {
+  const bool unordered = a.isNaN() || b.isNaN();
+  switch (op) {
+  case Op::FOeq: return a == b;
+  case Op::FOne: return a < b || b < a;
+  case Op::FOlt: return a < b;
+  case Op::FOle: return a <= b;
+  case Op::FOrd: return !unordered;
+  case Op::FUeq: return unordered || a == b;
+  case Op::FUne: return a != b;
+  case Op::FUlt: return unordered || a < b;
+  case Op::FUle: return unordered || a <= b;
+  default: return unordered;
+  }
+}
+
+Bits foldFloats(Op op, Type from, Type to, const std::array<uint64_t, 3>& bits) {
+  const uint64_t sign = uint64_t{1} << (from.width() - 1);
+  if (op == Op::FNeg) return bits[0] ^ sign;
+  if (op == Op::FAbs) return bits[0] & ~sign;
+  if (op == Op::CopySign) return (bits[0] & ~sign) | (bits[1] & sign);
+  if (op == Op::Ldexp || op == Op::Powi || op == Op::IsFpClass || op == Op::AmdClass || op == Op::AmdTrigPreop) return {};
+
+  // Denormals are left to run time, where the function's mode decides what they mean.
+  APFloat a = toFloat(from, bits[0]);
+  const APFloat b = toFloat(from, bits[1]), c = toFloat(from, bits[2]);
+  if (a.isDenormal() || b.isDenormal() || c.isDenormal()) return {};
+  if (is(op, trait::Compare)) return compareFloats(op, a, b);
+  if (a.isSignaling() || b.isSignaling()) return {};
+  switch (op) {
+  case Op::FAdd: a.add(b, kNearest); break;
+  case Op::FSub: a.subtract(b, kNearest); break;
+  case Op::FMul: a.multiply(b, kNearest); break;
+  case Op::FDiv: a.divide(b, kNearest); break;
+  case Op::Fma:
+  case Op::FMulAdd: a.fusedMultiplyAdd(b, c, kNearest); break;
+  case Op::MinNum: a = llvm::minnum(a, b); break;
+  case Op::MaxNum: a = llvm::maxnum(a, b); break;
+  case Op::Floor: a.roundToIntegral(APFloat::rmTowardNegative); break;
+  case Op::Ceil: a.roundToIntegral(APFloat::rmTowardPositive); break;
+  case Op::RoundZero: a.roundToIntegral(APFloat::rmTowardZero); break;
+  case Op::RoundEven: a.roundToIntegral(kNearest); break;
+  case Op::Canonicalize: break;
+  case Op::FpExt:
+  case Op::FpTrunc: a = converted(a, to); break;
+  case Op::FpToSi:
+  case Op::FpToUi:
+  case Op::FpToSiSat:
+  case Op::FpToUiSat: {
+    llvm::APSInt whole(to.width(), op == Op::FpToUi || op == Op::FpToUiSat);
+    bool exact = false;
+    a.convertToInteger(whole, APFloat::rmTowardZero, &exact);
+    return whole.getZExtValue();
+  }
+  default: return {};
+  }
+  return a.isDenormal() ? Bits() : toBits(a);
+}
+
+} // namespace
+
+uint64_t floatBits(Type type, double number) { return toBits(converted(APFloat(number), type)); }
+double floatValue(Type type, uint64_t bits) { return converted(toFloat(type, bits), kF64).convertToDouble(); }
+
+Value foldConstants(Function& function, const Inst& inst, Values operands) {
+  const auto isNumber = [](Type type) { return (type.isInt() || type.isFloat()) && type.width() <= 64; };
+  if (operands.empty() || operands.size() > 3 || !isNumber(inst.type)) return kNoValue;
+  std::array<uint64_t, 3> bits{};
+  for (unsigned i = 0; i < operands.size(); ++i) {
+    if (!function.isConst(operands[i]) || !isNumber(function.type(operands[i]))) return kNoValue;
+    bits[i] = function[operands[i]].imm;
+  }
+
+  const Type from = function.type(operands[0]);
+  Bits result;
+  if (inst.op == Op::SiToFp || inst.op == Op::UiToFp) {
+    APFloat number(semantics(inst.type));
+    number.convertFromAPInt(APInt(from.width(), bits[0]), inst.op == Op::SiToFp, kNearest);
+    result = toBits(number);
+  } else if (from.isInt()) {
+    result = foldIntegers(inst.op, from.width(), bits[0], bits[1], bits[2]);
+  } else if (is(inst.op, trait::Lanewise)) {
+    result = foldFloats(inst.op, from, inst.type, bits);
+  }
+  return result ? function.constant(inst.type, *result) : kNoValue;
+}
+
+} // namespace burin
