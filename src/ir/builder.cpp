@@ -83,7 +83,8 @@ Value Builder::place(Value value) {
   if (!inSweep()) return value;
   const Inst& inst = function[value];
   Facts& placed = facts(value);
-  if (inst.type.isInt()) placed.known = computeKnownBits(function, inst, [this](Value operand) { return known(operand); });
+  if (inst.type.isInt())
+    placed.known = computeKnownBits(function, inst, [this](Value operand) { return known(operand); });
   const KnownBits bits = placed.known;
   const bool isDecided = bits.zeros | bits.ones && (bits.zeros | bits.ones) == lowMask(inst.type.width());
   if (isDecided) return constant(inst.type, bits.ones);
@@ -133,7 +134,8 @@ void Builder::branch(Value condition, BlockId ifTrue, BlockId ifFalse) {
 Value Builder::phi(Type type, Values operands) {
   const Value value = function.add(Op::Phi, type, operands);
   std::vector<Value>& insts = function.blocks[block_].insts;
-  const auto lastPhi = std::find_if(insts.rbegin(), insts.rend(), [&](Value other) { return function.op(other) == Op::Phi; });
+  const auto lastPhi =
+      std::find_if(insts.rbegin(), insts.rend(), [&](Value other) { return function.op(other) == Op::Phi; });
   insts.insert(lastPhi.base(), value);
   if (inSweep()) {
     facts(value).block = block_;
@@ -145,7 +147,8 @@ Value Builder::phi(Type type, Values operands) {
 void Builder::release(Value value, unsigned depth) {
   for (const Value operand : function.operands(value)) {
     uint32_t& uses = facts(operand).uses;
-    if (uses && --uses == 0 && depth < kMaxReleaseDepth && is(function.op(operand), trait::Pure)) release(operand, depth + 1);
+    if (uses && --uses == 0 && depth < kMaxReleaseDepth && is(function.op(operand), trait::Pure))
+      release(operand, depth + 1);
   }
 }
 
@@ -155,7 +158,8 @@ void Builder::replace(Value old, Value replacement) {
     facts(replacement).uses += uses;
     facts_[old].forward = replacement;
   }
-  release(old, 0);
+  // A phi's operands may be yet to come, and must not look unused when they do.
+  if (function.op(old) != Op::Phi) release(old, 0);
 }
 
 Value Builder::simplifyPhi(Value phi) {
