@@ -128,11 +128,42 @@ struct KernelResources {
   bool has(Input input) const { return inputs >> static_cast<unsigned>(input) & 1; }
 };
 
+/// A virtual register, or tuple of them. Each dword is live on its own.
+struct Temp {
+  enum class Kind : uint8_t {
+    Single,   // each dword is written once, by an instruction that dominates its readers
+    Phi,      // written at the end of each predecessor of a block, and read at the start of that block
+    Variable, // a lane mask that is built up in steps; live from its first mention to its last
+  };
+  uint8_t size = 1;
+  bool isVector = false;
+  Kind kind = Kind::Single;
+};
+
+/// What liveness needs to know of a block's place in the control flow.
+struct BlockShape {
+  BlockId dominator = kNoBlock;
+  BlockId lastOfLoop = kNoBlock; // of a loop's header
+  uint32_t loopDepth = 0;
+  bool hasOnePred = false; // each lane comes straight from the dominator
+  bool isMasked = false;   // the wave may run other blocks on the way, for other lanes
+};
+
 struct MachineFunction {
   const Function* source = nullptr; // for its name, parameters and attributes
   const Subtarget* target = nullptr;
   std::vector<MachineBlock> blocks; // in the order of their addresses
   KernelResources resources;
+
+  // Until registers are allocated. Blocks are then those of the IR, and may hold a branch at their start.
+  std::vector<Temp> temps;
+  std::vector<BlockShape> shapes;
+
+  Operand addTemp(bool isVector, unsigned size = 1, Temp::Kind kind = Temp::Kind::Single) {
+    temps.push_back({static_cast<uint8_t>(size), isVector, kind});
+    const auto bank = isVector ? Operand::Kind::VectorTemp : Operand::Kind::ScalarTemp;
+    return {static_cast<uint32_t>(temps.size() - 1), bank, static_cast<uint8_t>(size)};
+  }
 };
 
 } // namespace burin::amdgpu

@@ -17,10 +17,11 @@ constexpr bool releases(Ordering o) { return o >= Ordering::Release; }
 /// RMW(Name, text), with LLVM's names.
 #define BURIN_RMW_OPS(RMW)                                                                                             \
   RMW(Xchg, "xchg")                                                                                                    \
-  RMW(Add, "add") RMW(Sub, "sub") RMW(And, "and") RMW(Nand, "nand") RMW(Or, "or") RMW(Xor, "xor") RMW(Max, "max")      \
-      RMW(Min, "min") RMW(UMax, "umax") RMW(UMin, "umin") RMW(FAdd, "fadd") RMW(FSub, "fsub") RMW(FMax, "fmax")        \
-          RMW(FMin, "fmin") RMW(FMaximum, "fmaximum") RMW(FMinimum, "fminimum") RMW(UIncWrap, "uinc_wrap")             \
-              RMW(UDecWrap, "udec_wrap") RMW(USubCond, "usub_cond") RMW(USubSat, "usub_sat")
+  RMW(Add, "add")                                                                                                      \
+  RMW(Sub, "sub") RMW(And, "and") RMW(Nand, "nand") RMW(Or, "or") RMW(Xor, "xor") RMW(Max, "max") RMW(Min, "min")      \
+      RMW(UMax, "umax") RMW(UMin, "umin") RMW(FAdd, "fadd") RMW(FSub, "fsub") RMW(FMax, "fmax") RMW(FMin, "fmin")      \
+          RMW(FMaximum, "fmaximum") RMW(FMinimum, "fminimum") RMW(UIncWrap, "uinc_wrap") RMW(UDecWrap, "udec_wrap")    \
+              RMW(USubCond, "usub_cond") RMW(USubSat, "usub_sat")
 
 enum class RmwOp : uint8_t {
 #define RMW(name, text) name,
@@ -44,7 +45,8 @@ struct Access {
   bool noRemote : 1 = false;       // !amdgpu.no.remote.memory
   bool ignoreDenormal : 1 = false; // !amdgpu.ignore.denormal.mode
   bool notPrivate : 1 = false;     // !noalias.addrspace rules the private space out
-  uint8_t unused = 0;
+  uint8_t narrowBytes : 7 = 0;     // AMDGPU: an i32 load that reads only 1 or 2 bytes, and extends them
+  bool signExtends : 1 = false;
 
   uint64_t alignment() const { return uint64_t{1} << alignLog2; }
   /// Neither volatile nor atomic: it may be split, merged, moved or dropped.

@@ -15,7 +15,9 @@ KnownBits withSignBits(KnownBits known, int count) {
   known.signBits = std::max(count, 1);
   return known;
 }
-KnownBits common(KnownBits a, KnownBits b) { return {a.zeros & b.zeros, a.ones & b.ones, std::min(a.signBits, b.signBits)}; }
+KnownBits common(KnownBits a, KnownBits b) {
+  return {a.zeros & b.zeros, a.ones & b.ones, std::min(a.signBits, b.signBits)};
+}
 
 /// A bit of a sum is known where both addends' are, and the least and the greatest sum carry alike.
 KnownBits sum(KnownBits a, KnownBits b, bool carry) {
@@ -103,6 +105,16 @@ KnownBits transfer(const Function& function, const Inst& inst, llvm::function_re
     for (const Value operand : function.operands(inst)) result = common(result, known(operand));
     return inst.count ? result : KnownBits{};
   }
+  case Op::Load: {
+    const unsigned bits = inst.access().narrowBytes * 8;
+    if (!bits) return {};
+    return inst.access().signExtends ? withSignBits({}, width - bits + 1) : atMost(lowMask(bits));
+  }
+  case Op::AmdKernargPtr: return {lowMask(4)};
+  case Op::AmdDispatchPtr: return {lowMask(2)};
+  case Op::AmdMulWideU: return product({a().zeros | ~lowMask(32)}, {b().zeros | ~lowMask(32)}, width);
+  case Op::AmdSbfe:
+    return function.isConst(inst.in[2]) ? withSignBits({}, width + 1 - function[inst.in[2]].imm % width) : KnownBits{};
   case Op::AmdKeep:
   case Op::AmdReadFirstLane: return a();
   case Op::AmdItemIdX: return workItemId(function, 0);
@@ -137,7 +149,9 @@ KnownBits computeKnownBits(const Function& function, const Inst& inst, llvm::fun
 
 std::vector<KnownBits> computeKnownBits(const Function& function) {
   std::vector<KnownBits> known(function.size());
-  const auto lookUp = [&](Value value) { return function.isConst(value) ? knownBitsOfLeaf(function[value]) : known[value]; };
+  const auto lookUp = [&](Value value) {
+    return function.isConst(value) ? knownBitsOfLeaf(function[value]) : known[value];
+  };
   for (const Block& block : function.blocks) {
     for (const Value value : block.insts) {
       known[value] = computeKnownBits(function, function[value], lookUp);
@@ -152,8 +166,9 @@ bool isQuiet(const Function& function, Value value, unsigned depth) {
   const Inst& inst = function[value];
   const auto operandsFrom = [&](unsigned first, unsigned count) {
     return depth < kMaxDepth && count <= kMaxDepth &&
-           std::ranges::all_of(function.operands(inst).subspan(first, count),
-                               [&](Value operand) { return isQuiet(function, operand, depth + 1); });
+           std::ranges::all_of(
+               function.operands(inst).subspan(first, count),
+               [&](Value operand) { return isQuiet(function, operand, depth + 1); });
   };
   if (inst.has(flag::NoNaN)) return true;
   switch (inst.op) {

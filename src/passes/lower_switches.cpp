@@ -1,0 +1,96 @@
+#include "ir/builder.h"
+#include "passes/structurize.h"
+
+#include <algorithm>
+
+namespace burin {
+namespace {
+
+/// Up to this many ranges are tested one after another; more are halved first.
+constexpr size_t kMaxChain = 3;
+
+struct Range {
+  Value first, last; // constants
+  BlockId target;
+};
+
+class SwitchLowering {
+public:
+  SwitchLowering(const Module& module, Function& function, BlockId block) : f_(function), b_(module, function, block) {
+    const Value terminator = f_.blocks[block].terminator();
+    const std::vector<Value> operands(f_.operands(terminator).begin(), f_.operands(terminator).end());
+    selector_ = operands[0];
+    b_.location = f_.location(terminator);
+
+    // Each target keeps its one edge, from a landing block that the tests may reach many times.
+    std::vector<BlockId> landings;
+    for (const BlockId succ : llvm::to_vector(f_.blocks[block].succs)) {
+      const BlockId landing = landings.emplace_back(f_.addBlock());
+      f_.blocks[landing] = {{f_.add(Op::Br, kVoid)}, {}, {succ}};
+      *std::ranges::find(f_.blocks[succ].preds, block) = landing;
+    }
+    f_.blocks[block].succs.clear();
+    f_.blocks[block].insts.pop_back();
+    otherwise_ = landings[0];
+
+    std::vector<Range> cases;
+    for (size_t i = 1; i < operands.size(); i += 2)
+      if (const uint64_t place = f_[operands[i + 1]].imm) cases.push_back({operands[i], operands[i], landings[place]});
+    isOrdered_ = f_.type(selector_).width() <= 64;
+    if (isOrdered_) std::ranges::sort(cases, {}, [&](const Range& range) { return f_[range.first].imm; });
+    for (const Range& next : cases) {
+      if (isOrdered_ && !ranges_.empty() && ranges_.back().target == next.target &&
+          f_[ranges_.back().last].imm + 1 == f_[next.first].imm)
+        ranges_.back().last = next.last;
+      else
+        ranges_.push_back(next);
+    }
+  }
+
+  void run() { search(ranges_); }
+
+private:
+  Value holds(const Range& range) {
+    if (range.first == range.last) return b_.binary(Op::Eq, selector_, range.first);
+    const Value distance = b_.binary(Op::Sub, selector_, range.first);
+    return b_.binary(Op::Ule, distance, b_.binary(Op::Sub, range.last, range.first));
+  }
+
+  void search(std::span<const Range> ranges) {
+    if (isOrdered_ && ranges.size() > kMaxChain) {
+      const size_t half = ranges.size() / 2;
+      const BlockId below = b_.addBlock(), above = b_.addBlock();
+      b_.branch(b_.binary(Op::Ult, selector_, ranges[half].first), below, above);
+      b_.setBlock(below);
+      search(ranges.first(half));
+      b_.setBlock(above);
+      search(ranges.subspan(half));
+      return;
+    }
+    if (ranges.empty()) b_.branch(otherwise_);
+    for (const Range& range : ranges) {
+      const BlockId next = &range == &ranges.back() ? otherwise_ : b_.addBlock();
+      b_.branch(holds(range), range.target, next);
+      b_.setBlock(next);
+    }
+  }
+
+  Function& f_;
+  Builder b_;
+  Value selector_;
+  BlockId otherwise_;
+  bool isOrdered_;
+  std::vector<Range> ranges_;
+};
+
+} // namespace
+
+void lowerSwitches(Context& context, Function& function) {
+  const BlockId count = function.blocks.size();
+  for (BlockId block = 0; block < count; ++block)
+    if (function.op(function.blocks[block].terminator()) == Op::Switch)
+      SwitchLowering(context.module, function, block).run();
+  if (function.blocks.size() != count) sortBlocks(function);
+}
+
+} // namespace burin

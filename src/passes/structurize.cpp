@@ -1,0 +1,78 @@
+// The order is that of Ramsey, "Beyond Relooper" (2022): a walk of the region tree, children in reverse post-order.
+#include "passes/structurize.h"
+
+#include <algorithm>
+
+namespace burin {
+namespace {
+
+/// `unreachable` ends the function too, for the lanes that get there.
+void unifyExits(Function& function) {
+  const BlockId exit = function.addBlock();
+  llvm::SmallVector<Value, 4> results;
+  for (BlockId block = 0; block < exit; ++block) {
+    if (!function.blocks[block].succs.empty()) continue;
+    const Value end = function.blocks[block].terminator();
+    if (!function.result.isVoid())
+      results.push_back(function[end].count ? function[end].in[0] : function.undef(function.result));
+    function[end] = {.op = Op::Br};
+    function.addEdge(block, exit);
+  }
+  std::vector<Value>& insts = function.blocks[exit].insts;
+  if (!results.empty()) insts.push_back(function.add(Op::Phi, function.result, results));
+  insts.push_back(function.add(Op::Ret, kVoid, insts));
+}
+
+/// In a reducible graph in reverse post-order, the back edges are those that do not go forward.
+void giveLoopsPreheadersAndLatches(Function& function) {
+  const Loops loops(function, Dominators(function));
+  std::vector<BlockId> outside, inside;
+  const BlockId count = function.blocks.size();
+  for (BlockId header = 0; header < count; ++header) {
+    if (!loops.isHeader(header)) continue;
+    outside.clear();
+    inside.clear();
+    for (const BlockId pred : function.blocks[header].preds) (pred < header ? outside : inside).push_back(pred);
+    if (outside.size() > 1 || function.blocks[outside[0]].succs.size() > 1) gatherEdges(function, header, outside);
+    if (inside.size() > 1 || loops.of(inside[0]) != header) gatherEdges(function, header, inside);
+  }
+}
+
+std::vector<BlockId> regionOrder(const Function& function) {
+  const Dominators dominators(function);
+  const std::vector<BlockId> parents = regionParents(function, dominators, Loops(function, dominators));
+  const BlockId count = parents.size();
+  std::vector<uint32_t> sizes(count, 1), places(count), filled(count, 1);
+  for (BlockId block = count; block-- > 1;) sizes[parents[block]] += sizes[block];
+  std::vector<BlockId> order(count);
+  for (BlockId block = 1; block < count; ++block) {
+    places[block] = places[parents[block]] + filled[parents[block]];
+    filled[parents[block]] += sizes[block];
+    order[places[block]] = block;
+  }
+  // Only a loop that never ends can stand after the exit.
+  std::ranges::stable_partition(order, [&](BlockId block) { return !function.blocks[block].succs.empty(); });
+  return order;
+}
+
+} // namespace
+
+std::vector<BlockId> regionParents(const Function& function, const Dominators& dominators, const Loops& loops) {
+  std::vector<BlockId> parents(function.blocks.size(), kNoBlock);
+  for (BlockId block = 1; block < parents.size(); ++block) {
+    BlockId parent = dominators.parent(block);
+    while (!loops.contains(loops.of(parent), block)) parent = dominators.parent(loops.of(parent));
+    parents[block] = parent;
+  }
+  return parents;
+}
+
+void structurize(Context&, Function& function) {
+  makeReducible(function);
+  giveLoopsPreheadersAndLatches(function);
+  unifyExits(function);
+  sortBlocks(function);
+  reorderBlocks(function, regionOrder(function));
+}
+
+} // namespace burin
