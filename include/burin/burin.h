@@ -1,0 +1,78 @@
+/* burin compiles LLVM IR to SPIR-V and to AMDGPU code objects.
+ *
+ *   const char* flags[] = {"-mcpu=gfx1100", "-filetype=hsaco"};
+ *   burin_job* job = burin_compile(bytes, size, 2, flags);
+ *   if (burin_job_status(job) == BURIN_OK) load(burin_output(job), burin_output_size(job));
+ *   else fputs(burin_messages(job), stderr);
+ *   burin_destroy(job);
+ *
+ * Jobs share nothing, so any number may run at once, each on one thread at a time. What a job hands out lives until
+ * its next step or its end. LLVM's reader may crash on damaged bitcode: read untrusted bitcode in its own process.
+ */
+#ifndef BURIN_BURIN_H
+#define BURIN_BURIN_H
+
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct burin_job burin_job;
+
+typedef enum burin_status {
+  BURIN_OK = 0,
+  BURIN_INVALID = 1,     /* bad flags or bad input */
+  BURIN_UNSUPPORTED = 2, /* valid input that burin refuses */
+  BURIN_INTERNAL = 3     /* a fault of burin's own */
+} burin_status;
+
+/* No string is null. Those that do not apply are empty, and so is a line or column of 0. */
+typedef struct burin_diagnostic {
+  burin_status status; /* BURIN_OK for a warning or a note */
+  const char* cause;
+  const char* mend;
+  const char* function;
+  const char* instruction;
+  const char* file; /* the source file where there is debug information, otherwise the input */
+  unsigned line, column;
+} burin_diagnostic;
+
+const char* burin_version(void);
+
+/* Compiles text or bitcode in one call, with flags as on the command line. Never gives null. */
+burin_job* burin_compile(const void* bytes, size_t size, size_t flag_count, const char* const* flags);
+
+/* The same in steps. Each gives the job's status, and does nothing once that is a failure. */
+burin_job* burin_create(size_t flag_count, const char* const* flags);
+/* A library to link, as with --link. The bytes must stay until burin_read returns. */
+void burin_add_library(burin_job* job, const char* name, const void* bytes, size_t size);
+/* Receives what --print-after and --time-passes write, which is otherwise dropped. */
+void burin_set_log(burin_job* job, void (*write)(void* user, const char* text, size_t size), void* user);
+/* `name` stands for the input in messages. The bytes are not needed afterwards. */
+burin_status burin_read(burin_job* job, const char* name, const void* bytes, size_t size);
+burin_status burin_generate(burin_job* job);
+
+void burin_destroy(burin_job* job);
+
+/* Where diagnostics differ in status: internal before invalid before unsupported. */
+burin_status burin_job_status(const burin_job* job);
+/* Empty after a failure. A zero byte follows it. */
+const void* burin_output(const burin_job* job);
+size_t burin_output_size(const burin_job* job);
+size_t burin_diagnostic_count(const burin_job* job);
+/* Null past the last. */
+const burin_diagnostic* burin_diagnostic_at(const burin_job* job, size_t index);
+/* All the diagnostics, as the command prints them. */
+const char* burin_messages(const burin_job* job);
+
+/* For a command built on the library: what its arguments ask for. The library itself opens neither file. */
+const char* burin_input_path(const burin_job* job);  /* null if none was given */
+const char* burin_output_path(const burin_job* job); /* null if nothing is to be written */
+const char* burin_answer(const burin_job* job);      /* the text for --help or --version; otherwise null */
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

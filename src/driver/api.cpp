@@ -1,0 +1,174 @@
+// The C API: a job holds the options, the module and the results from one step to the next.
+#include "burin/burin.h"
+#include "driver/messages.h"
+#include "driver/pipeline.h"
+#include "import/import.h"
+#include "ir/parse.h"
+#include "ir/verify.h"
+
+#include <llvm/Support/MemoryBuffer.h>
+
+#include <deque>
+#include <set>
+
+using namespace burin;
+
+struct burin_job {
+  enum class Stage : uint8_t { Created, Read, Generated };
+
+  Stage stage = Stage::Created;
+  Options options;
+  std::string answer;
+  std::string inputName;
+  std::vector<std::pair<std::string, std::string_view>> libraries;
+  Log log = [](std::string_view) {};
+  Module module;
+  Clock::duration importTime{};
+  std::string output;
+
+  Diagnostics pending; // of the step at hand
+  std::deque<Diagnostic> kept;
+  std::set<std::tuple<std::string_view, std::string_view, uint32_t>> seen;
+  std::vector<burin_diagnostic> published; // views of `kept`
+  std::string messages;
+  burin_status status = BURIN_OK;
+};
+
+namespace {
+
+constexpr std::string_view kOwnIrExtension = ".bir";
+
+burin_status statusOf(Severity severity) {
+  switch (severity) {
+  case Severity::Invalid: return BURIN_INVALID;
+  case Severity::Unsupported: return BURIN_UNSUPPORTED;
+  case Severity::Internal: return BURIN_INTERNAL;
+  default: return BURIN_OK;
+  }
+}
+
+/// Ends a step. One cause is told once for each function, or for each line where the source is known.
+burin_status publish(burin_job& job) {
+  for (const Diagnostic& diagnostic : job.pending.all()) {
+    const burin_status status = statusOf(diagnostic.severity);
+    if (job.status == BURIN_OK || status == BURIN_INTERNAL ||
+        (job.status == BURIN_UNSUPPORTED && status == BURIN_INVALID))
+      job.status = status;
+    const std::string& place = diagnostic.function.empty() ? diagnostic.instruction : diagnostic.function;
+    if (job.seen.contains({diagnostic.cause, place, diagnostic.line})) continue;
+    Diagnostic& kept = job.kept.emplace_back(diagnostic);
+    job.seen.emplace(kept.cause, kept.function.empty() ? kept.instruction : kept.function, kept.line);
+    if (kept.file.empty()) kept.file = job.inputName;
+    job.published.push_back({status, kept.cause.c_str(), kept.mend.c_str(), kept.function.c_str(),
+                             kept.instruction.c_str(), kept.file.c_str(), kept.line, kept.column});
+    job.messages += formatDiagnostic(kept);
+  }
+  job.pending = {};
+  return job.status;
+}
+
+bool advance(burin_job& job, burin_job::Stage from, burin_job::Stage to) {
+  if (job.status != BURIN_OK) return false;
+  if (std::exchange(job.stage, to) == from) return true;
+  job.pending.report(Severity::Invalid, "a job takes burin_read once, then burin_generate once");
+  return false;
+}
+
+void readOwnIr(burin_job& job, std::string_view text) {
+  parseModule(text, job.module, job.pending);
+  for (const Function& function : job.module.functions) {
+    if (job.pending.failed() || function.isDeclaration()) continue;
+    if (const std::optional<Fault> fault = findFault(job.module, function))
+      job.pending.report(Severity::Invalid, job.module, function, fault->value, fault->cause);
+  }
+}
+
+void readLlvmIr(burin_job& job, std::string_view bytes) {
+  std::vector<std::unique_ptr<llvm::MemoryBuffer>> files;
+  std::vector<Source> libraries;
+  for (const std::string& path : job.options.libraries) {
+    auto file = llvm::MemoryBuffer::getFile(path, false, false);
+    if (!file)
+      return job.pending.add({.severity = Severity::Invalid,
+                              .cause = "cannot read the library: " + file.getError().message(),
+                              .file = path});
+    libraries.push_back({path, files.emplace_back(std::move(*file))->getBuffer()});
+  }
+  for (const auto& [name, contents] : job.libraries) libraries.push_back({name, contents});
+  const ImportOptions options{job.options.triple, libraries, job.options.settings.spirvNames, job.options.teardown};
+  importModule({job.inputName, bytes}, options, job.module, job.pending);
+}
+
+const char* orNull(const std::optional<std::string>& text) { return text ? text->c_str() : nullptr; }
+
+} // namespace
+
+const char* burin_version() { return BURIN_VERSION; }
+
+burin_job* burin_compile(const void* bytes, size_t size, size_t flag_count, const char* const* flags) {
+  burin_job* job = burin_create(flag_count, flags);
+  burin_read(job, job->options.input ? job->options.input->c_str() : "<input>", bytes, size);
+  burin_generate(job);
+  return job;
+}
+
+burin_job* burin_create(size_t flag_count, const char* const* flags) {
+  auto* job = new burin_job;
+  job->options = parseOptions({flags, flag_count}, job->pending);
+  if (job->options.help || job->options.helpHidden)
+    job->answer = helpText(job->options.helpHidden);
+  else if (job->options.version)
+    job->answer = "burin " BURIN_VERSION "\n";
+  publish(*job);
+  return job;
+}
+
+void burin_add_library(burin_job* job, const char* name, const void* bytes, size_t size) {
+  job->libraries.emplace_back(name ? name : "<library>", std::string_view(static_cast<const char*>(bytes), size));
+}
+
+void burin_set_log(burin_job* job, void (*write)(void* user, const char* text, size_t size), void* user) {
+  job->log = [write, user](std::string_view text) {
+    if (write) write(user, text.data(), text.size());
+  };
+}
+
+burin_status burin_read(burin_job* job, const char* name, const void* bytes, size_t size) {
+  if (advance(*job, burin_job::Stage::Created, burin_job::Stage::Read)) {
+    const Clock::time_point start = Clock::now();
+    job->inputName = name ? name : "<input>";
+    const std::string_view input(static_cast<const char*>(bytes), size);
+    if (input.empty())
+      job->pending.report(Severity::Invalid, "the input is empty");
+    else if (job->inputName.ends_with(kOwnIrExtension))
+      readOwnIr(*job, input);
+    else
+      readLlvmIr(*job, input);
+    job->importTime = Clock::now() - start;
+  }
+  return publish(*job);
+}
+
+burin_status burin_generate(burin_job* job) {
+  if (advance(*job, burin_job::Stage::Read, burin_job::Stage::Generated)) {
+    Context context{job->module, job->options.settings, job->pending};
+    std::string output = runPipeline(context, job->options, job->log, job->importTime);
+    if (!job->pending.failed() && job->options.settings.fileType != FileType::Null) job->output = std::move(output);
+  }
+  return publish(*job);
+}
+
+void burin_destroy(burin_job* job) { delete job; }
+
+burin_status burin_job_status(const burin_job* job) { return job->status; }
+const void* burin_output(const burin_job* job) { return job->output.c_str(); }
+size_t burin_output_size(const burin_job* job) { return job->output.size(); }
+size_t burin_diagnostic_count(const burin_job* job) { return job->published.size(); }
+const burin_diagnostic* burin_diagnostic_at(const burin_job* job, size_t index) {
+  return index < job->published.size() ? &job->published[index] : nullptr;
+}
+const char* burin_messages(const burin_job* job) { return job->messages.c_str(); }
+
+const char* burin_input_path(const burin_job* job) { return orNull(job->options.input); }
+const char* burin_output_path(const burin_job* job) { return orNull(job->options.output); }
+const char* burin_answer(const burin_job* job) { return job->answer.empty() ? nullptr : job->answer.c_str(); }

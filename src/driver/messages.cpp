@@ -1,0 +1,43 @@
+#include "driver/messages.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace burin {
+namespace {
+
+const char* label(Severity severity) {
+  switch (severity) {
+  case Severity::Note: return "note";
+  case Severity::Warning: return "warning";
+  case Severity::Internal: return "internal error";
+  default: return "error";
+  }
+}
+
+/// Names come from the input, and must neither break the line nor steer a terminal.
+std::string line(std::string_view text) {
+  constexpr size_t kMaxLength = 2000;
+  std::string safe;
+  for (const unsigned char c : text.substr(0, kMaxLength)) {
+    if ((c < ' ' && c != '\t') || c == 0x7f)
+      safe += {'\\', llvm::hexdigit(c >> 4), llvm::hexdigit(c & 15)};
+    else
+      safe += static_cast<char>(c);
+  }
+  return safe + (text.size() > kMaxLength ? "...\n" : "\n");
+}
+
+} // namespace
+
+std::string formatDiagnostic(const Diagnostic& diagnostic) {
+  std::string head = diagnostic.file.empty() ? "burin" : diagnostic.file;
+  if (diagnostic.line) head += ':' + std::to_string(diagnostic.line);
+  if (diagnostic.line && diagnostic.column) head += ':' + std::to_string(diagnostic.column);
+  std::string text = line(head + ": " + label(diagnostic.severity) + ": " + diagnostic.cause);
+  if (!diagnostic.function.empty()) text += line("  in:  @" + diagnostic.function);
+  if (!diagnostic.instruction.empty()) text += line("  at:  " + diagnostic.instruction);
+  if (!diagnostic.mend.empty()) text += line("  fix: " + diagnostic.mend);
+  return text;
+}
+
+} // namespace burin

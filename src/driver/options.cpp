@@ -1,0 +1,238 @@
+#include "driver/options.h"
+
+#include "driver/pipeline.h"
+#include "ir/spelling.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace burin {
+namespace {
+
+using llvm::StringRef;
+
+/// What is wrong with a flag's value; empty if nothing.
+using Complaint = std::string;
+
+struct Flag {
+  enum Trait : uint8_t {
+    kJoined = 1, // the value may follow the name at once: -O2
+    kHidden = 2, // for those who work on burin
+  };
+  std::string_view name;
+  std::string_view value; // its placeholder in the help; empty for a switch
+  Complaint (*apply)(Options&, StringRef value);
+  std::string_view help;
+  uint8_t traits = 0;
+};
+
+template <typename Field>
+Complaint assign(Field& field, StringRef value) {
+  field = value.str();
+  return {};
+}
+
+Complaint setSwitch(bool& field, StringRef value) {
+  field = value.empty() || value == "true" || value == "1";
+  return field || value == "false" || value == "0" ? "" : "give true, false or no value";
+}
+
+Complaint setNumber(unsigned& field, StringRef value, unsigned least, unsigned most) {
+  if (!value.getAsInteger(10, field) && field >= least && field <= most) return {};
+  return "give a number from " + std::to_string(least) + " to " + std::to_string(most);
+}
+
+Complaint checkPass(StringRef name, PassUse use) {
+  const std::vector<std::string_view> names = passNames(use);
+  if (llvm::is_contained(names, std::string_view(name))) return {};
+  if (use == PassUse::Disable && llvm::is_contained(passNames(PassUse::Print), std::string_view(name)))
+    return "that pass is required; the optional ones are " + llvm::join(names, ", ");
+  NearestName nearest(name);
+  for (const std::string_view known : names) nearest.offer(known);
+  return nearest.suggestion();
+}
+
+Complaint addPasses(std::vector<std::string>& field, StringRef value, PassUse use) {
+  for (const StringRef name : llvm::split(value, ',')) {
+    if (Complaint complaint = checkPass(name, use); !complaint.empty()) return complaint;
+    field.push_back(name.str());
+  }
+  return {};
+}
+
+struct FileTypeName {
+  std::string_view name, extension;
+  FileType type;
+};
+constexpr FileTypeName kFileTypes[] = {{"asm", ".s", FileType::Assembly},
+                                       {"obj", ".o", FileType::Object},
+                                       {"obj", ".spv", FileType::Object},
+                                       {"hsaco", ".hsaco", FileType::Loadable},
+                                       {"null", "", FileType::Null}};
+
+Complaint setFileType(Options& options, StringRef value) {
+  const auto* row = std::ranges::find(kFileTypes, std::string_view(value), &FileTypeName::name);
+  if (row == std::end(kFileTypes)) return "give asm, obj, hsaco or null";
+  options.fileType = row->type;
+  return {};
+}
+
+Complaint addFeatures(Options& options, StringRef value) {
+  std::string& features = options.settings.features;
+  features += (features.empty() || value.empty() ? "" : ",") + value.str();
+  return {};
+}
+
+Complaint addExtensions(Options& options, StringRef value) {
+  for (const StringRef item : llvm::split(value, ',')) {
+    if (item != "all" && (item.size() < 2 || (item[0] != '+' && item[0] != '-')))
+      return "give 'all', or names that each start with + or -";
+    options.settings.spirvExtensions.push_back(item == "all" ? "+all" : item.str());
+  }
+  return {};
+}
+
+Complaint setSpirvVersion(Options& options, StringRef value) {
+  unsigned minor = 0;
+  if (!value.consume_front("1.") || value.getAsInteger(10, minor) || minor > 6) return "give a version from 1.0 to 1.6";
+  options.settings.spirvMaxVersion = 1U << 16 | minor << 8;
+  return {};
+}
+
+#define APPLY(expression) [](Options& options, StringRef value) -> Complaint { return expression; }
+
+constexpr Flag kFlags[] = {
+    {"o", "FILE", APPLY(assign(options.output, value)), "the output; by default the input's name with a new extension"},
+    {"mtriple", "TRIPLE", APPLY(assign(options.triple, value)), "the target; by default the module's own"},
+    {"mcpu", "CHIP", APPLY(assign(options.settings.cpu, value)), "the AMD chip; by default the module's target-cpu"},
+    {"mattr", "+A,-B", addFeatures, "turn features of the chip on or off"},
+    {"O", "0..3", APPLY(setNumber(options.settings.optimization, value, 0, 3)),
+     "2 by default; 0 skips the optional passes", Flag::kJoined},
+    {"filetype", "asm|obj|hsaco|null", setFileType, "by default obj for *.o and *.spv, hsaco for *.hsaco, else asm"},
+    {"spirv-ext", "+A,-B|all", addExtensions, "the SPIR-V extensions that may be used"},
+    {"spirv-max-version", "1.N", setSpirvVersion, "the newest SPIR-V version that may be used"},
+    {"spirv-emit-op-names", "", APPLY(setSwitch(options.settings.spirvNames, value)), "keep the names of results"},
+    {"link", "FILE", APPLY(assign(options.libraries.emplace_back(), value)),
+     "take what the module needs from a library"},
+    {"print-after", "PASS|all", APPLY(addPasses(options.printAfter, value, PassUse::Print)),
+     "print the code after a pass"},
+    {"time-passes", "", APPLY(setSwitch(options.timePasses, value)), "print the time that each pass takes"},
+    {"verify-each", "", APPLY(setSwitch(options.verifyEach, value)), "check the IR after each pass"},
+    {"disable", "PASS", APPLY(addPasses(options.disabled, value, PassUse::Disable)), "skip an optional pass"},
+    {"j", "N", APPLY(setNumber(options.threads, value, 1, 1024)), "compile functions on up to N threads",
+     Flag::kJoined},
+    {"help", "", APPLY(setSwitch(options.help, value)), "print this text"},
+    {"help-hidden", "", APPLY(setSwitch(options.helpHidden, value)), "also list the flags for work on burin itself"},
+    {"version", "", APPLY(setSwitch(options.version, value)), "print the version"},
+
+    {"h", "", APPLY(setSwitch(options.help, value)), "as --help", Flag::kHidden},
+    {"stop-after", "PASS", APPLY(checkPass(options.stopAfter = value, PassUse::Stop)),
+     "write the code as it is after a pass", Flag::kHidden},
+    {"passes", "PASS,...", APPLY(addPasses(options.onlyPasses, value, PassUse::Run)),
+     "run only these, then write the IR", Flag::kHidden},
+    {"max-vgprs", "N", APPLY(setNumber(options.settings.maxVgprs, value, 1, 512)), "spill beyond N vector registers",
+     Flag::kHidden},
+    {"max-sgprs", "N", APPLY(setNumber(options.settings.maxSgprs, value, 1, 128)), "spill beyond N scalar registers",
+     Flag::kHidden},
+    {"wait-always", "", APPLY(setSwitch(options.settings.waitAlways, value)),
+     "wait for each memory instruction at once", Flag::kHidden},
+    {"teardown", "", APPLY(setSwitch(options.teardown, value)), "false: never free LLVM's copy of the module",
+     Flag::kHidden},
+};
+
+#undef APPLY
+
+/// As the help writes it: llc's own flags with one dash.
+std::string spell(const Flag& flag) {
+  const bool isLlcs =
+      flag.name.size() == 1 || flag.name == "filetype" || (flag.name[0] == 'm' && !(flag.traits & Flag::kHidden));
+  return (isLlcs ? "-" : "--") + std::string(flag.name);
+}
+
+/// Takes the flag at the front of `arguments`, with its value.
+void parseFlag(std::span<const char* const>& arguments, Options& options, Diagnostics& diagnostics) {
+  const StringRef argument = arguments.front();
+  arguments = arguments.subspan(1);
+  const StringRef text = argument.drop_front(argument.starts_with("--") ? 2 : 1);
+  auto [name, value] = text.split('=');
+  const Flag* flag = std::ranges::find(kFlags, std::string_view(name), &Flag::name);
+  if (flag == std::end(kFlags) && name.size() > 1 && name == text && (llvm::isDigit(name[1]) || name.size() == 2)) {
+    flag = std::ranges::find_if(
+        kFlags, [&](const Flag& each) { return (each.traits & Flag::kJoined) && text.starts_with(each.name); });
+    if (flag != std::end(kFlags)) std::tie(name, value) = std::pair(text.take_front(), text.drop_front());
+  }
+  if (flag == std::end(kFlags)) {
+    NearestName nearest(name);
+    for (const Flag& each : kFlags) nearest.offer(each.name);
+    const Flag& meant = *std::ranges::find(kFlags, nearest.name(), &Flag::name);
+    return diagnostics.report(Severity::Invalid,
+                              "unknown flag '" + argument.str() + "'; did you mean '" + spell(meant) + "'?",
+                              "--help lists the flags");
+  }
+  if (!flag->value.empty() && name == text) {
+    if (arguments.empty())
+      return diagnostics.report(Severity::Invalid, spell(*flag) + " needs a value: " + std::string(flag->value));
+    value = arguments.front();
+    arguments = arguments.subspan(1);
+  }
+  if (const Complaint complaint = flag->apply(options, value); !complaint.empty())
+    diagnostics.report(Severity::Invalid, "bad value '" + value.str() + "' for " + spell(*flag) + "; " + complaint);
+}
+
+void settleOutput(Options& options) {
+  FileType& type = options.settings.fileType;
+  for (const FileTypeName& row : kFileTypes)
+    if (options.output && !row.extension.empty() && options.output->ends_with(row.extension)) type = row.type;
+  type = options.fileType.value_or(type);
+  if (type == FileType::Null) {
+    options.output.reset();
+  } else if (!options.output && (options.givesIr() || options.input == "-")) {
+    options.output = "-";
+  } else if (!options.output && options.input) {
+    StringRef stem = *options.input;
+    if (!stem.consume_back(".ll")) stem.consume_back(".bc");
+    options.output = stem.str().append(std::ranges::find(kFileTypes, type, &FileTypeName::type)->extension);
+  }
+}
+
+} // namespace
+
+Options parseOptions(std::span<const char* const> arguments, Diagnostics& diagnostics) {
+  Options options;
+  for (bool flagsEnded = false; !arguments.empty();) {
+    const StringRef argument = arguments.front();
+    if (!flagsEnded && argument.starts_with("-") && argument != "-" && argument != "--") {
+      parseFlag(arguments, options, diagnostics);
+      continue;
+    }
+    arguments = arguments.subspan(1);
+    if (!flagsEnded && argument == "--")
+      flagsEnded = true;
+    else if (!options.input)
+      options.input = argument;
+    else if (!diagnostics.failed()) // otherwise it may be the value of an unknown flag
+      diagnostics.report(Severity::Invalid,
+                         "more than one input: '" + *options.input + "' and '" + argument.str() + "'",
+                         "name the output with -o, and libraries with --link");
+  }
+  settleOutput(options);
+  return options;
+}
+
+std::string helpText(bool withHidden) {
+  constexpr size_t kColumn = 32;
+  std::string text = "burin compiles LLVM IR to SPIR-V and to AMDGPU code objects.\n\n"
+                     "usage: burin [flags] INPUT [-o OUTPUT]\n\n"
+                     "INPUT is LLVM IR as text or bitcode; - is standard input or output.\n"
+                     "A flag takes one dash or two, and its value follows = or a space.\n\n";
+  for (const Flag& flag : kFlags) {
+    if ((flag.traits & Flag::kHidden) && !withHidden) continue;
+    const char* separator = flag.value.empty() || flag.name == "O" ? "" : flag.name.size() == 1 ? " " : "=";
+    std::string usage = "  " + spell(flag) + separator + std::string(flag.value);
+    usage.resize(kColumn, ' ');
+    text += usage.append(flag.help) + '\n';
+  }
+  if (withHidden) text += "\nPasses: " + llvm::join(passNames(PassUse::Stop), ", ") + '\n';
+  return text + "\nExit status: 0; 1 for bad flags, bad input or a refusal; 70 for a fault of burin's own.\n";
+}
+
+} // namespace burin

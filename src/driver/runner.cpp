@@ -1,0 +1,213 @@
+// Runs the table of passes. Neighbouring function passes run back to back on one function, while it is in the cache.
+#include "amdgpu/machine.h"
+#include "driver/pipeline.h"
+#include "ir/print.h"
+#include "ir/verify.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/Format.h>
+#include <llvm/Support/raw_ostream.h>
+
+#include <atomic>
+#include <thread>
+
+namespace burin {
+namespace {
+
+/// A thread is not worth starting for fewer values than this.
+constexpr size_t kValuesPerThread = 2000;
+
+struct Step {
+  const Pass* pass;
+  bool prints;
+
+  bool isForModule() const { return std::holds_alternative<ModulePass>(pass->run); }
+  bool isForMachineCode() const { return std::holds_alternative<MachinePass>(pass->run); }
+};
+
+bool lists(const std::vector<std::string>& names, std::string_view name) { return llvm::is_contained(names, name); }
+
+class Runner {
+public:
+  Runner(Context& context, const Options& options, const Log& log)
+      : context_(context), module_(context.module), options_(options), log_(log) {}
+
+  std::string run(Clock::duration importTime) {
+    plan();
+    if (failed()) return {};
+    times_ = std::vector<std::atomic<Clock::rep>>(steps_.size());
+    finishModuleStep(kImportStep, prints(kImportStep));
+    for (size_t first = 0, end = 0; first < steps_.size() && !failed(); first = end) {
+      end = first + 1;
+      if (steps_[first].isForModule()) {
+        timed(first, [&] { std::get<ModulePass>(steps_[first].pass->run)(context_); });
+        finishModuleStep(steps_[first].pass->name, steps_[first].prints);
+      } else {
+        while (end < steps_.size() && !steps_[end].isForModule()) ++end;
+        runOnFunctions(first, end);
+      }
+    }
+    if (failed()) return {};
+    const Clock::time_point start = Clock::now();
+    std::string output = options_.givesIr() ? printAll() : emit(context_, machineCode_);
+    if (options_.timePasses) reportTimes(importTime, Clock::now() - start);
+    return output;
+  }
+
+private:
+  bool failed() const { return context_.diagnostics.failed(); }
+  bool prints(std::string_view name) const {
+    return lists(options_.printAfter, name) || lists(options_.printAfter, "all");
+  }
+
+  void plan() {
+    const bool isAmdgpu = module_.arch == Arch::Amdgpu;
+    if (!isAmdgpu && context_.settings.fileType == FileType::Loadable)
+      context_.diagnostics.report(Severity::Invalid,
+                                  "a .hsaco code object needs an AMDGPU target, not " + module_.triple,
+                                  "use -filetype=obj for a SPIR-V binary");
+    const auto applies = [&](const Pass& pass) { return pass.targets & (isAmdgpu ? Pass::kAmdgpu : Pass::kSpirv); };
+    const auto find = [&](std::string_view name) -> const Pass* {
+      for (const Pass& pass : passes())
+        if (pass.name == name && applies(pass)) return &pass;
+      if (name != kImportStep)
+        context_.diagnostics.report(Severity::Invalid, "the target has no pass '" + std::string(name) + "'");
+      return nullptr;
+    };
+    for (const std::string& name : options_.onlyPasses)
+      if (const Pass* pass = find(name)) steps_.push_back({pass, prints(name)});
+    if (!options_.onlyPasses.empty()) return;
+    const Pass* last = options_.stopAfter.empty() ? &passes().back() : find(options_.stopAfter);
+    for (const Pass* pass = passes().data(); last && pass <= last; ++pass) {
+      const bool isOff =
+          pass->need == Pass::kOptional && (!context_.settings.optimization || lists(options_.disabled, pass->name));
+      if (applies(*pass) && !isOff) steps_.push_back({pass, prints(pass->name)});
+    }
+  }
+
+  void timed(size_t step, auto work) {
+    if (!options_.timePasses) return work();
+    const Clock::time_point start = Clock::now();
+    work();
+    times_[step] += (Clock::now() - start).count();
+  }
+
+  void verify(const Function& function, std::string_view after, Diagnostics& diagnostics) const {
+    if (!options_.verifyEach || diagnostics.failed()) return;
+    if (const std::optional<Fault> fault = findFault(module_, function))
+      diagnostics.report(Severity::Internal, module_, function, fault->value,
+                         "the IR is broken after '" + std::string(after) + "': " + fault->cause);
+  }
+
+  static std::string heading(std::string_view pass) { return "; after " + std::string(pass) + '\n'; }
+
+  std::string printAll() const {
+    if (machineCode_.empty()) return print(module_);
+    std::string text;
+    for (const amdgpu::MachineFunction& function : machineCode_) text += printMachineCode(function);
+    return text;
+  }
+
+  void finishModuleStep(std::string_view name, bool prints) {
+    if (prints) log_(heading(name) + printAll());
+    for (const Function& function : module_.functions)
+      if (!function.isDeclaration()) verify(function, name, context_.diagnostics);
+  }
+
+  /// What one function's steps have to say, kept apart so that the order does not depend on the threads.
+  struct Work {
+    Function* function;
+    Diagnostics diagnostics;
+    std::string log;
+  };
+
+  void runOnFunction(Work& work, amdgpu::MachineFunction* machine, size_t first, size_t end, const Log& log) {
+    Context context{module_, context_.settings, work.diagnostics};
+    Function& function = *work.function;
+    for (size_t index = first; index < end && !work.diagnostics.failed(); ++index) {
+      const Step& step = steps_[index];
+      if (step.isForMachineCode()) {
+        timed(index, [&] { std::get<MachinePass>(step.pass->run)(context, function, *machine); });
+        if (step.prints) log(heading(step.pass->name) + printMachineCode(*machine));
+      } else {
+        timed(index, [&] { std::get<FunctionPass>(step.pass->run)(context, function); });
+        if (step.prints) log(heading(step.pass->name) + print(module_, function));
+        verify(function, step.pass->name, work.diagnostics);
+      }
+    }
+  }
+
+  void runOnFunctions(size_t first, size_t end) {
+    std::vector<Work> works;
+    size_t values = 0;
+    for (Function& function : module_.functions) {
+      if (function.isDeclaration()) continue;
+      works.push_back({&function});
+      values += function.size();
+    }
+    if (std::any_of(steps_.data() + first, steps_.data() + end, std::mem_fn(&Step::isForMachineCode))) {
+      machineCode_.resize(works.size());
+      for (size_t index = 0; index < works.size(); ++index) machineCode_[index].source = works[index].function;
+    }
+    const size_t threads = std::min({size_t{options_.threads}, works.size(), values / kValuesPerThread});
+    std::atomic<size_t> next = 0;
+    const auto drain = [&] {
+      for (size_t index = next++; index < works.size(); index = next++) {
+        Work& work = works[index];
+        const Log buffer = [&](std::string_view text) { work.log += text; };
+        runOnFunction(work, machineCode_.empty() ? nullptr : &machineCode_[index], first, end,
+                      threads > 1 ? buffer : log_);
+      }
+    };
+    std::vector<std::thread> helpers;
+    while (helpers.size() + 1 < threads) helpers.emplace_back(drain);
+    drain();
+    for (std::thread& helper : helpers) helper.join();
+    for (const Work& work : works) {
+      if (!work.log.empty()) log_(work.log);
+      for (const Diagnostic& diagnostic : work.diagnostics.all()) context_.diagnostics.add(diagnostic);
+    }
+  }
+
+  void reportTimes(Clock::duration importTime, Clock::duration emitTime) const {
+    std::vector<std::pair<std::string_view, Clock::duration>> rows{{kImportStep, importTime}};
+    for (size_t step = 0; step < steps_.size(); ++step) rows.emplace_back(steps_[step].pass->name, times_[step].load());
+    rows.emplace_back("emit", emitTime);
+    Clock::duration total{};
+    for (const auto& row : rows) total += row.second;
+    rows.emplace_back("total", total);
+    std::string text;
+    llvm::raw_string_ostream out(text);
+    for (const auto& [name, time] : rows) {
+      const std::chrono::duration<double, std::milli> milliseconds = time;
+      out << llvm::format("%10.3f ms %5.1f%%  ", milliseconds.count(), 100 * milliseconds / total) << name << '\n';
+    }
+    log_(text);
+  }
+
+  Context& context_;
+  Module& module_;
+  const Options& options_;
+  const Log& log_;
+  std::vector<Step> steps_;
+  std::vector<std::atomic<Clock::rep>> times_; // of each step, summed over threads
+  std::vector<amdgpu::MachineFunction> machineCode_;
+};
+
+} // namespace
+
+std::vector<std::string_view> passNames(PassUse use) {
+  std::vector<std::string_view> names;
+  if (use == PassUse::Print) names.emplace_back("all");
+  if (use == PassUse::Print || use == PassUse::Stop) names.push_back(kImportStep);
+  for (const Pass& pass : passes())
+    if ((use != PassUse::Disable || pass.need == Pass::kOptional) && !llvm::is_contained(names, pass.name))
+      names.push_back(pass.name);
+  return names;
+}
+
+std::string runPipeline(Context& context, const Options& options, const Log& log, Clock::duration importTime) {
+  return Runner(context, options, log).run(importTime);
+}
+
+} // namespace burin

@@ -1,0 +1,59 @@
+#include "ir/triple.h"
+
+#include <llvm/ADT/StringRef.h>
+
+namespace burin {
+namespace {
+
+struct ArchName {
+  std::string_view name;
+  Arch arch;
+};
+constexpr ArchName kArchNames[] = {{"spirv64", Arch::Spirv64}, {"spirv32", Arch::Spirv32}, {"amdgcn", Arch::Amdgpu}};
+
+/// By address space.
+constexpr unsigned kAmdgpuPointerWidths[] = {64, 64, 32, 32, 64, 32, 32, 160, 128, 192};
+
+constexpr const char* kTargets = "burin compiles for spirv64, spirv32 and amdgcn-amd-amdhsa; choose one with -mtriple";
+
+} // namespace
+
+std::string canonicalTriple(std::string_view triple) {
+  const std::string_view arch = triple.substr(0, triple.find('-'));
+  const std::string_view renamed = arch == "spir" ? "spirv32" : arch == "spir64" ? "spirv64" : arch;
+  return std::string(renamed).append(triple.substr(arch.size()));
+}
+
+std::optional<Arch> archOfTriple(std::string_view canonical) {
+  for (const ArchName& known : kArchNames) {
+    llvm::StringRef rest = llvm::StringRef(canonical).split('-').first;
+    if (!rest.consume_front(known.name)) continue;
+    const bool namesVersion =
+        known.arch != Arch::Amdgpu && rest.size() == 4 && rest.starts_with("v1.") && rest[3] >= '0' && rest[3] <= '6';
+    if (rest.empty() || namesVersion) return known.arch;
+  }
+  return std::nullopt;
+}
+
+bool setTriple(Module& module, std::string_view triple, Diagnostics& diagnostics) {
+  if (triple.empty()) {
+    diagnostics.report(Severity::Invalid, "the module names no target triple", kTargets);
+    return false;
+  }
+  module.triple = canonicalTriple(triple);
+  const llvm::StringRef text = module.triple;
+  const std::optional<Arch> arch = archOfTriple(text);
+  if (!arch || text.contains("vulkan") || (arch == Arch::Amdgpu && !text.contains("amdhsa"))) {
+    diagnostics.report(Severity::Unsupported, "the target '" + std::string(triple) + "' is not supported", kTargets);
+    return false;
+  }
+  module.arch = *arch;
+  for (unsigned space = 0; space < TypeTable::kSpaces; ++space) {
+    if (arch == Arch::Spirv32) module.types.setPointerWidth(space, 32);
+    if (arch == Arch::Amdgpu && space < std::size(kAmdgpuPointerWidths))
+      module.types.setPointerWidth(space, kAmdgpuPointerWidths[space]);
+  }
+  return true;
+}
+
+} // namespace burin

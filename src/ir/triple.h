@@ -1,0 +1,19 @@
+// Target triples.
+#pragma once
+
+#include "ir/diagnostics.h"
+#include "ir/module.h"
+
+#include <optional>
+
+namespace burin {
+
+/// Spells `spir` and `spir64` as `spirv32` and `spirv64`.
+std::string canonicalTriple(std::string_view triple);
+
+std::optional<Arch> archOfTriple(std::string_view canonical);
+
+/// Sets the triple, the architecture and the widths of pointers, or reports why burin has no such target.
+bool setTriple(Module& module, std::string_view triple, Diagnostics& diagnostics);
+
+} // namespace burin
