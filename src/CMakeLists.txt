@@ -7,7 +7,11 @@ function(add_layer name)
   target_link_libraries(burin_${name} PUBLIC ${ARGN})
 endfunction()
 
+include(${PROJECT_SOURCE_DIR}/cmake/rules.cmake)
+
 add_layer(ir llvm_support)
+add_layer(passes burin_ir)
+target_sources(burin_passes PRIVATE ${BURIN_GENERATED}/simplify_rules.cpp ${BURIN_GENERATED}/lower_rules.cpp)
 add_layer(amdgpu burin_ir)
 
 add_llvm_components(llvm_reader asmparser bitreader linker)

@@ -163,6 +163,8 @@ struct FunctionAttributes {
   const std::string* find(std::string_view key) const;
 };
 
+struct RuleLog;
+
 class Function : public ValueGraph, public Symbol {
 public:
   Type result;
@@ -171,6 +173,7 @@ public:
   std::vector<Block> blocks; // none in a declaration
   /// The source's names of some values, where a target wants them.
   std::vector<std::pair<Value, std::string>> valueNames;
+  RuleLog* ruleLog = nullptr; // only with --explain
 
   bool isDeclaration() const { return blocks.empty(); }
   Value param(unsigned index) { return leaf(Op::Param, params[index].type, index); }

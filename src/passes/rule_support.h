@@ -1,0 +1,64 @@
+// What the code that is generated from rules/ calls, besides the queries.
+#pragma once
+
+#include "ir/fold.h"
+#include "ir/rule_log.h"
+
+#include <bit>
+#include <limits>
+
+// The generator declares names without asking whether they are used.
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#pragma GCC diagnostic ignored "-Wunused-variable"
+
+namespace burin::rule {
+
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
+inline constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
+
+inline Type withLanes(Type type, unsigned lanes) { return type.isCompound() ? type : type.withLanes(lanes); }
+inline bool fitsNumber(Type type) { return type.isPointer() || (!type.isCompound() && type.width() <= 64); }
+
+inline bool isNegative(const Inst& constant, uint64_t bits) {
+  const unsigned width = constant.type.width();
+  return width <= 64 && static_cast<uint64_t>(signExtend(constant.imm, width)) == bits;
+}
+
+inline bool isFloat(const Inst& constant, double number) {
+  const Type type = constant.type.element();
+  if (type == kF32) return constant.imm == std::bit_cast<uint32_t>(static_cast<float>(number));
+  return constant.imm == (type == kF64 ? std::bit_cast<uint64_t>(number) : floatBits(type, number));
+}
+
+// Arithmetic that is defined for all operands, as the prover takes it to be. N is int64_t or uint64_t.
+template <class N>
+uint64_t quotient(uint64_t a, uint64_t b) {
+  if (std::is_signed_v<N> && b == ~uint64_t{0}) return -a;
+  return b ? static_cast<N>(a) / static_cast<N>(b) : 0;
+}
+template <class N>
+uint64_t remainder(uint64_t a, uint64_t b) {
+  return a - quotient<N>(a, b) * b;
+}
+template <class N>
+uint64_t shiftLeft(uint64_t a, uint64_t count) {
+  return count < 64 ? a << count : 0;
+}
+template <class N>
+uint64_t shiftRight(uint64_t a, uint64_t count) {
+  return count < 64 ? static_cast<N>(a) >> count : static_cast<N>(a) >> 63 >> 1;
+}
+
+template <class Cx>
+[[gnu::cold, gnu::noinline]] void note(Cx& cx, const char* rule, std::string_view miss) {
+  SourceLocation location;
+  if constexpr (requires { location = cx.location; }) location = cx.location;
+  cx.function.ruleLog->events.push_back({rule, location, std::string(miss)});
+}
+
+template <class Cx>
+void noteFired(Cx& cx, const char* rule) {
+  if (cx.function.ruleLog) note(cx, rule, {});
+}
+
+} // namespace burin::rule
