@@ -1,0 +1,216 @@
+// What all pure operations share: operand modifiers, DPP, float modes, NaNs, clamping and packed halves.
+#include "isa/table.h"
+
+#include <cfenv>
+
+namespace burin::emulator {
+namespace {
+
+using Kind = Operand::Kind;
+
+unsigned widthOf(Type type) {
+  if (type == Type::B16 || type == Type::F16) return 16;
+  return type == Type::U64 || type == Type::I64 || type == Type::F64 ? 64 : 32;
+}
+
+bool isFloat(Type type) { return type == Type::F16 || type == Type::F32 || type == Type::F64; }
+
+FloatFormat formatOf(Type type) {
+  return type == Type::F16 ? kFormat<Half> : type == Type::F32 ? kFormat<float> : kFormat<double>;
+}
+
+/// The lane that DPP reads for this one; negative if that falls outside the row.
+int dppSource(const Modifiers& dpp, int lane) {
+  int row = lane & ~15, column = lane & 15;
+  if (dpp.dpp8 != Modifiers::kAbsent) return (lane & ~7) + int(field(dpp.dpp8, 3 * (lane & 7), 3));
+  if (dpp.quadPerm != Modifiers::kAbsent) return (lane & ~3) + int(field(dpp.quadPerm, 2 * (lane & 3), 2));
+  if (dpp.rowShare != Modifiers::kAbsent) return row + dpp.rowShare;
+  if (dpp.rowXmask != Modifiers::kAbsent) return lane ^ dpp.rowXmask;
+  if (dpp.rowMirror) return lane ^ 15;
+  if (dpp.rowHalfMirror) return lane ^ 7;
+  if (dpp.rowRor) return row + ((column - dpp.rowRor) & 15);
+  column += dpp.rowShl - dpp.rowShr;
+  return column < 0 || column > 15 ? -1 : row + column;
+}
+
+class Operation {
+public:
+  Operation(Wave& wave, const Instruction& instruction)
+      : wave_(wave), instruction_(instruction), opcode_(*instruction.opcode), signature_(opcode_.signature),
+        modifiers_(instruction.modifiers), width_(opcode_.unit == Unit::Salu ? 1 : wave.chip.waveSize) {
+    if (!opcode_.has(Packed)) {
+      compute(0, modifiers_.negateLow);
+      return;
+    }
+    compute(modifiers_.opSel, modifiers_.negateLow);
+    Lanes::Row low = lanes_.results;
+    compute(modifiers_.opSelHigh, modifiers_.negateHigh);
+    for (unsigned lane : SetBits{lanes_.active}) lanes_.results[lane] = low[lane] | lanes_.results[lane] << 16;
+  }
+
+  void commit() const {
+    const Operand& result = instruction_.destinations.front();
+    if (signature_.flagResult)
+      wave_.write(instruction_.destinations.back(), lanes_.flags);
+    else if (opcode_.has(WritesScc))
+      wave_.scc = lanes_.results[0] != 0;
+    if (signature_.result == Type::None) return;
+    if (result.kind != Kind::Vector || result.count > 1) {
+      for (unsigned lane : SetBits{lanes_.active}) wave_.write(result, lanes_.results[lane], lane);
+      return;
+    }
+    // A 16-bit result leaves the register's other half as it was.
+    unsigned bits = widthOf(result.type), shift = bits == 16 && result.high ? 16 : 0;
+    u32 kept = ~(lowBits(bits) << shift), *to = wave_.vector(result.first);
+    for (unsigned lane : SetBits{lanes_.active}) to[lane] = (to[lane] & kept) | lanes_.results[lane] << shift;
+  }
+
+private:
+  void compute(unsigned highHalves, unsigned negated) {
+    lanes_.active = opcode_.unit == Unit::Salu ? 1 : wave_.exec();
+    lanes_.clamp = modifiers_.clamp;
+    lanes_.flags = 0;
+    for (unsigned i = 0; i < signature_.arity; ++i) {
+      const Operand& source = instruction_.sources[i];
+      Lanes::Row& row = lanes_.sources[i];
+      fetch(source, row);
+      if (i == 0 && instruction_.dpp) permute(row);
+      if (source.type == Type::Flag) continue;
+      applyModifiers(source, source.high || bit(highHalves, i), source.negate || bit(negated, i), row);
+      if (isFloat(source.type) && !opcode_.has(ExactBits)) prepareFloats(source.type, signature_.sources[i], row);
+    }
+    if (isFloat(signature_.result)) return computeFloats();
+    if (modifiers_.clamp && !signature_.saturates) fault("clamp is not modelled for this instruction");
+    if (scalesResult()) fault("an output modifier needs a float result");
+    opcode_.evaluate(lanes_);
+  }
+
+  void fetch(const Operand& source, Lanes::Row& row) {
+    if (source.kind != Kind::Vector) {
+      u64 value = wave_.read(source);
+      if (source.type == Type::Flag)
+        for (unsigned lane = 0; lane < width_; ++lane) row[lane] = bit(value, lane);
+      else
+        std::fill_n(row.begin(), width_, value);
+      return;
+    }
+    std::copy_n(wave_.vector(source.first), width_, row.begin());
+    if (source.count == 1) return;
+    const u32* high = wave_.vector(source.first + 1);
+    for (unsigned lane = 0; lane < width_; ++lane) row[lane] |= u64{high[lane]} << 32;
+  }
+
+  void permute(Lanes::Row& row) {
+    Lanes::Row original = row;
+    for (unsigned lane : wave_.activeLanes()) {
+      int from = dppSource(modifiers_, int(lane));
+      bool valid = from >= 0 && (modifiers_.fetchInactive || bit(wave_.exec(), from));
+      bool readsZero = modifiers_.boundCtrl || modifiers_.dpp8 != Modifiers::kAbsent;
+      bool enabled = bit(modifiers_.rowMask, lane / 16) && bit(modifiers_.bankMask, lane / 4 % 4);
+      row[lane] = valid ? original[from] : 0;
+      if (!enabled || !(valid || readsZero)) lanes_.active &= ~(u64{1} << lane);
+    }
+  }
+
+  void applyModifiers(const Operand& source, bool high, bool negate, Lanes::Row& row) const {
+    unsigned bits = widthOf(source.type), shift = high ? 16 : 0;
+    bool plainRegister = source.count * 32 == bits && !high && !negate && !source.absolute;
+    if (source.type == Type::F16x2 && (high || negate || modifiers_.negateHigh || modifiers_.opSelHigh != 7))
+      fault("modifiers on a dot product are not modelled");
+    if (plainRegister) return;
+    u64 sign = u64{1} << (bits - 1), kept = lowBits(bits) & ~(source.absolute ? sign : 0), flipped = negate ? sign : 0;
+    for (unsigned lane = 0; lane < width_; ++lane) row[lane] = (row[lane] >> shift & kept) ^ flipped;
+  }
+
+  void prepareFloats(Type type, Type wanted, Lanes::Row& row) const {
+    FloatFormat format = formatOf(type);
+    bool keeps = wave_.mode.keepsInputDenormals(type == Type::F32) || opcode_.has(KeepsInputDenormals);
+    if (!keeps || opcode_.has(NoDenormals))
+      for (unsigned lane : SetBits{lanes_.active}) row[lane] = format.flushed(row[lane]);
+    // Outside IEEE mode, min and max treat a signalling NaN as a quiet one.
+    if (!wave_.mode.ieee())
+      for (unsigned lane : SetBits{lanes_.active}) row[lane] |= format.isNan(row[lane]) ? format.quietBit() : 0;
+    if (type != wanted)
+      for (unsigned lane : SetBits{lanes_.active}) row[lane] = toBits(float(fromHalfBits(row[lane])));
+  }
+
+  bool scalesResult() const { return modifiers_.multiply != modifiers_.divide; }
+
+  void computeFloats() {
+    constexpr int kHostRounding[] = {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
+    bool single = signature_.result == Type::F32;
+    unsigned rounding = wave_.mode.rounding(single);
+    if (rounding) std::fesetround(kHostRounding[rounding]);
+    opcode_.evaluate(lanes_);
+    if (rounding) std::fesetround(FE_TONEAREST);
+    if (opcode_.has(ExactBits)) return;
+
+    bool flushes = opcode_.has(NoDenormals) || !wave_.mode.keepsOutputDenormals(single);
+    if (scalesResult() && (wave_.mode.ieee() || wave_.mode.keepsOutputDenormals(single)))
+      fault("an output modifier may be ignored in IEEE mode or with denormals on");
+    FloatFormat format = formatOf(signature_.result);
+    for (unsigned lane : SetBits{lanes_.active}) {
+      u64& value = lanes_.results[lane];
+      if (format.isNan(value))
+        value = chooseNan(lane, format);
+      else if (scalesResult())
+        value = scaled(value);
+      if (flushes) value = format.flushed(value);
+      if (modifiers_.clamp) value = clamped(value, format);
+    }
+  }
+
+  /// The first NaN among the sources, made quiet, or else the default NaN, whose sign differs between hosts.
+  u64 chooseNan(unsigned lane, FloatFormat format) const {
+    for (unsigned i = 0; i < signature_.arity; ++i) {
+      Type type = signature_.sources[i];
+      if (!isFloat(type) || !formatOf(type).isNan(lanes_.sources[i][lane])) continue;
+      return (type == signature_.result ? lanes_.sources[i][lane] : lanes_.results[lane]) | format.quietBit();
+    }
+    return format.infinity() | format.quietBit();
+  }
+
+  u64 scaled(u64 bits) const {
+    double factor = double(modifiers_.multiply) / modifiers_.divide;
+    // Adding zero turns -0 into +0, as the hardware does.
+    if (signature_.result == Type::F16) return toBits(Half(fromHalfBits(bits) * factor + 0.0));
+    if (signature_.result == Type::F32) return toBits(float(fromBits<float>(bits) * factor + 0.0));
+    return toBits(fromBits<double>(bits) * factor + 0.0);
+  }
+
+  u64 clamped(u64 value, FloatFormat format) const {
+    if (format.isNan(value)) return wave_.mode.clampsNanToZero() ? 0 : value;
+    return value & format.sign() ? 0 : std::min(value, format.one());
+  }
+
+  Wave& wave_;
+  const Instruction& instruction_;
+  const Opcode& opcode_;
+  const Signature& signature_;
+  const Modifiers& modifiers_;
+  unsigned width_;
+  Lanes lanes_;
+};
+
+} // namespace
+
+void executePure(Wave& wave, const Instruction& instruction) { Operation(wave, instruction).commit(); }
+
+void executeDual(Wave& wave, const Instruction& instruction) {
+  const Instruction &x = instruction.halves[0], &y = instruction.halves[1];
+  // The two halves read each operand through one port: a bank of four for the first two, of two for the third.
+  auto port = [](const Instruction& half, size_t index) -> const Operand* {
+    if (half.name == "v_dual_fmamk_f32" && index == 1) return nullptr;
+    return index < half.sources.size() && half.sources[index].kind == Kind::Vector ? &half.sources[index] : nullptr;
+  };
+  for (size_t index = 0; index < 3; ++index) {
+    const Operand *first = port(x, index), *second = port(y, index);
+    if (first && second && (first->first ^ second->first) % (index < 2 ? 4 : 2) == 0)
+      fault(registerName(first->first) + " and " + registerName(second->first) + " are in one bank");
+  }
+  Operation first(wave, x), second(wave, y);
+  first.commit();
+  second.commit();
+}
+
+} // namespace burin::emulator

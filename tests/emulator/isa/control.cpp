@@ -1,0 +1,113 @@
+// Branches, calls, barriers, messages and hardware registers.
+#include "isa/table.h"
+
+namespace burin::emulator {
+namespace {
+
+using In = const Instruction&;
+
+/// Hints, waits (which PendingLoads applies) and the control of caches that are not modelled.
+constexpr const char* kNoEffect[] = {
+    "s_nop",           "s_clause",         "s_delay_alu",       "s_waitcnt_depctr", "s_waitcnt_vscnt",
+    "s_waitcnt_vmcnt", "s_waitcnt_expcnt", "s_waitcnt_lgkmcnt", "s_wait_idle",      "s_set_inst_prefetch_distance",
+    "s_setprio",       "s_wakeup",         "s_incperflevel",    "s_decperflevel",   "s_icache_inv",
+    "s_gl1_inv",       "s_version",
+};
+
+struct Condition {
+  const char* name;
+  bool (*holds)(Wave&, In);
+  u32 flags;
+};
+constexpr Condition kConditions[] = {
+    {"s_cbranch_scc0", [](Wave& w, In) { return !w.scc; }, ReadsScc},
+    {"s_cbranch_scc1", [](Wave& w, In) { return w.scc; }, ReadsScc},
+    {"s_cbranch_vccz", [](Wave& w, In in) { return w.read(in.sources.back()) == 0; }, ReadsVcc},
+    {"s_cbranch_vccnz", [](Wave& w, In in) { return w.read(in.sources.back()) != 0; }, ReadsVcc},
+    {"s_cbranch_execz", [](Wave& w, In) { return w.exec() == 0; }, 0},
+    {"s_cbranch_execnz", [](Wave& w, In) { return w.exec() != 0; }, 0},
+};
+
+void nothing(Wave&, In) {}
+void saveNextAddress(Wave& wave, In in) { wave.write(in.destinations[0], wave.codeBase + in.next()); }
+
+void addBranches(Table& t) {
+  for (const Condition& condition : kConditions) {
+    auto execute = [holds = condition.holds](Wave& w, In in) { w.pc = holds(w, in) ? in.branchTarget() : w.pc; };
+    t.add(condition.name, {Unit::Control, 0, execute, condition.flags, Flow::ConditionalBranch});
+  }
+  auto swapPc = [](Wave& w, In in) { w.pc = w.read(in.sources[0]) - w.codeBase, saveNextAddress(w, in); };
+  auto add = [&](const char* name, Flow flow, unsigned destinations, Table::Execute execute) {
+    t.add(name, Unit::Control, destinations, execute, 0, flow);
+  };
+  add("s_branch", Flow::Branch, 0, [](Wave& w, In in) { w.pc = in.branchTarget(); });
+  add("s_getpc_b64", Flow::Next, 1, saveNextAddress);
+  add("s_setpc_b64", Flow::Jump, 0, [](Wave& w, In in) { w.pc = w.read(in.sources[0]) - w.codeBase; });
+  add("s_swappc_b64", Flow::Call, 1, swapPc);
+  add("s_call_b64", Flow::Call, 1, [](Wave& w, In in) { w.pc = in.branchTarget(), saveNextAddress(w, in); });
+  add("s_endpgm", Flow::End, 0, [](Wave& w, In) { w.state = Wave::State::Ended; });
+  add("s_code_end", Flow::End, 0, [](Wave&, In) { fault("ran off the end of the code"); });
+  add("s_trap", Flow::Next, 0, [](Wave&, In) { fault("the kernel trapped"); });
+  add("s_sethalt", Flow::Next, 0, [](Wave&, In) { fault("the kernel halted"); });
+  add("s_barrier", Flow::Next, 0, [](Wave& w, In) { w.state = Wave::State::AtBarrier; });
+  add("s_sleep", Flow::Next, 0, [](Wave& w, In) { w.state = Wave::State::Yielded; });
+}
+
+void setModeField(Wave& wave, unsigned first, unsigned count, u64 value) {
+  u64 mask = lowBits(count) << first;
+  wave.mode.bits = (wave.mode.bits & ~mask) | (value << first & mask);
+}
+
+/// The operand of s_getreg and s_setreg.
+struct HardwareField {
+  static constexpr unsigned kMode = 1, kShaderCycles = 29;
+  unsigned id, first, count;
+  explicit HardwareField(u16 bits) : id(field(bits, 0, 6)), first(field(bits, 6, 5)), count(field(bits, 11, 5) + 1) {}
+};
+
+void getRegister(Wave& wave, In in) {
+  HardwareField part(in.immediate);
+  if (part.id != HardwareField::kMode && part.id != HardwareField::kShaderCycles)
+    fault("this register is not modelled");
+  u64 whole = part.id == HardwareField::kMode ? wave.mode.bits : wave.executed;
+  wave.write(in.destinations[0], field(whole, part.first, part.count));
+}
+
+void setRegister(Wave& wave, In in) {
+  HardwareField part(in.immediate);
+  if (part.id != HardwareField::kMode) fault("this register is not modelled");
+  setModeField(wave, part.first, part.count, wave.read(in.sources.back()));
+}
+
+constexpr u16 kGetRealTime = 131;
+
+void sendMessage(Wave& wave, In in) {
+  if (!in.releasesVgprs()) fault("this message is not modelled");
+  wave.releaseVgprs();
+}
+
+void askMessage(Wave& wave, In in) {
+  if (u8(in.immediate) != kGetRealTime) fault("this message is not modelled");
+  wave.write(in.destinations[0], wave.executed);
+}
+
+} // namespace
+
+void addControl(Table& t) {
+  for (const char* name : kNoEffect) t.add(name, Unit::Control, 0, nothing, OpaqueOperands);
+  for (const char* name : {"buffer_gl0_inv", "buffer_gl1_inv"}) t.add(name, Unit::VectorMemory, 0, nothing);
+  t.add("s_waitcnt", Unit::Control, 0, nothing);
+  t.add("v_nop", Unit::Valu, 0, nothing);
+  t.add("s_dcache_inv", Unit::Control, 0, [](Wave& w, In) { w.memory.invalidateScalarCache(); });
+  addBranches(t);
+  t.add("s_round_mode", Unit::Control, 0, [](Wave& w, In in) { setModeField(w, 0, 4, in.immediate); });
+  t.add("s_denorm_mode", Unit::Control, 0, [](Wave& w, In in) { setModeField(w, 4, 4, in.immediate); });
+  t.add("s_getreg_b32", Unit::Salu, 1, getRegister, OpaqueOperands);
+  for (const char* name : {"s_setreg_b32", "s_setreg_imm32_b32"})
+    t.add(name, Unit::Salu, 0, setRegister, OpaqueOperands);
+  t.add("s_sendmsg", Unit::Control, 0, sendMessage, OpaqueOperands);
+  for (const char* name : {"s_sendmsg_rtn_b32", "s_sendmsg_rtn_b64"})
+    t.add(name, Unit::ScalarMemory, 1, askMessage, OpaqueOperands);
+}
+
+} // namespace burin::emulator

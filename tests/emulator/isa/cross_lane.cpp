@@ -1,0 +1,136 @@
+// Moves between lanes, and between registers chosen at run time.
+#include "isa/table.h"
+
+namespace burin::emulator {
+namespace {
+
+using In = const Instruction&;
+using Row = std::array<u32, kMaxLanes>;
+
+Row readAll(Wave& wave, const Operand& operand) {
+  Row row{};
+  for (unsigned lane = 0; lane < wave.chip.waveSize; ++lane) row[lane] = wave.read(operand, lane);
+  return row;
+}
+
+unsigned selectedLane(Wave& wave, In in) { return wave.read(in.sources[1]) % wave.chip.waveSize; }
+
+void readFirstLane(Wave& wave, In in) {
+  wave.write(in.destinations[0], wave.read(in.sources[0], wave.exec() ? std::countr_zero(wave.exec()) : 0));
+}
+
+/// Adds the number of bits that one half of a lane mask has below each lane.
+template <unsigned FirstLane>
+void countBelow(Wave& wave, In in) {
+  for (unsigned lane : wave.activeLanes()) {
+    u32 below = wave.read(in.sources[0], lane) & lowBits(lane) >> FirstLane;
+    wave.write(in.destinations[0], std::popcount(below) + wave.read(in.sources[1], lane), lane);
+  }
+}
+
+/// The two op_sel bits stand for "fetch inactive lanes" and "bound control".
+template <unsigned RowFlip>
+void permuteRows(Wave& wave, In in) {
+  Row values = readAll(wave, in.sources[0]);
+  u64 selectors = u32(wave.read(in.sources[1])) | wave.read(in.sources[2]) << 32;
+  for (unsigned lane : wave.activeLanes()) {
+    unsigned from = ((lane & ~15U) ^ RowFlip) + field(selectors, lane % 16 * 4, 4);
+    bool valid = bit(in.modifiers.opSel, 0) || bit(wave.exec(), from);
+    if (valid || bit(in.modifiers.opSel, 1)) wave.write(in.destinations[0], valid ? values[from] : 0, lane);
+  }
+}
+
+void swapHalvesOfWave(Wave& wave, In in) {
+  if (wave.chip.waveSize == 32) return;
+  Row values = readAll(wave, in.sources[0]);
+  for (unsigned lane : wave.activeLanes()) wave.write(in.destinations[0], values[lane ^ 32], lane);
+}
+
+template <unsigned Bits>
+void swapRegisters(Wave& wave, In in) {
+  auto place = [&](const Operand& operand, unsigned lane) {
+    return reinterpret_cast<u8*>(&wave.vector(operand.first)[lane]) + (operand.high ? 2 : 0);
+  };
+  for (unsigned lane : wave.activeLanes())
+    for (unsigned i = 0; i < Bits / 8; ++i)
+      std::swap(place(in.destinations[0], lane)[i], place(in.destinations[1], lane)[i]);
+}
+
+/// The LDS unit's permutes work within 32 lanes, and an inactive lane supplies zero.
+void gatherLanes(Wave& wave, In in, const Operand& data, unsigned (*source)(Wave&, In, unsigned lane)) {
+  Row values = readAll(wave, data);
+  for (unsigned lane : wave.activeLanes()) {
+    unsigned from = (lane & 32) + source(wave, in, lane) % 32;
+    wave.write(in.destinations[0], bit(wave.exec(), from) ? values[from] : 0, lane);
+  }
+}
+
+unsigned addressedLane(Wave& wave, In in, unsigned lane) {
+  return u32(wave.read(in.sources[0], lane) + in.modifiers.offset) / 4;
+}
+
+unsigned swizzledLane(Wave&, In in, unsigned lane) {
+  unsigned pattern = in.immediate;
+  if (pattern >= 0xe000) fault("the FFT swizzle is not modelled");
+  if (pattern >= 0xc000) {
+    unsigned fixed = field(pattern, 0, 5), steps = field(pattern, 5, 5);
+    return (lane & fixed) | ((bit(pattern, 10) ? lane - steps : lane + steps) & ~fixed);
+  }
+  if (pattern >= 0x8000) return (lane & ~3U) + field(pattern, lane % 4 * 2, 2);
+  return ((lane & field(pattern, 0, 5)) | field(pattern, 5, 5)) ^ field(pattern, 10, 5);
+}
+
+void scatterLanes(Wave& wave, In in) {
+  Row received{};
+  for (unsigned lane : wave.activeLanes())
+    received[(lane & 32) + addressedLane(wave, in, lane) % 32] = wave.read(in.sources[1], lane);
+  for (unsigned lane : wave.activeLanes()) wave.write(in.destinations[0], received[lane], lane);
+}
+
+Operand displaced(Wave& wave, Operand operand, u32 by, const char* verb) {
+  if (!operand.count) fault("a constant cannot be indexed");
+  u64 end = u64{operand.first} + operand.count + by;
+  if (end > (operand.kind == Operand::Kind::Scalar ? kVcc : kRegisterCount)) fault("M0 indexes past the registers");
+  operand.first += by;
+  for (unsigned i = 0; i < operand.count; ++i) wave.checkAccess(operand.first + i, verb);
+  return operand;
+}
+
+template <bool IndexesSource, bool IndexesDestination>
+void moveRelative(Wave& wave, In in) {
+  Operand from = IndexesSource ? displaced(wave, in.sources[0], wave.scalars[kM0], "reads") : in.sources[0];
+  Operand to = in.destinations[0];
+  if (IndexesDestination) to = displaced(wave, to, wave.scalars[kM0], "overwrites");
+  if (to.count == 2) from.type = Type::U64;
+  for (unsigned lane : SetBits{in.opcode->unit == Unit::Salu ? 1 : wave.exec()})
+    wave.write(to, wave.read(from, lane), lane);
+}
+
+} // namespace
+
+void addCrossLane(Table& t) {
+  t.add("v_readfirstlane_b32", Unit::Valu, 1, readFirstLane);
+  t.add("v_readlane_b32", Unit::Valu, 1,
+        [](Wave& w, In in) { w.write(in.destinations[0], w.read(in.sources[0], selectedLane(w, in))); });
+  t.add("v_writelane_b32", Unit::Valu, 1,
+        [](Wave& w, In in) { w.write(in.destinations[0], w.read(in.sources[0]), selectedLane(w, in)); });
+  t.add("v_mbcnt_lo_u32_b32", Unit::Valu, 1, countBelow<0>);
+  t.add("v_mbcnt_hi_u32_b32", Unit::Valu, 1, countBelow<32>);
+  t.add("v_permlane16_b32", Unit::Valu, 1, permuteRows<0>, PermutesLanes);
+  t.add("v_permlanex16_b32", Unit::Valu, 1, permuteRows<16>, PermutesLanes);
+  t.add("v_permlane64_b32", Unit::Valu, 1, swapHalvesOfWave, PermutesLanes);
+  t.add("v_swap_b32", Unit::Valu, 2, swapRegisters<32>, SwapsOperands);
+  t.add("v_swap_b16", Unit::Valu, 2, swapRegisters<16>, SwapsOperands);
+  t.add("ds_bpermute_b32", Unit::Lds, 1, [](Wave& w, In in) { gatherLanes(w, in, in.sources[1], addressedLane); });
+  t.add("ds_swizzle_b32", Unit::Lds, 1, [](Wave& w, In in) { gatherLanes(w, in, in.sources[0], swizzledLane); });
+  t.add("ds_permute_b32", Unit::Lds, 1, scatterLanes);
+  t.add("v_movrels_b32", Unit::Valu, 1, moveRelative<true, false>, ReadsM0);
+  t.add("v_movreld_b32", Unit::Valu, 1, moveRelative<false, true>, ReadsM0);
+  t.add("v_movrelsd_b32", Unit::Valu, 1, moveRelative<true, true>, ReadsM0);
+  for (std::string bits : {"32", "64"}) {
+    t.add("s_movrels_b" + bits, Unit::Salu, 1, moveRelative<true, false>, ReadsM0);
+    t.add("s_movreld_b" + bits, Unit::Salu, 1, moveRelative<false, true>, ReadsM0);
+  }
+}
+
+} // namespace burin::emulator

@@ -1,0 +1,291 @@
+// Loads, stores and atomics. Each is written once; an address space only says where a lane's bytes are.
+#include "isa/table.h"
+
+#include <cmath>
+
+namespace burin::emulator {
+namespace {
+
+using In = const Instruction&;
+using Kind = Operand::Kind;
+
+struct Request {
+  unsigned lane, size;
+  Access access;
+  i64 offset; ///< Added to the address in the registers.
+};
+
+/// Null stands for a buffer access that is out of range: it reads zero and writes nothing.
+using Locate = u8* (*)(Wave&, In, const Request&);
+
+u8* within(std::span<u8> segment, const char* name, u64 address, const Request& request) {
+  if (address >= segment.size() ||
+      (address + request.size > segment.size() && !mayOverhang(address, request.size, request.access)))
+    fault("stray " + std::to_string(request.size) + "-byte access by lane " + std::to_string(request.lane) + " at " +
+          hex(address) + " of " + name + " (" + std::to_string(segment.size()) + " bytes)");
+  return &segment[address];
+}
+
+u8* locateLds(Wave& wave, In in, const Request& request) {
+  return within(wave.lds, "LDS", u32(wave.read(in.sources[0], request.lane) + request.offset), request);
+}
+
+u8* locateGlobal(Wave& wave, In in, const Request& request) {
+  u64 address = wave.read(in.sources[0], request.lane) + wave.read(in.sources.back()) + request.offset;
+  return wave.memory.access(address, request.size, request.access);
+}
+
+u8* locateScratch(Wave& wave, In in, const Request& request) {
+  u64 vector = wave.read(in.sources[0], request.lane), scalar = wave.read(in.sources.back()) + request.offset;
+  bool both = in.sources[0].kind != Kind::None && in.sources.back().kind != Kind::None;
+  if (both && wave.chip.scratchCarryBug && vector % 4 + scalar % 4 >= 4)
+    fault("the vector and scalar parts of a scratch address carry out of bit 1, which this chip gets wrong");
+  return within(wave.scratch(request.lane), "scratch", vector + scalar, request);
+}
+
+/// The address in the registers picks the segment, before the offset is added.
+u8* locateFlat(Wave& wave, In in, const Request& request) {
+  u64 base = wave.read(in.sources[0], request.lane), aperture = base & ~lowBits(32), address = base + request.offset;
+  wave.eventsReached |= 1 << (aperture == kSharedAperture ? LdsEvent : LoadEvent);
+  if (aperture == kSharedAperture) return within(wave.lds, "LDS", address - aperture, request);
+  if (aperture == kPrivateAperture) return within(wave.scratch(request.lane), "scratch", address - aperture, request);
+  return wave.memory.access(address, request.size, request.access);
+}
+
+u8* inRawBuffer(Wave& wave, const Operand& descriptor, u64 offset, const Request& request) {
+  const u32* words = &wave.scalars[descriptor.first];
+  if (words[1] >> 16 || bit(words[3], 23)) fault("buffers with a stride or swizzle are not modelled");
+  if (offset + request.size > words[2]) return nullptr;
+  return wave.memory.access(field(readAs<u64>(words), 0, 48) + offset, request.size, request.access);
+}
+
+u8* locateBuffer(Wave& wave, In in, const Request& request) {
+  if (in.modifiers.idxen) fault("indexed buffers are not modelled");
+  u64 offset = u32(wave.read(in.sources[0], request.lane) + request.offset);
+  return inRawBuffer(wave, in.sources.end()[-2], offset + u32(wave.read(in.sources.back())), request);
+}
+
+struct Space {
+  const char* prefix;
+  Unit unit;
+  Locate locate;
+  bool hasAtomics = true;
+  u32 storeFlags = 0;
+  unsigned piece = 16; ///< The most bytes that are checked as one.
+};
+constexpr Space kLds{"ds", Unit::Lds, locateLds};
+constexpr Space kVectorSpaces[] = {
+    {"global", Unit::VectorMemory, locateGlobal},
+    {"flat", Unit::Flat, locateFlat},
+    {"scratch", Unit::VectorMemory, locateScratch, false},
+    {"buffer", Unit::VectorMemory, locateBuffer, true, DataFirst, 4},
+};
+
+enum class Part : u8 { Whole, Low, High };
+
+struct Width {
+  const char* name;
+  unsigned bytes;
+  bool isSigned = false;
+};
+constexpr Width kLoadWidths[] = {{"u8", 1},  {"i8", 1, true}, {"u16", 2},  {"i16", 2, true},
+                                 {"b32", 4}, {"b64", 8},      {"b96", 12}, {"b128", 16}};
+constexpr Width kStoreWidths[] = {{"b8", 1}, {"b16", 2}, {"b32", 4}, {"b64", 8}, {"b96", 12}, {"b128", 16}};
+
+using Words = std::array<u32, 4>;
+
+void addLoad(Table& t, const std::string& name, const Space& space, Width width, Part part) {
+  auto execute = [=](Wave& wave, In in) {
+    const Operand& result = in.destinations[0];
+    for (unsigned lane : wave.activeLanes()) {
+      Words words{};
+      for (unsigned at = 0, size = std::min(width.bytes, space.piece); at < width.bytes; at += size)
+        if (const u8* from = space.locate(wave, in, {lane, size, Access::Load, i64{in.modifiers.offset} + at}))
+          std::memcpy(&words[at / 4], from, size);
+      if (width.isSigned) words[0] = signExtend(words[0], 8 * width.bytes);
+      u32 old = wave.vector(result.first)[lane];
+      if (part == Part::Low) words[0] = (old & 0xffff0000) | (words[0] & 0xffff);
+      if (part == Part::High) words[0] = (old & 0xffff) | words[0] << 16;
+      for (unsigned i = 0; i < result.count; ++i) wave.vector(result.first + i)[lane] = words[i];
+    }
+  };
+  t.add(space.prefix + ("_load_" + name), {space.unit, 1, execute});
+}
+
+void addStore(Table& t, const std::string& name, const Space& space, Width width, Part part) {
+  auto execute = [=](Wave& wave, In in) {
+    const Operand& data = in.sources[1];
+    for (unsigned lane : wave.activeLanes()) {
+      Words words{};
+      for (unsigned i = 0; i < data.count; ++i) words[i] = wave.vector(data.first + i)[lane];
+      if (part == Part::High) words[0] >>= 16;
+      for (unsigned at = 0, size = std::min(width.bytes, space.piece); at < width.bytes; at += size)
+        if (u8* to = space.locate(wave, in, {lane, size, Access::Store, i64{in.modifiers.offset} + at}))
+          std::memcpy(to, &words[at / 4], size);
+    }
+  };
+  t.add(space.prefix + ("_store_" + name), {space.unit, 0, execute, space.storeFlags});
+}
+
+void addLoadsAndStores(Table& t, const Space& space) {
+  // LDS instructions spell the half after the width, the others before it.
+  auto halfName = [&](const std::string& half, const std::string& width) {
+    return space.unit == Unit::Lds ? width + "_" + half : half + "_" + (width == "u16" ? "b16" : width);
+  };
+  for (Width width : kLoadWidths) {
+    addLoad(t, width.name, space, width, Part::Whole);
+    if (width.bytes + width.isSigned > 2) continue;
+    addLoad(t, halfName("d16", width.name), space, width, Part::Low);
+    addLoad(t, halfName("d16_hi", width.name), space, width, Part::High);
+  }
+  for (Width width : kStoreWidths) {
+    addStore(t, width.name, space, width, Part::Whole);
+    if (width.bytes <= 2) addStore(t, halfName("d16_hi", width.name), space, width, Part::High);
+  }
+}
+
+/// The LDS instructions that move two values, at offsets counted in units of `stride` values.
+void addPairs(Table& t, const std::string& form, unsigned bytes, unsigned stride) {
+  auto locateBoth = [=](Wave& wave, In in, unsigned lane, Access access) {
+    return std::array{locateLds(wave, in, {lane, bytes, access, i64{in.modifiers.offset0} * bytes * stride}),
+                      locateLds(wave, in, {lane, bytes, access, i64{in.modifiers.offset1} * bytes * stride})};
+  };
+  auto load = [=](Wave& wave, In in) {
+    for (unsigned lane : wave.activeLanes())
+      for (unsigned next = in.destinations[0].first; const u8* from : locateBoth(wave, in, lane, Access::Load))
+        for (unsigned at = 0; at < bytes; at += 4) wave.vector(next++)[lane] = readAs<u32>(from + at);
+  };
+  auto store = [=](Wave& wave, In in) {
+    for (unsigned lane : wave.activeLanes())
+      for (unsigned next = 1; u8* to : locateBoth(wave, in, lane, Access::Store)) {
+        u64 value = wave.read(in.sources[next++], lane);
+        std::memcpy(to, &value, bytes);
+      }
+  };
+  std::string name = form + "_b" + std::to_string(8 * bytes);
+  t.add("ds_load_" + name, {Unit::Lds, 1, load});
+  t.add("ds_store_" + name, {Unit::Lds, 0, store});
+}
+
+/// Values arrive extended to 64 bits by their type's letter: 'i' with the sign, 'f' converted to a double.
+struct Atomic {
+  const char *name, *ldsName; ///< Null where there is no such instruction.
+  char type;
+  u64 (*update)(u64 old, u64 data, u64 second);
+  bool takesSecond = false;
+};
+
+double real(u64 bits) { return fromBits<double>(bits); }
+
+constexpr Atomic kAtomics[] = {
+    {"swap", "storexchg", 'b', [](u64, u64 data, u64) { return data; }},
+    {"cmpswap", "cmpstore", 'b', [](u64 old, u64 data, u64 expected) { return old == expected ? data : old; }, true},
+    {"add", "add", 'u', [](u64 old, u64 data, u64) { return old + data; }},
+    {"sub", "sub", 'u', [](u64 old, u64 data, u64) { return old - data; }},
+    {nullptr, "rsub", 'u', [](u64 old, u64 data, u64) { return data - old; }},
+    {"csub", nullptr, 'u', [](u64 old, u64 data, u64) { return old < data ? 0 : old - data; }},
+    {"inc", "inc", 'u', [](u64 old, u64 limit, u64) { return old >= limit ? 0 : old + 1; }},
+    {"dec", "dec", 'u', [](u64 old, u64 limit, u64) { return old == 0 || old > limit ? limit : old - 1; }},
+    {"min", "min", 'u', [](u64 old, u64 data, u64) { return std::min(old, data); }},
+    {"max", "max", 'u', [](u64 old, u64 data, u64) { return std::max(old, data); }},
+    {"min", "min", 'i', [](u64 old, u64 data, u64) { return i64(data) < i64(old) ? data : old; }},
+    {"max", "max", 'i', [](u64 old, u64 data, u64) { return i64(data) > i64(old) ? data : old; }},
+    {"and", "and", 'b', [](u64 old, u64 data, u64) { return old & data; }},
+    {"or", "or", 'b', [](u64 old, u64 data, u64) { return old | data; }},
+    {"xor", "xor", 'b', [](u64 old, u64 data, u64) { return old ^ data; }},
+    {nullptr, "mskor", 'b', [](u64 old, u64 cleared, u64 set) { return (old & ~cleared) | set; }, true},
+    {"add", "add", 'f', [](u64 old, u64 data, u64) { return toBits(real(old) + real(data)); }},
+    {"min", "min", 'f', [](u64 old, u64 data, u64) { return toBits(std::fmin(real(old), real(data))); }},
+    {"max", "max", 'f', [](u64 old, u64 data, u64) { return toBits(std::fmax(real(old), real(data))); }},
+    {"cmpswap", "cmpstore", 'f', [](u64 old, u64 data, u64 other) { return real(old) == real(other) ? data : old; },
+     true},
+};
+
+u64 apply(const Atomic& atomic, unsigned bytes, u64 old, u64 data, u64 second) {
+  if (bytes == 8) return atomic.update(old, data, second);
+  auto widen = [&](u64 bits) -> u64 {
+    return atomic.type == 'f'   ? toBits(double{fromBits<float>(bits)})
+           : atomic.type == 'i' ? signExtend(bits, 32)
+                                : bits;
+  };
+  u64 updated = atomic.update(widen(old), widen(data), widen(second));
+  return atomic.type == 'f' ? toBits(float(real(updated))) : updated;
+}
+
+void addAtomic(Table& t, const Space& space, const Atomic& atomic, unsigned bytes) {
+  auto execute = [=](Wave& wave, In in) {
+    Operand data = in.sources[1], second, result = in.destinations.empty() ? Operand{} : in.destinations[0];
+    data.count = bytes / 4;
+    result.count = std::min(result.count, data.count);
+    if (atomic.takesSecond) {
+      second = data;
+      second.first = space.unit == Unit::Lds ? in.sources[2].first : data.first + data.count;
+    }
+    for (unsigned lane : wave.activeLanes()) {
+      u64 old = 0;
+      if (u8* place = space.locate(wave, in, {lane, bytes, Access::Store, in.modifiers.offset})) {
+        // Segments are at least as aligned on the host as an atomic needs.
+        if (reinterpret_cast<uintptr_t>(place) % bytes) fault("the atomic's address is misaligned");
+        std::memcpy(&old, place, bytes);
+        u64 updated = apply(atomic, bytes, old, wave.read(data, lane), wave.read(second, lane));
+        std::memcpy(place, &updated, bytes);
+      }
+      wave.write(result, old, lane);
+    }
+  };
+  std::string type = std::string{'_', atomic.type} + std::to_string(8 * bytes), prefix = space.prefix;
+  if (space.unit != Unit::Lds) {
+    if (atomic.name)
+      t.add(prefix + "_atomic_" + atomic.name + type, {space.unit, 1, execute, ReturnsIfGlc | space.storeFlags});
+  } else if (atomic.ldsName) {
+    t.add(prefix + "_" + atomic.ldsName + type, {space.unit, 0, execute});
+    t.add(prefix + "_" + atomic.ldsName + "_rtn" + type, {space.unit, 1, execute});
+  }
+}
+
+void addSpace(Table& t, const Space& space) {
+  addLoadsAndStores(t, space);
+  if (!space.hasAtomics) return;
+  for (const Atomic& atomic : kAtomics)
+    for (unsigned bytes : {4, 8}) addAtomic(t, space, atomic, bytes);
+}
+
+i64 scalarOffset(Wave& wave, In in) {
+  const Operand& offset = in.sources[1];
+  return (offset.count ? i64(wave.read(offset)) : offset.integer) + in.modifiers.offset;
+}
+
+void scalarLoad(Wave& wave, In in) {
+  const Operand& result = in.destinations[0];
+  u64 address = wave.read(in.sources[0]) + scalarOffset(wave, in);
+  if (address % 4) fault("a scalar load drops the low bits of its misaligned address " + hex(address));
+  unsigned size = 4 * result.count;
+  if (size) std::memcpy(&wave.scalars[result.first], wave.memory.access(address, size, Access::ScalarLoad), size);
+}
+
+void scalarBufferLoad(Wave& wave, In in) {
+  const Operand& result = in.destinations[0];
+  std::array<u32, 16> words{};
+  u64 offset = scalarOffset(wave, in) & ~3;
+  for (unsigned i = 0; i < result.count; ++i)
+    if (const u8* from = inRawBuffer(wave, in.sources[0], offset + 4 * i, {0, 4, Access::ScalarLoad, 0}))
+      words[i] = readAs<u32>(from);
+  std::copy_n(words.begin(), result.count, &wave.scalars[result.first]);
+}
+
+} // namespace
+
+void addMemory(Table& t) {
+  addSpace(t, kLds);
+  for (const Space& space : kVectorSpaces) addSpace(t, space);
+  for (unsigned bytes : {4, 8}) {
+    addPairs(t, "2addr", bytes, 1);
+    addPairs(t, "2addr_stride64", bytes, 64);
+  }
+  for (unsigned bits = 32; bits <= 512; bits *= 2) {
+    t.add("s_load_b" + std::to_string(bits), Unit::ScalarMemory, 1, scalarLoad);
+    t.add("s_buffer_load_b" + std::to_string(bits), Unit::ScalarMemory, 1, scalarBufferLoad);
+  }
+}
+
+} // namespace burin::emulator

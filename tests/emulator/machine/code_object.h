@@ -1,0 +1,86 @@
+// An AMDGPU ELF file: its image, kernels and metadata.
+#pragma once
+
+#include "machine/decoder.h"
+#include "machine/memory.h"
+
+#include <unordered_map>
+
+namespace burin::emulator {
+
+struct Argument {
+  std::string kind; ///< The metadata's .value_kind.
+  std::string typeName;
+  u32 offset = 0, size = 0, pointeeAlignment = 1;
+  bool hidden() const { return kind.starts_with("hidden_"); }
+};
+
+/// The 64 bytes that the hardware reads to start a kernel.
+struct KernelDescriptor {
+  u32 ldsBytes, scratchBytes, kernargBytes, reserved0;
+  i64 entryOffset;
+  u32 reserved1[5];
+  u32 rsrc3, rsrc1, rsrc2;
+  u16 properties, kernargPreload;
+  u32 reserved2;
+};
+static_assert(sizeof(KernelDescriptor) == 64);
+
+struct Kernel {
+  std::string name;
+  std::vector<Argument> arguments; ///< The explicit ones first.
+  size_t explicitArguments = 0;
+  u32 kernargBytes = 0, maxGroupSize = 0;
+  std::array<u32, 3> requiredGroupSize{}; ///< Zeros if any will do.
+  KernelDescriptor descriptor{};
+  u64 descriptorAddress = 0;
+  u64 entry() const { return descriptorAddress + descriptor.entryOffset; }
+};
+
+struct Function {
+  std::string name;
+  u64 address, size;
+  bool isKernel;
+};
+
+class CodeObject {
+public:
+  /// A relocatable file can be decoded but not loaded. Faults on a malformed file.
+  explicit CodeObject(std::span<const u8> file);
+  static CodeObject fromFile(const std::string& path);
+
+  const Chip& chip() const { return *chip_; }
+  const std::vector<Kernel>& kernels() const { return kernels_; }
+  const Kernel* findKernel(std::string_view name) const;
+  const std::vector<Function>& functions() const { return functions_; }
+
+  /// Copies the image to the device and applies its dynamic relocations.
+  std::shared_ptr<Buffer> load(Memory& memory) const;
+
+  const Instruction& instructionAt(u64 address);
+  /// As "function+0x10 (0x1610)".
+  std::string describe(u64 address) const;
+
+private:
+  friend class ElfReader;
+  struct Range {
+    u64 begin, end;
+  };
+  struct Relocation {
+    u64 address, target;
+    u32 type;
+  };
+
+  const Chip* chip_ = nullptr;
+  bool loadable_ = false;
+  std::vector<u8> image_;
+  std::vector<Range> executable_;
+  Range writable_{};
+  std::vector<Relocation> relocations_;
+  std::vector<Kernel> kernels_;
+  std::vector<Function> functions_;
+  std::unique_ptr<Decoder> decoder_;
+  std::unordered_map<u64, Instruction> decoded_;
+};
+
+} // namespace burin::emulator

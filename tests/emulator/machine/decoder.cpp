@@ -1,0 +1,340 @@
+// LLVM installs no operand tables for AMDGPU, but its assembly syntax is documented and stable, so the text is parsed.
+#include "machine/decoder.h"
+
+#include "isa/table.h"
+
+#include <llvm-c/Disassembler.h>
+#include <llvm-c/Target.h>
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+
+namespace burin::emulator {
+namespace {
+
+using Kind = Operand::Kind;
+using std::string_view;
+
+struct NamedRegister {
+  string_view name;
+  unsigned first, count;
+};
+constexpr NamedRegister kNamedRegisters[] = {
+    {"vcc_lo", kVcc, 1},       {"vcc_hi", kVcc + 1, 1}, {"vcc", kVcc, 2}, {"exec_lo", kExec, 1},
+    {"exec_hi", kExec + 1, 1}, {"exec", kExec, 2},      {"m0", kM0, 1},
+};
+
+struct RegisterFile {
+  string_view prefix;
+  Kind kind;
+  unsigned first;
+};
+constexpr RegisterFile kRegisterFiles[] = {
+    {"v", Kind::Vector, kFirstVgpr}, {"ttmp", Kind::Scalar, kFirstTtmp}, {"s", Kind::Scalar, 0}};
+
+constexpr std::pair<string_view, u64> kApertures[] = {
+    {"src_shared_base", kSharedAperture},
+    {"src_shared_limit", kSharedAperture | lowBits(32)},
+    {"src_private_base", kPrivateAperture},
+    {"src_private_limit", kPrivateAperture | lowBits(32)},
+};
+
+struct ModifierSyntax {
+  string_view name;
+  i32 Modifiers::* value;
+  unsigned elementBits = 1;
+};
+constexpr ModifierSyntax kModifiers[] = {
+    {"offset", &Modifiers::offset},
+    {"offset0", &Modifiers::offset0},
+    {"offset1", &Modifiers::offset1},
+    {"glc", &Modifiers::glc},
+    {"slc", &Modifiers::ignored},
+    {"dlc", &Modifiers::ignored},
+    {"offen", &Modifiers::offen},
+    {"idxen", &Modifiers::idxen},
+    {"clamp", &Modifiers::clamp},
+    {"mul", &Modifiers::multiply},
+    {"div", &Modifiers::divide},
+    {"op_sel", &Modifiers::opSel},
+    {"op_sel_hi", &Modifiers::opSelHigh},
+    {"neg_lo", &Modifiers::negateLow},
+    {"neg_hi", &Modifiers::negateHigh},
+    {"quad_perm", &Modifiers::quadPerm, 2},
+    {"dpp8", &Modifiers::dpp8, 3},
+    {"row_share", &Modifiers::rowShare},
+    {"row_xmask", &Modifiers::rowXmask},
+    {"row_shl", &Modifiers::rowShl},
+    {"row_shr", &Modifiers::rowShr},
+    {"row_ror", &Modifiers::rowRor},
+    {"row_mirror", &Modifiers::rowMirror},
+    {"row_half_mirror", &Modifiers::rowHalfMirror},
+    {"row_mask", &Modifiers::rowMask},
+    {"bank_mask", &Modifiers::bankMask},
+    {"bound_ctrl", &Modifiers::boundCtrl},
+    {"fi", &Modifiers::fetchInactive},
+    {"dmask", &Modifiers::dmask},
+    {"dim", &Modifiers::dimensions},
+    {"unorm", &Modifiers::unorm},
+    {"d16", &Modifiers::d16},
+    {"a16", &Modifiers::a16},
+    {"vmcnt", &Modifiers::vmcnt},
+    {"lgkmcnt", &Modifiers::lgkmcnt},
+    {"expcnt", &Modifiers::ignored},
+};
+
+bool dropPrefix(string_view& text, string_view prefix) {
+  if (!text.starts_with(prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
+}
+
+bool dropSuffix(string_view& text, string_view suffix) {
+  if (!text.ends_with(suffix)) return false;
+  text.remove_suffix(suffix.size());
+  return true;
+}
+
+bool unwrap(string_view& text, string_view open, string_view close) {
+  return text.ends_with(close) && dropPrefix(text, open) && dropSuffix(text, close);
+}
+
+/// Splits at the spaces and commas that are outside brackets.
+std::vector<string_view> words(string_view text) {
+  std::vector<string_view> found;
+  size_t start = 0;
+  int depth = 0;
+  for (size_t at = 0; at <= text.size(); ++at) {
+    char c = at < text.size() ? text[at] : ' ';
+    depth += (c == '(' || c == '[') - (c == ')' || c == ']');
+    if (depth > 0 || (c != ' ' && c != ',')) continue;
+    if (at > start) found.push_back(text.substr(start, at - start));
+    start = at + 1;
+  }
+  return found;
+}
+
+std::optional<i64> parseInteger(string_view text) {
+  bool negative = dropPrefix(text, "-");
+  int base = dropPrefix(text, "0x") ? 16 : 10;
+  u64 value = 0;
+  auto [end, error] = std::from_chars(text.begin(), text.end(), value, base);
+  if (error != std::errc{} || end != text.end()) return std::nullopt;
+  return i64(negative ? -value : value);
+}
+
+bool parseRegister(string_view text, Operand& operand) {
+  auto set = [&](Kind kind, i64 first, i64 count) {
+    operand.kind = kind, operand.first = first, operand.count = count;
+    return true;
+  };
+  for (const NamedRegister& named : kNamedRegisters)
+    if (text == named.name) return set(Kind::Scalar, named.first, named.count);
+  operand.high = dropSuffix(text, ".h");
+  dropSuffix(text, ".l");
+  for (const RegisterFile& file : kRegisterFiles) {
+    if (!dropPrefix(text, file.prefix)) continue;
+    bool range = unwrap(text, "[", "]");
+    auto first = parseInteger(text.substr(0, text.find(':')));
+    auto last = range ? parseInteger(text.substr(text.find(':') + 1)) : first;
+    return first && last && set(file.kind, file.first + *first, *last - *first + 1);
+  }
+  return false;
+}
+
+bool parseConstant(string_view text, Operand& operand) {
+  for (auto [name, value] : kApertures)
+    if (text == name) return operand.kind = Kind::Integer, operand.integer = i64(value), true;
+  unwrap(text, "lit(", ")");
+  if (auto value = parseInteger(text)) {
+    operand.kind = text.starts_with("0x") ? Kind::Literal : Kind::Integer;
+    operand.integer = *value;
+    return true;
+  }
+  operand.kind = Kind::Real;
+  auto [end, error] = std::from_chars(text.begin(), text.end(), operand.real);
+  return error == std::errc{} && end == text.end();
+}
+
+std::optional<Operand> parseOperand(string_view text) {
+  Operand operand;
+  bool negativeNumber = text.size() > 1 && text[1] >= '0' && text[1] <= '9';
+  operand.negate = unwrap(text, "neg(", ")") || (!negativeNumber && dropPrefix(text, "-"));
+  operand.absolute = unwrap(text, "|", "|");
+  if (text == "src_scc") operand.kind = Kind::Scc;
+  bool known = text == "off" || text == "null" || text == "src_scc";
+  return known || parseRegister(text, operand) || parseConstant(text, operand) ? std::optional(operand) : std::nullopt;
+}
+
+/// Returns how many elements the modifier's list had.
+size_t parseModifier(string_view word, Instruction& instruction) {
+  string_view name = word.substr(0, word.find_first_of(":(")), text = word.substr(name.size());
+  const auto* syntax = std::ranges::find(kModifiers, name, &ModifierSyntax::name);
+  if (!dropPrefix(text, ":")) unwrap(text, "(", ")");
+  std::optional<i64> value = text.empty() ? 1 : parseInteger(text);
+  size_t length = 0;
+  if (text.starts_with("swizzle("))
+    value = instruction.immediate;
+  else if (unwrap(text, "SQ_RSRC_IMG_", "D"))
+    value = parseInteger(text);
+  else if (syntax != std::end(kModifiers) && unwrap(text, "[", "]")) {
+    value = 0;
+    for (string_view element : words(text)) *value |= parseInteger(element).value() << (syntax->elementBits * length++);
+  }
+  if (syntax == std::end(kModifiers) || !value) fault("unknown operand or modifier " + std::string(word));
+  instruction.modifiers.*syntax->value = i32(*value);
+  return length;
+}
+
+void addImplicitOperands(Instruction& instruction, unsigned waveSize) {
+  const Opcode& opcode = *instruction.opcode;
+  auto &sources = instruction.sources, &destinations = instruction.destinations;
+  auto mask = [&](unsigned first) { return Operand{.kind = Kind::Scalar, .first = first, .count = waveSize / 32}; };
+  if (opcode.has(DataFirst)) std::swap(sources.at(0), sources.at(1));
+  if (opcode.has(SwapsOperands)) sources = destinations;
+  if (opcode.has(Accumulates)) sources.push_back(destinations.at(0));
+  if (opcode.has(ReadsVcc)) sources.push_back(mask(kVcc));
+  if (opcode.has(ReadsScc)) sources.push_back({.kind = Kind::Scc});
+  if (opcode.has(ReadsM0)) sources.push_back({.kind = Kind::Scalar, .first = kM0, .count = 1});
+  if (opcode.has(WritesExec)) destinations.push_back(mask(kExec));
+  if (opcode.has(WritesScc)) destinations.push_back({.kind = Kind::Scc});
+}
+
+/// Gives each operand of a pure ALU operation its type, and its half of a register.
+void applySignature(Instruction& instruction, size_t opSelLength) {
+  const Opcode& opcode = *instruction.opcode;
+  const Signature& signature = opcode.signature;
+  Modifiers& modifiers = instruction.modifiers;
+  if (modifiers.opSelHigh == Modifiers::kAbsent) modifiers.opSelHigh = opcode.has(MixedPrecision) ? 0 : 7;
+  if (instruction.dpp && !opcode.evaluate) fault("DPP is not modelled for this instruction");
+  if (!opcode.evaluate) return;
+  if (instruction.sources.size() < signature.arity) fault("the emulator's table expects more operands");
+  for (unsigned i = 0; i < signature.arity; ++i) {
+    Operand& source = instruction.sources[i];
+    bool mixed = opcode.has(MixedPrecision);
+    source.type = mixed && bit(modifiers.opSelHigh, i) ? Type::F16 : signature.sources[i];
+    source.high |= bit(modifiers.opSel, i) && !opcode.has(Packed) && (!mixed || source.type == Type::F16);
+  }
+  Operand& result = instruction.destinations.at(0);
+  result.type = opcode.has(Packed) ? Type::B32 : signature.result;
+  result.high |= opcode.has(HighResult) || (opSelLength > signature.arity && bit(modifiers.opSel, opSelLength - 1));
+}
+
+u8 eventsOf(const Instruction& instruction) {
+  u8 load = instruction.destinations.empty() ? 0 : 1 << LoadEvent;
+  switch (instruction.opcode->unit) {
+  case Unit::ScalarMemory: return 1 << ScalarEvent;
+  case Unit::Lds: return 1 << LdsEvent;
+  case Unit::VectorMemory: return load;
+  case Unit::Sampler: return 1 << SampleEvent;
+  case Unit::Flat: return load | 1 << LdsEvent;
+  default: return 0;
+  }
+}
+
+void recordWaits(Instruction& instruction) {
+  instruction.waits = {instruction.modifiers.vmcnt, instruction.modifiers.lgkmcnt};
+  if (instruction.name == "s_wait_idle") instruction.waits = {0, 0};
+  for (unsigned counter = 0; counter < CounterCount; ++counter) {
+    if (instruction.name != std::string("s_waitcnt_") + kCounterNames[counter]) continue;
+    if (instruction.sources.at(0).kind != Kind::None) fault("a wait count in a register is not modelled");
+    instruction.waits[counter] = instruction.immediate & kNoWait;
+  }
+}
+
+void parse(string_view text, Instruction& instruction, u32 lastWord, unsigned waveSize) {
+  std::vector<string_view> parts = words(text);
+  string_view name = parts.at(0);
+  instruction.dpp =
+      dropSuffix(name, "_dpp") || text.find(" dpp8:") != text.npos || text.find(" row_mask:") != text.npos;
+  if (!dropSuffix(name, "_e32")) dropSuffix(name, "_e64");
+  instruction.name = name;
+  instruction.opcode = findOpcode(instruction.name);
+  if (!instruction.opcode && dropPrefix(name, "v_dual_")) instruction.opcode = findOpcode("v_" + std::string(name));
+  if (!instruction.opcode) fault("unknown instruction " + instruction.name);
+  const Opcode& opcode = *instruction.opcode;
+
+  std::vector<Operand>& operands = instruction.sources;
+  size_t opSelLength = 0;
+  for (string_view word : std::span(parts).subspan(1)) {
+    if (unwrap(word, "[", "]")) {
+      for (string_view address : words(word)) operands.push_back(parseOperand(address).value());
+    } else if (auto operand = parseOperand(word))
+      operands.push_back(*operand);
+    else if (!opcode.has(OpaqueOperands)) {
+      size_t length = parseModifier(word, instruction);
+      if (word.starts_with("op_sel:")) opSelLength = length;
+    }
+  }
+  for (Operand& operand : operands) {
+    if (operand.kind != Kind::Literal || opcode.unit != Unit::Valu) continue;
+    // For a 16-bit operand only the low half is printed, and an inline float is printed as if it were a literal.
+    if (u16(operand.integer) != u16(lastWord))
+      fault("an inline float constant in a 16-bit integer operand is undefined");
+    operand.integer = lastWord;
+  }
+
+  bool returnsNothing = opcode.has(ReturnsIfGlc) && !instruction.modifiers.glc;
+  auto results = operands.begin() + std::min<i64>(returnsNothing ? 0 : opcode.destinations, std::ssize(operands));
+  instruction.destinations.assign(operands.begin(), results);
+  if (!opcode.has(DataFirst)) operands.erase(operands.begin(), results);
+  addImplicitOperands(instruction, waveSize);
+  applySignature(instruction, opSelLength);
+  instruction.events = eventsOf(instruction);
+  recordWaits(instruction);
+}
+
+void* createDisassembler(const Chip& chip) {
+  LLVMInitializeAMDGPUTargetInfo();
+  LLVMInitializeAMDGPUTargetMC();
+  LLVMInitializeAMDGPUDisassembler();
+  return LLVMCreateDisasmCPUFeatures("amdgcn-amd-amdhsa", chip.name, chip.features, nullptr, 0, nullptr, nullptr);
+}
+
+} // namespace
+
+std::string registerName(unsigned number) {
+  for (const NamedRegister& named : kNamedRegisters)
+    if (named.first == number) return std::string(named.name);
+  const auto* file = std::ranges::find_if(kRegisterFiles, [&](const RegisterFile& f) { return number >= f.first; });
+  return std::string(file->prefix) + std::to_string(number - file->first);
+}
+
+Decoder::Decoder(const Chip& chip) : chip_(chip), disassembler_(createDisassembler(chip), LLVMDisasmDispose) {
+  if (!disassembler_) fault(std::string("LLVM has no disassembler for ") + chip.name);
+}
+
+Instruction Decoder::decode(std::span<const u8> bytes, u64 address) const {
+  char printed[512];
+  Instruction instruction{.address = address};
+  instruction.size = LLVMDisasmInstruction(disassembler_.get(), const_cast<u8*>(bytes.data()), bytes.size(), 0, printed,
+                                           sizeof printed);
+  if (!instruction.size) fault("the bytes are no instruction");
+  string_view text = printed;
+  text.remove_prefix(text.find_first_not_of(" \t"));
+  instruction.text = text;
+  instruction.immediate = readAs<u16>(bytes.data());
+  u32 lastWord = readAs<u32>(&bytes[instruction.size - 4]);
+  try {
+    // The disassembler marks an illegal register or operand with a comment.
+    if (text.find("/*") != text.npos) fault("an operand is invalid");
+    size_t seam = text.find(" :: ");
+    if (seam == text.npos) {
+      parse(text, instruction, lastWord, chip_.waveSize);
+      return instruction;
+    }
+    for (string_view part : {text.substr(0, seam), text.substr(seam + 4)}) {
+      Instruction& half = instruction.halves.emplace_back();
+      parse(part, half, lastWord, chip_.waveSize);
+      std::ranges::copy(half.sources, std::back_inserter(instruction.sources));
+      std::ranges::copy(half.destinations, std::back_inserter(instruction.destinations));
+    }
+    instruction.opcode = findOpcode(instruction.name = "v_dual");
+    return instruction;
+  } catch (const Fault& error) {
+    fault(instruction.text + ": " + error.what());
+  }
+}
+
+} // namespace burin::emulator

@@ -1,0 +1,245 @@
+#include "machine/dispatch.h"
+
+#include "machine/trace.h"
+#include "machine/wave.h"
+
+#include <algorithm>
+
+namespace burin::emulator {
+namespace {
+
+using Triple = std::array<u32, 3>;
+
+/// What a runtime adds to the fixed scratch size when the stack's depth is unknown.
+constexpr u32 kDynamicStackBytes = 16 * 1024;
+/// A wave runs this long before the next one gets a turn, so that waves can wait for each other.
+constexpr u64 kTimeSlice = 1 << 20;
+
+/// The bits of a descriptor's `properties`. The first seven enable user SGPRs, in the order that they are loaded.
+enum Property : u8 {
+  ScratchDescriptor,
+  DispatchPointer,
+  QueuePointer,
+  KernargPointer,
+  DispatchId,
+  FlatScratchInit,
+  ScratchSize,
+  DynamicStack = 11
+};
+
+/// hsa_kernel_dispatch_packet_t.
+struct Packet {
+  u16 header, dimensions, group[3], reserved0;
+  u32 grid[3], scratchBytes, ldsBytes;
+  u64 descriptor, kernarg, reserved1, signal;
+};
+
+u64 volume(Triple size) { return u64{size[0]} * size[1] * size[2]; }
+
+Triple coordinates(u64 index, Triple size) {
+  return {u32(index % size[0]), u32(index / size[0] % size[1]), u32(index / size[0] / size[1])};
+}
+
+class Dispatch {
+public:
+  Dispatch(Program& program, const Kernel& kernel, const Launch& launch)
+      : program_(program), chip_(program.object.chip()), kernel_(kernel), descriptor_(kernel.descriptor),
+        launch_(launch), garbage_{launch.garbageSeed}, ldsBytes_(descriptor_.ldsBytes) {}
+
+  u64 run() {
+    validate();
+    if (bit(descriptor_.rsrc2, 0))
+      scratchBytes_ =
+          alignUp(descriptor_.scratchBytes, 4) + bit(descriptor_.properties, DynamicStack) * kDynamicStackBytes;
+    writeKernarg();
+    writePacketAndQueue();
+    chooseUserSgprs();
+    program_.memory.invalidateScalarCache();
+    Triple groups;
+    for (unsigned i = 0; i < 3; ++i) groups[i] = alignUp(launch_.grid[i], launch_.group[i]) / launch_.group[i];
+    for (u64 i = 0, count = volume(groups); i < count; ++i)
+      runGroup(coordinates(launch_.backwards ? count - 1 - i : i, groups));
+    return executed_;
+  }
+
+private:
+  static void require(bool holds, const std::string& otherwise) {
+    if (!holds) fault(otherwise);
+  }
+
+  void validate() const {
+    require(launch_.arguments.size() == kernel_.explicitArguments, "it takes another number of arguments");
+    require(volume(launch_.group) && volume(launch_.group) <= kernel_.maxGroupSize,
+            "the work-group size is not within 1 to " + std::to_string(kernel_.maxGroupSize));
+    require(!kernel_.requiredGroupSize[0] || kernel_.requiredGroupSize == launch_.group,
+            "the work-group size is not the required one");
+    require(kernel_.entry() % 256 == 0, "the entry point is not aligned to 256 bytes");
+    require(bit(descriptor_.rsrc1, 30), "the descriptor lacks MEM_ORDERED, without which loads finish in any order");
+    require(!bit(descriptor_.rsrc1, 26), "FP16_OVFL is not modelled");
+    require(!field(descriptor_.rsrc1, 6, 4), "the descriptor's SGPR count must be 0");
+    require(!bit(descriptor_.rsrc2, 6) && !field(descriptor_.rsrc2, 15, 9), "RSRC2's trap and LDS fields must be 0");
+    require(!bit(descriptor_.properties, ScratchDescriptor) && !bit(descriptor_.properties, FlatScratchInit),
+            "the scratch descriptor and flat scratch init must not be enabled");
+    require(!descriptor_.kernargPreload, "this chip preloads no arguments");
+  }
+
+  /// Hidden arguments that are not listed here, such as the hostcall buffer, are null.
+  u64 hiddenValue(std::string_view name) const {
+    if (name == "hidden_grid_dims") return launch_.dimensions;
+    if (name == "hidden_dynamic_lds_size") return ldsBytes_ - descriptor_.ldsBytes;
+    if (name == "hidden_shared_base") return kSharedAperture >> 32;
+    if (name == "hidden_private_base") return kPrivateAperture >> 32;
+    if (name == "hidden_queue_ptr") return queue_->address();
+    unsigned axis = name.back() - 'x';
+    if (axis >= 3) return 0;
+    if (name.starts_with("hidden_block_count_")) return launch_.grid[axis] / launch_.group[axis];
+    if (name.starts_with("hidden_group_size_")) return launch_.group[axis];
+    if (name.starts_with("hidden_remainder_")) return launch_.grid[axis] % launch_.group[axis];
+    return name.starts_with("hidden_global_offset_") ? launch_.offset[axis] : 0;
+  }
+
+  std::shared_ptr<Buffer> constantBuffer(const char* name, size_t size) {
+    auto buffer = program_.memory.allocate(name, size);
+    buffer->limitStores(0, 0);
+    return buffer;
+  }
+
+  void writeKernarg() {
+    kernarg_ = constantBuffer("the kernel arguments", alignUp(kernel_.kernargBytes, 16));
+    queue_ = constantBuffer("the queue", 256);
+    for (size_t i = 0; i < kernel_.arguments.size(); ++i) {
+      const Argument& argument = kernel_.arguments[i];
+      std::vector<u8> bytes;
+      if (argument.hidden()) {
+        bytes = ArgumentValue::of(hiddenValue(argument.kind)).bytes;
+        bytes.resize(argument.size);
+      } else if (argument.kind == "dynamic_shared_pointer") {
+        ldsBytes_ = alignUp(ldsBytes_, argument.pointeeAlignment);
+        bytes = ArgumentValue::of(u32(ldsBytes_)).bytes;
+        ldsBytes_ += launch_.arguments[i].ldsBytes;
+      } else
+        bytes = launch_.arguments[i].bytes;
+      require(bytes.size() == argument.size, "argument " + std::to_string(i) + " takes " +
+                                                 std::to_string(argument.size) + " bytes, not " +
+                                                 std::to_string(bytes.size()));
+      std::ranges::copy(bytes, kernarg_->bytes().data() + argument.offset);
+    }
+    require(ldsBytes_ <= chip_.ldsBytes, "it needs " + std::to_string(ldsBytes_) + " bytes of LDS, more than there is");
+  }
+
+  void writePacketAndQueue() {
+    Packet packet{.dimensions = u16(launch_.dimensions),
+                  .scratchBytes = scratchBytes_,
+                  .ldsBytes = u32(ldsBytes_),
+                  .descriptor = program_.image->address() + kernel_.descriptorAddress,
+                  .kernarg = kernarg_->address()};
+    std::ranges::copy(launch_.group, packet.group);
+    std::ranges::copy(launch_.grid, packet.grid);
+    packet_ = constantBuffer("the dispatch packet", sizeof packet);
+    writeAs(packet_->bytes().data(), packet);
+    writeAs(&queue_->bytes()[0x40], std::array{u32(kSharedAperture >> 32), u32(kPrivateAperture >> 32)});
+  }
+
+  unsigned userSgprCount() const { return field(descriptor_.rsrc2, 1, 5); }
+
+  void chooseUserSgprs() {
+    for (auto [property, value] : {std::pair{DispatchPointer, packet_->address()},
+                                   {QueuePointer, queue_->address()},
+                                   {KernargPointer, kernarg_->address()},
+                                   {DispatchId, 0}})
+      if (bit(descriptor_.properties, property)) userSgprs_.insert(userSgprs_.end(), {u32(value), u32(value >> 32)});
+    if (bit(descriptor_.properties, ScratchSize)) userSgprs_.push_back(scratchBytes_);
+    require(userSgprs_.size() <= userSgprCount() && userSgprCount() <= 16,
+            "the descriptor's user SGPR count is below the enabled registers or above 16");
+    require(userSgprCount() + std::popcount(field(descriptor_.rsrc2, 7, 4)) >= chip_.leastInitialSgprs,
+            "user and system SGPRs must number at least " + std::to_string(chip_.leastInitialSgprs));
+  }
+
+  void start(Wave& wave, Triple groupId, Triple groupSize, unsigned index, unsigned waveCount) const {
+    wave.codeBase = program_.image->address();
+    wave.pc = kernel_.entry();
+    wave.mode.bits =
+        field(descriptor_.rsrc1, 12, 8) | bit(descriptor_.rsrc1, 21) << 8 | bit(descriptor_.rsrc1, 23) << 9;
+    std::ranges::copy(userSgprs_, wave.scalars.begin());
+    unsigned next = userSgprCount();
+    for (unsigned axis = 0; axis < 3; ++axis)
+      if (bit(descriptor_.rsrc2, 7 + axis)) wave.scalars[next++] = groupId[axis];
+    if (bit(descriptor_.rsrc2, 10)) wave.scalars[next] = u32(index == 0) << 31 | index << 20 | waveCount;
+
+    u64 firstItem = u64{index} * chip_.waveSize;
+    writeAs(&wave.scalars[kExec], lowBits(volume(groupSize) - firstItem) & wave.allLanes());
+    u32 enabledIds = lowBits(10 * (field(descriptor_.rsrc2, 11, 2) + 1));
+    for (unsigned lane : wave.activeLanes()) {
+      Triple id = coordinates(firstItem + lane, groupSize);
+      wave.vector(kFirstVgpr)[lane] = (id[0] | id[1] << 10 | id[2] << 20) & enabledIds;
+    }
+  }
+
+  void runGroup(Triple id) {
+    Triple size;
+    for (unsigned i = 0; i < 3; ++i) size[i] = std::min(launch_.group[i], launch_.grid[i] - id[i] * launch_.group[i]);
+    std::vector<u8> lds(ldsBytes_ + kOverhangBytes);
+    garbage_.fill(std::as_writable_bytes(std::span(lds)));
+    unsigned count = alignUp(volume(size), chip_.waveSize) / chip_.waveSize;
+    unsigned vgprs = std::min<unsigned>((field(descriptor_.rsrc1, 0, 6) + 1) * chip_.vgprGranule, 256);
+    std::vector<Wave> waves;
+    waves.reserve(count);
+    for (unsigned i = 0; i < count; ++i)
+      start(waves.emplace_back(chip_, program_.memory, std::span(lds).first(ldsBytes_), vgprs, scratchBytes_, garbage_),
+            id, size, i, count);
+
+    auto any = [&](Wave::State state) { return std::ranges::find(waves, state, &Wave::state) != waves.end(); };
+    do {
+      // A barrier opens once every wave has reached it or ended.
+      Wave::State ready = any(Wave::State::Yielded) ? Wave::State::Yielded : Wave::State::AtBarrier;
+      for (unsigned turn = 0; turn < count; ++turn) {
+        unsigned i = launch_.backwards ? count - 1 - turn : turn;
+        if (waves[i].state == ready || waves[i].state == Wave::State::Running) runSlice(waves[i], wavesStarted_ + i);
+      }
+    } while (any(Wave::State::Yielded) || any(Wave::State::AtBarrier));
+    wavesStarted_ += count;
+  }
+
+  void runSlice(Wave& wave, u64 number) {
+    bool tracing = isTraced(number);
+    wave.state = Wave::State::Running;
+    for (u64 end = executed_ + kTimeSlice; wave.state == Wave::State::Running;) {
+      u64 pc = wave.pc, exec = wave.exec();
+      const Instruction* instruction = nullptr;
+      try {
+        instruction = &program_.object.instructionAt(pc);
+        if (executed_++ == launch_.instructionBudget) fault("ran out of its instruction budget");
+        wave.execute(*instruction);
+      } catch (const Fault& error) {
+        fault("wave " + std::to_string(number) + " at " + program_.object.describe(pc) + ": " +
+              (instruction ? instruction->text + ": " : "") + error.what());
+      }
+      if (tracing) trace(number, wave, *instruction, exec);
+      if (executed_ == end && wave.state == Wave::State::Running) wave.state = Wave::State::Yielded;
+    }
+  }
+
+  Program& program_;
+  const Chip& chip_;
+  const Kernel& kernel_;
+  const KernelDescriptor& descriptor_;
+  const Launch& launch_;
+  Random garbage_;
+  u64 ldsBytes_;
+  u32 scratchBytes_ = 0;
+  std::shared_ptr<Buffer> kernarg_, packet_, queue_;
+  std::vector<u32> userSgprs_;
+  u64 executed_ = 0, wavesStarted_ = 0;
+};
+
+} // namespace
+
+u64 dispatch(Program& program, const Kernel& kernel, const Launch& launch) {
+  try {
+    return Dispatch(program, kernel, launch).run();
+  } catch (const Fault& error) {
+    fault("kernel " + kernel.name + ": " + error.what());
+  }
+}
+
+} // namespace burin::emulator

@@ -1,0 +1,41 @@
+// Runs a kernel over a grid, doing the work of the runtime and of the command processor.
+#pragma once
+
+#include "machine/code_object.h"
+
+namespace burin::emulator {
+
+/// A code object loaded on a device.
+struct Program {
+  Program(CodeObject from, Memory& on) : object(std::move(from)), memory(on), image(object.load(on)) {}
+  CodeObject object;
+  Memory& memory;
+  std::shared_ptr<Buffer> image;
+};
+
+struct ArgumentValue {
+  std::vector<u8> bytes;
+  u32 ldsBytes = 0; ///< For a pointer to LDS: how much to set aside.
+
+  template <class T>
+  static ArgumentValue of(T value) {
+    ArgumentValue argument{std::vector<u8>(sizeof value)};
+    writeAs(argument.bytes.data(), value);
+    return argument;
+  }
+};
+
+struct Launch {
+  std::vector<ArgumentValue> arguments;
+  unsigned dimensions = 1;
+  std::array<u32, 3> grid{1, 1, 1}, group{1, 1, 1}; ///< In work-items.
+  std::array<u64, 3> offset{};
+  u64 instructionBudget = ~u64{0};
+  u64 garbageSeed = 1;
+  bool backwards = false; ///< Runs groups and waves last to first, which no race-free kernel notices.
+};
+
+/// Returns how many instructions the waves executed. A fault names the kernel, the place and the instruction.
+u64 dispatch(Program& program, const Kernel& kernel, const Launch& launch);
+
+} // namespace burin::emulator
