@@ -17,7 +17,7 @@ add_layer(amdgpu burin_ir)
 add_llvm_components(llvm_reader asmparser bitreader linker)
 add_layer(import burin_ir llvm_reader)
 
-add_layer(driver burin_import burin_amdgpu)
+add_layer(driver burin_import burin_passes burin_amdgpu)
 target_include_directories(burin_driver PUBLIC ${PROJECT_SOURCE_DIR}/include)
 set_source_files_properties(driver/api.cpp PROPERTIES COMPILE_DEFINITIONS BURIN_VERSION="${PROJECT_VERSION}")
 add_library(burin::burin ALIAS burin_driver)

@@ -3,6 +3,8 @@
 
 #include "amdgpu/machine.h"
 #include "ir/builder.h"
+#include "passes/prepare.h"
+#include "passes/rule_sets.h"
 
 namespace burin {
 namespace {
@@ -10,10 +12,14 @@ namespace {
 using enum Pass::Targets;
 using enum Pass::Need;
 
-void sweepDeadCode(Context& context, Function& function) { removeDeadCode(context.module, function); }
+void simplify(Context& context, Function& function) { rewrite(context.module, function, simplifyRules); }
 
 constexpr Pass kPasses[] = {
-    {"dead-code", kBoth, kOptional, sweepDeadCode},
+    {"inline", kAmdgpu, kRequired, inlineCalls},
+    {"promote", kBoth, kOptional, promoteAllocas},
+    {"address-spaces", kAmdgpu, kOptional, inferAddressSpaces},
+    {"simplify-cfg", kAmdgpu, kOptional, simplifyCfg},
+    {"simplify", kBoth, kOptional, simplify},
 };
 
 } // namespace

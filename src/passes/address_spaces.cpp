@@ -1,0 +1,142 @@
+// Finds the one address space that a generic pointer can be in, optimistically, so that it is found round loops too.
+// Such a pointer is then computed in that space, between casts, and a sweep cancels the casts that meet.
+#include "ir/builder.h"
+#include "passes/prepare.h"
+
+#include <algorithm>
+
+namespace burin {
+namespace {
+
+constexpr unsigned kGlobalSpace = 1, kAmdgpuConstantSpace = 4;
+constexpr uint8_t kAnySpace = 0xff;
+
+class SpaceInference {
+public:
+  SpaceInference(const Module& module, Function& function)
+      : module_(module), function_(function), generic_(Type::pointer(module.arch == Arch::Amdgpu ? 0 : 4)) {}
+
+  void run() {
+    if (!solve()) return;
+    for (BlockId block = 0; block < function_.blocks.size(); ++block) narrowBlock(block);
+    for (const auto& [block, cast] : castsOnEdges_) {
+      std::vector<Value>& insts = function_.blocks[block].insts;
+      insts.insert(insts.end() - 1, cast);
+    }
+    rewrite(module_, function_, nullptr, [&](Builder&, Value, const Inst& inst) {
+      if (inst.op != Op::SpaceCast || function_.type(inst.in[0]) != generic_) return kNoValue;
+      const Inst& inner = function_[inst.in[0]];
+      if (inner.op == Op::Undef) return function_.undef(inst.type);
+      return inner.op == Op::SpaceCast && function_.type(inner.in[0]) == inst.type ? inner.in[0] : kNoValue;
+    });
+  }
+
+private:
+  /// The operands that the result is derived from; none where it is an origin.
+  std::span<Value> sourcesOf(Value value) {
+    const std::span<Value> operands = function_.operands(value);
+    switch (function_.op(value)) {
+    case Op::Gep: return function_.isConst(operands[0]) ? operands.first(0) : operands.first(1);
+    case Op::Select: return operands.subspan(1);
+    case Op::Phi: return operands;
+    default: return {};
+    }
+  }
+
+  /// The host fills in a kernel's arguments and constant memory, and can only point to global memory.
+  uint8_t originSpace(const Inst& inst) const {
+    const bool isAmdgpu = module_.arch == Arch::Amdgpu;
+    const auto isIn = [&](Value pointer, unsigned space) { return function_.type(pointer) == Type::pointer(space); };
+    if (inst.op == Op::Undef || (inst.op == Op::Const && inst.imm == 0)) return kAnySpace;
+    if (inst.op == Op::SpaceCast) return function_.type(inst.in[0]).space();
+    if (isAmdgpu && inst.op == Op::Load && isIn(inst.in[0], kAmdgpuConstantSpace)) return kGlobalSpace;
+    if (isAmdgpu && inst.op == Op::Param && function_.attributes.isKernel &&
+        function_.params[inst.imm].passing == Parameter::Passing::Direct)
+      return kGlobalSpace;
+    return generic_.space();
+  }
+
+  /// Whether any space was found.
+  bool solve() {
+    std::vector<Value> work;
+    std::vector<std::pair<Value, Value>> flows; // from a source to what is derived from it
+    for (Value value = 1; value < function_.size(); ++value) {
+      if (function_.type(value) != generic_) continue;
+      spaces_.resize(function_.size(), kAnySpace);
+      for (const Value source : sourcesOf(value)) flows.emplace_back(source, value);
+      if (sourcesOf(value).empty()) spaces_[value] = originSpace(function_[value]);
+      if (spaces_[value] != kAnySpace) work.push_back(value);
+    }
+    if (std::ranges::none_of(work, [&](Value value) { return isKnown(value); })) return false;
+    std::ranges::sort(flows);
+    while (!work.empty()) {
+      const Value source = work.back();
+      work.pop_back();
+      for (auto flow = std::ranges::lower_bound(flows, std::pair(source, kNoValue));
+           flow != flows.end() && flow->first == source; ++flow) {
+        uint8_t& space = spaces_[flow->second];
+        const uint8_t met = space == kAnySpace || space == spaces_[source] ? spaces_[source] : generic_.space();
+        if (std::exchange(space, met) != met) work.push_back(flow->second);
+      }
+    }
+    return true;
+  }
+
+  bool isKnown(Value value) const {
+    return value < spaces_.size() && spaces_[value] != kAnySpace && spaces_[value] != generic_.space();
+  }
+
+  Value narrow(Value pointer, unsigned space) { return function_.add(Op::SpaceCast, Type::pointer(space), {pointer}); }
+
+  /// Gives a copy of the instruction that works in its space, and makes the original a cast of that.
+  Value makeTwin(Value value, BlockId block, std::vector<Value>& insts) {
+    const Inst inst = function_[value];
+    const llvm::SmallVector<Value, 8> operands(function_.operands(inst).begin(), function_.operands(inst).end());
+    const Value twin = function_.add(inst.op, Type::pointer(spaces_[value]), operands, inst.flags, inst.imm);
+    function_.setLocation(twin, function_.location(value));
+    for (size_t index = 0, count = sourcesOf(twin).size(); index < count; ++index) {
+      const Value cast = narrow(sourcesOf(twin)[index], spaces_[value]);
+      sourcesOf(twin)[index] = cast;
+      if (inst.op == Op::Phi)
+        castsOnEdges_.emplace_back(function_.blocks[block].preds[index], cast);
+      else
+        insts.push_back(cast);
+    }
+    function_[value] = {.op = Op::SpaceCast, .type = generic_, .count = 1, .in = {twin}};
+    return twin;
+  }
+
+  void narrowBlock(BlockId block) {
+    std::vector<Value> phis, insts;
+    for (const Value value : function_.blocks[block].insts) {
+      const Op op = function_.op(value);
+      const bool hasTwin = isKnown(value) && !sourcesOf(value).empty();
+      if (hasTwin) {
+        const Value twin = makeTwin(value, block, insts);
+        (op == Op::Phi ? phis : insts).push_back(twin);
+      } else if (is(op, trait::Accesses) && op != Op::Fence) {
+        for (unsigned index = 0; index < (op == Op::MemCpy || op == Op::MemMove ? 2U : 1U); ++index) {
+          const Value address = function_.operand(value, index);
+          if (!isKnown(address)) continue;
+          insts.push_back(narrow(address, spaces_[address]));
+          function_.operands(value)[index] = insts.back();
+        }
+      }
+      (op == Op::Phi && !hasTwin ? phis : insts).push_back(value);
+    }
+    insts.insert(insts.begin(), phis.begin(), phis.end());
+    function_.blocks[block].insts = std::move(insts);
+  }
+
+  const Module& module_;
+  Function& function_;
+  const Type generic_;
+  std::vector<uint8_t> spaces_; // of each generic pointer
+  std::vector<std::pair<BlockId, Value>> castsOnEdges_;
+};
+
+} // namespace
+
+void inferAddressSpaces(Context& context, Function& function) { SpaceInference(context.module, function).run(); }
+
+} // namespace burin

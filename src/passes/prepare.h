@@ -1,0 +1,24 @@
+// The passes that bring IR as front ends leave it to the form that the rest expects.
+#pragma once
+
+#include "passes/context.h"
+
+namespace burin {
+
+/// For a target with no calls: inlines all that kernels call, and then runs dropUnusedSymbols. Refuses recursion,
+/// indirect calls, calls to undefined functions and too much growth. Calls to intrinsics stay.
+void inlineCalls(Context& context);
+
+/// Keeps only the kernels, the globals that are exported or marked as used, and what they refer to.
+void dropUnusedSymbols(Module& module);
+
+/// Turns stack variables whose address goes nowhere into values. On AMDGPU, so too small arrays with a run-time index.
+void promoteAllocas(Context& context, Function& function);
+
+/// Gives accesses through generic pointers the address space that they are known to be in.
+void inferAddressSpaces(Context& context, Function& function);
+
+/// Merges blocks in a line, skips empty ones, and turns short branches without effects into selects.
+void simplifyCfg(Context& context, Function& function);
+
+} // namespace burin
