@@ -1,6 +1,6 @@
 # A library for each layer. Each may use only those that it links.
 function(add_layer name)
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   add_library(burin_${name} STATIC ${sources})
   target_include_directories(burin_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
   target_compile_options(burin_${name} PRIVATE -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections)
@@ -12,7 +12,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/rules.cmake)
 add_layer(ir llvm_support)
 add_layer(passes burin_ir)
 target_sources(burin_passes PRIVATE ${BURIN_GENERATED}/simplify_rules.cpp ${BURIN_GENERATED}/lower_rules.cpp)
-add_layer(amdgpu burin_ir)
+add_layer(amdgpu burin_passes)
 
 add_llvm_components(llvm_reader asmparser bitreader linker)
 add_layer(import burin_ir llvm_reader)

@@ -218,6 +218,8 @@ def probe_modifiers(rows: list[tuple[Row, str]]) -> None:
             row.sources = ["F16x2", "F16x2", row.results[0]]
         if row.name.startswith("v_div_scale"):  # its mask takes the place of the abs bits
             row.modifier_sources = 0
+        if "_mix" in row.name:  # the assembler reads its constants as halves, whatever the hardware does
+            row.vector_sources = 7
         if row.name.endswith("class_f16"):
             row.sources[1], row.modifier_sources = "B16", 1
 

@@ -1,6 +1,7 @@
 #include "amdgpu/chip.h"
 
 #include "amdgpu/machine.h"
+#include "ir/spelling.h"
 #include "passes/context.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -42,9 +43,15 @@ bool isEnabled(llvm::StringRef features, llvm::StringRef name) {
   return enabled;
 }
 
+const Chip* findChip(std::string_view name) {
+  const Chip* chip = std::ranges::find(kChips, name, &Chip::name);
+  return chip == std::end(kChips) ? nullptr : chip;
+}
+
 std::string suggestChip(llvm::StringRef name) {
-  const Chip& nearest = *std::ranges::min_element(kChips, {}, [&](const Chip& c) { return name.edit_distance(c.name); });
-  std::string mend = "the nearest is '" + std::string(nearest.name) + "'; burin compiles for";
+  NearestName nearest(name);
+  for (const Chip& chip : kChips) nearest.offer(chip.name);
+  std::string mend = nearest.suggestion() + " burin compiles for";
   for (const Chip& chip : kChips) mend.append(" ").append(chip.name);
   return mend;
 }
@@ -70,11 +77,11 @@ const Subtarget* findSubtarget(const Context& context, const Function* function)
     return nullptr;
   };
 
-  const std::string& cpu =
-      function && !function->attributes.cpu.empty() ? function->attributes.cpu : moduleCpu(context);
+  const std::string& cpu = moduleCpu(context);
   if (cpu.empty()) return refuse("no chip is named", "pass -mcpu, for example -mcpu=gfx1100");
-  const Chip* chip = std::ranges::find(kChips, cpu, &Chip::name);
-  if (chip == std::end(kChips)) return refuse("unknown or unsupported chip '" + cpu + "'", suggestChip(cpu));
+  const Chip* chip = findChip(cpu);
+  const std::string& checked = chip && function && !function->attributes.cpu.empty() ? function->attributes.cpu : cpu;
+  if (!findChip(checked)) return refuse("unknown or unsupported chip '" + checked + "'", suggestChip(checked));
   if (chip->isGeneric() && context.module.codeObjectVersion < 6)
     return refuse(cpu + " needs code object version 6", "name a particular chip");
 

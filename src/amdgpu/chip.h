@@ -58,8 +58,8 @@ struct Subtarget {
   unsigned simds() const { return chip->simdsPerCu * (cuMode ? 1 : 2); }
 };
 
-/// The target of a function, or with null that of the module. As in llc, target-cpu overrides -mcpu, and -mattr
-/// overrides target-features. Refuses what burin cannot compile for, and then gives null.
+/// The target of a function, or with null that of the module. All code is for the chip that the object names: -mcpu, or
+/// else the first target-cpu. -mattr overrides target-features. Refuses what burin cannot compile for, and gives null.
 const Subtarget* findSubtarget(const Context& context, const Function* function);
 
 /// The most VGPRs that a kernel may use: a whole work-group must fit, and as many waves as amdgpu-waves-per-eu asks.

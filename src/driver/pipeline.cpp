@@ -1,7 +1,9 @@
 // The pipeline. Printing, timing, verifying, disabling and stopping after a pass all come from its row.
 #include "driver/pipeline.h"
 
-#include "amdgpu/machine.h"
+#include "amdgpu/emit.h"
+#include "amdgpu/late_passes.h"
+#include "amdgpu/print.h"
 #include "ir/builder.h"
 #include "passes/prepare.h"
 #include "passes/rule_sets.h"
@@ -20,17 +22,25 @@ constexpr Pass kPasses[] = {
     {"address-spaces", kAmdgpu, kOptional, inferAddressSpaces},
     {"simplify-cfg", kAmdgpu, kOptional, simplifyCfg},
     {"simplify", kBoth, kOptional, simplify},
+
+    {"shrink", kAmdgpu, kOptional, amdgpu::shrinkInstructions},
+    {"dual-issue", kAmdgpu, kOptional, amdgpu::formDualIssue},
+    {"got", kAmdgpu, kRequired, amdgpu::loadGotEntries},
+    {"waits", kAmdgpu, kRequired, amdgpu::insertWaits},
+    {"hazards", kAmdgpu, kRequired, amdgpu::resolveHazards},
+    {"hints", kAmdgpu, kOptional, amdgpu::insertHints},
 };
 
 } // namespace
 
 std::span<const Pass> passes() { return kPasses; }
 
-std::string emit(Context& context, std::span<amdgpu::MachineFunction> /*machineCode*/) {
+std::string emit(Context& context, std::span<amdgpu::MachineFunction> machineCode) {
+  if (context.module.arch == Arch::Amdgpu) return amdgpu::emit(context, machineCode);
   context.diagnostics.report(Severity::Unsupported, "the target '" + context.module.triple + "' is not supported");
   return {};
 }
 
-std::string printMachineCode(const amdgpu::MachineFunction& /*function*/) { return {}; }
+std::string printMachineCode(const amdgpu::MachineFunction& function) { return amdgpu::print(function); }
 
 } // namespace burin

@@ -1,0 +1,186 @@
+// Builds an Object, and hands it to the writer of the wanted form.
+#include "amdgpu/emit.h"
+
+#include "amdgpu/late_support.h"
+#include "amdgpu/output/descriptor.h"
+#include "amdgpu/output/encode.h"
+#include "amdgpu/output/object.h"
+#include "amdgpu/output/relax.h"
+#include "amdgpu/print.h"
+
+#include <llvm/Support/MathExtras.h>
+#include <llvm/Support/raw_ostream.h>
+
+namespace burin::amdgpu {
+namespace {
+
+using namespace llvm::ELF;
+
+/// Appends functions to .text.
+class CodeWriter {
+public:
+  CodeWriter(Context& context, Object& object) : context_(context), object_(object), text_(object.sections[kText]) {}
+
+  /// Gives its place.
+  uint64_t add(MachineFunction& code) {
+    padTo(kEntryAlignment, kNopWord);
+    const size_t start = words_.size(), relocations = text_.relocations.size();
+    if (!tryToAdd(code)) {
+      words_.resize(start);
+      text_.relocations.resize(relocations);
+      relaxBranches(code);
+      if (!tryToAdd(code) || code.resources.sgprCount > reg::kSgprCount) fault(code, "a far branch has no encoding");
+    }
+    return 4 * start;
+  }
+  uint64_t size() const { return 4 * words_.size(); }
+
+  void finish() {
+    padTo(kCacheLineBytes, kCodeEndWord);
+    words_.insert(words_.end(), kPrefetchWords, kCodeEndWord);
+    text_.bytes.assign(reinterpret_cast<const char*>(words_.data()), size());
+    text_.size = size();
+  }
+
+private:
+  void padTo(unsigned bytes, uint32_t word) { words_.resize(llvm::alignTo(words_.size(), bytes / 4), word); }
+  void fault(const MachineFunction& code, std::string cause) {
+    context_.diagnostics.report(Severity::Internal, context_.module, *code.source, kNoValue, std::move(cause));
+  }
+
+  /// Fails if a branch is out of reach.
+  bool tryToAdd(MachineFunction& code) {
+    blockStarts_.clear();
+    branches_.clear();
+    for (MachineBlock& block : code.blocks) {
+      blockStarts_.push_back(words_.size());
+      for (size_t place = 0; place < block.insts.size();) {
+        MachineInst& inst = block.insts[place];
+        const OpcodeInfo& row = info(inst.opcode);
+        if (row.has(OpcodeInfo::Branch)) branches_.emplace_back(words_.size(), inst.imm);
+        if (inst.opcode == Opcode::p_symbol) relocateSymbol(inst.imm);
+        if (row.format == Format::Vop2 || row.format == Format::Vopc)
+          if (!inst.source(1).isVector()) commuteIntoShortForm(inst);
+        const auto group = issuedTogether(block.insts, place);
+        append(code, group);
+        place += group.size();
+      }
+    }
+    for (const auto& [place, target] : branches_) {
+      const int64_t distance = int64_t{blockStarts_[target]} - (place + 1);
+      if (!llvm::isInt<16>(distance)) return false;
+      words_[place] |= static_cast<uint16_t>(distance);
+    }
+    return true;
+  }
+
+  void append(const MachineFunction& code, std::span<const MachineInst> group) {
+    const Encoding encoding = encode(group, *code.target->chip);
+    for (unsigned i = 0; i < encoding.size; ++i) words_.push_back(encoding.words[i]);
+    if (!encoding.fault) return;
+    std::string cause = "cannot encode '";
+    llvm::raw_string_ostream out(cause);
+    printInstruction(out, group, *code.target->chip, "bb");
+    fault(code, cause + "': " + encoding.fault);
+  }
+
+  void relocateSymbol(GlobalId global) {
+    const bool got = isReachedThroughGot(context_.module.globals[global], context_.settings);
+    auto relocate = [&](unsigned place, uint32_t type) {
+      text_.relocations.push_back({size() + place, type, global, place - kGetPcBytes});
+    };
+    relocate(kSymbolLowPlace, got ? R_AMDGPU_GOTPCREL32_LO : R_AMDGPU_REL32_LO);
+    relocate(kSymbolHighPlace, got ? R_AMDGPU_GOTPCREL32_HI : R_AMDGPU_REL32_HI);
+    object_.symbols[global].isNeeded = true;
+  }
+
+  Context& context_;
+  Object& object_;
+  Section& text_;
+  std::vector<uint32_t> words_, blockStarts_;
+  std::vector<std::pair<uint32_t, BlockId>> branches_;
+};
+
+void checkLimits(const Context& context, const MachineFunction& code) {
+  auto check = [&](uint64_t used, uint64_t limit, const char* what) {
+    if (used > limit)
+      context.refuse(*code.source, kNoValue,
+                     "the kernel needs " + std::to_string(used) + " bytes of " + what + ", past the limit of " +
+                         std::to_string(limit));
+  };
+  check(code.resources.ldsBytes, code.target->chip->ldsBytes, "local memory (LDS)");
+  check(code.resources.scratchBytes, code.target->chip->scratchBytes, "private memory for each work-item");
+  check(kernargSegment(context.module, code).size, UINT32_MAX, "arguments");
+}
+
+void addDescriptor(const Module& module, const MachineFunction& code, Object& object) {
+  const uint32_t entry = functionSymbol(module, *code.source);
+  Section& section = object.sections[kReadOnly];
+  section.alignment = kDescriptorBytes;
+  section.relocations.push_back({section.size + kEntryOffsetPlace, R_AMDGPU_REL64, entry, kEntryOffsetPlace});
+  section.bytes += encodeDescriptor(describeKernel(module, code, object.symbols[entry].size));
+
+  ObjectSymbol descriptor = object.symbols[entry];
+  descriptor.name += kDescriptorSuffix;
+  descriptor.type = STT_OBJECT;
+  descriptor.define(kReadOnly, section.size, kDescriptorBytes);
+  section.size += kDescriptorBytes;
+  // The linker must be able to settle the descriptor's offset to the code.
+  if (object.symbols[entry].visibility == STV_DEFAULT) object.symbols[entry].visibility = STV_PROTECTED;
+  object.symbols.push_back(std::move(descriptor));
+}
+
+void checkSymbols(const Context& context, const Object& object) {
+  auto refuse = [&](const ObjectSymbol& symbol, std::string cause, std::string mend) {
+    context.diagnostics.report(Severity::Unsupported, "the symbol '" + symbol.name + "' " + std::move(cause),
+                               std::move(mend));
+  };
+  const auto descriptors = std::span(object.symbols).subspan(context.module.globals.size() + context.module.functions.size());
+  for (const ObjectSymbol& symbol : object.symbols) {
+    if (symbol.isNeeded && !symbol.isDefined() && context.settings.fileType == FileType::Loadable)
+      refuse(symbol, "is not defined, which a loadable code object needs",
+             "define it, pass its library to --link, or use -filetype=obj and a linker");
+    if (&symbol < descriptors.data() && symbol.isNeeded && symbol.name.ends_with(kDescriptorSuffix) &&
+        std::ranges::find(descriptors, symbol.name, &ObjectSymbol::name) != descriptors.end())
+      refuse(symbol, "has the name of a kernel's descriptor", "rename it");
+  }
+}
+
+} // namespace
+
+std::string emit(Context& context, std::span<MachineFunction> functions) {
+  const Module& module = context.module;
+  const Subtarget* target = findSubtarget(context, nullptr);
+  if (!target) return {};
+  if (module.codeObjectVersion != 5 && module.codeObjectVersion != 6) {
+    context.diagnostics.report(Severity::Unsupported,
+                               "code object version " + std::to_string(module.codeObjectVersion) + " is not supported",
+                               "use version 5 or 6");
+    return {};
+  }
+
+  Object object(module, *target->chip);
+  CodeWriter writer(context, object);
+  for (MachineFunction& code : functions) {
+    if (code.blocks.empty()) continue;
+    const uint64_t start = writer.add(code);
+    object.symbols[functionSymbol(module, *code.source)].define(kText, start, writer.size() - start);
+    object.functions.push_back(&code);
+    if (!code.source->attributes.isKernel) continue;
+    checkLimits(context, code);
+    addDescriptor(module, code, object);
+  }
+  writer.finish();
+  addGlobals(context, object);
+  checkSymbols(context, object);
+  if (context.diagnostics.failed()) return {};
+
+  object.metadata = encodeMetadata(module, object);
+  switch (context.settings.fileType) {
+  case FileType::Assembly: return writeAssembly(context, object);
+  case FileType::Loadable: return writeLoadable(object);
+  default: return writeRelocatable(object);
+  }
+}
+
+} // namespace burin::amdgpu

@@ -1,0 +1,16 @@
+// The passes after register allocation, in the order in which they run. docs/amdgpu-output.md describes them.
+#pragma once
+
+#include "amdgpu/machine.h"
+#include "passes/context.h"
+
+namespace burin::amdgpu {
+
+void shrinkInstructions(Context& context, Function& function, MachineFunction& code); // optional
+void formDualIssue(Context& context, Function& function, MachineFunction& code);      // optional
+void loadGotEntries(Context& context, Function& function, MachineFunction& code);
+void insertWaits(Context& context, Function& function, MachineFunction& code);
+void resolveHazards(Context& context, Function& function, MachineFunction& code);
+void insertHints(Context& context, Function& function, MachineFunction& code); // optional
+
+} // namespace burin::amdgpu

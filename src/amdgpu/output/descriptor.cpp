@@ -1,0 +1,76 @@
+#include "amdgpu/output/descriptor.h"
+
+#include "amdgpu/output/object.h"
+
+#include <llvm/Support/MathExtras.h>
+
+namespace burin::amdgpu {
+namespace {
+
+// The places of the descriptor's words, in bits.
+constexpr uint16_t kRsrc3 = 44 * 8, kRsrc1 = 48 * 8, kRsrc2 = 52 * 8, kProperties = 56 * 8;
+constexpr uint32_t kKeepDenormals = 3, kMaxPrefetchLines = 63;
+
+bool isNotFalse(const Function& function, std::string_view attribute) {
+  const std::string* value = function.attributes.find(attribute);
+  return !value || *value != "false";
+}
+
+} // namespace
+
+KernargSegment kernargSegment(const Module& module, const MachineFunction& code) {
+  ArgumentLayout layout = layoutArguments(module, *code.source);
+  // llc leaves room for them unless told otherwise, and runtimes may have come to rely on its size.
+  const bool hidden = code.resources.usesHiddenArguments || !code.source->attributes.find("amdgpu-no-implicitarg-ptr");
+  const uint64_t size = hidden ? layout.hiddenOffset + kHiddenArgumentBytes : llvm::alignTo(layout.explicitSize, 4);
+  const uint64_t alignment = std::max<uint64_t>(layout.alignment, hidden ? 8 : 4);
+  return {std::move(layout), hidden, size, alignment};
+}
+
+Descriptor describeKernel(const Module& module, const MachineFunction& code, uint64_t codeBytes) {
+  const KernelResources& used = code.resources;
+  const Subtarget& target = *code.target;
+  const FunctionAttributes& attributes = code.source->attributes;
+  Descriptor fields;
+  auto add = [&](std::string_view directive, uint16_t place, uint32_t value) {
+    fields.push_back({directive, value, place, value});
+  };
+  add("group_segment_fixed_size", 0, used.ldsBytes);
+  add("private_segment_fixed_size", 32, used.scratchBytes);
+  add("kernarg_size", 64, kernargSegment(module, code).size);
+  add("user_sgpr_count", kRsrc2 + 1, userSgprCount(target, used));
+  add("user_sgpr_dispatch_ptr", kProperties + 1, used.has(Input::DispatchPtr));
+  add("user_sgpr_queue_ptr", kProperties + 2, used.has(Input::QueuePtr));
+  add("user_sgpr_kernarg_segment_ptr", kProperties + 3, used.has(Input::KernargPtr));
+  add("user_sgpr_dispatch_id", kProperties + 4, used.has(Input::DispatchId));
+  add("wavefront_size32", kProperties + 10, target.waveSize == 32);
+  add("uses_dynamic_stack", kProperties + 11, false);
+  add("enable_private_segment", kRsrc2, used.scratchBytes > 0);
+  add("system_sgpr_workgroup_id_x", kRsrc2 + 7, used.has(Input::GroupIdX));
+  add("system_sgpr_workgroup_id_y", kRsrc2 + 8, used.has(Input::GroupIdY));
+  add("system_sgpr_workgroup_id_z", kRsrc2 + 9, used.has(Input::GroupIdZ));
+  add("system_vgpr_workitem_id", kRsrc2 + 11, used.itemIdCount - 1);
+
+  const uint32_t vgprs = std::max(used.vgprCount, 1U);
+  fields.push_back({"next_free_vgpr", vgprs, kRsrc1, (vgprs - 1) / target.chip->vgprEncodingGranule});
+  fields.push_back({"next_free_sgpr", std::max(used.sgprCount, 1U), 0, 0}); // every wave gets them all
+  fields.push_back({"reserve_vcc", used.usesVcc, 0, 0});
+
+  add("float_denorm_mode_32", kRsrc1 + 16, attributes.flushDenormals32 ? 0 : kKeepDenormals);
+  add("float_denorm_mode_16_64", kRsrc1 + 18, attributes.flushDenormals64 ? 0 : kKeepDenormals);
+  add("dx10_clamp", kRsrc1 + 21, isNotFalse(*code.source, "amdgpu-dx10-clamp"));
+  add("ieee_mode", kRsrc1 + 23, isNotFalse(*code.source, "amdgpu-ieee"));
+  add("workgroup_processor_mode", kRsrc1 + 29, !target.cuMode);
+  add("memory_ordered", kRsrc1 + 30, true); // waits count on it
+  add("forward_progress", kRsrc1 + 31, true);
+  add("inst_pref_size", kRsrc3 + 4, std::min<uint64_t>(llvm::divideCeil(codeBytes, kCacheLineBytes), kMaxPrefetchLines));
+  return fields;
+}
+
+std::string encodeDescriptor(const Descriptor& descriptor) {
+  uint32_t words[kDescriptorBytes / 4] = {};
+  for (const DescriptorField& field : descriptor) words[field.place / 32] |= field.bits << field.place % 32;
+  return {reinterpret_cast<const char*>(words), kDescriptorBytes};
+}
+
+} // namespace burin::amdgpu

@@ -1,0 +1,347 @@
+// The encodings of gfx11. Operands that no encoding can hold are reported, never cut to fit.
+#include "amdgpu/output/encode.h"
+
+#include "amdgpu/constants.h"
+
+namespace burin::amdgpu {
+namespace {
+
+/// Short encodings spend the top bit of a 16-bit operand's register number on the choice of half.
+constexpr unsigned kShortHalfRegisters = 128;
+
+bool isVcc(const Operand& operand) { return operand.isRegister() && operand.id == reg::kVcc; }
+bool isHigh(const Operand& operand) { return operand.modifiers & Operand::kHighHalf; }
+
+bool fitsShortField(const Operand& operand, OperandType type) {
+  if (type == OperandType::LaneMask) return isVcc(operand);
+  if (!isHalf(type) || !operand.isVector()) return operand.modifiers == 0;
+  return (operand.modifiers & ~Operand::kHighHalf) == 0 && operand.id < reg::kVgpr0 + kShortHalfRegisters;
+}
+
+/// The source in the 8-bit field of VOP2 and VOPC: the second, but the third of v_fmamk.
+unsigned vectorFieldSource(const OpcodeInfo& row) { return row.needsVector(2) ? 2 : 1; }
+
+bool fitsShortFields(const MachineInst& inst, const OpcodeInfo& row) {
+  if (row.format > Format::Vopc || (inst.flags & MachineInst::kClamp) || inst.outputModifier) return false;
+  for (unsigned i = 0; i < row.resultCount; ++i)
+    if (i >= inst.resultCount || !fitsShortField(inst.operands[i], row.results[i])) return false;
+  for (unsigned i = 0; i < row.sourceCount; ++i)
+    if (!fitsShortField(inst.source(i), row.sources[i])) return false;
+  return true;
+}
+
+bool fillsVectorField(const MachineInst& inst, const OpcodeInfo& row) {
+  return row.format == Format::Vop1 || inst.source(vectorFieldSource(row)).isVector();
+}
+
+class Encoder {
+public:
+  Encoder(const Chip& chip, Encoding& out) : chip_(chip), out_(out) {}
+
+  void single(const MachineInst& inst) {
+    const OpcodeInfo& row = info(inst.opcode);
+    if (!row.isMemory() && inst.sourceCount < row.sourceCount) return fail("a source is missing");
+    switch (row.format) {
+    case Format::Pseudo: return pseudo(inst);
+    case Format::Sop1:
+    case Format::Sop2:
+    case Format::Sopk:
+    case Format::Sopc:
+    case Format::Sopp: return scalarAlu(inst, row);
+    case Format::Smem: return scalarMemory(inst, row);
+    case Format::Vop1:
+    case Format::Vop2:
+    case Format::Vopc: return fitsShortForm(inst) ? shortVector(inst, row) : longVector(inst, row);
+    case Format::Vop3: return longVector(inst, row);
+    case Format::Vop3p: return packedVector(inst, row);
+    case Format::Ds: return lds(inst, row);
+    case Format::Flat:
+    case Format::Scratch:
+    case Format::Global: return flat(inst, row);
+    case Format::Image: return image(inst, row);
+    case Format::Cache: return put(0x38U << 26 | row.code << 18, 0);
+    }
+  }
+
+  void dual(const MachineInst& x, const MachineInst& y) {
+    const OpcodeInfo &rowX = info(x.opcode), &rowY = info(y.opcode);
+    const uint32_t sourcesX = shortSources(x, rowX), sourcesY = shortSources(y, rowY);
+    put(0x32U << 26 | rowX.dualCode << 22 | rowY.dualCode << 17 | sourcesX,
+        vgpr(x.operands[0]) << 24 | vgpr(y.operands[0]) >> 1 << 17 | sourcesY);
+  }
+
+  void finish() {
+    if (literal_) put(*literal_);
+  }
+
+private:
+  void fail(const char* fault) { out_.fault = fault; }
+  void put(uint32_t word) { out_.words[out_.size++] = word; }
+  void put(uint32_t first, uint32_t second) {
+    put(first);
+    put(second);
+  }
+
+  /// The number of a VGPR; 0 for None.
+  uint32_t vgpr(const Operand& operand) {
+    if (operand.isRegister() && operand.id >= reg::kVgpr0) return operand.id - reg::kVgpr0;
+    if (!operand.isNone()) fail("an operand must be a vector register");
+    return 0;
+  }
+  /// The number of a scalar register; that of `null` for None.
+  uint32_t sgpr(const Operand& operand) {
+    if (operand.isNone()) return reg::kNull;
+    if (!operand.isRegister() || operand.id >= kInlineZero) fail("an operand must be a scalar register");
+    checkAlignment(operand);
+    return operand.id;
+  }
+  void checkAlignment(const Operand& operand) {
+    if (operand.size > 1 && operand.id < reg::kSgprCount && operand.id % (operand.size == 2 ? 2 : 4))
+      fail("a scalar tuple is misaligned");
+  }
+  uint32_t offset(int32_t value, OffsetRange range, unsigned bits) {
+    if (!range.contains(value)) fail("the offset is out of range");
+    return value & lowMask(bits);
+  }
+
+  uint32_t source(const Operand& operand, OperandType type) {
+    if (operand.isRegister()) {
+      checkAlignment(operand);
+      return operand.id;
+    }
+    if (operand.kind == Operand::Kind::Inline) return operand.id;
+    const uint32_t bits = isHalf(type) ? operand.id & 0xffff : operand.id;
+    if (operand.kind != Operand::Kind::Literal) fail("a source is neither a register nor a constant");
+    if (literal_ && *literal_ != bits) fail("it has two literals");
+    literal_ = bits;
+    return kLiteralCode;
+  }
+
+  void pseudo(const MachineInst& inst) {
+    if (inst.opcode == Opcode::p_wait || inst.opcode == Opcode::p_barrier) return;
+    if (inst.opcode != Opcode::p_symbol) return fail("it is a pseudo-instruction");
+    const Operand pair = inst.operands[0], address{0, Operand::Kind::Literal};
+    single({Opcode::s_getpc_b64, {pair}, {}});
+    single({Opcode::s_add_u32, {pair.part(0)}, {pair.part(0), address}});
+    finish();
+    single({Opcode::s_addc_u32, {pair.part(1)}, {pair.part(1), address}});
+  }
+
+  void scalarAlu(const MachineInst& inst, const OpcodeInfo& row) {
+    uint32_t sources = 0;
+    for (unsigned i = 0; i < row.sourceCount; ++i) {
+      if (inst.source(i).isVector()) fail("a scalar instruction reads a vector register");
+      sources |= source(inst.source(i), row.sources[i]) << 8 * i;
+    }
+    const uint32_t result = row.resultCount ? sgpr(resultOrNone(inst)) : 0;
+    const uint32_t field = row.has(OpcodeInfo::Branch) ? 0 : inst.imm & 0xffff;
+    switch (row.format) {
+    case Format::Sop1: return put(0x17dU << 23 | result << 16 | row.code << 8 | (row.sourceCount ? sources : field));
+    case Format::Sop2: return put(2U << 30 | row.code << 23 | result << 16 | sources);
+    case Format::Sopk: return put(0xbU << 28 | row.code << 23 | (result | sources) << 16 | field);
+    case Format::Sopc: return put(0x17eU << 23 | row.code << 16 | sources);
+    default: return put(0x17fU << 23 | row.code << 16 | field);
+    }
+  }
+
+  static uint32_t bit(unsigned flags, unsigned flag, unsigned place) { return flags & flag ? 1U << place : 0; }
+
+  void scalarMemory(const MachineInst& inst, const OpcodeInfo& row) {
+    put(0x3dU << 26 | row.code << 18 | bit(inst.flags, MachineInst::kGlc, 14) | bit(inst.flags, MachineInst::kDlc, 13) |
+            sgpr(inst.operands[0]) << 6 | sgpr(inst.source(0)) >> 1,
+        sgpr(sourceOrNone(inst, 1)) << 25 | offset(inst.imm, chip_.scalarOffsets, 21));
+  }
+
+  uint32_t vectorResult(const MachineInst& inst, const OpcodeInfo& row) {
+    if (row.resultCount == 0) return row.has(OpcodeInfo::WritesExec) ? reg::kExec : 0;
+    return row.isScalarResult(0) ? sgpr(inst.operands[0]) : vgpr(inst.operands[0]);
+  }
+
+  /// Also checks what each source may be, and the constant bus.
+  uint32_t vectorSource(const MachineInst& inst, const OpcodeInfo& row, unsigned index) {
+    const Operand operand = settledSource(inst.source(index), row.sources[index]);
+    if (operand.isVector() ? row.needsScalar(index) : row.needsVector(index) && operand.isRegister())
+      fail("a source is in the wrong kind of register");
+    const uint32_t code = source(operand, row.sources[index]);
+    if (code == kLiteralCode || (operand.isScalar() && code != reg::kNull)) {
+      if (std::find(bus_, bus_ + busCount_, code) == bus_ + busCount_) bus_[busCount_++] = code;
+      if (busCount_ + row.has(OpcodeInfo::ReadsVcc) > (row.has(OpcodeInfo::SingleBus) ? 1U : chip_.constantBus))
+        fail("it reads too many scalars");
+    }
+    return code;
+  }
+
+  static uint32_t halfBit(const Operand& operand) { return isHigh(operand) ? kShortHalfRegisters : 0; }
+
+  /// The 9-bit and the 8-bit source field.
+  uint32_t shortSources(const MachineInst& inst, const OpcodeInfo& row) {
+    uint32_t fields = 0;
+    for (unsigned i = 0; i < row.sourceCount; ++i) {
+      const uint32_t code = vectorSource(inst, row, i) | halfBit(inst.source(i));
+      if (i == 0) fields |= code;
+      if (i == vectorFieldSource(row)) fields |= (code & 0xff) << 9;
+    }
+    return fields;
+  }
+
+  void shortVector(const MachineInst& inst, const OpcodeInfo& row) {
+    const uint32_t sources =
+        inst.opcode == Opcode::v_swap_b32 ? reg::kVgpr0 + vgpr(inst.operands[1]) : shortSources(inst, row);
+    if (row.format == Format::Vopc) return put(0x3eU << 25 | row.code << 17 | sources);
+    const uint32_t result = (vectorResult(inst, row) | halfBit(resultOrNone(inst))) << 17;
+    put((row.format == Format::Vop1 ? 0x3fU << 25 | row.code << 9 : row.code << 25) | result | sources);
+  }
+
+  uint32_t longSources(const MachineInst& inst, const OpcodeInfo& row) {
+    uint32_t fields = 0;
+    for (unsigned i = 0; i < row.sourceCount; ++i) fields |= vectorSource(inst, row, i) << 9 * i;
+    return fields;
+  }
+
+  void longVector(const MachineInst& inst, const OpcodeInfo& row) {
+    if (row.has(OpcodeInfo::ShortOnly)) return fail("its operands do not fit its only encoding");
+    uint32_t negate = 0, absolute = 0, halves = 0;
+    for (unsigned i = 0; i < row.sourceCount; ++i) {
+      const unsigned modifiers = settledSource(inst.source(i), row.sources[i]).modifiers;
+      negate |= bit(modifiers, Operand::kNeg, i);
+      absolute |= bit(modifiers, Operand::kAbs, i);
+      halves |= bit(modifiers, Operand::kHighHalf, i);
+    }
+    if (isHigh(resultOrNone(inst))) halves |= 1 << 3;
+    const bool hasMask = row.resultCount == 2; // in place of the bits for abs and halves
+    const bool takesNegOnly = hasMask && isFloat(row.sources[0]);
+    if ((absolute | (takesNegOnly ? 0 : negate)) & ~row.modifierSources) fail("a source takes no such modifier");
+    const uint32_t middle =
+        hasMask ? sgpr(inst.resultCount > 1 ? inst.operands[1] : Operand{}) : halves << 3 | absolute;
+
+    const unsigned first = row.format == Format::Vop1 ? 384 : row.format == Format::Vop2 ? 256 : 0;
+    put(0x35U << 26 | (first + row.code) << 16 | bit(inst.flags, MachineInst::kClamp, 15) | middle << 8 |
+            vectorResult(inst, row),
+        negate << 29 | inst.outputModifier << 27 | longSources(inst, row));
+  }
+
+  void packedVector(const MachineInst& inst, const OpcodeInfo& row) {
+    const PackedModifiers bits = packedModifiers(inst);
+    put(0xccU << 24 | row.code << 16 | bit(inst.flags, MachineInst::kClamp, 15) | bits.selectHigh >> 2 << 14 |
+            bits.select << 11 | bits.negateHigh << 8 | vgpr(inst.operands[0]),
+        bits.negateLow << 29 | (bits.selectHigh & 3) << 27 | longSources(inst, row));
+  }
+
+  void lds(const MachineInst& inst, const OpcodeInfo& row) {
+    uint32_t registers = vgpr(resultOrNone(inst)) << 24;
+    for (unsigned i = 0; i < row.sourceCount; ++i) registers |= vgpr(sourceOrNone(inst, i)) << 8 * i;
+    put(0x36U << 26 | row.code << 18 | offset(inst.imm, chip_.ldsOffsets, 16), registers);
+  }
+
+  void flat(const MachineInst& inst, const OpcodeInfo& row) {
+    const Operand address = sourceOrNone(inst, 0), base = sourceOrNone(inst, 2);
+    const bool isScratch = row.format == Format::Scratch;
+    if (!isScratch && (address.isNone() || address.size != (base.isNone() ? 2 : 1)))
+      fail("the vector address has the wrong size");
+    const uint32_t segment = static_cast<unsigned>(row.format) - static_cast<unsigned>(Format::Flat);
+    const OffsetRange ranges[] = {chip_.flatOffsets, chip_.scratchOffsets, chip_.globalOffsets};
+    const unsigned flags = cacheFlags(inst);
+    put(0x37U << 26 | row.code << 18 | segment << 16 | bit(flags, MachineInst::kSlc, 15) |
+            bit(flags, MachineInst::kGlc, 14) | bit(flags, MachineInst::kDlc, 13) |
+            offset(inst.imm, ranges[segment], 13),
+        vgpr(resultOrNone(inst)) << 24 | uint32_t{isScratch && !address.isNone()} << 23 | sgpr(base) << 16 |
+            vgpr(sourceOrNone(inst, 1)) << 8 | vgpr(address));
+  }
+
+  void image(const MachineInst& inst, const OpcodeInfo& row) {
+    const auto addresses = imageAddresses(inst, chip_);
+    if (addresses.empty()) return fail("its addresses fit no encoding");
+    const bool stores = row.has(OpcodeInfo::Store);
+    const uint32_t sampler = stores || inst.source(1).isNone() ? 0 : sgpr(inst.source(1)) >> 2;
+    const unsigned flags = inst.flags;
+    put(0x3cU << 26 | row.code << 18 | bit(flags, MachineInst::kD16, 17) | bit(flags, MachineInst::kA16, 16) |
+            bit(flags, MachineInst::kGlc, 14) | bit(flags, MachineInst::kDlc, 13) | bit(flags, MachineInst::kSlc, 12) |
+            (inst.imm & 15) << 8 | bit(flags, MachineInst::kUnnormalized, 7) | (inst.imm >> 8 & 7) << 2 |
+            uint32_t{addresses.size() > 1},
+        sampler << 26 | sgpr(inst.source(0)) >> 2 << 16 | vgpr(stores ? inst.source(1) : inst.operands[0]) << 8 |
+            vgpr(addresses[0]));
+    if (addresses.size() == 1) return;
+    uint32_t others = 0;
+    for (unsigned i = 1; i < addresses.size(); ++i) others |= vgpr(addresses[i]) << 8 * (i - 1);
+    put(others);
+  }
+
+  const Chip& chip_;
+  Encoding& out_;
+  std::optional<uint32_t> literal_;
+  uint32_t bus_[6];
+  unsigned busCount_ = 0;
+};
+
+} // namespace
+
+bool fitsShortForm(const MachineInst& inst) {
+  const OpcodeInfo& row = info(inst.opcode);
+  return row.format <= Format::Vopc && fillsVectorField(inst, row) && fitsShortFields(inst, row);
+}
+
+void commute(MachineInst& inst) {
+  inst.opcode = info(inst.opcode).swapped;
+  std::swap(inst.source(0), inst.source(1));
+}
+
+bool commuteIntoShortForm(MachineInst& inst) {
+  const OpcodeInfo& row = info(inst.opcode);
+  if (!fitsShortFields(inst, row)) return false;
+  if (fillsVectorField(inst, row)) return true;
+  if (row.swapped == Opcode::none || !inst.source(0).isVector()) return false;
+  commute(inst);
+  return true;
+}
+
+unsigned cacheFlags(const MachineInst& inst) {
+  if (!info(inst.opcode).has(OpcodeInfo::Atomic)) return inst.flags;
+  return (inst.flags & ~MachineInst::kGlc) | (resultOrNone(inst).isNone() ? 0 : MachineInst::kGlc);
+}
+
+llvm::SmallVector<Operand, 5> imageAddresses(const MachineInst& inst, const Chip& chip) {
+  llvm::SmallVector<Operand, 16> parts;
+  for (const Operand& address : inst.sources().subspan(2))
+    for (unsigned i = 0; i < address.size; ++i) parts.push_back(address.part(i));
+  if (parts.empty()) return {};
+
+  size_t run = parts.size() - 1; // where the last run of consecutive registers starts
+  while (run > 0 && parts[run] == parts[run - 1].part(1)) --run;
+  const size_t singles = run == 0 ? 0 : std::min<size_t>(parts.size(), chip.maxImageAddresses) - 1;
+  if (run > singles) return {};
+  llvm::SmallVector<Operand, 5> addresses(parts.begin(), parts.begin() + singles);
+  addresses.push_back(parts[singles].part(0, parts.size() - singles));
+  return addresses;
+}
+
+PackedModifiers packedModifiers(const MachineInst& inst) {
+  const OpcodeInfo& row = info(inst.opcode);
+  const bool isPacked = row.results[0] == OperandType::B16x2 || row.results[0] == OperandType::F16x2;
+  const bool isMixed = row.modifierSources != 0; // whose second negation is abs
+  PackedModifiers bits;
+  bits.selectHigh = isPacked || isMixed ? (inst.halfSources | ~0U << row.sourceCount) & 7 : 7;
+  for (unsigned i = 0; i < row.sourceCount; ++i) {
+    const unsigned modifiers = inst.source(i).modifiers;
+    const bool negates = modifiers & Operand::kNeg;
+    bits.select |= unsigned{isHigh(inst.source(i))} << i;
+    bits.negateLow |= unsigned{negates} << i;
+    bits.negateHigh |=
+        unsigned{isMixed ? (modifiers & Operand::kAbs) != 0 : negates && row.sources[i] == OperandType::F16x2} << i;
+  }
+  return bits;
+}
+
+Encoding encode(std::span<const MachineInst> group, const Chip& chip) {
+  Encoding out;
+  Encoder encoder(chip, out);
+  if (group.size() == 1)
+    encoder.single(group[0]);
+  else if (canLeadDual(group[0].opcode))
+    encoder.dual(group[0], group[1]);
+  else
+    encoder.dual(group[1], group[0]);
+  encoder.finish();
+  return out;
+}
+
+} // namespace burin::amdgpu

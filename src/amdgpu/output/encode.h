@@ -1,0 +1,63 @@
+// Instructions to bits.
+#pragma once
+
+#include "amdgpu/machine.h"
+
+#include <llvm/ADT/SmallVector.h>
+
+namespace burin::amdgpu {
+
+/// Whether a vector ALU instruction, as it stands, has a 32-bit encoding.
+bool fitsShortForm(const MachineInst& inst);
+/// The same, but first exchanges its sources if that makes it so.
+bool commuteIntoShortForm(MachineInst& inst);
+/// Exchanges the first two sources of an instruction whose opcode has a swapped twin.
+void commute(MachineInst& inst);
+
+/// Whether an opcode that has a dual form may stand in the first of the two fields.
+inline bool canLeadDual(Opcode opcode) { return info(opcode).dualCode < 16; }
+
+/// An operand that a memory instruction may leave out.
+inline Operand sourceOrNone(const MachineInst& inst, unsigned index) {
+  return index < inst.sourceCount ? inst.source(index) : Operand{};
+}
+inline Operand resultOrNone(const MachineInst& inst) { return inst.resultCount ? inst.operands[0] : Operand{}; }
+
+/// A source of a vector instruction. A double's literal takes its modifiers in: the assembler has no way to write them.
+inline Operand settledSource(Operand source, OperandType type) {
+  if (source.kind != Operand::Kind::Literal || type != OperandType::F64) return source;
+  constexpr uint32_t kSign = 1U << 31;
+  if (source.modifiers & Operand::kAbs) source.id &= ~kSign;
+  if (source.modifiers & Operand::kNeg) source.id ^= kSign;
+  source.modifiers = 0;
+  return source;
+}
+
+/// The cache bits of MachineInst::flags, with the glc that makes an atomic return its old value.
+unsigned cacheFlags(const MachineInst& inst);
+
+/// An image instruction's addresses as its encoding holds them: one tuple, or single registers and a last tuple.
+/// Empty if no encoding can hold them.
+llvm::SmallVector<Operand, 5> imageAddresses(const MachineInst& inst, const Chip& chip);
+
+/// The modifier fields of a VOP3P instruction, a bit for each source.
+struct PackedModifiers {
+  unsigned select = 0, selectHigh = 0, negateLow = 0, negateHigh = 0;
+};
+PackedModifiers packedModifiers(const MachineInst& inst);
+
+/// Where p_symbol's two literals stand, in bytes from its start.
+inline constexpr unsigned kSymbolLowPlace = 8, kSymbolHighPlace = 16;
+/// s_getpc gives the address this far past its start.
+inline constexpr unsigned kGetPcBytes = 4;
+
+struct Encoding {
+  uint32_t words[5];
+  unsigned size = 0;
+  const char* fault = nullptr; // why the instruction has no encoding
+};
+
+/// Encodes one instruction, or the two of a dual issue. A branch's offset and a symbol's address are left 0.
+Encoding encode(std::span<const MachineInst> group, const Chip& chip);
+
+} // namespace burin::amdgpu

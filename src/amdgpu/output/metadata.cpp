@@ -1,0 +1,233 @@
+// The metadata note, from which a runtime learns each kernel's arguments and needs. The keys of a map are written in
+// sorted order, which is what the assembler makes of the same document.
+#include "amdgpu/output/descriptor.h"
+#include "amdgpu/output/object.h"
+
+#include <llvm/ADT/SmallString.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/BinaryFormat/MsgPackWriter.h>
+#include <llvm/Support/raw_ostream.h>
+
+namespace burin::amdgpu {
+namespace {
+
+using llvm::StringRef;
+
+/// The items of a map or an array, whose length must be written before them.
+class Items {
+public:
+  template <typename T>
+  void add(const T& value) {
+    ++count_;
+    write(value);
+  }
+  template <typename T>
+  void set(StringRef key, const T& value) {
+    isMap_ = true;
+    add(key);
+    write(value);
+  }
+  void setUnlessEmpty(StringRef key, StringRef value) {
+    if (!value.empty()) set(key, value);
+  }
+
+  void writeTo(llvm::raw_ostream& out) const {
+    llvm::msgpack::Writer writer(out);
+    isMap_ ? writer.writeMapSize(count_) : writer.writeArraySize(count_);
+    out << bytes_;
+  }
+
+private:
+  template <typename T>
+  void write(const T& value) {
+    if constexpr (std::is_same_v<T, Items>) {
+      value.writeTo(stream_);
+    } else if constexpr (std::is_same_v<T, bool>) {
+      writer_.write(value);
+    } else if constexpr (std::is_integral_v<T>) {
+      writer_.write(static_cast<uint64_t>(value));
+    } else if constexpr (std::is_convertible_v<T, StringRef>) {
+      writer_.write(StringRef(value));
+    } else {
+      writer_.writeArraySize(value.size());
+      for (const auto& element : value) write(element);
+    }
+  }
+
+  llvm::SmallString<256> bytes_;
+  llvm::raw_svector_ostream stream_{bytes_};
+  llvm::msgpack::Writer writer_{stream_};
+  uint32_t count_ = 0;
+  bool isMap_ = false;
+};
+
+constexpr unsigned kLocalSpace = 3;
+constexpr StringRef kSpaceNames[] = {"generic", "global", "region", "local", "constant", "private"};
+
+bool hasQualifier(const Parameter& parameter, StringRef word) {
+  return llvm::is_contained(llvm::split(parameter.typeQualifiers, ' '), word);
+}
+
+/// The kind of an argument that stands for one of OpenCL's opaque types; otherwise empty.
+StringRef opaqueKind(const Parameter& parameter) {
+  constexpr StringRef kImages[] = {"image1d_t",       "image1d_array_t",       "image1d_buffer_t",
+                                   "image2d_t",       "image2d_array_t",       "image2d_array_depth_t",
+                                   "image2d_depth_t", "image2d_array_msaa_t",  "image2d_array_msaa_depth_t",
+                                   "image2d_msaa_t",  "image2d_msaa_depth_t", "image3d_t"};
+  const StringRef base = parameter.baseTypeName;
+  if (hasQualifier(parameter, "pipe")) return "pipe";
+  if (llvm::is_contained(kImages, base)) return "image";
+  return base == "sampler_t" ? "sampler" : base == "queue_t" ? "queue" : "";
+}
+
+void addExplicitArgument(Items& arguments, const Module& module, const Parameter& parameter, uint64_t offset) {
+  const Type type = argumentType(parameter);
+  const bool isPointer = type.isPointer() && !type.isVector();
+  const bool isLocal = isPointer && type.space() == kLocalSpace;
+  const StringRef opaque = opaqueKind(parameter), access = parameter.accessQualifier;
+
+  Items fields;
+  if (access == "read_only" || access == "write_only" || access == "read_write") fields.set(".access", access);
+  if (parameter.noAlias && (parameter.readOnly || parameter.writeOnly))
+    fields.set(".actual_access", parameter.readOnly ? "read_only" : "write_only");
+  if (isPointer && opaque.empty() && type.space() < std::size(kSpaceNames))
+    fields.set(".address_space", kSpaceNames[type.space()]);
+  for (const StringRef key : {".is_const", ".is_pipe", ".is_restrict", ".is_volatile"})
+    if (hasQualifier(parameter, key.rsplit('_').second)) fields.set(key, true);
+  fields.setUnlessEmpty(".name", parameter.sourceName.empty() ? parameter.name : parameter.sourceName);
+  fields.set(".offset", offset);
+  if (isLocal) fields.set(".pointee_align", std::max(parameter.alignment, 1U));
+  fields.set(".size", module.types.allocSize(type));
+  fields.setUnlessEmpty(".type_name", parameter.typeName);
+  fields.set(".value_kind", !opaque.empty() ? opaque
+                            : isLocal       ? "dynamic_shared_pointer"
+                            : isPointer     ? "global_buffer"
+                                            : "by_value");
+  arguments.add(fields);
+}
+
+struct HiddenArgument {
+  enum Need : uint8_t { kAlways, kIfUsed, kIfPrinting, kIfDynamicLds };
+
+  StringRef kind;
+  uint8_t offset, size;
+  Need need = kAlways;
+  std::string_view denial; // an attribute that rules its use out
+};
+
+/// Those that cost the runtime something to provide are listed only for a kernel that reads hidden arguments at all.
+constexpr HiddenArgument kHiddenArguments[] = {
+    {"hidden_block_count_x", 0, 4},
+    {"hidden_block_count_y", 4, 4},
+    {"hidden_block_count_z", 8, 4},
+    {"hidden_group_size_x", 12, 2},
+    {"hidden_group_size_y", 14, 2},
+    {"hidden_group_size_z", 16, 2},
+    {"hidden_remainder_x", 18, 2},
+    {"hidden_remainder_y", 20, 2},
+    {"hidden_remainder_z", 22, 2},
+    {"hidden_global_offset_x", 40, 8},
+    {"hidden_global_offset_y", 48, 8},
+    {"hidden_global_offset_z", 56, 8},
+    {"hidden_grid_dims", 64, 2},
+    {"hidden_printf_buffer", 72, 8, HiddenArgument::kIfPrinting},
+    {"hidden_hostcall_buffer", 80, 8, HiddenArgument::kIfUsed, "amdgpu-no-hostcall-ptr"},
+    {"hidden_multigrid_sync_arg", 88, 8, HiddenArgument::kIfUsed, "amdgpu-no-multigrid-sync-arg"},
+    {"hidden_heap_v1", 96, 8, HiddenArgument::kIfUsed, "amdgpu-no-heap-ptr"},
+    {"hidden_default_queue", 104, 8, HiddenArgument::kIfUsed, "amdgpu-no-default-queue"},
+    {"hidden_completion_action", 112, 8, HiddenArgument::kIfUsed, "amdgpu-no-completion-action"},
+    {"hidden_dynamic_lds_size", 120, 4, HiddenArgument::kIfDynamicLds},
+    {"hidden_queue_ptr", 200, 8, HiddenArgument::kIfUsed, "amdgpu-no-queue-ptr"},
+};
+
+bool isListed(const HiddenArgument& argument, const Module& module, const MachineFunction& code) {
+  switch (argument.need) {
+  case HiddenArgument::kIfUsed:
+    return code.resources.usesHiddenArguments && !code.source->attributes.find(argument.denial);
+  case HiddenArgument::kIfPrinting: return !module.printfFormats.empty();
+  case HiddenArgument::kIfDynamicLds: // which a pointer to LDS among the arguments brings too
+    return code.resources.usesDynamicLds || llvm::any_of(code.source->params, [](const Parameter& parameter) {
+             return parameter.type == Type::pointer(kLocalSpace);
+           });
+  default: return true;
+  }
+}
+
+void addArguments(Items& fields, const Module& module, const MachineFunction& code, const KernargSegment& segment) {
+  Items arguments;
+  for (size_t i = 0; i < code.source->params.size(); ++i)
+    addExplicitArgument(arguments, module, code.source->params[i], segment.layout.offsets[i]);
+  for (const HiddenArgument& argument : kHiddenArguments) {
+    if (!segment.hasHiddenArguments || !isListed(argument, module, code)) continue;
+    Items hidden;
+    hidden.set(".offset", segment.layout.hiddenOffset + argument.offset);
+    hidden.set(".size", argument.size);
+    hidden.set(".value_kind", argument.kind);
+    arguments.add(hidden);
+  }
+  fields.set(".args", arguments);
+}
+
+void addGroupCountLimits(Items& fields, const FunctionAttributes& attributes) {
+  const std::string* limits = attributes.find("amdgpu-max-num-workgroups");
+  StringRef rest = limits ? *limits : StringRef(), text;
+  for (const StringRef key : {".max_num_workgroups_x", ".max_num_workgroups_y", ".max_num_workgroups_z"}) {
+    std::tie(text, rest) = rest.split(',');
+    uint32_t limit = 0;
+    if (llvm::to_integer(text.trim(), limit) && limit != 0 && limit != UINT32_MAX) fields.set(key, limit);
+  }
+}
+
+void addKernel(Items& kernels, const Module& module, const MachineFunction& code) {
+  const Function& kernel = *code.source;
+  const FunctionAttributes& attributes = kernel.attributes;
+  const KernelResources& used = code.resources;
+  const KernargSegment segment = kernargSegment(module, code);
+
+  Items fields;
+  addArguments(fields, module, code, segment);
+  fields.set(".group_segment_fixed_size", used.ldsBytes);
+  fields.set(".kernarg_segment_align", segment.alignment);
+  fields.set(".kernarg_segment_size", segment.size);
+  fields.setUnlessEmpty(".kind", attributes.find("device-init") ? "init" : attributes.find("device-fini") ? "fini" : "");
+  if (module.openclVersion[0]) {
+    fields.set(".language", "OpenCL C");
+    fields.set(".language_version", module.openclVersion);
+  }
+  fields.set(".max_flat_workgroup_size", attributes.maxFlatGroupSize);
+  addGroupCountLimits(fields, attributes);
+  fields.set(".name", kernel.name);
+  fields.set(".private_segment_fixed_size", used.scratchBytes);
+  if (attributes.requiredGroupSize[0]) fields.set(".reqd_workgroup_size", attributes.requiredGroupSize);
+  fields.set(".sgpr_count", used.sgprCount + (used.usesVcc ? 2 : 0));
+  fields.set(".sgpr_spill_count", used.sgprSpills);
+  fields.set(".symbol", kernel.name + std::string(kDescriptorSuffix));
+  if (attributes.uniformGroupSize) fields.set(".uniform_work_group_size", 1);
+  fields.set(".uses_dynamic_stack", false);
+  if (const std::string* hint = attributes.find("vec_type_hint")) fields.set(".vec_type_hint", *hint);
+  fields.set(".vgpr_count", used.vgprCount);
+  fields.set(".vgpr_spill_count", used.vgprSpills);
+  fields.set(".wavefront_size", code.target->waveSize);
+  fields.set(".workgroup_processor_mode", code.target->cuMode ? 0 : 1);
+  if (attributes.groupSizeHint[0]) fields.set(".workgroup_size_hint", attributes.groupSizeHint);
+  kernels.add(fields);
+}
+
+} // namespace
+
+std::string encodeMetadata(const Module& module, const Object& object) {
+  Items kernels, root;
+  for (const MachineFunction* code : object.functions)
+    if (code->source->attributes.isKernel) addKernel(kernels, module, *code);
+  root.set("amdhsa.kernels", kernels);
+  if (!module.printfFormats.empty()) root.set("amdhsa.printf", module.printfFormats);
+  root.set("amdhsa.target", object.targetId());
+  root.set("amdhsa.version", std::array{1, 2});
+
+  std::string bytes;
+  llvm::raw_string_ostream out(bytes);
+  root.writeTo(out);
+  return bytes;
+}
+
+} // namespace burin::amdgpu

@@ -1,0 +1,103 @@
+// Distances are measured as if every branch grew, so one round suffices.
+#include "amdgpu/output/relax.h"
+
+#include "amdgpu/constants.h"
+#include "amdgpu/late_support.h"
+#include "amdgpu/output/encode.h"
+
+#include <llvm/Support/MathExtras.h>
+
+namespace burin::amdgpu {
+namespace {
+
+using enum Opcode;
+
+/// The most that one branch becomes: a branch around it, and the longer kind of jump.
+constexpr unsigned kMaxJumpWords = 8;
+
+/// In words, with one more entry for the end.
+std::vector<int64_t> blockStarts(const MachineFunction& code, unsigned branchWords) {
+  std::vector<int64_t> starts{0};
+  for (const MachineBlock& block : code.blocks) {
+    int64_t end = starts.back();
+    for (size_t place = 0; place < block.insts.size();) {
+      const auto group = issuedTogether(block.insts, place);
+      end += info(group[0].opcode).has(OpcodeInfo::Branch) ? branchWords : encode(group, *code.target->chip).size;
+      place += group.size();
+    }
+    starts.push_back(end);
+  }
+  return starts;
+}
+
+bool sccCrossesBlocks(const MachineFunction& code) {
+  for (const MachineBlock& block : code.blocks) {
+    for (const MachineInst& inst : block.insts) {
+      if (info(inst.opcode).has(OpcodeInfo::ReadsScc)) return true;
+      if (info(inst.opcode).has(OpcodeInfo::WritesScc)) break;
+    }
+  }
+  return false;
+}
+
+Opcode opposite(Opcode branch) {
+  constexpr Opcode kPairs[][2] = {
+      {s_cbranch_scc0, s_cbranch_scc1}, {s_cbranch_vccz, s_cbranch_vccnz}, {s_cbranch_execz, s_cbranch_execnz}};
+  for (const auto& [a, b] : kPairs)
+    if (branch == a || branch == b) return branch == a ? b : a;
+  return none;
+}
+
+/// The second instruction's literal is the distance, to be filled in. To keep SCC, the sum carries it in its lowest bit.
+MachineBlock jumpBlock(Operand pair, bool backward, bool keepsScc) {
+  const Operand low = pair.part(0), high = pair.part(1), zero = inlineInteger(0);
+  MachineBlock jump{{{s_getpc_b64, {pair}, {}},
+                     {keepsScc ? s_addc_u32 : s_add_u32, {low}, {low, {0, Operand::Kind::Literal}}},
+                     {s_addc_u32, {high}, {high, inlineInteger(backward ? -1 : 0)}}}};
+  if (keepsScc) jump.insts.insert(jump.insts.end(), {{s_bitcmp1_b32, {}, {low, zero}}, {s_bitset0_b32, {low}, {zero}}});
+  jump.insts.push_back({s_setpc_b64, {}, {pair}});
+  return jump;
+}
+
+} // namespace
+
+void relaxBranches(MachineFunction& code) {
+  const std::vector<int64_t> bounds = blockStarts(code, kMaxJumpWords);
+  const bool keepsScc = sccCrossesBlocks(code);
+  const Operand pair = Operand::ofRegister(llvm::alignTo(code.resources.sgprCount, 2), 2);
+  code.resources.sgprCount = pair.id + 2;
+
+  struct Reference {
+    BlockId block, target; // in the new and the old numbering
+  };
+  std::vector<Reference> branches, jumps;
+  std::vector<MachineBlock> blocks;
+  std::vector<BlockId> renumbered;
+  for (BlockId old = 0; old < code.blocks.size(); ++old) {
+    renumbered.push_back(blocks.size());
+    std::vector<MachineInst>& insts = code.blocks[old].insts;
+    const llvm::SmallVector<MachineInst, 2> exits(insts.begin() + firstBranch(insts), insts.end());
+    insts.resize(firstBranch(insts));
+    blocks.push_back(std::move(code.blocks[old]));
+    for (const MachineInst& exit : exits) { // each gets a block
+      const auto target = static_cast<BlockId>(exit.imm), here = static_cast<BlockId>(blocks.size());
+      if (std::abs(bounds[target] - bounds[old + 1]) + 2 * kMaxJumpWords <= INT16_MAX) {
+        branches.push_back({here, target});
+        blocks.push_back({{exit}});
+        continue;
+      }
+      if (exit.opcode != s_branch) blocks.push_back({{{opposite(exit.opcode), {}, {}, static_cast<int32_t>(here + 2)}}});
+      jumps.push_back({static_cast<BlockId>(blocks.size()), target});
+      blocks.push_back(jumpBlock(pair, target <= old, keepsScc));
+    }
+  }
+  blocks.emplace_back(); // for a last branch around a jump
+  code.blocks = std::move(blocks);
+
+  for (const auto& [block, target] : branches) code.blocks[block].insts[0].imm = renumbered[target];
+  const std::vector<int64_t> starts = blockStarts(code, 1);
+  for (const auto& [block, target] : jumps)
+    code.blocks[block].insts[1].source(1).id = 4 * (starts[renumbered[target]] - starts[block]) - kGetPcBytes;
+}
+
+} // namespace burin::amdgpu

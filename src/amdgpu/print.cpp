@@ -1,0 +1,316 @@
+#include "amdgpu/print.h"
+
+#include "amdgpu/constants.h"
+#include "amdgpu/late_support.h"
+#include "amdgpu/output/encode.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/raw_ostream.h>
+
+namespace burin::amdgpu {
+namespace {
+
+using llvm::raw_ostream;
+
+void printHex(raw_ostream& out, int64_t value) { (out << (value < 0 ? "-0x" : "0x")).write_hex(std::abs(value)); }
+
+void printRegister(raw_ostream& out, const Operand& operand) {
+  struct Special {
+    unsigned id;
+    std::string_view single, pair;
+  };
+  constexpr Special kSpecials[] = {
+      {reg::kVcc, "vcc_lo", "vcc"},
+      {reg::kVcc + 1, "vcc_hi"},
+      {reg::kNull, "null", "null"},
+      {reg::kM0, "m0"},
+      {reg::kExec, "exec_lo", "exec"},
+      {reg::kExec + 1, "exec_hi"},
+      {reg::kSharedBase, "src_shared_base", "src_shared_base"},
+      {reg::kPrivateBase, "src_private_base", "src_private_base"},
+      {reg::kScc, "src_scc", "src_scc"},
+  };
+  if (operand.id >= reg::kSgprCount && operand.isScalar()) {
+    if (const Special* special = std::ranges::find(kSpecials, operand.id, &Special::id);
+        special != std::end(kSpecials)) {
+      out << (operand.size == 1 ? special->single : special->pair);
+      return;
+    }
+  }
+  const unsigned number = operand.id % reg::kVgpr0;
+  out << (operand.isVector() ? 'v' : 's');
+  if (operand.size == 1)
+    out << number;
+  else
+    out << '[' << number << ':' << number + operand.size - 1 << ']';
+}
+
+void printConstant(raw_ostream& out, const Operand& operand, OperandType type) {
+  if (operand.kind == Operand::Kind::Literal) {
+    // The assembler would shorten a literal that has an inline form.
+    const uint32_t bits = isHalf(type) ? operand.id & 0xffff : operand.id;
+    const auto shortest = constantOperand(bits, type);
+    const bool force = shortest && shortest->kind == Operand::Kind::Inline;
+    printHex(out << (force ? "lit(" : ""), bits);
+    out << (force ? ")" : "");
+  } else if (operand.id < kInlineFirstFloat) {
+    out << static_cast<int32_t>(constantBits(operand, OperandType::B32));
+  } else {
+    const InlineFloat& value = kInlineFloats[operand.id - kInlineFirstFloat];
+    out << value.text << (dwords(type) == 2 && &value == std::end(kInlineFloats) - 1 ? "309189532" : "");
+  }
+}
+
+void printPlain(raw_ostream& out, const Operand& operand, OperandType type) {
+  if (operand.isNone()) {
+    out << (type == OperandType::LaneMask ? "null" : "off");
+  } else if (operand.isConstant()) {
+    printConstant(out, operand, type);
+  } else if (operand.isRegister()) {
+    printRegister(out, operand);
+  } else {
+    out << (operand.isVector() ? "%v" : "%s") << operand.id;
+    if (operand.size > 1)
+      out << '[' << unsigned{operand.offset} << ':' << operand.offset + operand.size - 1 << ']';
+    else if (operand.offset)
+      out << '[' << unsigned{operand.offset} << ']';
+  }
+  if (isHalf(type) && operand.isVector()) out << (operand.modifiers & Operand::kHighHalf ? ".h" : ".l");
+}
+
+/// Writes the operands of one instruction with commas between them.
+class Operands {
+public:
+  explicit Operands(raw_ostream& out) : out_(out) {}
+
+  raw_ostream& next() { return out_ << (std::exchange(isFirst_, false) ? " " : ", "); }
+  void add(const Operand& operand, OperandType type = OperandType::B32) { printPlain(next(), operand, type); }
+  void addIfPresent(const Operand& operand) {
+    if (!operand.isNone()) add(operand);
+  }
+  void addModified(const Operand& operand, OperandType type) {
+    const bool negates = operand.modifiers & Operand::kNeg, absolute = operand.modifiers & Operand::kAbs;
+    if (!negates && !absolute) return add(operand, type);
+    const bool spelled = negates && !absolute && operand.isConstant(); // -1.0 would be another constant
+    printPlain(next() << (spelled ? "neg(" : negates ? "-" : "") << (absolute ? "|" : ""), operand, type);
+    out_ << (absolute ? "|" : spelled ? ")" : "");
+  }
+
+private:
+  raw_ostream& out_;
+  bool isFirst_ = true;
+};
+
+void printBits(raw_ostream& out, std::string_view name, unsigned bits, unsigned count) {
+  out << ' ' << name << ":[";
+  for (unsigned i = 0; i < count; ++i) out << (bits >> i & 1) << (i + 1 < count ? ',' : ']');
+}
+
+void printFlags(raw_ostream& out, unsigned flags) {
+  constexpr std::pair<unsigned, std::string_view> kNames[] = {{MachineInst::kUnnormalized, " unorm"},
+                                                              {MachineInst::kGlc, " glc"},
+                                                              {MachineInst::kSlc, " slc"},
+                                                              {MachineInst::kDlc, " dlc"},
+                                                              {MachineInst::kA16, " a16"},
+                                                              {MachineInst::kD16, " d16"}};
+  for (const auto& [flag, name] : kNames)
+    if (flags & flag) out << name;
+}
+
+void printWait(raw_ostream& out, unsigned field) {
+  const unsigned vector = field >> kVectorCountShift & kNoWait, lds = field >> kLdsCountShift & kNoWait;
+  if ((field & 15) != kNoExportWait || (vector == kNoWait && lds == kNoWait)) return printHex(out << ' ', field);
+  if (vector != kNoWait) out << " vmcnt(" << vector << ')';
+  if (lds != kNoWait) out << " lgkmcnt(" << lds << ')';
+}
+
+void printDelay(raw_ostream& out, unsigned field) {
+  constexpr std::string_view kHints[16] = {
+      "NO_DEP",        "VALU_DEP_1",    "VALU_DEP_2",        "VALU_DEP_3",   "VALU_DEP_4",   "TRANS32_DEP_1",
+      "TRANS32_DEP_2", "TRANS32_DEP_3", "FMA_ACCUM_CYCLE_1", "SALU_CYCLE_1", "SALU_CYCLE_2", "SALU_CYCLE_3"};
+  constexpr std::string_view kSkips[8] = {"SAME", "NEXT", "SKIP_1", "SKIP_2", "SKIP_3", "SKIP_4"};
+  out << " instid0(" << kHints[field & 15] << ')';
+  if (const unsigned skip = field >> kDelaySkipShift & 7) out << " | instskip(" << kSkips[skip] << ')';
+  if (const unsigned second = field >> kDelaySecondShift & 15) out << " | instid1(" << kHints[second] << ')';
+}
+
+void printControl(raw_ostream& out, const MachineInst& inst, std::string_view labelPrefix) {
+  const unsigned field = inst.imm & 0xffff;
+  switch (inst.opcode) {
+  case Opcode::s_endpgm:
+  case Opcode::s_barrier:
+  case Opcode::s_code_end:
+  case Opcode::s_wakeup:
+  case Opcode::s_wait_idle:
+  case Opcode::s_icache_inv: return;
+  case Opcode::s_waitcnt: return printWait(out, field);
+  case Opcode::s_delay_alu: return printDelay(out, field);
+  case Opcode::s_clause:
+  case Opcode::s_waitcnt_depctr: return printHex(out << ' ', field);
+  default:
+    if (info(inst.opcode).has(OpcodeInfo::Branch))
+      out << ' ' << labelPrefix << inst.imm;
+    else if (inst.opcode == Opcode::s_sendmsg && inst.imm == kDeallocateVgprs)
+      out << " sendmsg(MSG_DEALLOC_VGPRS)";
+    else
+      out << ' ' << field;
+  }
+}
+
+void printScalar(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row) {
+  Operands operands(out);
+  const bool fieldFirst = inst.opcode == Opcode::s_setreg_b32;
+  if (fieldFirst) printHex(operands.next(), inst.imm & 0xffff);
+  if (row.resultCount) operands.add(resultOrNone(inst), OperandType::LaneMask);
+  for (unsigned i = 0; i < row.sourceCount; ++i) operands.add(sourceOrNone(inst, i), row.sources[i]);
+  const bool isMessage = inst.opcode == Opcode::s_sendmsg_rtn_b32 || inst.opcode == Opcode::s_sendmsg_rtn_b64;
+  if ((row.format == Format::Sopk && !fieldFirst) || isMessage) printHex(operands.next(), inst.imm & 0xffff);
+}
+
+void printVector(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row, bool isDual) {
+  if (!isDual && row.format <= Format::Vopc && !row.has(OpcodeInfo::ShortOnly) && !inst.operands[0].isTemp())
+    out << (fitsShortForm(inst) ? "_e32" : "_e64");
+  const bool isPacked = row.format == Format::Vop3p;
+  const bool listsNegations = isPacked && !row.modifierSources;
+
+  Operands operands(out);
+  for (unsigned i = 0; i < row.resultCount; ++i)
+    operands.add(i < inst.resultCount ? inst.operands[i] : Operand{}, row.results[i]);
+  unsigned halves = 0;
+  bool listsHalves = false; // where no .h can say it
+  for (unsigned i = 0; i < row.sourceCount; ++i) {
+    const Operand source = settledSource(sourceOrNone(inst, i), row.sources[i]);
+    const bool isHigh = source.modifiers & Operand::kHighHalf;
+    halves |= unsigned{isHigh} << i;
+    listsHalves |= isHigh && !(source.isVector() && isHalf(row.sources[i]));
+    if (listsNegations)
+      operands.add(source, row.sources[i]);
+    else if (!isDual || row.sources[i] != OperandType::LaneMask)
+      operands.addModified(source, row.sources[i]);
+  }
+
+  if (isPacked) {
+    const PackedModifiers bits = packedModifiers(inst);
+    if (bits.select) printBits(out, "op_sel", bits.select, row.sourceCount);
+    if (bits.selectHigh != (listsNegations ? 7U : 0U)) printBits(out, "op_sel_hi", bits.selectHigh, row.sourceCount);
+    if (listsNegations && bits.negateLow) printBits(out, "neg_lo", bits.negateLow, row.sourceCount);
+    if (listsNegations && bits.negateHigh) printBits(out, "neg_hi", bits.negateHigh, row.sourceCount);
+  } else if (listsHalves) {
+    const bool highResult = resultOrNone(inst).modifiers & Operand::kHighHalf;
+    const bool accumulates = row.has(OpcodeInfo::ReadsResult) && isHalf(row.results[0]);
+    const unsigned count = row.sourceCount + accumulates;
+    if (highResult) halves |= (accumulates ? 3 : 1) << row.sourceCount;
+    printBits(out, "op_sel", halves, count + (row.format != Format::Vopc));
+  }
+  constexpr std::string_view kOutputModifiers[] = {"", " mul:2", " mul:4", " div:2"};
+  out << (inst.flags & MachineInst::kClamp ? " clamp" : "") << kOutputModifiers[inst.outputModifier & 3];
+}
+
+void printScalarMemory(raw_ostream& out, const MachineInst& inst) {
+  Operands operands(out);
+  for (const Operand& operand : inst.all()) operands.addIfPresent(operand);
+  if (sourceOrNone(inst, 1).isNone())
+    printHex(operands.next(), inst.imm);
+  else if (inst.imm)
+    printHex(out << " offset:", inst.imm);
+  printFlags(out, inst.flags & ~MachineInst::kSlc);
+}
+
+void printLds(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row) {
+  Operands operands(out);
+  operands.addIfPresent(resultOrNone(inst));
+  for (unsigned i = 0; i < row.sourceCount; ++i) operands.add(sourceOrNone(inst, i));
+  if (row.name.find("2addr") == std::string_view::npos) {
+    if (inst.imm) out << " offset:" << inst.imm;
+    return;
+  }
+  if (inst.imm & 0xff) out << " offset0:" << (inst.imm & 0xff);
+  if (inst.imm >> 8) out << " offset1:" << (inst.imm >> 8);
+}
+
+void printFlat(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row) {
+  Operands operands(out);
+  operands.addIfPresent(resultOrNone(inst));
+  operands.add(sourceOrNone(inst, 0));
+  if (row.sources[1] != OperandType::None) operands.add(sourceOrNone(inst, 1));
+  if (row.format != Format::Flat) operands.add(sourceOrNone(inst, 2));
+  if (inst.imm) out << " offset:" << inst.imm;
+  printFlags(out, cacheFlags(inst));
+}
+
+void printImage(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row, const Chip& chip) {
+  constexpr std::string_view kDimensions[] = {"1D",       "2D",       "3D",      "CUBE",
+                                              "1D_ARRAY", "2D_ARRAY", "2D_MSAA", "2D_MSAA_ARRAY"};
+  const bool stores = row.has(OpcodeInfo::Store);
+  Operands operands(out);
+  operands.add(stores ? inst.source(1) : inst.operands[0]);
+  auto addresses = imageAddresses(inst, chip);
+  if (addresses.empty()) addresses.assign(inst.sources().begin() + 2, inst.sources().end());
+  operands.next() << (addresses.size() > 1 ? "[" : "");
+  llvm::ListSeparator comma;
+  for (const Operand& address : addresses) printPlain(out << comma, address, OperandType::B32);
+  out << (addresses.size() > 1 ? "]" : "");
+  operands.add(inst.source(0));
+  if (!stores) operands.addIfPresent(inst.source(1));
+  printHex(out << " dmask:", inst.imm & 15);
+  out << " dim:SQ_RSRC_IMG_" << kDimensions[inst.imm >> 8 & 7];
+  printFlags(out, inst.flags);
+}
+
+void printPseudo(raw_ostream& out, const MachineInst& inst) {
+  Operands results(out), sources(out);
+  for (const Operand& result : inst.results()) results.add(result);
+  out << (inst.sourceCount ? " =" : "");
+  for (const Operand& source : inst.sources())
+    sources.addModified(source, source.size == 2 ? OperandType::B64 : OperandType::B32);
+  if (inst.imm || inst.opcode == Opcode::p_symbol) out << " #" << inst.imm;
+}
+
+} // namespace
+
+void printInstruction(raw_ostream& out, std::span<const MachineInst> group, const Chip& chip,
+                      std::string_view labelPrefix) {
+  if (group.size() == 2) {
+    const bool inOrder = canLeadDual(group[0].opcode);
+    llvm::ListSeparator between(" :: ");
+    for (const MachineInst* inst : {&group[!inOrder], &group[inOrder]}) {
+      out << between << "v_dual" << info(inst->opcode).name.substr(1);
+      printVector(out, *inst, info(inst->opcode), true);
+    }
+    return;
+  }
+  const MachineInst& inst = group[0];
+  const OpcodeInfo& row = info(inst.opcode);
+  out << row.name;
+  if (row.isScalarAlu()) return printScalar(out, inst, row);
+  if (row.isVectorAlu()) return printVector(out, inst, row, false);
+  switch (row.format) {
+  case Format::Sopp: return printControl(out, inst, labelPrefix);
+  case Format::Smem: return printScalarMemory(out, inst);
+  case Format::Ds: return printLds(out, inst, row);
+  case Format::Flat:
+  case Format::Scratch:
+  case Format::Global: return printFlat(out, inst, row);
+  case Format::Image: return printImage(out, inst, row, chip);
+  default: return printPseudo(out, inst);
+  }
+}
+
+std::string print(const MachineFunction& code) {
+  std::string text;
+  if (code.blocks.empty()) return text;
+  llvm::raw_string_ostream out(text);
+  llvm::printEscapedString(code.source->name, out);
+  out << ":\n";
+  for (size_t block = 0; block < code.blocks.size(); ++block) {
+    out << "bb" << block << ":\n";
+    const std::vector<MachineInst>& insts = code.blocks[block].insts;
+    for (size_t place = 0; place < insts.size(); place += issuedTogether(insts, place).size()) {
+      printInstruction(out << "  ", issuedTogether(insts, place), *code.target->chip, "bb");
+      out << '\n';
+    }
+  }
+  return text;
+}
+
+} // namespace burin::amdgpu
