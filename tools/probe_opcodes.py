@@ -145,7 +145,7 @@ def scalar_rows() -> list[Row]:
         *plain_rows("Smem", smem, 8, lambda word: word >> 18 & 255),
     ]
     for row in rows:
-        if re.match("s_(cmpk|setreg|waitcnt)_", row.name):  # these read the destination field
+        if re.match("s_(cmpk_|setreg_|waitcnt_vscnt)", row.name):  # these read the destination field
             row.results, row.sources = [], ["B32"]
     return rows
 
