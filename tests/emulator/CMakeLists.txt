@@ -4,6 +4,7 @@ llvm_query(llvm_shared_library --link-shared --libfiles)
 add_library(emulator STATIC
   isa/alu.cpp isa/comparisons.cpp isa/control.cpp isa/conversions.cpp isa/cross_lane.cpp isa/float.cpp isa/images.cpp
   isa/integer.cpp isa/memory.cpp isa/scalar.cpp isa/table.cpp
+  judges/checker.cpp judges/comparison.cpp judges/inputs.cpp
   machine/basics.cpp machine/code_object.cpp machine/decoder.cpp machine/dispatch.cpp machine/floats.cpp
   machine/image.cpp machine/memory.cpp machine/trace.cpp machine/wave.cpp)
 target_include_directories(emulator PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -15,3 +16,8 @@ target_link_libraries(emulator PRIVATE ${llvm_shared_library})
 add_library(emulator-cl SHARED commands/opencl.cpp)
 target_link_libraries(emulator-cl PRIVATE emulator)
 set_target_properties(emulator emulator-cl PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+
+foreach(command check compare)
+  add_executable(burin-${command} commands/${command}.cpp)
+  target_link_libraries(burin-${command} PRIVATE emulator)
+endforeach()

@@ -1,6 +1,7 @@
 // What all pure operations share: operand modifiers, DPP, float modes, NaNs, clamping and packed halves.
 #include "isa/table.h"
 
+#include <algorithm>
 #include <cfenv>
 
 namespace burin::emulator {
@@ -83,6 +84,14 @@ private:
     if (modifiers_.clamp && !signature_.saturates) fault("clamp is not modelled for this instruction");
     if (scalesResult()) fault("an output modifier needs a float result");
     opcode_.evaluate(lanes_);
+    if (opcode_.has(WideMultiply) && wave_.chip.wideMultiplyOverlapBug) spoilOverlappedResult();
+  }
+
+  /// The instruction may read a source after it has begun to write, so the high word is not to be trusted.
+  void spoilOverlappedResult() {
+    auto overlapped = [&](const Operand& source) { return source.overlaps(instruction_.destinations[0]); };
+    if (std::ranges::none_of(instruction_.sources, overlapped)) return;
+    for (unsigned lane : SetBits{lanes_.active}) lanes_.results[lane] ^= u64{0xbad0bad0} << 32;
   }
 
   void fetch(const Operand& source, Lanes::Row& row) {
@@ -197,18 +206,7 @@ private:
 void executePure(Wave& wave, const Instruction& instruction) { Operation(wave, instruction).commit(); }
 
 void executeDual(Wave& wave, const Instruction& instruction) {
-  const Instruction &x = instruction.halves[0], &y = instruction.halves[1];
-  // The two halves read each operand through one port: a bank of four for the first two, of two for the third.
-  auto port = [](const Instruction& half, size_t index) -> const Operand* {
-    if (half.name == "v_dual_fmamk_f32" && index == 1) return nullptr;
-    return index < half.sources.size() && half.sources[index].kind == Kind::Vector ? &half.sources[index] : nullptr;
-  };
-  for (size_t index = 0; index < 3; ++index) {
-    const Operand *first = port(x, index), *second = port(y, index);
-    if (first && second && (first->first ^ second->first) % (index < 2 ? 4 : 2) == 0)
-      fault(registerName(first->first) + " and " + registerName(second->first) + " are in one bank");
-  }
-  Operation first(wave, x), second(wave, y);
+  Operation first(wave, instruction.halves[0]), second(wave, instruction.halves[1]);
   first.commit();
   second.commit();
 }

@@ -48,8 +48,25 @@ public:
   Texel fetch(Position position) const {
     Texel texel{};
     if (image.format->channels < 4) texel[3] = isFloat() ? toBits(1.0F) : 1;
-    if (const u8* from = locate(position, Access::Load)) std::memcpy(texel.data(), from, image.format->bytes());
+    const u8* from = locate(position, Access::Load);
+    for (unsigned channel = 0, bytes = image.format->channelBytes; from && channel < image.format->channels;
+         ++channel) {
+      std::memcpy(&texel[channel], from + channel * bytes, bytes);
+      if (image.format->kind == TexelFormat::Kind::Signed) texel[channel] = signExtend(texel[channel], 8 * bytes);
+    }
     return texel;
+  }
+
+  /// Integers saturate.
+  void put(Position position, Texel texel) const {
+    u8* to = locate(position, Access::Store);
+    for (unsigned channel = 0, bytes = image.format->channelBytes; to && channel < image.format->channels; ++channel) {
+      i64 most = i64(lowBits(8 * bytes));
+      i64 value = image.format->kind == TexelFormat::Kind::Signed
+                      ? std::clamp<i64>(i32(texel[channel]), ~(most / 2), most / 2)
+                      : std::min<i64>(texel[channel], most);
+      std::memcpy(to + channel * bytes, &value, bytes);
+    }
   }
 
   bool isFloat() const { return image.format->kind == TexelFormat::Kind::Float; }
@@ -95,8 +112,7 @@ void store(Wave& wave, In in) {
   if (!wave.exec()) return;
   ImageOperands operands(wave, in, 1);
   for (unsigned lane : wave.activeLanes())
-    if (u8* to = operands.locate(operands.integerPosition(lane), Access::Store))
-      std::memcpy(to, operands.collect(in.sources[0], lane).data(), operands.image.format->bytes());
+    operands.put(operands.integerPosition(lane), operands.collect(in.sources[0], lane));
 }
 
 void describe(Wave& wave, In in) {

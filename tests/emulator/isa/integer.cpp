@@ -107,9 +107,9 @@ void addBitFields(Table& t) {
   t.pure("v_lshlrev_b32", [](u32 n, u32 a) { return a << n % 32; });
   t.pure("v_lshrrev_b32", [](u32 n, u32 a) { return a >> n % 32; });
   t.pure("v_ashrrev_i32", [](u32 n, i32 a) { return a >> n % 32; });
-  t.pure("v_lshlrev_b64", [](u32 n, u64 a) { return a << n % 64; });
-  t.pure("v_lshrrev_b64", [](u32 n, u64 a) { return a >> n % 64; });
-  t.pure("v_ashrrev_i64", [](u32 n, i64 a) { return a >> n % 64; });
+  t.pure("v_lshlrev_b64", [](u32 n, u64 a) { return a << n % 64; }, WideShift);
+  t.pure("v_lshrrev_b64", [](u32 n, u64 a) { return a >> n % 64; }, WideShift);
+  t.pure("v_ashrrev_i64", [](u32 n, i64 a) { return a >> n % 64; }, WideShift);
   t.pureAndPacked("v_lshlrev_b16", "v_pk_lshlrev_b16", [](u16 n, u16 a) { return u16(a << n % 16); });
   t.pureAndPacked("v_lshrrev_b16", "v_pk_lshrrev_b16", [](u16 n, u16 a) { return u16(a >> n % 16); });
   t.pureAndPacked("v_ashrrev_i16", "v_pk_ashrrev_i16", [](u16 n, i16 a) { return i16(a >> n % 16); });

@@ -14,6 +14,7 @@ struct Chip {
   const char* features; ///< For LLVM's disassembler.
   unsigned vgprGranule; ///< Registers to a step of the descriptor's count.
   unsigned ldsBytes;
+  unsigned constantBusWidth;
   unsigned leastInitialSgprs; ///< User and system registers must reach this count, or some start wrong.
   bool scratchCarryBug;       ///< A carry out of bit 1, adding a vector to a scalar address, picks the wrong lane.
   bool transcendentalUseHazard;
@@ -29,6 +30,7 @@ inline constexpr Chip kChips[] = {
      .features = "+wavefrontsize32,+real-true16",
      .vgprGranule = 8,
      .ldsBytes = 65536,
+     .constantBusWidth = 2,
      .leastInitialSgprs = 16,
      .scratchCarryBug = true,
      .transcendentalUseHazard = true,

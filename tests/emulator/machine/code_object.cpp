@@ -77,10 +77,7 @@ public:
       if (section.sh_type == SHT_RELA && section.sh_flags & SHF_ALLOC) readRelocations(section);
       if (section.sh_type == SHT_NOTE) readNotes(section);
     }
-    for (auto& [address, function] : functions_) {
-      function.isKernel = descriptors_.contains(function.name + ".kd");
-      object_.functions_.push_back(function);
-    }
+    for (const auto& [address, function] : functions_) object_.functions_.push_back(function);
   }
 
 private:
@@ -144,7 +141,7 @@ private:
       if (symbol.st_shndx == SHN_UNDEF || symbol.st_shndx >= SHN_LORESERVE) continue;
       u64 address = symbol.st_value + (object_.loadable_ ? 0 : section(symbol.st_shndx).sh_addr);
       std::string name = nameOf(symbol, symbols);
-      if (symbol.getType() == STT_FUNC) functions_[address] = {name, address, symbol.st_size, false};
+      if (symbol.getType() == STT_FUNC) functions_[address] = {name, address, symbol.st_size};
       // A loader finds descriptors among the dynamic symbols only.
       if (name.ends_with(".kd") && (symbols.sh_type == SHT_DYNSYM || !object_.loadable_)) descriptors_[name] = address;
     }
@@ -245,18 +242,22 @@ const Kernel* CodeObject::findKernel(std::string_view name) const {
 std::shared_ptr<Buffer> CodeObject::load(Memory& memory) const {
   if (!loadable_) fault("a relocatable object cannot be loaded: link it with ld.lld -shared");
   auto buffer = memory.allocate("the code object", image_.size());
-  std::ranges::copy(image_, buffer->bytes().begin());
   buffer->limitStores(writable_.begin, writable_.end);
+  initialise(*buffer);
+  return buffer;
+}
+
+void CodeObject::initialise(Buffer& image) const {
+  std::ranges::copy(image_, image.bytes().begin());
   for (auto [address, target, type] : relocations_) {
-    u64 value = (buffer->address() + target) >> (type == R_AMDGPU_ABS32_HI ? 32 : 0);
+    u64 value = (image.address() + target) >> (type == R_AMDGPU_ABS32_HI ? 32 : 0);
     bool wide = type == R_AMDGPU_ABS64 || type == R_AMDGPU_RELATIVE64;
     if (!wide && type != R_AMDGPU_ABS32_LO && type != R_AMDGPU_ABS32_HI)
       fault("dynamic relocation type " + std::to_string(type) + " is not modelled");
     size_t size = wide ? 8 : 4;
     if (address > image_.size() || size > image_.size() - address) fault("a relocation lies outside the image");
-    std::memcpy(&buffer->bytes()[address], &value, size);
+    std::memcpy(&image.bytes()[address], &value, size);
   }
-  return buffer;
 }
 
 const Instruction& CodeObject::instructionAt(u64 address) {

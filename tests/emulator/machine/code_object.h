@@ -34,13 +34,15 @@ struct Kernel {
   std::array<u32, 3> requiredGroupSize{}; ///< Zeros if any will do.
   KernelDescriptor descriptor{};
   u64 descriptorAddress = 0;
+  unsigned vgprCount(const Chip& chip) const {
+    return std::min<unsigned>((field(descriptor.rsrc1, 0, 6) + 1) * chip.vgprGranule, kRegisterCount - kFirstVgpr);
+  }
   u64 entry() const { return descriptorAddress + descriptor.entryOffset; }
 };
 
 struct Function {
   std::string name;
   u64 address, size;
-  bool isKernel;
 };
 
 class CodeObject {
@@ -56,6 +58,7 @@ public:
 
   /// Copies the image to the device and applies its dynamic relocations.
   std::shared_ptr<Buffer> load(Memory& memory) const;
+  void initialise(Buffer& image) const;
 
   const Instruction& instructionAt(u64 address);
   /// As "function+0x10 (0x1610)".

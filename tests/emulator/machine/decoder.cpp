@@ -7,6 +7,7 @@
 #include <llvm-c/Target.h>
 
 #include <algorithm>
+#include <bitset>
 #include <charconv>
 #include <optional>
 
@@ -15,6 +16,8 @@ namespace {
 
 using Kind = Operand::Kind;
 using std::string_view;
+
+constexpr string_view kSeam = " :: "; ///< Between the halves of a dual-issue pair.
 
 struct NamedRegister {
   string_view name;
@@ -285,6 +288,41 @@ void parse(string_view text, Instruction& instruction, u32 lastWord, unsigned wa
   recordWaits(instruction);
 }
 
+/// The disassembler accepts more scalar inputs than the vector unit has paths for.
+void checkConstantBus(const Instruction& instruction, const Chip& chip) {
+  if (instruction.opcode->unit != Unit::Valu) return;
+  std::bitset<kFirstVgpr + 1> inputs;
+  for (const Operand& source : instruction.sources)
+    if (source.kind == Kind::Scalar || source.kind == Kind::Literal)
+      inputs.set(source.count ? source.first : kFirstVgpr);
+  size_t limit = instruction.opcode->has(WideShift) ? 1 : chip.constantBusWidth;
+  if (inputs.count() > limit)
+    fault("it has more scalar and literal inputs than the constant bus's " + std::to_string(limit));
+}
+
+/// The halves of a dual-issue pair share a port for each operand: four banks for the first two, two for the third.
+void checkBanks(const Instruction& x, const Instruction& y) {
+  auto port = [](const Instruction& half, size_t index) -> const Operand* {
+    return index < half.sources.size() && half.sources[index].kind == Kind::Vector ? &half.sources[index] : nullptr;
+  };
+  for (size_t index = 0; index < 3; ++index) {
+    const Operand *first = port(x, index), *second = port(y, index);
+    if (first && second && (first->first ^ second->first) % (index < 2 ? 4 : 2) == 0)
+      fault(registerName(first->first) + " and " + registerName(second->first) + " are in one bank");
+  }
+}
+
+void parsePair(string_view text, size_t seam, Instruction& instruction, u32 lastWord, unsigned waveSize) {
+  for (string_view part : {text.substr(0, seam), text.substr(seam + kSeam.size())}) {
+    Instruction& half = instruction.halves.emplace_back();
+    parse(part, half, lastWord, waveSize);
+    std::ranges::copy(half.sources, std::back_inserter(instruction.sources));
+    std::ranges::copy(half.destinations, std::back_inserter(instruction.destinations));
+  }
+  instruction.opcode = findOpcode(instruction.name = "v_dual");
+  checkBanks(instruction.halves[0], instruction.halves[1]);
+}
+
 void* createDisassembler(const Chip& chip) {
   LLVMInitializeAMDGPUTargetInfo();
   LLVMInitializeAMDGPUTargetMC();
@@ -319,18 +357,11 @@ Instruction Decoder::decode(std::span<const u8> bytes, u64 address) const {
   try {
     // The disassembler marks an illegal register or operand with a comment.
     if (text.find("/*") != text.npos) fault("an operand is invalid");
-    size_t seam = text.find(" :: ");
-    if (seam == text.npos) {
+    if (size_t seam = text.find(kSeam); seam != text.npos)
+      parsePair(text, seam, instruction, lastWord, chip_.waveSize);
+    else
       parse(text, instruction, lastWord, chip_.waveSize);
-      return instruction;
-    }
-    for (string_view part : {text.substr(0, seam), text.substr(seam + 4)}) {
-      Instruction& half = instruction.halves.emplace_back();
-      parse(part, half, lastWord, chip_.waveSize);
-      std::ranges::copy(half.sources, std::back_inserter(instruction.sources));
-      std::ranges::copy(half.destinations, std::back_inserter(instruction.destinations));
-    }
-    instruction.opcode = findOpcode(instruction.name = "v_dual");
+    checkConstantBus(instruction, chip_);
     return instruction;
   } catch (const Fault& error) {
     fault(instruction.text + ": " + error.what());

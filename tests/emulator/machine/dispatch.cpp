@@ -181,7 +181,7 @@ private:
     std::vector<u8> lds(ldsBytes_ + kOverhangBytes);
     garbage_.fill(std::as_writable_bytes(std::span(lds)));
     unsigned count = alignUp(volume(size), chip_.waveSize) / chip_.waveSize;
-    unsigned vgprs = std::min<unsigned>((field(descriptor_.rsrc1, 0, 6) + 1) * chip_.vgprGranule, 256);
+    unsigned vgprs = kernel_.vgprCount(chip_);
     std::vector<Wave> waves;
     waves.reserve(count);
     for (unsigned i = 0; i < count; ++i)

@@ -8,6 +8,9 @@ namespace burin::emulator {
 /// A code object loaded on a device.
 struct Program {
   Program(CodeObject from, Memory& on) : object(std::move(from)), memory(on), image(object.load(on)) {}
+  /// Gives the global variables their first values again.
+  void reset() { object.initialise(*image); }
+
   CodeObject object;
   Memory& memory;
   std::shared_ptr<Buffer> image;

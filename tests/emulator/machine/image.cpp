@@ -6,21 +6,21 @@ namespace burin::emulator {
 namespace {
 
 using enum TexelFormat::Kind;
-constexpr TexelFormat kTexelFormats[] = {{20, Unsigned, 1}, {21, Signed, 1}, {22, Float, 1},
-                                         {61, Unsigned, 4}, {62, Signed, 4}, {63, Float, 4}};
+constexpr TexelFormat kTexelFormats[] = {{20, Unsigned, 1, 4, 13}, {21, Signed, 1, 4, 10}, {22, Float, 1, 4, 15},
+                                         {46, Unsigned, 4, 1, 11}, {47, Signed, 4, 1, 8},  {61, Unsigned, 4, 4, 13},
+                                         {62, Signed, 4, 4, 10},   {63, Float, 4, 4, 15}};
 constexpr unsigned kType1d = 8; // 2-D and 3-D follow.
 
-// HSA's numbers for channel types, by TexelFormat::Kind, and for the channel orders R and RGBA.
-constexpr u32 kChannelTypes[] = {15, 13, 10};
+// HSA's numbers for channel orders.
 constexpr u32 kOrderR = 1, kOrderRgba = 8;
 // DST_SEL: 0 and 1 are constants, 4 to 7 the channels.
 constexpr u32 kSelectR = 4 | 1 << 9, kSelectRgba = 4 | 5 << 3 | 6 << 6 | 7 << 9;
 
 } // namespace
 
-const TexelFormat* findTexelFormat(TexelFormat::Kind kind, unsigned channels) {
+const TexelFormat* findTexelFormat(TexelFormat::Kind kind, unsigned channels, unsigned channelBytes) {
   for (const TexelFormat& format : kTexelFormats)
-    if (format.kind == kind && format.channels == channels) return &format;
+    if (format.kind == kind && format.channels == channels && format.channelBytes == channelBytes) return &format;
   return nullptr;
 }
 
@@ -35,7 +35,7 @@ std::array<u32, 12> Image::encode() const {
           0,
           0,
           0,
-          kChannelTypes[unsigned(format->kind)],
+          format->hsaType,
           rgba ? kOrderRgba : kOrderR,
           size[0]};
 }

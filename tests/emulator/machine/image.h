@@ -11,12 +11,13 @@ struct TexelFormat {
   enum class Kind : u8 { Float, Unsigned, Signed };
   u8 code; ///< The descriptor's FORMAT field.
   Kind kind;
-  unsigned channels; ///< Of 32 bits each.
-  unsigned bytes() const { return 4 * channels; }
+  unsigned channels, channelBytes;
+  u8 hsaType; ///< The channel type, as the device libraries number it.
+  unsigned bytes() const { return channels * channelBytes; }
 };
 
 /// Null if the format is not modelled.
-const TexelFormat* findTexelFormat(TexelFormat::Kind kind, unsigned channels);
+const TexelFormat* findTexelFormat(TexelFormat::Kind kind, unsigned channels, unsigned channelBytes);
 
 /// Texels are packed with no tiling and no padding.
 struct Image {

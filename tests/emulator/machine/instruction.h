@@ -61,15 +61,16 @@ enum OpcodeFlag : u32 {
   ExactBits = 1 << 9, ///< Neither flushes denormals nor quiets NaNs.
   NoDenormals = 1 << 10,
   KeepsInputDenormals = 1 << 11,
-  // What hazards depend on.
+  // What hazards and limits depend on.
   Transcendental = 1 << 12,
   PermutesLanes = 1 << 13,
   WideMultiply = 1 << 14,
+  WideShift = 1 << 15,
   // How the operands are written.
-  ReturnsIfGlc = 1 << 15,
-  DataFirst = 1 << 16,
-  SwapsOperands = 1 << 17,
-  OpaqueOperands = 1 << 18, ///< The text has a syntax of its own; the meaning is in the low 16 bits.
+  ReturnsIfGlc = 1 << 16,
+  DataFirst = 1 << 17,
+  SwapsOperands = 1 << 18,
+  OpaqueOperands = 1 << 19, ///< The text has a syntax of its own; the meaning is in the low 16 bits.
 };
 
 struct Signature {

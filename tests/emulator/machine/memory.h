@@ -27,6 +27,8 @@ public:
   const std::string& name() const { return name_; }
   u64 address() const { return address_; }
   std::span<u8> bytes() { return {storage_.data(), size_}; }
+  /// Adds bytes at the end; the address stays.
+  void extend(size_t by) { storage_.resize((storesEnd_ = size_ += by) + kOverhangBytes); }
   /// Leaves only these offsets open to stores.
   void limitStores(size_t begin, size_t end) { storesBegin_ = begin, storesEnd_ = end; }
 
