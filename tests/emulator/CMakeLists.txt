@@ -21,3 +21,10 @@ foreach(command check compare)
   add_executable(burin-${command} commands/${command}.cpp)
   target_link_libraries(burin-${command} PRIVATE emulator)
 endforeach()
+
+find_package(GTest REQUIRED)
+add_executable(emulator-tests unit/comparison_test.cpp unit/fault_test.cpp unit/kernels.cpp unit/semantics_test.cpp)
+target_compile_definitions(emulator-tests PRIVATE LLVM_TOOLS_DIR="${LLVM_TOOLS_DIR}" WORK_DIR="${CMAKE_CURRENT_BINARY_DIR}")
+target_compile_options(emulator-tests PRIVATE -O0) # They compile for longer than they run.
+target_link_libraries(emulator-tests PRIVATE emulator GTest::gtest_main)
+add_test(NAME emulator COMMAND emulator-tests)

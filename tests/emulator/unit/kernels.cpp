@@ -1,0 +1,99 @@
+#include "unit/kernels.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <map>
+#include <sstream>
+
+namespace burin::emulator {
+namespace {
+
+CodeObject build(const std::string& tool, const std::string& text, bool link) {
+  std::string stem = WORK_DIR "/kernel-" + std::to_string(getpid());
+  std::string source = stem + ".txt", object = stem + ".o", linked = stem + ".hsaco";
+  std::ofstream(source) << text;
+  auto run = [](const std::string& command) {
+    // NOLINTNEXTLINE(bugprone-command-processor): the tools and paths are the build's own.
+    if (std::system(("'" LLVM_TOOLS_DIR "'/" + command).c_str()) != 0) fault(command + " failed");
+  };
+  run(tool + " -mcpu=gfx1100 -filetype=obj '" + source + "' -o '" + object + "'");
+  if (link) run("ld.lld -shared '" + object + "' -o '" + linked + "'");
+  CodeObject built = CodeObject::fromFile(link ? linked : object);
+  for (const std::string& path : {source, object, linked}) unlink(path.c_str());
+  return built;
+}
+
+std::string descriptorText(const std::string& overrides) {
+  std::map<std::string, unsigned> fields{{"next_free_vgpr", 16},
+                                         {"next_free_sgpr", 32},
+                                         {"wavefront_size32", 1},
+                                         {"user_sgpr_kernarg_segment_ptr", 1},
+                                         {"user_sgpr_count", 15},
+                                         {"float_denorm_mode_32", 3},
+                                         {"enable_private_segment", 1},
+                                         {"group_segment_fixed_size", kTestLdsBytes},
+                                         {"private_segment_fixed_size", kTestScratchBytes}};
+  std::istringstream words(overrides);
+  for (std::string name; words >> name;) words >> fields[name];
+  std::string text;
+  for (const auto& [name, value] : fields) text += ".amdhsa_" + name + " " + std::to_string(value) + "\n";
+  return text;
+}
+
+} // namespace
+
+CodeObject assemble(const std::vector<Source>& kernels, const std::string& more, bool link) {
+  std::ostringstream code, metadata;
+  for (size_t i = 0; i < kernels.size(); ++i) {
+    std::string name = "k" + std::to_string(i);
+    code << ".text; .globl " << name << "; .type " << name << ",@function; .p2align 8;" << name << ":;"
+         << "s_load_b64 s[2:3], s[0:1]; v_lshlrev_b32 v1, 3, v0; s_waitcnt lgkmcnt(0);" << kernels[i].body
+         << "; s_mov_b32 exec_lo, -1; global_store_b64 v1, v[2:3], s[2:3]; s_endpgm; .size " << name << ", .-" << name
+         << "; .rodata; .p2align 6; .amdhsa_kernel " << name << ";" << descriptorText(kernels[i].directives)
+         << ".end_amdhsa_kernel;";
+    metadata << "  - {.name: " << name << ", .symbol: " << name << ".kd, .kernarg_segment_size: 8, "
+             << ".kernarg_segment_align: 8, .group_segment_fixed_size: " << kTestLdsBytes
+             << ", .private_segment_fixed_size: " << kTestScratchBytes << ", .wavefront_size: 32, .sgpr_count: 32, "
+             << ".vgpr_count: 16, .max_flat_workgroup_size: 256, "
+             << ".args: [{.offset: 0, .size: 8, .value_kind: global_buffer}]};";
+  }
+  std::string text = code.str() + more + ";.amdgpu_metadata;---;amdhsa.version: [1, 2];amdhsa.kernels:;" +
+                     metadata.str() + "...;.end_amdgpu_metadata;";
+  std::ranges::replace(text, ';', '\n');
+  return build("llvm-mc -triple=amdgcn-amd-amdhsa -mattr=+real-true16", text, link);
+}
+
+CodeObject compile(const std::string& ir) { return build("llc -O2 -mtriple=amdgcn-amd-amdhsa", ir, true); }
+
+std::vector<Outcome> runAll(const std::vector<Source>& kernels, u32 items, const std::string& more) {
+  Memory memory;
+  Program program(assemble(kernels, more), memory);
+  std::vector<Outcome> outcomes;
+  for (const Kernel& kernel : program.object.kernels()) {
+    Outcome& outcome = outcomes.emplace_back(Outcome{std::vector<u64>(items)});
+    auto buffer = memory.allocate("the buffer", items * sizeof(u64));
+    std::ranges::fill(buffer->bytes(), 0);
+    Launch launch{.arguments = {ArgumentValue::of(buffer->address())},
+                  .grid = {items, 1, 1},
+                  .group = {items, 1, 1},
+                  .instructionBudget = 10'000};
+    try {
+      dispatch(program, kernel, launch);
+    } catch (const Fault& error) {
+      outcome.fault = error.what();
+    }
+    std::memcpy(outcome.lanes.data(), buffer->bytes().data(), buffer->bytes().size());
+  }
+  return outcomes;
+}
+
+std::vector<Source> sourcesOf(std::span<const Verdict> verdicts) {
+  std::vector<Source> sources;
+  for (const Verdict& verdict : verdicts) sources.push_back({verdict.body, verdict.directives});
+  return sources;
+}
+
+} // namespace burin::emulator
