@@ -60,6 +60,8 @@ burin_status burin_job_status(const burin_job* job);
 /* Empty after a failure. A zero byte follows it. */
 const void* burin_output(const burin_job* job);
 size_t burin_output_size(const burin_job* job);
+/* The report that --resources asks for; otherwise empty. */
+const char* burin_resources(const burin_job* job);
 size_t burin_diagnostic_count(const burin_job* job);
 /* Null past the last. */
 const burin_diagnostic* burin_diagnostic_at(const burin_job* job, size_t index);

@@ -37,7 +37,8 @@ struct Chip {
   uint8_t maxWaves = 16;   // on each SIMD
   uint8_t simdsPerCu = 2;  // a work-group processor has two compute units
   uint8_t maxImageAddresses = 5;
-  uint32_t ldsBytes = 65536;      // for one work-group, and on each compute unit
+  uint32_t ldsBytes = 65536; // for one work-group, and on each compute unit
+  uint32_t ldsGranule = 512;
   uint32_t scratchBytes = 262136; // for one lane
   OffsetRange globalOffsets{-4096, 4095}, scratchOffsets{-4096, 4095}, flatOffsets{0, 4095};
   OffsetRange scalarOffsets{-(1 << 20), (1 << 20) - 1}, ldsOffsets{0, 65535};

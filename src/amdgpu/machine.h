@@ -125,6 +125,7 @@ struct KernelResources {
   bool usesVcc = false;
   uint32_t sgprSpills = 0, vgprSpills = 0;
 
+  uint32_t sgprsWithVcc() const { return sgprCount + (usesVcc ? 2 : 0); }
   bool has(Input input) const { return inputs >> static_cast<unsigned>(input) & 1; }
 };
 

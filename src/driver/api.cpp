@@ -24,7 +24,7 @@ struct burin_job {
   Log log = [](std::string_view) {};
   Module module;
   Clock::duration importTime{};
-  std::string output;
+  std::string output, resources;
 
   Diagnostics pending; // of the step at hand
   std::deque<Diagnostic> kept;
@@ -152,8 +152,9 @@ burin_status burin_read(burin_job* job, const char* name, const void* bytes, siz
 burin_status burin_generate(burin_job* job) {
   if (advance(*job, burin_job::Stage::Read, burin_job::Stage::Generated)) {
     Context context{job->module, job->options.settings, job->pending};
-    std::string output = runPipeline(context, job->options, job->log, job->importTime);
+    auto [output, resources] = runPipeline(context, job->options, job->log, job->importTime);
     if (!job->pending.failed() && job->options.settings.fileType != FileType::Null) job->output = std::move(output);
+    if (!job->pending.failed()) job->resources = std::move(resources);
   }
   return publish(*job);
 }
@@ -163,6 +164,7 @@ void burin_destroy(burin_job* job) { delete job; }
 burin_status burin_job_status(const burin_job* job) { return job->status; }
 const void* burin_output(const burin_job* job) { return job->output.c_str(); }
 size_t burin_output_size(const burin_job* job) { return job->output.size(); }
+const char* burin_resources(const burin_job* job) { return job->resources.c_str(); }
 size_t burin_diagnostic_count(const burin_job* job) { return job->published.size(); }
 const burin_diagnostic* burin_diagnostic_at(const burin_job* job, size_t index) {
   return index < job->published.size() ? &job->published[index] : nullptr;

@@ -98,6 +98,11 @@ Complaint setSpirvVersion(Options& options, StringRef value) {
   return {};
 }
 
+Complaint setResources(Options& options, StringRef value) {
+  options.resources = value == "json" ? Options::Report::Json : Options::Report::Table;
+  return value.empty() || value == "json" || value == "table" ? "" : "give json, table or no value";
+}
+
 #define APPLY(expression) [](Options& options, StringRef value) -> Complaint { return expression; }
 
 constexpr Flag kFlags[] = {
@@ -113,6 +118,7 @@ constexpr Flag kFlags[] = {
     {"spirv-emit-op-names", "", APPLY(setSwitch(options.settings.spirvNames, value)), "keep the names of results"},
     {"link", "FILE", APPLY(assign(options.libraries.emplace_back(), value)),
      "take what the module needs from a library"},
+    {"resources", "", setResources, "report each AMDGPU kernel's registers, memory and occupancy; =json for JSON"},
     {"print-after", "PASS|all", APPLY(addPasses(options.printAfter, value, PassUse::Print)),
      "print the code after a pass"},
     {"time-passes", "", APPLY(setSwitch(options.timePasses, value)), "print the time that each pass takes"},

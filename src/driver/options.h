@@ -21,6 +21,7 @@ struct Options {
   std::string stopAfter;
   bool timePasses = false, verifyEach = false;
   unsigned threads = 1;
+  enum class Report : uint8_t { None, Table, Json } resources = Report::None;
 
   bool help = false, helpHidden = false, version = false;
   bool teardown = true;

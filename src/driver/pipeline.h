@@ -46,7 +46,12 @@ std::vector<std::string_view> passNames(PassUse use);
 using Log = std::function<void(std::string_view)>;
 using Clock = std::chrono::steady_clock;
 
-/// Gives the output. `importTime` is for --time-passes.
-std::string runPipeline(Context& context, const Options& options, const Log& log, Clock::duration importTime);
+struct Products {
+  std::string output;
+  std::string resources; // the report of --resources
+};
+
+/// `importTime` is for --time-passes.
+Products runPipeline(Context& context, const Options& options, const Log& log, Clock::duration importTime);
 
 } // namespace burin

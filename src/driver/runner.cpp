@@ -1,5 +1,5 @@
 // Runs the table of passes. Neighbouring function passes run back to back on one function, while it is in the cache.
-#include "amdgpu/machine.h"
+#include "amdgpu/resources.h"
 #include "driver/pipeline.h"
 #include "ir/print.h"
 #include "ir/verify.h"
@@ -32,7 +32,7 @@ public:
   Runner(Context& context, const Options& options, const Log& log)
       : context_(context), module_(context.module), options_(options), log_(log) {}
 
-  std::string run(Clock::duration importTime) {
+  Products run(Clock::duration importTime) {
     plan();
     if (failed()) return {};
     times_ = std::vector<std::atomic<Clock::rep>>(steps_.size());
@@ -51,7 +51,7 @@ public:
     const Clock::time_point start = Clock::now();
     std::string output = options_.givesIr() ? printAll() : emit(context_, machineCode_);
     if (options_.timePasses) reportTimes(importTime, Clock::now() - start);
-    return output;
+    return {std::move(output), reportResources()};
   }
 
 private:
@@ -66,6 +66,8 @@ private:
       context_.diagnostics.report(Severity::Invalid,
                                   "a .hsaco code object needs an AMDGPU target, not " + module_.triple,
                                   "use -filetype=obj for a SPIR-V binary");
+    if (options_.resources != Options::Report::None && (!isAmdgpu || options_.givesIr()))
+      context_.diagnostics.report(Severity::Invalid, "--resources needs an AMDGPU target and its whole pipeline");
     const auto applies = [&](const Pass& pass) { return pass.targets & (isAmdgpu ? Pass::kAmdgpu : Pass::kSpirv); };
     const auto find = [&](std::string_view name) -> const Pass* {
       for (const Pass& pass : passes())
@@ -169,6 +171,11 @@ private:
     }
   }
 
+  std::string reportResources() const {
+    if (options_.resources == Options::Report::None) return {};
+    return (options_.resources == Options::Report::Json ? amdgpu::resourceJson : amdgpu::resourceTable)(machineCode_);
+  }
+
   void reportTimes(Clock::duration importTime, Clock::duration emitTime) const {
     std::vector<std::pair<std::string_view, Clock::duration>> rows{{kImportStep, importTime}};
     for (size_t step = 0; step < steps_.size(); ++step) rows.emplace_back(steps_[step].pass->name, times_[step].load());
@@ -206,7 +213,7 @@ std::vector<std::string_view> passNames(PassUse use) {
   return names;
 }
 
-std::string runPipeline(Context& context, const Options& options, const Log& log, Clock::duration importTime) {
+Products runPipeline(Context& context, const Options& options, const Log& log, Clock::duration importTime) {
   return Runner(context, options, log).run(importTime);
 }
 

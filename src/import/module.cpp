@@ -66,6 +66,20 @@ constexpr std::pair<std::string_view, std::string Parameter::*> kArgumentMetadat
     {"kernel_arg_access_qual", &Parameter::accessQualifier},
 };
 
+std::string openclTypeName(const llvm::Type& type, bool isSigned) {
+  if (const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(&type))
+    return openclTypeName(*vector->getElementType(), isSigned) + std::to_string(vector->getNumElements());
+  if (!type.isIntegerTy())
+    return type.isHalfTy() ? "half" : type.isFloatTy() ? "float" : type.isDoubleTy() ? "double" : "unknown";
+  const unsigned width = type.getIntegerBitWidth();
+  const std::string name = width == 8    ? "char"
+                           : width == 16 ? "short"
+                           : width == 32 ? "int"
+                           : width == 64 ? "long"
+                                         : "i" + std::to_string(width);
+  return isSigned ? name : 'u' + name;
+}
+
 } // namespace
 
 Op findOp(std::string_view OpInfo::* field, std::string_view wanted) {
@@ -312,6 +326,9 @@ void ModuleTranslator::translateAttributes(const llvm::Function& from, FunctionA
   }
   if (const llvm::MDNode* node = from.getMetadata("intel_reqd_sub_group_size"))
     to.others.emplace_back("intel_reqd_sub_group_size", std::to_string(numberAt(*node, 0)));
+  if (const llvm::MDNode* node = from.getMetadata("vec_type_hint"); node && node->getNumOperands() == 2)
+    if (const auto* sample = llvm::dyn_cast_if_present<llvm::ValueAsMetadata>(node->getOperand(0).get()))
+      to.others.emplace_back("vec_type_hint", openclTypeName(*sample->getType(), numberAt(*node, 1)));
   if (!std::ranges::is_sorted(to.others)) std::ranges::sort(to.others);
 }
 

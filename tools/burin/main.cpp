@@ -119,5 +119,6 @@ int main(int count, char** arguments) {
   const char* output = burin_output_path(job);
   if (output && !writeOutput(output, {static_cast<const char*>(burin_output(job)), burin_output_size(job)}))
     failOn(output, "write the output", std::strerror(errno));
+  writeAll(output && std::strcmp(output, "-") == 0 ? STDERR_FILENO : STDOUT_FILENO, burin_resources(job));
   finish(0, burin_messages(job));
 }

@@ -70,9 +70,9 @@ bool hasQualifier(const Parameter& parameter, StringRef word) {
 
 /// The kind of an argument that stands for one of OpenCL's opaque types; otherwise empty.
 StringRef opaqueKind(const Parameter& parameter) {
-  constexpr StringRef kImages[] = {"image1d_t",       "image1d_array_t",       "image1d_buffer_t",
-                                   "image2d_t",       "image2d_array_t",       "image2d_array_depth_t",
-                                   "image2d_depth_t", "image2d_array_msaa_t",  "image2d_array_msaa_depth_t",
+  constexpr StringRef kImages[] = {"image1d_t",       "image1d_array_t",      "image1d_buffer_t",
+                                   "image2d_t",       "image2d_array_t",      "image2d_array_depth_t",
+                                   "image2d_depth_t", "image2d_array_msaa_t", "image2d_array_msaa_depth_t",
                                    "image2d_msaa_t",  "image2d_msaa_depth_t", "image3d_t"};
   const StringRef base = parameter.baseTypeName;
   if (hasQualifier(parameter, "pipe")) return "pipe";
@@ -189,7 +189,9 @@ void addKernel(Items& kernels, const Module& module, const MachineFunction& code
   fields.set(".group_segment_fixed_size", used.ldsBytes);
   fields.set(".kernarg_segment_align", segment.alignment);
   fields.set(".kernarg_segment_size", segment.size);
-  fields.setUnlessEmpty(".kind", attributes.find("device-init") ? "init" : attributes.find("device-fini") ? "fini" : "");
+  fields.setUnlessEmpty(".kind", attributes.find("device-init")   ? "init"
+                                 : attributes.find("device-fini") ? "fini"
+                                                                  : "");
   if (module.openclVersion[0]) {
     fields.set(".language", "OpenCL C");
     fields.set(".language_version", module.openclVersion);
@@ -199,7 +201,7 @@ void addKernel(Items& kernels, const Module& module, const MachineFunction& code
   fields.set(".name", kernel.name);
   fields.set(".private_segment_fixed_size", used.scratchBytes);
   if (attributes.requiredGroupSize[0]) fields.set(".reqd_workgroup_size", attributes.requiredGroupSize);
-  fields.set(".sgpr_count", used.sgprCount + (used.usesVcc ? 2 : 0));
+  fields.set(".sgpr_count", used.sgprsWithVcc());
   fields.set(".sgpr_spill_count", used.sgprSpills);
   fields.set(".symbol", kernel.name + std::string(kDescriptorSuffix));
   if (attributes.uniformGroupSize) fields.set(".uniform_work_group_size", 1);
