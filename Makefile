@@ -1,0 +1,56 @@
+# A thin layer over CMake. Each goal first installs what it lacks.
+#   make          build/burin
+#   make demo     compile an example for both targets
+#   make test     run all the tests
+#   make lint     check the formatting, and run clang-tidy, ruff and mypy
+#   make fuzz     try COUNT random kernels, from SEED on, for TARGET
+#   make bench    measure burin beside llc; BENCH_FLAGS=--help says more
+
+COUNT ?= 1000
+SEED ?= 1000
+TARGET ?= gfx1100
+BUILD := cmake --build build
+
+.PHONY: all demo test lint fuzz bench clean configure build/burin build/libemulator-cl.so
+.NOTPARALLEL:
+
+all: build/burin
+
+configure:
+	@scripts/install build
+	@test -e build/build.ninja -a -z "$(CMAKE_FLAGS)" || cmake -G Ninja -B build $(CMAKE_FLAGS)
+
+build/burin: configure
+	$(BUILD) --target burin
+
+build/libemulator-cl.so: configure
+	$(BUILD) --target emulator-cl
+
+demo: build/burin
+	build/burin examples/saxpy-spirv.ll -o build/saxpy.spv
+	build/burin examples/saxpy-spirv.ll -o -
+	build/burin -mcpu=gfx1100 examples/saxpy-amdgpu.ll -o build/saxpy.hsaco
+	build/burin -mcpu=gfx1100 examples/saxpy-amdgpu.ll -o - | sed '/s_endpgm/q'
+	@echo "Wrote build/saxpy.spv and build/saxpy.hsaco."
+
+test:
+	@scripts/install build test
+	cmake -G Ninja -B build $(CMAKE_FLAGS)
+	$(BUILD)
+	scripts/with-judges ctest --test-dir build --output-on-failure --no-tests=error -j $$(nproc)
+
+lint: build/burin
+	@scripts/install lint
+	scripts/lint
+
+fuzz: configure
+	@scripts/install test
+	$(BUILD) --target burin emulator-cl fuzz-host
+	scripts/with-judges tests/fuzz/fuzz.py $(TARGET) --seed $(SEED) --count $(COUNT) --reduce
+
+bench: build/burin
+	@scripts/install bench
+	scripts/with-judges bench/bench.py $(BENCH_FLAGS)
+
+clean:
+	rm -rf build

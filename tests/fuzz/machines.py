@@ -1,0 +1,183 @@
+"""What runs a kernel: LLVM's JIT on the host, and OpenCL for the emulator and for PoCL. All through ctypes."""
+
+import ctypes as c
+import re
+from dataclasses import dataclass
+
+from program import COUNTER_OPS, GROUPS
+
+POINTER = c.c_void_p
+
+
+@dataclass(frozen=True)
+class Target:
+    triple: str
+    words: dict  # for the placeholders in a program's text
+    prelude: str  # local_id, group_id and barrier
+    chip: str = ""
+
+    def ir(self, program):
+        text = re.sub(r"\b(PRIVATE|GENERIC|CONSTANT|KERNEL|CALLED)\b", lambda word: self.words[word[0]], program.text())
+        return (f'target triple = "{self.triple}"\n' if self.triple else "") + self.prelude + text
+
+
+HOST = Target(
+    "",
+    {"PRIVATE": "0", "GENERIC": "4", "CONSTANT": "2", "KERNEL": "", "CALLED": ""},
+    "declare i32 @local_id()\ndeclare i32 @group_id()\ndeclare void @barrier()\n",
+)
+SPIRV_QUERY = """
+declare spir_func i64 @_Z12get_{0}_idj(i32) nounwind willreturn memory(none)
+define internal spir_func i32 @{0}_id() alwaysinline {{
+  %wide = call spir_func i64 @_Z12get_{0}_idj(i32 0)
+  %id = trunc i64 %wide to i32
+  ret i32 %id
+}}
+"""
+AMDGPU_QUERY = """
+define internal i32 @{0}_id() alwaysinline {{
+  %id = call i32 @llvm.amdgcn.{1}.id.x()
+  ret i32 %id
+}}
+"""
+SPIRV_BARRIER = """
+declare spir_func void @_Z7barrierj(i32) convergent
+define internal spir_func void @barrier() alwaysinline convergent {
+  call spir_func void @_Z7barrierj(i32 1)
+  ret void
+}
+"""
+AMDGPU_BARRIER = """
+define internal void @barrier() alwaysinline convergent {
+  fence syncscope("workgroup") release
+  call void @llvm.amdgcn.s.barrier()
+  fence syncscope("workgroup") acquire
+  ret void
+}
+"""
+TARGETS = {
+    "spirv64": Target(
+        "spirv64-unknown-unknown",
+        {**HOST.words, "KERNEL": "spir_kernel", "CALLED": "spir_func"},
+        SPIRV_QUERY.format("local") + SPIRV_QUERY.format("group") + SPIRV_BARRIER,
+    ),
+    "gfx1100": Target(
+        "amdgcn-amd-amdhsa",
+        {"PRIVATE": "5", "GENERIC": "0", "CONSTANT": "4", "KERNEL": "amdgpu_kernel", "CALLED": ""},
+        AMDGPU_QUERY.format("local", "workitem") + AMDGPU_QUERY.format("group", "workgroup") + AMDGPU_BARRIER,
+        "gfx1100",
+    ),
+}
+
+
+class Library:
+    """Calls C functions whose arguments and results all fit a register."""
+
+    def __init__(self, path, mode=c.RTLD_LOCAL):
+        self.library = c.CDLL(str(path), mode)
+
+    def __getattr__(self, name):
+        function = getattr(self.library, name)
+        function.restype = c.c_size_t
+        return lambda *given: function(*(c.c_size_t(each) if isinstance(each, int) else each for each in given))
+
+
+def failed(status):
+    return c.c_int32(status).value != 0
+
+
+def buffers_for(program):
+    """The initial contents of out, in and counters."""
+    size = GROUPS * program.group_size * program.row
+    out = (program.input[::-1] * (size // len(program.input) + 1))[:size]
+    return [c.create_string_buffer(data, len(data)) for data in (out, program.input, bytes(4 * len(COUNTER_OPS)))]
+
+
+class InvalidProgram(Exception):
+    pass
+
+
+class Llvm:
+    def __init__(self, library, runtime):
+        self.api = Library(library)
+        self.runtime = Library(runtime, c.RTLD_GLOBAL)
+        for support in ("libm.so.6", "libgcc_s.so.1"):  # what the host's code calls
+            Library(support, c.RTLD_GLOBAL)
+        for backend in ("X86", "AArch64", "AMDGPU"):
+            for part in ("TargetInfo", "Target", "TargetMC", "AsmPrinter"):
+                getattr(self.api, f"LLVMInitialize{backend}{part}")()
+        self.machines = {target.triple: self.machine(target) for target in TARGETS.values() if target.chip}
+
+    def machine(self, target):
+        found, triple = POINTER(), target.triple.encode()
+        self.api.LLVMGetTargetFromTriple(triple, c.byref(found), c.byref(c.c_char_p()))
+        return self.api.LLVMCreateTargetMachine(found, triple, target.chip.encode(), b"", 2, 0, 0)
+
+    def module(self, text, passes, machine=None):
+        api, module, error = self.api, POINTER(), c.c_char_p()
+        buffer = api.LLVMCreateMemoryBufferWithMemoryRangeCopy(text.encode(), len(text), b"kernel")
+        report_only = 2
+        if failed(api.LLVMParseIRInContext(api.LLVMContextCreate(), buffer, c.byref(module), c.byref(error))) or failed(
+            api.LLVMVerifyModule(module, report_only, c.byref(error))
+        ):
+            raise InvalidProgram(error.value.decode())
+        if machine:
+            api.LLVMSetModuleDataLayout(module, api.LLVMCreateTargetDataLayout(machine))
+        assert not api.LLVMRunPasses(module, passes.encode(), machine, api.LLVMCreatePassBuilderOptions())
+        return module
+
+    def optimized(self, program, target, passes):
+        module = self.module(target.ir(program), passes, self.machines.get(target.triple))
+        return c.string_at(self.api.LLVMPrintModuleToString(module)).decode()
+
+    def run(self, program):
+        module, engine, error = self.module(HOST.ir(program), "mem2reg"), POINTER(), c.c_char_p()
+        unoptimized = c.c_uint32(0)  # the first field of the options
+        status = self.api.LLVMCreateMCJITCompilerForModule(
+            c.byref(engine), module, c.byref(unoptimized), 4, c.byref(error)
+        )
+        assert not failed(status), error.value
+        kernel, buffers = self.api.LLVMGetFunctionAddress(engine, b"kernel"), buffers_for(program)
+        self.runtime.run_groups(kernel, GROUPS, program.group_size, *buffers, *program.arguments)
+        return [each.raw for each in buffers]
+
+
+class OpenCl:
+    ALL_DEVICES, READ_WRITE = 0xFFFFFFFF, 1
+
+    def __init__(self, library, takes_spirv):
+        self.api, self.takes_spirv = Library(library), takes_spirv
+
+    def call(self, name, *arguments):
+        status = getattr(self.api, name)(*arguments)
+        assert not failed(status), f"{name} gave {c.c_int32(status).value}"
+
+    def create(self, name, *arguments):
+        status = c.c_int32()
+        made = getattr(self.api, name)(*arguments, c.byref(status))
+        assert not status.value, f"{name} gave {status.value}"
+        return POINTER(made)
+
+    def run(self, program, code):
+        platform, device = POINTER(), POINTER()
+        self.call("clGetPlatformIDs", 1, c.byref(platform), None)
+        self.call("clGetDeviceIDs", platform, self.ALL_DEVICES, 1, c.byref(device), None)
+        context = self.create("clCreateContext", None, 1, c.byref(device), None, None)
+        queue = self.create("clCreateCommandQueue", context, device, 0)
+        if self.takes_spirv:
+            module = self.create("clCreateProgramWithIL", context, code, len(code))
+        else:
+            size, binary = c.byref(c.c_size_t(len(code))), c.byref(c.c_char_p(code))
+            module = self.create("clCreateProgramWithBinary", context, 1, c.byref(device), size, binary, None)
+        self.call("clBuildProgram", module, 1, c.byref(device), b"", None, None)
+        kernel, buffers = self.create("clCreateKernel", module, b"kernel"), buffers_for(program)
+        handles = [self.create("clCreateBuffer", context, self.READ_WRITE, len(each), None) for each in buffers]
+        for handle, data in zip(handles, buffers, strict=True):
+            self.call("clEnqueueWriteBuffer", queue, handle, 1, 0, len(data), data, 0, None, None)
+        for place, value in enumerate([*handles, c.c_uint32(program.arguments[0]), c.c_uint64(program.arguments[1])]):
+            self.call("clSetKernelArg", kernel, place, c.sizeof(value), c.byref(value))
+        grid, group = (c.byref(c.c_size_t(count * program.group_size)) for count in (GROUPS, 1))
+        self.call("clEnqueueNDRangeKernel", queue, kernel, 1, None, grid, group, 0, None, None)
+        for handle, data in zip(handles, buffers, strict=True):
+            self.call("clEnqueueReadBuffer", queue, handle, 1, 0, len(data), data, 0, None, None)
+        return [each.raw for each in buffers]

@@ -1,0 +1,596 @@
+"""Random kernels with one defined result, as LLVM IR.
+
+A kernel is a tree of statements over variables in stack slots; LLVM's mem2reg makes the phis. Any statement can be
+deleted and the rest stays well defined, which is how a failure is reduced.
+
+    kernel(out, in, counters, a, b)
+    out       a row for each work-item: REGION bytes that it uses as memory, then the last value of each variable
+    in        INPUT_BYTES of random data, never written
+    counters  one for each of COUNTER_OPS, updated by all work-items with atomics whose order cannot matter
+"""
+
+import random
+from dataclasses import dataclass, replace
+
+from values import F16, F32, F64, I1, I8, I16, I32, I64, Expressions, Tier, Type, Variable, literal
+
+# Each kernel uses a random subset of these, with the given chance for each.
+FEATURES = {
+    "branches": 0.85, "loops": 0.7, "jumps": 0.6, "switches": 0.4, "irreducible": 0.25, "calls": 0.3,
+    "narrow": 0.4, "long": 0.5, "odd": 0.2, "wide": 0.12, "floats": 0.5, "half": 0.25, "double": 0.3,
+    "vectors": 0.35, "aggregates": 0.2, "intrinsics": 0.5, "division": 0.35,
+    "global": 0.6, "private": 0.35, "local": 0.3, "generic": 0.2, "transfers": 0.25, "barriers": 0.25, "atomics": 0.25,
+    "pressure": 0.1,
+}  # fmt: skip
+REGION, INPUT_BYTES, TABLE_WORDS, GROUPS = 64, 4096, 32, 2
+COUNTER_OPS = ["add", "xor", "or", "umax", "min", "sub"]
+OWN_ATOMIC_OPS = [*COUNTER_OPS, "xchg", "and", "nand", "max", "umin", "uinc_wrap", "udec_wrap"]
+GLOBAL, LOCAL = "ptr addrspace(1)", "ptr addrspace(3)"
+
+
+@dataclass(eq=False)
+class Statement:
+    parts: list  # of lines, and of lists of statements
+
+    @property
+    def bodies(self):
+        return [part for part in self.parts if isinstance(part, list)]
+
+
+def render(parts):
+    for part in parts:
+        if isinstance(part, str):
+            yield part
+        else:
+            yield from render(part.parts if isinstance(part, Statement) else part)
+
+
+@dataclass(frozen=True)
+class Region:
+    """REGION bytes that only this work-item writes."""
+
+    pointer_type: str
+    base: str
+    is_held: bool = False  # `base` is then a variable that holds the pointer
+
+
+@dataclass(frozen=True)
+class Context:
+    depth: int = 0
+    loops: int = 0
+    converged: bool = True  # all of the work-group gets here together
+    exits: tuple = ()  # of (label, whether only the whole group may jump there)
+
+
+@dataclass(frozen=True)
+class Helper:
+    name: str
+    result: Type
+    params: list
+    takes: str  # how a region is passed: "", "pointer" or "copy"
+
+
+class FunctionWriter(Expressions):
+    """The IR names its address spaces PRIVATE, GENERIC and CONSTANT, for a target to replace."""
+
+    def __init__(self, program, is_kernel):
+        super().__init__(program.rng, program.features, program.types, "ptr addrspace(PRIVATE)")
+        self.program, self.is_kernel = program, is_kernel
+        self.entry, self.regions, self.records = [], [], []
+        self.has_barriers = is_kernel and "barriers" in self.features
+
+    def slot(self, type_, initial=None, alignment=16):
+        address = "%" + self.fresh("v")
+        self.entry.append(f"{address} = alloca {type_}, align {alignment}, addrspace(PRIVATE)")
+        if initial:
+            self.entry.append(f"store {type_} {initial}, {self.private} {address}")
+        return address
+
+    def declare(self, type_, tier, initial=None, is_counter=False):
+        self.variables.append(Variable(self.slot(type_, initial or self.constant(type_)), type_, tier, is_counter))
+        return self.variables[-1]
+
+    def statement(self, write, *arguments):
+        outer, self.lines, self.tier = self.lines, [], Tier.DIVERGENT
+        write(*arguments)
+        made, self.lines = Statement(self.lines), outer
+        return made
+
+    def body(self, context, count):
+        return [self.statement(self.pick(context), context) for _ in range(count)]
+
+    def nested(self, context, **changes):
+        inner = replace(context, depth=context.depth + 1, **changes)
+        self.lines.append(self.body(inner, self.rng.choice([0, 1, 1, 2, 2, 3, 4])))
+
+    def pick(self, context):
+        has = self.features.__contains__
+        self.program.budget -= 1
+        nests = self.program.budget > 0 and context.depth < 5
+        weights = {
+            self.assign: 8,
+            self.branch: 3 * (nests and has("branches")),
+            self.loop: 2 * (nests and has("loops") and context.loops < 3),
+            self.switch: nests and has("switches"),
+            self.tangle: nests and has("irreducible") and context.loops < 2,
+            self.jump: 2 * (has("jumps") and context.depth > 0),
+            self.load: 2 * bool(self.regions),
+            self.store: 2 * bool(self.regions),
+            self.look_up: has("global") and self.is_kernel,
+            self.repoint: any(region.is_held for region in self.regions),
+            self.transfer: has("transfers") and bool(self.regions),
+            self.atomic: has("atomics") and self.is_kernel,
+            self.exchange: 2 * (self.has_barriers and context.converged),
+            self.record: 2 * bool(self.records),
+            self.call: 2 * (bool(self.program.helpers) and context.loops < 2),
+        }
+        return self.rng.choices(list(weights), list(weights.values()))[0]
+
+    # Values.
+
+    def target(self, least):
+        return self.rng.choice([each for each in self.variables if each.tier >= least and not each.is_counter])
+
+    def assign(self, context):
+        variable = self.target(Tier.UNIFORM if context.converged else Tier.MIXED)
+        self.tier = variable.tier
+        self.write(variable, self.value(variable.type, self.rng.choice([1, 2, 2, 3])))
+
+    def absorb(self, type_, value, least=Tier.DIVERGENT):
+        """Puts a value into some variable, often mixed with the old one so that neither is lost."""
+        fitting = [each for each in self.variables if each.tier >= least and not each.is_counter]
+        alike = [each for each in fitting if each.type.lanes == type_.lanes]
+        if not alike:
+            return self.absorb(
+                type_.element,
+                self.emit(f"extractelement {type_} {value}, i32 {self.rng.randrange(type_.lanes)}"),
+                least,
+            )
+        variable = self.rng.choice([each for each in alike if each.type == type_] or alike)
+        value = self.convert(type_, value, variable.type)
+        if self.rng.random() < 0.5:
+            value = self.binary("fadd" if variable.type.is_float else "xor", variable.type, self.read(variable), value)
+        return self.write(variable, value)
+
+    def record(self, _):
+        address, members = self.rng.choice(self.records)
+        type_, pair = record_type(members), self.rng.randrange(2)
+        path, member = self.rng.choice([("0", members[0]), (f"1, {pair}", members[1]), ("2", members[2])])
+        whole = self.emit(f"load {type_}, {self.private} {address}")
+        if self.rng.random() < 0.4:
+            return self.absorb(member, self.emit(f"extractvalue {type_} {whole}, {path}"))
+        changed = self.emit(f"insertvalue {type_} {whole}, {member} {self.value(member, 1)}, {path}")
+        if self.rng.random() < 0.4:
+            changed = self.emit(f"select i1 {self.value(I1, 1)}, {type_} {changed}, {type_} {whole}")
+        return self.lines.append(f"store {type_} {changed}, {self.private} {address}")
+
+    def call(self, _):
+        helper = self.rng.choice(self.program.helpers)
+        arguments = [f"{type_} {self.operand(type_, 1)}" for type_ in helper.params]
+        if helper.takes:
+            fitting = [each for each in self.regions if helper.takes == "pointer" or each.pointer_type == self.private]
+            if not fitting:
+                return
+            region = self.rng.choice(fitting)
+            pointer = self.generic(region) if helper.takes == "pointer" else self.base(region)
+            arguments.append(f"{region_parameter(helper.takes)} {pointer}")
+        self.absorb(helper.result, self.emit(f"call CALLED {helper.result} @{helper.name}({', '.join(arguments)})"))
+
+    # Control flow.
+
+    def choose_tier(self, context):
+        """Sets the tier of a condition. Gives whether the work-group stays together behind it."""
+        self.tier = self.rng.choice([Tier.UNIFORM, Tier.MIXED, Tier.DIVERGENT, Tier.DIVERGENT])
+        return context.converged and self.tier == Tier.UNIFORM
+
+    def go(self, label, then=None):
+        self.lines += [f"br label %{label}", f"{then or label}:"]
+
+    def fork(self, condition, taken, other, then):
+        self.lines += [f"br i1 {condition}, label %{taken}, label %{other}", f"{then}:"]
+
+    def branch(self, context):
+        converged = self.choose_tier(context)
+        then, otherwise, end = (self.fresh(stem) for stem in ("then", "else", "end"))
+        has_else = self.rng.random() < 0.5
+        self.fork(self.value(I1, 2), then, otherwise if has_else else end, then)
+        self.nested(context, converged=converged)
+        if has_else:
+            self.go(end, otherwise)
+            self.nested(context, converged=converged)
+        self.go(end)
+
+    def jump(self, context):
+        converged = self.choose_tier(context)
+        exits = [label for label, together in context.exits if converged or not together]
+        if not exits:
+            return
+        label, leave, stay = self.rng.choice(exits + exits[-2:] * 2), self.fresh("leave"), self.fresh("stay")
+        condition = self.binary("and", I1, self.value(I1, 2), self.value(I1, 1))
+        if self.rng.random() < 0.5:
+            self.fork(condition, label, stay, stay)
+        else:
+            self.fork(condition, leave, stay, leave)
+            self.nested(context, converged=converged)
+            self.go(label, stay)
+
+    def step(self, counter):
+        count = self.binary("add", I32, self.read(counter), 1)
+        self.write(counter, count)
+        return count
+
+    def loop(self, context):
+        converged = self.choose_tier(context)
+        tier = self.tier
+        counter = self.declare(I32, Tier.UNIFORM if converged else Tier.MIXED, "0", is_counter=True)
+        head, inside, latch, end = (self.fresh(stem) for stem in ("head", "body", "latch", "exit"))
+        tests_first = self.rng.random() < 0.4
+        bound = self.below(6)
+        self.write(counter, 0)
+        self.go(head)
+        if tests_first:
+            self.fork(self.binary("icmp ule", I32, self.step(counter), bound), inside, end, inside)
+        again = head if tests_first else latch
+        together = converged and self.has_barriers
+        self.nested(
+            context,
+            converged=together,
+            loops=context.loops + 1,
+            exits=(*context.exits, (again, together), (end, together)),
+        )
+        if tests_first:
+            self.go(head, end)
+        else:
+            self.go(latch)
+            self.tier = tier
+            bound = bound if self.rng.random() < 0.7 else self.below(6)
+            self.fork(self.binary("icmp ult", I32, self.step(counter), bound), head, end, end)
+
+    def switch(self, context):
+        converged = self.choose_tier(context)
+        type_ = self.rng.choice([each for each in self.types if each == each.element.as_int and 4 <= each.bits <= 64])
+        labels = [self.fresh("case") for _ in range(self.rng.randint(1, 4))] + [self.fresh("end")]
+        spread = self.rng.choice([0, 0, type_.bits - 4])
+        selector = self.binary("shl", type_, self.binary("and", type_, self.value(type_, 1), 15), spread)
+        numbers = self.rng.sample(range(16), self.rng.randint(1, 12))
+        cases = " ".join(f"{type_} {number << spread}, label %{self.rng.choice(labels)}" for number in numbers)
+        self.lines += [f"switch {type_} {selector}, label %{self.rng.choice(labels)} [{cases}]", f"{labels[0]}:"]
+        for following in labels[1:]:
+            self.nested(context, converged=converged)
+            self.go(following if self.rng.random() < 0.3 else labels[-1], following)
+
+    def tangle(self, context):
+        """Blocks that branch to each other at random. Each edge backwards burns fuel."""
+        fuel = self.declare(I32, Tier.MIXED, "0", is_counter=True)
+        labels = [self.fresh("knot") for _ in range(self.rng.randint(2, 5))] + [self.fresh("end")]
+        self.write(fuel, 0)
+        self.choose_tier(context)
+        self.fork(self.value(I1, 2), labels[0], self.rng.choice(labels[1:-1]), labels[0])
+        for place, following in enumerate(labels[1:]):
+            self.nested(context, converged=False, loops=context.loops + 1, exits=(*context.exits, (labels[-1], False)))
+            self.choose_tier(context)
+            condition, taken = self.value(I1, 2), self.rng.randrange(len(labels))
+            if taken <= place:
+                condition = self.binary("and", I1, condition, self.binary("icmp ult", I32, self.step(fuel), 6))
+            self.fork(condition, labels[taken], self.rng.choice([following, *labels[place + 1 :]]), following)
+
+    # Memory.
+
+    def base(self, region):
+        return self.emit(f"load {region.pointer_type}, {self.private} {region.base}") if region.is_held else region.base
+
+    def generic(self, region):
+        return self.cast("addrspacecast", region.pointer_type, self.base(region), "ptr addrspace(GENERIC)")
+
+    def memory_type(self):
+        type_ = self.rng.choice(self.types)
+        fits = type_.bits % 8 == 0 and (type_.lanes == 1 or type_.stored == type_.as_int) and type_.size <= REGION
+        return type_ if fits else I32
+
+    def address(self, pointer_type, base, size, limit=REGION):
+        """Gives a pointer to `size` of the `limit` bytes at `base`, and its alignment."""
+        alignment = min(self.rng.choice([16, 16, 16, 4, 4, 2, 1]), 1 << (size - 1).bit_length())
+        places = (limit - size) // alignment + 1
+        index = self.below(places) if self.rng.random() < self.program.indexing else self.rng.randrange(places)
+        index_type = self.rng.choice([I32, I64])
+        index = self.resize(I32, index, index_type, self.rng.choice(["zext", "sext"]))
+        if self.rng.random() < 0.3:  # a detour, for the folding of offsets
+            detour = self.rng.randrange(places)
+            base = self.emit(f"getelementptr inbounds i8, {pointer_type} {base}, i32 {detour * alignment}")
+            index = self.binary("sub", index_type, index, detour)
+        flag = self.rng.choice(["", "inbounds "])
+        return self.emit(
+            f"getelementptr {flag}[{alignment} x i8], {pointer_type} {base}, {index_type} {index}"
+        ), alignment
+
+    def fetch(self, type_, pointer_type, base, limit=REGION, volatile=""):
+        pointer, alignment = self.address(pointer_type, base, type_.size, limit)
+        value = self.emit(f"load {volatile}{type_}, {pointer_type} {pointer}, align {alignment}")
+        return self.quiet(type_, value) if type_.is_float else value
+
+    def volatility(self):
+        return "volatile " if self.rng.random() < 0.03 else ""
+
+    def load(self, _):
+        region, type_ = self.rng.choice(self.regions), self.memory_type()
+        self.absorb(type_, self.fetch(type_, region.pointer_type, self.base(region), volatile=self.volatility()))
+
+    def store(self, _):
+        region, type_ = self.rng.choice(self.regions), self.memory_type()
+        value = self.operand(type_, 1)
+        value = self.tame(type_, value) if type_.is_float else value
+        pointer, alignment = self.address(region.pointer_type, self.base(region), type_.size)
+        self.lines.append(
+            f"store {self.volatility()}{type_} {value}, {region.pointer_type} {pointer}, align {alignment}"
+        )
+
+    def look_up(self, _):
+        self.tier = self.rng.choice([Tier.MIXED, Tier.DIVERGENT])
+        source = self.rng.choice([(GLOBAL, "%in", INPUT_BYTES), ("ptr addrspace(CONSTANT)", "@table", 4 * TABLE_WORDS)])
+        type_ = self.memory_type()
+        self.absorb(type_, self.fetch(type_, *source), self.tier)
+
+    def repoint(self, _):
+        held = self.rng.choice([region for region in self.regions if region.is_held])
+        is_generic = "GENERIC" in held.pointer_type
+        fitting = [each for each in self.regions if is_generic or each.pointer_type == held.pointer_type]
+        a, b = ((self.generic if is_generic else self.base)(self.rng.choice(fitting)) for _ in range(2))
+        type_ = held.pointer_type
+        if self.rng.random() < 0.2:
+            self.absorb(I1, self.binary("icmp eq", type_, a, b))
+        if self.rng.random() < 0.5:
+            a = self.emit(f"select i1 {self.value(I1, 1)}, {type_} {a}, {type_} {b}")
+        self.lines.append(f"store {type_} {a}, {self.private} {held.base}")
+
+    def transfer(self, _):
+        size = self.rng.choice([1, 3, 4, 8, 12, 16, 20, 32, 45, REGION])
+        length = self.below(size + 1) if self.rng.random() < 0.2 else size
+
+        def pointer(pointer_type, base, limit=REGION):
+            address, alignment = self.address(pointer_type, base, size, limit)
+            return f"{pointer_type} align {alignment} {address}"
+
+        to, source = self.rng.choice(self.regions), self.rng.choice(self.regions)
+        name = self.rng.choice(["memset", "memmove"] + ["memcpy"] * self.is_kernel)
+        if name == "memset":
+            second = f"i8 {self.operand(I8, 1)}"
+        else:
+            second = (
+                pointer(GLOBAL, "%in", INPUT_BYTES)
+                if name == "memcpy"
+                else pointer(source.pointer_type, self.base(source))
+            )
+        self.lines.append(
+            f"call void @llvm.{name}({pointer(to.pointer_type, self.base(to))}, {second}, i32 {length}, i1 false)"
+        )
+
+    def atomic(self, _):
+        rng = self.rng
+        order = rng.choice(["", 'syncscope("workgroup") ']) + rng.choice(
+            ["monotonic", "monotonic", "acq_rel", "seq_cst"]
+        )
+        own = [each for each in self.regions if each.pointer_type in (GLOBAL, LOCAL)]
+        if not own or rng.random() < 0.4:
+            self.tier, place = rng.choice(list(Tier)), rng.randrange(len(COUNTER_OPS))
+            counter = self.emit(f"getelementptr i32, {GLOBAL} %counters, i32 {place}")
+            self.emit(f"atomicrmw {COUNTER_OPS[place]} {GLOBAL} {counter}, i32 {self.value(I32, 1)} monotonic")
+            return
+        region, type_ = rng.choice(own), rng.choice([each for each in (I8, I16, I32, I64) if each in self.types])
+        pointer = self.emit(
+            f"getelementptr {type_}, {region.pointer_type} {self.base(region)}, i32 {self.below(REGION // type_.size)}"
+        )
+        operands = f"{region.pointer_type} {pointer}, {type_} {self.operand(type_, 1)}"
+        if rng.random() < 0.75:
+            self.absorb(type_, self.emit(f"atomicrmw {rng.choice(OWN_ATOMIC_OPS)} {operands} {order}"))
+            return
+        present = self.emit(f"load atomic {type_}, {region.pointer_type} {pointer} monotonic, align {type_.size}")
+        expected = self.select(self.value(I1, 1), type_, present, self.leaf(type_))
+        pair = self.emit(
+            f"cmpxchg {region.pointer_type} {pointer}, {type_} {expected}, {type_} {self.value(type_, 1)} {order} monotonic"
+        )
+        for place, member in enumerate((type_, I1)):
+            self.absorb(member, self.emit(f"extractvalue {{{type_}, i1}} {pair}, {place}"))
+
+    def exchange(self, _):
+        """Reads another work-item's local memory, between barriers."""
+        other, type_ = self.below(self.program.group_size), self.memory_type()
+        self.lines.append("call CALLED void @barrier()")
+        value = self.fetch(type_, LOCAL, self.emit(f"getelementptr [{REGION} x i8], {LOCAL} @shared, i32 {other}"))
+        self.lines.append("call CALLED void @barrier()")
+        self.absorb(type_, value)
+
+    def add_region(self, pointer_type, base):
+        self.regions.append(Region(pointer_type, base))
+        if self.rng.random() < 0.25:
+            self.regions.append(Region(pointer_type, self.slot(pointer_type, base), is_held=True))
+
+    def add_private_regions(self):
+        for _ in range(self.rng.randint(1, 2) * ("private" in self.features)):
+            shapes = [f"[{REGION // 4} x i32]", f"[{REGION} x i8]", f"[{REGION // 16} x {{i16, i8, float, i64}}]"]
+            base = self.slot(self.rng.choice(shapes))
+            self.entry.append(
+                f"call void @llvm.memset({self.private} align 16 {base}, i8 {self.rng.choice([0, 0, 90])}, i32 {REGION}, i1 false)"
+            )
+            self.add_region(self.private, base)
+        if self.regions and "generic" in self.features:
+            self.lines = self.entry
+            pointer = self.generic(self.rng.choice(self.regions))
+            self.regions.append(
+                Region("ptr addrspace(GENERIC)", self.slot("ptr addrspace(GENERIC)", pointer), is_held=True)
+            )
+
+    def add_records(self):
+        if "aggregates" in self.features:
+            members = [
+                self.rng.choice([each for each in self.types if each.lanes == 1 or each == each.stored])
+                for _ in range(3)
+            ]
+            self.records.append((self.slot(record_type(members), "zeroinitializer"), members))
+
+
+def record_type(members):
+    return f"{{{members[0]}, [2 x {members[1]}], {members[2]}}}"
+
+
+def region_parameter(passing):
+    return (
+        "ptr addrspace(GENERIC)"
+        if passing == "pointer"
+        else f"ptr addrspace(PRIVATE) byval([{REGION // 4} x i32]) align 16"
+    )
+
+
+class Program:
+    def __init__(self, seed, without=()):
+        self.rng = rng = random.Random(seed)
+        self.features = {name for name, chance in FEATURES.items() if rng.random() < chance} - set(without)
+        self.types = self.choose_types()
+        self.group_size = rng.choice([32, 40, 64, 72])
+        self.indexing = rng.choice([0, 0.3, 0.8])  # how often an address has a run-time index
+        self.arguments = [rng.choice([rng.randrange(8), rng.getrandbits(bits)]) for bits in (32, 64)]
+        self.input = self.make_input()
+        self.outputs = []  # of (offset in the row, description)
+        self.row = REGION
+        self.helpers = []
+        self.budget = 0  # of statements
+        table = ", ".join(f"i32 {rng.getrandbits(32)}" for _ in range(TABLE_WORDS))
+        self.parts = [
+            f"@table = internal addrspace(CONSTANT) constant [{TABLE_WORDS} x i32] [{table}], align 16",
+            f"@shared = internal addrspace(3) global [{self.group_size * REGION // 4} x i32] undef, align 16",
+        ]
+        for _ in range(rng.randint(1, 3) * ("calls" in self.features)):
+            self.write_helper()
+        self.write_kernel()
+
+    def text(self):
+        return "\n".join(render(self.parts)) + "\n"
+
+    def choose_types(self):
+        rng, has = self.rng, self.features.__contains__
+        types = [I32, I32, I32, I1] + [I8, I16] * has("narrow") + [I64, I64] * has("long")
+        types += [Type(rng.choice([2, 3, 7, 12, 17, 24, 31, 33, 48, 63])) for _ in range(2 * has("odd"))]
+        types += [Type(rng.choice([65, 96, 128, 128]))] * has("wide")
+        types += ([F32, F32, F32] + [F16] * has("half") + [F64] * has("double")) * has("floats")
+        elements = [each for each in types if each.bits <= 64]
+        return types + [
+            replace(rng.choice(elements), lanes=rng.choice([2, 2, 3, 4, 4, 5, 8])) for _ in range(3 * has("vectors"))
+        ]
+
+    def make_input(self):
+        rng = self.rng
+        floats = [0x3F800000, 0xBF000000, 0x80000000, 0x7F800000, 0x7FC00000, 0x00400000, 0x3FF00000, 0x3C004200]
+
+        def word():
+            ordinary = rng.getrandbits(1) << 31 | rng.randrange(120, 136) << 23 | rng.getrandbits(23)
+            return rng.choice(
+                [
+                    rng.getrandbits(32),
+                    ordinary,
+                    ordinary,
+                    rng.randrange(9),
+                    2**32 - rng.randint(1, 4),
+                    rng.choice(floats),
+                ]
+            )
+
+        return b"".join(word().to_bytes(4, "little") for _ in range(INPUT_BYTES // 4))
+
+    def write_helper(self):
+        rng, writer = self.rng, FunctionWriter(self, is_kernel=False)
+        passings = [""] + ["pointer"] * ("generic" in self.features) + ["copy"] * ("private" in self.features)
+        helper = Helper(
+            f"helper{len(self.helpers)}",
+            rng.choice(self.types),
+            rng.choices(self.types, k=rng.randint(1, 4)),
+            rng.choice(passings),
+        )
+        params = [f"{type_} %p{place}" for place, type_ in enumerate(helper.params)]
+        for place, type_ in enumerate(helper.params):
+            writer.declare(type_, Tier.DIVERGENT, f"%p{place}")
+        writer.declare(I32, Tier.DIVERGENT)
+        if helper.takes:
+            params.append(f"{region_parameter(helper.takes)} %region")
+            writer.add_region("ptr addrspace(GENERIC)" if helper.takes == "pointer" else writer.private, "%region")
+        writer.add_private_regions()
+        writer.add_records()
+        self.budget = 6
+        body = writer.body(Context(loops=1, converged=False, exits=(("early", False),)), rng.randint(1, 4))
+
+        def give(depth):
+            writer.lines.append(f"ret {helper.result} {writer.value(helper.result, depth)}")
+
+        ends = [*writer.statement(give, 2).parts, "early:", *writer.statement(give, 0).parts]
+        attributes = rng.choice(["", "noinline "])
+        self.parts += [
+            f"define internal CALLED {helper.result} @{helper.name}({', '.join(params)}) {attributes}{{",
+            *writer.entry,
+            body,
+            *ends,
+            "}",
+        ]
+        self.helpers.append(helper)
+
+    def initialize(self, writer, variable):
+        type_ = variable.type
+        stored = type_ if type_.is_float else type_.stored
+        pointer = writer.emit(
+            f"getelementptr i32, {GLOBAL} {'%own' if variable.tier == Tier.DIVERGENT else '%in'}, i32 {self.rng.randrange(200)}"
+        )
+        value = writer.emit(f"load {stored}, {GLOBAL} {pointer}, align 4")
+        writer.write(variable, writer.quiet(type_, value) if type_.is_float else writer.resize(stored, value, type_))
+
+    def output(self, writer, variable):
+        stored = variable.type.stored
+        alignment = min(16, 1 << (stored.size - 1).bit_length())
+        offset = -(-self.row // alignment) * alignment
+        self.row = offset + stored.size
+        self.outputs.append((offset, f"{variable.type} at byte {offset}"))
+        value = writer.to_stored(variable.type, writer.read(variable))
+        pointer = writer.emit(f"getelementptr inbounds i8, {GLOBAL} %row, i32 {offset}")
+        writer.lines.append(f"store {stored} {value}, {GLOBAL} {pointer}, align {alignment}")
+
+    def write_kernel(self):
+        rng, writer, has = self.rng, FunctionWriter(self, is_kernel=True), self.features.__contains__
+        count = rng.randint(40, 220) if has("pressure") else rng.randint(3, 12)
+        tiers = rng.choice([list(Tier) + [Tier.DIVERGENT], list(Tier) + [Tier.UNIFORM] * 3])
+        loaded = [writer.declare(rng.choice(self.types), rng.choice(tiers)) for _ in range(count)]
+        writer.declare(I32, Tier.DIVERGENT, "%id")
+        writer.declare(I32, Tier.UNIFORM, "%a")
+        writer.declare(I32, Tier.UNIFORM, "%group")
+        if has("long"):
+            writer.declare(I64, Tier.UNIFORM, "%b")
+        if has("global"):
+            writer.add_region(GLOBAL, "%row")
+        if has("local") or has("barriers"):
+            writer.entry.append(f"%local = getelementptr [{REGION} x i8], {LOCAL} @shared, i32 %id")
+            for offset in range(0, REGION, 16):
+                writer.lines = writer.entry
+                source = writer.emit(f"getelementptr i8, {GLOBAL} %own, i32 {offset}")
+                words = writer.emit(f"load <4 x i32>, {GLOBAL} {source}, align 4")
+                place = writer.emit(f"getelementptr i8, {LOCAL} %local, i32 {offset}")
+                writer.entry.append(f"store <4 x i32> {words}, {LOCAL} {place}, align 16")
+            writer.add_region(LOCAL, "%local")
+        writer.add_private_regions()
+        writer.add_records()
+
+        body = [writer.statement(self.initialize, writer, each) for each in loaded if rng.random() < 0.9]
+        self.budget = rng.choice([8, 20, 40, 60])
+        exits = (("finish", writer.has_barriers), ("abandon", writer.has_barriers))
+        body += writer.body(Context(exits=exits), rng.randint(3, 4 + self.budget // 3))
+        results = [
+            writer.statement(self.output, writer, each)
+            for each in writer.variables
+            if not each.is_counter or rng.random() < 0.5
+        ]
+        self.row = -(-self.row // 16) * 16
+        restrict = rng.choice(["", "noalias "])
+        self.parts += [
+            f"define KERNEL void @kernel({GLOBAL} {restrict}%out, {GLOBAL} {restrict}%in, {GLOBAL} %counters, i32 %a, i64 %b) {{",
+            "%id = call CALLED i32 @local_id()",
+            "%group = call CALLED i32 @group_id()",
+            f"%first = mul i32 %group, {literal(I32, self.group_size)}",
+            "%item = add i32 %first, %id",
+            f"%row = getelementptr inbounds [{self.row} x i8], {GLOBAL} %out, i32 %item",
+            f"%own = getelementptr inbounds [5 x i32], {GLOBAL} %in, i32 %item",
+            *writer.entry, body, "br label %finish", "finish:", results, "ret void", "abandon:", "ret void", "}",
+        ]  # fmt: skip

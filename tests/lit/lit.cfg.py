@@ -1,0 +1,32 @@
+"""By hand: scripts/with-judges /usr/lib/llvm-22/bin/lit -sv tests/lit[/FOLDER]
+
+The build folder and LLVM's tools are on the path. A test that needs spirv-val, spirv-dis, spirv-as or PoCL says
+`REQUIRES: judges`. `%refused COMMAND` succeeds only if the command exits 1, and gives its messages as output.
+"""
+
+import os
+from pathlib import Path
+
+import lit.formats
+
+here = Path(__file__).resolve().parent
+root = here.parent.parent
+build = Path(lit_config.params.get("build", root / "build")).resolve()
+
+config.name = "burin"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".ll", ".bir", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = str(here)
+config.test_exec_root = str(build / "tests" / "lit")
+config.environment["PATH"] = os.pathsep.join(
+    [str(build), lit_config.params.get("llvm", "/usr/lib/llvm-22/bin"), os.environ["PATH"]]
+)
+config.substitutions += [
+    ("%refused", f"sh {here / 'Inputs' / 'refused.sh'}"),
+    ("%root", str(root)),
+    ("%build", str(build)),
+]
+if "BURIN_HAS_JUDGES" in os.environ:
+    config.available_features.add("judges")
+    config.environment |= {name: os.environ[name] for name in ("OCL_ICD_VENDORS", "ROCM_DEVICE_LIB_PATH")}

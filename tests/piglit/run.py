@@ -1,0 +1,82 @@
+#!/usr/bin/env python3
+"""Compile piglit's OpenCL programs with burin, and run them under piglit's own tester, which knows the right values.
+
+spirv64 runs on PoCL, and gfx1100 on the emulator. Run this under scripts/with-judges.
+"""
+
+import argparse
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+SAMPLE = [
+    "attributes", "bswap", "calls-struct", "clz-optimizations", "constant-load", "for-loop", "gegl-rgb-gamma-u8-to-ragabaf",
+    "get-global-id", "get-num-groups", "global-memory", "i32-stack-array", "load-hi16-generic", "local-memory",
+    "multiple-stack-objects", "program-scope-arrays", "pyrit-wpa-psk", "scalar-arithmetic-double", "scalar-arithmetic-long",
+    "scalar-comparison-float", "switch-case", "vector-conversion", "atomic_add-local", "atomic_cmpxchg-global-return",
+    "builtin-char-rotate-1.0.generated", "builtin-float-sin-1.0.generated", "vstore_half-float-global",
+]  # fmt: skip
+SKIPPED = 77
+
+
+def failure(args, piglit, source, scratch):
+    """Why the test fails; None if it passes."""
+    from opencl_c import to_bitcode
+
+    config = re.search(r"/\*!(.*?)!\*/", source.read_text(errors="replace"), re.DOTALL)[1]
+    options = re.search(r"^build_options:([^#\n]*)", config, re.MULTILINE)
+    flags = ["-cl-std=CL2.0"] * bool(re.search(r"clc_version_min: *20", config)) + (
+        options[1].split() if options else []
+    )
+    ir, binary, test = (scratch / f"test.{end}" for end in ("bc", "bin", "program_test"))
+    if not to_bitcode(source, args.target, ir, flags):
+        return "clang gives no kernel"
+    is_spirv = args.target.startswith("spirv")
+    form = "-filetype=obj" if is_spirv else "-filetype=hsaco"
+    test.write_text(config)
+    preload = args.build / ("libpiglit-spirv-shim.so" if is_spirv else "libemulator-cl.so")
+    judge = ["spirv-val", binary] if is_spirv else [args.build / "burin-check", binary]
+    tester = ["env", f"LD_PRELOAD={preload}", piglit / "bin" / "cl-program-tester", "-config", test, binary]
+    for command in ([args.build / "burin", "--verify-each", form, ir, "-o", binary], judge, tester):
+        done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+        if done.returncode:
+            break
+    if not done.returncode and '"result": "pass"' in done.stdout:
+        return None
+    return (
+        "\n  ".join([*re.findall(r'"subtest": \{(.*) : "fail"', done.stdout), *done.stderr.splitlines()][:6])
+        or done.stdout[-300:]
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("target", choices=["spirv64", "gfx1100"])
+    parser.add_argument("names", nargs="*", default=SAMPLE, help="of tests, with wildcards; by default a sample")
+    parser.add_argument("--build", type=lambda path: Path(path).resolve(), default="build", help="the build folder")
+    args = parser.parse_args()
+    if "BURIN_HAS_JUDGES" not in os.environ:
+        print("skipped: PoCL and ROCm's device libraries come from scripts/with-judges")
+        return SKIPPED
+    piglit = next(Path("/usr/lib").glob("*/piglit"))
+    programs = [path for path in sorted(piglit.glob("*tests/cl/**/*.cl")) if b"[test]" in path.read_bytes()]
+    failed = total = 0
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in args.names:
+            sources = [path for path in programs if path.match(f"{name}.cl")]
+            if not sources:
+                sys.exit(f"piglit has no test {name}")
+            for source in sources:
+                total += 1
+                if why := failure(args, piglit, source, Path(scratch)):
+                    print(f"{source.stem}: {why}", flush=True)
+                    failed += 1
+    print(f"{total - failed} of {total} tests pass")
+    return failed > 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
