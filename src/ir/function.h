@@ -5,6 +5,7 @@
 #pragma once
 
 #include "ir/access.h"
+#include "ir/annotation.h"
 #include "ir/op.h"
 #include "ir/type.h"
 
@@ -132,6 +133,7 @@ struct Symbol {
   Linkage linkage = Linkage::External;
   Visibility visibility = Visibility::Default;
   bool isUsed = false; // listed in llvm.used or llvm.compiler.used
+  std::vector<Annotation> annotations;
 };
 
 struct Parameter {

@@ -1,0 +1,39 @@
+// What the source tells a SPIR-V consumer through metadata. No other target reads it.
+#pragma once
+
+#include "ir/op.h"
+#include "ir/type.h"
+
+#include <bit>
+
+namespace burin {
+
+struct Annotation {
+  enum class Kind : uint8_t {
+    Decoration,    // words: the decoration, then its literals
+    ExecutionMode, // likewise
+    MaxError,      // words: the bits of a float
+    AliasScopes,   // words: pairs of a domain and a scope, numbered within the module
+    NoAlias,       // likewise
+  };
+
+  Kind kind;
+  uint32_t value = 0; // of the function; 0 for the symbol itself
+  std::vector<uint32_t> words;
+  Type type; // that an execution mode speaks of
+};
+
+/// The immediate of Op::SpvConvert.
+struct Conversion {
+  enum Rounding : uint8_t { kNearest, kZero, kUp, kDown, kDefault }; // the first four as SPIR-V numbers them
+
+  Op plain = Op::None;
+  Rounding rounding = kDefault;
+  bool saturates = false;
+  bool changesSign = false; // between a signed and an unsigned integer, from the kind that `plain` extends
+  std::array<uint8_t, 3> unused{};
+
+  uint64_t imm() const { return std::bit_cast<uint64_t>(*this); }
+};
+
+} // namespace burin
