@@ -13,6 +13,7 @@ add_layer(ir llvm_support)
 add_layer(passes burin_ir)
 target_sources(burin_passes PRIVATE ${BURIN_GENERATED}/simplify_rules.cpp ${BURIN_GENERATED}/lower_rules.cpp)
 add_layer(amdgpu burin_passes)
+target_sources(burin_amdgpu PRIVATE ${BURIN_GENERATED}/select_rules.cpp)
 
 add_llvm_components(llvm_reader asmparser bitreader linker)
 add_layer(import burin_ir llvm_reader)

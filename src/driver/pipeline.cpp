@@ -3,10 +3,12 @@
 
 #include "amdgpu/emit.h"
 #include "amdgpu/late_passes.h"
+#include "amdgpu/passes.h"
 #include "amdgpu/print.h"
 #include "ir/builder.h"
 #include "passes/prepare.h"
 #include "passes/rule_sets.h"
+#include "passes/structurize.h"
 
 namespace burin {
 namespace {
@@ -18,11 +20,23 @@ void simplify(Context& context, Function& function) { rewrite(context.module, fu
 
 constexpr Pass kPasses[] = {
     {"inline", kAmdgpu, kRequired, inlineCalls},
+    {"kernels", kAmdgpu, kRequired, amdgpu::keepKernels},
     {"promote", kBoth, kOptional, promoteAllocas},
     {"address-spaces", kAmdgpu, kOptional, inferAddressSpaces},
     {"simplify-cfg", kAmdgpu, kOptional, simplifyCfg},
-    {"simplify", kBoth, kOptional, simplify},
+    {"simplify", kSpirv, kOptional, simplify},
 
+    {"arguments", kAmdgpu, kRequired, amdgpu::lowerArguments},
+    {"switches", kAmdgpu, kRequired, lowerSwitches},
+    {"legalize", kAmdgpu, kRequired, amdgpu::legalizeTypes},
+    {"addresses", kAmdgpu, kRequired, amdgpu::lowerAddresses},
+    {"memory", kAmdgpu, kRequired, amdgpu::mergeMemory},
+    {"lower", kAmdgpu, kRequired, amdgpu::lowerOperations},
+    {"structurize", kAmdgpu, kRequired, structurize},
+    {"select", kAmdgpu, kRequired, amdgpu::select},
+    {"schedule", kAmdgpu, kOptional, amdgpu::schedule},
+    {"allocate", kAmdgpu, kRequired, amdgpu::allocateRegisters},
+    {"branches", kAmdgpu, kRequired, amdgpu::finishBranches},
     {"shrink", kAmdgpu, kOptional, amdgpu::shrinkInstructions},
     {"dual-issue", kAmdgpu, kOptional, amdgpu::formDualIssue},
     {"got", kAmdgpu, kRequired, amdgpu::loadGotEntries},

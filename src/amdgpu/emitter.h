@@ -1,0 +1,106 @@
+// Appends machine instructions, and makes their operands legal from the opcode table: constants, source modifiers,
+// register banks and the constant bus. So those who select instructions need to know none of that.
+#pragma once
+
+#include "amdgpu/machine.h"
+
+#include <array>
+
+namespace burin::amdgpu {
+
+/// A value as selection sees it. It becomes an Operand when an instruction takes it.
+struct Source {
+  enum class State : uint8_t {
+    Undefined,
+    Constant,
+    Placed,
+    Scc,       // the condition code, as it is now
+    Condition, // the condition code, once the uniform lane mask in `operand` has been tested
+  };
+
+  Source() = default;
+  Source(Operand operand) : operand(operand), state(State::Placed) {}
+  static Source constant(uint64_t bits) {
+    Source source;
+    source.bits = bits;
+    source.state = State::Constant;
+    return source;
+  }
+
+  bool isPlaced() const { return state == State::Placed; }
+  bool isVector() const { return isPlaced() && operand.isVector(); }
+
+  Operand operand; // its modifiers are applied only if the instruction that takes it cannot
+  uint64_t bits = 0;
+  State state = State::Undefined;
+  uint8_t floatWidth = 0; // that the modifiers speak of
+};
+
+class Emitter {
+public:
+  explicit Emitter(MachineFunction& machine) : machine(machine) {}
+
+  MachineFunction& machine;
+
+  void startBlock(BlockId block);
+  /// Exactly as given.
+  MachineInst& append(const MachineInst& inst);
+  MachineInst& last() { return insts_->back(); }
+
+  /// An ALU instruction with new temporaries for results. Gives the first of them, or SCC.
+  Source emit(Opcode opcode, std::initializer_list<Source> sources);
+  /// The latest emit's second result, or SCC.
+  Source second();
+  /// A scalar instruction that writes `result`.
+  void emitTo(Operand result, Opcode opcode, std::initializer_list<Source> sources);
+
+  /// Some dwords of a source.
+  Source part(Source source, unsigned first, unsigned count = 1);
+  /// Dwords side by side.
+  Source tuple(std::span<const Source> dwords);
+  /// With no modifier left to apply.
+  Source plain(Source source);
+  Operand inVector(Source source, unsigned size = 1);
+  /// For uniform values only.
+  Operand inScalar(Source source, unsigned size = 1);
+  void copy(Operand to, Source from);
+
+  /// Makes SCC tell whether a uniform lane mask is true.
+  void test(Source mask);
+  /// Says that the mask, which the last instructions made, is all ones or zero.
+  void noteScalarCondition(Source mask);
+
+  /// Removes the instructions that have no effect and whose results nothing reads.
+  void removeUnused();
+
+private:
+  static constexpr unsigned kNone = ~0U;
+
+  /// How a temporary came about, where that spares instructions later.
+  struct Origin {
+    unsigned parts = kNone;   // a tuple's dwords, in parts_
+    unsigned compare = kNone; // the instruction that sets SCC as this mask is, in compares_
+  };
+  /// A recent copy of a constant or a scalar register.
+  struct Copy {
+    Operand from, to;
+    size_t position;
+  };
+
+  void emitAlu(MachineInst& inst, std::initializer_list<Source> sources);
+  Operand operandFor(Source source, const OpcodeInfo& opcode, unsigned index);
+  void limitConstantBus(MachineInst& inst);
+  Operand copied(Operand from, bool toVector);
+  Operand assemble(Source source, unsigned size, bool isVector);
+  Origin& origin(Operand temp);
+
+  std::vector<MachineInst>* insts_ = nullptr;
+  std::vector<Origin> origins_;
+  std::vector<Source> parts_;
+  std::vector<MachineInst> compares_;
+  std::array<Copy, 16> copies_{};
+  unsigned nextCopy_ = 0;
+  Operand sccHolds_; // the lane mask that SCC stands for now
+};
+
+} // namespace burin::amdgpu

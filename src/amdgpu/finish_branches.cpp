@@ -1,0 +1,121 @@
+#include "amdgpu/passes.h"
+
+#include <algorithm>
+
+namespace burin::amdgpu {
+namespace {
+
+/// Running this many instructions for no lane is about as fast as branching over them.
+constexpr unsigned kMaxUnskipped = 12;
+
+bool isBranch(const MachineInst& inst) { return info(inst.opcode).has(OpcodeInfo::Branch); }
+bool setsExec(const MachineInst& inst) { return inst.resultCount && inst.operands[0] == Operand::ofRegister(reg::kExec); }
+
+/// Scalar loads, lane reads, barriers and traps happen even with no lane active, and a uniform loop might never end.
+bool isHarmlessWithoutLanes(const MachineInst& inst) {
+  const OpcodeInfo& opcode = info(inst.opcode);
+  return opcode.isScalarAlu() || (opcode.isVectorAlu() && !opcode.has(OpcodeInfo::ScalarResult | OpcodeInfo::ReadsResult));
+}
+
+Opcode opposite(Opcode branch) {
+  switch (branch) {
+  case Opcode::s_cbranch_scc0: return Opcode::s_cbranch_scc1;
+  case Opcode::s_cbranch_scc1: return Opcode::s_cbranch_scc0;
+  case Opcode::s_cbranch_execz: return Opcode::s_cbranch_execnz;
+  default: return Opcode::s_cbranch_execz;
+  }
+}
+
+class BranchFinisher {
+public:
+  explicit BranchFinisher(std::vector<MachineBlock>& blocks) : blocks_(blocks), landings_(blocks.size() + 1, kNoBlock), nextCode_(landings_) {}
+
+  void run() {
+    for (BlockId block = blocks_.size(); block-- > 0;) tidy(block);
+    split();
+  }
+
+private:
+  /// Where a branch from `from` ends up: past empty blocks and jumps. Later blocks are settled already.
+  BlockId landing(const MachineInst& branch, BlockId from) const {
+    return static_cast<BlockId>(branch.imm) > from ? landings_[branch.imm] : branch.imm;
+  }
+
+  /// Whether all from an instruction to the start of `target` may as well run with no lane active.
+  bool isCheapToRun(BlockId block, size_t index, BlockId target) const {
+    for (unsigned count = 0; block < target; block = nextCode_[block + 1], index = 0) {
+      for (const MachineInst& inst : std::span(blocks_[block].insts).subspan(index))
+        if (++count > kMaxUnskipped || !isHarmlessWithoutLanes(inst)) return false;
+    }
+    return true;
+  }
+
+  /// Whether exec is set anew, or the wave ends, before anything reads it.
+  bool ignoresExec(BlockId block) const {
+    if (block == kNoBlock) return false;
+    const MachineInst& first = blocks_[block].insts[0];
+    const auto isExec = [](Operand source) { return source == Operand::ofRegister(reg::kExec); };
+    return first.opcode == Opcode::s_endpgm || (setsExec(first) && std::ranges::none_of(first.sources(), isExec));
+  }
+
+  void tidy(BlockId block) {
+    std::vector<MachineInst>& insts = blocks_[block].insts;
+    const BlockId next = landings_[block + 1];
+    for (size_t i = insts.size(); i-- > 0;) {
+      if (!isBranch(insts[i])) continue;
+      if (insts[i].opcode == Opcode::s_cbranch_execz && isCheapToRun(block, i + 1, insts[i].imm)) insts.erase(insts.begin() + i);
+      else insts[i].imm = landing(insts[i], block);
+    }
+    const auto goesToNext = [&](const MachineInst& inst) { return isBranch(inst) && static_cast<BlockId>(inst.imm) == next; };
+    while (!insts.empty() && goesToNext(insts.back())) insts.pop_back();
+    if (insts.size() >= 2 && insts.back().opcode == Opcode::s_branch && goesToNext(insts.end()[-2])) {
+      insts.end()[-2] = {opposite(insts.end()[-2].opcode), {}, {}, insts.back().imm};
+      insts.pop_back();
+    }
+    if (!insts.empty() && setsExec(insts.back()) && ignoresExec(next)) insts.pop_back();
+
+    nextCode_[block] = insts.empty() ? nextCode_[block + 1] : block;
+    const bool onlyJumpsAhead = insts.size() == 1 && insts[0].opcode == Opcode::s_branch && static_cast<BlockId>(insts[0].imm) > block;
+    landings_[block] = insts.empty() ? next : onlyJumpsAhead ? insts[0].imm : block;
+  }
+
+  /// Starts a block at each target and after each branch, and nowhere else. Drops what cannot be reached.
+  void split() {
+    std::vector<bool> isTarget(blocks_.size());
+    for (const MachineBlock& block : blocks_)
+      for (const MachineInst& inst : block.insts)
+        if (isBranch(inst)) isTarget[inst.imm] = true;
+
+    std::vector<MachineBlock> out(1);
+    std::vector<BlockId> numbers(blocks_.size());
+    bool isReached = true;
+    for (BlockId block = 0; block < blocks_.size(); ++block) {
+      if (isTarget[block] && !out.back().insts.empty()) out.emplace_back();
+      numbers[block] = out.size() - 1;
+      isReached = isReached || isTarget[block];
+      for (const MachineInst& inst : blocks_[block].insts) {
+        if (!isReached) break;
+        if (!out.back().insts.empty() && isBranch(out.back().insts.back()) && inst.opcode != Opcode::s_branch) out.emplace_back();
+        if (out.back().insts.empty()) out.back().insts.reserve(blocks_[block].insts.size());
+        out.back().insts.push_back(inst);
+        isReached = inst.opcode != Opcode::s_branch;
+      }
+    }
+    for (MachineBlock& block : out)
+      for (auto inst = block.insts.rbegin(); inst != block.insts.rend() && isBranch(*inst); ++inst) inst->imm = numbers[inst->imm];
+    blocks_ = std::move(out);
+  }
+
+  std::vector<MachineBlock>& blocks_;
+  std::vector<BlockId> landings_; // where the wave first does something, on entering each block
+  std::vector<BlockId> nextCode_; // the first block from each on that is not empty
+};
+
+} // namespace
+
+void finishBranches(Context&, Function&, MachineFunction& machine) {
+  BranchFinisher(machine.blocks).run();
+  machine.shapes = {};
+}
+
+} // namespace burin::amdgpu

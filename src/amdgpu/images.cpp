@@ -1,0 +1,111 @@
+#include "amdgpu/images.h"
+
+#include "amdgpu/machine.h"
+
+#include <algorithm>
+#include <optional>
+
+namespace burin::amdgpu {
+namespace {
+
+/// By their number in an instruction.
+constexpr std::string_view kDimensions[] = {".1d.", ".2d.", ".3d.", ".cube.", ".1darray.", ".2darray.", ".2dmsaa.", ".2darraymsaa."};
+constexpr uint16_t kCachePolicyFlags[] = {MachineInst::kGlc, MachineInst::kSlc, MachineInst::kDlc};
+
+std::optional<ImageAccess> decodeName(std::string_view name) {
+  for (unsigned dimension = 0; dimension < std::size(kDimensions); ++dimension) {
+    const size_t end = name.find(kDimensions[dimension]);
+    if (end == std::string_view::npos) continue;
+    std::string mnemonic = "image_" + std::string(name.substr(kImagePrefix.size(), end - kImagePrefix.size()));
+    std::ranges::replace(mnemonic, '.', '_');
+    if (mnemonic == "image_getresinfo" || mnemonic == "image_getlod") mnemonic.insert(std::string_view("image_get").size(), "_");
+    for (auto row = static_cast<unsigned>(Opcode::image_load); row < kOpcodeCount; ++row)
+      if (kOpcodes[row].name == mnemonic && !kOpcodes[row].has(OpcodeInfo::Atomic))
+        return ImageAccess{.opcode = static_cast<Opcode>(row), .dimension = static_cast<uint8_t>(dimension)};
+  }
+  return std::nullopt;
+}
+
+/// Appends scalars as dwords, those of 16 bits in pairs.
+void appendDwords(Builder& b, Values scalars, llvm::SmallVectorImpl<Value>& dwords) {
+  for (size_t i = 0; i < scalars.size(); ++i) {
+    const Type type = b.type(scalars[i]);
+    Value dword = scalars[i];
+    if (type.width() == 16) dword = b.construct(type.withLanes(2), {dword, ++i < scalars.size() ? scalars[i] : b.undef(type)});
+    dwords.push_back(b.cast(Op::Bitcast, dword, kI32));
+  }
+}
+
+/// The low `count` set bits.
+uint8_t firstChannels(unsigned channels, unsigned count) {
+  while (static_cast<unsigned>(std::popcount(channels)) > count) channels ^= std::bit_floor(channels);
+  return channels;
+}
+
+Value storedData(Builder& b, Value data, unsigned count) {
+  llvm::SmallVector<Value, 4> lanes, dwords;
+  for (unsigned lane = 0; lane < count; ++lane) lanes.push_back(b.extract(data, lane));
+  appendDwords(b, lanes, dwords);
+  return b.construct(kI32.withLanes(dwords.size()), dwords);
+}
+
+Value loadedData(Builder& b, Type type, unsigned count, Values operands, ImageAccess access) {
+  const unsigned perDword = 32 / type.width(), dwords = (count + perDword - 1) / perDword;
+  const Value raw = b.make(Op::AmdImageRead, kI32.withLanes(dwords), operands, 0, access.imm());
+  llvm::SmallVector<Value, 4> lanes(type.lanes(), b.undef(type.element()));
+  for (unsigned lane = 0; lane < count; ++lane)
+    lanes[lane] = b.extract(b.cast(Op::Bitcast, b.extract(raw, lane / perDword), type.withLanes(perDword)), lane % perDword);
+  return b.construct(type, lanes);
+}
+
+} // namespace
+
+// The arguments are: [data,] channels, addresses..., resource, [sampler, unnormalized,] failure control, cache policy.
+Value lowerImageCall(const Context& context, Builder& b, Value call) {
+  const Function& f = b.function;
+  const std::string& name = context.module.functions[f[call].imm].name;
+  const auto refuse = [&](const std::string& why) {
+    context.refuse(f, call, name + " is not supported" + why);
+    return kNoValue;
+  };
+  std::optional<ImageAccess> access = decodeName(name);
+  if (!access) return refuse("");
+
+  const OpcodeInfo& opcode = info(access->opcode);
+  const llvm::SmallVector<Value, 16> arguments(f.operands(call).begin(), f.operands(call).end());
+  const bool stores = opcode.has(OpcodeInfo::Store), samples = !stores && opcode.sources[1] != OperandType::None;
+  const size_t resource = arguments.size() - (samples ? 5 : 3);
+  const Values addresses = std::span(arguments).subspan(stores + 1, resource - stores - 1);
+  const Type data = f.type(stores ? arguments[0] : call);
+  if (!f.isConst(arguments.end()[-2], 0) || data.isCompound()) return refuse(" with texture-fail control");
+  if (f.type(arguments[resource]) != kI32.withLanes(8)) return refuse(" with a 128-bit resource");
+  if (data.width() != 16 && data.width() != 32) return refuse(" with this type of data");
+
+  const auto isShort = [&](Value address) { return f.type(address).width() == 16; };
+  if (std::ranges::any_of(addresses, isShort)) {
+    const bool packsInGroups = opcode.name.find("_d") != std::string_view::npos || opcode.name.find("_b") != std::string_view::npos;
+    if (packsInGroups) return refuse(" with 16-bit gradients or bias");
+    access->flags |= MachineInst::kA16;
+  }
+  if (data.width() == 16) access->flags |= MachineInst::kD16;
+  if (!samples || !f.isConst(arguments[resource + 2], 0)) access->flags |= MachineInst::kUnnormalized;
+  for (unsigned bit = 0; bit < std::size(kCachePolicyFlags); ++bit)
+    if (f[arguments.back()].imm >> bit & 1) access->flags |= kCachePolicyFlags[bit];
+
+  const bool gathers = opcode.name.starts_with("image_gather4");
+  access->channels = firstChannels(f[arguments[stores]].imm & 15, data.lanes());
+  const unsigned count = gathers ? 4 : std::popcount(access->channels);
+  if (count == 0) return stores ? Builder::kErased : b.undef(data);
+  if (count > data.lanes()) return refuse(" with fewer than four results");
+
+  llvm::SmallVector<Value, 8> operands{arguments[resource]};
+  if (samples) operands.push_back(arguments[resource + 1]);
+  if (stores) operands.push_back(storedData(b, arguments[0], count));
+  access->firstAddress = operands.size();
+  appendDwords(b, addresses, operands);
+  if (!stores) return loadedData(b, data, count, operands, *access);
+  b.make(Op::AmdImageWrite, kVoid, operands, 0, access->imm());
+  return Builder::kErased;
+}
+
+} // namespace burin::amdgpu

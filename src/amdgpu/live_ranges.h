@@ -1,0 +1,55 @@
+// Where each dword of each temporary is live, and which temporaries share registers.
+//
+// A position is a gap between instructions; each block has one more than it has instructions. The instruction after
+// position p reads at p and writes at p + 1.
+#pragma once
+
+#include "amdgpu/machine.h"
+
+namespace burin::amdgpu {
+
+struct Segment {
+  uint32_t start, end; // half open
+  uint32_t value;      // equal for dwords that are known to hold the same bits
+};
+
+/// Sorted and disjoint.
+using Segments = llvm::SmallVector<Segment, 1>;
+
+class LiveRanges {
+public:
+  explicit LiveRanges(const MachineFunction& machine);
+
+  /// Merges the two sides of each copy where they do not interfere, those in the deepest loops first.
+  void coalesce();
+
+  /// Temporaries that were merged form a bundle, known by the widest of them.
+  struct Place {
+    uint32_t bundle, offset;
+  };
+  /// Of an operand's first dword.
+  Place placeOf(Operand temp);
+  /// Of one dword of a bundle.
+  const Segments& segments(uint32_t bundle, unsigned dword) const { return dwords_[firstDword_[bundle] + dword]; }
+  /// From its first position to its last; empty if it is never mentioned.
+  Segment hull(uint32_t bundle) const;
+
+  uint32_t blockStart(BlockId block) const { return blockStarts_[block]; }
+  uint32_t positionCount() const { return blockStarts_.back(); }
+
+private:
+  class Builder;
+
+  void merge(Operand a, Operand b);
+
+  const MachineFunction& machine_;
+  std::vector<uint32_t> blockStarts_;
+  std::vector<uint32_t> firstDword_; // of each temporary
+  std::vector<Segments> dwords_;
+  std::vector<Place> parents_; // union-find
+};
+
+/// SGPR pairs are even, and wider tuples start at a multiple of four.
+constexpr unsigned scalarAlignment(unsigned size) { return size <= 2 ? size : 4; }
+
+} // namespace burin::amdgpu

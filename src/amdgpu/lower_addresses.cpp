@@ -1,0 +1,264 @@
+// From here on an address is an integer, so that the integer rules work on it, and each access says in its immediate
+// which space it means.
+#include "amdgpu/abi.h"
+#include "amdgpu/images.h"
+#include "amdgpu/passes.h"
+#include "amdgpu/spaces.h"
+#include "passes/rule_sets.h"
+
+#include <algorithm>
+#include <map>
+
+namespace burin::amdgpu {
+namespace {
+
+/// A constant this small is worth taking out of an index: it fits the offset field of every memory instruction.
+constexpr int64_t kSmallOffset = 4096;
+
+uint64_t alignUp(uint64_t size, uint64_t alignment) { return (size + alignment - 1) & -alignment; }
+
+class AddressLowering {
+public:
+  AddressLowering(Context& context, Function& function, MachineFunction& machine)
+      : context_(context), module_(context.module), f_(function), machine_(machine) {}
+
+  void run() {
+    layOutLds();
+    retype();
+    if (context_.diagnostics.failed()) return;
+    rewrite(module_, f_, simplifyAmdgpuRules, [this](Builder& b, Value old, const Inst& inst) { return visit(b, old, inst); });
+    machine_.resources.scratchBytes = checkSize("private memory", alignUp(frameBytes_, 4), machine_.target->chip->scratchBytes);
+  }
+
+private:
+  uint32_t checkSize(const std::string& what, uint64_t bytes, uint64_t limit) {
+    if (bytes > limit)
+      context_.refuse(f_, kNoValue, "the kernel needs " + std::to_string(bytes) + " bytes of " + what + ", and " +
+                                        std::string(machine_.target->chip->name) + " has " + std::to_string(limit));
+    return bytes;
+  }
+
+  template <class Visit>
+  void forEachLeaf(Value value, Visit visit) {
+    if (f_.op(value) != Op::Composite) return visit(value);
+    for (const Value member : f_.operands(value)) visit(member);
+  }
+
+  /// Most aligned first, so that little is padding. Arrays of unknown size all start where the others end.
+  void layOutLds() {
+    for (const Block& block : f_.blocks)
+      for (const Value value : block.insts)
+        for (const Value operand : f_.operands(value))
+          forEachLeaf(operand, [&](Value leaf) {
+            if (f_.op(leaf) == Op::GlobalAddress && f_.type(leaf).space() == space::kLocal) ldsAddresses_[f_[leaf].imm] = 0;
+          });
+
+    const auto size = [&](GlobalId id) { return module_.types.allocSize(module_.globals[id].type); };
+    const auto alignment = [&](GlobalId id) {
+      const Global& global = module_.globals[id];
+      return std::max({global.alignment, module_.types.alignment(global.type), std::min<uint64_t>(std::bit_ceil(size(id)), 16)});
+    };
+    std::vector<GlobalId> order;
+    for (const auto& [id, address] : ldsAddresses_) order.push_back(id);
+    std::ranges::stable_sort(order, std::greater(), [&](GlobalId id) { return std::pair(size(id) != 0, alignment(id)); });
+    uint64_t end = 0;
+    for (const GlobalId id : order) {
+      const Global& global = module_.globals[id];
+      if (global.initializer && module_.initializers.op(global.initializer) != Op::Undef)
+        context_.refuse(f_, kNoValue, "the LDS variable " + global.name + " has an initialiser", "store to it in the kernel");
+      ldsAddresses_[id] = end = alignUp(end, alignment(id));
+      end = std::min(end + size(id), TypeTable::kHugeSize);
+      machine_.resources.usesDynamicLds |= size(id) == 0;
+    }
+    machine_.resources.ldsBytes = checkSize("LDS", end, machine_.target->chip->ldsBytes);
+  }
+
+  Type integerFor(Type type) const {
+    return type.isPointer() ? type.withElement(Type::integer(module_.types.pointerWidth(type.space()))) : type;
+  }
+
+  /// Appends to `insts` what it takes to work the address out.
+  Value integerLeaf(Value user, Value leaf, std::vector<Value>& insts) {
+    const Inst inst = f_[leaf];
+    const Type type = integerFor(inst.type);
+    if (inst.op == Op::Composite) {
+      llvm::SmallVector<Value, 4> lanes;
+      for (unsigned i = 0; i < inst.count; ++i) lanes.push_back(integerLeaf(user, f_.operand(leaf, i), insts));
+      return insts.emplace_back(f_.add(Op::Construct, type, lanes));
+    }
+    if (inst.op == Op::FunctionAddress) {
+      context_.refuse(f_, user, "the address of function " + module_.functions[inst.imm].name + " is taken",
+                      "function pointers are not supported on AMDGPU; call it directly");
+    } else if (inst.op == Op::GlobalAddress && inst.type.space() == space::kLocal) {
+      return f_.constant(type, ldsAddresses_[inst.imm]);
+    } else if (inst.op == Op::GlobalAddress) {
+      if (!space::isGlobal(inst.type.space()))
+        context_.refuse(f_, user, "the global " + module_.globals[inst.imm].name + " is in address space " +
+                                      std::to_string(inst.type.space()), "put it in address space 1, 3 or 4");
+      return insts.emplace_back(f_.add(Op::AmdSymbol, type, {}, 0, inst.imm));
+    }
+    return f_.leaf(inst.op, type, inst.imm);
+  }
+
+  /// Notes in each instruction the spaces that it needs, and only then forgets the pointer types.
+  void retype() {
+    for (Block& block : f_.blocks) {
+      for (const Value value : block.insts) {
+        Inst& inst = f_[value];
+        if (inst.type.isPointer()) checkSpace(value, inst.type.space());
+        if (inst.op == Op::SpaceCast) inst.imm = f_.type(inst.in[0]).space() | inst.type.space() << 16;
+        if (inst.op == Op::Alloca && inst.type.space() != space::kPrivate)
+          context_.refuse(f_, value, "an alloca outside address space 5 could not be kept in registers");
+        if (!is(inst.op, trait::Accesses) || inst.count == 0) continue;
+        Access access = inst.access();
+        checkSpace(value, f_.type(inst.in[0]).space());
+        access.space = f_.type(inst.in[0]).space();
+        inst.imm = access.imm();
+      }
+    }
+    std::vector<Value> insts;
+    for (Block& block : f_.blocks) {
+      insts.clear();
+      for (const Value value : block.insts) {
+        f_[value].type = integerFor(f_.type(value));
+        for (unsigned i = 0; i < f_[value].count; ++i) {
+          const Value operand = f_.operand(value, i);
+          if (!f_.type(operand).isPointer() || !is(f_.op(operand), trait::Leaf)) continue;
+          const Value integer = integerLeaf(value, operand, f_.op(value) == Op::Phi ? prologue_ : insts);
+          f_.operands(value)[i] = integer;
+        }
+        insts.push_back(value);
+      }
+      if (insts.size() != block.insts.size()) block.insts = insts;
+    }
+    f_.blocks[0].insts.insert(f_.blocks[0].insts.begin(), prologue_.begin(), prologue_.end());
+  }
+
+  void checkSpace(Value value, unsigned number) {
+    if (!space::isSupported(number)) context_.refuse(f_, value, "address space " + std::to_string(number) + " is not supported");
+  }
+
+  Value visit(Builder& b, Value old, const Inst& inst) {
+    switch (inst.op) {
+    case Op::Alloca: return allocate(b, old, inst);
+    case Op::Gep: return elementAddress(b, old, inst);
+    case Op::PtrToInt:
+    case Op::IntToPtr: return b.resize(inst.in[0], inst.type);
+    case Op::SpaceCast: return castSpace(b, old, inst.in[0], inst.imm & 0xffff, inst.imm >> 16);
+    case Op::AmdIsShared: return isInAperture(b, inst.in[0], space::kLocal);
+    case Op::AmdIsPrivate: return isInAperture(b, inst.in[0], space::kPrivate);
+    case Op::AmdWaveSize: return b.constant(kI32, machine_.target->waveSize);
+    case Op::AmdHiddenArgsPtr:
+      machine_.resources.usesHiddenArguments = true;
+      return b.offsetBy(b.make(Op::AmdKernargPtr, kI64), layoutArguments(module_, f_).hiddenOffset);
+    case Op::AmdPackHalvesRtz: return b.cast(Op::Bitcast, b.make(inst.op, kI32, {inst.in[0], inst.in[1]}), inst.type);
+    case Op::Call: return lowerCall(b, old, module_.functions[inst.imm]);
+    case Op::CallIndirect: context_.refuse(f_, old, "indirect calls are not supported on AMDGPU"); return kNoValue;
+    case Op::InlineAsm: context_.refuse(f_, old, "inline assembly is not supported on AMDGPU"); return kNoValue;
+    default: return kNoValue;
+    }
+  }
+
+  Value lowerCall(Builder& b, Value call, const Function& callee) {
+    if (callee.name.starts_with(kImagePrefix)) return lowerImageCall(context_, b, call);
+    if (callee.name.starts_with("llvm.")) context_.refuse(f_, call, "the intrinsic " + callee.name + " is not supported on AMDGPU");
+    else context_.refuse(f_, call, "the function " + callee.name + " is called but not defined", "bring it in with --link");
+    return kNoValue;
+  }
+
+  Value allocate(Builder& b, Value old, const Inst& inst) {
+    if (b.block() != 0 || (inst.count && !f_.isConst(inst.in[0]))) {
+      context_.refuse(f_, old, "a dynamic alloca is not supported on AMDGPU", "give it a constant size, in the entry block");
+      return kNoValue;
+    }
+    const uint64_t address = alignUp(frameBytes_, uint64_t{1} << inst.slot().alignLog2);
+    uint64_t bytes = module_.types.allocSize(inst.slot().type);
+    if (inst.count && __builtin_mul_overflow(bytes, f_[inst.in[0]].imm, &bytes)) bytes = TypeTable::kHugeSize;
+    frameBytes_ = std::min(address + std::min(bytes, TypeTable::kHugeSize), TypeTable::kHugeSize);
+    return b.constant(inst.type, address);
+  }
+
+  /// Takes a small constant out of an index, which is yet to be sign-extended to `type`. Gives that constant.
+  int64_t peelConstant(Builder& b, Value& index, Type type, int64_t stride) {
+    Op extension = Op::SExt;
+    Value inner = index;
+    if (f_.type(index) == type && (f_.op(index) == Op::SExt || f_.op(index) == Op::ZExt)) {
+      extension = f_.op(index);
+      inner = f_[index].in[0];
+    }
+    const Inst sum = f_[inner];
+    const bool addsBits = sum.op == Op::Or && sum.has(flag::Disjoint);
+    if ((sum.op != Op::Add && !addsBits) || !f_.isConst(sum.in[1])) return 0;
+    const int64_t constant = f_.signedConst(sum.in[1]);
+    const bool extendsExactly = addsBits || sum.type.width() >= type.width() ||
+                                sum.has(extension == Op::SExt ? flag::NoSignedWrap : flag::NoUnsignedWrap);
+    const auto isSmall = [](int64_t number) { return number >= -kSmallOffset && number < kSmallOffset; };
+    if (!extendsExactly || (constant < 0 && extension == Op::ZExt) || !isSmall(constant) || !isSmall(stride) ||
+        !isSmall(constant * stride))
+      return 0;
+    index = b.resize(sum.in[0], type, extension);
+    return constant;
+  }
+
+  /// The constant part of an address is added last, where an instruction's offset field can take it.
+  Value elementAddress(Builder& b, Value gep, const Inst& inst) {
+    const auto [base, baseOffset] = splitAddress(f_, f_.operand(gep, 0));
+    Value address = base ? base : b.constant(inst.type, 0);
+    uint64_t offset = baseOffset;
+    Type indexed = Type::fromRaw(inst.imm);
+    for (unsigned i = 1; i < inst.count; ++i) {
+      Value index = f_.operand(gep, i);
+      if (i > 1 && indexed.kind() == TypeKind::Struct) {
+        offset += module_.types.memberOffset(indexed, f_[index].imm);
+        indexed = module_.types.memberType(indexed, f_[index].imm);
+        continue;
+      }
+      if (i > 1) indexed = module_.types.memberType(indexed, 0);
+      const uint64_t stride = module_.types.allocSize(indexed);
+      if (f_.isConst(index)) {
+        offset += f_.signedConst(index) * stride;
+        continue;
+      }
+      offset += peelConstant(b, index, inst.type, stride) * stride;
+      address = b.binary(Op::Add, address, b.withConstant(Op::Mul, b.resize(index, inst.type, Op::SExt), stride));
+    }
+    return b.withConstant(Op::Add, address, offset);
+  }
+
+  static Value aperture(Builder& b, unsigned of) {
+    return b.make(of == space::kLocal ? Op::AmdSharedAperture : Op::AmdPrivateAperture, kI32);
+  }
+
+  static Value isInAperture(Builder& b, Value flat, unsigned of) {
+    return b.binary(Op::Eq, b.make(Op::AmdHigh, kI32, {flat}), aperture(b, of));
+  }
+
+  /// In LDS and private memory 0 is an address like any other, and -1 stands for the flat null.
+  Value castSpace(Builder& b, Value cast, Value address, unsigned from, unsigned to) {
+    if (from == to || (!space::hasAperture(from) && !space::hasAperture(to))) return address;
+    if (to == space::kFlat) {
+      const Value isValid = b.withConstant(Op::Ne, address, ~uint64_t{0});
+      return b.select(isValid, b.make(Op::AmdPack, kI64, {address, aperture(b, from)}), b.constant(kI64, 0));
+    }
+    if (from == space::kFlat)
+      return b.select(b.withConstant(Op::Ne, address, 0), b.resize(address, kI32), b.constant(kI32, ~uint64_t{0}));
+    context_.refuse(f_, cast, "address space " + std::to_string(from) + " cannot be cast to " + std::to_string(to));
+    return kNoValue;
+  }
+
+  Context& context_;
+  const Module& module_;
+  Function& f_;
+  MachineFunction& machine_;
+  std::map<GlobalId, uint64_t> ldsAddresses_;
+  std::vector<Value> prologue_; // what the operands of phis need
+  uint64_t frameBytes_ = 0;
+};
+
+} // namespace
+
+void lowerAddresses(Context& context, Function& function, MachineFunction& machine) {
+  AddressLowering(context, function, machine).run();
+}
+
+} // namespace burin::amdgpu

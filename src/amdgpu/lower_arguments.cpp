@@ -1,0 +1,105 @@
+#include "amdgpu/abi.h"
+#include "amdgpu/passes.h"
+#include "amdgpu/spaces.h"
+#include "ir/builder.h"
+
+#include <algorithm>
+
+namespace burin::amdgpu {
+namespace {
+
+constexpr unsigned kKernargAlignLog2 = 4;
+
+/// The parameter that a pointer is an offset from, if it is plain to see.
+const Parameter* rootParameter(const Function& function, Value pointer) {
+  constexpr unsigned kMaxSteps = 8;
+  for (unsigned step = 0; step < kMaxSteps && (function.op(pointer) == Op::Gep || function.op(pointer) == Op::SpaceCast); ++step)
+    pointer = function.operand(pointer, 0);
+  return function.op(pointer) == Op::Param ? &function.params[function[pointer].imm] : nullptr;
+}
+
+/// Whether a later load from global memory could see another value because of the instruction.
+bool clobbersGlobals(const Module& module, const Function& function, const Inst& inst) {
+  if (is(inst.op, trait::Accesses) && acquires(inst.access().ordering)) return true;
+  if (!is(inst.op, trait::Writes) || inst.op == Op::Fence || inst.op == Op::AmdBarrier) return false;
+  if (inst.op == Op::Call) return module.functions[inst.imm].attributes.writesMemory;
+  return !is(inst.op, trait::Accesses) || space::mayAlias(function.type(inst.in[0]).space(), space::kGlobal);
+}
+
+/// Marks the loads that the scalar cache may serve: it does not see vector stores.
+void markInvariantLoads(const Module& module, Function& function) {
+  const auto clobbers = [&](Value value) { return clobbersGlobals(module, function, function[value]); };
+  std::vector<bool> startsClobbered(function.blocks.size());
+  std::vector<BlockId> work;
+  for (const Block& block : function.blocks)
+    if (std::ranges::any_of(block.insts, clobbers)) work.insert(work.end(), block.succs.begin(), block.succs.end());
+  while (!work.empty()) {
+    const BlockId block = work.back();
+    work.pop_back();
+    if (startsClobbered[block]) continue;
+    startsClobbered[block] = true;
+    work.insert(work.end(), function.blocks[block].succs.begin(), function.blocks[block].succs.end());
+  }
+
+  for (BlockId block = 0; block < function.blocks.size(); ++block) {
+    bool clobbered = startsClobbered[block];
+    for (const Value value : function.blocks[block].insts) {
+      clobbered = clobbered || clobbers(value);
+      Inst& inst = function[value];
+      if (inst.op != Op::Load || !inst.access().isPlain()) continue;
+      const unsigned from = function.type(inst.in[0]).space();
+      const Parameter* root = rootParameter(function, inst.in[0]);
+      Access access = inst.access();
+      access.invariant |= from == space::kConstant ||
+                          (from == space::kGlobal && (!clobbered || (root && root->noAlias && root->readOnly)));
+      inst.imm = access.imm();
+    }
+  }
+}
+
+} // namespace
+
+void keepKernels(Context& context) {
+  std::vector<Function>& functions = context.module.functions;
+  const bool hasKernels = std::ranges::any_of(functions, [](const Function& f) { return f.attributes.isKernel; });
+  for (Function& function : functions) {
+    if (function.isDeclaration() || function.attributes.isKernel) continue;
+    if (function.linkage != Linkage::Internal && !hasKernels)
+      context.refuse(function, kNoValue, "only kernels can be compiled for AMDGPU, and this function is none",
+                     "give it the amdgpu_kernel calling convention, or link it into a module that has its callers");
+    else if (function.linkage == Linkage::External && function.visibility != Visibility::Hidden &&
+             !function.name.starts_with("__clang_ocl_kern_imp_"))
+      context.diagnostics.report(Severity::Warning, context.module, function, kNoValue,
+                                 "only kernels are exported; this function is inlined into its callers and gets no symbol");
+    function.blocks.clear();
+  }
+}
+
+void lowerArguments(Context& context, Function& function, MachineFunction& machine) {
+  machine.source = &function;
+  machine.target = findSubtarget(context, &function);
+  markInvariantLoads(context.module, function);
+
+  const ArgumentLayout layout = layoutArguments(context.module, function);
+  std::vector<Value> body;
+  body.swap(function.blocks[0].insts);
+  Builder b(context.module, function, 0);
+  const Value segment = b.make(Op::AmdKernargPtr, Type::pointer(space::kConstant));
+  for (unsigned i = 0; i < function.params.size(); ++i) {
+    const Parameter& parameter = function.params[i];
+    const Value value = function.param(i), address = b.offsetBy(segment, layout.offsets[i]);
+    const Access access = Access{.alignLog2 = kKernargAlignLog2, .invariant = true}.at(layout.offsets[i]);
+    // The leaf becomes the instruction, so that its users need no change.
+    if (parameter.passing == Parameter::Passing::Direct)
+      function[value] = {Op::Load, 0, parameter.type, 1, {address}, access.imm()};
+    else if (parameter.passing == Parameter::Passing::ByRef && !space::hasAperture(parameter.type.space()))
+      function[value] = {Op::SpaceCast, 0, parameter.type, 1, {address}};
+    else
+      context.refuse(function, kNoValue, "kernel parameter " + std::to_string(i) + " is passed in private memory",
+                     "pass it by value, or byref in address space 4");
+    function.blocks[0].insts.push_back(value);
+  }
+  function.blocks[0].insts.insert(function.blocks[0].insts.end(), body.begin(), body.end());
+}
+
+} // namespace burin::amdgpu

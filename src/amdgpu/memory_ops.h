@@ -1,0 +1,24 @@
+// The memory instructions, by what they do and where.
+#pragma once
+
+#include "amdgpu/opcodes.h"
+#include "ir/access.h"
+
+namespace burin::amdgpu {
+
+/// One operation in each kind of memory.
+struct MemoryOps {
+  Opcode global, flat, scratch, lds;
+
+  Opcode in(unsigned space) const;
+};
+
+/// `bytes` is 1, 2, 4, 8, 12 or 16.
+const MemoryOps& loadOps(unsigned bytes, bool signExtends = false);
+const MemoryOps& storeOps(unsigned bytes);
+
+/// Opcode::none where there is no instruction. `returns` matters for LDS only.
+Opcode atomicOpcode(Type type, const Access& access, unsigned space, bool returns);
+Opcode compareExchangeOpcode(Type type, unsigned space);
+
+} // namespace burin::amdgpu

@@ -1,0 +1,40 @@
+// The AMDGPU passes from IR to allocated machine code, in the order in which they run.
+#pragma once
+
+#include "amdgpu/machine.h"
+#include "passes/context.h"
+
+namespace burin::amdgpu {
+
+/// Drops the functions that are no kernels: every call to them has been inlined.
+void keepKernels(Context& context);
+
+/// Finds the kernel's target, and turns its parameters into loads from the kernarg segment.
+void lowerArguments(Context& context, Function& function, MachineFunction& machine);
+
+/// Leaves scalars of the widths that the rules know, and atomics that have an instruction.
+void legalizeTypes(Context& context, Function& function);
+
+/// Lays out LDS and the stack frame, turns pointers into integers, and lowers or refuses the calls that are left.
+void lowerAddresses(Context& context, Function& function, MachineFunction& machine);
+
+/// Joins neighbouring accesses, and brings all to whole dwords, shorts or bytes. The vectors that are left have 32-bit
+/// elements, and only memory and image instructions make or take them.
+void mergeMemory(Context& context, Function& function);
+
+/// Applies the `lower` rules.
+void lowerOperations(Context& context, Function& function);
+
+/// Needs structured control flow. Decides what is uniform, and selects instructions and exec masks.
+void select(Context& context, Function& function, MachineFunction& machine);
+
+/// Issues loads early, as far as registers allow without costing occupancy.
+void schedule(Context& context, Function& function, MachineFunction& machine);
+
+/// Gives each temporary a register, spilling where they run out. No copy is left.
+void allocateRegisters(Context& context, Function& function, MachineFunction& machine);
+
+/// Drops the branches that do not pay, and leaves the others at the ends of blocks.
+void finishBranches(Context& context, Function& function, MachineFunction& machine);
+
+} // namespace burin::amdgpu

@@ -1,0 +1,33 @@
+// Address spaces, by LLVM's numbers.
+#pragma once
+
+#include "ir/function.h"
+
+namespace burin::amdgpu::space {
+
+inline constexpr unsigned kFlat = 0, kGlobal = 1, kLocal = 3, kConstant = 4, kPrivate = 5, kConstant32 = 6;
+
+/// Its addresses are those of the whole device, as flat ones are.
+constexpr bool isGlobal(unsigned space) { return space == kGlobal || space == kConstant; }
+constexpr bool hasAperture(unsigned space) { return space == kLocal || space == kPrivate; }
+constexpr bool isSupported(unsigned space) { return space == kFlat || isGlobal(space) || hasAperture(space); }
+constexpr bool mayAlias(unsigned a, unsigned b) { return a == b || a == kFlat || b == kFlat || (isGlobal(a) && isGlobal(b)); }
+
+} // namespace burin::amdgpu::space
+
+namespace burin::amdgpu {
+
+/// An integer address as a base, which is kNoValue for a constant address, and a constant offset.
+struct SplitAddress {
+  Value base;
+  int64_t offset;
+};
+
+inline SplitAddress splitAddress(const Function& function, Value address) {
+  const Inst& inst = function[address];
+  if (inst.op == Op::Const) return {kNoValue, function.signedConst(address)};
+  if (inst.op == Op::Add && function.isConst(inst.in[1])) return {inst.in[0], function.signedConst(inst.in[1])};
+  return {address, 0};
+}
+
+} // namespace burin::amdgpu
