@@ -12,13 +12,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-SAMPLE = [
-    "attributes", "bswap", "calls-struct", "clz-optimizations", "constant-load", "for-loop", "gegl-rgb-gamma-u8-to-ragabaf",
-    "get-global-id", "get-num-groups", "global-memory", "i32-stack-array", "load-hi16-generic", "local-memory",
-    "multiple-stack-objects", "program-scope-arrays", "pyrit-wpa-psk", "scalar-arithmetic-double", "scalar-arithmetic-long",
-    "scalar-comparison-float", "switch-case", "vector-conversion", "atomic_add-local", "atomic_cmpxchg-global-return",
-    "builtin-char-rotate-1.0.generated", "builtin-float-sin-1.0.generated", "vstore_half-float-global",
-]  # fmt: skip
+SAMPLE = """
+    attributes bswap calls-struct clz-optimizations constant-load for-loop gegl-rgb-gamma-u8-to-ragabaf
+    get-global-id get-num-groups global-memory i32-stack-array load-hi16-generic local-memory multiple-stack-objects
+    program-scope-arrays pyrit-wpa-psk scalar-arithmetic-double scalar-arithmetic-long scalar-comparison-float
+    switch-case vector-conversion atomic_add-local atomic_cmpxchg-global-return builtin-char-rotate-1.0.generated
+    builtin-float-sin-1.0.generated vstore_half-float-global
+""".split()
 SKIPPED = 77
 
 
