@@ -6,7 +6,7 @@ add_library(emulator STATIC
   isa/integer.cpp isa/memory.cpp isa/scalar.cpp isa/table.cpp
   judges/checker.cpp judges/comparison.cpp judges/inputs.cpp
   machine/basics.cpp machine/code_object.cpp machine/decoder.cpp machine/dispatch.cpp machine/floats.cpp
-  machine/image.cpp machine/memory.cpp machine/trace.cpp machine/wave.cpp)
+  machine/image.cpp machine/memory.cpp machine/trace.cpp machine/visibility.cpp machine/wave.cpp)
 target_include_directories(emulator PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(emulator SYSTEM PRIVATE ${LLVM_INCLUDE_DIR})
 # The host must round each operation as written, in the mode that the wave has set.

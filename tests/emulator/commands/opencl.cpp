@@ -61,7 +61,7 @@ constexpr const char* kExtensions =
 /// They alone get that slack; docs/emulator.md has the evidence.
 constexpr std::string_view kOverrunningKernels[] = {"constant_load_global_store_1", "opencl_pmk_kernel",
                                                     "v_bswap_v2u16", "v_clz_u16", "v_firstbit_u16"};
-constexpr size_t kPage = 4096;
+constexpr size_t kPage = 4096, kLdsGranule = 512;
 
 /// Ends the process, as a memory fault on a card does, so that no test can take the error for a result.
 [[noreturn]] void die(const std::string& cause) {
@@ -232,7 +232,8 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void* 
   const Argument& argument = kernel->kernel->arguments[index];
   ArgumentValue& to = kernel->arguments[index];
   if (argument.kind == "dynamic_shared_pointer") {
-    to.ldsBytes = size;
+    // piglit's tester asks for 8 bytes whatever the test says, and counts on the hardware's granule.
+    to.ldsBytes = alignUp(size, kLdsGranule);
     return CL_SUCCESS;
   }
   if (size != argument.size) return CL_INVALID_ARG_SIZE;

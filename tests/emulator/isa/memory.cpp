@@ -69,9 +69,15 @@ struct Space {
   const char* prefix;
   Unit unit;
   Locate locate;
-  bool hasAtomics = true;
+  bool isShared = true; ///< With other waves.
   u32 storeFlags = 0;
   unsigned piece = 16; ///< The most bytes that are checked as one.
+
+  u8* access(Wave& wave, In in, const Request& request) const {
+    u8* bytes = locate(wave, in, request);
+    if (isShared) wave.noteAccess(bytes, request.size, request.access);
+    return bytes;
+  }
 };
 constexpr Space kLds{"ds", Unit::Lds, locateLds};
 constexpr Space kVectorSpaces[] = {
@@ -100,7 +106,7 @@ void addLoad(Table& t, const std::string& name, const Space& space, Width width,
     for (unsigned lane : wave.activeLanes()) {
       Words words{};
       for (unsigned at = 0, size = std::min(width.bytes, space.piece); at < width.bytes; at += size)
-        if (const u8* from = space.locate(wave, in, {lane, size, Access::Load, i64{in.modifiers.offset} + at}))
+        if (const u8* from = space.access(wave, in, {lane, size, Access::Load, i64{in.modifiers.offset} + at}))
           std::memcpy(&words[at / 4], from, size);
       if (width.isSigned) words[0] = signExtend(words[0], 8 * width.bytes);
       u32 old = wave.vector(result.first)[lane];
@@ -120,7 +126,7 @@ void addStore(Table& t, const std::string& name, const Space& space, Width width
       for (unsigned i = 0; i < data.count; ++i) words[i] = wave.vector(data.first + i)[lane];
       if (part == Part::High) words[0] >>= 16;
       for (unsigned at = 0, size = std::min(width.bytes, space.piece); at < width.bytes; at += size)
-        if (u8* to = space.locate(wave, in, {lane, size, Access::Store, i64{in.modifiers.offset} + at}))
+        if (u8* to = space.access(wave, in, {lane, size, Access::Store, i64{in.modifiers.offset} + at}))
           std::memcpy(to, &words[at / 4], size);
     }
   };
@@ -147,8 +153,8 @@ void addLoadsAndStores(Table& t, const Space& space) {
 /// The LDS instructions that move two values, at offsets counted in units of `stride` values.
 void addPairs(Table& t, const std::string& form, unsigned bytes, unsigned stride) {
   auto locateBoth = [=](Wave& wave, In in, unsigned lane, Access access) {
-    return std::array{locateLds(wave, in, {lane, bytes, access, i64{in.modifiers.offset0} * bytes * stride}),
-                      locateLds(wave, in, {lane, bytes, access, i64{in.modifiers.offset1} * bytes * stride})};
+    return std::array{kLds.access(wave, in, {lane, bytes, access, i64{in.modifiers.offset0} * bytes * stride}),
+                      kLds.access(wave, in, {lane, bytes, access, i64{in.modifiers.offset1} * bytes * stride})};
   };
   auto load = [=](Wave& wave, In in) {
     for (unsigned lane : wave.activeLanes())
@@ -226,12 +232,14 @@ void addAtomic(Table& t, const Space& space, const Atomic& atomic, unsigned byte
       if (u8* place = space.locate(wave, in, {lane, bytes, Access::Store, in.modifiers.offset})) {
         // Segments are at least as aligned on the host as an atomic needs.
         if (reinterpret_cast<uintptr_t>(place) % bytes) fault("the atomic's address is misaligned");
+        wave.noteAccess(place, bytes, Access::Load);
         std::memcpy(&old, place, bytes);
         u64 updated = apply(atomic, bytes, old, wave.read(data, lane), wave.read(second, lane));
         std::memcpy(place, &updated, bytes);
       }
       wave.write(result, old, lane);
     }
+    if (wave.unpublished) wave.unpublished->forgive(wave);
   };
   std::string type = std::string{'_', atomic.type} + std::to_string(8 * bytes), prefix = space.prefix;
   if (space.unit != Unit::Lds) {
@@ -245,7 +253,7 @@ void addAtomic(Table& t, const Space& space, const Atomic& atomic, unsigned byte
 
 void addSpace(Table& t, const Space& space) {
   addLoadsAndStores(t, space);
-  if (!space.hasAtomics) return;
+  if (!space.isShared) return;
   for (const Atomic& atomic : kAtomics)
     for (unsigned bytes : {4, 8}) addAtomic(t, space, atomic, bytes);
 }

@@ -169,7 +169,11 @@ public:
   void run(CheckReport& report) {
     findCode();
     reach(begin_, {Loads(!kernel_)});
-    while (!unsettled_.empty()) walk(unsettled_.extract(unsettled_.begin()).value());
+    // Sweeping in address order lets each walk carry many changes at once.
+    for (u64 last = 0; !unsettled_.empty(); walk(last)) {
+      auto next = unsettled_.upper_bound(last);
+      last = unsettled_.extract(next == unsettled_.end() ? unsettled_.begin() : next).value();
+    }
     for (const auto& [address, cause] : violations_)
       report.violations.push_back(object_.describe(address) + ": " + cause);
     report.instructions += nodes_.size();

@@ -88,9 +88,21 @@ Comparison compareResults(const Result& reference, const Result& candidate, doub
     }
   }
   if (wrong)
-    return {Different, std::to_string(wrong) + " values differ, where " + std::to_string(written) +
-                           " were written; worst is " + where};
-  return worst < 0 ? Comparison{Identical} : Comparison{Close, "error " + numberText(worst, 2)};
+    return {Different,
+            std::to_string(wrong) + " values differ, where " + std::to_string(written) + " were written; worst is " +
+                where,
+            worst, wrong};
+  return worst < 0 ? Comparison{Identical} : Comparison{Close, "error " + numberText(worst, 2), worst};
+}
+
+/// What a run may vary, which a well-defined and well-conditioned result barely depends on.
+enum class Disturbance : u8 { None, GarbageAndOrder, LastBits };
+
+/// Changes each float by 64 ulps, about what a long chain of roundings loses.
+void flipLastBits(const Output& output) {
+  if (output.element.kind != Element::Kind::Float || output.element.bytes < 4) return;
+  std::span<u8> bytes = output.buffer->bytes();
+  for (size_t at = 0; at < bytes.size(); at += output.element.bytes) bytes[at] ^= 1 << 6;
 }
 
 class KernelComparer {
@@ -101,19 +113,24 @@ public:
   Comparison runTrial(unsigned trial, const Kernel& twin) const {
     Result expected, actual;
     try {
-      expected = run(reference_, kernel_, trial, options_.budget, false);
+      expected = run(reference_, kernel_, trial, options_.budget);
     } catch (const Fault& error) {
       return {Skipped, std::string("the reference faults: ") + error.what()};
     }
     Comparison outcome;
     try {
-      actual = run(candidate_, twin, trial, options_.budget * kCandidateBudgetFactor, false);
+      actual = run(candidate_, twin, trial, options_.budget * kCandidateBudgetFactor);
       outcome = compareResults(expected, actual, options_.tolerance);
     } catch (const Fault& error) {
       outcome = {Faulted, error.what()};
     }
-    if (outcome.verdict > Close && !isRepeatable(trial, expected))
+    if (outcome.verdict > Close && disturb(trial, expected, Disturbance::GarbageAndOrder).verdict > Close)
       return {Skipped, "the reference depends on uninitialised data or on the order of waves"};
+    if (outcome.verdict == Different) {
+      Comparison noise = disturb(trial, expected, Disturbance::LastBits);
+      if (2 * noise.wrongValues >= outcome.wrongValues && 2 * noise.error >= outcome.error)
+        return {Skipped, "the reference changes as much when its inputs change in their last bits"};
+    }
     bool idle = std::ranges::all_of(expected.outputs, [](const auto& output) { return output.before == output.after; });
     if (idle && outcome.verdict == Identical) return {Skipped, "neither writes anything"};
     outcome.trials = 1;
@@ -124,12 +141,14 @@ public:
   }
 
 private:
-  Result run(Program& program, const Kernel& kernel, unsigned trial, u64 budget, bool disturbed) const {
+  Result run(Program& program, const Kernel& kernel, unsigned trial, u64 budget,
+             Disturbance disturbance = Disturbance::None) const {
     program.reset();
     Inputs inputs = makeInputs(program.memory, kernel_, trial, options_.seed);
     inputs.launch.instructionBudget = budget;
-    inputs.launch.backwards = disturbed;
-    inputs.launch.garbageSeed += disturbed;
+    inputs.launch.backwards = disturbance == Disturbance::GarbageAndOrder;
+    inputs.launch.garbageSeed += disturbance == Disturbance::GarbageAndOrder;
+    if (disturbance == Disturbance::LastBits) std::ranges::for_each(inputs.outputs, flipLastBits);
     Result result;
     auto copy = [](const Output& output) {
       return std::vector(output.buffer->bytes().begin(), output.buffer->bytes().end());
@@ -141,11 +160,10 @@ private:
     return result;
   }
 
-  bool isRepeatable(unsigned trial, const Result& expected) const try {
-    return compareResults(expected, run(reference_, kernel_, trial, options_.budget, true), options_.tolerance)
-               .verdict <= Close;
+  Comparison disturb(unsigned trial, const Result& expected, Disturbance disturbance) const try {
+    return compareResults(expected, run(reference_, kernel_, trial, options_.budget, disturbance), options_.tolerance);
   } catch (const Fault&) {
-    return false;
+    return {Faulted};
   }
 
   Program &reference_, &candidate_;
@@ -171,7 +189,8 @@ Comparison compare(Program& reference, Program& candidate, const Kernel& kernel,
   Comparison total;
   for (unsigned trial = 0; trial < kTrialCount; ++trial) {
     Comparison outcome = KernelComparer(reference, candidate, kernel, options).runTrial(trial, *twin);
-    if (trial == 0 || outcome.verdict > total.verdict) {
+    if (trial == 0 || std::pair(outcome.verdict, outcome.error) > std::pair(total.verdict, total.error)) {
+      total.error = outcome.error;
       total.verdict = outcome.verdict;
       total.detail = outcome.detail.empty() ? "" : "trial " + std::to_string(trial) + ": " + outcome.detail;
     }

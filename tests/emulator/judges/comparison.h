@@ -18,6 +18,8 @@ struct Comparison {
   enum Verdict : u8 { Skipped, Identical, Close, Different, Faulted, VerdictCount };
   Verdict verdict = Skipped;
   std::string detail;
+  double error = 0; ///< The largest, in the units of the tolerance.
+  size_t wrongValues = 0;
   unsigned trials = 0; ///< Those in which the reference wrote a well-defined result.
   u64 referenceInstructions = 0, candidateInstructions = 0;
 };

@@ -238,7 +238,9 @@ u8 eventsOf(const Instruction& instruction) {
 
 void recordWaits(Instruction& instruction) {
   instruction.waits = {instruction.modifiers.vmcnt, instruction.modifiers.lgkmcnt};
-  if (instruction.name == "s_wait_idle") instruction.waits = {0, 0};
+  bool idles = instruction.name == "s_wait_idle";
+  if (idles) instruction.waits = {0, 0};
+  instruction.drainsStores = idles || (instruction.name == "s_waitcnt_vscnt" && instruction.immediate == 0);
   for (unsigned counter = 0; counter < CounterCount; ++counter) {
     if (instruction.name != std::string("s_waitcnt_") + kCounterNames[counter]) continue;
     if (instruction.sources.at(0).kind != Kind::None) fault("a wait count in a register is not modelled");

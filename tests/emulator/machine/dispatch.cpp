@@ -188,10 +188,14 @@ private:
       start(waves.emplace_back(chip_, program_.memory, std::span(lds).first(ldsBytes_), vgprs, scratchBytes_, garbage_),
             id, size, i, count);
 
+    UnpublishedStores unpublished;
+    for (Wave& wave : waves) wave.unpublished = count > 1 ? &unpublished : nullptr;
+
     auto any = [&](Wave::State state) { return std::ranges::find(waves, state, &Wave::state) != waves.end(); };
     do {
       // A barrier opens once every wave has reached it or ended.
       Wave::State ready = any(Wave::State::Yielded) ? Wave::State::Yielded : Wave::State::AtBarrier;
+      if (ready == Wave::State::AtBarrier) unpublished.openBarrier(waves);
       for (unsigned turn = 0; turn < count; ++turn) {
         unsigned i = launch_.backwards ? count - 1 - turn : turn;
         if (waves[i].state == ready || waves[i].state == Wave::State::Running) runSlice(waves[i], wavesStarted_ + i);

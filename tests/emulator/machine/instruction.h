@@ -120,6 +120,7 @@ struct Instruction {
   Modifiers modifiers;
   u8 events = 0; ///< A bit for each Event that it issues.
   std::array<i32, CounterCount> waits{kNoWait, kNoWait};
+  bool drainsStores = false; ///< Waits for vscnt to reach 0.
 
   u64 next() const { return address + size; }
   u64 branchTarget() const { return next() + 4 * i64(i16(immediate)); }

@@ -66,7 +66,17 @@ void Wave::execute(const Instruction& instruction) {
   eventsReached = 0;
   instruction.opcode->execute(*this, instruction);
   pending_.record(instruction, instruction.opcode->unit == Unit::Flat ? eventsReached : instruction.events);
+  if (instruction.drainsStores) pendingStores.global.clear();
+  while (!pendingStores.lds.empty() && pendingStores.lds.front().ldsNumber <= pending_.finished(LgkmCounter))
+    pendingStores.lds.pop_front();
   ++executed;
+}
+
+void Wave::noteAccess(const u8* bytes, unsigned size, Access kind) {
+  if (!unpublished || !bytes) return;
+  if (kind == Access::Load) return unpublished->checkRead(*this, bytes, size);
+  bool inLds = std::less_equal{}(lds.data(), bytes) && std::less{}(bytes, lds.data() + lds.size());
+  pendingStores.add({bytes, bytes + size, inLds ? pending_.issued(LgkmCounter) + 1 : 0, this});
 }
 
 u64 Wave::read(const Operand& operand, unsigned lane) {

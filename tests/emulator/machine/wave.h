@@ -4,6 +4,7 @@
 #include "machine/chip.h"
 #include "machine/instruction.h"
 #include "machine/memory.h"
+#include "machine/visibility.h"
 
 namespace burin::emulator {
 
@@ -15,6 +16,8 @@ public:
   /// Counts the instruction's events and applies its waits. Only the events in `writers` bring results.
   void record(const Instruction& instruction, u8 writers);
   void checkRegister(unsigned number, const char* verb, const Instruction* overwriter = nullptr) const;
+  u32 issued(Counter counter) const { return issued_[counter]; }
+  u32 finished(Counter counter) const { return finished_[counter]; }
 
 private:
   /// Events are numbered from 1 in each queue. Scalar loads, being unordered, have a queue of their own.
@@ -51,6 +54,8 @@ public:
   u32* vector(unsigned number) { return &vectors_[(number - kFirstVgpr) * chip.waveSize]; }
   /// For a register that the instruction's text does not name.
   void checkAccess(unsigned number, const char* verb) const;
+  /// For each access to memory that other waves can reach.
+  void noteAccess(const u8* bytes, unsigned size, Access kind);
   void releaseVgprs() { vgprCount_ = 0; }
 
   /// Up to 64 bits of a register or constant, with no modifier applied.
@@ -72,6 +77,8 @@ public:
   std::array<u32, kFirstVgpr> scalars;
   u8 eventsReached = 0; ///< Which of its two counters a flat load really depends on.
   u64 executed = 0;
+  PendingStores pendingStores;
+  UnpublishedStores* unpublished = nullptr; ///< The work-group's; null if it has no other wave.
 
 private:
   void checkAllocated(unsigned number) const;

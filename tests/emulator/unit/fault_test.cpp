@@ -14,8 +14,8 @@ void expectVerdict(const Verdict& verdict, const std::string& said) {
     EXPECT_EQ(said, "") << verdict.body;
 }
 
-void expectOfEmulator(const std::vector<Verdict>& verdicts) {
-  std::vector<Outcome> outcomes = runAll(sourcesOf(verdicts));
+void expectOfEmulator(const std::vector<Verdict>& verdicts, u32 items = 32) {
+  std::vector<Outcome> outcomes = runAll(sourcesOf(verdicts), items);
   ASSERT_EQ(outcomes.size(), verdicts.size());
   for (size_t i = 0; i < verdicts.size(); ++i) expectVerdict(verdicts[i], outcomes[i].fault);
 }
@@ -104,6 +104,20 @@ TEST(Faults, MissingWaits) {
       {SHARED_ADDRESS "flat_load_b32 v6, v[4:5]; s_waitcnt vmcnt(0) lgkmcnt(0); v_mov_b32 v7, v6", nullptr},
       {"s_mov_b32 s4, 2; 1: v_mov_b32 v5, v4;" LOAD("v4") "s_lshr_b32 s4, s4, 1; s_cbranch_scc1 1b", "reads v4"},
   });
+}
+
+TEST(Faults, StoresThatABarrierDoesNotPublish) {
+#define BARRIER "s_barrier; v_xor_b32 v4, 256, v1;"
+#define STORE "global_store_b32 v1, v0, s[2:3];"
+  expectOfEmulator(
+      {
+          {"ds_store_b32 v1, v0;" BARRIER "s_waitcnt lgkmcnt(0); ds_load_b32 v5, v4", "no wait for lgkmcnt"},
+          {"ds_store_b32 v1, v0; s_waitcnt lgkmcnt(0);" BARRIER "ds_load_b32 v5, v4", nullptr},
+          {"ds_store_b32 v1, v0;" BARRIER "ds_load_b32 v5, v1; ds_load_b32 v6, v4 offset:4", nullptr},
+          {STORE "s_waitcnt 0;" BARRIER "global_load_b32 v5, v4, s[2:3]", "no wait for vscnt"},
+          {STORE "s_waitcnt_vscnt null, 0;" BARRIER "global_load_b32 v5, v4, s[2:3]", nullptr},
+      },
+      64);
 }
 
 TEST(Faults, RegistersAndEncodings) {
