@@ -8,7 +8,8 @@ namespace burin::amdgpu {
 namespace {
 
 constexpr int kWaitForAll = kWaitVectorLoads | kWaitVectorStores | kWaitLdsAndScalar;
-constexpr Opcode kScalarLoads[] = {Opcode::s_load_b32, Opcode::s_load_b64, Opcode::s_load_b128, Opcode::s_load_b256, Opcode::s_load_b512};
+constexpr Opcode kScalarLoads[] = {Opcode::s_load_b32, Opcode::s_load_b64, Opcode::s_load_b128, Opcode::s_load_b256,
+                                   Opcode::s_load_b512};
 constexpr unsigned kMaxVectorDwords = 4;
 
 struct Address {
@@ -19,7 +20,8 @@ struct Address {
 class MemorySelector {
 public:
   MemorySelector(Selector& selector, const Inst& inst)
-      : s_(selector), f_(selector.function), chip_(*selector.machine.target->chip), inst_(inst), access_(inst.access()) {}
+      : s_(selector), f_(selector.function), chip_(*selector.machine.target->chip), inst_(inst),
+        access_(inst.access()) {}
 
   void load() {
     const unsigned size = s_.dwordsOf(inst_.type);
@@ -34,9 +36,12 @@ public:
     for (unsigned done = 0; done < size;) {
       const Operand piece = result.part(done, pieceSize(size - done));
       const unsigned bytes = access_.narrowBytes ? access_.narrowBytes : piece.size * 4;
-      if (const Opcode paired = pairedLds(piece.size, at, done, Opcode::ds_load_2addr_b32, Opcode::ds_load_2addr_b64); paired != Opcode::none)
+      if (const Opcode paired = pairedLds(piece.size, at, done, Opcode::ds_load_2addr_b32, Opcode::ds_load_2addr_b64);
+          paired != Opcode::none)
         finish(s_.append({paired, {piece}, {at.vector}, pairedOffsets(piece.size, at, done)}), 0);
-      else finish(s_.append(instruction(loadOps(bytes, access_.signExtends).in(access_.space), piece, {}, at, done)), flags);
+      else
+        finish(s_.append(instruction(loadOps(bytes, access_.signExtends).in(access_.space), piece, {}, at, done)),
+               flags);
       done += piece.size;
     }
     if (access_.isVolatile) wait(kWaitVectorLoads);
@@ -55,9 +60,15 @@ public:
     for (unsigned done = 0; done < size;) {
       const Operand piece = data.part(done, pieceSize(size - done));
       const unsigned half = piece.size / 2, bytes = type.width() < 32 ? type.width() / 8 : piece.size * 4;
-      if (const Opcode paired = pairedLds(piece.size, at, done, Opcode::ds_store_2addr_b32, Opcode::ds_store_2addr_b64); paired != Opcode::none)
-        finish(s_.append({paired, {}, {at.vector, piece.part(0, half), piece.part(half, half)}, pairedOffsets(piece.size, at, done)}), 0);
-      else finish(s_.append(instruction(storeOps(bytes).in(access_.space), {}, piece, at, done)), flags);
+      if (const Opcode paired = pairedLds(piece.size, at, done, Opcode::ds_store_2addr_b32, Opcode::ds_store_2addr_b64);
+          paired != Opcode::none)
+        finish(s_.append({paired,
+                          {},
+                          {at.vector, piece.part(0, half), piece.part(half, half)},
+                          pairedOffsets(piece.size, at, done)}),
+               0);
+      else
+        finish(s_.append(instruction(storeOps(bytes).in(access_.space), {}, piece, at, done)), flags);
       done += piece.size;
     }
     if (access_.isVolatile) wait(kWaitVectorStores);
@@ -67,7 +78,8 @@ public:
     const bool exchanges = inst_.op == Op::CmpXchg, isLds = access_.space == space::kLocal;
     const Opcode opcode = exchanges ? compareExchangeOpcode(inst_.type, access_.space)
                                     : atomicOpcode(inst_.type, access_, access_.space, s_.isUsed(s_.current()));
-    if (opcode == Opcode::none) return s_.refuse("this atomic operation has no instruction in address space " + std::to_string(access_.space));
+    if (opcode == Opcode::none)
+      return s_.refuse("this atomic operation has no instruction in address space " + std::to_string(access_.space));
 
     const unsigned size = s_.dwordsOf(inst_.type);
     llvm::SmallVector<Source, 4> dwords; // the new value, then the expected one
@@ -77,7 +89,8 @@ public:
     const bool returns = isLds ? info(opcode).resultCount : s_.isUsed(s_.current());
     const Operand result = returns ? s_.machine.addTemp(true, size) : Operand();
     MachineInst inst = instruction(opcode, result, data, address(size * 4), 0);
-    if (exchanges && isLds) inst = {opcode, {result}, {inst.source(0), data.part(0, size), data.part(size, size)}, inst.imm};
+    if (exchanges && isLds)
+      inst = {opcode, {result}, {inst.source(0), data.part(0, size), data.part(size, size)}, inst.imm};
     beforeWrite();
     finish(s_.append(inst), 0);
     acquire();
@@ -117,8 +130,10 @@ private:
 
   void finish(MachineInst& inst, uint16_t cacheFlags) const {
     if (access_.space != space::kLocal) inst.flags |= cacheFlags;
-    if (!access_.isPlain()) inst.flags |= MachineInst::kOrdered;
-    else if (access_.invariant) inst.flags |= MachineInst::kInvariant;
+    if (!access_.isPlain())
+      inst.flags |= MachineInst::kOrdered;
+    else if (access_.invariant)
+      inst.flags |= MachineInst::kInvariant;
   }
 
   /// LDS is slow where a wide access is not aligned to its size.
@@ -130,8 +145,8 @@ private:
   /// Two halves that are each aligned, where the whole is not. Offsets then count halves, in 8 bits.
   Opcode pairedLds(unsigned size, Address at, unsigned done, Opcode ofDwords, Opcode ofPairs) const {
     const unsigned halfBytes = size * 2, offset = at.offset + done * 4;
-    const bool fits = access_.space == space::kLocal && size % 2 == 0 && access_.isPlain() && access_.alignment() == halfBytes &&
-                      offset % halfBytes == 0 && offset / halfBytes < 255;
+    const bool fits = access_.space == space::kLocal && size % 2 == 0 && access_.isPlain() &&
+                      access_.alignment() == halfBytes && offset % halfBytes == 0 && offset / halfBytes < 255;
     return !fits ? Opcode::none : size == 2 ? ofDwords : ofPairs;
   }
   static int32_t pairedOffsets(unsigned size, Address at, unsigned done) {
@@ -213,19 +228,16 @@ private:
 void selectImage(Selector& s, const Inst& inst) {
   const ImageAccess access = ImageAccess::of(inst);
   const std::span<const Value> operands = s.function.operands(inst);
-  const auto descriptor = [&](Value value) {
-    if (s.plan.spreads[value] == Spread::Divergent)
-      s.refuse("an image or a sampler that may differ between the lanes of a wave is not supported",
-               "choose it with uniform values, or pass it through llvm.amdgcn.readfirstlane");
-    return s.inScalar(s.use(value), s.dwordsOf(s.function.type(value)));
-  };
+  const auto descriptor = [&](Value value) { return s.inScalar(s.use(value), s.dwordsOf(s.function.type(value))); };
 
   MachineInst image(access.opcode, {}, {}, access.channels | access.dimension << 8);
   image.flags = access.flags;
   if (inst.op == Op::AmdImageRead) image.operands[image.resultCount++] = s.machine.addTemp(true, inst.type.lanes());
   image.source(0) = descriptor(operands[0]);
-  if (inst.op == Op::AmdImageWrite) image.source(1) = s.inVector(s.use(operands[1]), s.dwordsOf(s.function.type(operands[1])));
-  else if (access.firstAddress > 1) image.source(1) = descriptor(operands[1]);
+  if (inst.op == Op::AmdImageWrite)
+    image.source(1) = s.inVector(s.use(operands[1]), s.dwordsOf(s.function.type(operands[1])));
+  else if (access.firstAddress > 1)
+    image.source(1) = descriptor(operands[1]);
   image.sourceCount = 2;
 
   // Addresses may lie anywhere, except that the last operand holds all that are left.

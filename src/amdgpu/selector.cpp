@@ -3,8 +3,10 @@
 #include "amdgpu/selector.h"
 
 #include "amdgpu/abi.h"
+#include "amdgpu/images.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/spaces.h"
+#include "passes/structurize.h"
 
 namespace burin::amdgpu {
 namespace {
@@ -26,10 +28,17 @@ constexpr int kTrapAbort = 2, kHaltForGood = 5;
 
 unsigned axisOf(Op itemId) { return static_cast<unsigned>(itemId) - static_cast<unsigned>(Op::AmdItemIdX); }
 
+WavePlan planWithScalarDescriptors(Context& context, Function& function) {
+  WavePlan plan = planWave(function);
+  if (!serveDescriptorsInTurn(context.module, function, plan)) return plan;
+  structurize(context, function);
+  return planWave(function);
+}
+
 } // namespace
 
 Selector::Selector(Context& context, Function& function, MachineFunction& machine)
-    : Emitter(machine), function(function), plan(planWave(function)), context_(context),
+    : Emitter(machine), function(function), plan(planWithScalarDescriptors(context, function)), context_(context),
       known_(computeKnownBits(function)), uses_(function.countUses()), sources_(function.size()) {}
 
 void Selector::run() {
@@ -62,7 +71,8 @@ void Selector::receiveInputs() {
     }
   }
   KernelResources& resources = machine.resources;
-  for (const InputRow& row : kInputs) resources.inputs |= occurs[static_cast<unsigned>(row.op)] << static_cast<unsigned>(row.input);
+  for (const InputRow& row : kInputs)
+    resources.inputs |= occurs[static_cast<unsigned>(row.op)] << static_cast<unsigned>(row.input);
   for (const Op op : {Op::AmdItemIdY, Op::AmdItemIdZ})
     if (occurs[static_cast<unsigned>(op)]) resources.itemIdCount = axisOf(op) + 1;
 
@@ -73,7 +83,8 @@ void Selector::receiveInputs() {
   };
   for (const InputRow& row : kInputs)
     if (resources.has(row.input))
-      inputs_[static_cast<unsigned>(row.input)] = receive(Operand::ofRegister(inputRegister(*machine.target, resources, row.input), row.size));
+      inputs_[static_cast<unsigned>(row.input)] =
+          receive(Operand::ofRegister(inputRegister(*machine.target, resources, row.input), row.size));
   itemIds_ = receive(Operand::ofRegister(reg::kVgpr0));
 }
 
@@ -91,8 +102,10 @@ Source Selector::tupleOf(Values values) {
     const Inst& inst = function[value];
     if (inst.op == Op::Composite)
       for (const Value lane : function.operands(inst)) dwords.push_back(use(lane));
-    else if (inst.type.isVector()) dwords.append(inst.type.lanes(), number(inst.imm));
-    else dwords.push_back(use(value));
+    else if (inst.type.isVector())
+      dwords.append(inst.type.lanes(), number(inst.imm));
+    else
+      dwords.push_back(use(value));
   }
   return tuple(dwords);
 }
@@ -114,15 +127,19 @@ Source Selector::widen(Source low) { return pair(low, low.isPlaced() ? Source() 
 
 Source Selector::negate(Source source) {
   source.floatWidth = function.type(current_).width();
-  if (source.isPlaced()) source.operand.modifiers ^= Operand::kNeg;
-  else source.bits ^= uint64_t{1} << (source.floatWidth - 1);
+  if (source.isPlaced())
+    source.operand.modifiers ^= Operand::kNeg;
+  else
+    source.bits ^= uint64_t{1} << (source.floatWidth - 1);
   return source;
 }
 
 Source Selector::absolute(Source source) {
   source.floatWidth = function.type(current_).width();
-  if (source.isPlaced()) source.operand.modifiers = Operand::kAbs;
-  else source.bits &= lowMask(source.floatWidth - 1);
+  if (source.isPlaced())
+    source.operand.modifiers = Operand::kAbs;
+  else
+    source.bits &= lowMask(source.floatWidth - 1);
   return source;
 }
 
@@ -146,7 +163,10 @@ Source Selector::condition(Source mask) {
 void Selector::setDenormalMode(bool keeps32) {
   constexpr int kKeep = 3;
   if (function.attributes.flushDenormals32)
-    append({Opcode::s_denorm_mode, {}, {}, (keeps32 ? kKeep : 0) | (function.attributes.flushDenormals64 ? 0 : kKeep << 2)});
+    append({Opcode::s_denorm_mode,
+            {},
+            {},
+            (keeps32 ? kKeep : 0) | (function.attributes.flushDenormals64 ? 0 : kKeep << 2)});
 }
 
 Source Selector::keepingDenormals(Source source) {
@@ -167,8 +187,10 @@ Source Selector::itemId(unsigned axis) {
 
 Source Selector::permute(Opcode opcode, const Inst& inst) {
   const Operand result = machine.addTemp(true), first = inVector(use(inst.in[0]));
-  if (opcode == Opcode::ds_swizzle_b32) append({opcode, {result}, {first}, static_cast<uint16_t>(function[inst.in[1]].imm)});
-  else append({opcode, {result}, {first, inVector(use(inst.in[1]))}});
+  if (opcode == Opcode::ds_swizzle_b32)
+    append({opcode, {result}, {first}, static_cast<uint16_t>(function[inst.in[1]].imm)});
+  else
+    append({opcode, {result}, {first, inVector(use(inst.in[1]))}});
   return result;
 }
 
@@ -190,16 +212,22 @@ bool Selector::selectSpecial(const Inst& inst) {
   case Op::AmdItemIdZ: define(itemId(axisOf(inst.op))); break;
   case Op::AmdSharedAperture:
   case Op::AmdPrivateAperture: // only a 64-bit read gives the high half
-    define(high(emit(Opcode::s_mov_b64, {Operand::ofRegister(inst.op == Op::AmdSharedAperture ? reg::kSharedBase : reg::kPrivateBase, 2)})));
+    define(
+        high(emit(Opcode::s_mov_b64,
+                  {Operand::ofRegister(inst.op == Op::AmdSharedAperture ? reg::kSharedBase : reg::kPrivateBase, 2)})));
     break;
-  case Op::AmdSymbol: define(append({Opcode::p_symbol, {machine.addTemp(false, 2)}, {}, static_cast<int32_t>(inst.imm)}).operands[0]); break;
+  case Op::AmdSymbol:
+    define(append({Opcode::p_symbol, {machine.addTemp(false, 2)}, {}, static_cast<int32_t>(inst.imm)}).operands[0]);
+    break;
   case Op::AmdBallot: {
     const Source lanes = emit(Opcode::s_and_b32, {operand(0), Operand::ofRegister(reg::kExec)});
     define(inst.type == kI64 ? pair(lanes, number(0)) : lanes);
     break;
   }
   case Op::AmdReadFirstLane: define(operand(0)); break;
-  case Op::AmdReadLane: define(operand(0).isVector() ? emit(Opcode::v_readlane_b32, {operand(0), inScalar(operand(1))}) : operand(0)); break;
+  case Op::AmdReadLane:
+    define(operand(0).isVector() ? emit(Opcode::v_readlane_b32, {operand(0), inScalar(operand(1))}) : operand(0));
+    break;
   case Op::AmdBpermute: define(permute(Opcode::ds_bpermute_b32, inst)); break;
   case Op::AmdPermute: define(permute(Opcode::ds_permute_b32, inst)); break;
   case Op::AmdSwizzle: define(permute(Opcode::ds_swizzle_b32, inst)); break;
@@ -229,6 +257,8 @@ void Selector::selectInstruction(const Inst& inst) {
          std::string(machine.target->chip->name));
 }
 
-void select(Context& context, Function& function, MachineFunction& machine) { Selector(context, function, machine).run(); }
+void select(Context& context, Function& function, MachineFunction& machine) {
+  Selector(context, function, machine).run();
+}
 
 } // namespace burin::amdgpu

@@ -54,7 +54,7 @@ void Builder::orderOperands(Value& first, Value& second) const {
 
 Value Builder::simplify(const Inst& inst, Values operands) {
   if (!is(inst.op, trait::Removable)) return kNoValue;
-  if (!operands.empty() && function.isConst(operands[0]))
+  if (!operands.empty() && is(function.op(operands[0]), trait::Constant))
     if (const Value folded = foldConstants(function, inst, operands)) return folded;
   if (!is(inst.op, trait::Lanewise))
     if (const Value folded = foldComposite(*this, inst, operands)) return folded;

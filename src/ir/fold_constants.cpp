@@ -95,7 +95,8 @@ Bits foldFloats(Op op, Type from, Type to, const std::array<uint64_t, 3>& bits) 
   if (op == Op::FNeg) return bits[0] ^ sign;
   if (op == Op::FAbs) return bits[0] & ~sign;
   if (op == Op::CopySign) return (bits[0] & ~sign) | (bits[1] & sign);
-  if (op == Op::Ldexp || op == Op::Powi || op == Op::IsFpClass || op == Op::AmdClass || op == Op::AmdTrigPreop) return {};
+  if (op == Op::Ldexp || op == Op::Powi || op == Op::IsFpClass || op == Op::AmdClass || op == Op::AmdTrigPreop)
+    return {};
 
   // Denormals are left to run time, where the function's mode decides what they mean.
   APFloat a = toFloat(from, bits[0]);
@@ -143,8 +144,11 @@ Value foldConstants(Function& function, const Inst& inst, Values operands) {
   if (operands.empty() || operands.size() > 3 || !isNumber(inst.type)) return kNoValue;
   std::array<uint64_t, 3> bits{};
   for (unsigned i = 0; i < operands.size(); ++i) {
-    if (!function.isConst(operands[i]) || !isNumber(function.type(operands[i]))) return kNoValue;
-    bits[i] = function[operands[i]].imm;
+    const Inst& operand = function[operands[i]];
+    // An undefined float may be taken for NaN. Front ends leave such lanes in vectors that have three in use.
+    const bool isUndefined = operand.op == Op::Undef && operand.type.isFloat() && inst.op != Op::Freeze;
+    if ((operand.op != Op::Const && !isUndefined) || !isNumber(operand.type)) return kNoValue;
+    bits[i] = isUndefined ? toBits(APFloat::getQNaN(semantics(operand.type))) : operand.imm;
   }
 
   const Type from = function.type(operands[0]);

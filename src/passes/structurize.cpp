@@ -45,10 +45,22 @@ std::vector<BlockId> regionOrder(const Function& function) {
   std::vector<uint32_t> sizes(count, 1), places(count), filled(count, 1);
   for (BlockId block = count; block-- > 1;) sizes[parents[block]] += sizes[block];
   std::vector<BlockId> order(count);
-  for (BlockId block = 1; block < count; ++block) {
+  const auto place = [&](BlockId block) {
+    if (places[block]) return;
     places[block] = places[parents[block]] + filled[parents[block]];
     filled[parents[block]] += sizes[block];
     order[places[block]] = block;
+  };
+  const auto isArmOf = [&](BlockId parent, BlockId arm) {
+    return parents[arm] == parent && function.blocks[arm].preds.size() == 1;
+  };
+  for (BlockId block = 0; block < count; ++block) {
+    if (block) place(block);
+    // The shorter arm of a branch goes first. Lanes that return early have then done so before the others reach a
+    // barrier, which real programs count on.
+    const auto& succs = function.blocks[block].succs;
+    if (succs.size() == 2 && isArmOf(block, succs[0]) && isArmOf(block, succs[1]))
+      place(succs[sizes[succs[1]] < sizes[succs[0]]]);
   }
   // Only a loop that never ends can stand after the exit.
   std::ranges::stable_partition(order, [&](BlockId block) { return !function.blocks[block].succs.empty(); });
