@@ -22,6 +22,7 @@ RESOURCE_KEYS = r"\.([sv]gpr_(spill_)?count|(group|private)_segment_fixed_size|u
 OPTIONAL_ARGUMENTS = "hostcall_buffer|multigrid_sync_arg|heap_v1|default_queue|completion_action|queue_ptr"
 # Of each of a descriptor's 16 words, the bits that do not depend on the code.
 STABLE_BITS = (0, 0, *[~0] * 2, 0, 0, *[~0] * 5, ~0x3F0, ~0x3F, ~0x1FBF, ~0x81E, ~0)
+HANG_SECONDS = 120
 SYMBOL_TABLE, RELOCATIONS, ZEROS, DYNAMIC_SYMBOLS, ALLOCATED = 2, 4, 8, 11, 2
 
 
@@ -88,7 +89,7 @@ class Elf:
 
 
 def run(*command: str | Path) -> str:
-    result = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+    result = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False, timeout=HANG_SECONDS)
     if result.returncode:
         raise MismatchError(f"{command[0]} failed: {result.stderr[:500]}")
     return result.stdout
@@ -170,7 +171,7 @@ def main() -> int:
                 if not args.no_llc:
                     checker.check_against_llc(module, ours)
                 passed += 1
-            except MismatchError as mismatch:
+            except (MismatchError, subprocess.TimeoutExpired) as mismatch:
                 print(f"{module}: {mismatch}")
     print(f"{passed} of {len(args.modules)} modules agree")
     return passed < len(args.modules)

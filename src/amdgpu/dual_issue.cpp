@@ -1,16 +1,15 @@
 // Pairs vector instructions into VOPD, which issues both at once, moving them together within a small window. Needs
 // registers, and runs before waits. The first of a pair gets MachineInst::kDual.
+#include "amdgpu/constants.h"
 #include "amdgpu/late_passes.h"
 #include "amdgpu/late_support.h"
 #include "amdgpu/output/encode.h"
 
-#include <bit>
-
 namespace burin::amdgpu {
 namespace {
 
-/// How many instructions back a partner is sought.
-constexpr size_t kWindow = 24;
+/// How many instructions back a partner is sought. Four times as many saves 0.05% of darktable and UFO.
+constexpr size_t kWindow = 16;
 constexpr unsigned kBanks = 4;
 
 /// Registers that are 128 (vector) or 64 (scalar) apart share a bit, which at worst hides a pair.
@@ -36,7 +35,9 @@ struct Effects {
     touched |= other.touched;
     written |= other.written;
   }
-  bool conflictsWith(const Effects& other) const { return written.meets(other.touched) || touched.meets(other.written); }
+  bool conflictsWith(const Effects& other) const {
+    return written.meets(other.touched) || touched.meets(other.written);
+  }
 };
 
 constexpr uint32_t kNoPartner = ~0U;
@@ -52,6 +53,7 @@ Effects effectsOf(const MachineInst& inst) {
   Effects effects;
   for (const Operand& result : inst.results())
     if (result.isRegister()) effects.written.add(result);
+  if (info(inst.opcode).has(OpcodeInfo::WritesScc)) effects.written.add(Operand::ofRegister(reg::kScc));
   effects.touched = effects.written;
   for (const Operand& source : inst.sources())
     if (source.isRegister()) effects.touched.add(source);
@@ -103,15 +105,28 @@ bool commuteKeepingDual(MachineInst& inst) {
   return true;
 }
 
+/// Tries the orders of both instructions' sources until their banks differ.
+bool commuteApart(MachineInst& a, MachineInst& b) {
+  auto eitherOrder = [&] { return banksDiffer(a, b) || (commuteKeepingDual(b) && banksDiffer(a, b)); };
+  return eitherOrder() || (commuteKeepingDual(a) && eitherOrder());
+}
+
+/// As `0 + x`, a move reads through the other port.
+bool rerouteMove(MachineInst& move, MachineInst& other) {
+  if (move.opcode != Opcode::v_mov_b32 || !move.source(0).isVector() || !canLeadDual(other.opcode)) return false;
+  MachineInst sum(Opcode::v_add_nc_u32, {move.operands[0]}, {inlineInteger(0), move.source(0)});
+  if (!commuteApart(sum, other)) return false;
+  move = sum;
+  return true;
+}
+
 /// Whether two candidates, in program order, can be one instruction. May commute either.
 bool fitTogether(MachineInst& first, MachineInst& second, const Chip& chip) {
   if (!canLeadDual(first.opcode) && !canLeadDual(second.opcode)) return false;
   for (const Operand& source : second.sources())
     if (overlap(source, first.operands[0])) return false;
   if (!scalarsFit(first, second, chip.constantBus)) return false;
-  return banksDiffer(first, second) || (commuteKeepingDual(second) && banksDiffer(first, second)) ||
-         (commuteKeepingDual(first) &&
-          (banksDiffer(first, second) || (commuteKeepingDual(second) && banksDiffer(first, second))));
+  return commuteApart(first, second) || rerouteMove(second, first) || rerouteMove(first, second);
 }
 
 /// Tries to join `node` to one of `order` from `floor` on. The two meet just after the last instruction that `node`

@@ -6,6 +6,7 @@
 
 namespace burin::amdgpu {
 
+void foldConditions(Context& context, Function& function, MachineFunction& code);     // optional
 void shrinkInstructions(Context& context, Function& function, MachineFunction& code); // optional
 void formDualIssue(Context& context, Function& function, MachineFunction& code);      // optional
 void loadGotEntries(Context& context, Function& function, MachineFunction& code);

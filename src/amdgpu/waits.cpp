@@ -199,7 +199,7 @@ void planBlock(const std::vector<MachineInst>& insts, size_t drainPlace, bool wa
     board.issue(inst);
     place += group.size();
   }
-  state.endsStoring = (board.busy() >> kStores & 1) && !board.mayBeStoringToScratch();
+  state.endsStoring = (board.busy() >> kStores & 1) && !board.mayBeFilling() && !board.mayBeStoringToScratch();
 }
 
 std::vector<BlockState> planWaits(const MachineFunction& code, bool waitAlways) {

@@ -37,6 +37,7 @@ constexpr Pass kPasses[] = {
     {"schedule", kAmdgpu, kOptional, amdgpu::schedule},
     {"allocate", kAmdgpu, kRequired, amdgpu::allocateRegisters},
     {"branches", kAmdgpu, kRequired, amdgpu::finishBranches},
+    {"conditions", kAmdgpu, kOptional, amdgpu::foldConditions},
     {"shrink", kAmdgpu, kOptional, amdgpu::shrinkInstructions},
     {"dual-issue", kAmdgpu, kOptional, amdgpu::formDualIssue},
     {"got", kAmdgpu, kRequired, amdgpu::loadGotEntries},

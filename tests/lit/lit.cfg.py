@@ -12,6 +12,7 @@ import lit.formats
 here = Path(__file__).resolve().parent
 root = here.parent.parent
 build = Path(lit_config.params.get("build", root / "build")).resolve()
+llvm = lit_config.params.get("llvm", "/usr/lib/llvm-22/bin")
 
 config.name = "burin"
 config.test_format = lit.formats.ShTest()
@@ -19,11 +20,10 @@ config.suffixes = [".ll", ".bir", ".test"]
 config.excludes = ["Inputs"]
 config.test_source_root = str(here)
 config.test_exec_root = str(build / "tests" / "lit")
-config.environment["PATH"] = os.pathsep.join(
-    [str(build), lit_config.params.get("llvm", "/usr/lib/llvm-22/bin"), os.environ["PATH"]]
-)
+config.environment["PATH"] = os.pathsep.join([str(build), llvm, os.environ["PATH"]])
 config.substitutions += [
     ("%refused", f"sh {here / 'Inputs' / 'refused.sh'}"),
+    ("%check-amdgpu-output", f"{root / 'tools' / 'check_amdgpu_output.py'} --tools={llvm} burin"),
     ("%root", str(root)),
     ("%build", str(build)),
 ]

@@ -132,7 +132,7 @@ TEST_F(DualIssue, NeedsDifferentBanksAndParities) {
             "v_dual_add_f32 v0, v4, v5 :: v_dual_add_f32 v1, v6, v7; ");
   EXPECT_HAS(run(formDualIssue, {{add(0, 4, 5), add(1, 8, 9)}}), ":: v_dual_add_f32 v1, v9, v8");
   EXPECT_LACKS(run(formDualIssue, {{add(0, 4, 5), add(2, 6, 7)}}), "dual");
-  EXPECT_LACKS(run(formDualIssue, {{move(0, v(4)), move(1, v(8))}}), "dual");
+  EXPECT_HAS(run(formDualIssue, {{move(0, v(4)), move(1, v(8))}}), ":: v_dual_add_nc_u32 v1, 0, v8");
   EXPECT_LACKS(run(formDualIssue, {{move(0, constant32(100)), move(1, constant32(200))}}), "dual");
 }
 
@@ -147,6 +147,49 @@ TEST_F(DualIssue, KeepsDependences) {
   EXPECT_EQ(run(formDualIssue, {{add(0, 4, 5), shift(7, 9), shift(8, 0), add(1, 6, 7)}}),
             "v_lshrrev_b32_e32 v7, 1, v9; v_dual_add_f32 v0, v4, v5 :: v_dual_add_f32 v1, v6, v7; v_lshrrev_b32_e32 "
             "v8, 1, v0; ");
+}
+
+using Conditions = MachineTest;
+
+MachineInst restore(unsigned from) { return {s_mov_b32, {kExec}, {s(from)}}; }
+
+TEST_F(Conditions, ACompareNarrowsExecItselfIfItsMaskIsDead) {
+  const MachineInst compare(v_cmp_lt_f32, {kVcc}, {s(1), v(0)}), enter(s_and_saveexec_b32, {s(0)}, {kVcc});
+  EXPECT_EQ(run(foldConditions, {{compare, enter, end()}}), "v_cmpx_lt_f32_e32 s1, v0; s_endpgm; ");
+  EXPECT_HAS(run(foldConditions, {{compare, enter}, {restore(0), end()}}),
+             "s_mov_b32 s0, exec_lo; v_cmpx_lt_f32_e32 s1, v0; |");
+  EXPECT_LACKS(run(foldConditions, {{compare, enter, jump(s_cbranch_execz, 2)}, {compare}, {restore(reg::kVcc)}}),
+               "cmpx");
+  EXPECT_LACKS(run(foldConditions, {{restore(reg::kVcc)}, {compare, enter}, {jump(s_branch, 0)}}), "cmpx");
+  EXPECT_LACKS(run(foldConditions, {{compare, enter, jump(s_cbranch_scc0, 1)}, {end()}}), "cmpx");
+  EXPECT_LACKS(run(foldConditions, {{compare, {s_and_saveexec_b32, {s(1)}, {kVcc}}, restore(1)}}), "cmpx");
+}
+
+TEST_F(Conditions, EveryCompareHasItsTwinAndItsOpposite) {
+  const std::map<std::string, std::string> integers{{"lt", "ge"}, {"ge", "lt"}, {"le", "gt"},
+                                                    {"gt", "le"}, {"eq", "ne"}, {"ne", "eq"}};
+  for (unsigned number = 0; number < kOpcodeCount; ++number) {
+    const std::string name(kOpcodes[number].name);
+    if (!name.starts_with("v_cmp_")) continue;
+    const std::string type = name.substr(name.size() - 4), test = name.substr(6, name.size() - 10);
+    const MachineInst compare(static_cast<Opcode>(number), {kVcc}, {v(0), v(2)});
+    EXPECT_HAS(run(foldConditions, {{compare, {s_and_b32, {kExec}, {kExec, kVcc}}}}), "v_cmpx" + name.substr(5));
+    std::string opposite = test == "o" ? "u" : test == "u" ? "o" : test[0] == 'n' ? test.substr(1) : 'n' + test;
+    if (type[1] != 'f') opposite = integers.at(test);
+    EXPECT_HAS(run(foldConditions, {{compare, {s_and_not1_b32, {kExec}, {kExec, kVcc}}}}),
+               test == "class" ? name : "v_cmpx_" + opposite.append(type));
+  }
+}
+
+TEST_F(Conditions, AZeroTestReusesScc) {
+  const MachineInst mask(s_and_b32, {s(0)}, {s(1), s(2)}), test(s_cmp_eq_u32, {}, {s(0), inlineInteger(0)});
+  const MachineInst select(s_cselect_b32, {s(3)}, {s(4), s(5)});
+  EXPECT_EQ(run(foldConditions, {{mask, test, select, jump(s_cbranch_scc0, 1)}, {end()}}),
+            "s_and_b32 s0, s1, s2; s_cselect_b32 s3, s5, s4; s_cbranch_scc1 bb1; | s_endpgm; ");
+  EXPECT_HAS(run(foldConditions, {{mask, test}, {select}}), "s_cmp_eq");
+  EXPECT_HAS(run(foldConditions, {{mask, test, {s_addc_u32, {s(3)}, {s(4), s(5)}}}}), "s_cmp_eq");
+  EXPECT_HAS(run(foldConditions, {{mask, scalarLoad(0), test, select}}), "s_cmp_eq");
+  EXPECT_HAS(run(foldConditions, {{{s_add_u32, {s(0)}, {s(1), s(2)}}, test, select}}), "s_cmp_eq");
 }
 
 using Shrink = MachineTest;

@@ -15,6 +15,13 @@ constexpr uint64_t kMaxStoredBytes = uint64_t{1} << 30, kMaxZeroBytes = uint64_t
 
 bool isInMemory(unsigned space) { return space == kGenericSpace || space == kGlobalSpace || space == kConstantSpace; }
 
+/// Where none is stated, LLVM's optimisers count on more than the type needs for aggregates and for large variables.
+uint64_t alignmentOf(const Global& global, const TypeTable& types) {
+  if (global.alignment && !global.section.empty()) return global.alignment;
+  const uint64_t preferred = types.allocSize(global.type) > 16 ? 16 : global.type.isAggregate() ? 8 : 1;
+  return std::max(global.alignment ? global.alignment : preferred, types.alignment(global.type));
+}
+
 /// A number, or an address and a number of bytes from it.
 struct Scalar {
   uint64_t number = 0;
@@ -35,7 +42,8 @@ public:
   }
 
   void refuse(std::string cause) const {
-    context_.diagnostics.add({.severity = Severity::Unsupported, .cause = std::move(cause), .instruction = "@" + global_.name});
+    context_.diagnostics.add(
+        {.severity = Severity::Unsupported, .cause = std::move(cause), .instruction = "@" + global_.name});
   }
 
 private:
@@ -62,7 +70,8 @@ private:
         writeBits(place + bit, static_cast<uint8_t>(blob[bit / 8]), std::min<uint64_t>(8, width - bit));
     } else if (inst.op == Op::Composite || inst.op == Op::Construct) {
       for (uint32_t i = 0; i < inst.count; ++i)
-        write(graph_.operand(value, i), place + (inst.type.isCompound() ? 8 * types.memberOffset(inst.type, i) : i * width));
+        write(graph_.operand(value, i),
+              place + (inst.type.isCompound() ? 8 * types.memberOffset(inst.type, i) : i * width));
     } else if (inst.op == Op::Const) {
       for (unsigned lane = 0; lane < inst.type.lanes(); ++lane)
         writeBits(place + lane * width, inst.imm, std::min<uint64_t>(width, 64));
@@ -72,7 +81,8 @@ private:
       writeBits(place, scalar.number, std::min<uint64_t>(width, 64));
     } else {
       object_.symbols[*scalar.symbol].isNeeded = true;
-      relocations.push_back({place / 8, llvm::ELF::R_AMDGPU_ABS64, *scalar.symbol, static_cast<int64_t>(scalar.number)});
+      relocations.push_back(
+          {place / 8, llvm::ELF::R_AMDGPU_ABS64, *scalar.symbol, static_cast<int64_t>(scalar.number)});
     }
   }
 
@@ -118,7 +128,8 @@ private:
     const unsigned space = inst.type.space();
     const bool fromMemory = isInMemory(graph_.type(inst.in[0]).space());
     if (fromMemory && isInMemory(space)) return from;
-    if (fromMemory && graph_.isConst(inst.in[0], 0) && (space == kLocalSpace || space == kPrivateSpace)) return {~uint64_t{0}};
+    if (fromMemory && graph_.isConst(inst.in[0], 0) && (space == kLocalSpace || space == kPrivateSpace))
+      return {~uint64_t{0}};
     return unsupported("a cast of a local or private address");
   }
 
@@ -166,14 +177,15 @@ void addGlobals(Context& context, Object& object) {
     const Global& global = module.globals[id];
     if (global.initializer == kNoValue || !isInMemory(global.space)) continue;
     const uint64_t size = module.types.allocSize(global.type);
-    const uint64_t alignment = std::max(global.alignment, module.types.alignment(global.type));
+    const uint64_t alignment = alignmentOf(global, module.types);
 
     // A variable that names a standard section is placed by what it is.
     uint32_t index = kText;
     if (!global.section.empty()) index = named.try_emplace(global.section, object.sections.size()).first->second;
     if (index == object.sections.size()) object.sections.push_back({global.section, llvm::ELF::SHF_ALLOC});
-    const bool isZeros = index <= kZeros && !global.isConstant &&
-                         (module.initializers.op(global.initializer) == Op::Undef || module.initializers.isConst(global.initializer, 0));
+    const bool isZeros =
+        index <= kZeros && !global.isConstant &&
+        (module.initializers.op(global.initializer) == Op::Undef || module.initializers.isConst(global.initializer, 0));
 
     Initializer initializer(context, object, global);
     const uint64_t before = isZeros ? object.sections[kZeros].size : stored;
@@ -188,7 +200,8 @@ void addGlobals(Context& context, Object& object) {
     }
     if (!isZeros) initializer.evaluate(size);
     const bool isWritten = !global.isConstant || !initializer.relocations.empty(); // if only by the loader
-    if (index <= kZeros) index = isZeros ? kZeros : !global.isConstant ? kData : isWritten ? kRelocatedReadOnly : kReadOnly;
+    if (index <= kZeros)
+      index = isZeros ? kZeros : !global.isConstant ? kData : isWritten ? kRelocatedReadOnly : kReadOnly;
 
     Section& section = object.sections[index];
     if (isWritten) section.flags |= llvm::ELF::SHF_WRITE;
