@@ -85,8 +85,7 @@ struct Reply {
   cl_int text(const char* from) const { return bytes(from, std::strlen(from) + 1); }
   template <class T>
   cl_int value(T from) const {
-    return bytes(&from,
-                 sizeof(T)); // NOLINT(bugprone-sizeof-expression,bugprone-multi-level-implicit-pointer-conversion)
+    return bytes(static_cast<const void*>(&from), sizeof(T)); // NOLINT(bugprone-sizeof-expression)
   }
 };
 

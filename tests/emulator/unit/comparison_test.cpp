@@ -74,5 +74,17 @@ TEST(Comparison, ALinearSampleIsTheMeanOfTwoLoads) {
   EXPECT_EQ(compare(mean, oneRow, mean.object.kernels().at(0), {}).verdict, Comparison::Different);
 }
 
+TEST(Comparison, SkipsWhatMagnifiesRounding) {
+  auto remainderOf = [](const std::string& factor) {
+    return imageKernel(loadRow("%a", 2) + "%big = fmul <4 x float> %a, splat (float " + factor + ")\n" +
+                       "%texel = frem <4 x float> %big, splat (float 1.0)");
+  };
+  Memory memory;
+  Program reference(remainderOf("1000000.0"), memory), candidate(remainderOf("1000000.125"), memory);
+  Comparison outcome = compare(reference, candidate, reference.object.kernels().at(0), {});
+  EXPECT_EQ(outcome.verdict, Comparison::Skipped);
+  EXPECT_NE(outcome.detail.find("last bits"), std::string::npos) << outcome.detail;
+}
+
 } // namespace
 } // namespace burin::emulator
