@@ -1,0 +1,91 @@
+// A SPIR-V module being written: its sections and ids, and the capabilities and extensions that its contents need.
+#pragma once
+
+#include "spirv/target.h"
+
+#include <llvm/ADT/StringMap.h>
+
+#include <bitset>
+#include <set>
+
+namespace burin::spirv {
+
+/// In the order of the module, after capabilities and extensions.
+enum class Section : uint8_t {
+  Imports,
+  Entries,
+  Modes,
+  Sources,
+  Names,
+  Aliasing,
+  Decorations,
+  Declarations,
+  Prototypes,
+  Code,
+  Count
+};
+
+using Stream = llvm::SmallVector<Word, 0>;
+
+class Binary {
+public:
+  explicit Binary(Context& context);
+
+  Id newId() { return bound_++; }
+  Stream& operator[](Section section) { return sections_[static_cast<unsigned>(section)]; }
+
+  /// The operands are `head`, then `tail`.
+  void write(Stream& stream, Word opcode, Words head, Words tail = {}) {
+    if (!usedOpcodes_[opcode] || head.size() + tail.size() >= kMaxWords) admit(opcode, head.size() + tail.size());
+    const size_t first = stream.size(), count = 1 + head.size() + tail.size();
+    stream.resize_for_overwrite(first + count);
+    Word* out = &stream[first];
+    *out++ = count << 16 | opcode;
+    for (const Word word : head) *out++ = word;
+    for (const Word word : tail) *out++ = word;
+  }
+  void write(Section section, Word opcode, Words head, Words tail = {}) { write((*this)[section], opcode, head, tail); }
+  void writeText(Section section, Word opcode, Words head, std::string_view text, Words tail = {});
+  /// A type (`type` is 0) or a constant, declared once however often it is asked for.
+  Id declare(Word opcode, Id type, Words operands = {});
+  void name(Id id, std::string_view text);
+  void decorate(Id id, Word decoration, Words literals = {});
+  void link(Id id, std::string_view name, Word linkage);
+  /// The import of OpenCL.std.
+  Id library();
+
+  /// Declares what a value of an operand needs, or refuses it.
+  void require(Kind kind, Word value);
+  void requireCapability(Word capability) { require(Kind::Capability, capability); }
+  void requireExtension(std::string_view extension, std::string_view what);
+  bool has(Word capability) const { return llvm::is_contained(capabilities_, capability); }
+  bool allows(std::string_view extension) const { return spirv::allows(context.settings, extension); }
+  /// Names `function` and `instruction`, and says each thing once for each function.
+  void refuse(std::string cause, std::string mend = {});
+
+  std::vector<Word> finish();
+
+  Context& context;
+  const unsigned version; // the N of 1.N
+  const Function* function = nullptr;
+  Value instruction = kNoValue;
+
+private:
+  static constexpr size_t kMaxWords = 0xffff;
+
+  void admit(Word opcode, size_t operands);
+  void require(Kind kind, const Entry& entry);
+
+  Id bound_ = 1, library_ = 0;
+  std::array<Stream, static_cast<unsigned>(Section::Count)> sections_;
+  std::bitset<1 << 13> usedOpcodes_;
+  llvm::SmallVector<Word, 16> capabilities_;
+  llvm::SmallVector<std::string_view, 4> extensions_;
+  llvm::StringMap<Id> declared_;
+  std::set<std::pair<const Function*, std::string>> refused_;
+};
+
+/// Text that spirv-as turns into the same instructions.
+std::string disassemble(Words module);
+
+} // namespace burin::spirv

@@ -1,0 +1,420 @@
+// The names of builtins: a table, and the families whose names are spelled from parts.
+#include "spirv/builtins.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace burin::spirv {
+namespace {
+
+using llvm::StringRef;
+using spv::MemorySemantics;
+using spv::Scope;
+
+struct Row {
+  std::string_view name;
+  Form* form;
+  uint8_t arguments;
+  Word code = 0, detail = 0;
+  std::string_view shape = {};
+};
+
+constexpr Word codeOf(auto value) { return static_cast<Word>(value); }
+constexpr Row direct(std::string_view name, Word opcode, std::string_view shape) {
+  return {name, form::direct, 0, opcode, 0, shape};
+}
+constexpr Word kSwapped = 1;
+
+constexpr Row kRows[] = {
+    // `detail`: the answer for a dimension past the third.
+    {"get_global_id", form::workItem, 1, BuiltIn::GlobalInvocationId, 0},
+    {"get_local_id", form::workItem, 1, BuiltIn::LocalInvocationId, 0},
+    {"get_group_id", form::workItem, 1, BuiltIn::WorkgroupId, 0},
+    {"get_global_offset", form::workItem, 1, BuiltIn::GlobalOffset, 0},
+    {"get_global_size", form::workItem, 1, BuiltIn::GlobalSize, 1},
+    {"get_local_size", form::workItem, 1, BuiltIn::WorkgroupSize, 1},
+    {"get_enqueued_local_size", form::workItem, 1, BuiltIn::EnqueuedWorkgroupSize, 1},
+    {"get_num_groups", form::workItem, 1, BuiltIn::NumWorkgroups, 1},
+    {"get_work_dim", form::variable, 0, BuiltIn::WorkDim},
+    {"get_global_linear_id", form::variable, 0, BuiltIn::GlobalLinearId},
+    {"get_local_linear_id", form::variable, 0, BuiltIn::LocalInvocationIndex},
+    {"get_sub_group_size", form::variable, 0, BuiltIn::SubgroupSize},
+    {"get_max_sub_group_size", form::variable, 0, BuiltIn::SubgroupMaxSize},
+    {"get_num_sub_groups", form::variable, 0, BuiltIn::NumSubgroups},
+    {"get_enqueued_num_sub_groups", form::variable, 0, BuiltIn::NumEnqueuedSubgroups},
+    {"get_sub_group_id", form::variable, 0, BuiltIn::SubgroupId},
+    {"get_sub_group_local_id", form::variable, 0, BuiltIn::SubgroupLocalInvocationId},
+    {"get_sub_group_eq_mask", form::variable, 0, BuiltIn::SubgroupEqMask},
+    {"get_sub_group_ge_mask", form::variable, 0, BuiltIn::SubgroupGeMask},
+    {"get_sub_group_gt_mask", form::variable, 0, BuiltIn::SubgroupGtMask},
+    {"get_sub_group_le_mask", form::variable, 0, BuiltIn::SubgroupLeMask},
+    {"get_sub_group_lt_mask", form::variable, 0, BuiltIn::SubgroupLtMask},
+
+    {"isequal", form::comparison, 2, codeOf(Op::FOeq)},
+    {"isnotequal", form::comparison, 2, codeOf(Op::FUne)},
+    {"isless", form::comparison, 2, codeOf(Op::FOlt)},
+    {"islessequal", form::comparison, 2, codeOf(Op::FOle)},
+    {"isgreater", form::comparison, 2, codeOf(Op::FOlt), kSwapped},
+    {"isgreaterequal", form::comparison, 2, codeOf(Op::FOle), kSwapped},
+    {"islessgreater", form::comparison, 2, codeOf(Op::FOne)},
+    {"isordered", form::comparison, 2, codeOf(Op::FOrd)},
+    {"isunordered", form::comparison, 2, codeOf(Op::FUno)},
+    {"isnan", form::test, 1, Opcode::IsNan},
+    {"isinf", form::test, 1, Opcode::IsInf},
+    {"isfinite", form::test, 1, Opcode::IsFinite},
+    {"isnormal", form::test, 1, Opcode::IsNormal},
+    {"signbit", form::test, 1, Opcode::SignBitSet},
+    {"any", form::signs, 1, Opcode::Any},
+    {"all", form::signs, 1, Opcode::All},
+    {"dot", form::dot, 2},
+
+    // `code`: the scope of execution, or the ordering.
+    {"barrier", form::barrier, 1, Scope::Workgroup},
+    {"work_group_barrier", form::barrier, 1, Scope::Workgroup},
+    {"sub_group_barrier", form::barrier, 1, Scope::Subgroup},
+    {"mem_fence", form::fence, 1, MemorySemantics::AcquireRelease},
+    {"read_mem_fence", form::fence, 1, MemorySemantics::Acquire},
+    {"write_mem_fence", form::fence, 1, MemorySemantics::Release},
+    {"atomic_work_item_fence", form::fence, 3},
+    {"async_work_group_copy", form::asyncCopy, 4},
+    {"async_work_group_strided_copy", form::asyncCopy, 5},
+    direct("wait_group_events", Opcode::GroupWaitEvents, "W.E"),
+    {"prefetch", form::prefetch, 2},
+    {"printf", form::printf, 1},
+    {"__to_global", form::pointerSpace, 1, StorageClass::CrossWorkgroup},
+    {"__to_local", form::pointerSpace, 1, StorageClass::Workgroup},
+    {"__to_private", form::pointerSpace, 1, StorageClass::Function},
+    {"get_fence", form::pointerSpace, 1, StorageClass::Generic},
+
+    // `detail`: how integer texels are extended.
+    {"__translate_sampler_initializer", form::sampler, 1},
+    {"read_imagef", form::readImage, 2},
+    {"read_imageh", form::readImage, 2},
+    {"read_imagei", form::readImage, 2, 0, spv::ImageOperands::SignExtend},
+    {"read_imageui", form::readImage, 2, 0, spv::ImageOperands::ZeroExtend},
+    {"write_imagef", form::writeImage, 3},
+    {"write_imageh", form::writeImage, 3},
+    {"write_imagei", form::writeImage, 3, 0, spv::ImageOperands::SignExtend},
+    {"write_imageui", form::writeImage, 3, 0, spv::ImageOperands::ZeroExtend},
+    {"get_image_width", form::imageSize, 1, 0},
+    {"get_image_height", form::imageSize, 1, 1},
+    {"get_image_depth", form::imageSize, 1, 2},
+    {"get_image_dim", form::imageSize, 1, form::kAllDimensions},
+    {"get_image_array_size", form::imageSize, 1, form::kLayers},
+    // `detail`: what OpenCL C numbers the first answer.
+    {"get_image_channel_order", form::imageProperty, 1, Opcode::ImageQueryOrder, 0x10b0},
+    {"get_image_channel_data_type", form::imageProperty, 1, Opcode::ImageQueryFormat, 0x10d0},
+    {"get_image_num_samples", form::imageProperty, 1, Opcode::ImageQuerySamples},
+    {"get_image_num_mip_levels", form::imageProperty, 1, Opcode::ImageQueryLevels},
+
+    direct("work_group_all", Opcode::GroupAll, "Wb>b"),
+    direct("work_group_any", Opcode::GroupAny, "Wb>b"),
+    direct("work_group_broadcast", Opcode::GroupBroadcast, "W.v"),
+    direct("sub_group_all", Opcode::GroupAll, "Sb>b"),
+    direct("sub_group_any", Opcode::GroupAny, "Sb>b"),
+    direct("sub_group_broadcast", Opcode::GroupBroadcast, "S.."),
+    direct("sub_group_elect", Opcode::GroupNonUniformElect, "S>b"),
+    direct("sub_group_non_uniform_all", Opcode::GroupNonUniformAll, "Sb>b"),
+    direct("sub_group_non_uniform_any", Opcode::GroupNonUniformAny, "Sb>b"),
+    direct("sub_group_non_uniform_all_equal", Opcode::GroupNonUniformAllEqual, "S.>b"),
+    direct("sub_group_non_uniform_broadcast", Opcode::GroupNonUniformBroadcast, "S.."),
+    direct("sub_group_broadcast_first", Opcode::GroupNonUniformBroadcastFirst, "S."),
+    direct("sub_group_ballot", Opcode::GroupNonUniformBallot, "Sb"),
+    direct("sub_group_inverse_ballot", Opcode::GroupNonUniformInverseBallot, "S.>b"),
+    direct("sub_group_ballot_bit_extract", Opcode::GroupNonUniformBallotBitExtract, "S..>b"),
+    direct("sub_group_ballot_bit_count", Opcode::GroupNonUniformBallotBitCount, "S0."),
+    direct("sub_group_ballot_inclusive_scan", Opcode::GroupNonUniformBallotBitCount, "S1."),
+    direct("sub_group_ballot_exclusive_scan", Opcode::GroupNonUniformBallotBitCount, "S2."),
+    direct("sub_group_ballot_find_lsb", Opcode::GroupNonUniformBallotFindLSB, "S."),
+    direct("sub_group_ballot_find_msb", Opcode::GroupNonUniformBallotFindMSB, "S."),
+    direct("sub_group_shuffle", Opcode::GroupNonUniformShuffle, "S.."),
+    direct("sub_group_shuffle_xor", Opcode::GroupNonUniformShuffleXor, "S.."),
+    direct("sub_group_shuffle_up", Opcode::GroupNonUniformShuffleUp, "S.."),
+    direct("sub_group_shuffle_down", Opcode::GroupNonUniformShuffleDown, "S.."),
+    direct("sub_group_rotate", Opcode::GroupNonUniformRotateKHR, "S.."),
+    direct("sub_group_clustered_rotate", Opcode::GroupNonUniformRotateKHR, "S..."),
+    direct("intel_sub_group_shuffle", Opcode::SubgroupShuffleINTEL, ".."),
+    direct("intel_sub_group_shuffle_down", Opcode::SubgroupShuffleDownINTEL, "..."),
+    direct("intel_sub_group_shuffle_up", Opcode::SubgroupShuffleUpINTEL, "..."),
+    direct("intel_sub_group_shuffle_xor", Opcode::SubgroupShuffleXorINTEL, ".."),
+    direct("bit_reverse", Opcode::BitReverse, "."),
+    direct("bitfield_insert", Opcode::BitFieldInsert, "...."),
+    direct("bitfield_extract_signed", Opcode::BitFieldSExtract, "..."),
+    direct("bitfield_extract_unsigned", Opcode::BitFieldUExtract, "..."),
+
+    direct("__read_pipe_2", Opcode::ReadPipe, "ip.."),
+    direct("__write_pipe_2", Opcode::WritePipe, "op.."),
+    direct("__read_pipe_4", Opcode::ReservedReadPipe, "ir.p.."),
+    direct("__write_pipe_4", Opcode::ReservedWritePipe, "or.p.."),
+    direct("__reserve_read_pipe", Opcode::ReserveReadPipePackets, "i...>r"),
+    direct("__reserve_write_pipe", Opcode::ReserveWritePipePackets, "o...>r"),
+    direct("__commit_read_pipe", Opcode::CommitReadPipe, "ir.."),
+    direct("__commit_write_pipe", Opcode::CommitWritePipe, "or.."),
+    direct("__work_group_reserve_read_pipe", Opcode::GroupReserveReadPipePackets, "Wi...>r"),
+    direct("__work_group_reserve_write_pipe", Opcode::GroupReserveWritePipePackets, "Wo...>r"),
+    direct("__work_group_commit_read_pipe", Opcode::GroupCommitReadPipe, "Wir.."),
+    direct("__work_group_commit_write_pipe", Opcode::GroupCommitWritePipe, "Wor.."),
+    direct("__sub_group_reserve_read_pipe", Opcode::GroupReserveReadPipePackets, "Si...>r"),
+    direct("__sub_group_reserve_write_pipe", Opcode::GroupReserveWritePipePackets, "So...>r"),
+    direct("__sub_group_commit_read_pipe", Opcode::GroupCommitReadPipe, "Sir.."),
+    direct("__sub_group_commit_write_pipe", Opcode::GroupCommitWritePipe, "Sor.."),
+    direct("__get_pipe_num_packets_ro", Opcode::GetNumPipePackets, "i.."),
+    direct("__get_pipe_num_packets_wo", Opcode::GetNumPipePackets, "o.."),
+    direct("__get_pipe_max_packets_ro", Opcode::GetMaxPipePackets, "i.."),
+    direct("__get_pipe_max_packets_wo", Opcode::GetMaxPipePackets, "o.."),
+    direct("is_valid_reserve_id", Opcode::IsValidReserveId, "r>b"),
+
+    direct("get_default_queue", Opcode::GetDefaultQueue, ">q"),
+    direct("enqueue_marker", Opcode::EnqueueMarker, "q.DD"),
+    direct("retain_event", Opcode::RetainEvent, "d"),
+    direct("release_event", Opcode::ReleaseEvent, "d"),
+    direct("create_user_event", Opcode::CreateUserEvent, ">d"),
+    direct("is_valid_event", Opcode::IsValidEvent, "d>b"),
+    direct("set_user_event_status", Opcode::SetUserEventStatus, "d."),
+    direct("capture_event_profiling_info", Opcode::CaptureEventProfilingInfo, "d.p"),
+    {"ndrange_1D", form::range, 2, 1},
+    {"ndrange_2D", form::range, 2, 2},
+    {"ndrange_3D", form::range, 2, 3},
+    {"__enqueue_kernel_basic", form::enqueue, 5},
+    {"__enqueue_kernel_basic_events", form::enqueue, 8, 0, form::kWithEvents},
+    {"__enqueue_kernel_varargs", form::enqueue, 7, 0, form::kWithSizes},
+    {"__enqueue_kernel_events_varargs", form::enqueue, 10, 0, form::kWithEvents | form::kWithSizes},
+    {"__get_kernel_work_group_size_impl", form::kernelQuery, 2, Opcode::GetKernelWorkGroupSize},
+    {"__get_kernel_preferred_work_group_size_multiple_impl", form::kernelQuery, 2,
+     Opcode::GetKernelPreferredWorkGroupSizeMultiple},
+    {"__get_kernel_max_sub_group_size_for_ndrange_impl", form::kernelQuery, 3, Opcode::GetKernelNDrangeMaxSubGroupSize},
+    {"__get_kernel_sub_group_count_for_ndrange_impl", form::kernelQuery, 3, Opcode::GetKernelNDrangeSubGroupCount},
+
+    {"__spirv_SpecConstant", form::specConstant, 2},
+    direct("__spirv_AbortKHR", Opcode::AbortKHR, "."),
+    direct("llvm.spv.abort", Opcode::AbortKHR, "."),
+    {"llvm.spv.fdot", form::dot, 2},
+    {"llvm.spv.length", form::library, 1, Library::Length},
+    {"llvm.spv.distance", form::library, 2, Library::Distance},
+    {"llvm.spv.normalize", form::library, 1, Library::Normalize},
+    {"llvm.stacksave", form::stackMark, 0, Opcode::SaveMemoryINTEL},
+    {"llvm.stackrestore", form::stackMark, 1, Opcode::RestoreMemoryINTEL},
+};
+
+/// After `atomic_` or `atom_`, and without `_explicit`.
+constexpr Row kAtomics[] = {
+    {"add", form::oldAtomic, 2, codeOf(RmwOp::Add)},
+    {"sub", form::oldAtomic, 2, codeOf(RmwOp::Sub)},
+    {"and", form::oldAtomic, 2, codeOf(RmwOp::And)},
+    {"or", form::oldAtomic, 2, codeOf(RmwOp::Or)},
+    {"xor", form::oldAtomic, 2, codeOf(RmwOp::Xor)},
+    {"min", form::oldAtomic, 2, codeOf(RmwOp::Min)},
+    {"max", form::oldAtomic, 2, codeOf(RmwOp::Max)},
+    {"xchg", form::oldAtomic, 2, codeOf(RmwOp::Xchg)},
+    {"inc", form::oldAtomic, 1, form::kIncrement},
+    {"dec", form::oldAtomic, 1, form::kDecrement},
+    {"cmpxchg", form::oldAtomic, 3, form::kCompareExchange},
+    {"fetch_add", form::atomic, 2, codeOf(RmwOp::Add)},
+    {"fetch_sub", form::atomic, 2, codeOf(RmwOp::Sub)},
+    {"fetch_and", form::atomic, 2, codeOf(RmwOp::And)},
+    {"fetch_or", form::atomic, 2, codeOf(RmwOp::Or)},
+    {"fetch_xor", form::atomic, 2, codeOf(RmwOp::Xor)},
+    {"fetch_min", form::atomic, 2, codeOf(RmwOp::Min)},
+    {"fetch_max", form::atomic, 2, codeOf(RmwOp::Max)},
+    {"exchange", form::atomic, 2, codeOf(RmwOp::Xchg)},
+    {"init", form::atomic, 2, form::kInit},
+    {"load", form::atomic, 1, form::kLoad},
+    {"store", form::atomic, 2, form::kStore},
+    {"compare_exchange_strong", form::atomic, 3, form::kCompareExchange},
+    {"compare_exchange_weak", form::atomic, 3, form::kCompareExchange},
+    {"flag_test_and_set", form::atomic, 1, form::kTestAndSet},
+    {"flag_clear", form::atomic, 1, form::kClear},
+};
+
+/// Where OpenCL C and OpenCL.std differ for floats.
+constexpr std::pair<std::string_view, std::string_view> kFloatNames[] = {
+    {"clamp", "fclamp"}, {"max", "fmax_common"}, {"min", "fmin_common"}};
+
+/// What a group combines with: the opcode's last word for signed, unsigned and float values.
+constexpr std::array<std::string_view, 4> kGroupOperations[] = {
+    {"add", "IAdd", "IAdd", "FAdd"},
+    {"mul", "IMul", "IMul", "FMul"},
+    {"min", "SMin", "UMin", "FMin"},
+    {"max", "SMax", "UMax", "FMax"},
+    {"and", "BitwiseAnd", "BitwiseAnd"},
+    {"or", "BitwiseOr", "BitwiseOr"},
+    {"xor", "BitwiseXor", "BitwiseXor"},
+    {"logical_and", "LogicalAnd", "LogicalAnd"},
+    {"logical_or", "LogicalOr", "LogicalOr"},
+    {"logical_xor", "LogicalXor", "LogicalXor"},
+};
+/// In the order of GroupOperation. The shapes are for work-groups and sub-groups, of numbers and of truths.
+constexpr std::array<std::string_view, 5> kGroupKinds[] = {
+    {"reduce_", "W0.", "S0.", "W0b>b", "S0b>b"},
+    {"scan_inclusive_", "W1.", "S1.", "W1b>b", "S1b>b"},
+    {"scan_exclusive_", "W2.", "S2.", "W2b>b", "S2b>b"},
+    {"clustered_reduce_", "", "S3..", "", "S3b.>b"},
+};
+
+constexpr std::string_view kRoundings[] = {"_rte", "_rtz", "_rtp", "_rtn"}; // by Conversion::Rounding
+
+struct Mangled {
+  char letter;
+  Type type;
+  bool isUnsigned;
+};
+constexpr Mangled kMangledTypes[] = {{'b', kI1, true},   {'c', kI8, false},  {'a', kI8, false}, {'h', kI8, true},
+                                     {'s', kI16, false}, {'t', kI16, true},  {'i', kI32, false}, {'j', kI32, true},
+                                     {'l', kI64, false}, {'m', kI64, true},  {'x', kI64, false}, {'y', kI64, true},
+                                     {'f', kF32, false}, {'d', kF64, false}, {'v', kVoid, false}};
+
+/// A length and that many letters.
+StringRef takeName(StringRef& text) {
+  size_t length = 0;
+  if (text.consumeInteger(10, length) || length > text.size()) return {};
+  const StringRef name = text.take_front(length);
+  text = text.drop_front(length);
+  return name;
+}
+
+/// The first parameter has nothing before it to refer back to, so it can be read alone. None for a type that no
+/// builtin takes.
+std::optional<FirstParameter> firstParameter(StringRef text) {
+  while (!text.empty() && StringRef("PKVrU").contains(text[0])) {
+    const bool isNamed = text[0] == 'U';
+    text = text.drop_front();
+    if (isNamed) takeName(text);
+  }
+  unsigned lanes = 1;
+  if (text.consume_front("Dv") && (text.consumeInteger(10, lanes) || !text.consume_front("_") || lanes - 1 >= 16))
+    return std::nullopt;
+  if (text.starts_with("Dh") || text.starts_with("DF16_")) return FirstParameter{.type = kF16.withLanes(lanes)};
+  for (const Mangled& known : kMangledTypes)
+    if (text.starts_with(known.letter)) return FirstParameter{known.isUnsigned, known.type.withLanes(lanes)};
+  const StringRef name = takeName(text);
+  if (name.starts_with("ocl_") || name.starts_with("opencl") || name.starts_with("atomic_")) return FirstParameter{.name = name};
+  return std::nullopt;
+}
+
+bool takeRow(std::span<const Row> rows, std::string_view name, Builtin& builtin) {
+  const auto row = std::ranges::find(rows, name, &Row::name);
+  if (row == rows.end()) return false;
+  builtin.form = row->form;
+  builtin.code = row->code;
+  builtin.detail = row->detail;
+  builtin.shape = row->shape;
+  builtin.arguments = row->arguments;
+  return true;
+}
+
+void takeSuffixes(StringRef& name, Builtin& builtin) {
+  for (unsigned mode = 0; mode < std::size(kRoundings); ++mode)
+    if (name.consume_back(kRoundings[mode])) builtin.rounding = static_cast<Conversion::Rounding>(mode);
+  builtin.saturates = name.consume_back("_sat");
+}
+
+void takeEntry(const Entry* entry, Form* form, unsigned arguments, Builtin& builtin) {
+  if (!entry) return;
+  builtin.form = form;
+  builtin.code = entry->value;
+  builtin.arguments = arguments;
+}
+
+void resolveLibrary(std::string_view name, Builtin& builtin) {
+  const bool isInteger = builtin.first.type.isInt();
+  const Entry* entry = isInteger ? findEntry(Kind::Library, (builtin.first.isUnsigned ? "u_" : "s_") + std::string(name)) : nullptr;
+  for (const auto& [source, renamed] : kFloatNames)
+    if (name == source) name = renamed;
+  if (!entry) entry = findEntry(Kind::Library, name);
+  takeEntry(entry, form::library, entry ? entry->operandCount : 0, builtin);
+}
+
+/// vload4, vstorea_half8_rtz and the like.
+void resolveVectorAccess(StringRef name, Builtin& builtin) {
+  takeSuffixes(name, builtin);
+  const StringRef stem = name.rtrim("0123456789");
+  std::string spelled = stem.str();
+  if (stem != name)
+    spelled += 'n';
+  else if (const size_t aligned = spelled.find("a_half"); aligned != std::string::npos)
+    spelled.erase(aligned, 1);
+  if (builtin.rounding != Conversion::kDefault) spelled += "_r";
+  takeEntry(findEntry(Kind::Library, spelled), form::vectorAccess, name.starts_with("vload") ? 2 : 3, builtin);
+}
+
+/// work_group_reduce_add, sub_group_non_uniform_scan_exclusive_logical_or and the like.
+void resolveGroup(StringRef name, bool isSubgroup, Builtin& builtin) {
+  const bool isNonUniform = name.consume_front("non_uniform_") || name.starts_with("clustered_");
+  for (const auto& kind : kGroupKinds) {
+    if (!name.consume_front(kind[0])) continue;
+    for (const auto& operation : kGroupOperations) {
+      if (std::string_view(name) != operation[0]) continue;
+      const std::string_view word = operation[builtin.first.type.isFloat() ? 3 : 1 + builtin.first.isUnsigned];
+      const std::string opcode = (isNonUniform ? "GroupNonUniform" : "Group") + std::string(word);
+      const Entry* entry = findEntry(Kind::Opcode, opcode);
+      builtin.shape = kind[1 + isSubgroup + 2 * name.starts_with("logical")];
+      takeEntry(entry ? entry : findEntry(Kind::Opcode, opcode + "KHR"), form::direct, 0, builtin);
+    }
+  }
+}
+
+/// `__spirv_` and an opcode, a BuiltIn or `ocl_` and an OpenCL.std instruction; then perhaps `_R` and a result type.
+void resolveFriendly(StringRef name, const Function& declaration, Builtin& builtin) {
+  builtin.form = form::unknown;
+  if (name.consume_front("ocl_")) {
+    const Entry* entry = findEntry(Kind::Library, name.split("_R").first);
+    if (entry && entry->value == Library::Printf) return takeEntry(entry, form::printf, 1, builtin);
+    if (entry && entry->value == Library::Prefetch) return takeEntry(entry, form::prefetch, 2, builtin);
+    if (entry) takeEntry(entry, name.starts_with("v") ? form::vectorAccess : form::library, entry->operandCount, builtin);
+  } else if (name.consume_front("BuiltIn")) {
+    takeEntry(findEntry(Kind::BuiltIn, name), declaration.params.empty() ? form::variable : form::workItem, 0, builtin);
+  } else {
+    takeSuffixes(name, builtin);
+    const Entry* entry = findEntry(Kind::Opcode, name.split('_').first);
+    if (entry && entry->isCallable) takeEntry(entry, form::friendly, 0, builtin);
+  }
+}
+
+void resolveOpenCl(StringRef name, Builtin& builtin) {
+  if (name.consume_front("convert_")) {
+    takeSuffixes(name, builtin);
+    builtin.detail = name.consume_front("u");
+    if (llvm::is_contained({"char", "short", "int", "long", "half", "float", "double"}, name.rtrim("0123456789"))) {
+      builtin.form = form::convert;
+      builtin.arguments = 1;
+    }
+  } else if (name.starts_with("vload") || name.starts_with("vstore")) {
+    resolveVectorAccess(name, builtin);
+  } else if (name.consume_front("atomic_") || name.consume_front("atom_")) {
+    name.consume_back("_explicit");
+    takeRow(kAtomics, name, builtin);
+  } else if (const bool isSubgroup = name.consume_front("sub_group_"); isSubgroup || name.consume_front("work_group_")) {
+    resolveGroup(name, isSubgroup, builtin);
+  } else if (!builtin.first.type.isVoid()) {
+    resolveLibrary(name, builtin);
+  }
+}
+
+} // namespace
+
+Builtin resolveBuiltin(const Function& declaration) {
+  Builtin builtin;
+  StringRef rest = declaration.name;
+  const bool isMangled = rest.consume_front("_Z");
+  const StringRef name = isMangled ? takeName(rest) : rest;
+  const std::optional<FirstParameter> first = isMangled ? firstParameter(rest) : std::nullopt;
+  if (first) builtin.first = *first;
+
+  if (name.starts_with("llvm.")) {
+    if (!takeRow(kRows, name, builtin)) takeRow(kRows, name.rsplit('.').first, builtin); // without its overload
+  } else if (name.starts_with("__") || name == "printf") {
+    if (!takeRow(kRows, name, builtin) && name.starts_with("__spirv_")) resolveFriendly(name.substr(8), declaration, builtin);
+  } else if (first && !takeRow(kRows, name, builtin)) {
+    resolveOpenCl(name, builtin);
+  }
+  const std::string_view operands = builtin.shape.substr(0, builtin.shape.find('>'));
+  for (const char letter : operands) builtin.arguments += letter != 'W' && letter != 'S' && !llvm::isDigit(letter);
+  if (declaration.params.size() < builtin.arguments) builtin.form = name.starts_with("__spirv_") ? form::unknown : nullptr;
+  return builtin;
+}
+
+const Entry* builtInVariable(const Global& global) {
+  StringRef name = global.name;
+  return !global.initializer && name.consume_front("__spirv_BuiltIn") ? findEntry(Kind::BuiltIn, name) : nullptr;
+}
+
+} // namespace burin::spirv

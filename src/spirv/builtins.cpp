@@ -1,0 +1,284 @@
+// The pass, and the forms of work-item, maths, relational, conversion and `__spirv_` functions. See builtins.h.
+#include "spirv/builtins.h"
+
+#include "passes/rule_sets.h"
+#include "spirv/emit.h"
+
+namespace burin::spirv {
+namespace {
+
+constexpr unsigned kDimensions = 3;
+
+/// Hands a form's result over in the type that the call has.
+Value fit(const Call& call, Value result) {
+  if (call.result.isVoid()) return Builder::kErased;
+  if (!result) return call.b.undef(call.result);
+  const Type type = call.b.type(result);
+  if (type.isInt() && call.result.isInt()) return call.b.resize(result, call.result);
+  return type.isCompound() && call.result.isPointer() ? call.b.make(Op::SpvHandle, call.result, {result}) : result;
+}
+
+/// OpenCL C's truth is 1 in a scalar and -1 in a vector.
+Value relational(const Call& call, Value truth) {
+  return call.b.resize(truth, call.result, call.result.isVector() ? Op::SExt : Op::ZExt);
+}
+
+Type handleType(const Call& call, char letter) {
+  switch (letter) {
+  case 'e':
+  case 'E': return call.opaque("spirv.Event");
+  case 'd':
+  case 'D': return call.opaque("spirv.DeviceEvent");
+  case 'q': return call.opaque("spirv.Queue");
+  case 'r': return call.opaque("spirv.ReserveId");
+  case 'i': return call.opaque("spirv.Pipe", {}, {spv::AccessQualifier::ReadOnly});
+  case 'o': return call.opaque("spirv.Pipe", {}, {spv::AccessQualifier::WriteOnly});
+  case 'b': return kI1;
+  default: return kI8;
+  }
+}
+
+Value convertAs(const Call& call, bool fromUnsigned, bool toUnsigned) {
+  Builder& b = call.b;
+  const Value source = call.in[0];
+  const Type from = b.type(source), to = call.result;
+  Conversion how{.rounding = call.builtin.rounding};
+  if (from.isInt() && to.isInt()) {
+    how = {.plain = fromUnsigned ? Op::ZExt : Op::SExt, .saturates = true, .changesSign = fromUnsigned != toUnsigned};
+    const bool fits = how.changesSign ? fromUnsigned && from.width() < to.width() : from.width() <= to.width();
+    if (fits || !call.builtin.saturates) return b.resize(source, to, how.plain);
+  } else if (to.isInt()) {
+    how.plain = toUnsigned ? Op::FpToUi : Op::FpToSi;
+    how.saturates = call.builtin.saturates;
+  } else if (from.isInt()) {
+    how.plain = fromUnsigned ? Op::UiToFp : Op::SiToFp;
+  } else if (from.width() <= to.width()) {
+    return b.cast(Op::FpExt, source, to);
+  } else {
+    how.plain = Op::FpTrunc;
+  }
+  if (how.rounding == Conversion::kDefault && !how.saturates) return b.make(how.plain, to, {source});
+  return b.make(Op::SpvConvert, to, {source}, 0, how.imm());
+}
+
+bool givesTruth(Word opcode) {
+  return (opcode >= Opcode::Any && opcode <= Opcode::FUnordGreaterThanEqual && opcode != Opcode::Select) ||
+         opcode == Opcode::GroupAll || opcode == Opcode::GroupAny;
+}
+
+bool isAtomic(Word opcode) {
+  return (opcode >= Opcode::AtomicLoad && opcode <= Opcode::AtomicXor) || opcode == Opcode::AtomicFAddEXT ||
+         opcode == Opcode::AtomicFMinEXT || opcode == Opcode::AtomicFMaxEXT || opcode == Opcode::AtomicFlagClear ||
+         opcode == Opcode::AtomicFlagTestAndSet;
+}
+
+/// A load from a builtin variable, of the whole or of one lane; kNoValue for any other load.
+Value loadVariable(Builder& b, const Inst& load) {
+  Value address = load.in[0], chosen = kNoValue;
+  uint64_t offset = 0, stride = 0;
+  for (Inst step = b.function[address]; step.op != Op::GlobalAddress; step = b.function[address = step.in[0]]) {
+    if (step.op == Op::SpaceCast) continue;
+    if (step.op != Op::Gep || step.count > 3 || (step.count == 3 && !b.function.isConst(step.in[1], 0))) return kNoValue;
+    const Type indexed = Type::fromRaw(step.imm);
+    const uint64_t size = b.types.allocSize(step.count == 3 ? b.types.memberType(indexed, 0) : indexed);
+    const Value index = step.in[step.count - 1];
+    if (b.function.isConst(index)) {
+      offset += b.function.signedConst(index) * size;
+    } else {
+      if (std::exchange(chosen, index)) return kNoValue;
+      stride = size;
+    }
+  }
+  const Global& global = b.module.globals[b.function[address].imm];
+  const Entry* builtIn = builtInVariable(global);
+  if (!builtIn || !global.type.isInt() || !load.type.isInt()) return kNoValue;
+  const uint64_t laneSize = b.types.allocSize(global.type.element());
+  const bool fits = load.type.isVector() ? load.type.width() == global.type.width() : load.type.width() <= global.type.width();
+  if (!fits || offset % laneSize || (chosen && (offset || stride != laneSize || load.type.isVector()))) return kNoValue;
+
+  const Value whole = b.make(Op::SpvBuiltIn, global.type, {}, 0, builtIn->value);
+  if (load.type == global.type && !offset) return whole;
+  if (chosen) return b.resize(b.make(Op::ExtractAt, global.type.element(), {whole, chosen}), load.type);
+  llvm::SmallVector<Value, 4> lanes;
+  for (uint64_t lane = offset / laneSize; lanes.size() < load.type.lanes(); ++lane)
+    lanes.push_back(lane < global.type.lanes() ? b.extract(whole, lane) : b.undef(global.type.element()));
+  return load.type.isVector() ? b.construct(load.type, lanes) : b.resize(lanes[0], load.type);
+}
+
+/// Names and annotations follow a call to what replaced it.
+void forwardNotes(Function& function, const std::vector<Value>& replacements) {
+  const auto forward = [&](Value& value) {
+    if (value < replacements.size() && replacements[value]) value = replacements[value];
+  };
+  for (Annotation& annotation : function.annotations) forward(annotation.value);
+  for (auto& name : function.valueNames) forward(name.first);
+}
+
+} // namespace
+
+Type Call::opaque(std::string name, std::vector<Type> members, std::vector<uint32_t> numbers) const {
+  return context.module.types.add(
+      {.kind = TypeKind::Opaque, .name = std::move(name), .members = std::move(members), .numbers = std::move(numbers)});
+}
+
+Value Call::refuse(std::string cause, std::string mend) const {
+  context.refuse(b.function, old, std::move(cause), std::move(mend));
+  return kNoValue;
+}
+
+Value form::workItem(Call& call) {
+  Builder& b = call.b;
+  const Type size = sizeType(b.module);
+  const Value dimension = call.in[0], otherwise = b.constant(size, call.builtin.detail);
+  if (b.function.isConst(dimension) && b.function[dimension].imm >= kDimensions) return otherwise;
+  const Value all = b.make(Op::SpvBuiltIn, size.withLanes(kDimensions), {}, 0, call.builtin.code);
+  if (b.function.isConst(dimension)) return b.extract(all, b.function[dimension].imm);
+  const Value exists = b.withConstant(Op::Ult, dimension, kDimensions);
+  const Value lane = b.select(exists, dimension, b.constant(b.type(dimension), 0));
+  return b.select(exists, b.make(Op::ExtractAt, size, {all, lane}), otherwise);
+}
+
+Value form::variable(Call& call) { return call.b.make(Op::SpvBuiltIn, call.result, {}, 0, call.builtin.code); }
+
+Value form::library(Call& call) {
+  const Word number = call.builtin.code;
+  const bool givesExponent = number == Library::Frexp || number == Library::LgammaR || number == Library::Remquo;
+  bool writes = false;
+  for (Value& operand : call.in) {
+    const Type type = call.b.type(operand);
+    writes |= type.isPointer();
+    if (type.isPointer())
+      operand = call.typed(operand, givesExponent ? call.result.withElement(kI32) : call.result);
+    else if (call.result.isVector() && !type.isVector())
+      operand = call.b.construct(call.result.withElement(type), llvm::SmallVector<Value, 16>(call.result.lanes(), operand));
+  }
+  return call.b.make(writes ? Op::SpvEffect : Op::SpvPure, call.result, call.in, call.flags,
+                     instructionImm(Opcode::ExtInst, number));
+}
+
+Value form::comparison(Call& call) {
+  const unsigned first = call.builtin.detail;
+  return relational(call, call.b.binary(static_cast<Op>(call.builtin.code), call.in[first], call.in[1 - first]));
+}
+
+Value form::test(Call& call) {
+  return relational(call, call.pure(call.builtin.code, call.result.withElement(kI1), {call.in[0]}));
+}
+
+Value form::signs(Call& call) {
+  const Value negative = call.b.withConstant(Op::Slt, call.in[0], 0);
+  return call.b.type(negative).isVector() ? call.pure(call.builtin.code, kI1, {negative}) : negative;
+}
+
+Value form::dot(Call& call) {
+  const Type type = call.b.type(call.in[0]);
+  if (!type.isFloat()) return call.refuse("the dot product of integers is not supported", "multiply and add the lanes");
+  return type.isVector() ? call.pure(Opcode::Dot, call.result, call.in) : call.b.binary(Op::FMul, call.in[0], call.in[1]);
+}
+
+Value form::convert(Call& call) { return convertAs(call, call.builtin.first.isUnsigned, call.builtin.detail); }
+
+// A shape has a letter for each operand, and after `>` one for the result. W and S are the work-group and sub-group
+// scopes and a digit is itself. The rest take an argument: `.` as it is, b as a truth, v all that are left as a vector,
+// p as a pointer to bytes, E and D as pointers to events, and the others as the types of handleType.
+Value form::direct(Call& call) {
+  llvm::SmallVector<Value, 8> operands;
+  Values rest = call.in;
+  const std::string_view shape = call.builtin.shape;
+  for (const char letter : shape.substr(0, shape.find('>'))) {
+    if (letter == 'W' || letter == 'S' || (letter >= '0' && letter <= '9')) {
+      operands.push_back(call.word(letter == 'W' ? spv::Scope::Workgroup : letter == 'S' ? spv::Scope::Subgroup : letter - '0'));
+      continue;
+    }
+    const Value next = rest[0];
+    switch (letter) {
+    case '.': operands.push_back(next); break;
+    case 'b': operands.push_back(call.truth(next)); break;
+    case 'v': operands.push_back(call.b.construct(call.b.type(next).withLanes(rest.size()), rest)); break;
+    case 'p':
+    case 'E':
+    case 'D': operands.push_back(call.typed(next, handleType(call, letter))); break;
+    default: operands.push_back(call.handle(next, handleType(call, letter)));
+    }
+    rest = rest.subspan(1);
+  }
+  const bool namesResult = shape.find('>') != std::string_view::npos;
+  return call.effect(call.builtin.code, namesResult ? handleType(call, shape.back()) : call.result, operands);
+}
+
+Value form::friendly(Call& call) {
+  Word opcode = call.builtin.code;
+  if (call.in.empty()) return call.effect(opcode, call.result, {});
+  switch (opcode) {
+  case Opcode::ConvertFToU:
+  case Opcode::ConvertUToF:
+  case Opcode::UConvert: return convertAs(call, true, true);
+  case Opcode::ConvertFToS:
+  case Opcode::ConvertSToF:
+  case Opcode::SConvert:
+  case Opcode::FConvert: return convertAs(call, false, false);
+  case Opcode::GenericCastToPtr:
+  case Opcode::PtrCastToGeneric: return call.b.cast(Op::SpaceCast, call.in[0], call.result);
+  case Opcode::GenericCastToPtrExplicit: return call.pure(opcode, call.result, call.in);
+  case Opcode::GroupAsyncCopy: return asyncCopy(call);
+  case Opcode::GroupWaitEvents: call.in.back() = call.typed(call.in.back(), handleType(call, 'E')); break;
+  case Opcode::AtomicCompareExchangeWeak: opcode = Opcode::AtomicCompareExchange; break;
+  case Opcode::LessOrGreater: opcode = Opcode::FOrdNotEqual; break;
+  case Opcode::Any:
+  case Opcode::All:
+  case Opcode::GroupAll:
+  case Opcode::GroupAny: call.in.back() = call.truth(call.in.back()); break;
+  default: break;
+  }
+  if (isAtomic(opcode)) {
+    const Type contents = opcode == Opcode::AtomicStore ? call.b.type(call.in.back()) : call.result;
+    call.in[0] = call.typed(call.in[0], contents.isVoid() || contents.isBool() ? kI32 : contents);
+  }
+  return call.effect(opcode, givesTruth(opcode) ? call.result.withElement(kI1) : call.result, call.in);
+}
+
+Value form::specConstant(Call& call) {
+  const Function& function = call.b.function;
+  if (!function.isConst(call.in[0]) || !function.isConst(call.in[1]) || call.result.isVector() ||
+      !(call.result.isInt() || call.result.isFloat()))
+    return call.refuse("a specialisation constant needs a constant number and a constant scalar default");
+  return call.pure(Opcode::SpecConstant, call.result, call.in);
+}
+
+// Without the extension no alloca has a run-time size, so the stack never moves.
+Value form::stackMark(Call& call) {
+  if (!allows(call.context.settings, "SPV_INTEL_variable_length_array")) return kNoValue;
+  return call.effect(call.builtin.code, call.result, call.in);
+}
+
+Value form::unknown(Call& call) {
+  return call.refuse("the builtin @" + call.b.module.functions[call.b.function[call.old].imm].name + " is not supported");
+}
+
+void lowerBuiltins(Context& context) {
+  Module& module = context.module;
+  std::vector<Builtin> builtins(module.functions.size());
+  for (FunctionId id = 0; id < builtins.size(); ++id)
+    if (module.functions[id].isDeclaration()) builtins[id] = resolveBuiltin(module.functions[id]);
+  const bool hasVariables = std::ranges::any_of(module.globals, builtInVariable);
+  const RuleSet rules = context.settings.optimization ? simplifySpirvRules : nullptr;
+  dropBlockAddresses(module);
+
+  for (Function& function : module.functions) {
+    if (function.isDeclaration()) continue;
+    const bool hasNotes = !function.annotations.empty() || context.settings.spirvNames;
+    std::vector<Value> replacements(hasNotes ? function.size() : 0);
+    rewrite(module, function, rules, [&](Builder& b, Value old, const Inst& inst) {
+      if (inst.op == Op::Load && hasVariables) return loadVariable(b, inst);
+      if (inst.op != Op::Call || !builtins[inst.imm].form) return kNoValue;
+      const Values operands = function.operands(inst);
+      Call call{context, b, builtins[inst.imm], old, inst.type, inst.flags, {operands.begin(), operands.end()}};
+      const Value result = fit(call, call.builtin.form(call));
+      if (hasNotes && result != Builder::kErased) replacements[old] = result;
+      return result;
+    });
+    forwardNotes(function, replacements);
+  }
+}
+
+} // namespace burin::spirv

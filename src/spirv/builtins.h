@@ -1,0 +1,79 @@
+// Builtin functions. Each declaration is resolved once, from its name, to a form that turns its calls into operations.
+#pragma once
+
+#include "ir/builder.h"
+#include "spirv/target.h"
+
+namespace burin::spirv {
+
+struct Call;
+/// Gives the result, in any integer or boolean type that holds it, or kNoValue where there is none.
+using Form = Value(Call&);
+
+/// What a mangled name says of the first parameter: signs and pointees, which the IR's types lack.
+struct FirstParameter {
+  bool isUnsigned = false;
+  Type type;             // with any pointer taken off; void unless it is a number or a vector
+  std::string_view name; // of an opaque type
+};
+
+struct Builtin {
+  Form* form = nullptr; // null for an ordinary function
+  Word code = 0;        // an opcode, an OpenCL.std instruction, a BuiltIn or an Op, as the form wants
+  Word detail = 0;
+  std::string_view shape; // see `direct`
+  uint8_t arguments = 0;  // that a call must have at least
+  Conversion::Rounding rounding = Conversion::kDefault;
+  bool saturates = false;
+  FirstParameter first;
+};
+
+Builtin resolveBuiltin(const Function& declaration);
+/// Null unless the global is how SPIR-V friendly IR reads a builtin variable.
+const Entry* builtInVariable(const Global& global);
+
+struct Call {
+  Context& context;
+  Builder& b;
+  const Builtin& builtin;
+  Value old;
+  Type result;
+  Flags flags;
+  llvm::SmallVector<Value, 8> in;
+
+  Value word(Word value) const { return b.constant(kI32, value); }
+  Value pure(Word opcode, Type type, Values operands) const { return b.make(Op::SpvPure, type, operands, 0, opcode); }
+  Value effect(Word opcode, Type type, Values operands) const { return b.make(Op::SpvEffect, type, operands, 0, opcode); }
+  Value typed(Value pointer, Type pointee) const { return b.make(Op::SpvTyped, b.type(pointer), {pointer}, 0, pointee.raw()); }
+  Value truth(Value value) const { return b.type(value).isBool() ? value : b.withConstant(Op::Ne, value, 0); }
+  Type opaque(std::string name, std::vector<Type> members = {}, std::vector<uint32_t> numbers = {}) const;
+  /// Older IR has pointers where newer has opaque types.
+  Value handle(Value value, Type type) const { return b.type(value).isPointer() ? b.make(Op::SpvHandle, type, {value}) : value; }
+  Value refuse(std::string cause, std::string mend = {}) const;
+};
+
+namespace form {
+
+// builtins.cpp
+Form workItem, variable, library, comparison, test, signs, dot, convert, direct, friendly, specConstant, stackMark,
+    unknown;
+// builtins_memory.cpp
+Form vectorAccess, barrier, fence, oldAtomic, atomic, asyncCopy, prefetch, printf, pointerSpace;
+// builtins_images.cpp
+Form sampler, readImage, writeImage, imageSize, imageProperty;
+// builtins_enqueue.cpp
+Form range, enqueue, kernelQuery;
+
+/// `code` of the atomic forms, past the RmwOps.
+enum AtomicCode : Word { kLoad = 64, kStore, kInit, kCompareExchange, kIncrement, kDecrement, kTestAndSet, kClear };
+/// `code` of imageSize, past the dimensions.
+enum SizeCode : Word { kAllDimensions = 3, kLayers };
+/// `detail` of enqueue.
+enum EnqueueDetail : Word { kWithEvents = 1, kWithSizes = 2 };
+
+} // namespace form
+
+/// Clang gives each block literal its function's address, which nothing reads. Kernels cannot hold one.
+void dropBlockAddresses(Module& module);
+
+} // namespace burin::spirv

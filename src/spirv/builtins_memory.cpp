@@ -1,0 +1,155 @@
+// The forms of builtins that touch memory: vector accesses, barriers, atomics and copies. See builtins.h.
+#include "spirv/builtins.h"
+
+namespace burin::spirv {
+namespace {
+
+using spv::MemorySemantics;
+
+// By OpenCL C's memory_order, and by its memory_scope.
+constexpr Ordering kOrderings[] = {Ordering::Relaxed, Ordering::Acquire,        Ordering::Acquire,
+                                   Ordering::Release, Ordering::AcquireRelease, Ordering::Sequential};
+constexpr Scope kScopes[] = {Scope::Thread, Scope::Workgroup, Scope::Device, Scope::System, Scope::Subgroup};
+constexpr Word kScopeDigits = 0x30124; // the same, as SPIR-V numbers them, a digit each
+
+/// A choice that is made at run time gets `strongest`, which is right for any.
+template <typename T, size_t N>
+T choose(const Call& call, unsigned argument, const T (&choices)[N], T unstated, T strongest) {
+  if (argument >= call.in.size()) return unstated;
+  const Inst& given = call.b.function[call.in[argument]];
+  return given.op == Op::Const && given.imm < N ? choices[given.imm] : strongest;
+}
+
+Value scopeOf(const Call& call, Value scope) {
+  const Value digits = call.b.binary(Op::LShr, call.word(kScopeDigits), call.b.withConstant(Op::Shl, scope, 2));
+  return call.b.withConstant(Op::And, digits, 7);
+}
+
+/// From cl_mem_fence_flags, whose bits are local, global and image memory.
+Value semanticsOf(const Call& call, Value flags, Value ordering) {
+  Builder& b = call.b;
+  const Value buffers = b.withConstant(Op::Shl, b.withConstant(Op::And, flags, 3), 8);
+  const Value images = b.withConstant(Op::Shl, b.withConstant(Op::And, flags, 4), 9);
+  return b.binary(Op::Or, b.binary(Op::Or, buffers, images), ordering);
+}
+
+Access atomicAccess(Type type, Ordering ordering, Scope scope) {
+  return {.alignLog2 = static_cast<uint8_t>(std::countr_zero(type.width() / 8)), .ordering = ordering, .scope = scope};
+}
+
+Value update(const Call& call, Value operand, RmwOp op, Access access) {
+  const Type type = call.b.type(operand);
+  const bool isUnsigned = call.builtin.first.isUnsigned;
+  if (op == RmwOp::Min) op = type.isFloat() ? RmwOp::FMin : isUnsigned ? RmwOp::UMin : op;
+  if (op == RmwOp::Max) op = type.isFloat() ? RmwOp::FMax : isUnsigned ? RmwOp::UMax : op;
+  if (op == RmwOp::Add && type.isFloat()) op = RmwOp::FAdd;
+  if (op == RmwOp::Sub && type.isFloat()) op = RmwOp::FSub;
+  access.rmw = op;
+  return call.b.make(Op::AtomicRmw, type, {call.in[0], operand}, 0, access.imm());
+}
+
+} // namespace
+
+Value form::vectorAccess(Call& call) {
+  const Word number = call.builtin.code;
+  const bool loads = !call.result.isVoid();
+  const Type data = loads ? call.result : call.b.type(call.in[0]);
+  Value& pointer = call.in[loads ? 1 : 2];
+  pointer = call.typed(pointer, number == Library::Vloadn || number == Library::Vstoren ? data.element() : kF16);
+  if (call.in.size() < findEntry(Kind::Library, number)->operandCount)
+    call.in.push_back(call.word(loads ? data.lanes() : static_cast<Word>(call.builtin.rounding)));
+  return call.b.make(Op::SpvEffect, call.result, call.in, 0, instructionImm(Opcode::ExtInst, number));
+}
+
+Value form::barrier(Call& call) {
+  const Value execution = call.word(call.builtin.code);
+  const Value memory = call.in.size() > 1 ? scopeOf(call, call.in[1]) : execution;
+  const Value semantics = semanticsOf(call, call.in[0], call.word(MemorySemantics::SequentiallyConsistent));
+  return call.effect(Opcode::ControlBarrier, kVoid, {execution, memory, semantics});
+}
+
+Value form::fence(Call& call) {
+  Value scope = call.word(spv::Scope::Workgroup), ordering = call.word(call.builtin.code);
+  if (call.in.size() == 3) {
+    scope = scopeOf(call, call.in[2]);
+    ordering = call.b.withConstant(Op::LShr, call.b.binary(Op::Shl, call.word(1), call.in[1]), 1);
+  }
+  return call.effect(Opcode::MemoryBarrier, kVoid, {scope, semanticsOf(call, call.in[0], ordering)});
+}
+
+Value form::oldAtomic(Call& call) {
+  const bool isLocal = call.b.type(call.in[0]).space() == kLocalSpace;
+  Access access = atomicAccess(call.result, Ordering::Relaxed, isLocal ? Scope::Workgroup : Scope::Device);
+  switch (call.builtin.code) {
+  case kIncrement: return update(call, call.b.constant(call.result, 1), RmwOp::Add, access);
+  case kDecrement: return update(call, call.b.constant(call.result, 1), RmwOp::Sub, access);
+  case kCompareExchange:
+    access.failureOrdering = Ordering::Relaxed;
+    return call.b.make(Op::CmpXchg, call.result, call.in, 0, access.imm());
+  default: return update(call, call.in[1], static_cast<RmwOp>(call.builtin.code), access);
+  }
+}
+
+Value form::atomic(Call& call) {
+  Builder& b = call.b;
+  const Word code = call.builtin.code;
+  const unsigned given = call.builtin.arguments; // after these come the orderings and the scope
+  const Type type = given > 1 ? b.type(call.in[given - 1]) : code == kLoad ? call.result : kI32;
+  const auto ordering = [&](unsigned at) { return choose(call, at, kOrderings, Ordering::Sequential, Ordering::Sequential); };
+  const Scope scope = choose(call, given + 1 + (code == kCompareExchange), kScopes, Scope::Device, Scope::System);
+  Access access = atomicAccess(type, ordering(given), scope);
+  const Access plain{.alignLog2 = access.alignLog2};
+  switch (code) {
+  case kLoad: return b.load(type, call.in[0], access);
+  case kInit: b.store(call.in[0], call.in[1], plain); return kNoValue;
+  case kStore: b.store(call.in[0], call.in[1], access); return kNoValue;
+  case kClear: b.store(call.in[0], call.word(0), access); return kNoValue;
+  case kTestAndSet: return call.truth(update(call, call.word(1), RmwOp::Xchg, access));
+  case kCompareExchange: {
+    const Type bits = Type::integer(type.width());
+    access.failureOrdering = ordering(given + 1);
+    const Value expected = b.load(bits, call.in[1], plain);
+    const Value found = b.make(Op::CmpXchg, bits, {call.in[0], expected, b.cast(Op::Bitcast, call.in[2], bits)}, 0, access.imm());
+    b.store(call.in[1], found, plain);
+    return b.binary(Op::Eq, found, expected);
+  }
+  default: return update(call, call.in[1], static_cast<RmwOp>(code), access);
+  }
+}
+
+Value form::asyncCopy(Call& call) {
+  Type element = call.builtin.first.type;
+  if (call.builtin.code == Opcode::GroupAsyncCopy) { // as a `__spirv_` call, whose first argument is the scope
+    element = call.builtin.copied;
+  } else {
+    if (call.in.size() == 4) call.in.insert(call.in.begin() + 3, call.b.constant(call.b.type(call.in[2]), 1));
+    call.in.insert(call.in.begin(), call.word(spv::Scope::Workgroup));
+  }
+  if (element.isVoid() || call.in.size() != 6) return call.refuse("the name of this copy does not tell what it copies");
+  const Type event = call.opaque("spirv.Event");
+  return call.effect(Opcode::GroupAsyncCopy, event,
+                     {call.in[0], call.typed(call.in[1], element), call.typed(call.in[2], element), call.in[3],
+                      call.in[4], call.handle(call.in[5], event)});
+}
+
+Value form::prefetch(Call& call) {
+  const Type element = call.builtin.first.type;
+  if (element.isVoid() || call.b.type(call.in[0]).space() != kGlobalSpace) return kNoValue; // it is only a hint
+  return call.b.make(Op::SpvEffect, kVoid, {call.typed(call.in[0], element), call.in[1]}, 0,
+                     instructionImm(Opcode::ExtInst, Library::Prefetch));
+}
+
+Value form::printf(Call& call) {
+  for (Value& operand : call.in)
+    if (call.b.type(operand).isPointer()) operand = call.typed(operand, kI8);
+  return call.b.make(Op::SpvEffect, kI32, call.in, 0, instructionImm(Opcode::ExtInst, Library::Printf));
+}
+
+Value form::pointerSpace(Call& call) {
+  if (call.builtin.code != StorageClass::Generic)
+    return call.pure(Opcode::GenericCastToPtrExplicit, call.result, {call.in[0], call.word(call.builtin.code)});
+  const Value semantics = call.pure(Opcode::GenericPtrMemSemantics, kI32, {call.typed(call.in[0], kI8)});
+  return call.b.withConstant(Op::LShr, semantics, 8);
+}
+
+} // namespace burin::spirv

@@ -1,0 +1,20 @@
+// The OpenCL SPIR-V target's passes, in the order in which they run, and its last step.
+#pragma once
+
+#include "passes/context.h"
+
+namespace burin::spirv {
+
+/// Turns calls of OpenCL C and `__spirv_` builtins, and reads of builtin variables, into operations.
+void lowerBuiltins(Context& context);
+
+/// Leaves only the types and atomics that SPIR-V has, in signatures too.
+void legalizeTypes(Context& context);
+
+/// Leaves only the operations that have an instruction.
+void lowerOperations(Context& context, Function& function);
+
+/// Gives the module as a binary, or as text that spirv-as accepts.
+std::string emit(Context& context);
+
+} // namespace burin::spirv

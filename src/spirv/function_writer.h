@@ -1,0 +1,95 @@
+// Writes one function, whose types and operations are all ones that SPIR-V has.
+#pragma once
+
+#include "ir/cfg.h"
+#include "spirv/module_writer.h"
+
+namespace burin::spirv {
+
+class FunctionWriter {
+public:
+  FunctionWriter(ModuleWriter& parent, FunctionId index);
+  void run(Id id);
+
+private:
+  struct Written {
+    Id id = 0, type = 0;
+  };
+  /// A phi's operand, to be filled in at the end of its predecessor.
+  struct Incoming {
+    Value value;
+    Id type;
+    uint32_t index; // in phiOperands_
+  };
+  struct Cast {
+    Id id;
+    BlockId block;
+  };
+
+  // function_writer.cpp
+  Id typeOf(Value value);
+  /// The id of a value as `type`, casting a pointer if need be.
+  Id use(Value value, Id type);
+  Id use(Value value) { return written_[value].id ? written_[value].id : leaf(value).id; }
+  /// A pointer in it points to bytes, as one in an aggregate does.
+  Id member(Value value) { return function_.type(value).isPointer() ? use(value, types_.of(function_.type(value))) : use(value); }
+  Written get(Value value) { return written_[value].id ? written_[value] : leaf(value); }
+  Written leaf(Value value);
+  Id convert(Written from, Id type);
+  Id write(Word opcode, Id type, Words operands, Words more = {});
+  void effect(Word opcode, Words operands, Words more = {}) { binary_.write(body_, opcode, operands, more); }
+  Id library(Word number, Id type, Words operands);
+  Id word(Word value) { return types_.number(kI32, value); }
+  Id splat(Id scalar, Type vector);
+
+  void writeBlock(BlockId block);
+  void writePhi(Value value);
+  void writeTerminator(const Inst& inst);
+  void writeLine(Value value);
+  void writeAnnotations();
+  Id instruction(Value value, const Inst& inst, Id type);
+  Id composite(const Inst& inst, Id type);
+  Id call(const Inst& inst, Id type);
+  Id assembly(const Inst& inst, Id type);
+  Id direct(const Inst& inst, Id type);
+
+  // write_arithmetic.cpp
+  Id arithmetic(const Inst& inst, Id type);
+  Id tabled(const Inst& inst, Id type);
+  Id comparePointers(const Inst& inst, Id type);
+  Id conversion(const Inst& inst, Id type, Conversion how);
+  Id frexp(const Inst& inst, Id type);
+  void decorateFlags(Id id, const Inst& inst);
+
+  // write_memory.cpp
+  Id variable(Id type);
+  Id stackSlot(const Inst& inst, Id type);
+  Id address(Value value, const Inst& inst, Id type);
+  Id constantOffset(Value value, const Inst& inst, Id type);
+  Id pointerTo(Value address, Id pointee) { return use(address, types_.pointer(function_.type(address).space(), pointee)); }
+  Id access(Value value, const Inst& inst, Id type);
+  Id atomic(const Inst& inst, Id type);
+  void copy(Value value, const Inst& inst);
+  WordList memoryOperands(Value value, Access access);
+
+  ModuleWriter& parent_;
+  Binary& binary_;
+  Types& types_;
+  const TypeTable& table_;
+  const FunctionId index_;
+  const Function& function_;
+
+  Stream variables_, body_;
+  std::vector<Written> written_;
+  WordList parameters_;
+  std::vector<Id> labels_;
+  std::vector<std::vector<Incoming>> incoming_; // by predecessor
+  std::vector<Word> phiOperands_, phiPositions_; // of all phis, in order; where each goes in body_
+  llvm::DenseMap<std::pair<Id, Id>, Cast> casts_;
+  llvm::DenseMap<Value, llvm::SmallVector<const Annotation*, 2>> aliasing_;
+  std::optional<Dominators> dominators_;
+  BlockId block_ = 0;
+  SourceLocation line_;
+};
+
+} // namespace burin::spirv

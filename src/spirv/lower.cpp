@@ -1,0 +1,156 @@
+// Rewrites the operations that have no instruction. Most are rules (rules/spirv); here are those that depend on a
+// layout, a mask or the control flow.
+#include "passes/legalizer.h"
+#include "passes/rule_sets.h"
+#include "spirv/emit.h"
+#include "spirv/target.h"
+
+namespace burin::spirv {
+namespace {
+
+using Operands = llvm::SmallVector<Value, 8>;
+
+/// Steps through what SPIR-V has no type for in bytes, and through the rest as the source does.
+Value lowerAddress(Builder& b, legal::Splits& splits, const Inst& inst) {
+  const Values given = b.function.operands(inst);
+  Operands indices(given.begin() + 1, given.end());
+  Value address = given[0];
+  const Type size = sizeType(b.module);
+  const Flags flags = inst.flags & flag::InBounds;
+  Type indexed = Type::fromRaw(inst.imm);
+  while (!splits.isStorable(indexed)) {
+    const Value steps = b.resize(indices[0], size, Op::SExt);
+    const Value bytes = b.withConstant(Op::Mul, steps, b.types.allocSize(indexed));
+    if (b.types.allocSize(indexed)) address = b.offset(address, bytes, flags);
+    if (indices.size() == 1) return address;
+    indices.erase(indices.begin());
+    const uint64_t member = indexed.kind() == TypeKind::Struct ? b.function[indices[0]].imm : 0;
+    if (indexed.kind() == TypeKind::Struct) {
+      address = b.offset(address, b.constant(size, b.types.memberOffset(indexed, member)), flags);
+      indices[0] = b.constant(size, 0);
+    }
+    indexed = b.types.memberType(indexed, member);
+  }
+  indices.insert(indices.begin(), address);
+  return b.make(Op::Gep, inst.type, indices, flags, indexed.raw());
+}
+
+/// The classes of `llvm.is.fpclass` are ranges of the magnitude's bits.
+Value lowerClassTest(Builder& b, const Inst& inst) {
+  const Type real = b.type(inst.in[0]), integer = real.withElement(Type::integer(real.width()));
+  const unsigned fractionBits = real.kind() == TypeKind::BFloat ? 7 : real.width() == 16 ? 10 : real.width() == 32 ? 23 : 52;
+  const uint64_t mask = b.function[inst.in[1]].imm, sign = uint64_t{1} << (real.width() - 1);
+  const uint64_t normal = uint64_t{1} << fractionBits, infinity = sign - normal, quiet = infinity + normal / 2;
+  struct Class {
+    uint64_t first, end;
+    unsigned positive, negative; // bits of the mask
+  };
+  const Class classes[] = {{0, 1, 6, 5},
+                           {1, normal, 7, 4},
+                           {normal, infinity, 8, 3},
+                           {infinity, infinity + 1, 9, 2},
+                           {infinity + 1, quiet, 0, 0},
+                           {quiet, sign, 1, 1}};
+  const Value bits = b.cast(Op::Bitcast, inst.in[0], integer);
+  Value result = kNoValue;
+  for (const Class& each : classes) {
+    const bool positive = mask >> each.positive & 1, negative = mask >> each.negative & 1;
+    if (!positive && !negative) continue;
+    const Value tested = positive && negative ? b.withConstant(Op::And, bits, sign - 1) : bits;
+    const Value above = b.withConstant(Op::Sub, tested, each.first + (positive ? 0 : sign));
+    const Value inside = b.withConstant(Op::Ult, above, each.end - each.first);
+    result = result ? b.binary(Op::Or, result, inside) : inside;
+  }
+  return result ? result : b.constant(inst.type, 0);
+}
+
+Value bfloatToFloat(Builder& b, Value value) {
+  const Type type = b.type(value);
+  const Value bits = b.cast(Op::ZExt, b.cast(Op::Bitcast, value, type.withElement(kI16)), type.withElement(kI32));
+  return b.cast(Op::Bitcast, b.withConstant(Op::Shl, bits, 16), type.withElement(kF32));
+}
+
+Value floatToBfloat(Builder& b, Value value) {
+  const Type type = b.type(value);
+  const Value bits = b.cast(Op::Bitcast, value, type.withElement(kI32)), upper = b.withConstant(Op::LShr, bits, 16);
+  const Value bias = b.withConstant(Op::Add, b.withConstant(Op::And, upper, 1), 0x7fff);
+  const Value rounded = b.withConstant(Op::LShr, b.binary(Op::Add, bits, bias), 16);
+  const Value quiet = b.withConstant(Op::Or, upper, 0x40);
+  const Value chosen = b.select(b.binary(Op::FUno, value, value), quiet, rounded);
+  return b.cast(Op::Bitcast, b.cast(Op::Trunc, chosen, type.withElement(kI16)), type.withElement(kBF16));
+}
+
+/// Converts to float by rounding to odd, after which rounding again is as good as rounding once.
+Value roundToOdd(Builder& b, Op op, Value value) {
+  const Type real = b.type(value).withElement(kF32), integer = real.withElement(kI32);
+  const auto rounded = [&](Conversion::Rounding rounding) {
+    return b.cast(Op::Bitcast, b.make(Op::SpvConvert, real, {value}, 0, Conversion{op, rounding}.imm()), integer);
+  };
+  const Value up = rounded(Conversion::kUp), down = rounded(Conversion::kDown);
+  const Value isOdd = b.withConstant(Op::Ne, b.withConstant(Op::And, up, 1), 0);
+  return b.cast(Op::Bitcast, b.select(isOdd, up, down), real);
+}
+
+/// A bfloat is stored as its bits and computed with as a float.
+Value lowerBfloat(Builder& b, const Inst& inst) {
+  Operands operands(inst.in, inst.in + inst.count);
+  for (Value& operand : operands)
+    if (b.type(operand).element() == kBF16) operand = bfloatToFloat(b, operand);
+  if (inst.op == Op::FpExt) return b.cast(Op::FpExt, operands[0], inst.type);
+  if (inst.type.element() != kBF16) return b.make(inst.op, inst.type, operands, inst.flags, inst.imm);
+  if (inst.op == Op::FpTrunc && b.type(operands[0]).width() == 32) return floatToBfloat(b, operands[0]);
+  if (inst.op == Op::FpTrunc || inst.op == Op::SiToFp || inst.op == Op::UiToFp)
+    return floatToBfloat(b, roundToOdd(b, inst.op, operands[0]));
+  return floatToBfloat(b, b.make(inst.op, inst.type.withElement(kF32), operands, inst.flags, inst.imm));
+}
+
+/// SPIR-V's atomics take no pointers as values.
+Value lowerPointerAtomic(Builder& b, const Inst& inst) {
+  const Type size = sizeType(b.module);
+  Operands operands(inst.in, inst.in + inst.count);
+  for (Value& operand : std::span(operands).subspan(1)) operand = b.cast(Op::PtrToInt, operand, size);
+  const Value result = b.make(inst.op, inst.type.isVoid() ? kVoid : size, operands, 0, inst.imm);
+  return inst.type.isVoid() ? Builder::kErased : b.cast(Op::IntToPtr, result, inst.type);
+}
+
+/// OpAbortKHR ends its block.
+void cutAfterTraps(Function& function) {
+  bool cut = false;
+  for (BlockId id = 0; id < function.blocks.size(); ++id) {
+    Block& block = function.blocks[id];
+    const auto trap = std::ranges::find(block.insts, Op::Trap, [&](Value value) { return function.op(value); });
+    if (trap == block.insts.end()) continue;
+    block.insts.erase(trap + 1, block.insts.end());
+    block.insts.push_back(function.add(Op::Unreachable, kVoid));
+    while (!block.succs.empty()) removeEdge(function, id, block.succs.back());
+    cut = true;
+  }
+  if (cut) sortBlocks(function);
+}
+
+} // namespace
+
+void lowerOperations(Context& context, Function& function) {
+  if (allows(context.settings, "SPV_KHR_abort")) cutAfterTraps(function);
+  const Legality legality = legalityOf(context);
+  legal::Splits splits(context.module.types, legality);
+  rewrite(context.module, function, lowerSpirvRules, [&](Builder& b, Value /*old*/, const Inst& inst) {
+    switch (inst.op) {
+    case Op::Gep: return splits.isStorable(Type::fromRaw(inst.imm)) ? kNoValue : lowerAddress(b, splits, inst);
+    case Op::IsFpClass: return lowerClassTest(b, inst);
+    case Op::Load:
+    case Op::Store:
+    case Op::CmpXchg: {
+      const Type contents = inst.op == Op::Store ? b.type(inst.in[1]) : inst.type;
+      return contents.isPointer() && inst.access().ordering != Ordering::None ? lowerPointerAtomic(b, inst) : kNoValue;
+    }
+    case Op::Select:
+    case Op::Freeze: return kNoValue;
+    default:
+      const bool hasBfloat = is(inst.op, trait::Lanewise) && (inst.type.element() == kBF16 || b.type(inst.in[0]).element() == kBF16);
+      return hasBfloat ? lowerBfloat(b, inst) : kNoValue;
+    }
+  });
+}
+
+} // namespace burin::spirv

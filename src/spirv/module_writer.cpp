@@ -1,0 +1,142 @@
+#include "spirv/module_writer.h"
+
+#include "spirv/emit.h"
+
+namespace burin::spirv {
+
+ModuleWriter::ModuleWriter(Context& context)
+    : module(context.module), binary(context), types(binary), pointees(module, types, binary),
+      hasFloatControls(binary.version >= 2 && binary.allows("SPV_KHR_float_controls2")),
+      symbols_(module.functions.size() + module.globals.size()), initializerIds_(module.initializers.size()),
+      fileIds_(module.files.size()) {}
+
+std::vector<Word> ModuleWriter::run() {
+  const auto [major, minor] = module.openclVersion;
+  binary.write(Section::Sources, Opcode::Source,
+               {major ? spv::SourceLanguage::OpenCLC : spv::SourceLanguage::Unknown, (major * 100 + minor) * 1000});
+  writeGlobals();
+  for (user_ = 0; user_ < module.functions.size(); ++user_)
+    if (!module.functions[user_].isDeclaration()) writeFunction(*this, user_, functionId(user_, false));
+
+  binary.instruction = kNoValue;
+  for (FunctionId id = 0; id < module.functions.size(); ++id) {
+    const Function& function = module.functions[id];
+    if (!symbols_[id].id) continue;
+    binary.function = &function;
+    for (const Annotation& annotation : function.annotations)
+      if (!annotation.value) annotate(symbols_[id].id, annotation);
+    if (function.isDeclaration()) writePrototype(id, symbols_[id].id, false);
+    if (function.attributes.isKernel && !function.isDeclaration())
+      writeEntryPoint(id);
+    else
+      linkSymbol(symbols_[id].id, function, !function.isDeclaration());
+  }
+  if (binary[Section::Entries].empty()) binary.requireCapability(Capability::Linkage);
+  types.finish();
+  return binary.finish();
+}
+
+Id ModuleWriter::functionId(FunctionId function, bool isCalled) {
+  SymbolState& symbol = symbols_[function];
+  if (!symbol.id) symbol.id = binary.newId();
+  symbol.isCalled |= isCalled;
+  symbols_[user_].uses.push_back(function);
+  return symbol.id;
+}
+
+Id ModuleWriter::globalId(GlobalId global) {
+  if (isBuiltInVariable(module.globals[global]))
+    binary.refuse("the builtin variable @" + module.globals[global].name + " can only be loaded from");
+  symbols_[user_].uses.push_back(symbolOf(global));
+  return symbols_[symbolOf(global)].id;
+}
+
+std::pair<Id, Type> ModuleWriter::builtIn(Word builtIn, Type type) {
+  auto known = std::ranges::find(builtIns_, builtIn, &Variable::builtIn);
+  if (known == builtIns_.end()) {
+    const Id pointer = types.pointerIn(StorageClass::Input, types.of(type)), id = binary.newId();
+    binary.require(Kind::BuiltIn, builtIn);
+    if (builtIn >= BuiltIn::SubgroupEqMask && builtIn <= BuiltIn::SubgroupLtMask)
+      binary.requireCapability(Capability::GroupNonUniformBallot);
+    binary.write(Section::Declarations, Opcode::Variable, {pointer, id, StorageClass::Input});
+    binary.decorate(id, Decoration::BuiltIn, {builtIn});
+    binary.decorate(id, Decoration::Constant);
+    // Drivers built on the Khronos translator know the variable by this name.
+    binary.link(id, "__spirv_BuiltIn" + std::string(findEntry(Kind::BuiltIn, builtIn)->name), spv::LinkageType::Import);
+    known = builtIns_.insert(known, {builtIn, type, static_cast<uint32_t>(symbols_.size())});
+    symbols_.push_back({id});
+  }
+  symbols_[user_].uses.push_back(known->symbol);
+  return {symbols_[known->symbol].id, known->type};
+}
+
+void ModuleWriter::linkSymbol(Id id, const Symbol& symbol, bool isDefined) {
+  binary.name(id, symbol.name);
+  if (!isDefined) return binary.link(id, symbol.name, spv::LinkageType::Import);
+  const bool isShared = symbol.linkage == Linkage::LinkOnce && binary.allows("SPV_KHR_linkonce_odr");
+  if (symbol.linkage != Linkage::Internal)
+    binary.link(id, symbol.name, isShared ? spv::LinkageType::LinkOnceODR : spv::LinkageType::Export);
+}
+
+Word functionControl(const Function& function) {
+  if (function.attributes.noInline) return spv::FunctionControl::DontInline;
+  return function.attributes.alwaysInline ? spv::FunctionControl::Inline : spv::FunctionControl::None;
+}
+
+/// With `forwards`, a second function that does nothing but call the given one.
+Id ModuleWriter::writePrototype(FunctionId function, Id id, bool forwards) {
+  const Function& source = module.functions[function];
+  const Section section = forwards ? Section::Code : Section::Prototypes;
+  const Id result = pointees.resultType(function);
+  binary.write(section, Opcode::Function, {result, id, functionControl(source), pointees.functionType(function)});
+  WordList parameters;
+  for (unsigned i = 0; i < source.params.size(); ++i) {
+    parameters.push_back(binary.newId());
+    binary.write(section, Opcode::FunctionParameter, {pointees.parameterType(function, i), parameters.back()});
+  }
+  describeParameters(source, parameters);
+  if (forwards) {
+    binary.write(section, Opcode::Label, {binary.newId()});
+    binary.write(section, Opcode::FunctionCall, {result, binary.newId(), symbols_[function].id}, parameters);
+    binary.write(section, Opcode::Return, {});
+  }
+  binary.write(section, Opcode::FunctionEnd, {});
+  return id;
+}
+
+void ModuleWriter::writeEntryPoint(FunctionId function) {
+  const Function& kernel = module.functions[function];
+  if (!kernel.result.isVoid()) binary.refuse("a kernel cannot return a value");
+  Id id = symbols_[function].id;
+  if (symbols_[function].isCalled) { // which an entry point may not be
+    binary.name(id, kernel.name + ".body");
+    id = writePrototype(function, binary.newId(), true);
+  }
+  binary.name(id, kernel.name);
+  binary.writeText(Section::Entries, Opcode::EntryPoint, {spv::ExecutionModel::Kernel, id}, kernel.name,
+                   interfaceOf(function));
+  writeModes(kernel, id);
+}
+
+/// The variables that a kernel can reach; before 1.4, only the inputs.
+WordList ModuleWriter::interfaceOf(FunctionId function) {
+  const uint32_t firstListed = binary.version >= 4 ? symbolOf(0) : symbolOf(module.globals.size());
+  WordList ids;
+  llvm::SmallVector<uint32_t, 32> work{function};
+  while (!work.empty()) {
+    const uint32_t symbol = work.pop_back_val();
+    if (std::exchange(symbols_[symbol].visit, function + 1) == function + 1) continue;
+    if (symbol >= firstListed) ids.push_back(symbols_[symbol].id);
+    work.append(symbols_[symbol].uses);
+  }
+  return ids;
+}
+
+std::string emit(Context& context) {
+  const std::vector<Word> words = ModuleWriter(context).run();
+  if (context.diagnostics.failed() || context.settings.fileType == FileType::Null) return {};
+  if (context.settings.fileType == FileType::Assembly) return disassemble(words);
+  return {reinterpret_cast<const char*>(words.data()), words.size() * sizeof(Word)};
+}
+
+} // namespace burin::spirv

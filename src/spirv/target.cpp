@@ -1,0 +1,82 @@
+#include "spirv/target.h"
+
+#include "spirv/emit.h"
+
+namespace burin::spirv {
+namespace {
+
+constexpr unsigned kDefaultMinorVersion = 4;
+constexpr unsigned kGenericSpace = 4;
+
+bool hasAtomic(const Context& context, Type type, Access access, unsigned /*space*/) {
+  switch (access.rmw) {
+  case RmwOp::Xchg: return !type.isPointer();
+  case RmwOp::Add:
+  case RmwOp::Sub:
+  case RmwOp::And:
+  case RmwOp::Or:
+  case RmwOp::Xor:
+  case RmwOp::Max:
+  case RmwOp::Min:
+  case RmwOp::UMax:
+  case RmwOp::UMin: return true;
+  case RmwOp::FAdd:
+  case RmwOp::FSub: return allows(context.settings, "SPV_EXT_shader_atomic_float_add");
+  case RmwOp::FMax:
+  case RmwOp::FMin: return allows(context.settings, "SPV_EXT_shader_atomic_float_min_max");
+  default: return false;
+  }
+}
+
+} // namespace
+
+unsigned minorVersion(const Context& context) {
+  const std::string_view arch = std::string_view(context.module.triple).substr(0, context.module.triple.find('-'));
+  const size_t dot = arch.find('.');
+  const unsigned wanted = dot == std::string_view::npos ? kDefaultMinorVersion : arch[dot + 1] - '0';
+  const uint32_t most = context.settings.spirvMaxVersion;
+  return most ? std::min(wanted, most >> 8 & 0xff) : wanted;
+}
+
+bool allows(const Settings& settings, std::string_view extension) {
+  bool allowed = false;
+  for (const std::string_view choice : settings.spirvExtensions)
+    if (choice.substr(1) == extension || choice.substr(1) == "all") allowed = choice[0] == '+';
+  return allowed;
+}
+
+std::string enabling(std::string_view extension) { return "allow it with --spirv-ext=+" + std::string(extension); }
+
+// A layout with its stack in space 4, as AdaptiveCpp's has, swaps the private and the generic space.
+unsigned privateSpace(const Module& module) { return module.stackSpace == kGenericSpace ? kGenericSpace : 0; }
+
+std::optional<StorageClass::Value> storageOf(const Context& context, unsigned space) {
+  if (space == privateSpace(context.module)) return StorageClass::Function;
+  switch (space) {
+  case 0:
+  case kGenericSpace: return StorageClass::Generic;
+  case kGlobalSpace: return StorageClass::CrossWorkgroup;
+  case kConstantSpace: return StorageClass::UniformConstant;
+  case kLocalSpace: return StorageClass::Workgroup;
+  case 5:
+  case 6:
+    if (!allows(context.settings, "SPV_INTEL_usm_storage_classes")) return StorageClass::CrossWorkgroup;
+    return space == 5 ? StorageClass::DeviceOnlyINTEL : StorageClass::HostOnlyINTEL;
+  case 7: return StorageClass::Input;
+  case 9: return StorageClass::CodeSectionINTEL;
+  default: return std::nullopt;
+  }
+}
+
+Legality legalityOf(const Context& context) {
+  return {.vectorLanes = 1 << 2 | 1 << 3 | 1 << 4 | 1 << 8 | 1 << 16,
+          .hasAggregates = true,
+          .selectsAggregates = minorVersion(context) >= 4,
+          .hasMemCpy = true,
+          .genericSpace = kGenericSpace - privateSpace(context.module),
+          .hasAtomic = hasAtomic};
+}
+
+void legalizeTypes(Context& context) { legalizeModule(context, legalityOf(context)); }
+
+} // namespace burin::spirv

@@ -1,0 +1,27 @@
+// What the triple and the flags allow: the version, extensions, storage classes and types.
+#pragma once
+
+#include "passes/legalize.h"
+#include "spirv/grammar.h"
+
+namespace burin::spirv {
+
+inline constexpr unsigned kGlobalSpace = 1, kConstantSpace = 2, kLocalSpace = 3;
+
+/// The N of SPIR-V 1.N.
+unsigned minorVersion(const Context& context);
+bool allows(const Settings& settings, std::string_view extension);
+/// How to get an extension, for a refusal.
+std::string enabling(std::string_view extension);
+
+/// None for an address space that kernels lack.
+std::optional<StorageClass::Value> storageOf(const Context& context, unsigned space);
+unsigned privateSpace(const Module& module);
+inline Type sizeType(const Module& module) { return Type::integer(module.types.pointerWidth(0)); }
+
+Legality legalityOf(const Context& context);
+
+/// The immediate of Op::SpvPure and Op::SpvEffect.
+constexpr uint64_t instructionImm(Word opcode, Word library = 0) { return opcode | library << 16; }
+
+} // namespace burin::spirv

@@ -1,0 +1,60 @@
+// SPIR-V's declarations of the IR's types.
+#pragma once
+
+#include "passes/legalizer.h"
+#include "spirv/binary.h"
+
+namespace burin::spirv {
+
+/// The integer parameters of `spirv.Image` and `spirv.SampledImage`.
+enum ImageParameter : uint8_t { kDim, kDepth, kArrayed, kMultisampled, kSampled, kFormat, kAccess, kImageParameters };
+
+class Types {
+public:
+  explicit Types(Binary& binary);
+
+  /// As the type of a value. A pointer here, and within an aggregate, points to bytes. A bfloat is its bits.
+  Id of(Type type) {
+    if (type.element() == kF16 && !usesHalf_) useHalf();
+    return declared(type);
+  }
+  /// As the contents of memory. What SPIR-V lacks is as many bytes.
+  Id stored(Type type);
+  bool isStorable(Type type) { return splits_.isStorable(type); }
+  Id pointer(unsigned space, Id pointee) { return pointerIn(storage(space), pointee); }
+  Id pointerIn(StorageClass::Value storage, Id pointee);
+  StorageClass::Value storage(unsigned space);
+  Id array(Id element, uint64_t count);
+  Id structure(Words members, bool isPacked);
+  /// A scalar constant.
+  Id number(Type type, uint64_t bits);
+  /// What a pointer type points to; 0 for other types.
+  Id pointee(Id pointer) const { return pointees_.lookup(pointer); }
+  bool lacksNull(Id type) const { return llvm::is_contained(lackingNull_, type); }
+  bool isDeclared(Type type) const { return ids_.contains(type.raw()); }
+  /// Declares what the types turned out to need.
+  void finish();
+
+private:
+  Id declared(Type type) {
+    const auto known = ids_.find(type.raw());
+    return known != ids_.end() ? known->second : declare(type);
+  }
+  Id declare(Type type);
+  Id scalar(Type type);
+  Id opaque(Type type);
+  Id image(const Compound& compound);
+  void useHalf();
+
+  Binary& binary_;
+  const TypeTable& table_;
+  Legality legality_;
+  legal::Splits splits_;
+  llvm::DenseMap<uint32_t, Id> ids_;
+  llvm::DenseMap<std::pair<Word, Id>, Id> pointers_;
+  llvm::DenseMap<Id, Id> pointees_;
+  std::vector<Id> lackingNull_;
+  bool usesHalf_ = false;
+};
+
+} // namespace burin::spirv

@@ -1,0 +1,181 @@
+// Variables, addresses, accesses and atomics. See function_writer.h.
+#include "spirv/function_writer.h"
+
+#include <ranges>
+
+namespace burin::spirv {
+namespace {
+
+using spv::MemoryAccess;
+using spv::MemorySemantics;
+
+// By Ordering, and by Scope.
+constexpr Word kOrderings[] = {MemorySemantics::None,    MemorySemantics::None,
+                               MemorySemantics::Acquire, MemorySemantics::Release,
+                               MemorySemantics::AcquireRelease, MemorySemantics::SequentiallyConsistent};
+constexpr Word kScopes[] = {spv::Scope::CrossDevice, spv::Scope::Device, spv::Scope::Workgroup, spv::Scope::Subgroup,
+                            spv::Scope::Invocation};
+constexpr Word kSharedMemory = MemorySemantics::WorkgroupMemory | MemorySemantics::CrossWorkgroupMemory;
+
+Word memoryBits(StorageClass::Value storage) {
+  if (storage == StorageClass::Workgroup) return MemorySemantics::WorkgroupMemory;
+  if (storage == StorageClass::Generic) return kSharedMemory;
+  return storage == StorageClass::Function ? MemorySemantics::None : MemorySemantics::CrossWorkgroupMemory;
+}
+
+Word rmwOpcode(RmwOp op) {
+  switch (op) {
+  case RmwOp::Add: return Opcode::AtomicIAdd;
+  case RmwOp::Sub: return Opcode::AtomicISub;
+  case RmwOp::And: return Opcode::AtomicAnd;
+  case RmwOp::Or: return Opcode::AtomicOr;
+  case RmwOp::Xor: return Opcode::AtomicXor;
+  case RmwOp::Max: return Opcode::AtomicSMax;
+  case RmwOp::Min: return Opcode::AtomicSMin;
+  case RmwOp::UMax: return Opcode::AtomicUMax;
+  case RmwOp::UMin: return Opcode::AtomicUMin;
+  case RmwOp::FAdd:
+  case RmwOp::FSub: return Opcode::AtomicFAddEXT;
+  case RmwOp::FMax: return Opcode::AtomicFMaxEXT;
+  case RmwOp::FMin: return Opcode::AtomicFMinEXT;
+  default: return Opcode::AtomicExchange;
+  }
+}
+
+/// The members that lead from `whole` to a `part` at `offset`; empty if there are none.
+WordList pathTo(const TypeTable& types, Type whole, uint64_t offset, Type part) {
+  WordList path;
+  while (whole.isAggregate() && offset < types.allocSize(whole) && (whole != part || offset)) {
+    uint64_t index = offset / types.allocSize(types.memberType(whole, 0));
+    if (whole.kind() == TypeKind::Struct) {
+      const auto indices = std::views::iota(uint64_t{1}, types.memberCount(whole));
+      index = std::ranges::partition_point(indices, [&](uint64_t i) { return types.memberOffset(whole, i) <= offset; }) -
+              indices.begin();
+    }
+    if (index > INT32_MAX) return {};
+    path.push_back(index);
+    offset -= types.memberOffset(whole, index);
+    whole = types.memberType(whole, index);
+  }
+  return whole == part && !offset ? path : WordList();
+}
+
+} // namespace
+
+Id FunctionWriter::variable(Id type) {
+  const Id id = binary_.newId();
+  binary_.write(variables_, Opcode::Variable, {type, id, StorageClass::Function});
+  return id;
+}
+
+Id FunctionWriter::stackSlot(const Inst& inst, Id type) {
+  const StackSlot slot = inst.slot();
+  if (types_.storage(inst.type.space()) != StorageClass::Function)
+    binary_.refuse("an alloca must be in the private address space");
+  if (inst.count) binary_.requireExtension("SPV_INTEL_variable_length_array", "an alloca of run-time size");
+  const Id id = inst.count ? write(Opcode::VariableLengthArrayINTEL, type, {use(inst.in[0])}) : variable(type);
+  const uint64_t alignment = uint64_t{1} << std::min(slot.alignLog2, 31U);
+  if (alignment > (types_.isStorable(slot.type) ? table_.alignment(slot.type) : 1))
+    binary_.decorate(id, Decoration::Alignment, {static_cast<Word>(alignment)});
+  return id;
+}
+
+Id FunctionWriter::address(Value value, const Inst& inst, Id type) {
+  if (isConstantOffset(function_, inst)) return constantOffset(value, inst, type);
+  const Values operands = function_.operands(inst);
+  const unsigned space = inst.type.space();
+  const Id natural = inst.count == 2 && Type::fromRaw(inst.imm).isPointer()
+                         ? type
+                         : types_.pointer(space, types_.stored(indexedType(table_, function_, inst)));
+  const Id base = inst.count == 2 ? use(operands[0], natural) : pointerTo(operands[0], types_.stored(Type::fromRaw(inst.imm)));
+  const bool staysWithin = inst.count > 2 && function_.isConst(operands[1], 0);
+  WordList indices;
+  for (const Value index : operands.subspan(staysWithin ? 2 : 1)) indices.push_back(use(index));
+  const Word opcode = inst.has(flag::InBounds) ? (staysWithin ? Opcode::InBoundsAccessChain : Opcode::InBoundsPtrAccessChain)
+                                               : (staysWithin ? Opcode::AccessChain : Opcode::PtrAccessChain);
+  return convert({write(opcode, natural, {base}, indices), natural}, type);
+}
+
+// The optimiser spells every constant offset in bytes. Counting in members or elements again saves two casts.
+Id FunctionWriter::constantOffset(Value value, const Inst& inst, Id type) {
+  const Value base = inst.in[0];
+  const int64_t offset = function_.signedConst(inst.in[1]);
+  const Type whole = parent_.pointees.pointeeOf(index_, base), part = parent_.pointees.pointeeOf(index_, value);
+  const bool inBounds = inst.has(flag::InBounds);
+  if (WordList path = pathTo(table_, whole, offset, part); !path.empty()) {
+    for (Word& index : path) index = word(index);
+    return write(inBounds ? Opcode::InBoundsAccessChain : Opcode::AccessChain, type, {pointerTo(base, types_.stored(whole))}, path);
+  }
+  const auto divides = [&](Type unit) { return !unit.isVoid() && offset % static_cast<int64_t>(table_.allocSize(unit)) == 0; };
+  const Type unit = divides(part) ? part : divides(whole) ? whole : kI8, size = sizeType(parent_.module);
+  const Id stepped = types_.pointer(inst.type.space(), types_.stored(unit));
+  const uint64_t steps = offset / static_cast<int64_t>(table_.allocSize(unit));
+  const Id id = write(inBounds ? Opcode::InBoundsPtrAccessChain : Opcode::PtrAccessChain, stepped,
+                      {use(base, stepped), types_.number(size, steps & lowMask(size.width()))});
+  return convert({id, stepped}, type);
+}
+
+WordList FunctionWriter::memoryOperands(Value value, Access access) {
+  WordList operands{MemoryAccess::Aligned, Word{1} << std::min<unsigned>(access.alignLog2, 31)};
+  if (access.isVolatile) operands[0] |= MemoryAccess::Volatile;
+  if (access.nontemporal) operands[0] |= MemoryAccess::Nontemporal;
+  if (aliasing_.empty()) return operands;
+  for (const Annotation* scopes : aliasing_.lookup(value)) {
+    const bool isOwn = scopes->kind == Annotation::Kind::AliasScopes;
+    operands[0] |= isOwn ? MemoryAccess::AliasScopeINTELMask : MemoryAccess::NoAliasINTELMask;
+    operands.push_back(parent_.aliasList(*scopes));
+  }
+  return operands;
+}
+
+Id FunctionWriter::access(Value value, const Inst& inst, Id type) {
+  const Value pointer = inst.in[0];
+  const WordList how = memoryOperands(value, inst.access());
+  if (inst.op == Op::Load) return write(Opcode::Load, type, {pointerTo(pointer, type)}, how);
+  if (types_.storage(function_.type(pointer).space()) == StorageClass::UniformConstant)
+    binary_.refuse("a store to constant memory");
+  const Value contents = inst.in[1];
+  // A slot that holds pointers keeps its type, and the value is cast.
+  const Id slot = function_.type(contents).isPointer() ? types_.pointee(get(pointer).type) : 0;
+  const bool fitsSlot = types_.pointee(slot) && types_.pointer(function_.type(contents).space(), types_.pointee(slot)) == slot;
+  const Id stored = fitsSlot ? slot : get(contents).type;
+  effect(Opcode::Store, {pointerTo(pointer, stored), use(contents, stored)}, how);
+  return 0;
+}
+
+void FunctionWriter::copy(Value value, const Inst& inst) {
+  if (function_.isConst(inst.in[2], 0)) return;
+  Access access = inst.access();
+  access.alignLog2 = std::min(access.alignLog2, access.sourceAlignLog2);
+  effect(Opcode::CopyMemorySized, {use(inst.in[0]), use(inst.in[1]), use(inst.in[2])}, memoryOperands(value, access));
+}
+
+Id FunctionWriter::atomic(const Inst& inst, Id type) {
+  const Access access = inst.access();
+  const Id scope = word(kScopes[static_cast<unsigned>(access.scope)]);
+  const Word memory = inst.op == Op::Fence ? kSharedMemory : memoryBits(types_.storage(function_.type(inst.in[0]).space()));
+  const auto semantics = [&](Ordering ordering) { return word(kOrderings[static_cast<unsigned>(ordering)] | memory); };
+  if (inst.op == Op::Fence) {
+    effect(Opcode::MemoryBarrier, {scope, semantics(access.ordering)});
+    return 0;
+  }
+  const Type contents = inst.op == Op::Store ? function_.type(inst.in[1]) : inst.type;
+  if (contents == kI64) binary_.requireCapability(Capability::Int64Atomics);
+  const Word head[] = {pointerTo(inst.in[0], types_.of(contents)), scope, semantics(access.ordering)};
+  switch (inst.op) {
+  case Op::Load: return write(Opcode::AtomicLoad, type, head);
+  case Op::Store: effect(Opcode::AtomicStore, head, {use(inst.in[1])}); return 0;
+  case Op::CmpXchg:
+    return write(Opcode::AtomicCompareExchange, type, head, {semantics(access.failureOrdering), use(inst.in[2]), use(inst.in[1])});
+  default: break;
+  }
+  const Word opcode = rmwOpcode(access.rmw);
+  if (opcode == Opcode::AtomicFAddEXT)
+    binary_.requireCapability(contents == kF32 ? Capability::AtomicFloat32AddEXT : Capability::AtomicFloat64AddEXT);
+  if (opcode == Opcode::AtomicFMinEXT || opcode == Opcode::AtomicFMaxEXT)
+    binary_.requireCapability(contents == kF32 ? Capability::AtomicFloat32MinMaxEXT : Capability::AtomicFloat64MinMaxEXT);
+  const Id operand = access.rmw == RmwOp::FSub ? write(Opcode::FNegate, type, {use(inst.in[1])}) : use(inst.in[1]);
+  return write(opcode, type, head, {operand});
+}
+
+} // namespace burin::spirv

@@ -1,0 +1,124 @@
+#!/usr/bin/env python3
+"""Turn the SPIR-V grammar into C++: the enumerations and the tables that src/spirv/grammar.h declares.
+
+spirv_grammar.py HEADERS_FOLDER ADDITIONS.json OUTPUT_FOLDER
+"""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+Json = dict[str, Any]
+
+ALWAYS_DECLARED = {"Kernel", "Addresses"}
+# A `__spirv_` call may name an instruction of these classes: they stand in a block, and do not end it.
+UNCALLABLE_CLASSES = {
+    "Annotation",
+    "Constant-Creation",
+    "Control-Flow",
+    "Debug",
+    "Extension",
+    "Function",
+    "Mode-Setting",
+    "Type-Declaration",
+}
+CATEGORIES = {"BitEnum": "Mask", "ValueEnum": "Choice", "Id": "Id", "Literal": "Literal"}
+NEVER = 0xFF
+
+
+def number(value: int | str) -> int:
+    return int(value, 0) if isinstance(value, str) else value
+
+
+def as_entries(instructions: list[Json], prefix: str) -> list[Json]:
+    return [
+        {
+            **each,
+            "enumerant": each["opname"].removeprefix(prefix),
+            "aliases": [alias.removeprefix(prefix) for alias in each.get("aliases", [])],
+            "value": each["opcode"],
+            "parameters": each.get("operands", []),
+        }
+        for each in instructions
+    ]
+
+
+def load(headers: Path, additions: Path) -> dict[str, Json]:
+    """Every kind of operand, with the opcodes and the OpenCL.std instructions as two more kinds."""
+    core = json.loads((headers / "spirv.core.grammar.json").read_text())
+    library = json.loads((headers / "extinst.opencl.std.100.grammar.json").read_text())
+    kinds: dict[str, Json] = {kind["kind"]: kind for kind in core["operand_kinds"]}
+    kinds["Opcode"] = {"category": "ValueEnum", "enumerants": as_entries(core["instructions"], "Op")}
+    kinds["Library"] = {"category": "ValueEnum", "enumerants": as_entries(library["instructions"], "")}
+    for name, entries in json.loads(additions.read_text()).items():
+        kinds[name]["enumerants"] = entries + kinds[name]["enumerants"]
+    return kinds
+
+
+def identifier(name: str) -> str:
+    words = name.split("_")
+    joined = "".join(word[:1].upper() + word[1:] for word in words)
+    return f"Is{joined}" if joined[0].isdigit() else joined
+
+
+def enumeration(name: str, kind: Json) -> str:
+    values: dict[str, int] = {}
+    for entry in kind["enumerants"]:
+        for spelling in [entry["enumerant"], *entry.get("aliases", [])]:
+            values.setdefault(identifier(spelling), number(entry["value"]))
+    members = "".join(f"  {spelling} = {value},\n" for spelling, value in values.items())
+    return f"struct {name} {{\n enum Value : uint32_t {{\n{members} }};\n}};\n"
+
+
+def row(entry: Json, kinds: dict[str, Json], operands: list[str]) -> str:
+    first = len(operands)
+    for operand in entry.get("parameters", []):
+        parts = kinds[operand["kind"]].get("bases", [operand["kind"]])
+        repeats = operand.get("quantifier") == "*"
+        operands += [f"{{Kind::{part}, {str(repeats).lower()}}}" for part in parts]
+    capabilities = entry.get("capabilities", [])
+    needed = capabilities[0] if capabilities and not ALWAYS_DECLARED & set(capabilities) else None
+    capability = f"Capability::{identifier(needed)}" if needed else "kNoCapability"
+    extensions = entry.get("extensions", [])
+    version = entry.get("version", "None" if extensions else "1.0")
+    minor = NEVER if version == "None" else int(version[2:])
+    callable_ = "class" in entry and entry["class"] not in UNCALLABLE_CLASSES
+    extension = f'"{extensions[-1]}"' if extensions else "nullptr"
+    fields = [f'"{entry["enumerant"]}"', extension, number(entry["value"]), capability, first, len(operands) - first]
+    return f"  {{{', '.join(map(str, fields))}, {minor}, {str(callable_).lower()}}},\n"
+
+
+def tables(kinds: dict[str, Json]) -> str:
+    operands: list[str] = []
+    entries: list[str] = []
+    ranges: list[str] = []
+    for kind in kinds.values():
+        by_value: dict[int, Json] = {}
+        for entry in kind.get("enumerants", []):
+            by_value.setdefault(number(entry["value"]), entry)
+        category = CATEGORIES.get(kind["category"], "Literal")
+        ranges.append(f"  {{Category::{category}, {len(entries)}, {len(by_value)}}},\n")
+        entries += [row(by_value[value], kinds, operands) for value in sorted(by_value)]
+    return (
+        f"constexpr Operand kOperands[] = {{{', '.join(operands)}}};\n"
+        f"constexpr Entry kEntries[] = {{\n{''.join(entries)}}};\n"
+        f"constexpr KindInfo kKinds[] = {{\n{''.join(ranges)}}};\n"
+    )
+
+
+def main() -> None:
+    headers, additions, output = map(Path, sys.argv[1:])
+    kinds = load(headers, additions)
+    notice = "// Generated from the SPIR-V grammar by tools/spirv_grammar.py.\n"
+    enumerations = "".join(enumeration(name, kind) for name, kind in kinds.items() if kind.get("enumerants"))
+    output.mkdir(parents=True, exist_ok=True)
+    (output / "spirv_enums.h").write_text(
+        f"{notice}#pragma once\n#include <cstdint>\nnamespace burin::spv {{\n"
+        f"enum class Kind : uint8_t {{ {', '.join(kinds)} }};\n{enumerations}}}\n"
+    )
+    (output / "spirv_tables.inc").write_text(notice + tables(kinds))
+
+
+if __name__ == "__main__":
+    main()
