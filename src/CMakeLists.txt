@@ -15,10 +15,16 @@ target_sources(burin_passes PRIVATE ${BURIN_GENERATED}/simplify_rules.cpp ${BURI
 add_layer(amdgpu burin_passes)
 target_sources(burin_amdgpu PRIVATE ${BURIN_GENERATED}/select_rules.cpp)
 
+include(${PROJECT_SOURCE_DIR}/cmake/spirv.cmake)
+add_layer(spirv burin_passes)
+set_target_properties(burin_spirv PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6) # its files share heavy headers
+target_sources(burin_spirv PRIVATE ${BURIN_SPIRV_TABLES})
+target_include_directories(burin_spirv SYSTEM PRIVATE ${BURIN_GENERATED})
+
 add_llvm_components(llvm_reader asmparser bitreader linker)
 add_layer(import burin_ir llvm_reader)
 
-add_layer(driver burin_import burin_passes burin_amdgpu)
+add_layer(driver burin_import burin_spirv burin_passes burin_amdgpu)
 target_include_directories(burin_driver PUBLIC ${PROJECT_SOURCE_DIR}/include)
 set_source_files_properties(driver/api.cpp PROPERTIES COMPILE_DEFINITIONS BURIN_VERSION="${PROJECT_VERSION}")
 add_library(burin::burin ALIAS burin_driver)

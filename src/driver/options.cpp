@@ -116,6 +116,7 @@ constexpr Flag kFlags[] = {
     {"spirv-ext", "+A,-B|all", addExtensions, "the SPIR-V extensions that may be used"},
     {"spirv-max-version", "1.N", setSpirvVersion, "the newest SPIR-V version that may be used"},
     {"spirv-emit-op-names", "", APPLY(setSwitch(options.settings.spirvNames, value)), "keep the names of results"},
+    {"g", "", APPLY(setSwitch(options.settings.debugLines, value)), "keep source lines, in SPIR-V"},
     {"link", "FILE", APPLY(assign(options.libraries.emplace_back(), value)),
      "take what the module needs from a library"},
     {"resources", "", setResources, "report each AMDGPU kernel's registers, memory and occupancy; =json for JSON"},

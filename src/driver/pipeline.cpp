@@ -9,6 +9,7 @@
 #include "passes/prepare.h"
 #include "passes/rule_sets.h"
 #include "passes/structurize.h"
+#include "spirv/emit.h"
 
 namespace burin {
 namespace {
@@ -24,7 +25,11 @@ constexpr Pass kPasses[] = {
     {"promote", kBoth, kOptional, promoteAllocas},
     {"address-spaces", kAmdgpu, kOptional, inferAddressSpaces},
     {"simplify-cfg", kAmdgpu, kOptional, simplifyCfg},
+
     {"simplify", kSpirv, kOptional, simplify},
+    {"builtins", kSpirv, kRequired, spirv::lowerBuiltins},
+    {"legalize", kSpirv, kRequired, spirv::legalizeTypes},
+    {"lower", kSpirv, kRequired, spirv::lowerOperations},
 
     {"arguments", kAmdgpu, kRequired, amdgpu::lowerArguments},
     {"switches", kAmdgpu, kRequired, lowerSwitches},
@@ -51,9 +56,7 @@ constexpr Pass kPasses[] = {
 std::span<const Pass> passes() { return kPasses; }
 
 std::string emit(Context& context, std::span<amdgpu::MachineFunction> machineCode) {
-  if (context.module.arch == Arch::Amdgpu) return amdgpu::emit(context, machineCode);
-  context.diagnostics.report(Severity::Unsupported, "the target '" + context.module.triple + "' is not supported");
-  return {};
+  return context.module.arch == Arch::Amdgpu ? amdgpu::emit(context, machineCode) : spirv::emit(context);
 }
 
 std::string printMachineCode(const amdgpu::MachineFunction& function) { return amdgpu::print(function); }

@@ -20,6 +20,16 @@ bool isSet(const llvm::CallInst& call, unsigned argument) {
   return llvm::cast<llvm::Constant>(call.getArgOperand(argument))->isOneValue();
 }
 
+Conversion::Rounding roundingOf(llvm::RoundingMode mode) {
+  switch (mode) {
+  case llvm::RoundingMode::NearestTiesToEven: return Conversion::kNearest;
+  case llvm::RoundingMode::TowardZero: return Conversion::kZero;
+  case llvm::RoundingMode::TowardPositive: return Conversion::kUp;
+  case llvm::RoundingMode::TowardNegative: return Conversion::kDown;
+  default: return Conversion::kDefault;
+  }
+}
+
 } // namespace
 
 Value FunctionTranslator::call(const llvm::CallInst& call) {
@@ -166,6 +176,12 @@ Value FunctionTranslator::constrained(const llvm::CallInst& call) {
   const auto& intrinsic = llvm::cast<llvm::ConstrainedFPIntrinsic>(call);
   const llvm::StringRef name = llvm::Intrinsic::getBaseName(call.getIntrinsicID());
   const llvm::RoundingMode mode = intrinsic.getRoundingMode().value_or(llvm::RoundingMode::Dynamic);
+  const llvm::StringRef plain = name.rsplit('.').second;
+  const bool converts = plain == "fptrunc" || plain == "sitofp" || plain == "uitofp";
+  if (const Conversion::Rounding rounding = roundingOf(mode);
+      converts && rounding != Conversion::kDefault && parent_.module.arch != Arch::Amdgpu)
+    return emit(Op::SpvConvert, typeOf(call), {operand(call, 0)}, 0,
+                Conversion{findOp(&OpInfo::text, plain), rounding}.imm());
   if (mode != llvm::RoundingMode::Dynamic && mode != llvm::RoundingMode::NearestTiesToEven)
     return refuse(typeOf(call), name.str() + " is not supported with the rounding mode " + llvm::spell(mode).str(),
                   "use round.tonearest");
@@ -173,7 +189,6 @@ Value FunctionTranslator::constrained(const llvm::CallInst& call) {
     const Value a = operand(call, 0), b = operand(call, 1);
     return compare(comparison->getPredicate(), a, b, 0);
   }
-  const llvm::StringRef plain = name.rsplit('.').second;
   Op op = plain == "rint" || plain == "nearbyint" ? Op::RoundEven : findOp(&OpInfo::intrinsic, "llvm." + plain.str());
   if (op == Op::None) op = findOp(&OpInfo::text, plain);
   return op == Op::None ? refuse(typeOf(call), "the intrinsic " + name.str() + " is not supported") : tabled(op, call);

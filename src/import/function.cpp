@@ -118,8 +118,8 @@ void FunctionTranslator::translateBlock(BlockId block) {
           (parent_.options.keepAllNames || (isSpirv && llvm::isa<llvm::AllocaInst>(from))))
         function_.valueNames.emplace_back(result, from.getName());
     }
-    if (isSpirv && from.hasMetadataOtherThanDebugLoc() && from.hasMetadata(parent_.metadataKinds.decorations))
-      parent_.refuse("!spirv.Decorations is not supported");
+    if (isSpirv && from.hasMetadataOtherThanDebugLoc() && destination_->size() > first)
+      parent_.annotate(from, function_, destination_->back());
     if (!from.getDebugLoc()) continue;
     const SourceLocation location = parent_.location(from);
     for (const Value made : std::span(*destination_).subspan(first)) function_.setLocation(made, location);

@@ -106,6 +106,7 @@ void ModuleTranslator::run() {
   }
   translateGlobals();
   translateAliases();
+  if (module.arch != Arch::Amdgpu) translateExecutionModes();
   for (FunctionId id = 0; id < functions_.size(); ++id) {
     if (functions_[id]->isDeclaration()) continue;
     currentSymbol = functions_[id];
@@ -223,6 +224,7 @@ FunctionId ModuleTranslator::addFunction(const llvm::Function& function, const l
   translateSymbol(symbol, added);
   translateSignature(function, added);
   translateAttributes(function, added.attributes);
+  if (module.arch != Arch::Amdgpu) annotate(function, added);
   currentSymbol = user;
   return functions_.size() - 1;
 }
@@ -343,8 +345,6 @@ void ModuleTranslator::translateGlobals() {
     if (name.starts_with("llvm.") && from.hasAppendingLinkage()) continue;
     if (from.getSection() == "llvm.metadata" && llvm::all_of(from.users(), llvm::IsaPred<llvm::Constant>)) continue;
     if (from.isThreadLocal()) refuse("thread-local variables are not supported");
-    if (module.arch != Arch::Amdgpu && from.hasMetadata(metadataKinds.decorations))
-      refuse("!spirv.Decorations is not supported");
     symbols_[&from] = variables.size();
     variables.push_back(&from);
     Global& to = module.globals.emplace_back();
@@ -354,6 +354,7 @@ void ModuleTranslator::translateGlobals() {
     to.alignment = from.getAlignment();
     to.isConstant = from.isConstant();
     to.section = from.getSection();
+    if (module.arch != Arch::Amdgpu) annotate(from, to);
   }
   ValueTranslator initializers(*this, module.initializers);
   for (GlobalId id = 0; id < variables.size(); ++id) {
@@ -388,9 +389,6 @@ void ModuleTranslator::translateModuleMetadata() {
     used_.insert_range(listed);
   }
   if (!llvm::StringRef(source.getModuleInlineAsm()).trim().empty()) refuse("module-level assembly is not supported");
-  if (const auto* modes = source.getNamedMetadata("spirv.ExecutionMode");
-      modes && modes->getNumOperands() && module.arch != Arch::Amdgpu)
-    refuse("!spirv.ExecutionMode is not supported");
   if (const llvm::NamedMDNode* versions = source.getNamedMetadata("opencl.ocl.version");
       versions && versions->getNumOperands())
     module.openclVersion = {numberAt(*versions->getOperand(0), 0), numberAt(*versions->getOperand(0), 1)};

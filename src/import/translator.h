@@ -35,6 +35,9 @@ public:
   /// Reports each cause once for each function.
   void refuse(std::string cause, std::string mend = {});
 
+  // annotations.cpp: for SPIR-V alone
+  void annotate(const llvm::Instruction& from, Function& function, Value value);
+
   const llvm::Module& source;
   const ImportOptions& options;
   Module& module;
@@ -53,6 +56,9 @@ private:
   void translateGlobals();
   void translateAliases();
   void translateModuleMetadata();
+  void annotate(const llvm::GlobalVariable& from, Global& to);
+  void annotate(const llvm::Function& from, Function& to);
+  void translateExecutionModes();
 
   Diagnostics& diagnostics_;
   bool hasLocations_;
@@ -60,7 +66,7 @@ private:
   llvm::DenseMap<const llvm::Type*, Type> types_;
   llvm::DenseMap<const llvm::GlobalValue*, uint32_t> symbols_;
   llvm::DenseMap<const llvm::Constant*, uint32_t> blobs_;
-  llvm::DenseMap<const llvm::Metadata*, uint32_t> files_;
+  llvm::DenseMap<const llvm::Metadata*, uint32_t> files_, aliasNumbers_;
   llvm::DenseMap<const llvm::Function*, Op> intrinsics_;
   llvm::SmallPtrSet<const llvm::GlobalValue*, 4> used_;
   std::vector<const llvm::Function*> functions_; // by FunctionId

@@ -105,6 +105,9 @@ bool Legalizer::isLegal(Op op, Type result, Values operands, uint64_t imm) {
   case Op::MemSet: return false;
   case Op::Call: return !isMaskedAccess(context_.module.functions[imm]);
   case Op::Switch: return !type(operands[0]).isBool();
+  case Op::Ldexp:
+  case Op::Powi: return type(operands[1]).element() == kI32;
+  case Op::FrexpExponent: return result.element() == kI32;
   case Op::PtrToInt:
   case Op::FpToSi:
   case Op::FpToUi:

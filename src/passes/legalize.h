@@ -2,7 +2,8 @@
 //
 // Afterwards, for every target: integers are i1, i8, i16, i32 or i64; i1 has only logic, eq, ne, select, freeze, phi
 // and conversions to and from integers, and never lies in memory or in a bitcast; no vector holds pointers; no
-// reduction, memmove, memset or masked access is left; and read-modify-write atomics are at least 32 bits wide.
+// reduction, memmove, memset or masked access is left; exponents are i32; and
+// read-modify-write atomics are at least 32 bits wide.
 // Parameters, results and arguments keep their types, unless `legalizeModule` is used.
 #pragma once
 

@@ -10,7 +10,8 @@ using spv::FunctionParameterAttribute;
 
 constexpr Word kSpecialValues = FPFastMathMode::NotNaN | FPFastMathMode::NotInf | FPFastMathMode::NSZ;
 constexpr Word kRearranging = FPFastMathMode::AllowContract | FPFastMathMode::AllowReassoc;
-constexpr Word kEveryLicence = kSpecialValues | kRearranging | FPFastMathMode::AllowRecip | FPFastMathMode::AllowTransform;
+constexpr Word kEveryLicence =
+    kSpecialValues | kRearranging | FPFastMathMode::AllowRecip | FPFastMathMode::AllowTransform;
 
 const Annotation* findMode(const Function& function, Word mode, llvm::function_ref<bool(const Annotation&)> fits = {}) {
   for (const Annotation& each : function.annotations)
@@ -115,7 +116,8 @@ void ModuleWriter::writeModes(const Function& function, Id id) {
     if (mode.kind != Annotation::Kind::ExecutionMode || mode.words[0] == ExecutionMode::FPFastMathDefault) continue;
     const bool isReplaced =
         mode.words[0] == ExecutionMode::ContractionOff || mode.words[0] == ExecutionMode::SignedZeroInfNanPreserve;
-    const bool isRepeat = findMode(function, mode.words[0], [&](auto& other) { return other.words == mode.words; }) != &mode;
+    const bool isRepeat =
+        findMode(function, mode.words[0], [&](auto& other) { return other.words == mode.words; }) != &mode;
     if (!isRepeat && !(isReplaced && hasFloatControls) && admitLiterals(binary, Kind::ExecutionMode, mode.words))
       binary.write(Section::Modes, Opcode::ExecutionMode, {id}, mode.words);
   }

@@ -8,9 +8,8 @@ namespace {
 
 using llvm::StringRef;
 using spv::MemorySemantics;
-using spv::Scope;
 
-struct Row {
+struct Listed {
   std::string_view name;
   Form* form;
   uint8_t arguments;
@@ -19,12 +18,12 @@ struct Row {
 };
 
 constexpr Word codeOf(auto value) { return static_cast<Word>(value); }
-constexpr Row direct(std::string_view name, Word opcode, std::string_view shape) {
+constexpr Listed direct(std::string_view name, Word opcode, std::string_view shape) {
   return {name, form::direct, 0, opcode, 0, shape};
 }
 constexpr Word kSwapped = 1;
 
-constexpr Row kRows[] = {
+constexpr Listed kBuiltins[] = {
     // `detail`: the answer for a dimension past the third.
     {"get_global_id", form::workItem, 1, BuiltIn::GlobalInvocationId, 0},
     {"get_local_id", form::workItem, 1, BuiltIn::LocalInvocationId, 0},
@@ -68,9 +67,9 @@ constexpr Row kRows[] = {
     {"dot", form::dot, 2},
 
     // `code`: the scope of execution, or the ordering.
-    {"barrier", form::barrier, 1, Scope::Workgroup},
-    {"work_group_barrier", form::barrier, 1, Scope::Workgroup},
-    {"sub_group_barrier", form::barrier, 1, Scope::Subgroup},
+    {"barrier", form::barrier, 1, spv::Scope::Workgroup},
+    {"work_group_barrier", form::barrier, 1, spv::Scope::Workgroup},
+    {"sub_group_barrier", form::barrier, 1, spv::Scope::Subgroup},
     {"mem_fence", form::fence, 1, MemorySemantics::AcquireRelease},
     {"read_mem_fence", form::fence, 1, MemorySemantics::Acquire},
     {"write_mem_fence", form::fence, 1, MemorySemantics::Release},
@@ -196,7 +195,7 @@ constexpr Row kRows[] = {
 };
 
 /// After `atomic_` or `atom_`, and without `_explicit`.
-constexpr Row kAtomics[] = {
+constexpr Listed kAtomics[] = {
     {"add", form::oldAtomic, 2, codeOf(RmwOp::Add)},
     {"sub", form::oldAtomic, 2, codeOf(RmwOp::Sub)},
     {"and", form::oldAtomic, 2, codeOf(RmwOp::And)},
@@ -231,16 +230,11 @@ constexpr std::pair<std::string_view, std::string_view> kFloatNames[] = {
 
 /// What a group combines with: the opcode's last word for signed, unsigned and float values.
 constexpr std::array<std::string_view, 4> kGroupOperations[] = {
-    {"add", "IAdd", "IAdd", "FAdd"},
-    {"mul", "IMul", "IMul", "FMul"},
-    {"min", "SMin", "UMin", "FMin"},
-    {"max", "SMax", "UMax", "FMax"},
-    {"and", "BitwiseAnd", "BitwiseAnd"},
-    {"or", "BitwiseOr", "BitwiseOr"},
-    {"xor", "BitwiseXor", "BitwiseXor"},
-    {"logical_and", "LogicalAnd", "LogicalAnd"},
-    {"logical_or", "LogicalOr", "LogicalOr"},
-    {"logical_xor", "LogicalXor", "LogicalXor"},
+    {"add", "IAdd", "IAdd", "FAdd"},          {"mul", "IMul", "IMul", "FMul"},
+    {"min", "SMin", "UMin", "FMin"},          {"max", "SMax", "UMax", "FMax"},
+    {"and", "BitwiseAnd", "BitwiseAnd"},      {"or", "BitwiseOr", "BitwiseOr"},
+    {"xor", "BitwiseXor", "BitwiseXor"},      {"logical_and", "LogicalAnd", "LogicalAnd"},
+    {"logical_or", "LogicalOr", "LogicalOr"}, {"logical_xor", "LogicalXor", "LogicalXor"},
 };
 /// In the order of GroupOperation. The shapes are for work-groups and sub-groups, of numbers and of truths.
 constexpr std::array<std::string_view, 5> kGroupKinds[] = {
@@ -257,7 +251,7 @@ struct Mangled {
   Type type;
   bool isUnsigned;
 };
-constexpr Mangled kMangledTypes[] = {{'b', kI1, true},   {'c', kI8, false},  {'a', kI8, false}, {'h', kI8, true},
+constexpr Mangled kMangledTypes[] = {{'b', kI1, true},   {'c', kI8, false},  {'a', kI8, false},  {'h', kI8, true},
                                      {'s', kI16, false}, {'t', kI16, true},  {'i', kI32, false}, {'j', kI32, true},
                                      {'l', kI64, false}, {'m', kI64, true},  {'x', kI64, false}, {'y', kI64, true},
                                      {'f', kF32, false}, {'d', kF64, false}, {'v', kVoid, false}};
@@ -286,12 +280,21 @@ std::optional<FirstParameter> firstParameter(StringRef text) {
   for (const Mangled& known : kMangledTypes)
     if (text.starts_with(known.letter)) return FirstParameter{known.isUnsigned, known.type.withLanes(lanes)};
   const StringRef name = takeName(text);
-  if (name.starts_with("ocl_") || name.starts_with("opencl") || name.starts_with("atomic_")) return FirstParameter{.name = name};
+  if (name.starts_with("ocl_") || name.starts_with("opencl") || name.starts_with("atomic_"))
+    return FirstParameter{.name = name};
   return std::nullopt;
 }
 
-bool takeRow(std::span<const Row> rows, std::string_view name, Builtin& builtin) {
-  const auto row = std::ranges::find(rows, name, &Row::name);
+/// The template argument of __spirv_GroupAsyncCopy, or else what its first pointer points to.
+Type copiedType(StringRef mangled) {
+  const StringRef rest = mangled.split("GroupAsyncCopy").second;
+  return firstParameter(rest.starts_with("I") ? rest.drop_front() : rest.substr(rest.find('P')))
+      .value_or(FirstParameter())
+      .type;
+}
+
+bool takeRow(std::span<const Listed> rows, std::string_view name, Builtin& builtin) {
+  const auto row = std::ranges::find(rows, name, &Listed::name);
   if (row == rows.end()) return false;
   builtin.form = row->form;
   builtin.code = row->code;
@@ -316,7 +319,8 @@ void takeEntry(const Entry* entry, Form* form, unsigned arguments, Builtin& buil
 
 void resolveLibrary(std::string_view name, Builtin& builtin) {
   const bool isInteger = builtin.first.type.isInt();
-  const Entry* entry = isInteger ? findEntry(Kind::Library, (builtin.first.isUnsigned ? "u_" : "s_") + std::string(name)) : nullptr;
+  const Entry* entry =
+      isInteger ? findEntry(Kind::Library, (builtin.first.isUnsigned ? "u_" : "s_") + std::string(name)) : nullptr;
   for (const auto& [source, renamed] : kFloatNames)
     if (name == source) name = renamed;
   if (!entry) entry = findEntry(Kind::Library, name);
@@ -359,13 +363,15 @@ void resolveFriendly(StringRef name, const Function& declaration, Builtin& built
     const Entry* entry = findEntry(Kind::Library, name.split("_R").first);
     if (entry && entry->value == Library::Printf) return takeEntry(entry, form::printf, 1, builtin);
     if (entry && entry->value == Library::Prefetch) return takeEntry(entry, form::prefetch, 2, builtin);
-    if (entry) takeEntry(entry, name.starts_with("v") ? form::vectorAccess : form::library, entry->operandCount, builtin);
+    if (entry)
+      takeEntry(entry, name.starts_with("v") ? form::vectorAccess : form::library, entry->operandCount, builtin);
   } else if (name.consume_front("BuiltIn")) {
     takeEntry(findEntry(Kind::BuiltIn, name), declaration.params.empty() ? form::variable : form::workItem, 0, builtin);
   } else {
     takeSuffixes(name, builtin);
     const Entry* entry = findEntry(Kind::Opcode, name.split('_').first);
     if (entry && entry->isCallable) takeEntry(entry, form::friendly, 0, builtin);
+    if (entry && entry->value == Opcode::GroupAsyncCopy) builtin.copied = copiedType(declaration.name);
   }
 }
 
@@ -382,7 +388,8 @@ void resolveOpenCl(StringRef name, Builtin& builtin) {
   } else if (name.consume_front("atomic_") || name.consume_front("atom_")) {
     name.consume_back("_explicit");
     takeRow(kAtomics, name, builtin);
-  } else if (const bool isSubgroup = name.consume_front("sub_group_"); isSubgroup || name.consume_front("work_group_")) {
+  } else if (const bool isSubgroup = name.consume_front("sub_group_");
+             isSubgroup || name.consume_front("work_group_")) {
     resolveGroup(name, isSubgroup, builtin);
   } else if (!builtin.first.type.isVoid()) {
     resolveLibrary(name, builtin);
@@ -400,15 +407,17 @@ Builtin resolveBuiltin(const Function& declaration) {
   if (first) builtin.first = *first;
 
   if (name.starts_with("llvm.")) {
-    if (!takeRow(kRows, name, builtin)) takeRow(kRows, name.rsplit('.').first, builtin); // without its overload
+    if (!takeRow(kBuiltins, name, builtin)) takeRow(kBuiltins, name.rsplit('.').first, builtin); // without its overload
   } else if (name.starts_with("__") || name == "printf") {
-    if (!takeRow(kRows, name, builtin) && name.starts_with("__spirv_")) resolveFriendly(name.substr(8), declaration, builtin);
-  } else if (first && !takeRow(kRows, name, builtin)) {
+    if (!takeRow(kBuiltins, name, builtin) && name.starts_with("__spirv_"))
+      resolveFriendly(name.substr(8), declaration, builtin);
+  } else if (first && !takeRow(kBuiltins, name, builtin)) {
     resolveOpenCl(name, builtin);
   }
   const std::string_view operands = builtin.shape.substr(0, builtin.shape.find('>'));
   for (const char letter : operands) builtin.arguments += letter != 'W' && letter != 'S' && !llvm::isDigit(letter);
-  if (declaration.params.size() < builtin.arguments) builtin.form = name.starts_with("__spirv_") ? form::unknown : nullptr;
+  if (declaration.params.size() < builtin.arguments)
+    builtin.form = name.starts_with("__spirv_") ? form::unknown : nullptr;
   return builtin;
 }
 

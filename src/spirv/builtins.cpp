@@ -1,7 +1,6 @@
 // The pass, and the forms of work-item, maths, relational, conversion and `__spirv_` functions. See builtins.h.
 #include "spirv/builtins.h"
 
-#include "passes/rule_sets.h"
 #include "spirv/emit.h"
 
 namespace burin::spirv {
@@ -78,7 +77,8 @@ Value loadVariable(Builder& b, const Inst& load) {
   uint64_t offset = 0, stride = 0;
   for (Inst step = b.function[address]; step.op != Op::GlobalAddress; step = b.function[address = step.in[0]]) {
     if (step.op == Op::SpaceCast) continue;
-    if (step.op != Op::Gep || step.count > 3 || (step.count == 3 && !b.function.isConst(step.in[1], 0))) return kNoValue;
+    if (step.op != Op::Gep || step.count > 3 || (step.count == 3 && !b.function.isConst(step.in[1], 0)))
+      return kNoValue;
     const Type indexed = Type::fromRaw(step.imm);
     const uint64_t size = b.types.allocSize(step.count == 3 ? b.types.memberType(indexed, 0) : indexed);
     const Value index = step.in[step.count - 1];
@@ -93,7 +93,8 @@ Value loadVariable(Builder& b, const Inst& load) {
   const Entry* builtIn = builtInVariable(global);
   if (!builtIn || !global.type.isInt() || !load.type.isInt()) return kNoValue;
   const uint64_t laneSize = b.types.allocSize(global.type.element());
-  const bool fits = load.type.isVector() ? load.type.width() == global.type.width() : load.type.width() <= global.type.width();
+  const bool fits =
+      load.type.isVector() ? load.type.width() == global.type.width() : load.type.width() <= global.type.width();
   if (!fits || offset % laneSize || (chosen && (offset || stride != laneSize || load.type.isVector()))) return kNoValue;
 
   const Value whole = b.make(Op::SpvBuiltIn, global.type, {}, 0, builtIn->value);
@@ -117,8 +118,10 @@ void forwardNotes(Function& function, const std::vector<Value>& replacements) {
 } // namespace
 
 Type Call::opaque(std::string name, std::vector<Type> members, std::vector<uint32_t> numbers) const {
-  return context.module.types.add(
-      {.kind = TypeKind::Opaque, .name = std::move(name), .members = std::move(members), .numbers = std::move(numbers)});
+  return context.module.types.add({.kind = TypeKind::Opaque,
+                                   .name = std::move(name),
+                                   .members = std::move(members),
+                                   .numbers = std::move(numbers)});
 }
 
 Value Call::refuse(std::string cause, std::string mend) const {
@@ -150,7 +153,8 @@ Value form::library(Call& call) {
     if (type.isPointer())
       operand = call.typed(operand, givesExponent ? call.result.withElement(kI32) : call.result);
     else if (call.result.isVector() && !type.isVector())
-      operand = call.b.construct(call.result.withElement(type), llvm::SmallVector<Value, 16>(call.result.lanes(), operand));
+      operand =
+          call.b.construct(call.result.withElement(type), llvm::SmallVector<Value, 16>(call.result.lanes(), operand));
   }
   return call.b.make(writes ? Op::SpvEffect : Op::SpvPure, call.result, call.in, call.flags,
                      instructionImm(Opcode::ExtInst, number));
@@ -173,7 +177,8 @@ Value form::signs(Call& call) {
 Value form::dot(Call& call) {
   const Type type = call.b.type(call.in[0]);
   if (!type.isFloat()) return call.refuse("the dot product of integers is not supported", "multiply and add the lanes");
-  return type.isVector() ? call.pure(Opcode::Dot, call.result, call.in) : call.b.binary(Op::FMul, call.in[0], call.in[1]);
+  return type.isVector() ? call.pure(Opcode::Dot, call.result, call.in)
+                         : call.b.binary(Op::FMul, call.in[0], call.in[1]);
 }
 
 Value form::convert(Call& call) { return convertAs(call, call.builtin.first.isUnsigned, call.builtin.detail); }
@@ -187,7 +192,9 @@ Value form::direct(Call& call) {
   const std::string_view shape = call.builtin.shape;
   for (const char letter : shape.substr(0, shape.find('>'))) {
     if (letter == 'W' || letter == 'S' || (letter >= '0' && letter <= '9')) {
-      operands.push_back(call.word(letter == 'W' ? spv::Scope::Workgroup : letter == 'S' ? spv::Scope::Subgroup : letter - '0'));
+      operands.push_back(call.word(letter == 'W'   ? Word{spv::Scope::Workgroup}
+                                   : letter == 'S' ? Word{spv::Scope::Subgroup}
+                                                   : letter - '0'));
       continue;
     }
     const Value next = rest[0];
@@ -252,7 +259,8 @@ Value form::stackMark(Call& call) {
 }
 
 Value form::unknown(Call& call) {
-  return call.refuse("the builtin @" + call.b.module.functions[call.b.function[call.old].imm].name + " is not supported");
+  return call.refuse("the builtin @" + call.b.module.functions[call.b.function[call.old].imm].name +
+                     " is not supported");
 }
 
 void lowerBuiltins(Context& context) {
@@ -261,14 +269,13 @@ void lowerBuiltins(Context& context) {
   for (FunctionId id = 0; id < builtins.size(); ++id)
     if (module.functions[id].isDeclaration()) builtins[id] = resolveBuiltin(module.functions[id]);
   const bool hasVariables = std::ranges::any_of(module.globals, builtInVariable);
-  const RuleSet rules = context.settings.optimization ? simplifySpirvRules : nullptr;
   dropBlockAddresses(module);
 
   for (Function& function : module.functions) {
     if (function.isDeclaration()) continue;
     const bool hasNotes = !function.annotations.empty() || context.settings.spirvNames;
     std::vector<Value> replacements(hasNotes ? function.size() : 0);
-    rewrite(module, function, rules, [&](Builder& b, Value old, const Inst& inst) {
+    rewrite(module, function, nullptr, [&](Builder& b, Value old, const Inst& inst) {
       if (inst.op == Op::Load && hasVariables) return loadVariable(b, inst);
       if (inst.op != Op::Call || !builtins[inst.imm].form) return kNoValue;
       const Values operands = function.operands(inst);

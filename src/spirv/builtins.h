@@ -26,6 +26,7 @@ struct Builtin {
   Conversion::Rounding rounding = Conversion::kDefault;
   bool saturates = false;
   FirstParameter first;
+  Type copied; // by __spirv_GroupAsyncCopy
 };
 
 Builtin resolveBuiltin(const Function& declaration);
@@ -43,12 +44,18 @@ struct Call {
 
   Value word(Word value) const { return b.constant(kI32, value); }
   Value pure(Word opcode, Type type, Values operands) const { return b.make(Op::SpvPure, type, operands, 0, opcode); }
-  Value effect(Word opcode, Type type, Values operands) const { return b.make(Op::SpvEffect, type, operands, 0, opcode); }
-  Value typed(Value pointer, Type pointee) const { return b.make(Op::SpvTyped, b.type(pointer), {pointer}, 0, pointee.raw()); }
+  Value effect(Word opcode, Type type, Values operands) const {
+    return b.make(Op::SpvEffect, type, operands, 0, opcode);
+  }
+  Value typed(Value pointer, Type pointee) const {
+    return b.make(Op::SpvTyped, b.type(pointer), {pointer}, 0, pointee.raw());
+  }
   Value truth(Value value) const { return b.type(value).isBool() ? value : b.withConstant(Op::Ne, value, 0); }
   Type opaque(std::string name, std::vector<Type> members = {}, std::vector<uint32_t> numbers = {}) const;
   /// Older IR has pointers where newer has opaque types.
-  Value handle(Value value, Type type) const { return b.type(value).isPointer() ? b.make(Op::SpvHandle, type, {value}) : value; }
+  Value handle(Value value, Type type) const {
+    return b.type(value).isPointer() ? b.make(Op::SpvHandle, type, {value}) : value;
+  }
   Value refuse(std::string cause, std::string mend = {}) const;
 };
 

@@ -12,7 +12,9 @@ Type rangeType(const Call& call) {
   return types.structOf({kI32, sizes, sizes, sizes});
 }
 
-Access sizeAccess(const Call& call) { return {.alignLog2 = static_cast<uint8_t>(call.b.module.arch == Arch::Spirv64 ? 3 : 2)}; }
+Access sizeAccess(const Call& call) {
+  return Access{.alignLog2 = static_cast<uint8_t>(call.b.module.arch == Arch::Spirv64 ? 3 : 2)};
+}
 
 Value loadRange(const Call& call, Value range) {
   return call.b.type(range).isPointer() ? call.b.load(rangeType(call), range, sizeAccess(call)) : range;
@@ -33,7 +35,8 @@ bool addBlock(const Call& call, Operands& operands, Value kernel, Value literal)
     const Type type = holder.op == Op::Alloca ? holder.slot().type : b.module.globals[holder.imm].type;
     operands.append({call.word(b.types.allocSize(type)), call.word(b.types.alignment(type))});
   } else {
-    operands.append({b.load(kI32, literal, {.alignLog2 = 2}), b.load(kI32, b.offsetBy(literal, 4), {.alignLog2 = 2})});
+    operands.append(
+        {b.load(kI32, literal, Access{.alignLog2 = 2}), b.load(kI32, b.offsetBy(literal, 4), Access{.alignLog2 = 2})});
   }
   return true;
 }

@@ -16,7 +16,10 @@ struct Image {
 /// From a name such as ocl_image2d_array_depth_ro.
 std::vector<uint32_t> parametersOf(llvm::StringRef name) {
   std::vector<uint32_t> numbers(kImageParameters);
-  numbers[kDim] = name.contains("buffer") ? Dim::Buffer : name.contains("3d") ? Dim::Is3D : name.contains("2d") ? Dim::Is2D : Dim::Is1D;
+  numbers[kDim] = name.contains("buffer") ? Dim::Buffer
+                  : name.contains("3d")   ? Dim::Is3D
+                  : name.contains("2d")   ? Dim::Is2D
+                                          : Dim::Is1D;
   numbers[kDepth] = name.contains("depth");
   numbers[kArrayed] = name.contains("array");
   numbers[kMultisampled] = name.contains("msaa");
@@ -91,7 +94,8 @@ Value form::imageSize(Call& call) {
   if (wanted == kLayers) return call.b.extract(sizes, type.lanes() - 1);
   if (wanted != kAllDimensions) return wanted < dimensions ? call.b.extract(sizes, wanted) : call.word(0);
   llvm::SmallVector<Value, 4> lanes;
-  for (unsigned i = 0; i < call.result.lanes(); ++i) lanes.push_back(i < dimensions ? call.b.extract(sizes, i) : call.word(0));
+  for (unsigned i = 0; i < call.result.lanes(); ++i)
+    lanes.push_back(i < dimensions ? call.b.extract(sizes, i) : call.word(0));
   return call.b.construct(call.result, lanes);
 }
 

@@ -7,9 +7,9 @@ namespace {
 using spv::MemorySemantics;
 
 // By OpenCL C's memory_order, and by its memory_scope.
-constexpr Ordering kOrderings[] = {Ordering::Relaxed, Ordering::Acquire,        Ordering::Acquire,
-                                   Ordering::Release, Ordering::AcquireRelease, Ordering::Sequential};
-constexpr Scope kScopes[] = {Scope::Thread, Scope::Workgroup, Scope::Device, Scope::System, Scope::Subgroup};
+constexpr Ordering kSourceOrderings[] = {Ordering::Relaxed, Ordering::Acquire,        Ordering::Acquire,
+                                         Ordering::Release, Ordering::AcquireRelease, Ordering::Sequential};
+constexpr Scope kSourceScopes[] = {Scope::Thread, Scope::Workgroup, Scope::Device, Scope::System, Scope::Subgroup};
 constexpr Word kScopeDigits = 0x30124; // the same, as SPIR-V numbers them, a digit each
 
 /// A choice that is made at run time gets `strongest`, which is right for any.
@@ -34,7 +34,8 @@ Value semanticsOf(const Call& call, Value flags, Value ordering) {
 }
 
 Access atomicAccess(Type type, Ordering ordering, Scope scope) {
-  return {.alignLog2 = static_cast<uint8_t>(std::countr_zero(type.width() / 8)), .ordering = ordering, .scope = scope};
+  return Access{
+      .alignLog2 = static_cast<uint8_t>(std::countr_zero(type.width() / 8)), .ordering = ordering, .scope = scope};
 }
 
 Value update(const Call& call, Value operand, RmwOp op, Access access) {
@@ -95,8 +96,10 @@ Value form::atomic(Call& call) {
   const Word code = call.builtin.code;
   const unsigned given = call.builtin.arguments; // after these come the orderings and the scope
   const Type type = given > 1 ? b.type(call.in[given - 1]) : code == kLoad ? call.result : kI32;
-  const auto ordering = [&](unsigned at) { return choose(call, at, kOrderings, Ordering::Sequential, Ordering::Sequential); };
-  const Scope scope = choose(call, given + 1 + (code == kCompareExchange), kScopes, Scope::Device, Scope::System);
+  const auto ordering = [&](unsigned at) {
+    return choose(call, at, kSourceOrderings, Ordering::Sequential, Ordering::Sequential);
+  };
+  const Scope scope = choose(call, given + 1 + (code == kCompareExchange), kSourceScopes, Scope::Device, Scope::System);
   Access access = atomicAccess(type, ordering(given), scope);
   const Access plain{.alignLog2 = access.alignLog2};
   switch (code) {
@@ -109,7 +112,8 @@ Value form::atomic(Call& call) {
     const Type bits = Type::integer(type.width());
     access.failureOrdering = ordering(given + 1);
     const Value expected = b.load(bits, call.in[1], plain);
-    const Value found = b.make(Op::CmpXchg, bits, {call.in[0], expected, b.cast(Op::Bitcast, call.in[2], bits)}, 0, access.imm());
+    const Value found =
+        b.make(Op::CmpXchg, bits, {call.in[0], expected, b.cast(Op::Bitcast, call.in[2], bits)}, 0, access.imm());
     b.store(call.in[1], found, plain);
     return b.binary(Op::Eq, found, expected);
   }

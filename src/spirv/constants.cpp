@@ -1,6 +1,7 @@
 // Constants, and global variables with their initialisers.
 #include "spirv/module_writer.h"
 
+#include "spirv/builtins.h"
 #include <cstring>
 
 namespace burin::spirv {
@@ -62,10 +63,11 @@ Id ModuleWriter::spaceCast(Id value, Id pointee, unsigned fromSpace, unsigned to
     return value;
   }
   for (const Word& step : *steps) {
-    const StorageClass::Value reached = &step == &steps->back()           ? to
+    const StorageClass::Value reached = &step == &steps->back()            ? to
                                         : step == Opcode::PtrCastToGeneric ? StorageClass::Generic
                                                                            : StorageClass::CrossWorkgroup;
-    value = write(step, step == Opcode::ConvertPtrToU ? types.of(sizeType(module)) : types.pointerIn(reached, pointee), value);
+    value = write(step, step == Opcode::ConvertPtrToU ? types.of(sizeType(module)) : types.pointerIn(reached, pointee),
+                  value);
   }
   return value;
 }
@@ -109,7 +111,7 @@ void ModuleWriter::collectUses(GlobalId global, std::vector<uint32_t>& visits) {
 
 void ModuleWriter::writeGlobal(GlobalId id) {
   const Global& global = module.globals[id];
-  if (isBuiltInVariable(global)) return;
+  if (builtInVariable(global)) return;
   user_ = symbolOf(id);
   const StorageClass::Value storage = types.storage(global.space);
   if (storage == StorageClass::Function || storage == StorageClass::Generic)
@@ -126,10 +128,12 @@ void ModuleWriter::writeGlobal(GlobalId id) {
       initializer = constant(module.initializers, global.initializer, contents);
   }
   const Id type = types.pointerIn(storage, contents), variable = symbols_[user_].id = binary.newId();
-  binary.write(Section::Declarations, Opcode::Variable, {type, variable, storage}, Words(&initializer, initializer != 0));
+  binary.write(Section::Declarations, Opcode::Variable, {type, variable, storage},
+               Words(&initializer, initializer != 0));
   markSpecialized(variable);
   const uint64_t alignment = global.alignment ? global.alignment : module.types.alignment(global.type);
-  if (alignment > 1) binary.decorate(variable, Decoration::Alignment, {static_cast<Word>(std::min(alignment, 1UL << 31))});
+  if (alignment > 1)
+    binary.decorate(variable, Decoration::Alignment, {static_cast<Word>(std::min(alignment, 1UL << 31))});
   if (global.isConstant) binary.decorate(variable, Decoration::Constant);
   for (const Annotation& annotation : global.annotations) annotate(variable, annotation);
   linkSymbol(variable, global, global.initializer != kNoValue);
@@ -199,7 +203,9 @@ Id ModuleWriter::specConstant(Word number, Type type, uint64_t initial) {
   Id& id = specConstants_[{number, type}];
   if (id) return id;
   const Word words[] = {static_cast<Word>(initial), static_cast<Word>(initial >> 32)};
-  const Word opcode = !type.isBool() ? Opcode::SpecConstant : initial ? Opcode::SpecConstantTrue : Opcode::SpecConstantFalse;
+  const Word opcode = !type.isBool() ? Opcode::SpecConstant
+                      : initial      ? Opcode::SpecConstantTrue
+                                     : Opcode::SpecConstantFalse;
   const Id declared = types.of(type);
   binary.write(Section::Declarations, opcode, {declared, id = binary.newId()},
                Words(words).first(type.isBool() ? 0 : (type.width() + 31) / 32));

@@ -20,8 +20,9 @@ void FunctionWriter::run(Id id) {
   binary_.instruction = kNoValue;
   if (function_.attributes.isVariadic) binary_.refuse("SPIR-V has no variadic functions");
   Stream& code = binary_[Section::Code];
-  binary_.write(code, Opcode::Function,
-                {parent_.pointees.resultType(index_), id, functionControl(function_), parent_.pointees.functionType(index_)});
+  binary_.write(
+      code, Opcode::Function,
+      {parent_.pointees.resultType(index_), id, functionControl(function_), parent_.pointees.functionType(index_)});
   for (unsigned i = 0; i < function_.params.size(); ++i) {
     parameters_.push_back(binary_.newId());
     binary_.write(code, Opcode::FunctionParameter, {parent_.pointees.parameterType(index_, i), parameters_.back()});
@@ -141,7 +142,10 @@ void FunctionWriter::writeBlock(BlockId block) {
     }
     if (hasLines) writeLine(value);
     if (is(inst.op, trait::Terminator)) return writeTerminator(inst);
-    if (inst.op == Op::Trap && binary_.allows("SPV_KHR_abort")) return effect(Opcode::AbortKHR, {types_.of(kI32), word(~0U)});
+    if (aborts(inst) && binary_.allows("SPV_KHR_abort")) {
+      const Written message = inst.count ? get(inst.in[0]) : Written{word(~0U), types_.of(kI32)};
+      return effect(Opcode::AbortKHR, {message.type, message.id});
+    }
     const Id type = inst.type.isVoid() ? 0 : typeOf(value);
     written_[value] = {instruction(value, inst, type), type};
   }
@@ -209,7 +213,8 @@ Id FunctionWriter::instruction(Value value, const Inst& inst, Id type) {
   case Op::InlineAsm: return assembly(inst, type);
   case Op::Trap: return 0;
   case Op::Freeze: // an OpUndef could differ between its uses
-    return function_.op(inst.in[0]) == Op::Undef && !types_.lacksNull(type) ? parent_.null(type) : use(inst.in[0], type);
+    return function_.op(inst.in[0]) == Op::Undef && !types_.lacksNull(type) ? parent_.null(type)
+                                                                            : use(inst.in[0], type);
   case Op::SpvTyped:
   case Op::SpvHandle: return use(inst.in[0], type);
   case Op::SpvPure:
@@ -293,7 +298,8 @@ Id FunctionWriter::assembly(const Inst& inst, Id type) {
 Id FunctionWriter::direct(const Inst& inst, Id type) {
   const Word opcode = inst.imm & 0xffff, number = inst.imm >> 16;
   const Values in = function_.operands(inst);
-  if (opcode == Opcode::SpecConstant) return parent_.specConstant(function_[in[0]].imm, inst.type, function_[in[1]].imm);
+  if (opcode == Opcode::SpecConstant)
+    return parent_.specConstant(function_[in[0]].imm, inst.type, function_[in[1]].imm);
   const bool isLibrary = opcode == Opcode::ExtInst;
   const Entry& entry = *findEntry(isLibrary ? Kind::Library : Kind::Opcode, isLibrary ? number : opcode);
   OperandCursor cursor(entry);
@@ -314,10 +320,14 @@ Id FunctionWriter::direct(const Inst& inst, Id type) {
       operands.push_back(operand.imm);
       if (*kind == Kind::ImageOperands && operand.imm & spv::ImageOperands::Lod && !function_.isConst(in.back(), 0))
         binary_.requireCapability(Capability::ImageMipmap);
-      if (*kind != Kind::GroupOperation || operand.imm > spv::GroupOperation::ExclusiveScan) binary_.require(*kind, operand.imm);
+      if (*kind != Kind::GroupOperation || operand.imm > spv::GroupOperation::ExclusiveScan)
+        binary_.require(*kind, operand.imm);
       cursor.choose(*kind, operand.imm);
     }
   }
+  if (isLibrary && number == Library::Printf && function_.type(in[0]).space() != kConstantSpace)
+    binary_.requireExtension("SPV_EXT_relaxed_printf_string_address_space", "a printf format outside constant memory");
+  if (entry.name.starts_with("Atomic")) requireAtomic(opcode, hasResult ? inst.type : function_.type(in.back()));
   if (!hasResult) {
     effect(opcode, operands);
     return 0;
@@ -328,7 +338,10 @@ Id FunctionWriter::direct(const Inst& inst, Id type) {
     const Id kept = types_.pointer(inst.type.space(), types_.pointee(written_[in[0]].type));
     return convert({write(opcode, kept, operands), kept}, type);
   }
-  return isLibrary ? library(number, type, operands) : write(opcode, type, operands);
+  if (!isLibrary) return write(opcode, type, operands);
+  const Id id = library(number, type, operands);
+  if (inst.flags) decorateFlags(id, inst);
+  return id;
 }
 
 } // namespace burin::spirv

@@ -32,7 +32,9 @@ private:
   Id use(Value value, Id type);
   Id use(Value value) { return written_[value].id ? written_[value].id : leaf(value).id; }
   /// A pointer in it points to bytes, as one in an aggregate does.
-  Id member(Value value) { return function_.type(value).isPointer() ? use(value, types_.of(function_.type(value))) : use(value); }
+  Id member(Value value) {
+    return function_.type(value).isPointer() ? use(value, types_.of(function_.type(value))) : use(value);
+  }
   Written get(Value value) { return written_[value].id ? written_[value] : leaf(value); }
   Written leaf(Value value);
   Id convert(Written from, Id type);
@@ -66,9 +68,12 @@ private:
   Id stackSlot(const Inst& inst, Id type);
   Id address(Value value, const Inst& inst, Id type);
   Id constantOffset(Value value, const Inst& inst, Id type);
-  Id pointerTo(Value address, Id pointee) { return use(address, types_.pointer(function_.type(address).space(), pointee)); }
+  Id pointerTo(Value address, Id pointee) {
+    return use(address, types_.pointer(function_.type(address).space(), pointee));
+  }
   Id access(Value value, const Inst& inst, Id type);
   Id atomic(const Inst& inst, Id type);
+  void requireAtomic(Word opcode, Type contents);
   void copy(Value value, const Inst& inst);
   WordList memoryOperands(Value value, Access access);
 
@@ -83,7 +88,7 @@ private:
   std::vector<Written> written_;
   WordList parameters_;
   std::vector<Id> labels_;
-  std::vector<std::vector<Incoming>> incoming_; // by predecessor
+  std::vector<std::vector<Incoming>> incoming_;  // by predecessor
   std::vector<Word> phiOperands_, phiPositions_; // of all phis, in order; where each goes in body_
   llvm::DenseMap<std::pair<Id, Id>, Cast> casts_;
   llvm::DenseMap<Value, llvm::SmallVector<const Annotation*, 2>> aliasing_;

@@ -8,12 +8,10 @@
 namespace burin::spirv {
 namespace {
 
-using Operands = llvm::SmallVector<Value, 8>;
-
 /// Steps through what SPIR-V has no type for in bytes, and through the rest as the source does.
 Value lowerAddress(Builder& b, legal::Splits& splits, const Inst& inst) {
   const Values given = b.function.operands(inst);
-  Operands indices(given.begin() + 1, given.end());
+  legal::Pieces indices(given.begin() + 1, given.end());
   Value address = given[0];
   const Type size = sizeType(b.module);
   const Flags flags = inst.flags & flag::InBounds;
@@ -38,7 +36,10 @@ Value lowerAddress(Builder& b, legal::Splits& splits, const Inst& inst) {
 /// The classes of `llvm.is.fpclass` are ranges of the magnitude's bits.
 Value lowerClassTest(Builder& b, const Inst& inst) {
   const Type real = b.type(inst.in[0]), integer = real.withElement(Type::integer(real.width()));
-  const unsigned fractionBits = real.kind() == TypeKind::BFloat ? 7 : real.width() == 16 ? 10 : real.width() == 32 ? 23 : 52;
+  const unsigned fractionBits = real.kind() == TypeKind::BFloat ? 7
+                                : real.width() == 16            ? 10
+                                : real.width() == 32            ? 23
+                                                                : 52;
   const uint64_t mask = b.function[inst.in[1]].imm, sign = uint64_t{1} << (real.width() - 1);
   const uint64_t normal = uint64_t{1} << fractionBits, infinity = sign - normal, quiet = infinity + normal / 2;
   struct Class {
@@ -93,7 +94,7 @@ Value roundToOdd(Builder& b, Op op, Value value) {
 
 /// A bfloat is stored as its bits and computed with as a float.
 Value lowerBfloat(Builder& b, const Inst& inst) {
-  Operands operands(inst.in, inst.in + inst.count);
+  legal::Pieces operands(inst.in, inst.in + inst.count);
   for (Value& operand : operands)
     if (b.type(operand).element() == kBF16) operand = bfloatToFloat(b, operand);
   if (inst.op == Op::FpExt) return b.cast(Op::FpExt, operands[0], inst.type);
@@ -107,7 +108,7 @@ Value lowerBfloat(Builder& b, const Inst& inst) {
 /// SPIR-V's atomics take no pointers as values.
 Value lowerPointerAtomic(Builder& b, const Inst& inst) {
   const Type size = sizeType(b.module);
-  Operands operands(inst.in, inst.in + inst.count);
+  legal::Pieces operands(inst.in, inst.in + inst.count);
   for (Value& operand : std::span(operands).subspan(1)) operand = b.cast(Op::PtrToInt, operand, size);
   const Value result = b.make(inst.op, inst.type.isVoid() ? kVoid : size, operands, 0, inst.imm);
   return inst.type.isVoid() ? Builder::kErased : b.cast(Op::IntToPtr, result, inst.type);
@@ -118,7 +119,7 @@ void cutAfterTraps(Function& function) {
   bool cut = false;
   for (BlockId id = 0; id < function.blocks.size(); ++id) {
     Block& block = function.blocks[id];
-    const auto trap = std::ranges::find(block.insts, Op::Trap, [&](Value value) { return function.op(value); });
+    const auto trap = std::ranges::find_if(block.insts, [&](Value value) { return aborts(function[value]); });
     if (trap == block.insts.end()) continue;
     block.insts.erase(trap + 1, block.insts.end());
     block.insts.push_back(function.add(Op::Unreachable, kVoid));
@@ -147,7 +148,8 @@ void lowerOperations(Context& context, Function& function) {
     case Op::Select:
     case Op::Freeze: return kNoValue;
     default:
-      const bool hasBfloat = is(inst.op, trait::Lanewise) && (inst.type.element() == kBF16 || b.type(inst.in[0]).element() == kBF16);
+      const bool hasBfloat =
+          is(inst.op, trait::Lanewise) && (inst.type.element() == kBF16 || b.type(inst.in[0]).element() == kBF16);
       return hasBfloat ? lowerBfloat(b, inst) : kNoValue;
     }
   });

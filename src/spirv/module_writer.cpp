@@ -1,5 +1,6 @@
 #include "spirv/module_writer.h"
 
+#include "spirv/builtins.h"
 #include "spirv/emit.h"
 
 namespace burin::spirv {
@@ -45,7 +46,7 @@ Id ModuleWriter::functionId(FunctionId function, bool isCalled) {
 }
 
 Id ModuleWriter::globalId(GlobalId global) {
-  if (isBuiltInVariable(module.globals[global]))
+  if (builtInVariable(module.globals[global]))
     binary.refuse("the builtin variable @" + module.globals[global].name + " can only be loaded from");
   symbols_[user_].uses.push_back(symbolOf(global));
   return symbols_[symbolOf(global)].id;

@@ -90,7 +90,4 @@ private:
 void writeFunction(ModuleWriter& parent, FunctionId function, Id id);
 Word functionControl(const Function& function);
 
-/// Whether the global is how SPIR-V friendly IR reads a builtin variable.
-bool isBuiltInVariable(const Global& global);
-
 } // namespace burin::spirv

@@ -1,8 +1,8 @@
 // Finds what each opaque pointer points to, for the whole module at once.
 //
-// Every pointer has an unknown for its pointee. Definitions fix theirs; then joins (phis, calls, casts) and uses (loads,
-// stores, address arithmetic) are unified, and one that conflicts is skipped. So the solve is linear, and any answer is
-// valid: the writer casts wherever a use needs another type than the pointer has.
+// Every pointer has an unknown for its pointee. Definitions fix theirs; then joins (phis, calls, casts) and uses
+// (loads, stores, address arithmetic) are unified, and one that conflicts is skipped. So the solve is linear, and any
+// answer is valid: the writer casts wherever a use needs another type than the pointer has.
 #pragma once
 
 #include "spirv/types.h"

@@ -24,4 +24,9 @@ Legality legalityOf(const Context& context);
 /// The immediate of Op::SpvPure and Op::SpvEffect.
 constexpr uint64_t instructionImm(Word opcode, Word library = 0) { return opcode | library << 16; }
 
+/// Whether the instruction is an OpAbortKHR, where that extension is allowed.
+inline bool aborts(const Inst& inst) {
+  return inst.op == Op::Trap || (inst.op == Op::SpvEffect && inst.imm == Opcode::AbortKHR);
+}
+
 } // namespace burin::spirv

@@ -9,10 +9,14 @@ struct OpaqueType {
   unsigned literals;
 };
 constexpr OpaqueType kOpaqueTypes[] = {
-    {"spirv.Sampler", Opcode::TypeSampler, 0},         {"spirv.Event", Opcode::TypeEvent, 0},
-    {"spirv.DeviceEvent", Opcode::TypeDeviceEvent, 0}, {"spirv.ReserveId", Opcode::TypeReserveId, 0},
-    {"spirv.Queue", Opcode::TypeQueue, 0},             {"spirv.Pipe", Opcode::TypePipe, 1},
-    {"spirv.PipeStorage", Opcode::TypePipeStorage, 0}, {"spirv.NamedBarrier", Opcode::TypeNamedBarrier, 0},
+    {"spirv.Sampler", Opcode::TypeSampler, 0},
+    {"spirv.Event", Opcode::TypeEvent, 0},
+    {"spirv.DeviceEvent", Opcode::TypeDeviceEvent, 0},
+    {"spirv.ReserveId", Opcode::TypeReserveId, 0},
+    {"spirv.Queue", Opcode::TypeQueue, 0},
+    {"spirv.Pipe", Opcode::TypePipe, 1},
+    {"spirv.PipeStorage", Opcode::TypePipeStorage, 0},
+    {"spirv.NamedBarrier", Opcode::TypeNamedBarrier, 0},
 };
 
 } // namespace

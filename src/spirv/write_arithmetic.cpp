@@ -185,7 +185,8 @@ void FunctionWriter::decorateFlags(Id id, const Inst& inst) {
   Word mode = 0;
   for (const auto& [given, bit] : kFastMathFlags)
     if (inst.has(given) && (bit < FPFastMathMode::Fast || parent_.hasFloatControls)) mode |= bit;
-  if (inst.has(flag::FastMath)) mode |= parent_.hasFloatControls ? FPFastMathMode::AllowTransform : FPFastMathMode::Fast;
+  if (inst.has(flag::FastMath))
+    mode |= parent_.hasFloatControls ? FPFastMathMode::AllowTransform : FPFastMathMode::Fast;
   if (!mode) return;
   if (parent_.hasFloatControls) binary_.requireCapability(Capability::FloatControls2);
   binary_.decorate(id, Decoration::FPFastMathMode, {mode});

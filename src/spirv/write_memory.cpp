@@ -10,8 +10,8 @@ using spv::MemoryAccess;
 using spv::MemorySemantics;
 
 // By Ordering, and by Scope.
-constexpr Word kOrderings[] = {MemorySemantics::None,    MemorySemantics::None,
-                               MemorySemantics::Acquire, MemorySemantics::Release,
+constexpr Word kOrderings[] = {MemorySemantics::None,           MemorySemantics::None,
+                               MemorySemantics::Acquire,        MemorySemantics::Release,
                                MemorySemantics::AcquireRelease, MemorySemantics::SequentiallyConsistent};
 constexpr Word kScopes[] = {spv::Scope::CrossDevice, spv::Scope::Device, spv::Scope::Workgroup, spv::Scope::Subgroup,
                             spv::Scope::Invocation};
@@ -49,8 +49,9 @@ WordList pathTo(const TypeTable& types, Type whole, uint64_t offset, Type part) 
     uint64_t index = offset / types.allocSize(types.memberType(whole, 0));
     if (whole.kind() == TypeKind::Struct) {
       const auto indices = std::views::iota(uint64_t{1}, types.memberCount(whole));
-      index = std::ranges::partition_point(indices, [&](uint64_t i) { return types.memberOffset(whole, i) <= offset; }) -
-              indices.begin();
+      index =
+          std::ranges::partition_point(indices, [&](uint64_t i) { return types.memberOffset(whole, i) <= offset; }) -
+          indices.begin();
     }
     if (index > INT32_MAX) return {};
     path.push_back(index);
@@ -87,12 +88,14 @@ Id FunctionWriter::address(Value value, const Inst& inst, Id type) {
   const Id natural = inst.count == 2 && Type::fromRaw(inst.imm).isPointer()
                          ? type
                          : types_.pointer(space, types_.stored(indexedType(table_, function_, inst)));
-  const Id base = inst.count == 2 ? use(operands[0], natural) : pointerTo(operands[0], types_.stored(Type::fromRaw(inst.imm)));
+  const Id base =
+      inst.count == 2 ? use(operands[0], natural) : pointerTo(operands[0], types_.stored(Type::fromRaw(inst.imm)));
   const bool staysWithin = inst.count > 2 && function_.isConst(operands[1], 0);
   WordList indices;
   for (const Value index : operands.subspan(staysWithin ? 2 : 1)) indices.push_back(use(index));
-  const Word opcode = inst.has(flag::InBounds) ? (staysWithin ? Opcode::InBoundsAccessChain : Opcode::InBoundsPtrAccessChain)
-                                               : (staysWithin ? Opcode::AccessChain : Opcode::PtrAccessChain);
+  const Word opcode = inst.has(flag::InBounds)
+                          ? (staysWithin ? Opcode::InBoundsAccessChain : Opcode::InBoundsPtrAccessChain)
+                          : (staysWithin ? Opcode::AccessChain : Opcode::PtrAccessChain);
   return convert({write(opcode, natural, {base}, indices), natural}, type);
 }
 
@@ -104,9 +107,12 @@ Id FunctionWriter::constantOffset(Value value, const Inst& inst, Id type) {
   const bool inBounds = inst.has(flag::InBounds);
   if (WordList path = pathTo(table_, whole, offset, part); !path.empty()) {
     for (Word& index : path) index = word(index);
-    return write(inBounds ? Opcode::InBoundsAccessChain : Opcode::AccessChain, type, {pointerTo(base, types_.stored(whole))}, path);
+    return write(inBounds ? Opcode::InBoundsAccessChain : Opcode::AccessChain, type,
+                 {pointerTo(base, types_.stored(whole))}, path);
   }
-  const auto divides = [&](Type unit) { return !unit.isVoid() && offset % static_cast<int64_t>(table_.allocSize(unit)) == 0; };
+  const auto divides = [&](Type unit) {
+    return !unit.isVoid() && offset % static_cast<int64_t>(table_.allocSize(unit)) == 0;
+  };
   const Type unit = divides(part) ? part : divides(whole) ? whole : kI8, size = sizeType(parent_.module);
   const Id stepped = types_.pointer(inst.type.space(), types_.stored(unit));
   const uint64_t steps = offset / static_cast<int64_t>(table_.allocSize(unit));
@@ -137,7 +143,8 @@ Id FunctionWriter::access(Value value, const Inst& inst, Id type) {
   const Value contents = inst.in[1];
   // A slot that holds pointers keeps its type, and the value is cast.
   const Id slot = function_.type(contents).isPointer() ? types_.pointee(get(pointer).type) : 0;
-  const bool fitsSlot = types_.pointee(slot) && types_.pointer(function_.type(contents).space(), types_.pointee(slot)) == slot;
+  const bool fitsSlot =
+      types_.pointee(slot) && types_.pointer(function_.type(contents).space(), types_.pointee(slot)) == slot;
   const Id stored = fitsSlot ? slot : get(contents).type;
   effect(Opcode::Store, {pointerTo(pointer, stored), use(contents, stored)}, how);
   return 0;
@@ -150,32 +157,41 @@ void FunctionWriter::copy(Value value, const Inst& inst) {
   effect(Opcode::CopyMemorySized, {use(inst.in[0]), use(inst.in[1]), use(inst.in[2])}, memoryOperands(value, access));
 }
 
+void FunctionWriter::requireAtomic(Word opcode, Type contents) {
+  constexpr Word kAdds[] = {Capability::AtomicFloat16AddEXT, Capability::AtomicFloat32AddEXT,
+                            Capability::AtomicFloat64AddEXT};
+  constexpr Word kExtremes[] = {Capability::AtomicFloat16MinMaxEXT, Capability::AtomicFloat32MinMaxEXT,
+                                Capability::AtomicFloat64MinMaxEXT};
+  if (contents == kI64) binary_.requireCapability(Capability::Int64Atomics);
+  if (!contents.isFloat()) return;
+  if (opcode == Opcode::AtomicFAddEXT) binary_.requireCapability(kAdds[contents.width() / 32]);
+  if (opcode == Opcode::AtomicFMinEXT || opcode == Opcode::AtomicFMaxEXT)
+    binary_.requireCapability(kExtremes[contents.width() / 32]);
+}
+
 Id FunctionWriter::atomic(const Inst& inst, Id type) {
   const Access access = inst.access();
   const Id scope = word(kScopes[static_cast<unsigned>(access.scope)]);
-  const Word memory = inst.op == Op::Fence ? kSharedMemory : memoryBits(types_.storage(function_.type(inst.in[0]).space()));
+  const Word memory =
+      inst.op == Op::Fence ? kSharedMemory : memoryBits(types_.storage(function_.type(inst.in[0]).space()));
   const auto semantics = [&](Ordering ordering) { return word(kOrderings[static_cast<unsigned>(ordering)] | memory); };
   if (inst.op == Op::Fence) {
     effect(Opcode::MemoryBarrier, {scope, semantics(access.ordering)});
     return 0;
   }
   const Type contents = inst.op == Op::Store ? function_.type(inst.in[1]) : inst.type;
-  if (contents == kI64) binary_.requireCapability(Capability::Int64Atomics);
+  requireAtomic(inst.op == Op::AtomicRmw ? rmwOpcode(access.rmw) : Opcode::AtomicLoad, contents);
   const Word head[] = {pointerTo(inst.in[0], types_.of(contents)), scope, semantics(access.ordering)};
   switch (inst.op) {
   case Op::Load: return write(Opcode::AtomicLoad, type, head);
   case Op::Store: effect(Opcode::AtomicStore, head, {use(inst.in[1])}); return 0;
   case Op::CmpXchg:
-    return write(Opcode::AtomicCompareExchange, type, head, {semantics(access.failureOrdering), use(inst.in[2]), use(inst.in[1])});
+    return write(Opcode::AtomicCompareExchange, type, head,
+                 {semantics(access.failureOrdering), use(inst.in[2]), use(inst.in[1])});
   default: break;
   }
-  const Word opcode = rmwOpcode(access.rmw);
-  if (opcode == Opcode::AtomicFAddEXT)
-    binary_.requireCapability(contents == kF32 ? Capability::AtomicFloat32AddEXT : Capability::AtomicFloat64AddEXT);
-  if (opcode == Opcode::AtomicFMinEXT || opcode == Opcode::AtomicFMaxEXT)
-    binary_.requireCapability(contents == kF32 ? Capability::AtomicFloat32MinMaxEXT : Capability::AtomicFloat64MinMaxEXT);
   const Id operand = access.rmw == RmwOp::FSub ? write(Opcode::FNegate, type, {use(inst.in[1])}) : use(inst.in[1]);
-  return write(opcode, type, head, {operand});
+  return write(rmwOpcode(access.rmw), type, head, {operand});
 }
 
 } // namespace burin::spirv

@@ -1,0 +1,5 @@
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+file(GLOB cases CONFIGURE_DEPENDS cases/*.ll)
+add_script_test(spirv-cases ${here}/check_cases.py $<TARGET_FILE:burin> ${cases})
+add_script_test(spirv-values ${here}/run_values.py $<TARGET_FILE:burin>)
+add_script_test(spirv-builtins ${here}/compare_with_source.py $<TARGET_FILE:burin> --all ${here}/programs/builtins.cl)
