@@ -89,7 +89,9 @@ class Elf:
 
 
 def run(*command: str | Path) -> str:
-    result = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False, timeout=HANG_SECONDS)
+    result = subprocess.run(
+        command, capture_output=True, text=True, errors="replace", check=False, timeout=HANG_SECONDS
+    )
     if result.returncode:
         raise MismatchError(f"{command[0]} failed: {result.stderr[:500]}")
     return result.stdout

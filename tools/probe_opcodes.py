@@ -271,7 +271,9 @@ def short_rows(known: set[str]) -> list[Row]:
             value = name[-3:].upper()
             row = Row(name, "Vop2", word >> 25 & 63, [value], [value] * 3, vector_sources=2 if "ak" in name else 4)
         else:
-            row = Row(name, "Vop2", word >> 25 & 63, ["F16x2" if "pk" in name else "F32"], ["F16x2"] * 2, vector_sources=2)
+            row = Row(
+                name, "Vop2", word >> 25 & 63, ["F16x2" if "pk" in name else "F32"], ["F16x2"] * 2, vector_sources=2
+            )
         row.traits.append("ShortOnly")
         rows.append(row)
     return rows

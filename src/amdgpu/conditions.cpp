@@ -32,7 +32,7 @@ struct Effect {
   Scalars liveBefore(Scalars liveAfter) const { return (liveAfter & ~written) | read; }
 };
 
-Effect effectOf(const MachineInst& inst) {
+inline Effect effectOf(const MachineInst& inst) {
   const OpcodeInfo& row = info(inst.opcode);
   Effect effect{row.has(OpcodeInfo::ReadsScc) ? kSccBit : 0, row.has(OpcodeInfo::WritesScc) ? kSccBit : 0};
   forEachRead(inst, [&](const Operand& source) {

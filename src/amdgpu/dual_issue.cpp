@@ -5,6 +5,8 @@
 #include "amdgpu/late_support.h"
 #include "amdgpu/output/encode.h"
 
+#include <bit>
+
 namespace burin::amdgpu {
 namespace {
 
@@ -12,20 +14,19 @@ namespace {
 constexpr size_t kWindow = 16;
 constexpr unsigned kBanks = 4;
 
-/// Registers that are 128 (vector) or 64 (scalar) apart share a bit, which at worst hides a pair.
+/// Registers that are 64 apart share a bit, which at worst hides a pair.
 struct RegisterSet {
-  uint64_t words[3] = {};
+  uint64_t vectors = 0, scalars = 0;
 
   void add(const Operand& registers) {
-    for (unsigned id = registers.id; id < registers.id + registers.size; ++id)
-      words[id >= reg::kVgpr0 ? id / 64 % 2 : 2] |= uint64_t{1} << id % 64;
+    const uint64_t bits = std::rotl((uint64_t{1} << registers.size) - 1, registers.id % 64);
+    (registers.id >= reg::kVgpr0 ? vectors : scalars) |= bits;
   }
   void operator|=(const RegisterSet& other) {
-    for (unsigned i = 0; i < 3; ++i) words[i] |= other.words[i];
+    vectors |= other.vectors;
+    scalars |= other.scalars;
   }
-  bool meets(const RegisterSet& other) const {
-    return (words[0] & other.words[0]) | (words[1] & other.words[1]) | (words[2] & other.words[2]);
-  }
+  bool meets(const RegisterSet& other) const { return (vectors & other.vectors) | (scalars & other.scalars); }
 };
 
 struct Effects {
@@ -85,13 +86,14 @@ bool banksDiffer(const MachineInst& a, const MachineInst& b) {
 
 /// A pair has one literal, and one constant bus.
 bool scalarsFit(const MachineInst& a, const MachineInst& b, unsigned bus) {
-  Operand seen[6];
+  uint64_t seen[6];
   unsigned count = 0, literals = 0;
   for (const MachineInst* inst : {&a, &b}) {
     for (const Operand& source : inst->sources()) {
       const bool isLiteral = source.kind == Operand::Kind::Literal;
-      if (!(isLiteral || source.isScalar()) || std::find(seen, seen + count, source) != seen + count) continue;
-      seen[count++] = source;
+      const uint64_t key = uint64_t{source.id} << 1 | isLiteral;
+      if (!(isLiteral || source.isScalar()) || std::find(seen, seen + count, key) != seen + count) continue;
+      seen[count++] = key;
       literals += isLiteral;
     }
   }
@@ -179,6 +181,7 @@ void formDualIssue(Context&, Function&, MachineFunction& code) {
     if (order.size() == insts.size()) continue;
 
     paired.clear();
+    paired.reserve(insts.size());
     for (const Node& node : order) {
       paired.push_back(insts[node.first]);
       if (node.second == kNoPartner) continue;

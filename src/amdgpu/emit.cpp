@@ -77,11 +77,15 @@ private:
   void append(const MachineFunction& code, std::span<const MachineInst> group) {
     const Encoding encoding = encode(group, *code.target->chip);
     for (unsigned i = 0; i < encoding.size; ++i) words_.push_back(encoding.words[i]);
-    if (!encoding.fault) return;
+    if (encoding.fault) reportUnencodable(code, group, encoding.fault);
+  }
+
+  [[gnu::cold]] void reportUnencodable(const MachineFunction& code, std::span<const MachineInst> group,
+                                       const char* why) {
     std::string cause = "cannot encode '";
     llvm::raw_string_ostream out(cause);
     printInstruction(out, group, *code.target->chip, "bb");
-    fault(code, cause + "': " + encoding.fault);
+    fault(code, cause + "': " + why);
   }
 
   void relocateSymbol(GlobalId global) {
@@ -135,7 +139,8 @@ void checkSymbols(const Context& context, const Object& object) {
     context.diagnostics.report(Severity::Unsupported, "the symbol '" + symbol.name + "' " + std::move(cause),
                                std::move(mend));
   };
-  const auto descriptors = std::span(object.symbols).subspan(context.module.globals.size() + context.module.functions.size());
+  const auto descriptors =
+      std::span(object.symbols).subspan(context.module.globals.size() + context.module.functions.size());
   for (const ObjectSymbol& symbol : object.symbols) {
     if (symbol.isNeeded && !symbol.isDefined() && context.settings.fileType == FileType::Loadable)
       refuse(symbol, "is not defined, which a loadable code object needs",

@@ -121,10 +121,13 @@ private:
     if (inst.opcode == Opcode::p_wait || inst.opcode == Opcode::p_barrier) return;
     if (inst.opcode != Opcode::p_symbol) return fail("it is a pseudo-instruction");
     const Operand pair = inst.operands[0], address{0, Operand::Kind::Literal};
-    single({Opcode::s_getpc_b64, {pair}, {}});
-    single({Opcode::s_add_u32, {pair.part(0)}, {pair.part(0), address}});
-    finish();
-    single({Opcode::s_addc_u32, {pair.part(1)}, {pair.part(1), address}});
+    const MachineInst steps[] = {{Opcode::s_getpc_b64, {pair}, {}},
+                                 {Opcode::s_add_u32, {pair.part(0)}, {pair.part(0), address}},
+                                 {Opcode::s_addc_u32, {pair.part(1)}, {pair.part(1), address}}};
+    for (const MachineInst& step : steps) {
+      finish();
+      scalarAlu(step, info(step.opcode));
+    }
   }
 
   void scalarAlu(const MachineInst& inst, const OpcodeInfo& row) {

@@ -14,18 +14,21 @@ namespace {
 using llvm::StringRef;
 
 /// The items of a map or an array, whose length must be written before them.
-class Items {
+class Items final : llvm::raw_ostream {
 public:
+  Items() { SetBuffer(buffer_, sizeof buffer_); }
+  ~Items() override { flush(); }
+
   template <typename T>
   void add(const T& value) {
     ++count_;
-    write(value);
+    put(value);
   }
   template <typename T>
   void set(StringRef key, const T& value) {
     isMap_ = true;
     add(key);
-    write(value);
+    put(value);
   }
   void setUnlessEmpty(StringRef key, StringRef value) {
     if (!value.empty()) set(key, value);
@@ -34,14 +37,14 @@ public:
   void writeTo(llvm::raw_ostream& out) const {
     llvm::msgpack::Writer writer(out);
     isMap_ ? writer.writeMapSize(count_) : writer.writeArraySize(count_);
-    out << bytes_;
+    out << flushed_ << StringRef(buffer_, GetNumBytesInBuffer());
   }
 
 private:
   template <typename T>
-  void write(const T& value) {
+  void put(const T& value) {
     if constexpr (std::is_same_v<T, Items>) {
-      value.writeTo(stream_);
+      value.writeTo(*this);
     } else if constexpr (std::is_same_v<T, bool>) {
       writer_.write(value);
     } else if constexpr (std::is_integral_v<T>) {
@@ -50,13 +53,16 @@ private:
       writer_.write(StringRef(value));
     } else {
       writer_.writeArraySize(value.size());
-      for (const auto& element : value) write(element);
+      for (const auto& element : value) put(element);
     }
   }
 
-  llvm::SmallString<256> bytes_;
-  llvm::raw_svector_ostream stream_{bytes_};
-  llvm::msgpack::Writer writer_{stream_};
+  void write_impl(const char* bytes, size_t size) override { flushed_.append(bytes, bytes + size); }
+  uint64_t current_pos() const override { return flushed_.size(); }
+
+  char buffer_[512];
+  llvm::SmallString<512> flushed_;
+  llvm::msgpack::Writer writer_{*this};
   uint32_t count_ = 0;
   bool isMap_ = false;
 };
@@ -65,7 +71,7 @@ constexpr unsigned kLocalSpace = 3;
 constexpr StringRef kSpaceNames[] = {"generic", "global", "region", "local", "constant", "private"};
 
 bool hasQualifier(const Parameter& parameter, StringRef word) {
-  return llvm::is_contained(llvm::split(parameter.typeQualifiers, ' '), word);
+  return !parameter.typeQualifiers.empty() && llvm::is_contained(llvm::split(parameter.typeQualifiers, ' '), word);
 }
 
 /// The kind of an argument that stands for one of OpenCL's opaque types; otherwise empty.
@@ -92,8 +98,9 @@ void addExplicitArgument(Items& arguments, const Module& module, const Parameter
     fields.set(".actual_access", parameter.readOnly ? "read_only" : "write_only");
   if (isPointer && opaque.empty() && type.space() < std::size(kSpaceNames))
     fields.set(".address_space", kSpaceNames[type.space()]);
-  for (const StringRef key : {".is_const", ".is_pipe", ".is_restrict", ".is_volatile"})
-    if (hasQualifier(parameter, key.rsplit('_').second)) fields.set(key, true);
+  constexpr StringRef kQualifierKeys[] = {".is_const", ".is_pipe", ".is_restrict", ".is_volatile"};
+  for (const StringRef key : kQualifierKeys)
+    if (hasQualifier(parameter, key.drop_front(std::strlen(".is_")))) fields.set(key, true);
   fields.setUnlessEmpty(".name", parameter.sourceName.empty() ? parameter.name : parameter.sourceName);
   fields.set(".offset", offset);
   if (isLocal) fields.set(".pointee_align", std::max(parameter.alignment, 1U));
