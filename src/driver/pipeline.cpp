@@ -6,6 +6,7 @@
 #include "amdgpu/passes.h"
 #include "amdgpu/print.h"
 #include "ir/builder.h"
+#include "passes/loops.h"
 #include "passes/prepare.h"
 #include "passes/rule_sets.h"
 #include "passes/structurize.h"
@@ -25,6 +26,8 @@ constexpr Pass kPasses[] = {
     {"promote", kBoth, kOptional, promoteAllocas},
     {"address-spaces", kAmdgpu, kOptional, inferAddressSpaces},
     {"simplify-cfg", kAmdgpu, kOptional, simplifyCfg},
+    {"unroll", kAmdgpu, kOptional, unrollLoops},
+    {"hoist", kAmdgpu, kOptional, hoistInvariants},
 
     {"simplify", kSpirv, kOptional, simplify},
     {"builtins", kSpirv, kRequired, spirv::lowerBuiltins},

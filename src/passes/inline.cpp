@@ -18,6 +18,8 @@ bool isInlined(const Module& module, const Inst& inst) {
   return inst.op == Op::Call && !module.functions[inst.imm].isDeclaration();
 }
 
+bool isFixedSlot(const Inst& inst) { return inst.op == Op::Alloca && inst.count == 0; }
+
 /// Walks the calls from each kernel: refuses what cannot be inlined, and measures the rest.
 class CallGraph {
 public:
@@ -91,6 +93,10 @@ public:
   Inliner(const Module& module, Function& kernel) : module_(module), kernel_(kernel) {}
 
   void run() {
+    // Stack variables stay in the entry, though calls before them split it.
+    const auto isSlot = [&](Value value) { return isFixedSlot(kernel_[value]); };
+    std::ranges::copy_if(kernel_.blocks[0].insts, std::back_inserter(slots_), isSlot);
+    std::erase_if(kernel_.blocks[0].insts, isSlot);
     for (BlockId block = 0; block < kernel_.blocks.size(); ++block) splitAtCalls(block);
     pieces_.resize(kernel_.blocks.size());
     for (BlockId block = 0; block < kernel_.blocks.size(); ++block) {
@@ -182,7 +188,7 @@ private:
       to.insts.clear();
       for (const Value value : callee.blocks[from].insts) {
         const Inst& inst = callee[value];
-        if (from == 0 && inst.op == Op::Alloca && inst.count == 0)
+        if (from == 0 && isFixedSlot(inst))
           copies_[value] = copySlot(id, value);
         else
           copies_[value] = to.insts.emplace_back(

@@ -7,7 +7,7 @@ gfx1100 code runs on the emulator, and spirv64 on PoCL. Each kernel is tried in 
     raw    with its variables still in stack slots
     opt    after LLVM's -O2
     tight  as ssa, with few registers (gfx1100 only)
-    plain  as ssa, at -O0
+    plain  as raw, at -O0
 
 A failure prints its seed. With --reduce, statements are deleted while the failure stays, and the IR is saved.
 """
@@ -32,7 +32,7 @@ from machines import TARGETS, InvalidProgram, Llvm, OpenCl
 from program import FEATURES, REGION, Program
 
 TO_SSA = "always-inline,function(mem2reg,adce),globaldce"
-FORMS = {"ssa": TO_SSA, "raw": "verify", "opt": "default<O2>", "tight": TO_SSA, "plain": TO_SSA}
+FORMS = {"ssa": TO_SSA, "raw": "verify", "opt": "default<O2>", "tight": TO_SSA, "plain": "verify"}
 HANG_SECONDS = 60
 SKIPPED = 77
 

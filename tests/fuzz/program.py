@@ -25,6 +25,7 @@ FEATURES = {
 REGION, INPUT_BYTES, TABLE_WORDS, GROUPS = 64, 4096, 32, 2
 COUNTER_OPS = ["add", "xor", "or", "umax", "min", "sub"]
 OWN_ATOMIC_OPS = [*COUNTER_OPS, "xchg", "and", "nand", "max", "umin", "uinc_wrap", "udec_wrap"]
+NEVER = ["never:", "unreachable"]  # a block that each function has
 GLOBAL, LOCAL = "ptr addrspace(1)", "ptr addrspace(3)"
 
 
@@ -225,7 +226,7 @@ class FunctionWriter(Expressions):
         counter = self.declare(I32, Tier.UNIFORM if converged else Tier.MIXED, "0", is_counter=True)
         head, inside, latch, end = (self.fresh(stem) for stem in ("head", "body", "latch", "exit"))
         tests_first = self.rng.random() < 0.4
-        bound = self.below(6)
+        bound = self.below(6) if self.rng.random() < 0.7 else self.rng.randrange(6)
         self.write(counter, 0)
         self.go(head)
         if tests_first:
@@ -252,9 +253,10 @@ class FunctionWriter(Expressions):
         labels = [self.fresh("case") for _ in range(self.rng.randint(1, 4))] + [self.fresh("end")]
         spread = self.rng.choice([0, 0, type_.bits - 4])
         selector = self.binary("shl", type_, self.binary("and", type_, self.value(type_, 1), 15), spread)
-        numbers = self.rng.sample(range(16), self.rng.randint(1, 12))
+        numbers = self.rng.sample(range(16), self.rng.choice([16, *range(1, 12)]))
+        default = "never" if len(numbers) == 16 else self.rng.choice(labels)
         cases = " ".join(f"{type_} {number << spread}, label %{self.rng.choice(labels)}" for number in numbers)
-        self.lines += [f"switch {type_} {selector}, label %{self.rng.choice(labels)} [{cases}]", f"{labels[0]}:"]
+        self.lines += [f"switch {type_} {selector}, label %{default} [{cases}]", f"{labels[0]}:"]
         for following in labels[1:]:
             self.nested(context, converged=converged)
             self.go(following if self.rng.random() < 0.3 else labels[-1], following)
@@ -298,6 +300,8 @@ class FunctionWriter(Expressions):
             detour = self.rng.randrange(places)
             base = self.emit(f"getelementptr inbounds i8, {pointer_type} {base}, i32 {detour * alignment}")
             index = self.binary("sub", index_type, index, detour)
+        if pointer_type == GLOBAL and self.rng.random() < 0.1:
+            base = self.cast("inttoptr", I64, self.cast("ptrtoint", GLOBAL, base, I64), GLOBAL)
         flag = self.rng.choice(["", "inbounds "])
         return self.emit(
             f"getelementptr {flag}[{alignment} x i8], {pointer_type} {base}, {index_type} {index}"
@@ -385,9 +389,8 @@ class FunctionWriter(Expressions):
             return
         present = self.emit(f"load atomic {type_}, {region.pointer_type} {pointer} monotonic, align {type_.size}")
         expected = self.select(self.value(I1, 1), type_, present, self.leaf(type_))
-        pair = self.emit(
-            f"cmpxchg {region.pointer_type} {pointer}, {type_} {expected}, {type_} {self.value(type_, 1)} {order} monotonic"
-        )
+        operands = f"{region.pointer_type} {pointer}, {type_} {expected}, {type_} {self.value(type_, 1)}"
+        pair = self.emit(f"cmpxchg {operands} {order} monotonic")
         for place, member in enumerate((type_, I1)):
             self.absorb(member, self.emit(f"extractvalue {{{type_}, i1}} {pair}, {place}"))
 
@@ -408,9 +411,8 @@ class FunctionWriter(Expressions):
         for _ in range(self.rng.randint(1, 2) * ("private" in self.features)):
             shapes = [f"[{REGION // 4} x i32]", f"[{REGION} x i8]", f"[{REGION // 16} x {{i16, i8, float, i64}}]"]
             base = self.slot(self.rng.choice(shapes))
-            self.entry.append(
-                f"call void @llvm.memset({self.private} align 16 {base}, i8 {self.rng.choice([0, 0, 90])}, i32 {REGION}, i1 false)"
-            )
+            fill = f"i8 {self.rng.choice([0, 0, 90])}, i32 {REGION}"
+            self.entry.append(f"call void @llvm.memset({self.private} align 16 {base}, {fill}, i1 false)")
             self.add_region(self.private, base)
         if self.regions and "generic" in self.features:
             self.lines = self.entry
@@ -519,7 +521,7 @@ class Program:
         def give(depth):
             writer.lines.append(f"ret {helper.result} {writer.value(helper.result, depth)}")
 
-        ends = [*writer.statement(give, 2).parts, "early:", *writer.statement(give, 0).parts]
+        ends = [*writer.statement(give, 2).parts, "early:", *writer.statement(give, 0).parts, *NEVER]
         attributes = rng.choice(["", "noinline "])
         self.parts += [
             f"define internal CALLED {helper.result} @{helper.name}({', '.join(params)}) {attributes}{{",
@@ -533,9 +535,8 @@ class Program:
     def initialize(self, writer, variable):
         type_ = variable.type
         stored = type_ if type_.is_float else type_.stored
-        pointer = writer.emit(
-            f"getelementptr i32, {GLOBAL} {'%own' if variable.tier == Tier.DIVERGENT else '%in'}, i32 {self.rng.randrange(200)}"
-        )
+        source = "%own" if variable.tier == Tier.DIVERGENT else "%in"
+        pointer = writer.emit(f"getelementptr i32, {GLOBAL} {source}, i32 {self.rng.randrange(200)}")
         value = writer.emit(f"load {stored}, {GLOBAL} {pointer}, align 4")
         writer.write(variable, writer.quiet(type_, value) if type_.is_float else writer.resize(stored, value, type_))
 
@@ -583,14 +584,15 @@ class Program:
             if not each.is_counter or rng.random() < 0.5
         ]
         self.row = -(-self.row // 16) * 16
-        restrict = rng.choice(["", "noalias "])
+        buffer = GLOBAL + rng.choice(["", " noalias"])
         self.parts += [
-            f"define KERNEL void @kernel({GLOBAL} {restrict}%out, {GLOBAL} {restrict}%in, {GLOBAL} %counters, i32 %a, i64 %b) {{",
+            f"define KERNEL void @kernel({buffer} %out, {buffer} %in, {GLOBAL} %counters, i32 %a, i64 %b) {{",
             "%id = call CALLED i32 @local_id()",
             "%group = call CALLED i32 @group_id()",
             f"%first = mul i32 %group, {literal(I32, self.group_size)}",
             "%item = add i32 %first, %id",
             f"%row = getelementptr inbounds [{self.row} x i8], {GLOBAL} %out, i32 %item",
             f"%own = getelementptr inbounds [5 x i32], {GLOBAL} %in, i32 %item",
-            *writer.entry, body, "br label %finish", "finish:", results, "ret void", "abandon:", "ret void", "}",
+            *writer.entry, body, "br label %finish", "finish:", results, "ret void",
+            "abandon:", "ret void", *NEVER, "}",
         ]  # fmt: skip

@@ -153,9 +153,11 @@ class Expressions:
         """An i32 from 0 to limit - 1."""
         if self.rng.random() < 0.25:
             return str(self.rng.randrange(limit))
+        counters = [each for each in self.variables if each.is_counter and each.tier <= self.tier]
+        value = self.read(counters[-1]) if counters and self.rng.random() < 0.3 else self.value(I32, depth)
         if "division" in self.features and limit & (limit - 1):
-            return self.binary("urem", I32, self.value(I32, depth), limit)
-        masked = self.binary("and", I32, self.value(I32, depth), (1 << (limit - 1).bit_length()) - 1)
+            return self.binary("urem", I32, value, limit)
+        masked = self.binary("and", I32, value, (1 << (limit - 1).bit_length()) - 1)
         return self.intrinsic("umin", I32, I32, masked, limit - 1) if limit & (limit - 1) else masked
 
     def value(self, type_, depth):
@@ -173,7 +175,8 @@ class Expressions:
         if "vectors" in self.features and type_.bits <= 64:
             makers += [self.assembled] * 3 if type_.lanes > 1 else [self.extracted]
             makers += [self.reinterpreted]
-        return self.rng.choice(makers)(type_, depth - 1)
+        made = self.rng.choice(makers)(type_, depth - 1)
+        return self.emit(f"freeze {type_} {made}") if self.rng.random() < 0.02 else made
 
     def operand(self, type_, depth):
         return self.constant(type_) if self.rng.random() < 0.3 else self.value(type_, depth)

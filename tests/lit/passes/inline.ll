@@ -6,8 +6,9 @@
 ;--- good.ll
 ; CHECK:      global @kept
 ; CHECK:      define @k
-; CHECK:      [[COPY:%[0-9]+]] = alloca p5 of(i32)
-; CHECK:      memcpy ([[COPY]], {{%[0-9]+}}, i64 4)
+; CHECK:      [[SLOT:%[0-9]+]] = alloca p5 of(i32)
+; CHECK-NEXT: [[COPY:%[0-9]+]] = alloca p5 of(i32)
+; CHECK-NEXT: memcpy ([[COPY]], [[SLOT]], i64 4)
 ; CHECK:      [[RESULT:%[0-9]+]] = phi i32 ({{.*}}i32 9{{.*}})
 ; CHECK-NEXT: store (p1 @kept, [[RESULT]])
 ; CHECK-NOT:  define

@@ -13,7 +13,9 @@ def burin(data, *flags):
     def limit():
         resource.setrlimit(resource.RLIMIT_AS, (GIB, GIB))
 
-    done = subprocess.run(["burin", "-", *flags], input=data, capture_output=True, timeout=60, preexec_fn=limit, check=False)
+    done = subprocess.run(
+        ["burin", "-", *flags], input=data, capture_output=True, timeout=60, preexec_fn=limit, check=False
+    )
     assert done.returncode == 0 or (done.returncode == 1 and b"error: " in done.stderr and not done.stdout), done
     return done.stderr.decode(errors="replace")
 

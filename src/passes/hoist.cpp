@@ -1,0 +1,54 @@
+#include "ir/cfg.h"
+#include "passes/loops.h"
+
+namespace burin {
+namespace {
+
+/// How many loops an instruction may leave.
+constexpr unsigned kMaxLevels = 8;
+
+bool maySpeculate(const Function& function, const Inst& inst) {
+  if (!is(inst.op, trait::Pure)) return false;
+  if (!is(inst.op, trait::Partial)) return true;
+  return function.isConst(inst.in[1]) && function.signedConst(inst.in[1]) > 0;
+}
+
+} // namespace
+
+void hoistInvariants(Context& /*context*/, Function& function) {
+  if (!hasCycle(function)) return;
+  const Dominators dominators(function);
+  const Loops loops(function, dominators);
+  // Work that only some rounds do stays, as it would hold a register through all of them.
+  std::vector<BlockId> lastLatches(function.blocks.size());
+  for (BlockId block = 1; block < function.blocks.size(); ++block)
+    if (loops.isHeader(block)) lastLatches[block] = std::ranges::max(function.blocks[block].preds);
+  const auto outside = [&](BlockId block) {
+    const BlockId loop = loops.of(block);
+    if (loop == kNoBlock || !dominators.dominates(block, lastLatches[loop])) return kNoBlock;
+    const BlockId before = dominators.parent(loop);
+    return loops.of(before) == loops.parent(loop) ? before : kNoBlock;
+  };
+
+  std::vector<BlockId> homes = function.locateValues();
+  for (BlockId block = 1; block < function.blocks.size(); ++block) {
+    if (outside(block) == kNoBlock) continue;
+    std::erase_if(function.blocks[block].insts, [&](Value value) {
+      if (!maySpeculate(function, function[value])) return false;
+      BlockId& home = homes[value];
+      const auto varies = [&](Value operand) {
+        return homes[operand] != kNoBlock && loops.contains(loops.of(home), homes[operand]);
+      };
+      for (unsigned level = 0;
+           level < kMaxLevels && outside(home) != kNoBlock && std::ranges::none_of(function.operands(value), varies);
+           ++level)
+        home = outside(home);
+      if (home == block) return false;
+      std::vector<Value>& insts = function.blocks[home].insts;
+      insts.insert(insts.end() - 1, value);
+      return true;
+    });
+  }
+}
+
+} // namespace burin
