@@ -70,6 +70,7 @@ class Row:
 PSEUDO = [
     Row("p_copy", "Pseudo", 0),
     Row("p_symbol", "Pseudo", 0, ["B64"], traits=["WritesScc"]),
+    Row("p_assembly", "Pseudo", 0, traits=["WritesScc", "EarlyClobber"]),
     Row("p_wait", "Pseudo", 0),
     Row("p_barrier", "Pseudo", 0),
 ]

@@ -18,6 +18,11 @@ constexpr unsigned kSpillMargin = 8;
 constexpr uint32_t kMaxVccLife = 24;
 constexpr uint16_t kUnplaced = 0xffff;
 
+/// Registers that no temporary may have.
+struct Reserved {
+  unsigned first, count;
+};
+
 class Assignment {
 public:
   Assignment(MachineFunction& machine, uint32_t firstSpillTemp) : ranges(machine), machine_(machine), bundles_(machine.temps.size()) {
@@ -35,8 +40,8 @@ public:
     }
   }
 
-  /// Gives the bundles that must be spilled. `reserved` registers from kFirstLaneVgpr on are not for use.
-  std::vector<uint32_t> assign(bool isVector, unsigned limit, unsigned reserved, bool hasSpilled) {
+  /// Gives the bundles that must be spilled. 
+  std::vector<uint32_t> assign(bool isVector, unsigned limit, Reserved reserved, bool hasSpilled) {
     std::vector<uint32_t>& order = files_[isVector].bundles;
     std::vector<std::pair<uint64_t, uint32_t>> keys;
     const auto sortBy = [&](auto key) {
@@ -58,7 +63,7 @@ public:
       return ~std::bit_cast<uint32_t>(cost);
     });
     std::vector<uint32_t> left = placeAll(isVector, limit, reserved, false);
-    if (!left.empty() && !hasSpilled && limit > reserved + 4 * kSpillMargin) left = placeAll(isVector, limit - kSpillMargin, reserved, false);
+    if (!left.empty() && !hasSpilled && limit > reserved.first + reserved.count + 4 * kSpillMargin) left = placeAll(isVector, limit - kSpillMargin, reserved, false);
     return left;
   }
 
@@ -79,7 +84,7 @@ public:
           if (!operand.isRegister()) continue;
           if (operand.isVector()) resources.vgprCount = std::max(resources.vgprCount, operand.id - reg::kVgpr0 + operand.size);
           else if (operand.id < kSpareSgpr) resources.sgprCount = std::max(resources.sgprCount, operand.id + operand.size);
-          else resources.usesVcc |= operand.id == reg::kVcc;
+          else resources.usesVcc |= operand.id / 2 == reg::kVcc / 2;
         }
         if (inst.opcode == Opcode::p_copy) {
           if (inst.source(0).isNone() || inst.source(0) == inst.operands[0]) continue;
@@ -90,7 +95,7 @@ public:
       block.insts.resize(kept);
     }
     resources.vgprCount = std::max(resources.vgprCount, 1U);
-    resources.sgprCount = std::max(resources.sgprCount, initialSgprCount(*machine_.target, resources));
+    if (machine_.source->attributes.isKernel) resources.sgprCount = std::max(resources.sgprCount, initialSgprCount(*machine_.target, resources));
   }
 
   LiveRanges ranges;
@@ -140,13 +145,32 @@ private:
         bundles_[ranges.placeOf(inst.operands[i]).bundle].likesVcc = true;
     if (inst.opcode == Opcode::v_fma_f32 && !inst.source(2).modifiers) hint(inst.operands[0], inst.source(2));
 
-    if (opcode.has(OpcodeInfo::ReadsVcc)) files_[0].fixed.back().second.end = position + 1;
+    surveyRegisters(inst, position);
     if (inst.opcode != Opcode::p_copy) return;
-    const Operand to = inst.operands[0], from = inst.source(0);
-    if (to.isRegister()) files_[0].fixed.push_back({to.id, {position + 1, position + 2, 0}});
-    if (from.isRegister()) files_[from.isVector()].fixed.push_back({from.id % reg::kVgpr0, {0, position + 1, 0}});
-    hint(to, from);
-    hint(from, to);
+    hint(inst.operands[0], inst.source(0));
+    hint(inst.source(0), inst.operands[0]);
+  }
+
+  void fix(Operand named, uint32_t start, uint32_t end) {
+    for (unsigned i = 0; i < named.size; ++i) files_[named.isVector()].fixed.push_back({named.id % reg::kVgpr0 + i, {start, end, 0}});
+  }
+
+  /// A copy to a register holds it for the next instruction that takes registers by convention, and a copy from one
+  /// reads what the last such instruction left, or what was there at the entry.
+  void surveyRegisters(const MachineInst& inst, uint32_t position) {
+    if (inst.opcode == Opcode::p_copy) {
+      if (inst.operands[0].isRegister()) loaded_.emplace_back(inst.operands[0], position + 1);
+      if (inst.source(0).isRegister()) fix(inst.source(0), lastLeft_, position + 1);
+      return;
+    }
+    const bool isCall = inst.opcode == Opcode::s_swappc_b64, isAssembly = inst.opcode == Opcode::p_assembly;
+    if (!isCall && !isAssembly && inst.opcode != Opcode::s_setpc_b64 && !info(inst.opcode).has(OpcodeInfo::ReadsVcc)) return;
+    for (const auto& [named, since] : loaded_) fix(named, since, position + 1 + isAssembly);
+    loaded_.clear();
+    lastLeft_ = position + 1;
+    if (!isCall) return;
+    fix(Operand::ofRegister(0, reg::kVcc + 2), position + 1, position + 2);
+    fix(Operand::ofRegister(reg::kVgpr0, convention::kFirstPreservedVgpr), position + 1, position + 2);
   }
 
   unsigned choose(uint32_t id, const RegisterSet& taken, unsigned limit) const {
@@ -154,7 +178,7 @@ private:
     const Temp& temp = machine_.temps[id];
     const unsigned alignment = temp.isVector ? std::min<unsigned>(temp.size, machine_.target->chip->vgprTupleAlignment) : scalarAlignment(temp.size);
     const auto fits = [&](unsigned first) {
-      const bool isVcc = !temp.isVector && temp.size == 1 && first == reg::kVcc;
+      const bool isVcc = !temp.isVector && temp.size == machine_.target->waveSize / 32 && first == reg::kVcc;
       return (isVcc || (first < limit && first + temp.size <= limit)) && first % alignment == 0 && !taken.has(first);
     };
     for (uint32_t at = bundle.lastHint; at; at = hints_[at - 1].previous) {
@@ -168,12 +192,12 @@ private:
   }
 
   /// Gives those that found no room.
-  std::vector<uint32_t> placeAll(bool isVector, unsigned limit, unsigned reserved, bool stopsAtFirst) {
+  std::vector<uint32_t> placeAll(bool isVector, unsigned limit, Reserved reserved, bool stopsAtFirst) {
     const File& file = files_[isVector];
     OccupancyMap map(ranges.positionCount());
     for (const auto& [number, segment] : file.fixed) map.take(number, segment);
     RegisterSet unusable;
-    for (unsigned i = 0; i < reserved; ++i) unusable.add(kFirstLaneVgpr + i);
+    for (unsigned i = 0; i < reserved.count; ++i) unusable.add(reserved.first + i);
     for (const uint32_t id : file.bundles) bundles_[id].first = kUnplaced;
 
     std::vector<uint32_t> left;
@@ -201,6 +225,8 @@ private:
   std::vector<Bundle> bundles_; // by the temporary that each is known by
   std::vector<Hint> hints_;
   File files_[2]; // scalar, vector
+  std::vector<std::pair<Operand, uint32_t>> loaded_; // registers that copies have filled, and since when
+  uint32_t lastLeft_ = 0;
 };
 
 } // namespace
@@ -208,15 +234,15 @@ private:
 void allocateRegisters(Context& context, Function& function, MachineFunction& machine) {
   const auto limited = [](unsigned limit, unsigned wish) { return wish ? std::min(limit, wish) : limit; };
   const unsigned sgprs = limited(kSpareSgpr, context.settings.maxSgprs);
-  const unsigned vgprs = limited(vgprLimit(*machine.target, function), context.settings.maxVgprs);
+  const unsigned vgprs = std::max(limited(vgprLimit(*machine.target, function), context.settings.maxVgprs), machine.hasStack ? convention::kFirstPreservedVgpr + kSpillMargin : 0);
   const uint32_t firstSpillTemp = machine.temps.size();
   KernelResources& resources = machine.resources;
   for (Spiller spiller(machine);;) {
     Assignment assignment(machine, firstSpillTemp);
-    std::vector<uint32_t> left = assignment.assign(false, sgprs, 0, resources.sgprSpills);
+    std::vector<uint32_t> left = assignment.assign(false, sgprs, {convention::kFrameBase.id, machine.hasStack ? 2U : 0U}, resources.sgprSpills);
     const bool areScalarsPlaced = left.empty();
-    if (areScalarsPlaced && spiller.laneVgprs() + kFirstLaneVgpr < vgprs) {
-      left = assignment.assign(true, vgprs, spiller.laneVgprs(), resources.vgprSpills);
+    if (areScalarsPlaced && spiller.firstLaneVgpr() + spiller.laneVgprs() <= vgprs) {
+      left = assignment.assign(true, vgprs, {spiller.firstLaneVgpr(), spiller.laneVgprs()}, resources.vgprSpills);
       if (left.empty()) {
         assignment.apply();
         break;

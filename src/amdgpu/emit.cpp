@@ -88,14 +88,14 @@ private:
     fault(code, cause + "': " + why);
   }
 
-  void relocateSymbol(GlobalId global) {
-    const bool got = isReachedThroughGot(context_.module.globals[global], context_.settings);
+  void relocateSymbol(uint32_t symbol) {
+    const bool got = isReachedThroughGot(symbolAt(context_.module, symbol), context_.settings);
     auto relocate = [&](unsigned place, uint32_t type) {
-      text_.relocations.push_back({size() + place, type, global, place - kGetPcBytes});
+      text_.relocations.push_back({size() + place, type, symbol, place - kGetPcBytes});
     };
     relocate(kSymbolLowPlace, got ? R_AMDGPU_GOTPCREL32_LO : R_AMDGPU_REL32_LO);
     relocate(kSymbolHighPlace, got ? R_AMDGPU_GOTPCREL32_HI : R_AMDGPU_REL32_HI);
-    object_.symbols[global].isNeeded = true;
+    object_.symbols[symbol].isNeeded = true;
   }
 
   Context& context_;

@@ -32,8 +32,29 @@ bool hasEffect(const MachineInst& inst) {
 
 } // namespace
 
+Opcode Emitter::onMasks(Opcode opcode) const {
+#define WIDENED(name) case Opcode::name##_b32: return Opcode::name##_b64
+  switch (exec.size == 2 ? opcode : Opcode::none) {
+    WIDENED(s_mov);
+    WIDENED(s_and);
+    WIDENED(s_or);
+    WIDENED(s_xor);
+    WIDENED(s_and_not1);
+    WIDENED(s_or_not1);
+    WIDENED(s_cselect);
+    WIDENED(s_and_saveexec);
+    WIDENED(s_and_not0_saveexec);
+  default: return opcode;
+  }
+#undef WIDENED
+}
+
 void Emitter::startBlock(BlockId block) {
   insts_ = &machine.blocks[block].insts;
+  forgetRegisters();
+}
+
+void Emitter::forgetRegisters() {
   copies_ = {};
   sccHolds_ = {};
 }
@@ -55,7 +76,8 @@ Source Emitter::emit(Opcode opcode, std::initializer_list<Source> sources) {
   inst.resultCount = row.resultCount;
   for (unsigned i = 0; i < row.resultCount; ++i)
     inst.operands[i] = machine.addTemp(!row.isScalarResult(i), dwords(row.results[i], machine.target->waveSize));
-  emitAlu(inst, sources);
+  setSources(inst, sources);
+  append(inst);
   return row.resultCount ? Source(inst.operands[0]) : scc();
 }
 
@@ -63,31 +85,48 @@ Source Emitter::second() { return last().resultCount > 1 ? Source(last().operand
 
 void Emitter::emitTo(Operand result, Opcode opcode, std::initializer_list<Source> sources) {
   MachineInst inst(opcode, {result}, {});
-  emitAlu(inst, sources);
+  setSources(inst, sources);
+  append(inst);
+}
+
+Operand Emitter::emitVector(MachineInst inst, std::span<const Source> sources) {
+  const OpcodeInfo& row = info(inst.opcode);
+  const unsigned size = dwords(row.results[0]);
+  inst.operands[inst.resultCount++] = machine.addTemp(true, size);
+  if (!(inst.flags & MachineInst::kInPlace)) {
+    setSources(inst, sources);
+    return append(inst).operands[0];
+  }
+  llvm::SmallVector<Source, 4> withCopy(sources.begin(), sources.end());
+  const Operand updated = machine.addTemp(true, size);
+  withCopy.back() = updated;
+  setSources(inst, withCopy);
+  if (sources.size() > row.sourceCount) inst.source(inst.sourceCount++) = updated;
+  copy(updated, sources.back());
+  return append(inst).operands[0];
 }
 
 /// Sources beyond those of the opcode's row are implicit: SCC or VCC.
-void Emitter::emitAlu(MachineInst& inst, std::initializer_list<Source> sources) {
+void Emitter::setSources(MachineInst& inst, std::span<const Source> sources) {
   const OpcodeInfo& row = info(inst.opcode);
   inst.sourceCount = row.sourceCount;
-  for (unsigned i = 0; i < row.sourceCount; ++i) inst.source(i) = operandFor(sources.begin()[i], row, i);
+  for (unsigned i = 0; i < row.sourceCount; ++i) inst.source(i) = operandFor(sources[i], row, i);
   if (row.isVectorAlu()) {
     limitConstantBus(inst);
   } else if (row.sourceCount == 2 && inst.source(0).kind == Operand::Kind::Literal &&
              inst.source(1).kind == Operand::Kind::Literal && inst.source(0).id != inst.source(1).id) {
-    inst.source(1) = inScalar(sources.begin()[1], inst.source(1).size);
+    inst.source(1) = inScalar(sources[1], inst.source(1).size);
   }
   // Last, since making another operand legal may change SCC.
-  if (sources.size() > row.sourceCount && sources.end()[-1].state == Source::State::Condition) test(sources.end()[-1].operand);
-  append(inst);
+  if (sources.size() > row.sourceCount && sources.back().state == Source::State::Condition) test(sources.back().operand);
 }
 
 Operand Emitter::operandFor(Source source, const OpcodeInfo& opcode, unsigned index) {
   const OperandType type = opcode.sources[index];
   const unsigned size = dwords(type, machine.target->waveSize);
   if (!source.isPlaced()) {
-    const std::optional<Operand> constant = constantOperand(source.bits, type);
-    if (opcode.needsVector(index)) return inVector(source, size);
+ if (opcode.needsVector(index)) return inVector(source, size);
+ const std::optional<Operand> constant = constantOperand(source.bits, type);
     // A lane mask cannot be a constant operand.
     return constant && !(type == OperandType::LaneMask && opcode.isVectorAlu()) ? *constant : inScalar(source, size);
   }
@@ -181,7 +220,7 @@ Operand Emitter::assemble(Source source, unsigned size, bool isVector) {
   if (source.isPlaced()) return source.isVector() == isVector ? source.operand : copied(source.operand, isVector);
   if (size == 1) return copied(constant32(source.bits), isVector);
   const Operand to = machine.addTemp(isVector, size);
-  copy(to, Source::constant(source.bits));
+ copy(to, Source::constant(source.bits));
   return to;
 }
 
@@ -189,10 +228,10 @@ Operand Emitter::inVector(Source source, unsigned size) { return assemble(source
 Operand Emitter::inScalar(Source source, unsigned size) { return assemble(source, size, false); }
 
 void Emitter::test(Source mask) {
-  const Operand operand = inScalar(mask);
+  const Operand operand = inScalar(mask, exec.size);
   if (sccHolds_ == operand) return;
   if (const unsigned compare = origin(operand).compare; compare != kNone) append(compares_[compare]);
-  else emit(Opcode::s_and_b32, {operand, Operand::ofRegister(reg::kExec)});
+  else emit(onMasks(Opcode::s_and_b32), {operand, exec});
   sccHolds_ = operand;
 }
 
@@ -200,7 +239,7 @@ void Emitter::noteScalarCondition(Source mask) {
   if (!mask.isPlaced() || insts_->empty() || last().resultCount == 0 || last().operands[0] != mask.operand) return;
   if (info(last().opcode).has(OpcodeInfo::WritesScc)) {
     sccHolds_ = mask.operand; // logic sets SCC if its result is not zero
-  } else if (last().opcode == Opcode::s_cselect_b32 && info(insts_->end()[-2].opcode).format == Format::Sopc) {
+  } else if (last().opcode == onMasks(Opcode::s_cselect_b32) && info(insts_->end()[-2].opcode).format == Format::Sopc) {
     origin(mask.operand).compare = compares_.size();
     compares_.push_back(insts_->end()[-2]);
     sccHolds_ = mask.operand;
@@ -221,7 +260,7 @@ void Emitter::removeUnused() {
       const OpcodeInfo& opcode = info(inst->opcode);
       const bool givesScc = opcode.has(OpcodeInfo::WritesScc) && std::exchange(sccIsRead, false);
       if (!givesScc && !hasEffect(*inst) && std::ranges::none_of(inst->results(), isRead)) continue;
-      if (inst->resultCount == 2 && !isRead(inst->operands[1])) inst->operands[1] = Operand::ofRegister(reg::kNull);
+      if (inst->resultCount == 2 && !isRead(inst->operands[1])) inst->operands[1] = Operand::ofRegister(reg::kNull, exec.size);
       sccIsRead |= opcode.has(OpcodeInfo::ReadsScc);
       for (const Operand source : inst->sources())
         if (source.isTemp()) read[source.id] |= dwordsOf(source);

@@ -38,11 +38,17 @@ struct Source {
 
 class Emitter {
 public:
-  explicit Emitter(MachineFunction& machine) : machine(machine) {}
+  explicit Emitter(MachineFunction& machine) : machine(machine), exec(Operand::ofRegister(reg::kExec, machine.target->waveSize / 32)) {}
 
   MachineFunction& machine;
+  const Operand exec; // its size is that of every lane mask
+
+  /// The form for this wave's lane masks of a 32-bit scalar instruction that may work on them; any other, unchanged.
+  Opcode onMasks(Opcode opcode) const;
 
   void startBlock(BlockId block);
+  /// No earlier copy and no earlier condition code is used again.
+  void forgetRegisters();
   /// Exactly as given.
   MachineInst& append(const MachineInst& inst);
   MachineInst& last() { return insts_->back(); }
@@ -51,6 +57,8 @@ public:
   Source emit(Opcode opcode, std::initializer_list<Source> sources);
   /// The latest emit's second result, or SCC.
   Source second();
+  /// Completes a vector instruction whose other fields are set. With kInPlace, its last source is copied first.
+  Operand emitVector(MachineInst inst, std::span<const Source> sources);
   /// A scalar instruction that writes `result`.
   void emitTo(Operand result, Opcode opcode, std::initializer_list<Source> sources);
 
@@ -87,7 +95,7 @@ private:
     size_t position;
   };
 
-  void emitAlu(MachineInst& inst, std::initializer_list<Source> sources);
+  void setSources(MachineInst& inst, std::span<const Source> sources);
   Operand operandFor(Source source, const OpcodeInfo& opcode, unsigned index);
   void limitConstantBus(MachineInst& inst);
   Operand copied(Operand from, bool toVector);

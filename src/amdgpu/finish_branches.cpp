@@ -1,3 +1,4 @@
+#include "amdgpu/convention.h"
 #include "amdgpu/passes.h"
 
 #include <algorithm>
@@ -9,11 +10,13 @@ namespace {
 constexpr unsigned kMaxUnskipped = 12;
 
 bool isBranch(const MachineInst& inst) { return info(inst.opcode).has(OpcodeInfo::Branch); }
-bool setsExec(const MachineInst& inst) { return inst.resultCount && inst.operands[0] == Operand::ofRegister(reg::kExec); }
+bool isExec(Operand operand) { return operand.isRegister() && operand.id == reg::kExec; }
+bool setsExec(const MachineInst& inst) { return inst.resultCount && isExec(inst.operands[0]); }
 
 /// Scalar loads, lane reads, barriers and traps happen even with no lane active, and a uniform loop might never end.
 bool isHarmlessWithoutLanes(const MachineInst& inst) {
   const OpcodeInfo& opcode = info(inst.opcode);
+  if (inst.opcode == Opcode::s_swappc_b64 || inst.opcode == Opcode::s_setpc_b64 || (inst.resultCount && inst.operands[0] == convention::kStackTop)) return false;
   return opcode.isScalarAlu() || (opcode.isVectorAlu() && !opcode.has(OpcodeInfo::ScalarResult | OpcodeInfo::ReadsResult));
 }
 
@@ -54,7 +57,7 @@ private:
   bool ignoresExec(BlockId block) const {
     if (block == kNoBlock) return false;
     const MachineInst& first = blocks_[block].insts[0];
-    const auto isExec = [](Operand source) { return source == Operand::ofRegister(reg::kExec); };
+    
     return first.opcode == Opcode::s_endpgm || (setsExec(first) && std::ranges::none_of(first.sources(), isExec));
   }
 

@@ -12,7 +12,7 @@ void loadGotEntries(Context& context, Function&, MachineFunction& code) {
     loads.clear();
     for (uint32_t place = 0; place < block.insts.size(); ++place) {
       const MachineInst& inst = block.insts[place];
-      if (inst.opcode == Opcode::p_symbol && isReachedThroughGot(context.module.globals[inst.imm], context.settings))
+      if (inst.opcode == Opcode::p_symbol && isReachedThroughGot(symbolAt(context.module, inst.imm), context.settings))
         loads.push_back({place + 1, {Opcode::s_load_b64, {inst.operands[0]}, {inst.operands[0], Operand{}}}});
     }
     insertAll(block.insts, loads);

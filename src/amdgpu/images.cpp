@@ -62,65 +62,7 @@ Value loadedData(Builder& b, Type type, unsigned count, Values operands, ImageAc
   return b.construct(type, lanes);
 }
 
-/// Gives the first lane's descriptor, and narrows `agrees` to the lanes that have the same.
-Value firstLanesDescriptor(Builder& b, Value descriptor, Value& agrees) {
-  llvm::SmallVector<Value, 8> own, first;
-  for (unsigned i = 0; i < b.type(descriptor).lanes(); ++i)
-    first.push_back(b.unary(Op::AmdReadFirstLane, own.emplace_back(b.extract(descriptor, i))));
-  for (unsigned i = 0; i < own.size(); i += 2) {
-    const Value mine = b.make(Op::AmdPack, kI64, {own[i], own[i + 1]});
-    const Value same = b.binary(Op::Eq, b.make(Op::AmdPack, kI64, {first[i], first[i + 1]}), mine);
-    agrees = agrees ? b.binary(Op::And, agrees, same) : same;
-  }
-  return b.construct(b.type(descriptor), first);
-}
-
-/// `divergent` has a bit for each operand that is such a descriptor.
-Value serveInTurn(Builder& b, Value image, unsigned divergent) {
-  const Inst inst = b.function[image];
-  llvm::SmallVector<Value, 8> operands(b.function.operands(image).begin(), b.function.operands(image).end());
-  const BlockId header = b.addBlock(), serve = b.addBlock(), latch = b.addBlock(), done = b.addBlock();
-  b.branch(header);
-  b.setBlock(header);
-  Value agrees = kNoValue;
-  for (unsigned i = 0; i < 2; ++i)
-    if (divergent >> i & 1) operands[i] = firstLanesDescriptor(b, operands[i], agrees);
-  b.branch(agrees, serve, latch);
-
-  b.setBlock(serve);
-  const Value result = b.make(inst.op, inst.type, operands, 0, inst.imm);
-  llvm::SmallVector<Value, 4> lanes;
-  for (unsigned i = 0; !inst.type.isVoid() && i < inst.type.lanes(); ++i) lanes.push_back(b.extract(result, i));
-  b.branch(latch);
-
-  b.setBlock(latch);
-  for (Value& lane : lanes) lane = b.phi(kI32, {b.undef(kI32), lane});
-  b.branch(agrees, done, header);
-  b.setBlock(done);
-  return lanes.empty() ? Builder::kErased : b.construct(inst.type, lanes);
-}
-
 } // namespace
-
-bool serveDescriptorsInTurn(const Module& module, Function& function, const WavePlan& plan) {
-  std::vector<uint8_t> divergent;
-  for (const Block& block : function.blocks) {
-    for (const Value value : block.insts) {
-      const Inst& inst = function[value];
-      if (inst.op != Op::AmdImageRead && inst.op != Op::AmdImageWrite) continue;
-      for (unsigned i = 0; i < (inst.op == Op::AmdImageRead ? ImageAccess::of(inst).firstAddress : 1U); ++i) {
-        if (plan.spreads[function.operand(value, i)] != Spread::Divergent) continue;
-        divergent.resize(function.size());
-        divergent[value] |= 1 << i;
-      }
-    }
-  }
-  if (divergent.empty()) return false;
-  rewrite(module, function, nullptr, [&](Builder& b, Value old, const Inst&) {
-    return divergent[old] ? serveInTurn(b, old, divergent[old]) : kNoValue;
-  });
-  return true;
-}
 
 // The arguments are: [data,] channels, addresses..., resource, [sampler, unnormalized,] failure control, cache policy.
 Value lowerImageCall(const Context& context, Builder& b, Value call) {

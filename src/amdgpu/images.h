@@ -2,7 +2,6 @@
 #pragma once
 
 #include "amdgpu/opcodes.h"
-#include "amdgpu/wave_plan.h"
 #include "ir/builder.h"
 #include "passes/context.h"
 
@@ -23,9 +22,5 @@ inline constexpr std::string_view kImagePrefix = "llvm.amdgcn.image.";
 
 /// For a Visitor: what replaces a call to an image intrinsic, or kNoValue once it has been refused.
 Value lowerImageCall(const Context& context, Builder& builder, Value call);
-
-/// Descriptors lie in scalar registers. Where lanes may disagree on one, puts the instruction in a loop that serves the
-/// first lane and all that agree with it, until none is left. Gives whether it did so anywhere.
-bool serveDescriptorsInTurn(const Module& module, Function& function, const WavePlan& plan);
 
 } // namespace burin::amdgpu

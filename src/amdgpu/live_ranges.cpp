@@ -108,7 +108,7 @@ private:
       segments.back().end = position + 1;
       return;
     }
-    const uint32_t from = position - info(inst.opcode).has(OpcodeInfo::EarlyClobber);
+    const uint32_t from = position - (info(inst.opcode).has(OpcodeInfo::EarlyClobber) && !(inst.flags & MachineInst::kInPlace));
     segments.push_back({from, kindOf(temp) == Temp::Kind::Phi ? end(block) : position + 1, valueWritten(inst, temp)});
   }
 
@@ -196,14 +196,19 @@ void LiveRanges::merge(Operand a, Operand b) {
   for (unsigned i = 0; i < size; ++i)
     if (interfere(into[i], from[i])) return;
   for (unsigned i = 0; i < size; ++i) {
-    if (into[i].size() < from[i].size()) into[i].swap(from[i]);
-    for (const Segment& segment : from[i]) insert(into[i], segment);
-    from[i].clear();
+    Segments fewer = std::move(from[i]);
+    if (into[i].size() < fewer.size()) fewer = std::exchange(into[i], std::move(fewer));
+    for (const Segment& segment : fewer) insert(into[i], segment);
   }
   parents_[inner.bundle] = {outer.bundle, shift};
 }
 
 void LiveRanges::coalesce() {
+  // An instruction that updates a register in place lists it last, as a copy made for it alone. So this cannot fail.
+  for (const MachineBlock& block : machine_.blocks)
+    for (const MachineInst& inst : block.insts)
+      if (inst.flags & MachineInst::kInPlace) merge(inst.operands[0], inst.sources().back());
+
   std::vector<BlockId> order(machine_.blocks.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater(), [&](BlockId block) { return machine_.shapes[block].loopDepth; });

@@ -1,7 +1,9 @@
 // From here on an address is an integer, so that the integer rules work on it, and each access says in its immediate
 // which space it means.
 #include "amdgpu/abi.h"
+#include "amdgpu/convention.h"
 #include "amdgpu/images.h"
+#include "amdgpu/intrinsics.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/spaces.h"
 #include "passes/rule_sets.h"
@@ -64,6 +66,7 @@ private:
     uint64_t end = 0;
     for (const GlobalId id : order) {
       const Global& global = module_.globals[id];
+      if (!f_.attributes.isKernel) context_.refuse(f_, kNoValue, "a function that is no kernel has the address of " + global.name + " in a constant vector");
       if (global.initializer && module_.initializers.op(global.initializer) != Op::Undef)
         context_.refuse(f_, kNoValue, "the LDS variable " + global.name + " has an initialiser", "store to it in the kernel");
       ldsAddresses_[id] = end = alignUp(end, alignment(id));
@@ -86,12 +89,11 @@ private:
       for (unsigned i = 0; i < inst.count; ++i) lanes.push_back(integerLeaf(user, f_.operand(leaf, i), insts));
       return insts.emplace_back(f_.add(Op::Construct, type, lanes));
     }
-    if (inst.op == Op::FunctionAddress) {
-      context_.refuse(f_, user, "the address of function " + module_.functions[inst.imm].name + " is taken",
-                      "function pointers are not supported on AMDGPU; call it directly");
-    } else if (inst.op == Op::GlobalAddress && inst.type.space() == space::kLocal) {
+    if (inst.op == Op::FunctionAddress) return insts.emplace_back(f_.add(Op::AmdFunction, type, {}, 0, inst.imm));
+    if (inst.op == Op::GlobalAddress && inst.type.space() == space::kLocal) {
       return f_.constant(type, ldsAddresses_[inst.imm]);
-    } else if (inst.op == Op::GlobalAddress) {
+ }
+ if (inst.op == Op::GlobalAddress) {
       if (!space::isGlobal(inst.type.space()))
         context_.refuse(f_, user, "the global " + module_.globals[inst.imm].name + " is in address space " +
                                       std::to_string(inst.type.space()), "put it in address space 1, 3 or 4");
@@ -140,7 +142,7 @@ private:
 
   Value visit(Builder& b, Value old, const Inst& inst) {
     switch (inst.op) {
-    case Op::Alloca: return allocate(b, old, inst);
+    case Op::Alloca: return allocate(b, inst);
     case Op::Gep: return elementAddress(b, old, inst);
     case Op::PtrToInt:
     case Op::IntToPtr: return b.resize(inst.in[0], inst.type);
@@ -153,7 +155,6 @@ private:
       return b.offsetBy(b.make(Op::AmdKernargPtr, kI64), layoutArguments(module_, f_).hiddenOffset);
     case Op::AmdPackHalvesRtz: return b.cast(Op::Bitcast, b.make(inst.op, kI32, {inst.in[0], inst.in[1]}), inst.type);
     case Op::Call: return lowerCall(b, old, module_.functions[inst.imm]);
-    case Op::CallIndirect: context_.refuse(f_, old, "indirect calls are not supported on AMDGPU"); return kNoValue;
     case Op::InlineAsm: context_.refuse(f_, old, "inline assembly is not supported on AMDGPU"); return kNoValue;
     default: return kNoValue;
     }
@@ -161,21 +162,31 @@ private:
 
   Value lowerCall(Builder& b, Value call, const Function& callee) {
     if (callee.name.starts_with(kImagePrefix)) return lowerImageCall(context_, b, call);
-    if (callee.name.starts_with("llvm.")) context_.refuse(f_, call, "the intrinsic " + callee.name + " is not supported on AMDGPU");
-    else context_.refuse(f_, call, "the function " + callee.name + " is called but not defined", "bring it in with --link");
+    if (const Value plain = lowerPlainIntrinsic(b, call, machine_.target->waveSize)) return plain;
+ if (callee.name.starts_with("llvm.stacksave.")) return b.make(Op::AmdGrowStack, kI32, {b.constant(kI32, 0)});
+    if (callee.name.starts_with("llvm.stackrestore.")) return b.make(Op::AmdCutStack, kVoid, {f_.operand(call, 0)});
+    if (callee.name.starts_with("llvm.")) context_.refuse(f_, call, "the intrinsic " + callee.name + " is not supported on " + std::string(machine_.target->chip->name) + ", or not with these arguments");
+ else context_.refuse(f_, call, "the function " + callee.name + " is called but not defined", "bring it in with --link");
     return kNoValue;
   }
 
-  Value allocate(Builder& b, Value old, const Inst& inst) {
-    if (b.block() != 0 || (inst.count && !f_.isConst(inst.in[0]))) {
-      context_.refuse(f_, old, "a dynamic alloca is not supported on AMDGPU", "give it a constant size, in the entry block");
-      return kNoValue;
-    }
-    const uint64_t address = alignUp(frameBytes_, uint64_t{1} << inst.slot().alignLog2);
+  /// Stack addresses are multiples of kStackAlignment. An object that needs more gets room to move up in.
+  Value allocate(Builder& b, const Inst& inst) {
+    const uint64_t alignment = uint64_t{1} << inst.slot().alignLog2;
+    const bool isStatic = b.block() == 0 && (!inst.count || f_.isConst(inst.in[0]));
+    const bool isAbsolute = isStatic && f_.attributes.isKernel;
+    const uint64_t room = isAbsolute ? 0 : alignment - std::min<uint64_t>(alignment, convention::kStackAlignment);
+    const auto aligned = [&](Value address) { return room ? b.withConstant(Op::And, b.withConstant(Op::Add, address, room), -alignment) : address; };
     uint64_t bytes = module_.types.allocSize(inst.slot().type);
+    if (!isStatic) {
+      const Value size = b.withConstant(Op::Mul, inst.count ? b.resize(inst.in[0], kI32) : b.constant(kI32, 1), bytes);
+      const Value padded = b.withConstant(Op::Add, size, room + convention::kStackAlignment - 1);
+      return aligned(b.make(Op::AmdGrowStack, kI32, {b.withConstant(Op::And, padded, -uint64_t{convention::kStackAlignment})}));
+    }
     if (inst.count && __builtin_mul_overflow(bytes, f_[inst.in[0]].imm, &bytes)) bytes = TypeTable::kHugeSize;
-    frameBytes_ = std::min(address + std::min(bytes, TypeTable::kHugeSize), TypeTable::kHugeSize);
-    return b.constant(inst.type, address);
+    const uint64_t offset = alignUp(frameBytes_, alignment - room);
+    frameBytes_ = std::min(offset + room + std::min(bytes, TypeTable::kHugeSize), TypeTable::kHugeSize);
+    return isAbsolute ? b.constant(kI32, offset) : aligned(b.offsetBy(b.make(Op::AmdFrameBase, kI32), offset));
   }
 
   /// Takes a small constant out of an index, which is yet to be sign-extended to `type`. Gives that constant.

@@ -29,7 +29,7 @@ bool clobbersGlobals(const Module& module, const Function& function, const Inst&
 /// Marks the loads that the scalar cache may serve: it does not see vector stores.
 void markInvariantLoads(const Module& module, Function& function) {
   const auto clobbers = [&](Value value) { return clobbersGlobals(module, function, function[value]); };
-  std::vector<bool> startsClobbered(function.blocks.size());
+  std::vector<bool> startsClobbered(function.blocks.size(), !function.attributes.isKernel);
   std::vector<BlockId> work;
   for (const Block& block : function.blocks)
     if (std::ranges::any_of(block.insts, clobbers)) work.insert(work.end(), block.succs.begin(), block.succs.end());
@@ -51,35 +51,13 @@ void markInvariantLoads(const Module& module, Function& function) {
       const Parameter* root = rootParameter(function, inst.in[0]);
       Access access = inst.access();
       access.invariant |= from == space::kConstant ||
-                          (from == space::kGlobal && (!clobbered || (root && root->noAlias && root->readOnly)));
+                          (from == space::kGlobal && (!clobbered || (function.attributes.isKernel && root && root->noAlias && root->readOnly)));
       inst.imm = access.imm();
     }
   }
 }
 
-} // namespace
-
-void keepKernels(Context& context) {
-  std::vector<Function>& functions = context.module.functions;
-  const bool hasKernels = std::ranges::any_of(functions, [](const Function& f) { return f.attributes.isKernel; });
-  for (Function& function : functions) {
-    if (function.isDeclaration() || function.attributes.isKernel) continue;
-    if (function.linkage != Linkage::Internal && !hasKernels)
-      context.refuse(function, kNoValue, "only kernels can be compiled for AMDGPU, and this function is none",
-                     "give it the amdgpu_kernel calling convention, or link it into a module that has its callers");
-    else if (function.linkage == Linkage::External && function.visibility != Visibility::Hidden &&
-             !function.name.starts_with("__clang_ocl_kern_imp_"))
-      context.diagnostics.report(Severity::Warning, context.module, function, kNoValue,
-                                 "only kernels are exported; this function is inlined into its callers and gets no symbol");
-    function.blocks.clear();
-  }
-}
-
-void lowerArguments(Context& context, Function& function, MachineFunction& machine) {
-  machine.source = &function;
-  machine.target = findSubtarget(context, &function);
-  markInvariantLoads(context.module, function);
-
+void loadArguments(Context& context, Function& function) {
   const ArgumentLayout layout = layoutArguments(context.module, function);
   std::vector<Value> body;
   body.swap(function.blocks[0].insts);
@@ -100,6 +78,31 @@ void lowerArguments(Context& context, Function& function, MachineFunction& machi
     function.blocks[0].insts.push_back(value);
   }
   function.blocks[0].insts.insert(function.blocks[0].insts.end(), body.begin(), body.end());
+}
+
+/// A buffer resource is a pointer in name only: four dwords, with no arithmetic.
+void spellOutBufferResources(Function& function) {
+  constexpr Type kResource = Type::pointer(space::kBufferResource), kWords = kI32.withLanes(4);
+  for (Value value = 1; value < function.size(); ++value) {
+    Inst& inst = function[value];
+    const bool converts = inst.op == Op::PtrToInt ? function.type(inst.in[0]) == kWords && inst.type.width() == 128
+                                                  : inst.op == Op::IntToPtr && inst.type == kResource && function.type(inst.in[0]).width() == 128;
+    const bool carries = is(inst.op, trait::Constant) || inst.op == Op::Phi || inst.op == Op::Select || inst.op == Op::Load || inst.op == Op::Call || inst.op == Op::Freeze;
+    if (converts) inst.op = Op::Bitcast;
+    if (inst.type == kResource && (converts || carries)) inst.type = kWords;
+  }
+}
+
+} // namespace
+
+void lowerArguments(Context& context, Function& function, MachineFunction& machine) {
+  machine.target = findSubtarget(context, &function);
+  if (const std::string* clamp = function.attributes.find("amdgpu-dx10-clamp"); clamp && *clamp == "false")
+    context.refuse(function, kNoValue, "\"amdgpu-dx10-clamp\"=\"false\" is not supported", "drop the attribute");
+  markInvariantLoads(context.module, function);
+ machine.hasStack = !function.attributes.isKernel;
+  if (function.attributes.isKernel) loadArguments(context, function);
+  spellOutBufferResources(function);
 }
 
 } // namespace burin::amdgpu

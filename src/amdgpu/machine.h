@@ -77,6 +77,7 @@ struct MachineInst {
     kDual = 1 << 7,      // issues together with the next instruction
     kOrdered = 1 << 8,   // volatile or atomic: keeps its place among memory instructions
     kInvariant = 1 << 9, // a load that no store can affect
+    kInPlace = 1 << 10,  // its result is its last source, updated
   };
 
   Opcode opcode{};
@@ -120,7 +121,7 @@ struct KernelResources {
   uint8_t itemIdCount = 1; // how many of x, y and z are packed into v0
   bool usesHiddenArguments = false;
   uint32_t ldsBytes = 0, scratchBytes = 0; // the second for each lane
-  bool usesDynamicLds = false;
+  bool usesDynamicLds = false, usesDynamicStack = false;
   uint32_t sgprCount = 0, vgprCount = 0; // one past the highest used; VCC is not counted
   bool usesVcc = false;
   uint32_t sgprSpills = 0, vgprSpills = 0;
@@ -155,6 +156,8 @@ struct MachineFunction {
   const Subtarget* target = nullptr;
   std::vector<MachineBlock> blocks; // in the order of their addresses
   KernelResources resources;
+  bool hasStack = false; // it keeps the registers of convention.h
+  bool makesCalls = false;
 
   // Until registers are allocated. Blocks are then those of the IR, and may hold a branch at their start.
   std::vector<Temp> temps;

@@ -2,7 +2,8 @@
 //
 // Pseudo-instructions:
 //   p_copy     a parallel copy; gone after register allocation
-//   p_symbol   its result, an SGPR pair, gets the address of the global `imm`
+//   p_symbol   its result, an SGPR pair, gets the address of symbol `imm`: the module's globals, then its functions
+//   p_assembly the inline assembly `imm`, with its outputs and inputs; expanded after register allocation
 //   p_wait     waits for whatever is outstanding of the kinds of memory access in `imm` (WaitFor)
 //   p_barrier  emits nothing; no instruction moves across it
 #pragma once

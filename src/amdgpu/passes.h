@@ -6,8 +6,8 @@
 
 namespace burin::amdgpu {
 
-/// Drops the functions that are no kernels: every call to them has been inlined.
-void keepKernels(Context& context);
+/// Makes the functions and calls that inlining left follow convention.h.
+void lowerCalls(Context& context);
 
 /// Finds the kernel's target, and turns its parameters into loads from the kernarg segment.
 void lowerArguments(Context& context, Function& function, MachineFunction& machine);
@@ -34,7 +34,13 @@ void schedule(Context& context, Function& function, MachineFunction& machine);
 /// Gives each temporary a register, spilling where they run out. No copy is left.
 void allocateRegisters(Context& context, Function& function, MachineFunction& machine);
 
+/// Sets up the stack of a function that has one, and saves the registers that it must preserve.
+void buildFrame(Context& context, Function& function, MachineFunction& machine);
+
 /// Drops the branches that do not pay, and leaves the others at the ends of blocks.
 void finishBranches(Context& context, Function& function, MachineFunction& machine);
+
+/// Once all functions are done: a kernel that calls may need the registers of any, and a frame for each.
+void chargeCalleesToKernels(std::span<MachineFunction> functions);
 
 } // namespace burin::amdgpu

@@ -22,7 +22,7 @@ bool isBoundary(const MachineInst& inst) {
   const OpcodeInfo& opcode = info(inst.opcode);
   if (opcode.format == Format::Pseudo) return inst.opcode == Opcode::p_wait || inst.opcode == Opcode::p_barrier;
   return opcode.format == Format::Sopp || opcode.format == Format::Cache || inst.flags & MachineInst::kOrdered ||
-         opcode.has(OpcodeInfo::WritesExec) || (inst.resultCount && inst.operands[0] == Operand::ofRegister(reg::kExec));
+         opcode.has(OpcodeInfo::WritesExec) || (inst.resultCount && inst.operands[0].isRegister());
 }
 
 /// A bit for LDS and one for all other memory.

@@ -6,11 +6,6 @@
 #include <algorithm>
 
 namespace burin::amdgpu {
-namespace {
-
-constexpr Operand kExec = Operand::ofRegister(reg::kExec);
-
-} // namespace
 
 ControlFlow::ControlFlow(Selector& selector)
     : s_(selector), f_(selector.function), states_(f_.blocks.size()), phiTemps_(f_.size()), predIndices_(f_.blocks.size()) {
@@ -31,8 +26,8 @@ ControlFlow::ControlFlow(Selector& selector)
   }
 }
 
-/// The last block only ends the wave.
-bool ControlFlow::needsMask(BlockId block) const { return s_.plan.blocks[block].mask != Mask::Kept && !f_.blocks[block].succs.empty(); }
+/// A kernel's last block only ends the wave.
+bool ControlFlow::needsMask(BlockId block) const { return s_.plan.blocks[block].mask != Mask::Kept && !(f_.attributes.isKernel && f_.blocks[block].succs.empty()); }
 
 /// Whether the block follows its divergent branch at once, which can then narrow exec itself.
 bool ControlFlow::narrowsOnTheWay(BlockId block) const {
@@ -59,8 +54,8 @@ ControlFlow::Edge ControlFlow::edge(BlockId from, BlockId to) {
 }
 
 void ControlFlow::andEdge(Operand result, Source lanes, Edge edge) {
-  if (edge.mask.state == Source::State::Undefined) s_.emitTo(result, Opcode::s_mov_b32, {lanes});
-  else s_.emitTo(result, edge.isInverted ? Opcode::s_and_not1_b32 : Opcode::s_and_b32, {lanes, edge.mask});
+  if (edge.mask.state == Source::State::Undefined) setMask(result, Opcode::s_mov_b32, {lanes});
+  else setMask(result, edge.isInverted ? Opcode::s_and_not1_b32 : Opcode::s_and_b32, {lanes, edge.mask});
 }
 
 void ControlFlow::jump(Opcode opcode, BlockId target) { s_.append({opcode, {}, {}, static_cast<int32_t>(target)}); }
@@ -69,9 +64,9 @@ void ControlFlow::enter(BlockId block) {
   const BlockPlan& plan = s_.plan.blocks[block];
   if (needsMask(block)) {
     const State& parent = states_[plan.parent];
-    if (plan.mask == Mask::Restored) andEdge(kExec, parent.savedExec, {});
-    else if (plan.mask == Mask::Gathered) andEdge(kExec, states_[block].gathered, {});
-    else if (!narrowsOnTheWay(block)) andEdge(kExec, parent.savedExec, edge(plan.parent, block));
+    if (plan.mask == Mask::Restored) andEdge(s_.exec, parent.savedExec, {});
+    else if (plan.mask == Mask::Gathered) andEdge(s_.exec, states_[block].gathered, {});
+    else if (!narrowsOnTheWay(block)) andEdge(s_.exec, parent.savedExec, edge(plan.parent, block));
     if (plan.mask != Mask::Restored && plan.openAtStart != kNoBlock) jump(Opcode::s_cbranch_execz, plan.openAtStart);
   }
   for (const Value phi : f_.phis(block)) {
@@ -100,11 +95,12 @@ void ControlFlow::feedPhis(BlockId from, BlockId to) {
     if (s_.machine.temps[temp.id].kind == Temp::Kind::Phi || isFirst) {
       s_.copy(temp, value);
     } else if (value.state == Source::State::Constant) {
-      s_.emitTo(temp, value.bits ? Opcode::s_or_b32 : Opcode::s_and_not1_b32, {temp, kExec});
+      setMask(temp, value.bits ? Opcode::s_or_b32 : Opcode::s_and_not1_b32, {temp, s_.exec});
     } else if (value.isPlaced()) {
-      const Source active = s_.emit(Opcode::s_and_b32, {value, kExec});
-      s_.emitTo(temp, Opcode::s_and_not1_b32, {temp, kExec});
-      s_.emitTo(temp, Opcode::s_or_b32, {temp, active});
+      const Operand active = addMask();
+setMask(active, Opcode::s_and_b32, {value, s_.exec});
+      setMask(temp, Opcode::s_and_not1_b32, {temp, s_.exec});
+      setMask(temp, Opcode::s_or_b32, {temp, active});
     }
   }
 }
@@ -116,8 +112,8 @@ void ControlFlow::prepareChildren(BlockId block) {
     for (const Value phi : f_.phis(child))
       if (f_.type(phi) == kI1) s_.append({Opcode::p_copy, {phiTemp(phi, child)}, {Operand()}});
     if (s_.plan.blocks[child].mask != Mask::Gathered) continue;
-    const Operand lanes = states_[child].gathered = s_.machine.addTemp(false, 1, Temp::Kind::Variable);
-    if (std::ranges::find(succs, child) != succs.end()) andEdge(lanes, kExec, edge(block, child));
+    const Operand lanes = states_[child].gathered = addMask(Temp::Kind::Variable);
+    if (std::ranges::find(succs, child) != succs.end()) andEdge(lanes, s_.exec, edge(block, child));
     else s_.copy(lanes, Source::constant(0));
   }
 }
@@ -125,9 +121,9 @@ void ControlFlow::prepareChildren(BlockId block) {
 void ControlFlow::gather(BlockId from, BlockId to) {
   const BlockPlan& plan = s_.plan.blocks[to];
   if (plan.mask != Mask::Gathered || !needsMask(to) || plan.parent == from) return;
-  Operand lanes = kExec;
-  if (f_.blocks[from].succs.size() > 1) andEdge(lanes = s_.machine.addTemp(false), kExec, edge(from, to));
-  s_.emitTo(states_[to].gathered, Opcode::s_or_b32, {states_[to].gathered, lanes});
+  Operand lanes = s_.exec;
+  if (f_.blocks[from].succs.size() > 1) andEdge(lanes = addMask(), s_.exec, edge(from, to));
+  setMask(states_[to].gathered, Opcode::s_or_b32, {states_[to].gathered, lanes});
 }
 
 void ControlFlow::leave(BlockId block) {
@@ -137,14 +133,14 @@ void ControlFlow::leave(BlockId block) {
   for (const BlockId succ : succs) gather(block, succ);
 
   State& state = states_[block];
-  if (state.savesExec) state.savedExec = s_.machine.addTemp(false);
+  if (state.savesExec) state.savedExec = addMask();
   if (narrowsOnTheWay(block + 1)) {
     const Edge next = edge(block, block + 1);
-    if (!state.savesExec) andEdge(kExec, kExec, next);
-    else s_.emitTo(state.savedExec, next.isInverted ? Opcode::s_and_not0_saveexec_b32 : Opcode::s_and_saveexec_b32, {next.mask});
+    if (!state.savesExec) andEdge(s_.exec, s_.exec, next);
+    else setMask(state.savedExec, next.isInverted ? Opcode::s_and_not0_saveexec_b32 : Opcode::s_and_saveexec_b32, {next.mask});
     return;
   }
-  if (state.savesExec) s_.emitTo(state.savedExec, Opcode::s_mov_b32, {kExec});
+  if (state.savesExec) setMask(state.savedExec, Opcode::s_mov_b32, {s_.exec});
   branch(block);
 }
 
@@ -152,16 +148,13 @@ void ControlFlow::branch(BlockId block) {
   const auto& succs = f_.blocks[block].succs;
   const BlockId open = s_.plan.blocks[block].openAtEnd;
   const auto destination = [&](BlockId succ) { return std::min(succ, open); };
-  if (succs.empty()) {
-    s_.append({Opcode::s_endpgm, {}, {}});
-    return;
-  }
+  if (succs.empty()) return s_.selectReturn(f_[f_.blocks[block].terminator()]);
 
   BlockId onward = destination(succs.back());
   if (diverges(block)) {
     onward = open;
     if (const BlockId header = std::ranges::min(succs); header <= block) {
-      andEdge(kExec, kExec, edge(block, header));
+      andEdge(s_.exec, s_.exec, edge(block, header));
       jump(Opcode::s_cbranch_execnz, header);
     }
   } else if (destination(succs.front()) != onward) {

@@ -3,7 +3,9 @@
 #include "amdgpu/selector.h"
 
 #include "amdgpu/abi.h"
-#include "amdgpu/images.h"
+#include "amdgpu/convention.h"
+#include "amdgpu/waterfall.h"
+#include "amdgpu/intrinsics.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/spaces.h"
 #include "passes/structurize.h"
@@ -30,7 +32,7 @@ unsigned axisOf(Op itemId) { return static_cast<unsigned>(itemId) - static_cast<
 
 WavePlan planWithScalarDescriptors(Context& context, Function& function) {
   WavePlan plan = planWave(function);
-  if (!serveDescriptorsInTurn(context.module, function, plan)) return plan;
+  if (!serveLanesInTurn(context.module, function, plan)) return plan;
   structurize(context, function);
   return planWave(function);
 }
@@ -49,7 +51,7 @@ void Selector::run() {
     const std::vector<Value>& insts = function.blocks[block].insts;
     machine.blocks[block].insts.reserve(insts.size() + insts.size() / 2 + 4);
     startBlock(block);
-    if (block == 0) receiveInputs();
+    if (block == 0) function.attributes.isKernel ? receiveInputs() : receiveArguments();
     control.enter(block);
     for (const Value value : std::span(insts).first(insts.size() - 1)) {
       current_ = value;
@@ -76,11 +78,6 @@ void Selector::receiveInputs() {
   for (const Op op : {Op::AmdItemIdY, Op::AmdItemIdZ})
     if (occurs[static_cast<unsigned>(op)]) resources.itemIdCount = axisOf(op) + 1;
 
-  const auto receive = [&](Operand from) {
-    const Operand temp = machine.addTemp(from.isVector(), from.size);
-    copy(temp, from);
-    return temp;
-  };
   for (const InputRow& row : kInputs)
     if (resources.has(row.input))
       inputs_[static_cast<unsigned>(row.input)] =
@@ -149,13 +146,13 @@ Source Selector::clamp(Source result) {
 }
 
 Source Selector::inVcc(Source mask) {
-  const Operand vcc = Operand::ofRegister(reg::kVcc);
+  const Operand vcc = Operand::ofRegister(reg::kVcc, exec.size);
   copy(vcc, mask);
   return vcc;
 }
 
 Source Selector::condition(Source mask) {
-  Source source = inScalar(mask);
+  Source source = inScalar(mask, exec.size);
   source.state = Source::State::Condition;
   return source;
 }
@@ -194,6 +191,22 @@ Source Selector::permute(Opcode opcode, const Inst& inst) {
   return result;
 }
 
+void Selector::selectPlain(const Inst& inst) {
+  const PlainInstruction plain = PlainInstruction::of(inst);
+  MachineInst made(plain.opcode, {}, {}, static_cast<int32_t>(plain.field));
+  made.flags = plain.flags;
+  if (info(plain.opcode).format == Format::Vop3p) made.halfSources = 7;
+  if (inst.op == Op::AmdControl) {
+    append(made);
+    return;
+  }
+  llvm::SmallVector<Source, 4> sources;
+  for (const Value operand : function.operands(inst)) sources.push_back(use(operand));
+  define(emitVector(made, sources));
+  for (unsigned i = 0; plain.negated >> i; ++i)
+    if (plain.negated >> i & 1) last().source(i).modifiers = Operand::kNeg;
+}
+
 bool Selector::selectSpecial(const Inst& inst) {
   const auto operand = [&](unsigned index) { return use(inst.in[index]); };
   switch (inst.op) {
@@ -217,11 +230,22 @@ bool Selector::selectSpecial(const Inst& inst) {
                   {Operand::ofRegister(inst.op == Op::AmdSharedAperture ? reg::kSharedBase : reg::kPrivateBase, 2)})));
     break;
   case Op::AmdSymbol:
-    define(append({Opcode::p_symbol, {machine.addTemp(false, 2)}, {}, static_cast<int32_t>(inst.imm)}).operands[0]);
+  case Op::AmdFunction: {
+    const Operand address = machine.addTemp(false, 2);
+    const size_t first = inst.op == Op::AmdFunction ? context_.module.globals.size() : 0;
+ append({Opcode::p_symbol, {address}, {}, static_cast<int32_t>(first + inst.imm)});
+    define(address);
     break;
+  }
+  case Op::AmdInstruction:
+  case Op::AmdControl: selectPlain(inst); break;
+  case Op::CallIndirect: selectCall(inst); break;
+  case Op::AmdFrameBase: define(convention::kFrameBase); break;
+  case Op::AmdGrowStack: growStack(inst.in[0]); break;
+  case Op::AmdCutStack: emitTo(convention::kStackTop, Opcode::s_mov_b32, {operand(0)}); break;
   case Op::AmdBallot: {
-    const Source lanes = emit(Opcode::s_and_b32, {operand(0), Operand::ofRegister(reg::kExec)});
-    define(inst.type == kI64 ? pair(lanes, number(0)) : lanes);
+    const Source lanes = emit(onMasks(Opcode::s_and_b32), {operand(0), exec});
+ define(inst.type == kI32 ? low(lanes) : exec.size == 1 ? pair(lanes, number(0)) : lanes);
     break;
   }
   case Op::AmdReadFirstLane: define(operand(0)); break;

@@ -27,6 +27,10 @@ public:
   Source use(Value value);
   static Source number(uint64_t bits) { return Source::constant(bits); }
   Source floatNumber(double number);
+  /// Rules are written for wave32. Where the result is a condition, this gives them the width of the wave.
+  Source emit(Opcode opcode, std::initializer_list<Source> sources) {
+    return Emitter::emit(function.type(current_) == kI1 ? onMasks(opcode) : opcode, sources);
+  }
   /// Gives the instruction being selected its result.
   void define(Source source) { define(current_, source); }
   void define(Value value, Source source);
@@ -44,14 +48,21 @@ public:
   Source keepingDenormals(Source source);
   Source usualDenormals(Source source);
 
-  unsigned dwordsOf(Type type) const { return (type.width() * type.lanes() + 31) / 32; }
+  void selectReturn(const Inst& inst);
+
+  unsigned dwordsOf(Type type) const { return type == kI1 ? exec.size : (type.width() * type.lanes() + 31) / 32; }
   void refuse(std::string cause, std::string mend = {}) { context_.refuse(function, current_, std::move(cause), std::move(mend)); }
 
   /// Whether a scalar load reads memory that the kernel may write later.
   bool loadsWritableMemory = false;
 
 private:
+  Operand receive(Operand from);
   void receiveInputs();
+  void receiveArguments();
+  void selectCall(const Inst& inst);
+  void selectPlain(const Inst& inst);
+ void growStack(Value bytes);
   void selectInstruction(const Inst& inst);
   bool selectSpecial(const Inst& inst);
   Source itemId(unsigned axis);
@@ -65,6 +76,7 @@ private:
   std::vector<Source> sources_;
   std::array<Source, 7> inputs_; // by Input
   Source itemIds_;
+  Operand returnAddress_;
   Value current_ = kNoValue;
 };
 
@@ -99,6 +111,8 @@ private:
   bool needsMask(BlockId block) const;
   bool diverges(BlockId block) const;
   bool narrowsOnTheWay(BlockId block) const;
+  void setMask(Operand result, Opcode opcode, std::initializer_list<Source> sources) { s_.emitTo(result, s_.onMasks(opcode), sources); }
+  Operand addMask(Temp::Kind kind = Temp::Kind::Single) { return s_.machine.addTemp(false, s_.exec.size, kind); }
   void andEdge(Operand result, Source lanes, Edge edge);
   void feedPhis(BlockId from, BlockId to);
   Operand phiTemp(Value phi, BlockId block);

@@ -5,7 +5,7 @@
 
 namespace burin::amdgpu::space {
 
-inline constexpr unsigned kFlat = 0, kGlobal = 1, kLocal = 3, kConstant = 4, kPrivate = 5, kConstant32 = 6;
+inline constexpr unsigned kFlat = 0, kGlobal = 1, kLocal = 3, kConstant = 4, kPrivate = 5, kBufferResource = 8;
 
 /// Its addresses are those of the whole device, as flat ones are.
 constexpr bool isGlobal(unsigned space) { return space == kGlobal || space == kConstant; }

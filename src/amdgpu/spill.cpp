@@ -13,6 +13,29 @@ constexpr uint32_t kNoSlot = ~0U;
 
 } // namespace
 
+void transferFrame(const MachineFunction& machine, Operand registers, uint32_t offset, bool loads, std::vector<MachineInst>& out) {
+  const bool isKernel = machine.source->attributes.isKernel;
+  for (unsigned done = 0; done < registers.size; done += 4) {
+    const Operand piece = registers.part(done, std::min(registers.size - done, 4U));
+    auto at = static_cast<int32_t>(offset + done * 4);
+    Operand base = isKernel ? Operand() : convention::kFrameBase;
+    if (!machine.target->chip->scratchOffsets.contains(at)) {
+      const Operand far = Operand::ofRegister(kSpareSgpr), wasSet = Operand::ofRegister(kSpareSgpr + 1);
+      if (isKernel) {
+        out.push_back({Opcode::s_mov_b32, {far}, {constant32(at)}});
+      } else { // SCC may be live
+        out.push_back({Opcode::s_cselect_b32, {wasSet}, {inlineInteger(1), inlineInteger(0)}});
+        out.push_back({Opcode::s_add_i32, {far}, {base, constant32(at)}});
+        out.push_back({Opcode::s_cmp_lg_u32, {}, {wasSet, inlineInteger(0)}});
+      }
+      base = far;
+      at = 0;
+    }
+    if (loads) out.push_back({loadOps(piece.size * 4).scratch, {piece}, {Operand(), Operand(), base}, at});
+    else out.push_back({storeOps(piece.size * 4).scratch, {}, {Operand(), piece, base}, at});
+  }
+}
+
 /// Bundles of one size share a slot if one ends before the other starts.
 void Spiller::assignSlots(const LiveRanges& ranges, std::vector<uint32_t>& bundles) {
   const bool isVector = machine_.temps[bundles[0]].isVector;
@@ -40,22 +63,12 @@ void Spiller::assignSlots(const LiveRanges& ranges, std::vector<uint32_t>& bundl
 void Spiller::transfer(std::vector<MachineInst>& out, Operand temp, uint32_t slot, bool loads) {
   const unsigned waveSize = machine_.target->waveSize;
   for (unsigned i = 0; !temp.isVector() && i < temp.size; ++i) {
-    const Operand holder = Operand::ofRegister(reg::kVgpr0 + kFirstLaneVgpr + (slot + i) / waveSize);
+    const Operand holder = Operand::ofRegister(reg::kVgpr0 + firstLaneVgpr() + (slot + i) / waveSize);
     const Operand lane = inlineInteger((slot + i) % waveSize);
     if (loads) out.push_back({Opcode::v_readlane_b32, {temp.part(i)}, {holder, lane}});
     else out.push_back({Opcode::v_writelane_b32, {holder}, {temp.part(i), lane}});
   }
-  for (unsigned done = 0; temp.isVector() && done < temp.size; done += 4) {
-    const Operand piece = temp.part(done, std::min(temp.size - done, 4U));
-    auto offset = static_cast<int32_t>((slot + done) * 4);
-    Operand base;
-    if (!machine_.target->chip->scratchOffsets.contains(offset)) {
-      base = Operand::ofRegister(kSpareSgpr);
-      out.push_back({Opcode::s_mov_b32, {base}, {constant32(std::exchange(offset, 0))}});
-    }
-    if (loads) out.push_back({loadOps(piece.size * 4).scratch, {piece}, {Operand(), Operand(), base}, offset});
-    else out.push_back({storeOps(piece.size * 4).scratch, {}, {Operand(), piece, base}, offset});
-  }
+  if (temp.isVector()) transferFrame(machine_, temp, slot * 4, loads, out);
 }
 
 void Spiller::spill(LiveRanges& ranges, std::vector<uint32_t> bundles) {

@@ -1,14 +1,16 @@
 // Moves bundles out of registers: scalar ones into the lanes of vector registers, vector ones into scratch memory.
 #pragma once
 
+#include "amdgpu/convention.h"
 #include "amdgpu/live_ranges.h"
 
 namespace burin::amdgpu {
 
 /// The allocator leaves this SGPR and the next alone, for addresses too far for an instruction's offset.
 inline constexpr unsigned kSpareSgpr = reg::kSgprCount - 2;
-/// The VGPRs that hold spilled SGPRs start here, after the work-item ids.
-inline constexpr unsigned kFirstLaneVgpr = 1;
+
+/// Stores or loads vector registers `offset` bytes into the function's frame.
+void transferFrame(const MachineFunction& machine, Operand registers, uint32_t offset, bool loads, std::vector<MachineInst>& out);
 
 class Spiller {
 public:
@@ -18,6 +20,8 @@ public:
   /// temporary. They are all of one register file.
   void spill(LiveRanges& ranges, std::vector<uint32_t> bundles);
 
+  /// The VGPRs that hold spilled SGPRs come after the work-item ids, or where calls preserve them.
+  unsigned firstLaneVgpr() const { return machine_.hasStack ? convention::kFirstPreservedVgpr : 1; }
   unsigned laneVgprs() const { return (lanes_ + machine_.target->waveSize - 1) / machine_.target->waveSize; }
 
 private:

@@ -15,7 +15,7 @@ constexpr unsigned kMaxSweeps = 12;
 
 constexpr Op kVectorOnly[] = {Op::FShr,        Op::UAddSat,   Op::SAddSat,     Op::USubSat, Op::SSubSat,   Op::AmdUbfe,
                               Op::AmdMulU24,   Op::AmdMulI24, Op::AmdPerm,     Op::AmdLerp, Op::AmdSadU8,  Op::AmdSadHiU8,
-                              Op::AmdSadU16,   Op::AmdMsadU8, Op::AmdAlignByte, Op::AmdImageRead};
+                              Op::AmdSadU16,   Op::AmdMsadU8, Op::AmdAlignByte, Op::AmdImageRead, Op::AmdBufferRead};
 
 /// The least spread of each operation's result.
 constexpr std::array<Spread, kOpCount> kLeastSpreads = [] {
@@ -24,7 +24,7 @@ constexpr std::array<Spread, kOpCount> kLeastSpreads = [] {
     const Op op = static_cast<Op>(row);
     const bool isFloat = info(op).signature.find_first_of("Ff") != std::string_view::npos && op != Op::FNeg && op != Op::FAbs;
     if (isFloat || std::ranges::find(kVectorOnly, op) != std::end(kVectorOnly)) least[row] = Spread::Uniform;
-    if (is(op, trait::Divergent) || op == Op::AtomicRmw || op == Op::CmpXchg) least[row] = Spread::Divergent;
+    if (is(op, trait::Divergent) || is(op, trait::Writes)) least[row] = Spread::Divergent;
   }
   return least;
 }();
@@ -225,10 +225,13 @@ bool isScalarLoad(const Inst& load) {
 }
 
 WavePlan planWave(Function& function) {
+  llvm::SmallVector<Value, 16> arguments;
+  for (unsigned i = 0; !function.attributes.isKernel && i < function.params.size(); ++i) arguments.push_back(function.param(i));
   Dominators dominators(function);
   Loops loops(function, dominators);
   WavePlan plan{std::move(dominators), std::move(loops), std::vector<BlockPlan>(function.blocks.size()),
                 std::vector<Spread>(function.size())};
+  for (const Value argument : arguments) plan.spreads[argument] = Spread::Divergent;
   Planner(function, plan).run();
   return plan;
 }

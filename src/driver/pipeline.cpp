@@ -22,7 +22,7 @@ void simplify(Context& context, Function& function) { rewrite(context.module, fu
 
 constexpr Pass kPasses[] = {
     {"inline", kAmdgpu, kRequired, inlineCalls},
-    {"kernels", kAmdgpu, kRequired, amdgpu::keepKernels},
+    {"calls", kAmdgpu, kRequired, amdgpu::lowerCalls},
     {"promote", kBoth, kOptional, promoteAllocas},
     {"address-spaces", kAmdgpu, kOptional, inferAddressSpaces},
     {"simplify-cfg", kAmdgpu, kOptional, simplifyCfg},
@@ -44,6 +44,7 @@ constexpr Pass kPasses[] = {
     {"select", kAmdgpu, kRequired, amdgpu::select},
     {"schedule", kAmdgpu, kOptional, amdgpu::schedule},
     {"allocate", kAmdgpu, kRequired, amdgpu::allocateRegisters},
+    {"frame", kAmdgpu, kRequired, amdgpu::buildFrame},
     {"branches", kAmdgpu, kRequired, amdgpu::finishBranches},
     {"conditions", kAmdgpu, kOptional, amdgpu::foldConditions},
     {"shrink", kAmdgpu, kOptional, amdgpu::shrinkInstructions},
@@ -59,7 +60,9 @@ constexpr Pass kPasses[] = {
 std::span<const Pass> passes() { return kPasses; }
 
 std::string emit(Context& context, std::span<amdgpu::MachineFunction> machineCode) {
-  return context.module.arch == Arch::Amdgpu ? amdgpu::emit(context, machineCode) : spirv::emit(context);
+  if (context.module.arch != Arch::Amdgpu) return spirv::emit(context);
+  amdgpu::chargeCalleesToKernels(machineCode);
+  return amdgpu::emit(context, machineCode);
 }
 
 std::string printMachineCode(const amdgpu::MachineFunction& function) { return amdgpu::print(function); }

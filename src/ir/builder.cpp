@@ -230,7 +230,8 @@ void Builder::visitBlock(BlockId block, std::span<const Value> insts, Visitor vi
       if (!std::ranges::is_partitioned(placed, isPhi)) std::ranges::stable_partition(placed, isPhi);
     }
     for (Value& operand : function.operands(old)) operand = resolve(operand);
-    if (facts_[old].uses == 0 && is(function.op(old), trait::Pure)) {
+    // A visitor may hold on to an unused value, but only to one from the entry.
+    if (facts_[old].uses == 0 && block != 0 && is(function.op(old), trait::Pure)) {
       release(old, 0);
       continue;
     }

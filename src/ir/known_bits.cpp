@@ -111,6 +111,8 @@ KnownBits transfer(const Function& function, const Inst& inst, llvm::function_re
     return inst.access().signExtends ? withSignBits({}, width - bits + 1) : atMost(lowMask(bits));
   }
   case Op::AmdKernargPtr: return {lowMask(4)};
+  case Op::AmdFrameBase:
+  case Op::AmdGrowStack: return {~lowMask(18) | lowMask(4)};
   case Op::AmdDispatchPtr: return {lowMask(2)};
   case Op::AmdMulWideU: return product({a().zeros | ~lowMask(32)}, {b().zeros | ~lowMask(32)}, width);
   case Op::AmdSbfe:

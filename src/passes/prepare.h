@@ -5,8 +5,8 @@
 
 namespace burin {
 
-/// For a target with no calls: inlines all that kernels call, and then runs dropUnusedSymbols. Refuses recursion,
-/// indirect calls, calls to undefined functions and too much growth. Calls to intrinsics stay.
+/// Inlines every direct call, except to functions that recurse or have a dynamic alloca, and then runs
+/// dropUnusedSymbols. Refuses calls to undefined functions, and too much growth. Calls to intrinsics stay.
 void inlineCalls(Context& context);
 
 /// Keeps only the kernels, the globals that are exported or marked as used, and what they refer to.

@@ -160,7 +160,7 @@ private:
   }
 
   void writeAddress(const MachineInst& inst) {
-    const Global& global = module_.globals[inst.imm];
+    const Symbol& global = symbolAt(module_, inst.imm);
     const std::string target = spellOperand(global.name) + (isReachedThroughGot(global, context_.settings) ? "@gotpcrel32" : "@rel32");
     const unsigned low = inst.operands[0].id, high = low + 1;
     const MachineInst getPc(Opcode::s_getpc_b64, {inst.operands[0]}, {});

@@ -44,8 +44,8 @@ Descriptor describeKernel(const Module& module, const MachineFunction& code, uin
   add("user_sgpr_kernarg_segment_ptr", kProperties + 3, used.has(Input::KernargPtr));
   add("user_sgpr_dispatch_id", kProperties + 4, used.has(Input::DispatchId));
   add("wavefront_size32", kProperties + 10, target.waveSize == 32);
-  add("uses_dynamic_stack", kProperties + 11, false);
-  add("enable_private_segment", kRsrc2, used.scratchBytes > 0);
+  add("uses_dynamic_stack", kProperties + 11, used.usesDynamicStack);
+  add("enable_private_segment", kRsrc2, used.scratchBytes > 0 || used.usesDynamicStack);
   add("system_sgpr_workgroup_id_x", kRsrc2 + 7, used.has(Input::GroupIdX));
   add("system_sgpr_workgroup_id_y", kRsrc2 + 8, used.has(Input::GroupIdY));
   add("system_sgpr_workgroup_id_z", kRsrc2 + 9, used.has(Input::GroupIdZ));

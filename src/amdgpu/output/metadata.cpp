@@ -212,7 +212,7 @@ void addKernel(Items& kernels, const Module& module, const MachineFunction& code
   fields.set(".sgpr_spill_count", used.sgprSpills);
   fields.set(".symbol", kernel.name + std::string(kDescriptorSuffix));
   if (attributes.uniformGroupSize) fields.set(".uniform_work_group_size", 1);
-  fields.set(".uses_dynamic_stack", false);
+  fields.set(".uses_dynamic_stack", code.resources.usesDynamicStack);
   if (const std::string* hint = attributes.find("vec_type_hint")) fields.set(".vec_type_hint", *hint);
   fields.set(".vgpr_count", used.vgprCount);
   fields.set(".vgpr_spill_count", used.vgprSpills);

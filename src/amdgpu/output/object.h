@@ -68,10 +68,15 @@ inline uint32_t functionSymbol(const Module& module, const Function& function) {
   return module.globals.size() + (&function - module.functions.data());
 }
 
+inline const Symbol& symbolAt(const Module& module, uint32_t index) {
+  if (index < module.globals.size()) return module.globals[index];
+  return module.functions[index - module.globals.size()];
+}
+
 /// Whether a linker may bind the name to a definition elsewhere. A loadable code object is its own whole program.
-inline bool isReachedThroughGot(const Global& global, const Settings& settings) {
-  return settings.fileType != FileType::Loadable && global.linkage != Linkage::Internal &&
-         global.visibility == Visibility::Default;
+inline bool isReachedThroughGot(const Symbol& symbol, const Settings& settings) {
+ return settings.fileType != FileType::Loadable && symbol.linkage != Linkage::Internal &&
+ symbol.visibility == Visibility::Default;
 }
 
 /// Places the variables in global and constant memory, with their initial values.
