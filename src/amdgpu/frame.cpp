@@ -40,7 +40,8 @@ void buildFrame(Context&, Function& function, MachineFunction& machine) {
   if (isKernel) {
     prologue.push_back({Opcode::s_mov_b32, {kStackTop}, {constant32(resources.scratchBytes)}});
   } else {
-    prologue.push_back({Opcode::s_mov_b32, {kFrameBase}, {kStackTop}});
+    prologue.push_back({Opcode::s_waitcnt, {}, {}, 0}); // tools that check waits expect one at each entry
+ prologue.push_back({Opcode::s_mov_b32, {kFrameBase}, {kStackTop}});
     if (resources.scratchBytes) prologue.push_back({Opcode::s_add_i32, {kStackTop}, {kStackTop, constant32(resources.scratchBytes)}});
     transferPreserved(machine, preservedAt, false, prologue);
     transferPreserved(machine, preservedAt, true, epilogue);

@@ -14,9 +14,11 @@ root = here.parent.parent
 build = Path(lit_config.params.get("build", root / "build")).resolve()
 llvm = lit_config.params.get("llvm", "/usr/lib/llvm-22/bin")
 
+OPENCL_TO_IR = "clang --target=amdgcn-amd-amdhsa -mcpu=gfx1100 -nogpulib -cl-no-stdinc -w -S -emit-llvm"
+
 config.name = "burin"
 config.test_format = lit.formats.ShTest()
-config.suffixes = [".ll", ".bir", ".test"]
+config.suffixes = [".ll", ".cl", ".bir", ".test"]
 config.excludes = ["Inputs"]
 config.test_source_root = str(here)
 config.test_exec_root = str(build / "tests" / "lit")
@@ -24,6 +26,8 @@ config.environment["PATH"] = os.pathsep.join([str(build), llvm, os.environ["PATH
 config.substitutions += [
     ("%refused", f"sh {here / 'Inputs' / 'refused.sh'}"),
     ("%check-amdgpu-output", f"{root / 'tools' / 'check_amdgpu_output.py'} --tools={llvm} burin"),
+    ("%same-as-llc", f"sh {here / 'Inputs' / 'same_as_llc.sh'}"),
+    ("%opencl", f"{OPENCL_TO_IR} -include {here / 'Inputs' / 'kernels.clh'}"),
     ("%root", str(root)),
     ("%build", str(build)),
 ]

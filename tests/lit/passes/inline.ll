@@ -1,6 +1,6 @@
 ; RUN: split-file %s %t
 ; RUN: burin %t/good.ll --verify-each --passes=inline 2>&1 | FileCheck %s --implicit-check-not=@unused --implicit-check-not=call{{.}}i32
-; RUN: %refused burin %t/bad.ll --passes=inline | FileCheck %s --check-prefix=BAD
+; RUN: burin %t/cycle.ll --verify-each --passes=inline -o - | FileCheck %s --check-prefix=CYCLE
 ; RUN: %refused burin %t/library.ll --passes=inline | FileCheck %s --check-prefix=LIBRARY
 
 ;--- good.ll
@@ -37,9 +37,12 @@ define amdgpu_kernel void @k(i1 %c) {
   ret void
 }
 
-;--- bad.ll
-; BAD: indirect calls are not supported
-; BAD: recursion is not supported: @ping calls itself
+;--- cycle.ll
+; CYCLE:     define @ping
+; CYCLE:     call {{.*}}@ping
+; CYCLE-NOT: @pong
+; CYCLE:     call_indirect
+; CYCLE:     call {{.*}}@ping
 target triple = "amdgcn-amd-amdhsa"
 define void @ping() {
   call void @pong()

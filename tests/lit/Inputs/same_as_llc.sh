@@ -1,0 +1,14 @@
+#!/bin/sh
+# usage: same_as_llc.sh MODULE [BURIN FLAG...]
+# Succeeds if every kernel runs on the emulator, and writes the same bits from burin's code as from llc's.
+set -eu
+module=$1
+shift
+llc -O1 -mcpu=gfx1100 -filetype=obj "$module" -o "$module.llc.o"
+ld.lld -shared "$module.llc.o" -o "$module.llc.hsaco"
+burin --verify-each -mcpu=gfx1100 "$@" "$module" -o "$module.hsaco"
+burin-check "$module.hsaco"
+burin-compare "$module.llc.hsaco" "$module.hsaco" --tolerance 0 >"$module.log" || true
+cat "$module.log"
+grep -q '^identical' "$module.log"
+! grep -qv '^identical\|^total' "$module.log"
