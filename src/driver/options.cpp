@@ -2,6 +2,7 @@
 
 #include "driver/pipeline.h"
 #include "ir/spelling.h"
+#include "spirv/emit.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -84,9 +85,17 @@ Complaint addFeatures(Options& options, StringRef value) {
 
 Complaint addExtensions(Options& options, StringRef value) {
   for (const StringRef item : llvm::split(value, ',')) {
-    if (item != "all" && (item.size() < 2 || (item[0] != '+' && item[0] != '-')))
-      return "give 'all', or names that each start with + or -";
-    options.settings.spirvExtensions.push_back(item == "all" ? "+all" : item.str());
+    if (item.empty()) continue;
+    const std::string choice = item == "all" ? "+all" : item.equals_insensitive("khr") ? "+khr" : item.str();
+    if (choice[0] != '+' && choice[0] != '-') return "give 'all', 'khr', or names that each start with + or -";
+    const StringRef name = StringRef(choice).drop_front();
+    if (const auto known = llvm::split(spirv::kExtensionNames, ' ');
+        name != "all" && name != "khr" && !llvm::is_contained(known, name)) {
+      NearestName nearest(name);
+      for (const StringRef each : known) nearest.offer(each);
+      return "there is no extension '" + name.str() + "'; " + nearest.suggestion();
+    }
+    options.settings.spirvExtensions.push_back(choice);
   }
   return {};
 }
@@ -142,6 +151,8 @@ constexpr Flag kFlags[] = {
      Flag::kHidden},
     {"wait-always", "", APPLY(setSwitch(options.settings.waitAlways, value)),
      "wait for each memory instruction at once", Flag::kHidden},
+    {"as-llvm-spirv", "", APPLY(setSwitch(options.asTranslator, value)),
+     "take llvm-spirv's defaults, as under that name", Flag::kHidden},
     {"teardown", "", APPLY(setSwitch(options.teardown, value)), "false: never free LLVM's copy of the module",
      Flag::kHidden},
 };
@@ -189,7 +200,8 @@ void settleOutput(Options& options) {
   FileType& type = options.settings.fileType;
   for (const FileTypeName& row : kFileTypes)
     if (options.output && !row.extension.empty() && options.output->ends_with(row.extension)) type = row.type;
-  type = options.fileType.value_or(type);
+  type = options.fileType.value_or(options.asTranslator ? FileType::Object : type);
+  options.settings.debugLines |= options.asTranslator;
   if (type == FileType::Null) {
     options.output.reset();
   } else if (!options.output && (options.givesIr() || options.input == "-")) {
@@ -197,7 +209,9 @@ void settleOutput(Options& options) {
   } else if (!options.output && options.input) {
     StringRef stem = *options.input;
     if (!stem.consume_back(".ll")) stem.consume_back(".bc");
-    options.output = stem.str().append(std::ranges::find(kFileTypes, type, &FileTypeName::type)->extension);
+    const bool isSpv = options.asTranslator && type == FileType::Object;
+    options.output =
+        stem.str().append(isSpv ? ".spv" : std::ranges::find(kFileTypes, type, &FileTypeName::type)->extension);
   }
 }
 
@@ -221,6 +235,7 @@ Options parseOptions(std::span<const char* const> arguments, Diagnostics& diagno
                          "more than one input: '" + *options.input + "' and '" + argument.str() + "'",
                          "name the output with -o, and libraries with --link");
   }
+  if (options.asTranslator && !options.input) options.input = "-";
   settleOutput(options);
   return options;
 }

@@ -25,6 +25,7 @@ struct Options {
 
   bool help = false, helpHidden = false, version = false;
   bool teardown = true;
+  bool asTranslator = false;
 
   /// Whether the output is the IR as text, rather than code.
   bool givesIr() const { return !stopAfter.empty() || !onlyPasses.empty(); }

@@ -10,6 +10,7 @@ using Kind = Annotation::Kind;
 
 // As SPIR-V numbers them.
 constexpr uint32_t kSaturatedConversion = 28, kRoundingMode = 39, kVecTypeHint = 30;
+constexpr uint32_t kUnroll = 1, kDontUnroll = 2, kPartialCount = 0x100;
 
 /// Numbers and strings, as SPIR-V's words. An undefined value names a type. False for anything else.
 bool appendLiterals(ModuleTranslator& parent, llvm::ArrayRef<llvm::MDOperand> operands, Annotation& annotation) {
@@ -39,6 +40,24 @@ void addDecorations(ModuleTranslator& parent, const llvm::MDNode* list, Value va
       symbol.annotations.push_back(std::move(decoration));
     else
       parent.refuse("!spirv.Decorations must list nodes of a decoration's number and its literals");
+  }
+}
+
+/// A branch has no result to decorate: its decoration is a loop control.
+void addUnrollHint(const llvm::MDNode& loop, Value branch, Function& function) {
+  for (const llvm::MDOperand& operand : loop.operands()) {
+    const auto* hint = llvm::dyn_cast_or_null<llvm::MDNode>(operand.get());
+    const auto* name =
+        hint && hint->getNumOperands() ? llvm::dyn_cast_or_null<llvm::MDString>(hint->getOperand(0)) : nullptr;
+    llvm::StringRef wish = name ? name->getString() : "";
+    if (!wish.consume_front("llvm.loop.unroll.")) continue;
+    std::vector<uint32_t> words;
+    if (wish == "disable") words = {kDontUnroll};
+    if (wish == "enable" || wish == "full") words = {kUnroll};
+    if (wish == "count" && hint->getNumOperands() == 2)
+      if (const auto* count = llvm::mdconst::dyn_extract_or_null<llvm::ConstantInt>(hint->getOperand(1)))
+        words = {kPartialCount, static_cast<uint32_t>(count->getLimitedValue(UINT32_MAX))};
+    if (!words.empty()) return function.annotations.push_back({Kind::Decoration, branch, std::move(words)});
   }
 }
 
@@ -87,6 +106,7 @@ void ModuleTranslator::annotate(const llvm::Instruction& from, Function& functio
     function.annotations.erase(function.annotations.begin() + i);
   }
 
+  if (const llvm::MDNode* loop = from.getMetadata(llvm::LLVMContext::MD_loop)) addUnrollHint(*loop, value, function);
   if (const llvm::MDNode* bound = from.getMetadata(llvm::LLVMContext::MD_fpmath)) {
     const float ulps = llvm::mdconst::extract<llvm::ConstantFP>(bound->getOperand(0))->getValue().convertToFloat();
     function.annotations.push_back({Kind::MaxError, value, {std::bit_cast<uint32_t>(ulps)}});

@@ -118,6 +118,7 @@ std::optional<Value> FunctionTranslator::expand(const llvm::CallInst& call) {
   case id::allow_runtime_check:
   case id::allow_ubsan_check: return graph_.constant(kI1, 1);
   case id::objectsize: return graph_.constant(typeOf(call), isSet(call, 1) ? 0 : ~uint64_t{0}); // "unknown"
+  case id::debugtrap:
   case id::ubsantrap: return emit(Op::Trap, kVoid);
 
   case id::memcpy:

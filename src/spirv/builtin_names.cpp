@@ -64,7 +64,6 @@ constexpr Listed kBuiltins[] = {
     {"signbit", form::test, 1, Opcode::SignBitSet},
     {"any", form::signs, 1, Opcode::Any},
     {"all", form::signs, 1, Opcode::All},
-    {"dot", form::dot, 2},
 
     // `code`: the scope of execution, or the ordering.
     {"barrier", form::barrier, 1, spv::Scope::Workgroup},
@@ -375,8 +374,21 @@ void resolveFriendly(StringRef name, const Function& declaration, Builtin& built
   }
 }
 
-void resolveOpenCl(StringRef name, Builtin& builtin) {
-  if (name.consume_front("convert_")) {
+/// dot, dot_acc_sat_4x8packed_su_int and the like. `detail` gets a bit for each factor that is unsigned.
+void resolveDot(StringRef name, StringRef parameters, Builtin& builtin) {
+  builtin.arguments = name.consume_front("_acc_sat") ? 3 : 2;
+  const bool isPacked = name.consume_front("_4x8packed_");
+  if (isPacked ? name.size() < 2 : !name.empty()) return;
+  const bool first = isPacked ? name[0] == 'u' : builtin.first.isUnsigned;
+  const bool second = isPacked ? name[1] == 'u' : parameters.contains("S_") ? first : !first;
+  builtin.form = form::dot;
+  builtin.detail = first | second << 1;
+}
+
+void resolveOpenCl(StringRef name, StringRef parameters, Builtin& builtin) {
+  if (name.consume_front("dot")) {
+    resolveDot(name, parameters, builtin);
+  } else if (name.consume_front("convert_")) {
     takeSuffixes(name, builtin);
     builtin.detail = name.consume_front("u");
     if (llvm::is_contained({"char", "short", "int", "long", "half", "float", "double"}, name.rtrim("0123456789"))) {
@@ -412,7 +424,7 @@ Builtin resolveBuiltin(const Function& declaration) {
     if (!takeRow(kBuiltins, name, builtin) && name.starts_with("__spirv_"))
       resolveFriendly(name.substr(8), declaration, builtin);
   } else if (first && !takeRow(kBuiltins, name, builtin)) {
-    resolveOpenCl(name, builtin);
+    resolveOpenCl(name, rest, builtin);
   }
   const std::string_view operands = builtin.shape.substr(0, builtin.shape.find('>'));
   for (const char letter : operands) builtin.arguments += letter != 'W' && letter != 'S' && !llvm::isDigit(letter);

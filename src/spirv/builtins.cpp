@@ -175,10 +175,18 @@ Value form::signs(Call& call) {
 }
 
 Value form::dot(Call& call) {
-  const Type type = call.b.type(call.in[0]);
-  if (!type.isFloat()) return call.refuse("the dot product of integers is not supported", "multiply and add the lanes");
-  return type.isVector() ? call.pure(Opcode::Dot, call.result, call.in)
-                         : call.b.binary(Op::FMul, call.in[0], call.in[1]);
+  Builder& b = call.b;
+  const Type type = b.type(call.in[0]);
+  if (type.isFloat())
+    return type.isVector() ? call.pure(Opcode::Dot, call.result, call.in) : b.binary(Op::FMul, call.in[0], call.in[1]);
+  const auto factor = [&](unsigned index) {
+    const Value bytes = type.isVector() ? call.in[index] : b.cast(Op::Bitcast, call.in[index], kI8.withLanes(4));
+    return b.resize(bytes, b.type(bytes).withElement(call.result),
+                    call.builtin.detail >> index & 1 ? Op::ZExt : Op::SExt);
+  };
+  const Value first = factor(0);
+  const Value sum = b.make(Op::ReduceAdd, call.result, {b.binary(Op::Mul, first, factor(1))});
+  return call.in.size() == 2 ? sum : b.binary(call.builtin.detail == 3 ? Op::UAddSat : Op::SAddSat, sum, call.in[2]);
 }
 
 Value form::convert(Call& call) { return convertAs(call, call.builtin.first.isUnsigned, call.builtin.detail); }
@@ -273,6 +281,7 @@ void lowerBuiltins(Context& context) {
 
   for (Function& function : module.functions) {
     if (function.isDeclaration()) continue;
+    if (function.attributes.isKernel) findHandleArguments(module, function);
     const bool hasNotes = !function.annotations.empty() || context.settings.spirvNames;
     std::vector<Value> replacements(hasNotes ? function.size() : 0);
     rewrite(module, function, nullptr, [&](Builder& b, Value old, const Inst& inst) {

@@ -80,6 +80,9 @@ enum EnqueueDetail : Word { kWithEvents = 1, kWithSizes = 2 };
 
 } // namespace form
 
+/// In older IR an image or a sampler is a pointer. Makes the opaque type that metadata names the parameter's `pointee`.
+void findHandleArguments(Module& module, Function& kernel);
+
 /// Clang gives each block literal its function's address, which nothing reads. Kernels cannot hold one.
 void dropBlockAddresses(Module& module);
 

@@ -47,6 +47,22 @@ void addImageOperands(const Call& call, llvm::SmallVectorImpl<Value>& operands, 
 
 } // namespace
 
+void findHandleArguments(Module& module, Function& kernel) {
+  for (Parameter& param : kernel.params) {
+    const llvm::StringRef name = param.baseTypeName;
+    if (!param.type.isPointer() || !name.ends_with("_t")) continue;
+    const char* access = param.accessQualifier == "write_only"   ? "_wo"
+                         : param.accessQualifier == "read_write" ? "_rw"
+                                                                 : "";
+    if (name == "sampler_t") param.pointee = module.types.add({.kind = TypeKind::Opaque, .name = "spirv.Sampler"});
+    if (name.starts_with("image"))
+      param.pointee = module.types.add({.kind = TypeKind::Opaque,
+                                        .name = "spirv.Image",
+                                        .members = {kVoid},
+                                        .numbers = parametersOf(name.str() + access)});
+  }
+}
+
 Value form::sampler(Call& call) {
   if (!call.b.function.isConst(call.in[0])) return call.refuse("a sampler's initialiser must be a constant");
   const uint64_t bits = call.b.function[call.in[0]].imm;

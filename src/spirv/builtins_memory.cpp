@@ -144,8 +144,11 @@ Value form::prefetch(Call& call) {
 }
 
 Value form::printf(Call& call) {
-  for (Value& operand : call.in)
-    if (call.b.type(operand).isPointer()) operand = call.typed(operand, kI8);
+  for (Value& operand : call.in) {
+    const Inst given = call.b.function[operand];
+    if (given.op == Op::SpaceCast && call.b.type(given.in[0]).space() == kConstantSpace) operand = given.in[0];
+    if (given.type.isPointer()) operand = call.typed(operand, kI8);
+  }
   return call.b.make(Op::SpvEffect, kI32, call.in, 0, instructionImm(Opcode::ExtInst, Library::Printf));
 }
 

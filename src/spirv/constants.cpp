@@ -123,6 +123,8 @@ void ModuleWriter::writeGlobal(GlobalId id) {
     initializer = flattened(global, contents);
     pointees.setContents(id, contents);
   } else {
+    if (listsAddresses(module.initializers, global.initializer))
+      pointees.setContents(id, refinedType(global.initializer));
     contents = pointees.contentsOf(id);
     if (global.initializer && module.initializers.op(global.initializer) != Op::Undef)
       initializer = constant(module.initializers, global.initializer, contents);
@@ -137,6 +139,21 @@ void ModuleWriter::writeGlobal(GlobalId id) {
   if (global.isConstant) binary.decorate(variable, Decoration::Constant);
   for (const Annotation& annotation : global.annotations) annotate(variable, annotation);
   linkSymbol(variable, global, global.initializer != kNoValue);
+}
+
+Id ModuleWriter::refinedType(Value value) {
+  const Inst& inst = module.initializers[value];
+  if (inst.op == Op::GlobalAddress) return types.pointer(inst.type.space(), pointees.contentsOf(inst.imm));
+  if (inst.op == Op::FunctionAddress) return types.pointer(inst.type.space(), pointees.functionType(inst.imm));
+  if (!listsAddresses(module.initializers, value)) return types.of(inst.type);
+  const Compound& compound = module.types[inst.type];
+  WordList members;
+  for (const Value member : module.initializers.operands(inst).first(compound.members.size()))
+    members.push_back(refinedType(member));
+  const Id type = compound.kind == TypeKind::Array ? types.array(members[0], compound.count)
+                                                   : types.structure(members, compound.packed);
+  refinedMembers_[type] = members;
+  return type;
 }
 
 Id ModuleWriter::markSpecialized(Id id) {
@@ -185,7 +202,11 @@ Id ModuleWriter::constant(const ValueGraph& graph, Value value, Id type) {
       members.push_back(types.number(element, elementBits(module.blobs[inst.imm], i * size, size)));
     id = composite(type, members);
   } else if (inst.op == Op::Composite || inst.op == Op::Construct) {
-    for (const Value member : graph.operands(inst)) members.push_back(constant(graph, member));
+    const auto refined = refinedMembers_.find(type);
+    for (const Value member : graph.operands(inst)) {
+      const Id wanted = refined == refinedMembers_.end() ? 0 : refined->second[members.size() % refined->second.size()];
+      members.push_back(constant(graph, member, wanted));
+    }
     id = composite(type, members);
   } else {
     id = expression(graph, value, type);

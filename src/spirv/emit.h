@@ -5,6 +5,9 @@
 
 namespace burin::spirv {
 
+/// With a space between each two.
+extern const std::string_view kExtensionNames;
+
 /// Turns calls of OpenCL C and `__spirv_` builtins, and reads of builtin variables, into operations.
 void lowerBuiltins(Context& context);
 

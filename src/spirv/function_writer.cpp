@@ -33,6 +33,7 @@ void FunctionWriter::run(Id id) {
       aliasing_[each.value].push_back(&each);
 
   for (size_t i = 0; i < function_.blocks.size(); ++i) labels_.push_back(binary_.newId());
+  findLoopControls();
   body_.reserve(function_.size() * 6);
   // A phi in a later block has yet to be written when its predecessor ends, so its place is settled first.
   for (block_ = 0; block_ < function_.blocks.size(); ++block_) {
@@ -53,6 +54,40 @@ void FunctionWriter::run(Id id) {
   code.append(variables_);
   code.append(body_);
   binary_.write(code, Opcode::FunctionEnd, {});
+}
+
+// A hint stands on the latch's branch. Without the extension it needs a loop of one latch, and an exit of its own.
+void FunctionWriter::findLoopControls() {
+  const auto isHint = [&](const Annotation& each) {
+    return each.kind == Annotation::Kind::Decoration && is(function_.op(each.value), trait::Terminator);
+  };
+  if (std::ranges::none_of(function_.annotations, isHint)) return;
+  const Loops loops(function_, dominators_.emplace(function_));
+  const std::vector<BlockId> homes = function_.locateValues();
+  std::vector<bool> isMerge(function_.blocks.size());
+  for (const Annotation& hint : llvm::make_filter_range(function_.annotations, isHint)) {
+    const BlockId latch = homes[hint.value], header = latch == kNoBlock ? kNoBlock : loops.of(latch);
+    if (header == kNoBlock || loopControls_.contains(header) ||
+        !llvm::is_contained(function_.blocks[latch].succs, header) ||
+        function_.op(function_.blocks[header].terminator()) == Op::Switch)
+      continue;
+    WordList words{Opcode::LoopControlINTEL};
+    if (!binary_.allows("SPV_INTEL_unstructured_loop_controls")) {
+      const auto isInside = [&](BlockId block) { return loops.contains(header, block); };
+      BlockId merge = kNoBlock;
+      for (const BlockId from : {header, latch})
+        for (const BlockId to : function_.blocks[from].succs)
+          if (!isInside(to) && dominators_->dominates(header, to) && !isMerge[to]) merge = to;
+      if (merge == kNoBlock || std::ranges::count_if(function_.blocks[header].preds, isInside) > 1) continue;
+      isMerge[merge] = true;
+      words = {Opcode::LoopMerge, labels_[merge], labels_[latch]};
+    }
+    if (hint.words.size() > 1 && binary_.version < 4) // which has no count
+      words.push_back(spv::LoopControl::Unroll);
+    else
+      llvm::append_range(words, hint.words);
+    loopControls_[header] = words;
+  }
 }
 
 void FunctionWriter::writeAnnotations() {
@@ -169,6 +204,8 @@ void FunctionWriter::writePhi(Value value) {
 
 void FunctionWriter::writeTerminator(const Inst& inst) {
   for (const Incoming& incoming : incoming_[block_]) phiOperands_[incoming.index] = use(incoming.value, incoming.type);
+  if (const auto control = loopControls_.find(block_); control != loopControls_.end())
+    effect(control->second[0], Words(control->second).subspan(1));
   const auto& succs = function_.blocks[block_].succs;
   const Values operands = function_.operands(inst);
   switch (inst.op) {

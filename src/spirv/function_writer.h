@@ -47,6 +47,7 @@ private:
   void writeBlock(BlockId block);
   void writePhi(Value value);
   void writeTerminator(const Inst& inst);
+  void findLoopControls();
   void writeLine(Value value);
   void writeAnnotations();
   Id instruction(Value value, const Inst& inst, Id type);
@@ -92,6 +93,7 @@ private:
   std::vector<Word> phiOperands_, phiPositions_; // of all phis, in order; where each goes in body_
   llvm::DenseMap<std::pair<Id, Id>, Cast> casts_;
   llvm::DenseMap<Value, llvm::SmallVector<const Annotation*, 2>> aliasing_;
+  llvm::DenseMap<BlockId, WordList> loopControls_; // by header: an opcode and its operands
   std::optional<Dominators> dominators_;
   BlockId block_ = 0;
   SourceLocation line_;

@@ -65,6 +65,7 @@ private:
   void collectUses(GlobalId global, std::vector<uint32_t>& visits);
   void writeGlobal(GlobalId global);
   Id composite(Id type, const WordList& members);
+  Id refinedType(Value value);
   Id markSpecialized(Id id);
   Id address(const ValueGraph& graph, const Inst& gep);
   Id operation(Id type, Word opcode, Words operands);
@@ -81,6 +82,7 @@ private:
   std::vector<Variable> builtIns_;
   std::vector<Id> initializerIds_, fileIds_;
   std::vector<bool> isSpecialized_; // by id: worked out when the module is loaded
+  std::map<Id, WordList> refinedMembers_;
   std::map<std::pair<Word, Type>, Id> specConstants_;
   llvm::DenseMap<Word, Id> aliasIds_;
   std::map<std::vector<Word>, Id> aliasLists_;

@@ -29,6 +29,16 @@ bool isFlattened(const Module& module, Types& types, const Global& global) {
   return !types.isStorable(global.type) || hasLongArray(module.types, global.type);
 }
 
+bool listsAddresses(const ValueGraph& graph, Value initializer) {
+  if (graph.op(initializer) != Op::Composite && graph.op(initializer) != Op::Construct) return false;
+  const Values members = graph.operands(initializer);
+  return std::ranges::any_of(graph.type(initializer).kind() == TypeKind::Array ? Values(members.first(1)) : members,
+                             [&](Value member) {
+                               return graph.op(member) == Op::GlobalAddress ||
+                                      graph.op(member) == Op::FunctionAddress || listsAddresses(graph, member);
+                             });
+}
+
 Type indexedType(const TypeTable& types, const ValueGraph& graph, const Inst& gep) {
   Type type = Type::fromRaw(gep.imm);
   for (const Value index : graph.operands(gep).subspan(2))
@@ -62,7 +72,7 @@ void Pointees::declareSymbols() {
     const Inst& initializer = module_.initializers[global.initializer];
     if (initializer.op == Op::GlobalAddress)
       unify(globalNodes_ + id, add(Node::kPointer, global.type, globalNodes_ + initializer.imm));
-    else if (isFlattened(module_, types_, global))
+    else if (isFlattened(module_, types_, global) || listsAddresses(module_.initializers, global.initializer))
       nodes_[globalNodes_ + id] = {globalNodes_ + id, Node::kOwn, global.type};
     else
       unify(globalNodes_ + id, holding(global.type, false));
@@ -72,9 +82,13 @@ void Pointees::declareSymbols() {
     values_.emplace_back(function.isDeclaration() ? 0 : function.size());
     signatures_.push_back(add(Node::kFunction, {}, id));
     for (size_t i = 0; i <= function.params.size(); ++i) add();
-    for (unsigned i = 0; i < function.params.size(); ++i)
-      if (function.params[i].passing != Parameter::Passing::Direct)
-        unify(signatures_[id] + 2 + i, holding(function.params[i].pointee, false));
+    for (unsigned i = 0; i < function.params.size(); ++i) {
+      const Parameter& param = function.params[i];
+      if (param.passing != Parameter::Passing::Direct)
+        unify(signatures_[id] + 2 + i, holding(param.pointee, false));
+      else if (param.pointee.kind() == TypeKind::Opaque)
+        unify(signatures_[id] + 2 + i, add(Node::kHandle, param.pointee));
+    }
   }
 }
 

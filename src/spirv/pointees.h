@@ -72,6 +72,8 @@ inline constexpr uint64_t kMaxConstituents = 65532;
 
 /// Whether a global's initialiser cannot be written in its own type, and so is written as bytes and addresses.
 bool isFlattened(const Module& module, Types& types, const Global& global);
+/// Whether it is an aggregate whose pointer members take their types from it; an array's from its first element.
+bool listsAddresses(const ValueGraph& graph, Value initializer);
 /// The type that a Gep's result points to.
 Type indexedType(const TypeTable& types, const ValueGraph& graph, const Inst& gep);
 /// Whether a Gep adds a constant number of bytes, and so says nothing of its pointee.

@@ -28,6 +28,18 @@ bool hasAtomic(const Context& context, Type type, Access access, unsigned /*spac
   }
 }
 
+/// The host passes a byte: a boolean has no size.
+void widenBoolArguments(Function& kernel) {
+  for (unsigned i = 0; i < kernel.params.size(); ++i) {
+    if (kernel.params[i].type != kI1) continue;
+    const Value truth = kernel.param(i);
+    kernel.params[i].type = kI8;
+    const Value byte = kernel.param(i);
+    kernel[truth] = {.op = Op::Trunc, .type = kI1, .count = 1, .in = {byte}};
+    kernel.blocks[0].insts.insert(kernel.blocks[0].insts.begin(), truth);
+  }
+}
+
 } // namespace
 
 unsigned minorVersion(const Context& context) {
@@ -41,7 +53,9 @@ unsigned minorVersion(const Context& context) {
 bool allows(const Settings& settings, std::string_view extension) {
   bool allowed = false;
   for (const std::string_view choice : settings.spirvExtensions)
-    if (choice.substr(1) == extension || choice.substr(1) == "all") allowed = choice[0] == '+';
+    if (const std::string_view name = choice.substr(1);
+        name == extension || name == "all" || (name == "khr" && extension.starts_with("SPV_KHR_")))
+      allowed = choice[0] == '+';
   return allowed;
 }
 
@@ -77,6 +91,10 @@ Legality legalityOf(const Context& context) {
           .hasAtomic = hasAtomic};
 }
 
-void legalizeTypes(Context& context) { legalizeModule(context, legalityOf(context)); }
+void legalizeTypes(Context& context) {
+  for (Function& function : context.module.functions)
+    if (function.attributes.isKernel && !function.isDeclaration()) widenBoolArguments(function);
+  legalizeModule(context, legalityOf(context));
+}
 
 } // namespace burin::spirv

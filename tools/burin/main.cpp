@@ -4,6 +4,7 @@
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Path.h>
 
 #include <csignal>
 #include <cstring>
@@ -98,6 +99,7 @@ void stopIfFailed(const burin_job* job) {
 
 int main(int count, char** arguments) {
   std::vector<const char*> flags{"--teardown=false"};
+  if (count && llvm::sys::path::filename(arguments[0]).starts_with("llvm-spirv")) flags.push_back("--as-llvm-spirv");
   flags.insert(flags.end(), arguments + std::min(count, 1), arguments + count);
   burin_job* job = burin_create(flags.size(), flags.data());
   stopIfFailed(job);

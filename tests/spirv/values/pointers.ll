@@ -1,6 +1,6 @@
-; Pointers that are used as several types, kept in memory, compared, and passed to a kernel that is also called.
+; Pointers that are used as several types, kept in memory, compared, and passed to a function.
 target triple = "spirv64-unknown-unknown"
-define spir_kernel void @inner(ptr addrspace(1) %to, i32 %value) noinline {
+define spir_func void @inner(ptr addrspace(1) %to, i32 %value) noinline {
   store i32 %value, ptr addrspace(1) %to
   ret void
 }
@@ -27,7 +27,7 @@ join:
   %short = load i16, ptr addrspace(4) %moved
   %value = zext i16 %short to i32
 ; EXPECT: 0x1716 1 0
-  call spir_kernel void @inner(ptr addrspace(1) %out, i32 %value)
+  call spir_func void @inner(ptr addrspace(1) %out, i32 %value)
   %same = icmp eq ptr addrspace(1) %either, %longs
   %before = icmp ult ptr addrspace(1) %either, %words
   %out.1 = getelementptr i32, ptr addrspace(1) %out, i32 1

@@ -2,6 +2,7 @@
 target triple = "spirv64-unknown-unknown"
 define spir_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %in) {
 entry:
+  %dense = alloca [3 x i32]
   %five = load <5 x i8>, ptr addrspace(1) %in, align 1
   %wide = zext <5 x i8> %five to <5 x i32>
   br label %loop
@@ -40,8 +41,10 @@ done:
   %out.12 = getelementptr i32, ptr addrspace(1) %out, i32 12
   store <4 x i32> %found, ptr addrspace(1) %out.12, align 4
 ; EXPECT: 0x100 0x50 0 0x100 0 0 0x50
-  %dense = getelementptr i32, ptr addrspace(1) %out, i32 16
-  call void @llvm.masked.compressstore.v4i32(<4 x i32> %spread, ptr addrspace(1) %dense, <4 x i1> %active)
+  store [3 x i32] zeroinitializer, ptr %dense
+  call void @llvm.masked.compressstore.v4i32(<4 x i32> %spread, ptr %dense, <4 x i1> %active)
+  %out.16 = getelementptr i32, ptr addrspace(1) %out, i32 16
+  call void @llvm.memcpy.p1.p0.i64(ptr addrspace(1) %out.16, ptr %dense, i64 12, i1 false)
   %sparse = getelementptr i32, ptr addrspace(1) %out, i32 19
   call void @llvm.masked.store.v4i32.p1(<4 x i32> %spread, ptr addrspace(1) align 4 %sparse, <4 x i1> %active)
   ret void
