@@ -77,7 +77,7 @@ def row(entry: Json, kinds: dict[str, Json], operands: list[str]) -> str:
         parts = kinds[operand["kind"]].get("bases", [operand["kind"]])
         repeats = operand.get("quantifier") == "*"
         operands += [f"{{Kind::{part}, {str(repeats).lower()}}}" for part in parts]
-    capabilities = entry.get("capabilities", [])
+    capabilities = sorted(entry.get("capabilities", []), key=lambda name: name == "Shader")  # any one will do
     needed = capabilities[0] if capabilities and not ALWAYS_DECLARED & set(capabilities) else None
     capability = f"Capability::{identifier(needed)}" if needed else "kNoCapability"
     extensions = entry.get("extensions", [])

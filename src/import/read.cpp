@@ -3,6 +3,7 @@
 #include "import/translator.h"
 #include "ir/triple.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/AsmParser/LLParser.h>
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/DebugInfo.h>
@@ -86,11 +87,13 @@ private:
            "the file may be truncated, damaged, or from an LLVM newer than 22");
   }
 
-  /// The target's data layout replaces the module's.
-  std::optional<std::string> layoutFor(llvm::StringRef ownTriple) const {
+  /// The target's data layout replaces the module's, but for a stack in space 4, which changes what the spaces mean.
+  std::optional<std::string> layoutFor(llvm::StringRef ownTriple, llvm::StringRef ownLayout) const {
     const std::string triple = canonicalTriple(options_.triple.empty() ? std::string_view(ownTriple) : options_.triple);
     if (!archOfTriple(triple)) return std::nullopt;
-    return llvm::Triple(triple).computeDataLayout();
+    const bool swapsSpaces =
+        archOfTriple(triple) != Arch::Amdgpu && llvm::is_contained(llvm::split(ownLayout, '-'), "A4");
+    return llvm::Triple(triple).computeDataLayout() + (swapsSpaces ? "-A4" : "");
   }
 
   LlvmModule parse(Source source) {
@@ -99,7 +102,7 @@ private:
     if (source.bytes.size() < kMagicSize || !llvm::isBitcode(bytes, bytes + source.bytes.size()))
       return parseText(source);
     const llvm::ParserCallbacks callbacks(
-        [this](llvm::StringRef triple, llvm::StringRef) { return layoutFor(triple); });
+        [this](llvm::StringRef triple, llvm::StringRef layout) { return layoutFor(triple, layout); });
     auto parsed = llvm::getLazyBitcodeModule({source.bytes, source.name}, context_, false, false, callbacks);
     if (parsed) return std::move(*parsed);
     rejectBitcode(source.name, parsed.takeError());
@@ -127,7 +130,8 @@ private:
     llvm::SMDiagnostic error;
     llvm::LLParser parser(sources.getMemoryBuffer(buffer)->getBuffer(), sources, error, parsed.get(), nullptr,
                           context_);
-    if (!parser.Run(false, [this](llvm::StringRef triple, llvm::StringRef) { return layoutFor(triple); }))
+    if (!parser.Run(false,
+                    [this](llvm::StringRef triple, llvm::StringRef layout) { return layoutFor(triple, layout); }))
       return parsed;
     diagnostics_.add({.severity = Severity::Invalid,
                       .cause = "not valid LLVM IR: " + error.getMessage().str(),

@@ -357,8 +357,7 @@ Id FunctionWriter::direct(const Inst& inst, Id type) {
       operands.push_back(operand.imm);
       if (*kind == Kind::ImageOperands && operand.imm & spv::ImageOperands::Lod && !function_.isConst(in.back(), 0))
         binary_.requireCapability(Capability::ImageMipmap);
-      if (*kind != Kind::GroupOperation || operand.imm > spv::GroupOperation::ExclusiveScan)
-        binary_.require(*kind, operand.imm);
+      binary_.require(*kind, operand.imm);
       cursor.choose(*kind, operand.imm);
     }
   }

@@ -114,6 +114,16 @@ Value lowerPointerAtomic(Builder& b, const Inst& inst) {
   return inst.type.isVoid() ? Builder::kErased : b.cast(Op::IntToPtr, result, inst.type);
 }
 
+/// OpSelect takes no images, samplers or events, but OpPhi does.
+Value lowerHandleSelect(Builder& b, const Inst& inst) {
+  const BlockId taken = b.addBlock(), after = b.addBlock();
+  b.branch(inst.in[0], taken, after);
+  b.setBlock(taken);
+  b.branch(after);
+  b.setBlock(after);
+  return b.phi(inst.type, {inst.in[2], inst.in[1]});
+}
+
 /// OpAbortKHR ends its block.
 void cutAfterTraps(Function& function) {
   bool cut = false;
@@ -145,7 +155,7 @@ void lowerOperations(Context& context, Function& function) {
       const Type contents = inst.op == Op::Store ? b.type(inst.in[1]) : inst.type;
       return contents.isPointer() && inst.access().ordering != Ordering::None ? lowerPointerAtomic(b, inst) : kNoValue;
     }
-    case Op::Select:
+    case Op::Select: return inst.type.kind() == TypeKind::Opaque ? lowerHandleSelect(b, inst) : kNoValue;
     case Op::Freeze: return kNoValue;
     default:
       const bool hasBfloat =

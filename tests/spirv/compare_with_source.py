@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Give PoCL the same OpenCL C as source and as burin's SPIR-V, and compare.
 
-An input is OpenCL C, or bitcode whose source file is still where it was compiled. PoCL must build the SPIR-V of whatever
+An input is OpenCL C, or bitcode whose source is still where it was compiled. PoCL must build our SPIR-V of all that
 it builds from source. Unless --build-only, each kernel then runs both ways on made-up arguments, and the memory that
 it leaves must agree. A kernel that these arguments crash or leave idle when built from source is not counted.
 """
@@ -111,7 +111,9 @@ def work(args, path, done, pipe):
         parameters = cl.parameters(kernel)
         arguments = [argument(place, *each) for place, each in enumerate(parameters)]
         memories = [
-            (each.data, layout(p[1])[0] or "f") for each, p in zip(arguments, parameters) if hasattr(each, "data")
+            (each.data, layout(p[1])[0] or "f")
+            for each, p in zip(arguments, parameters, strict=True)
+            if hasattr(each, "data")
         ]
         try:
             expected = cl.run(kernel, arguments, (SIDE, SIDE), (4, 4))
