@@ -2,6 +2,7 @@
 #   make          build/burin
 #   make demo     compile an example for both targets
 #   make test     run all the tests
+#   make prove    prove the rules; RULES='NAME...' picks some
 #   make lint     check the formatting, and run clang-tidy, ruff and mypy
 #   make fuzz     try COUNT random kernels, from SEED on, for TARGET
 #   make bench    measure burin beside llc; BENCH_FLAGS=--help says more
@@ -11,7 +12,7 @@ SEED ?= 1000
 TARGET ?= gfx1100
 BUILD := cmake --build build
 
-.PHONY: all demo test lint fuzz bench clean configure build/burin build/libemulator-cl.so
+.PHONY: all demo test prove lint fuzz bench clean configure build/burin build/libemulator-cl.so
 .NOTPARALLEL:
 
 all: build/burin
@@ -38,6 +39,12 @@ test:
 	cmake -G Ninja -B build $(CMAKE_FLAGS)
 	$(BUILD)
 	scripts/with-judges ctest --test-dir build --output-on-failure --no-tests=error -j $$(nproc)
+
+prove:
+	@scripts/install build test
+	cmake -G Ninja -B build $(CMAKE_FLAGS)
+	$(BUILD) --target burin-prove
+	scripts/prove build/burin-prove $(RULES)
 
 lint: build/burin
 	@scripts/install lint

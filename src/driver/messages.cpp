@@ -14,8 +14,9 @@ const char* label(Severity severity) {
   }
 }
 
-/// Names come from the input, and must neither break the line nor steer a terminal.
-std::string line(std::string_view text) {
+} // namespace
+
+std::string safeLine(std::string_view text) {
   constexpr size_t kMaxLength = 2000;
   std::string safe;
   for (const unsigned char c : text.substr(0, kMaxLength)) {
@@ -27,16 +28,14 @@ std::string line(std::string_view text) {
   return safe + (text.size() > kMaxLength ? "...\n" : "\n");
 }
 
-} // namespace
-
 std::string formatDiagnostic(const Diagnostic& diagnostic) {
   std::string head = diagnostic.file.empty() ? "burin" : diagnostic.file;
   if (diagnostic.line) head += ':' + std::to_string(diagnostic.line);
   if (diagnostic.line && diagnostic.column) head += ':' + std::to_string(diagnostic.column);
-  std::string text = line(head + ": " + label(diagnostic.severity) + ": " + diagnostic.cause);
-  if (!diagnostic.function.empty()) text += line("  in:  @" + diagnostic.function);
-  if (!diagnostic.instruction.empty()) text += line("  at:  " + diagnostic.instruction);
-  if (!diagnostic.mend.empty()) text += line("  fix: " + diagnostic.mend);
+  std::string text = safeLine(head + ": " + label(diagnostic.severity) + ": " + diagnostic.cause);
+  if (!diagnostic.function.empty()) text += safeLine("  in:  @" + diagnostic.function);
+  if (!diagnostic.instruction.empty()) text += safeLine("  at:  " + diagnostic.instruction);
+  if (!diagnostic.mend.empty()) text += safeLine("  fix: " + diagnostic.mend);
   return text;
 }
 

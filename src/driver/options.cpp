@@ -129,6 +129,7 @@ constexpr Flag kFlags[] = {
     {"link", "FILE", APPLY(assign(options.libraries.emplace_back(), value)),
      "take what the module needs from a library"},
     {"resources", "", setResources, "report each AMDGPU kernel's registers, memory and occupancy; =json for JSON"},
+    {"explain", "", APPLY(setSwitch(options.explain, value)), "print which rules fired, and why others nearly did"},
     {"print-after", "PASS|all", APPLY(addPasses(options.printAfter, value, PassUse::Print)),
      "print the code after a pass"},
     {"time-passes", "", APPLY(setSwitch(options.timePasses, value)), "print the time that each pass takes"},

@@ -1,5 +1,6 @@
 // Runs the table of passes. Neighbouring function passes run back to back on one function, while it is in the cache.
 #include "amdgpu/resources.h"
+#include "driver/explain.h"
 #include "driver/pipeline.h"
 #include "ir/print.h"
 #include "ir/verify.h"
@@ -214,7 +215,11 @@ std::vector<std::string_view> passNames(PassUse use) {
 }
 
 Products runPipeline(Context& context, const Options& options, const Log& log, Clock::duration importTime) {
-  return Runner(context, options, log).run(importTime);
+  std::vector<RuleLog> ruleLogs;
+  if (options.explain) ruleLogs = startRuleLogs(context.module);
+  Products products = Runner(context, options, log).run(importTime);
+  if (options.explain) log(finishRuleLogs(context.module));
+  return products;
 }
 
 } // namespace burin

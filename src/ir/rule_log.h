@@ -5,13 +5,30 @@
 
 namespace burin {
 
-struct RuleLog {
-  struct Event {
-    const char* rule; // its keyword and name
+class RuleLog {
+public:
+  /// `rule` is the rule's keyword and name, and outlives the log.
+  void noteFired(const char* rule, const Inst& root, SourceLocation location);
+  // Near misses: the shape of the pattern matched, and something else did not.
+  void noteLacksFlags(const char* rule, const Inst& root, SourceLocation location, const Inst& inst, Flags wanted);
+  void noteShared(const char* rule, const Inst& root, SourceLocation location, Op shared);
+  void noteGuardFails(const char* rule, const Inst& root, SourceLocation location, const char* guard);
+
+  struct Line {
     SourceLocation location;
-    std::string miss; // why it did not fire; empty if it did
+    std::string text;
   };
-  std::vector<Event> events;
+  /// In the order of the source. A miss is left out where the rule fired after all, and repeats are counted.
+  std::vector<Line> lines() const;
+
+private:
+  struct Event {
+    std::string_view rule;
+    Inst root;
+    SourceLocation location;
+    std::string miss; // empty if it fired
+  };
+  std::vector<Event> events_;
 };
 
 } // namespace burin

@@ -49,16 +49,30 @@ uint64_t shiftRight(uint64_t a, uint64_t count) {
   return count < 64 ? static_cast<N>(a) >> count : static_cast<N>(a) >> 63 >> 1;
 }
 
+// For --explain. Without it each costs one test of a pointer, and only where a rule fires or all but does.
+
 template <class Cx>
-[[gnu::cold, gnu::noinline]] void note(Cx& cx, const char* rule, std::string_view miss) {
-  SourceLocation location;
-  if constexpr (requires { location = cx.location; }) location = cx.location;
-  cx.function.ruleLog->events.push_back({rule, location, std::string(miss)});
+void noteFired(Cx& cx, const Inst& root, const char* rule) {
+  if (RuleLog* log = cx.function.ruleLog) log->noteFired(rule, root, cx.location);
 }
 
 template <class Cx>
-void noteFired(Cx& cx, const char* rule) {
-  if (cx.function.ruleLog) note(cx, rule, {});
+void noteGuardFails(Cx& cx, const Inst& root, const char* rule, const char* guard) {
+  if (RuleLog* log = cx.function.ruleLog) log->noteGuardFails(rule, root, cx.location, guard);
+}
+
+template <class Cx>
+bool hasFlags(Cx& cx, const Inst& root, const char* rule, const Inst& inst, Flags wanted) {
+  if (inst.has(wanted)) return true;
+  if (RuleLog* log = cx.function.ruleLog) log->noteLacksFlags(rule, root, cx.location, inst, wanted);
+  return false;
+}
+
+template <class Cx>
+bool hasOneUse(Cx& cx, const Inst& root, const char* rule, Value value) {
+  if (cx.hasOneUse(value)) return true;
+  if (RuleLog* log = cx.function.ruleLog) log->noteShared(rule, root, cx.location, cx.function.op(value));
+  return false;
 }
 
 } // namespace burin::rule

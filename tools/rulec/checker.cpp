@@ -318,7 +318,8 @@ private:
   }
 
   void checkMachineCall(Expr& expr) {
-    if (expr.flags || expr.sameFlags || expr.commonFlags) throw Error{expr.line, "machine code takes no flags"};
+    if (expr.flags || expr.sameFlags || expr.sameLicences || expr.commonFlags)
+      throw Error{expr.line, "machine code takes no flags"};
     if (const Form* form = findForm(expr.text)) {
       checkCount(expr.line, expr.text, form->operands, expr.args.size());
       expr.kind = Expr::Kind::Form;

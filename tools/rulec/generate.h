@@ -18,10 +18,14 @@ struct Action {
 };
 Action generateAction(const Rule& rule);
 
+/// Whether the rule joins several operations, so that --explain should tell where it nearly fires.
+bool isIdiom(const Rule& rule);
+
 /// Gives the C++ for the type of a node.
 using TypeOfNode = std::function<std::string(NodeId)>;
 
 std::string codeOfCheck(const TypeCheck& check, const TypeOfNode& typeOf);
+std::string codeOfTitle(const Rule& rule);
 std::string codeOfFlags(Flags flags);
 std::string codeOfLiteral(const Literal& literal);
 std::string identifier(std::string name);

@@ -35,7 +35,13 @@ public:
 
   Action write() {
     const std::string failure = selects_ ? "return false;" : "return kNoValue;";
-    for (const Condition& condition : rule_.conditions) line("if (!" + number(condition.expr) + ") " + failure);
+    for (const Condition& condition : rule_.conditions) {
+      line("if (!" + number(condition.expr) + ") {");
+      if (isIdiom(rule_) && condition.assumed)
+        line("  rule::noteGuardFails(cx, root, " + codeOfTitle(rule_) + ", \"" + condition.text + "\");");
+      line("  " + failure);
+      line("}");
+    }
     bool mayFail = true;
     for (const Arm& arm : rule_.arms) mayFail = writeArm(arm);
     if (mayFail) line(failure);
@@ -115,6 +121,7 @@ private:
     if (findOperation(expr.text)->swapped) std::ranges::reverse(names);
     if (expr.flags) flags.push_back(codeOfFlags(expr.flags));
     if (expr.sameFlags) flags.emplace_back("root.flags");
+    if (expr.sameLicences) flags.push_back("Flags(root.flags & (" + codeOfFlags(kLicences) + "))");
     if (expr.commonFlags) flags.emplace_back("common");
     takesCommonFlags_ |= expr.commonFlags;
     return bind("cx.make(Op::" + std::string(enumeratorOf(expr.op)) + ", " + codeOfType(expr.type, typeOf()) + ", {" +
@@ -154,8 +161,7 @@ private:
       line("if (" + join(guards, " && ") + ") {");
       indent_ = "    ";
     }
-    line("rule::noteFired(cx, \"" + std::string(kRuleKeywords[static_cast<int>(rule_.kind)]) + " " + rule_.name +
-         "\");");
+    line("rule::noteFired(cx, root, " + codeOfTitle(rule_) + ");");
     locals_.clear();
     for (const Let& let : arm.lets) {
       locals_.push_back(value(let.value));
@@ -218,6 +224,10 @@ std::string codeOfLiteral(const Literal& literal) {
   std::snprintf(text, sizeof text, "%a", literal.real);
   return text;
 }
+
+std::string codeOfTitle(const Rule& rule) { return '"' + rule.title() + '"'; }
+
+bool isIdiom(const Rule& rule) { return std::ranges::count(rule.nodes, Node::Kind::Operation, &Node::kind) > 1; }
 
 std::string identifier(std::string name) {
   std::ranges::replace(name, '.', '_');

@@ -51,11 +51,19 @@ std::vector<Test> testsOf(const Variant& variant) {
       else
         tests.push_back({inst + ".imm == " + number});
     }
-    if (node.flags) tests.push_back({inst + ".has(" + codeOfFlags(node.flags) + ")"});
     if (node.sameAs != kNoNode) tests.push_back({valueAt(paths[id]) + " == " + valueAt(paths[node.sameAs])});
   }
+
+  // These come last, since to fail them is a near miss.
+  const std::string context = "(cx, root, " + codeOfTitle(*variant.rule) + ", ";
+  for (size_t id = 0; id < nodes.size(); ++id) {
+    if (!nodes[id].flags) continue;
+    const std::string inst = instName(paths[id]), flags = codeOfFlags(nodes[id].flags);
+    tests.push_back({isIdiom(*variant.rule) ? "rule::hasFlags" + context + inst + ", " + flags + ")"
+                                            : inst + ".has(" + flags + ")"});
+  }
   for (size_t id = 1; id < nodes.size(); ++id)
-    if (nodes[id].once) tests.push_back({"cx.hasOneUse(" + valueAt(paths[id]) + ")"});
+    if (nodes[id].once) tests.push_back({"rule::hasOneUse" + context + valueAt(paths[id]) + ")"});
   return tests;
 }
 

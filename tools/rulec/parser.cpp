@@ -180,6 +180,8 @@ private:
     do {
       if (body && cursor_.accept("same")) {
         body->sameFlags = true;
+      } else if (body && cursor_.accept("licences")) {
+        body->sameLicences = true;
       } else if (body && cursor_.accept("common")) {
         body->commonFlags = true;
       } else {

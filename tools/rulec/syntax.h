@@ -91,7 +91,7 @@ struct Expr {
   Literal literal;
   std::vector<Expr> args;
   Flags flags = 0;
-  bool sameFlags = false, commonFlags = false;
+  bool sameFlags = false, sameLicences = false, commonFlags = false;
   TypeName annotation;
 
   // From the checker.
@@ -141,6 +141,8 @@ struct Rule {
 
   std::vector<TypeCheck> checks; // from the checker
 
+  /// As --explain names it.
+  std::string title() const { return std::string(kRuleKeywords[static_cast<int>(kind)]) + " " + name; }
   std::string place() const { return file + ":" + std::to_string(line); }
   bool isWrittenWith(const Rule& other) const { return line == other.line && name == other.name && file == other.file; }
 };

@@ -41,6 +41,10 @@ std::vector<std::string_view> signatureOf(Op op);
 /// Whether the operation is just its operands: few enough, and no immediate.
 bool isMatchable(Op op);
 
+/// The flags that let a result be inexact. The others make it poison for some operands, or free the sign of a zero.
+inline constexpr Flags kLicences =
+    flag::Reciprocal | flag::Contract | flag::Approximate | flag::Reassociate | flag::Ulp1 | flag::Ulp2;
+
 std::optional<Flags> findFlag(std::string_view text);
 std::string_view flagEnumerator(unsigned bit);
 

@@ -36,7 +36,9 @@ constexpr auto kMax = extreme<F, true>;
 template <class F>
 F median(F a, F b, F c) {
   if (std::isnan(a) || std::isnan(b) || std::isnan(c)) return kMin<F>(kMin<F>(a, b), c);
-  return kMax<F>(kMin<F>(a, b), kMin<F>(kMax<F>(a, b), c));
+  // The first operand that equals the largest is dropped, which decides between zeros.
+  double top = kMax<F>(kMax<F>(a, b), c);
+  return top == double{a} ? kMax<F>(b, c) : top == double{b} ? kMax<F>(a, c) : kMax<F>(a, b);
 }
 
 template <class F>

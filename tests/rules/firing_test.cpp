@@ -1,0 +1,154 @@
+// Every rule fires. Kernels are made from its pattern, with seeded choices for all that it leaves open, and go through
+// the whole pipeline. So a rule fails here if its guard cannot hold, or if other rules always get there first.
+#include "driver/pipeline.h"
+#include "ir/fold.h"
+#include "ir/print.h"
+#include "prove/prover.h"
+#include "prove/sampler.h"
+#include "rule_files.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+namespace burin {
+namespace {
+
+using rulec::Node;
+using rulec::Rule;
+
+constexpr unsigned kAttempts = 3000;
+constexpr unsigned kGlobalSpace = 1;
+
+class KernelMaker {
+public:
+  KernelMaker(const Rule& rule, std::mt19937_64& random) : rule_(rule), random_(random), values_(rule.nodes.size()) {}
+
+  Module make(const prove::Typing& typing) {
+    const bool isAmdgpu = rule_.target == rulec::Target::Amdgpu || (rule_.target == rulec::Target::Any && chance(2));
+    Module module;
+    module.arch = isAmdgpu ? Arch::Amdgpu : Arch::Spirv64;
+    module.triple = isAmdgpu ? "amdgcn-amd-amdhsa" : "spirv64-unknown-unknown";
+    f_ = &module.functions.emplace_back();
+    f_->name = "k";
+    f_->attributes.isKernel = true;
+    f_->attributes.flushDenormals32 = chance(2);
+    f_->params.push_back({Type::pointer(kGlobalSpace)});
+    f_->addBlock();
+    address_ = f_->param(0);
+    isUniform_ = isAmdgpu && chance(3);
+    lanes_ = !isAmdgpu && chance(2) ? 2 + random_() % 3 : 1;
+    if (isAmdgpu && !isUniform_)
+      address_ = add(Op::Gep, f_->type(address_), {address_, add(Op::AmdItemIdX, kI32, {})}, 0, kI64.raw());
+    for (size_t id = 0; id < typing.size(); ++id) {
+      const rulec::TypeRef& type = rule_.nodes[id].type;
+      types_.push_back(typing[id].withLanes(type.lanesOf == rulec::kNoNode ? type.lanes : lanes_));
+    }
+    add(Op::Store, kVoid, {address_, chance(2) ? build(0) : add(Op::Freeze, types_[0], {build(0)})}, 0, kVolatile.imm());
+    add(Op::Ret, kVoid, {});
+    return module;
+  }
+
+private:
+  static constexpr Access kVolatile{.alignLog2 = 3, .isVolatile = true};
+
+  bool chance(unsigned oneIn) { return random_() % oneIn == 0; }
+
+  Value add(Op op, Type type, Values operands, Flags flags = 0, uint64_t imm = 0) {
+    return f_->blocks[0].insts.emplace_back(f_->add(op, type, operands, flags, imm));
+  }
+
+  /// Perhaps with something that an analysis can know. A freeze hides it from other rules.
+  Value unknown(Type type) {
+    if (chance(4)) return add(Op::Freeze, type, {unknown(type)});
+    if (type == kI1) return add(Op::Ult, kI1, {unknown(kI32), unknown(kI32)});
+    Value value = kNoValue;
+    if (isUniform_) {
+      f_->params.push_back({type});
+      value = f_->param(f_->params.size() - 1);
+    } else {
+      value = add(Op::Load, type, {address_}, 0, kVolatile.imm());
+    }
+    if (chance(2)) return value;
+    if (type.isFloat()) return add(Op::FAdd, type, {value, unknown(type)});
+    return add(chance(3) ? Op::AShr : Op::LShr, type, {value, f_->constant(type, random_() % type.width())});
+  }
+
+  Value constant(Type type) {
+    if (type.isInt() && chance(2))
+      return f_->constant(type, chance(2) ? random_() % type.width() : lowMask(random_() % 32));
+    prove::Terms terms;
+    const prove::Sort sort = prove::World(terms, projectMeanings(), 1).sortOf(type.element());
+    uint64_t bits = prove::sampleEdge(sort, random_).getZExtValue();
+    if (!constants_.empty() && chance(3)) bits = (chance(2) ? -1 : 1) * constants_[random_() % constants_.size()];
+    return f_->constant(type, constants_.emplace_back(bits));
+  }
+
+  Value buildNode(const Node& node, Type type) {
+    switch (node.kind) {
+    case Node::Kind::Any: return unknown(type);
+    case Node::Kind::Const: return constant(type);
+    case Node::Kind::Undef: return f_->undef(type);
+    case Node::Kind::Literal:
+      return f_->constant(type, node.literal.isFloat ? floatBits(type, node.literal.real) : node.literal.bits);
+    default: {
+      std::vector<Value> operands;
+      operands.reserve(node.operands.size());
+      for (const rulec::NodeId operand : node.operands) operands.push_back(build(operand));
+      if (node.op == Op::IsFpClass && !f_->isConst(operands[1])) operands[1] = constant(kI32);
+      return add(node.op, type, operands, node.flags);
+    }
+    }
+  }
+
+  Value build(rulec::NodeId id) {
+    if (rule_.nodes[id].sameAs != rulec::kNoNode) id = rule_.nodes[id].sameAs;
+    if (!values_[id]) values_[id] = buildNode(rule_.nodes[id], types_[id]);
+    return values_[id];
+  }
+
+  const Rule& rule_;
+  std::mt19937_64& random_;
+  Function* f_ = nullptr;
+  Value address_ = kNoValue;
+  bool isUniform_ = false;
+  unsigned lanes_ = 1; // where the pattern leaves them open
+  std::vector<Type> types_;
+  std::vector<Value> values_;
+  std::vector<uint64_t> constants_;
+};
+
+bool fires(const Rule& rule, Module module) {
+  Options options;
+  options.explain = options.verifyEach = true;
+  options.settings.cpu = module.arch == Arch::Amdgpu ? "gfx1100" : "";
+  const std::string input = print(module);
+  Diagnostics diagnostics;
+  Context context{module, options.settings, diagnostics};
+  std::string report;
+  runPipeline(context, options, [&](std::string_view text) { report += text; }, {});
+  for (const Diagnostic& diagnostic : diagnostics.all())
+    EXPECT_NE(diagnostic.severity, Severity::Internal) << diagnostic.cause << "\n" << input;
+  return !diagnostics.failed() && report.find("  " + rule.title() + " fired") != std::string::npos;
+}
+
+bool everFires(std::span<const Rule> instances) {
+  std::mt19937_64 random(instances.size());
+  std::vector<std::vector<prove::Typing>> allTypings;
+  for (const Rule& rule : instances) allTypings.push_back(prove::typingsOf(rule));
+  for (unsigned attempt = 0; attempt < kAttempts; ++attempt) {
+    const Rule& rule = instances[random() % instances.size()];
+    const std::vector<prove::Typing>& typings = allTypings[rule.instance];
+    if (!typings.empty() && fires(rule, KernelMaker(rule, random).make(typings[random() % typings.size()])))
+      return true;
+  }
+  return false;
+}
+
+TEST(Rules, EachFires) {
+  for (const std::span<const Rule> instances : prove::writtenRules(projectRules()))
+    EXPECT_TRUE(everFires(instances)) << instances[0].place() << ": '" << instances[0].name << "' never fires";
+}
+
+} // namespace
+} // namespace burin
