@@ -130,7 +130,8 @@ Operand Emitter::operandFor(Source source, const OpcodeInfo& opcode, unsigned in
     // A lane mask cannot be a constant operand.
     return constant && !(type == OperandType::LaneMask && opcode.isVectorAlu()) ? *constant : inScalar(source, size);
   }
-  if (source.operand.modifiers && !(opcode.takesModifiers(index) && source.floatWidth == floatWidthOf(type))) source = plain(source);
+  const bool takesThem = source.floatWidth == floatWidthOf(type) && opcode.takesModifiers(index) && (source.floatWidth != 16 || type == OperandType::F16);
+ if (source.operand.modifiers && !takesThem) source = plain(source);
   if (opcode.needsVector(index)) return inVector(source, size);
   return source.isVector() && (!opcode.isVectorAlu() || opcode.needsScalar(index)) ? inScalar(source, size) : source.operand;
 }
@@ -186,6 +187,11 @@ Source Emitter::tuple(std::span<const Source> dwords) {
 Source Emitter::plain(Source source) {
   const uint8_t modifiers = source.operand.modifiers;
   if (!modifiers) return source;
+  if (modifiers & Operand::kHighHalf) {
+    source.operand = emit(Opcode::v_lshrrev_b32, {Source::constant(16), bare(source.operand)}).operand;
+    source.operand.modifiers = modifiers & ~Operand::kHighHalf;
+    return plain(source);
+  }
   const Source whole = bare(source.operand), top = part(whole, whole.operand.size - 1);
   const bool isVector = whole.isVector();
   const uint32_t sign = source.floatWidth == 16 ? 1U << 15 : 1U << 31;

@@ -104,7 +104,11 @@ Value lowerImageCall(const Context& context, Builder& b, Value call) {
   if (count > data.lanes()) return refuse(" with fewer than four results");
 
   llvm::SmallVector<Value, 8> operands{arguments[resource]};
-  if (samples) operands.push_back(arguments[resource + 1]);
+  if (samples) {
+    // A constant is set up again for each use. An instruction is numbered, and so set up once.
+    const Value sampler = arguments[resource + 1];
+    operands.push_back(f.op(sampler) == Op::Composite ? b.unary(Op::Freeze, sampler) : sampler);
+  }
   if (stores) operands.push_back(storedData(b, arguments[0], count));
   access->firstAddress = operands.size();
   appendDwords(b, addresses, operands);

@@ -14,9 +14,6 @@
 namespace burin::amdgpu {
 namespace {
 
-/// A constant this small is worth taking out of an index: it fits the offset field of every memory instruction.
-constexpr int64_t kSmallOffset = 4096;
-
 uint64_t alignUp(uint64_t size, uint64_t alignment) { return (size + alignment - 1) & -alignment; }
 
 class AddressLowering {
@@ -189,8 +186,8 @@ private:
     return isAbsolute ? b.constant(kI32, offset) : aligned(b.offsetBy(b.make(Op::AmdFrameBase, kI32), offset));
   }
 
-  /// Takes a small constant out of an index, which is yet to be sign-extended to `type`. Gives that constant.
-  int64_t peelConstant(Builder& b, Value& index, Type type, int64_t stride) {
+  /// Takes a constant out of an index, which is yet to be sign-extended to `type`. Gives that constant.
+  int64_t peelConstant(Builder& b, Value& index, Type type) {
     Op extension = Op::SExt;
     Value inner = index;
     if (f_.type(index) == type && (f_.op(index) == Op::SExt || f_.op(index) == Op::ZExt)) {
@@ -202,11 +199,9 @@ private:
     if ((sum.op != Op::Add && !addsBits) || !f_.isConst(sum.in[1])) return 0;
     const int64_t constant = f_.signedConst(sum.in[1]);
     const bool extendsExactly = addsBits || sum.type.width() >= type.width() ||
-                                sum.has(extension == Op::SExt ? flag::NoSignedWrap : flag::NoUnsignedWrap);
-    const auto isSmall = [](int64_t number) { return number >= -kSmallOffset && number < kSmallOffset; };
-    if (!extendsExactly || (constant < 0 && extension == Op::ZExt) || !isSmall(constant) || !isSmall(stride) ||
-        !isSmall(constant * stride))
-      return 0;
+                                sum.has(extension == Op::SExt ? flag::NoSignedWrap : flag::NoUnsignedWrap) ||
+ (extension == Op::SExt && b.known(sum.in[0]).signBits > 1 && b.known(sum.in[1]).signBits > 1) || (constant >= 0 && b.known(inner).activeBits(sum.type.width()) < sum.type.width() && b.known(sum.in[0]).activeBits(sum.type.width()) < sum.type.width());
+    if (!extendsExactly || (constant < 0 && extension == Op::ZExt)) return 0;
     index = b.resize(sum.in[0], type, extension);
     return constant;
   }
@@ -230,7 +225,7 @@ private:
         offset += f_.signedConst(index) * stride;
         continue;
       }
-      offset += peelConstant(b, index, inst.type, stride) * stride;
+      offset += peelConstant(b, index, inst.type) * stride;
       address = b.binary(Op::Add, address, b.withConstant(Op::Mul, b.resize(index, inst.type, Op::SExt), stride));
     }
     return b.withConstant(Op::Add, address, offset);

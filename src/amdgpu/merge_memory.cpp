@@ -110,7 +110,7 @@ private:
         start &= ~int64_t{3};
         alignLog2 = Access{.alignLog2 = static_cast<uint8_t>(f_.op(group.base) == Op::AmdKernargPtr ? 4 : 2)}.at(start).alignLog2;
       }
-      for (next = first + 1; next < group.members.size() && alignLog2 >= 2; ++next) {
+      for (next = first + 1; next < group.members.size() && (alignLog2 >= 2 || group.access.space == space::kGlobal); ++next) {
         const Member& member = group.members[next];
         if (member.offset > end + gap || member.offset + member.bytes - start > limit) break;
         end = std::max(end, member.offset + member.bytes);
@@ -130,25 +130,32 @@ private:
     if (inst.op == Op::Load) return load(b, old, inst);
     if (inst.op == Op::Store) return store(b, old, inst);
     if (inst.op == Op::Bitcast && (inst.type.isVector() || b.type(inst.in[0]).isVector()))
-      return packer_.unpack(b, inst.type, wordsOf(b, inst.in[0]), 0);
+      return unpack(b, inst.type, wordsOf(b, inst.in[0]), 0);
     if ((inst.op == Op::AmdReadFirstLane || inst.op == Op::AmdReadLane) && inst.type != kI32) return readLane(b, inst);
     return kNoValue;
   }
 
-  Words wordsOf(Builder& b, Value value) {
-    Words words;
-    packer_.pack(b, value, words, 0);
-    return words;
+  static Words wordsOf(Builder& b, Value value) {
+ WordPacker packer;
+ packer.append(b, value);
+ return packer.finish(b);
   }
 
-  Value readLane(Builder& b, const Inst& inst) {
+  static Value readLane(Builder& b, const Inst& inst) {
     const Type wide = inst.type.isBool() ? inst.type.withElement(kI32) : inst.type;
     Words words = wordsOf(b, b.cast(Op::ZExt, inst.in[0], wide));
     for (Value& word : words) word = b.make(inst.op, kI32, Values{word, inst.in[1]}.first(inst.count));
-    return b.cast(Op::Trunc, packer_.unpack(b, wide, words, 0), inst.type);
+    return b.cast(Op::Trunc, unpack(b, wide, words, 0), inst.type);
+  }
+
+  static Access realigned(const Builder& b, Value address, Access access) {
+    constexpr unsigned kMostUseful = 6;
+    access.alignLog2 = std::max<unsigned>(access.alignLog2, std::min(b.known(address).trailingZeros(), kMostUseful));
+    return access;
   }
 
   static Words loadWords(Builder& b, Value address, int64_t bytes, Access access, bool signExtends) {
+    access = realigned(b, address, access);
     Words words;
     const int64_t limit = access.invariant ? kMaxScalarBytes : kMaxVectorBytes;
     for (int64_t done = 0; done < bytes;) {
@@ -166,6 +173,7 @@ private:
   }
 
   static void storeWords(Builder& b, Value address, int64_t bytes, Access access, Values words) {
+    access = realigned(b, address, access);
     for (int64_t done = 0; done < bytes;) {
       const int64_t piece = bytes - done >= 4 ? std::min((bytes - done) & ~3, kMaxVectorBytes) : std::min<int64_t>(bytes - done, 2);
       const Value data = piece >= 4 ? b.construct(kI32.withLanes(piece / 4), words.subspan(done / 4, piece / 4))
@@ -178,11 +186,11 @@ private:
   Value load(Builder& b, Value old, const Inst& inst) {
     const Place place = places_[old];
     Access access = inst.access();
-    if (!place.run) return packer_.unpack(b, inst.type, loadWords(b, inst.in[0], b.types.storeSize(inst.type), access, place.signExtends), 0);
+    if (!place.run) return unpack(b, inst.type, loadWords(b, inst.in[0], b.types.storeSize(inst.type), access, place.signExtends), 0);
     Run& run = runs_[place.run - 1];
     access.alignLog2 = run.alignLog2;
     if (run.words.empty()) run.words = loadWords(b, b.offsetBy(inst.in[0], -int64_t{place.offset}), run.bytes, access, place.signExtends);
-    return packer_.unpack(b, inst.type, run.words, place.offset);
+    return unpack(b, inst.type, run.words, place.offset);
   }
 
   Value store(Builder& b, Value old, const Inst& inst) {
@@ -191,10 +199,10 @@ private:
     if (!place.run) {
       storeWords(b, inst.in[0], b.types.storeSize(b.type(inst.in[1])), access, wordsOf(b, inst.in[1]));
     } else if (Run& run = runs_[place.run - 1]; ++run.seen == run.memberCount) {
-      for (const Value member : std::span(members_).subspan(run.firstMember, run.memberCount))
-        packer_.pack(b, f_[member].in[1], run.words, places_[member].offset);
+      WordPacker packer;
+ for (const Value member : std::span(members_).subspan(run.firstMember, run.memberCount)) packer.append(b, f_[member].in[1]);
       access.alignLog2 = run.alignLog2;
-      storeWords(b, b.offsetBy(inst.in[0], -int64_t{place.offset}), run.bytes, access, run.words);
+      storeWords(b, b.offsetBy(inst.in[0], -int64_t{place.offset}), run.bytes, access, packer.finish(b));
     }
     return Builder::kErased;
   }
@@ -206,7 +214,7 @@ private:
   std::vector<Run> runs_;
   std::vector<Value> members_; // of each run in turn, by offset
   std::vector<Place> places_;
-  WordPacker packer_;
+  
 };
 
 } // namespace

@@ -28,6 +28,9 @@ void lowerOperations(Context& context, Function& function);
 /// Needs structured control flow. Decides what is uniform, and selects instructions and exec masks.
 void select(Context& context, Function& function, MachineFunction& machine);
 
+/// Reorders the blocks that hold many values for long, so that they need fewer registers.
+void sink(Context& context, Function& function, MachineFunction& machine);
+
 /// Issues loads early, as far as registers allow without costing occupancy.
 void schedule(Context& context, Function& function, MachineFunction& machine);
 

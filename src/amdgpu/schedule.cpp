@@ -1,6 +1,7 @@
 // Code stays in the order of the source, except that a load takes along the later loads that do not depend on it, with
 // whatever works out their addresses. The wave then waits once for the batch, not once for each.
 #include "amdgpu/passes.h"
+#include "amdgpu/schedule_support.h"
 
 #include <algorithm>
 #include <numeric>
@@ -14,22 +15,6 @@ constexpr size_t kWindow = 160;
 constexpr int kMaxBatch[2] = {24, 32};
 /// Registers left for what the estimate of pressure misses: loops, alignment and fragments.
 constexpr int kSlack[2] = {24, 12};
-
-bool isMovableLoad(const MachineInst& inst) { return info(inst.opcode).has(OpcodeInfo::Load) && !(inst.flags & MachineInst::kOrdered); }
-
-/// Nothing moves across it.
-bool isBoundary(const MachineInst& inst) {
-  const OpcodeInfo& opcode = info(inst.opcode);
-  if (opcode.format == Format::Pseudo) return inst.opcode == Opcode::p_wait || inst.opcode == Opcode::p_barrier;
-  return opcode.format == Format::Sopp || opcode.format == Format::Cache || inst.flags & MachineInst::kOrdered ||
-         opcode.has(OpcodeInfo::WritesExec) || (inst.resultCount && inst.operands[0].isRegister());
-}
-
-/// A bit for LDS and one for all other memory.
-unsigned memoriesOf(const MachineInst& inst) {
-  const Format format = info(inst.opcode).format;
-  return format == Format::Ds ? 1 : format == Format::Flat ? 3 : 2;
-}
 
 class Scheduler {
 public:

@@ -181,14 +181,25 @@ private:
     // The aperture is chosen before the offset is added, so a flat address is given whole.
     if (access_.space == space::kFlat) return {s_.inVector(s_.use(inst_.in[0]), 2), {}, 0};
 
-    const auto [base, wideOffset] = split(chip_.globalOffsets, bytes);
-    const auto offset = static_cast<int32_t>(wideOffset);
-    if (s_.isScalar(base)) return {s_.inVector(Source::constant(0)), s_.inScalar(sourceOf(base), 2), offset};
+    return globalAddress(bytes);
+  }
+
+  /// Of a constant too large for the instruction, the round part goes into a base that its neighbours can share.
+  Address globalAddress(unsigned bytes) {
+    const auto [base, whole] = splitAddress(f_, inst_.in[0]);
+    const OffsetRange range = chip_.globalOffsets;
+    int64_t far = 0;
+    if (!range.contains(whole) || !range.contains(whole + bytes - 1)) {
+      far = (whole - range.min) & -(int64_t{range.max} + 1 - range.min);
+      if (!range.contains(whole - far + bytes - 1)) far = whole;
+    }
+    const auto offset = static_cast<int32_t>(whole - far);
+    if (s_.isScalar(base)) return {s_.inVector(Source::constant(0)), s_.inScalar(s_.displaced(base, far), 2), offset};
     if (const Inst& sum = f_[base]; sum.op == Op::Add)
       for (unsigned i = 0; i < 2; ++i)
         if (s_.isScalar(sum.in[i]) && s_.known(sum.in[1 - i]).activeBits(64) <= 32)
-          return {s_.inVector(s_.low(s_.use(sum.in[1 - i]))), s_.inScalar(s_.use(sum.in[i]), 2), offset};
-    return {s_.inVector(s_.use(base), 2), {}, offset};
+          return {s_.inVector(s_.low(s_.use(sum.in[1 - i]))), s_.inScalar(s_.displaced(sum.in[i], far), 2), offset};
+    return {s_.inVector(s_.displaced(base, far), 2), {}, offset};
   }
 
   /// The hardware checks the base on its own, so it must not be negative.

@@ -26,6 +26,7 @@ constexpr InputRow kInputs[] = {
 };
 
 constexpr unsigned kItemIdBits = 10;
+constexpr size_t kRecentBases = 8;
 constexpr int kTrapAbort = 2, kHaltForGood = 5;
 
 unsigned axisOf(Op itemId) { return static_cast<unsigned>(itemId) - static_cast<unsigned>(Op::AmdItemIdX); }
@@ -51,6 +52,7 @@ void Selector::run() {
     const std::vector<Value>& insts = function.blocks[block].insts;
     machine.blocks[block].insts.reserve(insts.size() + insts.size() / 2 + 4);
     startBlock(block);
+ displaced_.clear();
     if (block == 0) function.attributes.isKernel ? receiveInputs() : receiveArguments();
     control.enter(block);
     for (const Value value : std::span(insts).first(insts.size() - 1)) {
@@ -134,7 +136,7 @@ Source Selector::negate(Source source) {
 Source Selector::absolute(Source source) {
   source.floatWidth = function.type(current_).width();
   if (source.isPlaced())
-    source.operand.modifiers = Operand::kAbs;
+    source.operand.modifiers = (source.operand.modifiers & ~Operand::kNeg) | Operand::kAbs;
   else
     source.bits &= lowMask(source.floatWidth - 1);
   return source;
@@ -176,6 +178,27 @@ Source Selector::usualDenormals(Source source) {
   return source;
 }
 
+Source Selector::displaced(Value base, int64_t distance) {
+  if (!base || !distance) return base ? use(base) : number(distance);
+  for (const Displaced& recent : displaced_)
+    if (recent.base == base && recent.distance == distance) return recent.sum;
+  const bool isVector = use(base).isVector();
+  const Source lower = Emitter::emit(isVector ? Opcode::v_add_co_u32 : Opcode::s_add_u32, {low(use(base)), low(number(distance))}), carry = second();
+  const Source upper = Emitter::emit(isVector ? Opcode::v_add_co_ci_u32 : Opcode::s_addc_u32, {high(use(base)), high(number(distance)), carry});
+  if (displaced_.size() == kRecentBases) displaced_.erase(displaced_.begin());
+  return displaced_.emplace_back(Displaced{base, distance, pair(lower, upper)}).sum;
+}
+
+/// An instruction can take a half from the top of a vector register as well as from the bottom.
+Source Selector::asHalf(Value bits) {
+  const Inst& shift = function[function.op(bits) == Op::Trunc ? function[bits].in[0] : kNoValue];
+  if (shift.op != Op::LShr || shift.type != kI32 || !function.isConst(shift.in[1], 16) || !use(shift.in[0]).isVector()) return plain(use(bits));
+  Source half = use(shift.in[0]);
+  half.operand.modifiers = Operand::kHighHalf;
+  half.floatWidth = 16;
+  return half;
+}
+
 Source Selector::itemId(unsigned axis) {
   if (machine.resources.itemIdCount == 1) return itemIds_;
   if (axis == 0) return emit(Opcode::v_and_b32, {number(lowMask(kItemIdBits)), itemIds_});
@@ -212,8 +235,12 @@ bool Selector::selectSpecial(const Inst& inst) {
   switch (inst.op) {
   case Op::Construct: define(tupleOf(function.operands(inst))); break;
   case Op::Extract: define(part(operand(0), inst.imm)); break;
-  case Op::Bitcast: define(plain(operand(0))); break;
-  case Op::Freeze: define(operand(0).state == Source::State::Undefined ? number(0) : operand(0)); break;
+  case Op::Bitcast: define(inst.type == kF16 ? asHalf(inst.in[0]) : plain(operand(0))); break;
+  case Op::Freeze: {
+ const Source source = operand(0);
+ define(source.state == Source::State::Undefined ? number(0) : source);
+ break;
+ }
   case Op::AmdKeep: { // a copy, since a tuple's dwords may be traced back to scalar registers
     const Operand kept = machine.addTemp(true, dwordsOf(inst.type));
     copy(kept, operand(0));

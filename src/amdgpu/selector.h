@@ -48,6 +48,8 @@ public:
   Source keepingDenormals(Source source);
   Source usualDenormals(Source source);
 
+  /// A 64-bit address plus a constant. Recent ones in the block are used again.
+  Source displaced(Value base, int64_t distance);
   void selectReturn(const Inst& inst);
 
   unsigned dwordsOf(Type type) const { return type == kI1 ? exec.size : (type.width() * type.lanes() + 31) / 32; }
@@ -65,7 +67,8 @@ private:
  void growStack(Value bytes);
   void selectInstruction(const Inst& inst);
   bool selectSpecial(const Inst& inst);
-  Source itemId(unsigned axis);
+  Source asHalf(Value bits);
+ Source itemId(unsigned axis);
   Source permute(Opcode opcode, const Inst& inst);
   Source tupleOf(Values values);
   void setDenormalMode(bool keeps32);
@@ -75,7 +78,13 @@ private:
   std::vector<uint32_t> uses_;
   std::vector<Source> sources_;
   std::array<Source, 7> inputs_; // by Input
-  Source itemIds_;
+  struct Displaced {
+ Value base;
+ int64_t distance;
+ Source sum;
+ };
+  llvm::SmallVector<Displaced, 8> displaced_;
+ Source itemIds_;
   Operand returnAddress_;
   Value current_ = kNoValue;
 };

@@ -3,22 +3,28 @@
 
 #include "ir/builder.h"
 
-#include <unordered_map>
-
 namespace burin::amdgpu {
 
 using Words = llvm::SmallVector<Value, 4>;
 
+/// The value of a scalar or vector type that starts `offset` bytes into the i32s.
+Value unpack(Builder& b, Type type, Values words, unsigned offset);
+
+/// Puts values end to end. It follows each byte back to the word that it came from, so a copy costs nothing, and any
+/// other arrangement of bytes at most three permutes for each word.
 class WordPacker {
 public:
-  /// The value of a scalar or vector type that starts `offset` bytes into the i32s.
-  Value unpack(Builder& b, Type type, Values words, unsigned offset);
-  /// Puts the value `offset` bytes into `words`, which must so far end there. What lies above its end is arbitrary.
-  void pack(Builder& b, Value value, Words& words, unsigned offset);
+  void append(Builder& b, Value value);
+  /// What lies above the last byte is arbitrary.
+  Words finish(Builder& b) const;
+
+  struct Byte {
+    Value word;
+    unsigned index;
+  };
 
 private:
-  /// The words of vectors with narrow elements, so that copying one neither takes it apart nor puts it together.
-  std::unordered_map<Value, Words> unpacked_;
+  llvm::SmallVector<Byte, 16> bytes_;
 };
 
 } // namespace burin::amdgpu

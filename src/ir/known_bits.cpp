@@ -141,12 +141,45 @@ KnownBits settle(KnownBits known, unsigned width) {
 
 } // namespace
 
+uint64_t zerosOfCounter(const Function& function, Value phi, BlockId header) {
+  const auto& preds = function.blocks[header].preds;
+  if (preds.size() != 2 || !isTracked(function.type(phi))) return 0;
+  const unsigned back = preds[0] < preds[1];
+  const Value next = function.operand(phi, back);
+  const Inst &start = function[function.operand(phi, !back)], &step = function[next];
+  if (start.op != Op::Const || step.op != Op::Add || step.in[0] != phi || !function.isConst(step.in[1])) return 0;
+  const uint64_t stride = function[step.in[1]].imm;
+  uint64_t zeros = lowMask(std::countr_zero(start.imm | stride));
+
+  // The test may end the loop's last block, or the one block before it.
+  for (BlockId to = header, from = preds[back], steps = 0; steps < 2; ++steps) {
+    const Block& block = function.blocks[from];
+    const Inst& branch = function[block.terminator()];
+    if (branch.op == Op::CondBr) {
+      const Inst& test = function[branch.in[0]];
+      if (!is(test.op, trait::Compare) || (test.in[0] != phi && test.in[0] != next) || !function.isConst(test.in[1])) break;
+      const uint64_t limit = function[test.in[1]].imm, half = lowMask(step.type.width() - 1) / 2;
+      if (limit > half || stride > half || start.imm > limit || !stride) break;
+      const bool staysIfTrue = block.succs[0] == to, arrives = (limit - start.imm) % stride == 0 && (test.in[0] == phi || limit > start.imm);
+      const bool isBelow = (staysIfTrue && (test.op == Op::Ult || test.op == Op::Slt)) || (arrives && test.op == (staysIfTrue ? Op::Ne : Op::Eq));
+      if (isBelow) zeros |= atMost(std::max(start.imm, limit + (test.in[0] == phi ? stride : 0) - (limit > 0))).zeros;
+      break;
+    }
+    if (block.preds.size() != 1) break;
+    to = std::exchange(from, block.preds[0]);
+  }
+  return zeros & lowMask(step.type.width());
+}
+
 KnownBits knownBitsOfLeaf(const Inst& leaf) {
   return leaf.op == Op::Const && isTracked(leaf.type) ? settle({~leaf.imm, leaf.imm}, leaf.type.width()) : KnownBits{};
 }
 
-KnownBits computeKnownBits(const Function& function, const Inst& inst, llvm::function_ref<KnownBits(Value)> known) {
-  return isTracked(inst.type) ? settle(transfer(function, inst, known), inst.type.width()) : KnownBits{};
+KnownBits computeKnownBits(const Function& function, const Inst& inst, llvm::function_ref<KnownBits(Value)> known, uint64_t zeros) {
+  if (!isTracked(inst.type)) return {};
+  KnownBits result = transfer(function, inst, known);
+  result.zeros |= zeros;
+  return settle(result, inst.type.width());
 }
 
 std::vector<KnownBits> computeKnownBits(const Function& function) {
@@ -154,9 +187,9 @@ std::vector<KnownBits> computeKnownBits(const Function& function) {
   const auto lookUp = [&](Value value) {
     return function.isConst(value) ? knownBitsOfLeaf(function[value]) : known[value];
   };
-  for (const Block& block : function.blocks) {
-    for (const Value value : block.insts) {
-      known[value] = computeKnownBits(function, function[value], lookUp);
+  for (BlockId block = 0; block < function.blocks.size(); ++block) {
+ for (const Value value : function.blocks[block].insts) {
+ known[value] = computeKnownBits(function, function[value], lookUp, function.op(value) == Op::Phi ? zerosOfCounter(function, value, block) : 0);
       for (const Value operand : function.operands(value)) known[operand] = lookUp(operand);
     }
   }
