@@ -25,7 +25,8 @@ struct Reserved {
 
 class Assignment {
 public:
-  Assignment(MachineFunction& machine, uint32_t firstSpillTemp) : ranges(machine), machine_(machine), bundles_(machine.temps.size()) {
+  Assignment(MachineFunction& machine, uint32_t firstSpillTemp)
+      : ranges(machine), machine_(machine), bundles_(machine.temps.size()) {
     ranges.coalesce();
     for (BlockId block = 0; block < machine.blocks.size(); ++block) {
       constexpr unsigned kMaxDepth = 6;
@@ -40,7 +41,7 @@ public:
     }
   }
 
-  /// Gives the bundles that must be spilled. 
+  /// Gives the bundles that must be spilled.
   std::vector<uint32_t> assign(bool isVector, unsigned limit, Reserved reserved, bool hasSpilled) {
     std::vector<uint32_t>& order = files_[isVector].bundles;
     std::vector<std::pair<uint64_t, uint32_t>> keys;
@@ -59,11 +60,13 @@ public:
     sortBy([&](uint32_t id) -> uint64_t {
       const Bundle& bundle = bundles_[id];
       if (!bundle.isSpillable) return RegisterSet::kSize - machine_.temps[id].size;
-      const float cost = bundle.weight / static_cast<float>((bundle.hull.end - bundle.hull.start) * machine_.temps[id].size);
+      const float cost =
+          bundle.weight / static_cast<float>((bundle.hull.end - bundle.hull.start) * machine_.temps[id].size);
       return ~std::bit_cast<uint32_t>(cost);
     });
     std::vector<uint32_t> left = placeAll(isVector, limit, reserved, false);
-    if (!left.empty() && !hasSpilled && limit > reserved.first + reserved.count + 4 * kSpillMargin) left = placeAll(isVector, limit - kSpillMargin, reserved, false);
+    if (!left.empty() && !hasSpilled && limit > reserved.first + reserved.count + 4 * kSpillMargin)
+      left = placeAll(isVector, limit - kSpillMargin, reserved, false);
     return left;
   }
 
@@ -82,9 +85,12 @@ public:
             operand = {number, Operand::Kind::Register, operand.size, 0, operand.modifiers};
           }
           if (!operand.isRegister()) continue;
-          if (operand.isVector()) resources.vgprCount = std::max(resources.vgprCount, operand.id - reg::kVgpr0 + operand.size);
-          else if (operand.id < kSpareSgpr) resources.sgprCount = std::max(resources.sgprCount, operand.id + operand.size);
-          else resources.usesVcc |= operand.id / 2 == reg::kVcc / 2;
+          if (operand.isVector())
+            resources.vgprCount = std::max(resources.vgprCount, operand.id - reg::kVgpr0 + operand.size);
+          else if (operand.id < kSpareSgpr)
+            resources.sgprCount = std::max(resources.sgprCount, operand.id + operand.size);
+          else
+            resources.usesVcc |= operand.id / 2 == reg::kVcc / 2;
         }
         if (inst.opcode == Opcode::p_copy) {
           if (inst.source(0).isNone() || inst.source(0) == inst.operands[0]) continue;
@@ -95,7 +101,8 @@ public:
       block.insts.resize(kept);
     }
     resources.vgprCount = std::max(resources.vgprCount, 1U);
-    if (machine_.source->attributes.isKernel) resources.sgprCount = std::max(resources.sgprCount, initialSgprCount(*machine_.target, resources));
+    if (machine_.source->attributes.isKernel)
+      resources.sgprCount = std::max(resources.sgprCount, initialSgprCount(*machine_.target, resources));
   }
 
   LiveRanges ranges;
@@ -124,7 +131,8 @@ private:
   void hint(Operand temp, Operand like) {
     if (!temp.isTemp() || (!like.isTemp() && !like.isRegister()) || temp.isVector() != like.isVector()) return;
     const auto [id, offset] = ranges.placeOf(temp);
-    const auto [other, otherOffset] = like.isTemp() ? ranges.placeOf(like) : LiveRanges::Place{kNoOther, like.id % reg::kVgpr0};
+    const auto [other, otherOffset] =
+        like.isTemp() ? ranges.placeOf(like) : LiveRanges::Place{kNoOther, like.id % reg::kVgpr0};
     if (other == id) return;
     hints_.push_back({other, static_cast<int32_t>(otherOffset - offset), bundles_[id].lastHint});
     bundles_[id].lastHint = hints_.size();
@@ -152,7 +160,8 @@ private:
   }
 
   void fix(Operand named, uint32_t start, uint32_t end) {
-    for (unsigned i = 0; i < named.size; ++i) files_[named.isVector()].fixed.push_back({named.id % reg::kVgpr0 + i, {start, end, 0}});
+    for (unsigned i = 0; i < named.size; ++i)
+      files_[named.isVector()].fixed.push_back({named.id % reg::kVgpr0 + i, {start, end, 0}});
   }
 
   /// A copy to a register holds it for the next instruction that takes registers by convention, and a copy from one
@@ -164,7 +173,8 @@ private:
       return;
     }
     const bool isCall = inst.opcode == Opcode::s_swappc_b64, isAssembly = inst.opcode == Opcode::p_assembly;
-    if (!isCall && !isAssembly && inst.opcode != Opcode::s_setpc_b64 && !info(inst.opcode).has(OpcodeInfo::ReadsVcc)) return;
+    if (!isCall && !isAssembly && inst.opcode != Opcode::s_setpc_b64 && !info(inst.opcode).has(OpcodeInfo::ReadsVcc))
+      return;
     for (const auto& [named, since] : loaded_) fix(named, since, position + 1 + isAssembly);
     loaded_.clear();
     lastLeft_ = position + 1;
@@ -176,7 +186,8 @@ private:
   unsigned choose(uint32_t id, const RegisterSet& taken, unsigned limit) const {
     const Bundle& bundle = bundles_[id];
     const Temp& temp = machine_.temps[id];
-    const unsigned alignment = temp.isVector ? std::min<unsigned>(temp.size, machine_.target->chip->vgprTupleAlignment) : scalarAlignment(temp.size);
+    const unsigned alignment = temp.isVector ? std::min<unsigned>(temp.size, machine_.target->chip->vgprTupleAlignment)
+                                             : scalarAlignment(temp.size);
     const auto fits = [&](unsigned first) {
       const bool isVcc = !temp.isVector && temp.size == machine_.target->waveSize / 32 && first == reg::kVcc;
       return (isVcc || (first < limit && first + temp.size <= limit)) && first % alignment == 0 && !taken.has(first);
@@ -224,7 +235,7 @@ private:
   MachineFunction& machine_;
   std::vector<Bundle> bundles_; // by the temporary that each is known by
   std::vector<Hint> hints_;
-  File files_[2]; // scalar, vector
+  File files_[2];                                    // scalar, vector
   std::vector<std::pair<Operand, uint32_t>> loaded_; // registers that copies have filled, and since when
   uint32_t lastLeft_ = 0;
 };
@@ -234,12 +245,14 @@ private:
 void allocateRegisters(Context& context, Function& function, MachineFunction& machine) {
   const auto limited = [](unsigned limit, unsigned wish) { return wish ? std::min(limit, wish) : limit; };
   const unsigned sgprs = limited(kSpareSgpr, context.settings.maxSgprs);
-  const unsigned vgprs = std::max(limited(vgprLimit(*machine.target, function), context.settings.maxVgprs), machine.hasStack ? convention::kFirstPreservedVgpr + kSpillMargin : 0);
+  const unsigned vgprs = std::max(limited(vgprLimit(*machine.target, function), context.settings.maxVgprs),
+                                  machine.hasStack ? convention::kFirstPreservedVgpr + kSpillMargin : 0);
   const uint32_t firstSpillTemp = machine.temps.size();
   KernelResources& resources = machine.resources;
   for (Spiller spiller(machine);;) {
     Assignment assignment(machine, firstSpillTemp);
-    std::vector<uint32_t> left = assignment.assign(false, sgprs, {convention::kFrameBase.id, machine.hasStack ? 2U : 0U}, resources.sgprSpills);
+    std::vector<uint32_t> left =
+        assignment.assign(false, sgprs, {convention::kFrameBase.id, machine.hasStack ? 2U : 0U}, resources.sgprSpills);
     const bool areScalarsPlaced = left.empty();
     if (areScalarsPlaced && spiller.firstLaneVgpr() + spiller.laneVgprs() <= vgprs) {
       left = assignment.assign(true, vgprs, {spiller.firstLaneVgpr(), spiller.laneVgprs()}, resources.vgprSpills);
@@ -250,17 +263,19 @@ void allocateRegisters(Context& context, Function& function, MachineFunction& ma
     }
     std::erase_if(left, [&](uint32_t bundle) { return !assignment.isSpillable(bundle); });
     if (left.empty()) {
-      context.refuse(function, kNoValue, "the kernel does not fit in " + std::to_string(sgprs) + " scalar and " +
-                                             std::to_string(vgprs) + " vector registers, even with spilling");
+      context.refuse(function, kNoValue,
+                     "the kernel does not fit in " + std::to_string(sgprs) + " scalar and " + std::to_string(vgprs) +
+                         " vector registers, even with spilling");
       return;
     }
     spiller.spill(assignment.ranges, std::move(left));
   }
   machine.temps = {};
   if (resources.scratchBytes > machine.target->chip->scratchBytes)
-    context.refuse(function, kNoValue, "with its spills the kernel needs " + std::to_string(resources.scratchBytes) +
-                                           " bytes of private memory, and " + std::string(machine.target->chip->name) +
-                                           " has " + std::to_string(machine.target->chip->scratchBytes));
+    context.refuse(function, kNoValue,
+                   "with its spills the kernel needs " + std::to_string(resources.scratchBytes) +
+                       " bytes of private memory, and " + std::string(machine.target->chip->name) + " has " +
+                       std::to_string(machine.target->chip->scratchBytes));
 }
 
 } // namespace burin::amdgpu

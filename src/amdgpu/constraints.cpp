@@ -40,8 +40,10 @@ bool add(Constraints& constraints, llvm::StringRef text) {
   text.consume_front("&"); // every output is taken to be written early
   const std::optional<Constraint> constraint = parseOperand(text, constraints.outputs.size());
   if (!constraint || (clobbers && constraint->kind != Constraint::Kind::Register)) return false;
-  if (clobbers) constraints.clobbers.push_back(constraint->fixed);
-  else (isOutput ? constraints.outputs : constraints.inputs).push_back(*constraint);
+  if (clobbers)
+    constraints.clobbers.push_back(constraint->fixed);
+  else
+    (isOutput ? constraints.outputs : constraints.inputs).push_back(*constraint);
   return true;
 }
 

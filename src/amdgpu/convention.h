@@ -2,7 +2,8 @@
 //
 // Arguments and results are dwords in v0 upwards, or past kRegisterWords in the caller's frame. What a function needs
 // of its kernel (work-item ids, dispatch pointers, LDS addresses) comes as leading arguments. A callee may change every
-// SGPR but the stack top, and in its active lanes the VGPRs below kFirstPreservedVgpr. It keeps the others in all lanes.
+// SGPR but the stack top, and in its active lanes the VGPRs below kFirstPreservedVgpr. It keeps the others in all
+// lanes.
 #pragma once
 
 #include "amdgpu/machine.h"

@@ -26,14 +26,16 @@ unsigned floatWidthOf(OperandType type) { return isHalf(type) ? 16 : 32 * dwords
 /// Whether it does more than give its results.
 bool hasEffect(const MachineInst& inst) {
   const OpcodeInfo& opcode = info(inst.opcode);
-  if (opcode.has(OpcodeInfo::Store | OpcodeInfo::Atomic | OpcodeInfo::WritesExec) || inst.flags & MachineInst::kOrdered) return true;
+  if (opcode.has(OpcodeInfo::Store | OpcodeInfo::Atomic | OpcodeInfo::WritesExec) || inst.flags & MachineInst::kOrdered)
+    return true;
   return inst.resultCount == 0 ? opcode.format != Format::Sopc : !inst.operands[0].isTemp();
 }
 
 } // namespace
 
 Opcode Emitter::onMasks(Opcode opcode) const {
-#define WIDENED(name) case Opcode::name##_b32: return Opcode::name##_b64
+#define WIDENED(name)                                                                                                  \
+  case Opcode::name##_b32: return Opcode::name##_b64
   switch (exec.size == 2 ? opcode : Opcode::none) {
     WIDENED(s_mov);
     WIDENED(s_and);
@@ -118,27 +120,31 @@ void Emitter::setSources(MachineInst& inst, std::span<const Source> sources) {
     inst.source(1) = inScalar(sources[1], inst.source(1).size);
   }
   // Last, since making another operand legal may change SCC.
-  if (sources.size() > row.sourceCount && sources.back().state == Source::State::Condition) test(sources.back().operand);
+  if (sources.size() > row.sourceCount && sources.back().state == Source::State::Condition)
+    test(sources.back().operand);
 }
 
 Operand Emitter::operandFor(Source source, const OpcodeInfo& opcode, unsigned index) {
   const OperandType type = opcode.sources[index];
   const unsigned size = dwords(type, machine.target->waveSize);
   if (!source.isPlaced()) {
- if (opcode.needsVector(index)) return inVector(source, size);
- const std::optional<Operand> constant = constantOperand(source.bits, type);
+    if (opcode.needsVector(index)) return inVector(source, size);
+    const std::optional<Operand> constant = constantOperand(source.bits, type);
     // A lane mask cannot be a constant operand.
     return constant && !(type == OperandType::LaneMask && opcode.isVectorAlu()) ? *constant : inScalar(source, size);
   }
-  const bool takesThem = source.floatWidth == floatWidthOf(type) && opcode.takesModifiers(index) && (source.floatWidth != 16 || type == OperandType::F16);
- if (source.operand.modifiers && !takesThem) source = plain(source);
+  const bool takesThem = source.floatWidth == floatWidthOf(type) && opcode.takesModifiers(index) &&
+                         (source.floatWidth != 16 || type == OperandType::F16);
+  if (source.operand.modifiers && !takesThem) source = plain(source);
   if (opcode.needsVector(index)) return inVector(source, size);
-  return source.isVector() && (!opcode.isVectorAlu() || opcode.needsScalar(index)) ? inScalar(source, size) : source.operand;
+  return source.isVector() && (!opcode.isVectorAlu() || opcode.needsScalar(index)) ? inScalar(source, size)
+                                                                                   : source.operand;
 }
 
 void Emitter::limitConstantBus(MachineInst& inst) {
   const OpcodeInfo& row = info(inst.opcode);
-  const unsigned limit = (row.has(OpcodeInfo::SingleBus) ? 1 : machine.target->chip->constantBus) - row.has(OpcodeInfo::ReadsVcc);
+  const unsigned limit =
+      (row.has(OpcodeInfo::SingleBus) ? 1 : machine.target->chip->constantBus) - row.has(OpcodeInfo::ReadsVcc);
   Operand onBus[3];
   unsigned count = 0;
   bool hasLiteral = false;
@@ -149,20 +155,25 @@ void Emitter::limitConstantBus(MachineInst& inst) {
     if ((!isLiteral && !source.isScalar()) || std::find(onBus, onBus + count, bare(source)) != onBus + count) continue;
     const uint8_t modifiers = source.modifiers;
     const Source value = isLiteral ? Source::constant(constantBits(source, row.sources[i])) : Source(bare(source));
-    if (count == limit) source = inVector(value, source.size);
-    else if (isLiteral && hasLiteral) onBus[count++] = source = inScalar(value, source.size);
-    else onBus[count++] = bare(source);
+    if (count == limit)
+      source = inVector(value, source.size);
+    else if (isLiteral && hasLiteral)
+      onBus[count++] = source = inScalar(value, source.size);
+    else
+      onBus[count++] = bare(source);
     hasLiteral |= source.kind == Operand::Kind::Literal;
     source.modifiers = modifiers;
   }
 }
 
 Source Emitter::part(Source source, unsigned first, unsigned count) {
-  if (source.state == Source::State::Constant) return count == 1 ? Source::constant(first < 2 ? source.bits >> 32 * first & lowMask(32) : 0) : source;
+  if (source.state == Source::State::Constant)
+    return count == 1 ? Source::constant(first < 2 ? source.bits >> 32 * first & lowMask(32) : 0) : source;
   if (!source.isPlaced() || count == source.operand.size) return source;
   source = plain(source);
   if (count == 1 && source.operand.isTemp())
-    if (const unsigned parts = origin(source.operand).parts; parts != kNone) return parts_[parts + source.operand.offset + first];
+    if (const unsigned parts = origin(source.operand).parts; parts != kNone)
+      return parts_[parts + source.operand.offset + first];
   return source.operand.part(first, count);
 }
 
@@ -172,8 +183,10 @@ Source Emitter::tuple(std::span<const Source> dwords) {
     return Source::constant((dwords[0].bits & lowMask(32)) | dwords[1].bits << 32);
 
   const Operand first = dwords[0].operand;
-  bool areAdjacent = first.isTemp() && !first.modifiers && (first.isVector() || first.offset % std::min<size_t>(std::bit_ceil(dwords.size()), 4) == 0);
-  for (unsigned i = 0; areAdjacent && i < dwords.size(); ++i) areAdjacent = dwords[i].isPlaced() && dwords[i].operand == first.part(i);
+  bool areAdjacent = first.isTemp() && !first.modifiers &&
+                     (first.isVector() || first.offset % std::min<size_t>(std::bit_ceil(dwords.size()), 4) == 0);
+  for (unsigned i = 0; areAdjacent && i < dwords.size(); ++i)
+    areAdjacent = dwords[i].isPlaced() && dwords[i].operand == first.part(i);
   if (areAdjacent) return first.part(0, dwords.size());
 
   const Operand whole = machine.addTemp(std::ranges::any_of(dwords, &Source::isVector), dwords.size());
@@ -195,9 +208,11 @@ Source Emitter::plain(Source source) {
   const Source whole = bare(source.operand), top = part(whole, whole.operand.size - 1);
   const bool isVector = whole.isVector();
   const uint32_t sign = source.floatWidth == 16 ? 1U << 15 : 1U << 31;
-  const Source changed = modifiers == Operand::kNeg   ? emit(isVector ? Opcode::v_xor_b32 : Opcode::s_xor_b32, {Source::constant(sign), top})
-                         : modifiers == Operand::kAbs ? emit(isVector ? Opcode::v_and_b32 : Opcode::s_and_b32, {Source::constant(sign - 1), top})
-                                                      : emit(isVector ? Opcode::v_or_b32 : Opcode::s_or_b32, {Source::constant(sign), top});
+  const Source changed = modifiers == Operand::kNeg
+                             ? emit(isVector ? Opcode::v_xor_b32 : Opcode::s_xor_b32, {Source::constant(sign), top})
+                         : modifiers == Operand::kAbs
+                             ? emit(isVector ? Opcode::v_and_b32 : Opcode::s_and_b32, {Source::constant(sign - 1), top})
+                             : emit(isVector ? Opcode::v_or_b32 : Opcode::s_or_b32, {Source::constant(sign), top});
   return whole.operand.size == 1 ? changed : tuple(std::array{part(whole, 0), changed});
 }
 
@@ -205,16 +220,20 @@ void Emitter::copy(Operand to, Source from) {
   from = plain(from);
   for (unsigned i = 0; i < to.size; ++i) {
     // A whole tuple is copied as such: coalescing then merges it in one piece.
-    const Source dword = from.isPlaced() && from.isVector() == to.isVector() ? Source(from.operand.part(i)) : part(from, i);
+    const Source dword =
+        from.isPlaced() && from.isVector() == to.isVector() ? Source(from.operand.part(i)) : part(from, i);
     if (dword.state == Source::State::Undefined) continue;
-    if (dword.isVector() && !to.isVector()) append({Opcode::v_readfirstlane_b32, {to.part(i)}, {dword.operand}});
-    else append({Opcode::p_copy, {to.part(i)}, {dword.isPlaced() ? dword.operand : constant32(dword.bits)}});
+    if (dword.isVector() && !to.isVector())
+      append({Opcode::v_readfirstlane_b32, {to.part(i)}, {dword.operand}});
+    else
+      append({Opcode::p_copy, {to.part(i)}, {dword.isPlaced() ? dword.operand : constant32(dword.bits)}});
   }
 }
 
 Operand Emitter::copied(Operand from, bool toVector) {
   for (const Copy& recent : copies_)
-    if (recent.from == from && recent.to.isVector() == toVector && insts_->size() - recent.position <= kMaxCopyAge) return recent.to;
+    if (recent.from == from && recent.to.isVector() == toVector && insts_->size() - recent.position <= kMaxCopyAge)
+      return recent.to;
   const Operand to = machine.addTemp(toVector, from.size);
   copy(to, from);
   copies_[nextCopy_++ % copies_.size()] = {from, to, insts_->size()};
@@ -226,7 +245,7 @@ Operand Emitter::assemble(Source source, unsigned size, bool isVector) {
   if (source.isPlaced()) return source.isVector() == isVector ? source.operand : copied(source.operand, isVector);
   if (size == 1) return copied(constant32(source.bits), isVector);
   const Operand to = machine.addTemp(isVector, size);
- copy(to, Source::constant(source.bits));
+  copy(to, Source::constant(source.bits));
   return to;
 }
 
@@ -236,8 +255,10 @@ Operand Emitter::inScalar(Source source, unsigned size) { return assemble(source
 void Emitter::test(Source mask) {
   const Operand operand = inScalar(mask, exec.size);
   if (sccHolds_ == operand) return;
-  if (const unsigned compare = origin(operand).compare; compare != kNone) append(compares_[compare]);
-  else emit(onMasks(Opcode::s_and_b32), {operand, exec});
+  if (const unsigned compare = origin(operand).compare; compare != kNone)
+    append(compares_[compare]);
+  else
+    emit(onMasks(Opcode::s_and_b32), {operand, exec});
   sccHolds_ = operand;
 }
 
@@ -257,7 +278,8 @@ void Emitter::removeUnused() {
   std::vector<uint32_t> read(machine.temps.size()); // a bit for each dword
   const auto dwordsOf = [](Operand temp) { return static_cast<uint32_t>(lowMask(temp.size) << temp.offset); };
   const auto isRead = [&](Operand result) {
-    return result.isTemp() && (read[result.id] & dwordsOf(result) || machine.temps[result.id].kind != Temp::Kind::Single);
+    return result.isTemp() &&
+           (read[result.id] & dwordsOf(result) || machine.temps[result.id].kind != Temp::Kind::Single);
   };
   for (auto block = machine.blocks.rbegin(); block != machine.blocks.rend(); ++block) {
     bool sccIsRead = false;
@@ -266,7 +288,8 @@ void Emitter::removeUnused() {
       const OpcodeInfo& opcode = info(inst->opcode);
       const bool givesScc = opcode.has(OpcodeInfo::WritesScc) && std::exchange(sccIsRead, false);
       if (!givesScc && !hasEffect(*inst) && std::ranges::none_of(inst->results(), isRead)) continue;
-      if (inst->resultCount == 2 && !isRead(inst->operands[1])) inst->operands[1] = Operand::ofRegister(reg::kNull, exec.size);
+      if (inst->resultCount == 2 && !isRead(inst->operands[1]))
+        inst->operands[1] = Operand::ofRegister(reg::kNull, exec.size);
       sccIsRead |= opcode.has(OpcodeInfo::ReadsScc);
       for (const Operand source : inst->sources())
         if (source.isTemp()) read[source.id] |= dwordsOf(source);

@@ -38,7 +38,8 @@ struct Source {
 
 class Emitter {
 public:
-  explicit Emitter(MachineFunction& machine) : machine(machine), exec(Operand::ofRegister(reg::kExec, machine.target->waveSize / 32)) {}
+  explicit Emitter(MachineFunction& machine)
+      : machine(machine), exec(Operand::ofRegister(reg::kExec, machine.target->waveSize / 32)) {}
 
   MachineFunction& machine;
   const Operand exec; // its size is that of every lane mask

@@ -16,8 +16,11 @@ bool setsExec(const MachineInst& inst) { return inst.resultCount && isExec(inst.
 /// Scalar loads, lane reads, barriers and traps happen even with no lane active, and a uniform loop might never end.
 bool isHarmlessWithoutLanes(const MachineInst& inst) {
   const OpcodeInfo& opcode = info(inst.opcode);
-  if (inst.opcode == Opcode::s_swappc_b64 || inst.opcode == Opcode::s_setpc_b64 || (inst.resultCount && inst.operands[0] == convention::kStackTop)) return false;
-  return opcode.isScalarAlu() || (opcode.isVectorAlu() && !opcode.has(OpcodeInfo::ScalarResult | OpcodeInfo::ReadsResult));
+  if (inst.opcode == Opcode::s_swappc_b64 || inst.opcode == Opcode::s_setpc_b64 ||
+      (inst.resultCount && inst.operands[0] == convention::kStackTop))
+    return false;
+  return opcode.isScalarAlu() ||
+         (opcode.isVectorAlu() && !opcode.has(OpcodeInfo::ScalarResult | OpcodeInfo::ReadsResult));
 }
 
 Opcode opposite(Opcode branch) {
@@ -31,7 +34,8 @@ Opcode opposite(Opcode branch) {
 
 class BranchFinisher {
 public:
-  explicit BranchFinisher(std::vector<MachineBlock>& blocks) : blocks_(blocks), landings_(blocks.size() + 1, kNoBlock), nextCode_(landings_) {}
+  explicit BranchFinisher(std::vector<MachineBlock>& blocks)
+      : blocks_(blocks), landings_(blocks.size() + 1, kNoBlock), nextCode_(landings_) {}
 
   void run() {
     for (BlockId block = blocks_.size(); block-- > 0;) tidy(block);
@@ -57,7 +61,7 @@ private:
   bool ignoresExec(BlockId block) const {
     if (block == kNoBlock) return false;
     const MachineInst& first = blocks_[block].insts[0];
-    
+
     return first.opcode == Opcode::s_endpgm || (setsExec(first) && std::ranges::none_of(first.sources(), isExec));
   }
 
@@ -66,10 +70,14 @@ private:
     const BlockId next = landings_[block + 1];
     for (size_t i = insts.size(); i-- > 0;) {
       if (!isBranch(insts[i])) continue;
-      if (insts[i].opcode == Opcode::s_cbranch_execz && isCheapToRun(block, i + 1, insts[i].imm)) insts.erase(insts.begin() + i);
-      else insts[i].imm = landing(insts[i], block);
+      if (insts[i].opcode == Opcode::s_cbranch_execz && isCheapToRun(block, i + 1, insts[i].imm))
+        insts.erase(insts.begin() + i);
+      else
+        insts[i].imm = landing(insts[i], block);
     }
-    const auto goesToNext = [&](const MachineInst& inst) { return isBranch(inst) && static_cast<BlockId>(inst.imm) == next; };
+    const auto goesToNext = [&](const MachineInst& inst) {
+      return isBranch(inst) && static_cast<BlockId>(inst.imm) == next;
+    };
     while (!insts.empty() && goesToNext(insts.back())) insts.pop_back();
     if (insts.size() >= 2 && insts.back().opcode == Opcode::s_branch && goesToNext(insts.end()[-2])) {
       insts.end()[-2] = {opposite(insts.end()[-2].opcode), {}, {}, insts.back().imm};
@@ -78,7 +86,8 @@ private:
     if (!insts.empty() && setsExec(insts.back()) && ignoresExec(next)) insts.pop_back();
 
     nextCode_[block] = insts.empty() ? nextCode_[block + 1] : block;
-    const bool onlyJumpsAhead = insts.size() == 1 && insts[0].opcode == Opcode::s_branch && static_cast<BlockId>(insts[0].imm) > block;
+    const bool onlyJumpsAhead =
+        insts.size() == 1 && insts[0].opcode == Opcode::s_branch && static_cast<BlockId>(insts[0].imm) > block;
     landings_[block] = insts.empty() ? next : onlyJumpsAhead ? insts[0].imm : block;
   }
 
@@ -98,14 +107,16 @@ private:
       isReached = isReached || isTarget[block];
       for (const MachineInst& inst : blocks_[block].insts) {
         if (!isReached) break;
-        if (!out.back().insts.empty() && isBranch(out.back().insts.back()) && inst.opcode != Opcode::s_branch) out.emplace_back();
+        if (!out.back().insts.empty() && isBranch(out.back().insts.back()) && inst.opcode != Opcode::s_branch)
+          out.emplace_back();
         if (out.back().insts.empty()) out.back().insts.reserve(blocks_[block].insts.size());
         out.back().insts.push_back(inst);
         isReached = inst.opcode != Opcode::s_branch;
       }
     }
     for (MachineBlock& block : out)
-      for (auto inst = block.insts.rbegin(); inst != block.insts.rend() && isBranch(*inst); ++inst) inst->imm = numbers[inst->imm];
+      for (auto inst = block.insts.rbegin(); inst != block.insts.rend() && isBranch(*inst); ++inst)
+        inst->imm = numbers[inst->imm];
     blocks_ = std::move(out);
   }
 

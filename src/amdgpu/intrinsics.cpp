@@ -79,7 +79,8 @@ Value fromDwords(Builder& b, Value dwords, Type type) {
 Value lowerPlainIntrinsic(Builder& b, Value call, unsigned waveSize) {
   const Function& f = b.function;
   const Row* row = findRow(b.module.functions[f[call].imm].name);
-  if (!row || f[call].count != row->arguments.size() || (row->needsWave32 && waveSize != 32) || f.type(call).isBool()) return kNoValue;
+  if (!row || f[call].count != row->arguments.size() || (row->needsWave32 && waveSize != 32) || f.type(call).isBool())
+    return kNoValue;
 
   PlainInstruction plain{row->opcode};
   llvm::SmallVector<Value, 4> sources;

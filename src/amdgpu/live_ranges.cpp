@@ -37,7 +37,8 @@ void insert(Segments& segments, Segment added) {
 class LiveRanges::Builder {
 public:
   explicit Builder(LiveRanges& ranges)
-      : ranges_(ranges), machine_(ranges.machine_), states_(ranges.dwords_.size()), visited_(machine_.blocks.size(), ~0U) {}
+      : ranges_(ranges), machine_(ranges.machine_), states_(ranges.dwords_.size()),
+        visited_(machine_.blocks.size(), ~0U) {}
 
   void run() {
     for (BlockId block = 0; block < machine_.blocks.size(); ++block) {
@@ -108,13 +109,16 @@ private:
       segments.back().end = position + 1;
       return;
     }
-    const uint32_t from = position - (info(inst.opcode).has(OpcodeInfo::EarlyClobber) && !(inst.flags & MachineInst::kInPlace));
+    const uint32_t from =
+        position - (info(inst.opcode).has(OpcodeInfo::EarlyClobber) && !(inst.flags & MachineInst::kInPlace));
     segments.push_back({from, kindOf(temp) == Temp::Kind::Phi ? end(block) : position + 1, valueWritten(inst, temp)});
   }
 
   void cover(uint32_t from, uint32_t to) {
-    if (found_.back().start == to) found_.back().start = from;
-    else found_.push_back({from, to, 0});
+    if (found_.back().start == to)
+      found_.back().start = from;
+    else
+      found_.push_back({from, to, 0});
   }
 
   void climb(const FarUse& use) {
@@ -137,8 +141,10 @@ private:
     segments.clear();
     std::ranges::sort(found_, {}, &Segment::start);
     for (const Segment& next : found_) {
-      if (segments.empty() || segments.back().end < next.start) segments.push_back({next.start, next.end, value});
-      else segments.back().end = std::max(segments.back().end, next.end);
+      if (segments.empty() || segments.back().end < next.start)
+        segments.push_back({next.start, next.end, value});
+      else
+        segments.back().end = std::max(segments.back().end, next.end);
     }
   }
 

@@ -25,15 +25,18 @@ public:
     layOutLds();
     retype();
     if (context_.diagnostics.failed()) return;
-    rewrite(module_, f_, simplifyAmdgpuRules, [this](Builder& b, Value old, const Inst& inst) { return visit(b, old, inst); });
-    machine_.resources.scratchBytes = checkSize("private memory", alignUp(frameBytes_, 4), machine_.target->chip->scratchBytes);
+    rewrite(module_, f_, simplifyAmdgpuRules,
+            [this](Builder& b, Value old, const Inst& inst) { return visit(b, old, inst); });
+    machine_.resources.scratchBytes =
+        checkSize("private memory", alignUp(frameBytes_, 4), machine_.target->chip->scratchBytes);
   }
 
 private:
   uint32_t checkSize(const std::string& what, uint64_t bytes, uint64_t limit) {
     if (bytes > limit)
-      context_.refuse(f_, kNoValue, "the kernel needs " + std::to_string(bytes) + " bytes of " + what + ", and " +
-                                        std::string(machine_.target->chip->name) + " has " + std::to_string(limit));
+      context_.refuse(f_, kNoValue,
+                      "the kernel needs " + std::to_string(bytes) + " bytes of " + what + ", and " +
+                          std::string(machine_.target->chip->name) + " has " + std::to_string(limit));
     return bytes;
   }
 
@@ -49,23 +52,29 @@ private:
       for (const Value value : block.insts)
         for (const Value operand : f_.operands(value))
           forEachLeaf(operand, [&](Value leaf) {
-            if (f_.op(leaf) == Op::GlobalAddress && f_.type(leaf).space() == space::kLocal) ldsAddresses_[f_[leaf].imm] = 0;
+            if (f_.op(leaf) == Op::GlobalAddress && f_.type(leaf).space() == space::kLocal)
+              ldsAddresses_[f_[leaf].imm] = 0;
           });
 
     const auto size = [&](GlobalId id) { return module_.types.allocSize(module_.globals[id].type); };
     const auto alignment = [&](GlobalId id) {
       const Global& global = module_.globals[id];
-      return std::max({global.alignment, module_.types.alignment(global.type), std::min<uint64_t>(std::bit_ceil(size(id)), 16)});
+      return std::max(
+          {global.alignment, module_.types.alignment(global.type), std::min<uint64_t>(std::bit_ceil(size(id)), 16)});
     };
     std::vector<GlobalId> order;
     for (const auto& [id, address] : ldsAddresses_) order.push_back(id);
-    std::ranges::stable_sort(order, std::greater(), [&](GlobalId id) { return std::pair(size(id) != 0, alignment(id)); });
+    std::ranges::stable_sort(order, std::greater(),
+                             [&](GlobalId id) { return std::pair(size(id) != 0, alignment(id)); });
     uint64_t end = 0;
     for (const GlobalId id : order) {
       const Global& global = module_.globals[id];
-      if (!f_.attributes.isKernel) context_.refuse(f_, kNoValue, "a function that is no kernel has the address of " + global.name + " in a constant vector");
+      if (!f_.attributes.isKernel)
+        context_.refuse(f_, kNoValue,
+                        "a function that is no kernel has the address of " + global.name + " in a constant vector");
       if (global.initializer && module_.initializers.op(global.initializer) != Op::Undef)
-        context_.refuse(f_, kNoValue, "the LDS variable " + global.name + " has an initialiser", "store to it in the kernel");
+        context_.refuse(f_, kNoValue, "the LDS variable " + global.name + " has an initialiser",
+                        "store to it in the kernel");
       ldsAddresses_[id] = end = alignUp(end, alignment(id));
       end = std::min(end + size(id), TypeTable::kHugeSize);
       machine_.resources.usesDynamicLds |= size(id) == 0;
@@ -89,11 +98,13 @@ private:
     if (inst.op == Op::FunctionAddress) return insts.emplace_back(f_.add(Op::AmdFunction, type, {}, 0, inst.imm));
     if (inst.op == Op::GlobalAddress && inst.type.space() == space::kLocal) {
       return f_.constant(type, ldsAddresses_[inst.imm]);
- }
- if (inst.op == Op::GlobalAddress) {
+    }
+    if (inst.op == Op::GlobalAddress) {
       if (!space::isGlobal(inst.type.space()))
-        context_.refuse(f_, user, "the global " + module_.globals[inst.imm].name + " is in address space " +
-                                      std::to_string(inst.type.space()), "put it in address space 1, 3 or 4");
+        context_.refuse(f_, user,
+                        "the global " + module_.globals[inst.imm].name + " is in address space " +
+                            std::to_string(inst.type.space()),
+                        "put it in address space 1, 3 or 4");
       return insts.emplace_back(f_.add(Op::AmdSymbol, type, {}, 0, inst.imm));
     }
     return f_.leaf(inst.op, type, inst.imm);
@@ -134,7 +145,8 @@ private:
   }
 
   void checkSpace(Value value, unsigned number) {
-    if (!space::isSupported(number)) context_.refuse(f_, value, "address space " + std::to_string(number) + " is not supported");
+    if (!space::isSupported(number))
+      context_.refuse(f_, value, "address space " + std::to_string(number) + " is not supported");
   }
 
   Value visit(Builder& b, Value old, const Inst& inst) {
@@ -160,10 +172,15 @@ private:
   Value lowerCall(Builder& b, Value call, const Function& callee) {
     if (callee.name.starts_with(kImagePrefix)) return lowerImageCall(context_, b, call);
     if (const Value plain = lowerPlainIntrinsic(b, call, machine_.target->waveSize)) return plain;
- if (callee.name.starts_with("llvm.stacksave.")) return b.make(Op::AmdGrowStack, kI32, {b.constant(kI32, 0)});
+    if (callee.name.starts_with("llvm.stacksave.")) return b.make(Op::AmdGrowStack, kI32, {b.constant(kI32, 0)});
     if (callee.name.starts_with("llvm.stackrestore.")) return b.make(Op::AmdCutStack, kVoid, {f_.operand(call, 0)});
-    if (callee.name.starts_with("llvm.")) context_.refuse(f_, call, "the intrinsic " + callee.name + " is not supported on " + std::string(machine_.target->chip->name) + ", or not with these arguments");
- else context_.refuse(f_, call, "the function " + callee.name + " is called but not defined", "bring it in with --link");
+    if (callee.name.starts_with("llvm."))
+      context_.refuse(f_, call,
+                      "the intrinsic " + callee.name + " is not supported on " +
+                          std::string(machine_.target->chip->name) + ", or not with these arguments");
+    else
+      context_.refuse(f_, call, "the function " + callee.name + " is called but not defined",
+                      "bring it in with --link");
     return kNoValue;
   }
 
@@ -173,12 +190,15 @@ private:
     const bool isStatic = b.block() == 0 && (!inst.count || f_.isConst(inst.in[0]));
     const bool isAbsolute = isStatic && f_.attributes.isKernel;
     const uint64_t room = isAbsolute ? 0 : alignment - std::min<uint64_t>(alignment, convention::kStackAlignment);
-    const auto aligned = [&](Value address) { return room ? b.withConstant(Op::And, b.withConstant(Op::Add, address, room), -alignment) : address; };
+    const auto aligned = [&](Value address) {
+      return room ? b.withConstant(Op::And, b.withConstant(Op::Add, address, room), -alignment) : address;
+    };
     uint64_t bytes = module_.types.allocSize(inst.slot().type);
     if (!isStatic) {
       const Value size = b.withConstant(Op::Mul, inst.count ? b.resize(inst.in[0], kI32) : b.constant(kI32, 1), bytes);
       const Value padded = b.withConstant(Op::Add, size, room + convention::kStackAlignment - 1);
-      return aligned(b.make(Op::AmdGrowStack, kI32, {b.withConstant(Op::And, padded, -uint64_t{convention::kStackAlignment})}));
+      return aligned(
+          b.make(Op::AmdGrowStack, kI32, {b.withConstant(Op::And, padded, -uint64_t{convention::kStackAlignment})}));
     }
     if (inst.count && __builtin_mul_overflow(bytes, f_[inst.in[0]].imm, &bytes)) bytes = TypeTable::kHugeSize;
     const uint64_t offset = alignUp(frameBytes_, alignment - room);
@@ -198,9 +218,12 @@ private:
     const bool addsBits = sum.op == Op::Or && sum.has(flag::Disjoint);
     if ((sum.op != Op::Add && !addsBits) || !f_.isConst(sum.in[1])) return 0;
     const int64_t constant = f_.signedConst(sum.in[1]);
-    const bool extendsExactly = addsBits || sum.type.width() >= type.width() ||
-                                sum.has(extension == Op::SExt ? flag::NoSignedWrap : flag::NoUnsignedWrap) ||
- (extension == Op::SExt && b.known(sum.in[0]).signBits > 1 && b.known(sum.in[1]).signBits > 1) || (constant >= 0 && b.known(inner).activeBits(sum.type.width()) < sum.type.width() && b.known(sum.in[0]).activeBits(sum.type.width()) < sum.type.width());
+    const bool extendsExactly =
+        addsBits || sum.type.width() >= type.width() ||
+        sum.has(extension == Op::SExt ? flag::NoSignedWrap : flag::NoUnsignedWrap) ||
+        (extension == Op::SExt && b.known(sum.in[0]).signBits > 1 && b.known(sum.in[1]).signBits > 1) ||
+        (constant >= 0 && b.known(inner).activeBits(sum.type.width()) < sum.type.width() &&
+         b.known(sum.in[0]).activeBits(sum.type.width()) < sum.type.width());
     if (!extendsExactly || (constant < 0 && extension == Op::ZExt)) return 0;
     index = b.resize(sum.in[0], type, extension);
     return constant;

@@ -13,7 +13,8 @@ constexpr unsigned kKernargAlignLog2 = 4;
 /// The parameter that a pointer is an offset from, if it is plain to see.
 const Parameter* rootParameter(const Function& function, Value pointer) {
   constexpr unsigned kMaxSteps = 8;
-  for (unsigned step = 0; step < kMaxSteps && (function.op(pointer) == Op::Gep || function.op(pointer) == Op::SpaceCast); ++step)
+  for (unsigned step = 0;
+       step < kMaxSteps && (function.op(pointer) == Op::Gep || function.op(pointer) == Op::SpaceCast); ++step)
     pointer = function.operand(pointer, 0);
   return function.op(pointer) == Op::Param ? &function.params[function[pointer].imm] : nullptr;
 }
@@ -51,7 +52,8 @@ void markInvariantLoads(const Module& module, Function& function) {
       const Parameter* root = rootParameter(function, inst.in[0]);
       Access access = inst.access();
       access.invariant |= from == space::kConstant ||
-                          (from == space::kGlobal && (!clobbered || (function.attributes.isKernel && root && root->noAlias && root->readOnly)));
+                          (from == space::kGlobal &&
+                           (!clobbered || (function.attributes.isKernel && root && root->noAlias && root->readOnly)));
       inst.imm = access.imm();
     }
   }
@@ -86,8 +88,10 @@ void spellOutBufferResources(Function& function) {
   for (Value value = 1; value < function.size(); ++value) {
     Inst& inst = function[value];
     const bool converts = inst.op == Op::PtrToInt ? function.type(inst.in[0]) == kWords && inst.type.width() == 128
-                                                  : inst.op == Op::IntToPtr && inst.type == kResource && function.type(inst.in[0]).width() == 128;
-    const bool carries = is(inst.op, trait::Constant) || inst.op == Op::Phi || inst.op == Op::Select || inst.op == Op::Load || inst.op == Op::Call || inst.op == Op::Freeze;
+                                                  : inst.op == Op::IntToPtr && inst.type == kResource &&
+                                                        function.type(inst.in[0]).width() == 128;
+    const bool carries = is(inst.op, trait::Constant) || inst.op == Op::Phi || inst.op == Op::Select ||
+                         inst.op == Op::Load || inst.op == Op::Call || inst.op == Op::Freeze;
     if (converts) inst.op = Op::Bitcast;
     if (inst.type == kResource && (converts || carries)) inst.type = kWords;
   }
@@ -100,7 +104,7 @@ void lowerArguments(Context& context, Function& function, MachineFunction& machi
   if (const std::string* clamp = function.attributes.find("amdgpu-dx10-clamp"); clamp && *clamp == "false")
     context.refuse(function, kNoValue, "\"amdgpu-dx10-clamp\"=\"false\" is not supported", "drop the attribute");
   markInvariantLoads(context.module, function);
- machine.hasStack = !function.attributes.isKernel;
+  machine.hasStack = !function.attributes.isKernel;
   if (function.attributes.isKernel) loadArguments(context, function);
   spellOutBufferResources(function);
 }

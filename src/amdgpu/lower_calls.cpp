@@ -34,7 +34,8 @@ public:
 
   uint64_t count(Type type) const {
     if (type.isVoid()) return 0;
-    if (type.kind() == TypeKind::Array) return std::min(types_[type].count, kMaxWords + 1) * std::min(count(types_.memberType(type, 0)), kMaxWords + 1);
+    if (type.kind() == TypeKind::Array)
+      return std::min(types_[type].count, kMaxWords + 1) * std::min(count(types_.memberType(type, 0)), kMaxWords + 1);
     if (type.kind() != TypeKind::Struct) return (types_.bitSize(type.element()) + 31) / 32 * type.lanes();
     uint64_t sum = 0;
     for (const Type member : types_[type].members) sum += count(member);
@@ -47,7 +48,8 @@ public:
       for (uint64_t i = 0; count(type) && i < types_.memberCount(type); ++i) flatten(b, b.extract(value, i), words);
       return;
     }
-    const Value bits = b.cast(type.isPointer() ? Op::PtrToInt : Op::Bitcast, value, Type::integer(types_.bitSize(type)));
+    const Value bits =
+        b.cast(type.isPointer() ? Op::PtrToInt : Op::Bitcast, value, Type::integer(types_.bitSize(type)));
     const unsigned size = count(type);
     const Value whole = b.cast(Op::Bitcast, b.resize(bits, Type::integer(32 * size)), kI32.withLanes(size));
     for (unsigned i = 0; i < size; ++i) words.push_back(b.extract(whole, i));
@@ -59,12 +61,15 @@ public:
     if (size == 0) return b.undef(type);
     if (type.isAggregate() || type.isVector()) {
       Words members;
-      for (uint64_t i = 0; i < types_.memberCount(type); ++i) members.push_back(assemble(b, types_.memberType(type, i), words));
+      for (uint64_t i = 0; i < types_.memberCount(type); ++i)
+        members.push_back(assemble(b, types_.memberType(type, i), words));
       return b.construct(type, members);
     }
-    const Value whole = b.cast(Op::Bitcast, b.construct(kI32.withLanes(size), words.first(size)), Type::integer(32 * size));
+    const Value whole =
+        b.cast(Op::Bitcast, b.construct(kI32.withLanes(size), words.first(size)), Type::integer(32 * size));
     words = words.subspan(size);
-    return b.cast(type.isPointer() ? Op::IntToPtr : Op::Bitcast, b.resize(whole, Type::integer(types_.bitSize(type))), type);
+    return b.cast(type.isPointer() ? Op::IntToPtr : Op::Bitcast, b.resize(whole, Type::integer(types_.bitSize(type))),
+                  type);
   }
 
 private:
@@ -128,7 +133,11 @@ private:
 
   bool fits(const Function& function, Value at, Shape shape) const {
     const uint64_t words = std::max(shape.arguments, shape.results);
-    if (words > kMaxWords) context_.refuse(function, at, "the arguments or the result of a call take more than " + std::to_string(kMaxWords * 4) + " bytes", "pass a pointer");
+    if (words > kMaxWords)
+      context_.refuse(function, at,
+                      "the arguments or the result of a call take more than " + std::to_string(kMaxWords * 4) +
+                          " bytes",
+                      "pass a pointer");
     return words <= kMaxWords;
   }
 
@@ -137,7 +146,8 @@ private:
     slots_.clear();
     if (isCallee(f) && !receive(f)) return;
     rewrite(module_, f, nullptr, [&](Builder& b, Value old, const Inst& inst) {
-      const bool isCall = inst.op == Op::CallIndirect || (inst.op == Op::Call && !module_.functions[inst.imm].isDeclaration());
+      const bool isCall =
+          inst.op == Op::CallIndirect || (inst.op == Op::Call && !module_.functions[inst.imm].isDeclaration());
       if (isCall) return call(b, old, inst);
       if (!isCallee(f)) return kNoValue;
       if (inst.op == Op::Ret && inst.count) giveResult(b, old, inst.in[0]);
@@ -149,7 +159,8 @@ private:
   }
 
   Value addSlot(Function& f, Type type, uint64_t alignment) {
-    return slots_.emplace_back(f.add(Op::Alloca, kStackPointer, {}, 0, StackSlot{type, static_cast<uint32_t>(std::countr_zero(alignment))}.imm()));
+    return slots_.emplace_back(f.add(Op::Alloca, kStackPointer, {}, 0,
+                                     StackSlot{type, static_cast<uint32_t>(std::countr_zero(alignment))}.imm()));
   }
 
   Value copyOfArgument(Builder& b, const Parameter& parameter, Value original) {
@@ -157,7 +168,8 @@ private:
     const Value slot = addSlot(b.function, parameter.pointee, alignment);
     const Access access{.alignLog2 = static_cast<uint8_t>(std::countr_zero(alignment)),
                         .sourceAlignLog2 = static_cast<uint8_t>(std::countr_zero(std::max(parameter.alignment, 1U)))};
-    b.make(Op::MemCpy, kVoid, {slot, original, b.constant(kI64, module_.types.allocSize(parameter.pointee))}, 0, access.imm());
+    b.make(Op::MemCpy, kVoid, {slot, original, b.constant(kI64, module_.types.allocSize(parameter.pointee))}, 0,
+           access.imm());
     return b.cast(Op::SpaceCast, slot, parameter.type);
   }
 
@@ -169,11 +181,14 @@ private:
 
     // The old leaves become instructions, so that their users need no change.
     std::vector<Value> oldLeaves;
-    for (const Inst& implicit : implicits_) oldLeaves.push_back(implicit.op == Op::GlobalAddress ? f.leaf(implicit.op, implicit.type, implicit.imm) : kNoValue);
+    for (const Inst& implicit : implicits_)
+      oldLeaves.push_back(implicit.op == Op::GlobalAddress ? f.leaf(implicit.op, implicit.type, implicit.imm)
+                                                           : kNoValue);
     for (unsigned i = 0; i < f.params.size(); ++i) oldLeaves.push_back(f.param(i));
     for (const Value leaf : oldLeaves)
       if (leaf) f[leaf].op = Op::Bitcast;
-    const std::vector<Parameter> parameters = std::exchange(f.params, std::vector(own_.argumentsInRegisters() + own_.hasArea(), Parameter{.type = kI32}));
+    const std::vector<Parameter> parameters =
+        std::exchange(f.params, std::vector(own_.argumentsInRegisters() + own_.hasArea(), Parameter{.type = kI32}));
     f.result = own_.resultType();
 
     const std::vector<Value> body = std::exchange(f.blocks[0].insts, {});
@@ -221,7 +236,11 @@ private:
     Words words;
     for (size_t i = 0; i < implicits_.size(); ++i) {
       const Inst& implicit = implicits_[i];
-      words_.flatten(b, isCallee(f) ? received_[i] : implicit.op == Op::GlobalAddress ? f.leaf(implicit.op, implicit.type, implicit.imm) : b.make(implicit.op, implicit.type), words);
+      words_.flatten(b,
+                     isCallee(f)                        ? received_[i]
+                     : implicit.op == Op::GlobalAddress ? f.leaf(implicit.op, implicit.type, implicit.imm)
+                                                        : b.make(implicit.op, implicit.type),
+                     words);
     }
     for (const Value argument : arguments) words_.flatten(b, argument, words);
 
@@ -233,12 +252,14 @@ private:
       words.truncate(shape.argumentsInRegisters());
       words.push_back(b.cast(Op::PtrToInt, area, kI32));
     }
-    words.insert(words.begin(), isDirect ? f.leaf(Op::FunctionAddress, Type::pointer(space::kFlat), inst.imm) : operands[0]);
+    words.insert(words.begin(),
+                 isDirect ? f.leaf(Op::FunctionAddress, Type::pointer(space::kFlat), inst.imm) : operands[0]);
     const Value returned = b.make(Op::CallIndirect, shape.resultType(), words);
     if (inst.type.isVoid()) return Builder::kErased;
 
     words.clear();
-    if (shape.resultsInArea()) loadWords(b, area, shape.results, words);
+    if (shape.resultsInArea())
+      loadWords(b, area, shape.results, words);
     else
       for (unsigned i = 0; i < shape.results; ++i) words.push_back(b.extract(returned, i));
     Values results = words;

@@ -44,7 +44,8 @@ public:
       for (const Value value : block.insts) scan(value);
       closeGroups([](const Group&) { return true; });
     }
-    rewrite(module_, f_, simplifyAmdgpuRules, [this](Builder& b, Value old, const Inst& inst) { return visit(b, old, inst); });
+    rewrite(module_, f_, simplifyAmdgpuRules,
+            [this](Builder& b, Value old, const Inst& inst) { return visit(b, old, inst); });
   }
 
 private:
@@ -70,13 +71,15 @@ private:
     const bool stores = inst.op == Op::Store;
     if ((inst.op != Op::Load && !stores) || !inst.access().isPlain() || !merges_) {
       const bool writes = inst.op != Op::AmdImageRead;
-      closeGroups([&](const Group& group) { return group.stores || (writes && group.access.space != space::kConstant); });
+      closeGroups(
+          [&](const Group& group) { return group.stores || (writes && group.access.space != space::kConstant); });
       return;
     }
 
     const Access access = inst.access();
     const auto [base, offset] = splitAddress(f_, inst.in[0]);
-    const Member member{value, offset, static_cast<int64_t>(module_.types.storeSize(stores ? f_.type(inst.in[1]) : inst.type))};
+    const Member member{value, offset,
+                        static_cast<int64_t>(module_.types.storeSize(stores ? f_.type(inst.in[1]) : inst.type))};
     const auto isHome = [&, base = base](const Group& group) {
       return group.base == base && group.stores == stores && group.access.space == access.space &&
              group.access.invariant == access.invariant && group.access.nontemporal == access.nontemporal;
@@ -85,12 +88,14 @@ private:
       return other.offset < member.offset + member.bytes && member.offset < other.offset + other.bytes;
     };
     closeGroups([&](const Group& group) {
-      if (isHome(group)) return group.members.size() == kMaxGroupMembers || (stores && std::ranges::any_of(group.members, overlaps));
+      if (isHome(group))
+        return group.members.size() == kMaxGroupMembers || (stores && std::ranges::any_of(group.members, overlaps));
       const bool conflicts = (stores && !group.access.invariant) || (group.stores && !access.invariant);
       return conflicts && space::mayAlias(access.space, group.access.space);
     });
     if (offset != static_cast<int32_t>(offset)) return closeGroups(isHome);
-    if (const auto home = std::ranges::find_if(open_, isHome); home != open_.end()) return home->members.push_back(member);
+    if (const auto home = std::ranges::find_if(open_, isHome); home != open_.end())
+      return home->members.push_back(member);
     if (open_.size() == kMaxOpenGroups) {
       cutIntoRuns(open_.front());
       open_.erase(open_.begin());
@@ -100,7 +105,8 @@ private:
 
   void cutIntoRuns(Group& group) {
     std::ranges::sort(group.members, {}, [](const Member& member) { return std::pair(member.offset, member.value); });
-    const bool areArguments = !group.stores && (f_.op(group.base) == Op::AmdKernargPtr || f_.op(group.base) == Op::AmdDispatchPtr);
+    const bool areArguments =
+        !group.stores && (f_.op(group.base) == Op::AmdKernargPtr || f_.op(group.base) == Op::AmdDispatchPtr);
     const bool isConstant = !group.stores && group.access.space == space::kConstant;
     const int64_t limit = isConstant ? kMaxScalarBytes : kMaxVectorBytes, gap = areArguments ? kMaxArgumentGap : 0;
     for (size_t first = 0, next = 0; first < group.members.size(); first = next) {
@@ -108,16 +114,20 @@ private:
       uint8_t alignLog2 = f_[group.members[first].value].access().alignLog2;
       if (areArguments) {
         start &= ~int64_t{3};
-        alignLog2 = Access{.alignLog2 = static_cast<uint8_t>(f_.op(group.base) == Op::AmdKernargPtr ? 4 : 2)}.at(start).alignLog2;
+        alignLog2 = Access{.alignLog2 = static_cast<uint8_t>(f_.op(group.base) == Op::AmdKernargPtr ? 4 : 2)}
+                        .at(start)
+                        .alignLog2;
       }
-      for (next = first + 1; next < group.members.size() && (alignLog2 >= 2 || group.access.space == space::kGlobal); ++next) {
+      for (next = first + 1; next < group.members.size() && (alignLog2 >= 2 || group.access.space == space::kGlobal);
+           ++next) {
         const Member& member = group.members[next];
         if (member.offset > end + gap || member.offset + member.bytes - start > limit) break;
         end = std::max(end, member.offset + member.bytes);
       }
       // The scalar unit loads whole dwords only.
       const int64_t bytes = isConstant && alignLog2 >= 2 ? (end - start + 3) & ~3 : end - start;
-      runs_.push_back({start, bytes, alignLog2, static_cast<unsigned>(members_.size()), static_cast<unsigned>(next - first)});
+      runs_.push_back(
+          {start, bytes, alignLog2, static_cast<unsigned>(members_.size()), static_cast<unsigned>(next - first)});
       for (size_t i = first; i < next; ++i) {
         Place& place = places_[members_.emplace_back(group.members[i].value)];
         place.run = runs_.size();
@@ -136,9 +146,9 @@ private:
   }
 
   static Words wordsOf(Builder& b, Value value) {
- WordPacker packer;
- packer.append(b, value);
- return packer.finish(b);
+    WordPacker packer;
+    packer.append(b, value);
+    return packer.finish(b);
   }
 
   static Value readLane(Builder& b, const Inst& inst) {
@@ -159,12 +169,14 @@ private:
     Words words;
     const int64_t limit = access.invariant ? kMaxScalarBytes : kMaxVectorBytes;
     for (int64_t done = 0; done < bytes;) {
-      const int64_t piece = bytes - done >= 4 ? std::min((bytes - done) & ~3, limit) : std::min<int64_t>(bytes - done, 2);
+      const int64_t piece =
+          bytes - done >= 4 ? std::min((bytes - done) & ~3, limit) : std::min<int64_t>(bytes - done, 2);
       Access part = access.at(done);
       part.narrowBytes = piece % 4;
       part.signExtends = signExtends && piece == bytes && piece < 4;
       const Value loaded = b.load(kI32.withLanes((piece + 3) / 4), b.offsetBy(address, done), part);
-      if (done % 4) words.back() = b.binary(Op::Or, b.withConstant(Op::Shl, loaded, 16), words.back());
+      if (done % 4)
+        words.back() = b.binary(Op::Or, b.withConstant(Op::Shl, loaded, 16), words.back());
       else
         for (unsigned i = 0; i < (piece + 3) / 4; ++i) words.push_back(b.extract(loaded, i));
       done += piece;
@@ -175,9 +187,11 @@ private:
   static void storeWords(Builder& b, Value address, int64_t bytes, Access access, Values words) {
     access = realigned(b, address, access);
     for (int64_t done = 0; done < bytes;) {
-      const int64_t piece = bytes - done >= 4 ? std::min((bytes - done) & ~3, kMaxVectorBytes) : std::min<int64_t>(bytes - done, 2);
-      const Value data = piece >= 4 ? b.construct(kI32.withLanes(piece / 4), words.subspan(done / 4, piece / 4))
-                                    : b.resize(b.withConstant(Op::LShr, words[done / 4], done % 4 * 8), Type::integer(piece * 8));
+      const int64_t piece =
+          bytes - done >= 4 ? std::min((bytes - done) & ~3, kMaxVectorBytes) : std::min<int64_t>(bytes - done, 2);
+      const Value data =
+          piece >= 4 ? b.construct(kI32.withLanes(piece / 4), words.subspan(done / 4, piece / 4))
+                     : b.resize(b.withConstant(Op::LShr, words[done / 4], done % 4 * 8), Type::integer(piece * 8));
       b.store(b.offsetBy(address, done), data, access.at(done));
       done += piece;
     }
@@ -186,10 +200,12 @@ private:
   Value load(Builder& b, Value old, const Inst& inst) {
     const Place place = places_[old];
     Access access = inst.access();
-    if (!place.run) return unpack(b, inst.type, loadWords(b, inst.in[0], b.types.storeSize(inst.type), access, place.signExtends), 0);
+    if (!place.run)
+      return unpack(b, inst.type, loadWords(b, inst.in[0], b.types.storeSize(inst.type), access, place.signExtends), 0);
     Run& run = runs_[place.run - 1];
     access.alignLog2 = run.alignLog2;
-    if (run.words.empty()) run.words = loadWords(b, b.offsetBy(inst.in[0], -int64_t{place.offset}), run.bytes, access, place.signExtends);
+    if (run.words.empty())
+      run.words = loadWords(b, b.offsetBy(inst.in[0], -int64_t{place.offset}), run.bytes, access, place.signExtends);
     return unpack(b, inst.type, run.words, place.offset);
   }
 
@@ -200,7 +216,8 @@ private:
       storeWords(b, inst.in[0], b.types.storeSize(b.type(inst.in[1])), access, wordsOf(b, inst.in[1]));
     } else if (Run& run = runs_[place.run - 1]; ++run.seen == run.memberCount) {
       WordPacker packer;
- for (const Value member : std::span(members_).subspan(run.firstMember, run.memberCount)) packer.append(b, f_[member].in[1]);
+      for (const Value member : std::span(members_).subspan(run.firstMember, run.memberCount))
+        packer.append(b, f_[member].in[1]);
       access.alignLog2 = run.alignLog2;
       storeWords(b, b.offsetBy(inst.in[0], -int64_t{place.offset}), run.bytes, access, packer.finish(b));
     }
@@ -214,7 +231,6 @@ private:
   std::vector<Run> runs_;
   std::vector<Value> members_; // of each run in turn, by offset
   std::vector<Place> places_;
-  
 };
 
 } // namespace

@@ -50,7 +50,8 @@ public:
     for (uint32_t at = segment.start; at < segment.end;) {
       Chunk& chunk = chunks_[at / kChunk];
       chunk.somewhere.add(number);
-      if (coversChunk(at, segment)) chunk.throughout.add(number), at += kChunk;
+      if (coversChunk(at, segment))
+        chunk.throughout.add(number), at += kChunk;
       else
         for (const uint32_t stop = stopInChunk(at, segment); at < stop; ++at) positions_[at].add(number);
     }
@@ -76,7 +77,9 @@ private:
   };
 
   static bool coversChunk(uint32_t at, Segment segment) { return at % kChunk == 0 && at + kChunk <= segment.end; }
-  static uint32_t stopInChunk(uint32_t at, Segment segment) { return std::min((at / kChunk + 1) * kChunk, segment.end); }
+  static uint32_t stopInChunk(uint32_t at, Segment segment) {
+    return std::min((at / kChunk + 1) * kChunk, segment.end);
+  }
 
   std::vector<RegisterSet> positions_;
   std::vector<Chunk> chunks_;

@@ -12,8 +12,20 @@ static constexpr uint8_t count(std::initializer_list<OperandType> types) { retur
 
 #define LIST(...) {__VA_ARGS__}
 #define OPCODE(name, format, code, dual, results, sources, traits, modifiers, scalars, vectors, swapped)               \
-  {#name,        Format::format, dual,      code,    traits, Opcode::swapped, count(LIST results), count(LIST sources), \
-   LIST results, LIST sources,   modifiers, scalars, vectors},
+  {                                                                                                                    \
+      #name,                                                                                                           \
+      Format::format,                                                                                                  \
+      dual,                                                                                                            \
+      code,                                                                                                            \
+      traits,                                                                                                          \
+      Opcode::swapped,                                                                                                 \
+      count(LIST results),                                                                                             \
+      count(LIST sources),                                                                                             \
+      LIST results,                                                                                                    \
+      LIST sources,                                                                                                    \
+      modifiers,                                                                                                       \
+      scalars,                                                                                                         \
+      vectors},
 constinit const OpcodeInfo kOpcodes[] = {
 #include "amdgpu/opcodes.def"
 };

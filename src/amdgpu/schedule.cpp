@@ -18,11 +18,13 @@ constexpr int kSlack[2] = {24, 12};
 
 class Scheduler {
 public:
-  Scheduler(const Context& context, const Function& function, MachineFunction& machine) : machine_(machine), marks_(machine.temps.size()) {
+  Scheduler(const Context& context, const Function& function, MachineFunction& machine)
+      : machine_(machine), marks_(machine.temps.size()) {
     estimatePressure();
     const Subtarget& target = *machine.target;
     const unsigned needed = std::ranges::max(pressure_[1]) + kSlack[1];
-    unsigned vgprs = std::min(vgprsForOccupancy(target, occupancy(target, std::min(needed, reg::kVgprCount))), vgprLimit(target, function));
+    unsigned vgprs = std::min(vgprsForOccupancy(target, occupancy(target, std::min(needed, reg::kVgprCount))),
+                              vgprLimit(target, function));
     if (context.settings.maxVgprs) vgprs = std::min(vgprs, context.settings.maxVgprs);
     budgets_[0] = static_cast<int>(reg::kSgprCount) - kSlack[0];
     budgets_[1] = static_cast<int>(vgprs) - kSlack[1];
@@ -50,7 +52,8 @@ private:
       for (const MachineInst& inst : block.insts) {
         ++position;
         for (const Operand operand : inst.all())
-          if (operand.isTemp()) spans[operand.id] = {spans[operand.id].first ? spans[operand.id].first : position, position};
+          if (operand.isTemp())
+            spans[operand.id] = {spans[operand.id].first ? spans[operand.id].first : position, position};
       }
     }
     for (std::vector<int>& file : pressure_) file.assign(position + 1, 0);
@@ -73,8 +76,10 @@ private:
     out_.clear();
     for (size_t i = 0; i < insts.size(); ++i) {
       if (fates_[i] == Fate::Done) continue;
-      if (isMovableLoad(insts[i])) issueBatch(insts, i, findBatch(insts, i));
-      else out_.push_back(insts[i]);
+      if (isMovableLoad(insts[i]))
+        issueBatch(insts, i, findBatch(insts, i));
+      else
+        out_.push_back(insts[i]);
     }
     std::ranges::copy(out_, insts.begin());
   }
@@ -93,7 +98,8 @@ private:
     const bool isVector = insts[first].operands[0].isVector();
     std::vector<int>& pressure = pressure_[isVector];
     const auto isReady = [&](Operand operand) {
-      return !operand.isTemp() || (marks_[operand.id].blocked != batch_ && machine_.temps[operand.id].kind == Temp::Kind::Single);
+      return !operand.isTemp() ||
+             (marks_[operand.id].blocked != batch_ && machine_.temps[operand.id].kind == Temp::Kind::Single);
     };
     size_t last = first;
     int brought = 0, peak = 0;
@@ -105,7 +111,8 @@ private:
       if (info(inst.opcode).has(OpcodeInfo::Store)) written |= memoriesOf(inst);
       const bool isFree = std::ranges::all_of(inst.sources(), isReady);
       const bool joins = isFree && isMovableLoad(inst) && inst.operands[0].isVector() == isVector &&
-                         (memoriesOf(inst) == memoriesOf(insts[first])) && (inst.flags & MachineInst::kInvariant || !(written & memoriesOf(inst)));
+                         (memoriesOf(inst) == memoriesOf(insts[first])) &&
+                         (inst.flags & MachineInst::kInvariant || !(written & memoriesOf(inst)));
       if (joins && i != first) {
         brought += inst.operands[0].size;
         if (brought > kMaxBatch[isVector] || peak + brought > budgets_[isVector]) break;
@@ -149,6 +156,8 @@ private:
 
 } // namespace
 
-void schedule(Context& context, Function& function, MachineFunction& machine) { Scheduler(context, function, machine).run(); }
+void schedule(Context& context, Function& function, MachineFunction& machine) {
+  Scheduler(context, function, machine).run();
+}
 
 } // namespace burin::amdgpu

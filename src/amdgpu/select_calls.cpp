@@ -53,7 +53,8 @@ void Selector::growStack(Value bytes) {
   if (plan.spreads[bytes] == Spread::Divergent) {
     const Source each = std::exchange(most, number(0));
     for (uint32_t bit = kStackAlignment; bit <= machine.target->chip->scratchBytes; bit *= 2) {
-      const Source someHaveIt = condition(emit(Opcode::v_cmp_ne_u32, {emit(Opcode::v_and_b32, {number(bit), each}), number(0)}));
+      const Source someHaveIt =
+          condition(emit(Opcode::v_cmp_ne_u32, {emit(Opcode::v_and_b32, {number(bit), each}), number(0)}));
       most = emit(Opcode::s_or_b32, {most, emit(Opcode::s_cselect_b32, {number(bit), number(0), someHaveIt})});
     }
   }

@@ -8,7 +8,8 @@
 namespace burin::amdgpu {
 
 ControlFlow::ControlFlow(Selector& selector)
-    : s_(selector), f_(selector.function), states_(f_.blocks.size()), phiTemps_(f_.size()), predIndices_(f_.blocks.size()) {
+    : s_(selector), f_(selector.function), states_(f_.blocks.size()), phiTemps_(f_.size()),
+      predIndices_(f_.blocks.size()) {
   const WavePlan& plan = s_.plan;
   s_.machine.shapes.resize(f_.blocks.size());
   for (BlockId block = 0; block < f_.blocks.size(); ++block) {
@@ -27,12 +28,14 @@ ControlFlow::ControlFlow(Selector& selector)
 }
 
 /// A kernel's last block only ends the wave.
-bool ControlFlow::needsMask(BlockId block) const { return s_.plan.blocks[block].mask != Mask::Kept && !(f_.attributes.isKernel && f_.blocks[block].succs.empty()); }
+bool ControlFlow::needsMask(BlockId block) const {
+  return s_.plan.blocks[block].mask != Mask::Kept && !(f_.attributes.isKernel && f_.blocks[block].succs.empty());
+}
 
 /// Whether the block follows its divergent branch at once, which can then narrow exec itself.
 bool ControlFlow::narrowsOnTheWay(BlockId block) const {
-  return block < f_.blocks.size() && s_.plan.blocks[block].mask == Mask::Branched && s_.plan.blocks[block].parent + 1 == block &&
-         needsMask(block) && diverges(block - 1);
+  return block < f_.blocks.size() && s_.plan.blocks[block].mask == Mask::Branched &&
+         s_.plan.blocks[block].parent + 1 == block && needsMask(block) && diverges(block - 1);
 }
 
 bool ControlFlow::diverges(BlockId block) const {
@@ -54,8 +57,10 @@ ControlFlow::Edge ControlFlow::edge(BlockId from, BlockId to) {
 }
 
 void ControlFlow::andEdge(Operand result, Source lanes, Edge edge) {
-  if (edge.mask.state == Source::State::Undefined) setMask(result, Opcode::s_mov_b32, {lanes});
-  else setMask(result, edge.isInverted ? Opcode::s_and_not1_b32 : Opcode::s_and_b32, {lanes, edge.mask});
+  if (edge.mask.state == Source::State::Undefined)
+    setMask(result, Opcode::s_mov_b32, {lanes});
+  else
+    setMask(result, edge.isInverted ? Opcode::s_and_not1_b32 : Opcode::s_and_b32, {lanes, edge.mask});
 }
 
 void ControlFlow::jump(Opcode opcode, BlockId target) { s_.append({opcode, {}, {}, static_cast<int32_t>(target)}); }
@@ -64,9 +69,12 @@ void ControlFlow::enter(BlockId block) {
   const BlockPlan& plan = s_.plan.blocks[block];
   if (needsMask(block)) {
     const State& parent = states_[plan.parent];
-    if (plan.mask == Mask::Restored) andEdge(s_.exec, parent.savedExec, {});
-    else if (plan.mask == Mask::Gathered) andEdge(s_.exec, states_[block].gathered, {});
-    else if (!narrowsOnTheWay(block)) andEdge(s_.exec, parent.savedExec, edge(plan.parent, block));
+    if (plan.mask == Mask::Restored)
+      andEdge(s_.exec, parent.savedExec, {});
+    else if (plan.mask == Mask::Gathered)
+      andEdge(s_.exec, states_[block].gathered, {});
+    else if (!narrowsOnTheWay(block))
+      andEdge(s_.exec, parent.savedExec, edge(plan.parent, block));
     if (plan.mask != Mask::Restored && plan.openAtStart != kNoBlock) jump(Opcode::s_cbranch_execz, plan.openAtStart);
   }
   for (const Value phi : f_.phis(block)) {
@@ -98,7 +106,7 @@ void ControlFlow::feedPhis(BlockId from, BlockId to) {
       setMask(temp, value.bits ? Opcode::s_or_b32 : Opcode::s_and_not1_b32, {temp, s_.exec});
     } else if (value.isPlaced()) {
       const Operand active = addMask();
-setMask(active, Opcode::s_and_b32, {value, s_.exec});
+      setMask(active, Opcode::s_and_b32, {value, s_.exec});
       setMask(temp, Opcode::s_and_not1_b32, {temp, s_.exec});
       setMask(temp, Opcode::s_or_b32, {temp, active});
     }
@@ -113,8 +121,10 @@ void ControlFlow::prepareChildren(BlockId block) {
       if (f_.type(phi) == kI1) s_.append({Opcode::p_copy, {phiTemp(phi, child)}, {Operand()}});
     if (s_.plan.blocks[child].mask != Mask::Gathered) continue;
     const Operand lanes = states_[child].gathered = addMask(Temp::Kind::Variable);
-    if (std::ranges::find(succs, child) != succs.end()) andEdge(lanes, s_.exec, edge(block, child));
-    else s_.copy(lanes, Source::constant(0));
+    if (std::ranges::find(succs, child) != succs.end())
+      andEdge(lanes, s_.exec, edge(block, child));
+    else
+      s_.copy(lanes, Source::constant(0));
   }
 }
 
@@ -136,8 +146,11 @@ void ControlFlow::leave(BlockId block) {
   if (state.savesExec) state.savedExec = addMask();
   if (narrowsOnTheWay(block + 1)) {
     const Edge next = edge(block, block + 1);
-    if (!state.savesExec) andEdge(s_.exec, s_.exec, next);
-    else setMask(state.savedExec, next.isInverted ? Opcode::s_and_not0_saveexec_b32 : Opcode::s_and_saveexec_b32, {next.mask});
+    if (!state.savesExec)
+      andEdge(s_.exec, s_.exec, next);
+    else
+      setMask(state.savedExec, next.isInverted ? Opcode::s_and_not0_saveexec_b32 : Opcode::s_and_saveexec_b32,
+              {next.mask});
     return;
   }
   if (state.savesExec) setMask(state.savedExec, Opcode::s_mov_b32, {s_.exec});

@@ -4,10 +4,10 @@
 
 #include "amdgpu/abi.h"
 #include "amdgpu/convention.h"
-#include "amdgpu/waterfall.h"
 #include "amdgpu/intrinsics.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/spaces.h"
+#include "amdgpu/waterfall.h"
 #include "passes/structurize.h"
 
 namespace burin::amdgpu {
@@ -52,7 +52,7 @@ void Selector::run() {
     const std::vector<Value>& insts = function.blocks[block].insts;
     machine.blocks[block].insts.reserve(insts.size() + insts.size() / 2 + 4);
     startBlock(block);
- displaced_.clear();
+    displaced_.clear();
     if (block == 0) function.attributes.isKernel ? receiveInputs() : receiveArguments();
     control.enter(block);
     for (const Value value : std::span(insts).first(insts.size() - 1)) {
@@ -183,8 +183,11 @@ Source Selector::displaced(Value base, int64_t distance) {
   for (const Displaced& recent : displaced_)
     if (recent.base == base && recent.distance == distance) return recent.sum;
   const bool isVector = use(base).isVector();
-  const Source lower = Emitter::emit(isVector ? Opcode::v_add_co_u32 : Opcode::s_add_u32, {low(use(base)), low(number(distance))}), carry = second();
-  const Source upper = Emitter::emit(isVector ? Opcode::v_add_co_ci_u32 : Opcode::s_addc_u32, {high(use(base)), high(number(distance)), carry});
+  const Source lower = Emitter::emit(isVector ? Opcode::v_add_co_u32 : Opcode::s_add_u32,
+                                     {low(use(base)), low(number(distance))}),
+               carry = second();
+  const Source upper = Emitter::emit(isVector ? Opcode::v_add_co_ci_u32 : Opcode::s_addc_u32,
+                                     {high(use(base)), high(number(distance)), carry});
   if (displaced_.size() == kRecentBases) displaced_.erase(displaced_.begin());
   return displaced_.emplace_back(Displaced{base, distance, pair(lower, upper)}).sum;
 }
@@ -192,7 +195,8 @@ Source Selector::displaced(Value base, int64_t distance) {
 /// An instruction can take a half from the top of a vector register as well as from the bottom.
 Source Selector::asHalf(Value bits) {
   const Inst& shift = function[function.op(bits) == Op::Trunc ? function[bits].in[0] : kNoValue];
-  if (shift.op != Op::LShr || shift.type != kI32 || !function.isConst(shift.in[1], 16) || !use(shift.in[0]).isVector()) return plain(use(bits));
+  if (shift.op != Op::LShr || shift.type != kI32 || !function.isConst(shift.in[1], 16) || !use(shift.in[0]).isVector())
+    return plain(use(bits));
   Source half = use(shift.in[0]);
   half.operand.modifiers = Operand::kHighHalf;
   half.floatWidth = 16;
@@ -237,10 +241,10 @@ bool Selector::selectSpecial(const Inst& inst) {
   case Op::Extract: define(part(operand(0), inst.imm)); break;
   case Op::Bitcast: define(inst.type == kF16 ? asHalf(inst.in[0]) : plain(operand(0))); break;
   case Op::Freeze: {
- const Source source = operand(0);
- define(source.state == Source::State::Undefined ? number(0) : source);
- break;
- }
+    const Source source = operand(0);
+    define(source.state == Source::State::Undefined ? number(0) : source);
+    break;
+  }
   case Op::AmdKeep: { // a copy, since a tuple's dwords may be traced back to scalar registers
     const Operand kept = machine.addTemp(true, dwordsOf(inst.type));
     copy(kept, operand(0));
@@ -260,7 +264,7 @@ bool Selector::selectSpecial(const Inst& inst) {
   case Op::AmdFunction: {
     const Operand address = machine.addTemp(false, 2);
     const size_t first = inst.op == Op::AmdFunction ? context_.module.globals.size() : 0;
- append({Opcode::p_symbol, {address}, {}, static_cast<int32_t>(first + inst.imm)});
+    append({Opcode::p_symbol, {address}, {}, static_cast<int32_t>(first + inst.imm)});
     define(address);
     break;
   }
@@ -272,7 +276,7 @@ bool Selector::selectSpecial(const Inst& inst) {
   case Op::AmdCutStack: emitTo(convention::kStackTop, Opcode::s_mov_b32, {operand(0)}); break;
   case Op::AmdBallot: {
     const Source lanes = emit(onMasks(Opcode::s_and_b32), {operand(0), exec});
- define(inst.type == kI32 ? low(lanes) : exec.size == 1 ? pair(lanes, number(0)) : lanes);
+    define(inst.type == kI32 ? low(lanes) : exec.size == 1 ? pair(lanes, number(0)) : lanes);
     break;
   }
   case Op::AmdReadFirstLane: define(operand(0)); break;

@@ -53,7 +53,9 @@ public:
   void selectReturn(const Inst& inst);
 
   unsigned dwordsOf(Type type) const { return type == kI1 ? exec.size : (type.width() * type.lanes() + 31) / 32; }
-  void refuse(std::string cause, std::string mend = {}) { context_.refuse(function, current_, std::move(cause), std::move(mend)); }
+  void refuse(std::string cause, std::string mend = {}) {
+    context_.refuse(function, current_, std::move(cause), std::move(mend));
+  }
 
   /// Whether a scalar load reads memory that the kernel may write later.
   bool loadsWritableMemory = false;
@@ -64,11 +66,11 @@ private:
   void receiveArguments();
   void selectCall(const Inst& inst);
   void selectPlain(const Inst& inst);
- void growStack(Value bytes);
+  void growStack(Value bytes);
   void selectInstruction(const Inst& inst);
   bool selectSpecial(const Inst& inst);
   Source asHalf(Value bits);
- Source itemId(unsigned axis);
+  Source itemId(unsigned axis);
   Source permute(Opcode opcode, const Inst& inst);
   Source tupleOf(Values values);
   void setDenormalMode(bool keeps32);
@@ -79,12 +81,12 @@ private:
   std::vector<Source> sources_;
   std::array<Source, 7> inputs_; // by Input
   struct Displaced {
- Value base;
- int64_t distance;
- Source sum;
- };
+    Value base;
+    int64_t distance;
+    Source sum;
+  };
   llvm::SmallVector<Displaced, 8> displaced_;
- Source itemIds_;
+  Source itemIds_;
   Operand returnAddress_;
   Value current_ = kNoValue;
 };
@@ -111,8 +113,8 @@ private:
   struct State {
     bool savesExec = false;
     bool isFed = false; // a predecessor has given its phis their values
-    Operand savedExec; // at its end
-    Operand gathered;  // the lanes parked here
+    Operand savedExec;  // at its end
+    Operand gathered;   // the lanes parked here
     llvm::SmallVector<BlockId, 2> maskedChildren;
   };
 
@@ -120,7 +122,9 @@ private:
   bool needsMask(BlockId block) const;
   bool diverges(BlockId block) const;
   bool narrowsOnTheWay(BlockId block) const;
-  void setMask(Operand result, Opcode opcode, std::initializer_list<Source> sources) { s_.emitTo(result, s_.onMasks(opcode), sources); }
+  void setMask(Operand result, Opcode opcode, std::initializer_list<Source> sources) {
+    s_.emitTo(result, s_.onMasks(opcode), sources);
+  }
   Operand addMask(Temp::Kind kind = Temp::Kind::Single) { return s_.machine.addTemp(false, s_.exec.size, kind); }
   void andEdge(Operand result, Source lanes, Edge edge);
   void feedPhis(BlockId from, BlockId to);

@@ -67,8 +67,8 @@ bool mergeMoves(MachineInst& first, const MachineInst& second) {
   if (isPair(low.source(0), high.source(0))) {
     source = Operand::ofRegister(low.source(0).id, 2);
   } else if (low.source(0).isConstant() && high.source(0).isConstant()) {
-    const uint64_t bits =
-        constantBits(low.source(0), OperandType::B32) | constantBits(high.source(0), OperandType::B32) << 32;
+    const uint64_t bits = constantBits(low.source(0), OperandType::B32) | constantBits(high.source(0), OperandType::B32)
+                                                                              << 32;
     source = constantOperand(bits, OperandType::B64);
   }
   if (source) first = MachineInst(s_mov_b64, {Operand::ofRegister(low.operands[0].id, 2)}, {*source});

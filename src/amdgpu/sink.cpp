@@ -1,6 +1,6 @@
 // Generated code often loads or computes everything first and uses it long after. In a block that needs many vector
-// registers, this puts off each instruction that frees none until something needs its result. The new order is kept only
-// if it needs fewer. The scheduler then brings loads forward again, as far as registers allow.
+// registers, this puts off each instruction that frees none until something needs its result. The new order is kept
+// only if it needs fewer. The scheduler then brings loads forward again, as far as registers allow.
 #include "amdgpu/passes.h"
 #include "amdgpu/schedule_support.h"
 
@@ -18,7 +18,8 @@ class Sinker {
 public:
   explicit Sinker(MachineFunction& machine) : machine_(machine), firstDwords_(machine.temps.size()) {
     uint32_t dwords = 0;
-    for (size_t id = 0; id < firstDwords_.size(); ++id) firstDwords_[id] = std::exchange(dwords, dwords + machine.temps[id].size);
+    for (size_t id = 0; id < firstDwords_.size(); ++id)
+      firstDwords_[id] = std::exchange(dwords, dwords + machine.temps[id].size);
     dwords_.resize(dwords);
     for (BlockId block = 0; block < machine.blocks.size(); ++block)
       for (const MachineInst& inst : machine.blocks[block].insts)
@@ -45,12 +46,11 @@ public:
   }
 
 private:
-  
   struct Dword {
     BlockId lastBlock = kNoBlock; // that reads it
     uint32_t seen = 0;            // the latest count of pressure that found it live
     uint32_t lastReader = kNone;  // in that block
- uint32_t waiting = kNone;     // the instruction that writes it, while that is put off
+    uint32_t waiting = kNone;     // the instruction that writes it, while that is put off
   };
 
   template <class Visit>
@@ -64,21 +64,29 @@ private:
   /// of each.
   int peak() {
     ++count_;
-    
+
     const auto outlives = [&](const MachineInst& inst, const Dword& dword) {
       return dword.lastBlock != block_ || machine_.temps[inst.operands[0].id].kind != Temp::Kind::Single;
     };
     int live = 0;
     for (const MachineInst& inst : insts_)
-      forEachDword(inst.results(), [&](Dword& dword) {
-        if (dword.lastBlock != kNoBlock && outlives(inst, dword)) dword.seen = count_, ++live;
-      }, true);
+      forEachDword(
+          inst.results(),
+          [&](Dword& dword) {
+            if (dword.lastBlock != kNoBlock && outlives(inst, dword)) dword.seen = count_, ++live;
+          },
+          true);
     int most = live;
     for (auto index = order_.rbegin(); index != order_.rend(); ++index) {
-      forEachDword(insts_[*index].results(), [&](Dword& dword) { live -= std::exchange(dword.seen, 0) == count_; }, true);
-      forEachDword(insts_[*index].sources(), [&](Dword& dword) {
-        if (dword.lastBlock == block_ && std::exchange(dword.seen, count_) != count_) ++live, dword.lastReader = *index;
-      }, true);
+      forEachDword(
+          insts_[*index].results(), [&](Dword& dword) { live -= std::exchange(dword.seen, 0) == count_; }, true);
+      forEachDword(
+          insts_[*index].sources(),
+          [&](Dword& dword) {
+            if (dword.lastBlock == block_ && std::exchange(dword.seen, count_) != count_)
+              ++live, dword.lastReader = *index;
+          },
+          true);
       most = std::max(most, live);
     }
     return most;
@@ -87,13 +95,22 @@ private:
   bool mayWait(uint32_t index) {
     const MachineInst& inst = insts_[index];
     const OpcodeInfo& opcode = info(inst.opcode);
-    if (!inst.resultCount || !inst.operands[0].isTemp() || machine_.temps[inst.operands[0].id].kind != Temp::Kind::Single) return false;
+    if (!inst.resultCount || !inst.operands[0].isTemp() ||
+        machine_.temps[inst.operands[0].id].kind != Temp::Kind::Single)
+      return false;
     const bool isCopy = inst.opcode == Opcode::p_copy;
-    if (isCopy ? !inst.operands[0].isVector() || inst.source(0).isRegister() || (inst.source(0).isTemp() && machine_.temps[inst.source(0).id].kind != Temp::Kind::Single)
-               : opcode.format == Format::Smem || opcode.has(OpcodeInfo::ReadsVcc) || !(opcode.isVectorAlu() || isMovableLoad(inst)))
+    if (isCopy ? !inst.operands[0].isVector() || inst.source(0).isRegister() ||
+                     (inst.source(0).isTemp() && machine_.temps[inst.source(0).id].kind != Temp::Kind::Single)
+               : opcode.format == Format::Smem || opcode.has(OpcodeInfo::ReadsVcc) ||
+                     !(opcode.isVectorAlu() || isMovableLoad(inst)))
       return false;
     bool frees = false;
-    forEachDword(inst.sources(), [&](const Dword& dword) { frees |= dword.waiting == kNone && dword.lastBlock == block_ && dword.lastReader == index; }, true);
+    forEachDword(
+        inst.sources(),
+        [&](const Dword& dword) {
+          frees |= dword.waiting == kNone && dword.lastBlock == block_ && dword.lastReader == index;
+        },
+        true);
     return !frees;
   }
 

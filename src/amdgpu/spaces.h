@@ -11,7 +11,9 @@ inline constexpr unsigned kFlat = 0, kGlobal = 1, kLocal = 3, kConstant = 4, kPr
 constexpr bool isGlobal(unsigned space) { return space == kGlobal || space == kConstant; }
 constexpr bool hasAperture(unsigned space) { return space == kLocal || space == kPrivate; }
 constexpr bool isSupported(unsigned space) { return space == kFlat || isGlobal(space) || hasAperture(space); }
-constexpr bool mayAlias(unsigned a, unsigned b) { return a == b || a == kFlat || b == kFlat || (isGlobal(a) && isGlobal(b)); }
+constexpr bool mayAlias(unsigned a, unsigned b) {
+  return a == b || a == kFlat || b == kFlat || (isGlobal(a) && isGlobal(b));
+}
 
 } // namespace burin::amdgpu::space
 

@@ -13,7 +13,8 @@ constexpr uint32_t kNoSlot = ~0U;
 
 } // namespace
 
-void transferFrame(const MachineFunction& machine, Operand registers, uint32_t offset, bool loads, std::vector<MachineInst>& out) {
+void transferFrame(const MachineFunction& machine, Operand registers, uint32_t offset, bool loads,
+                   std::vector<MachineInst>& out) {
   const bool isKernel = machine.source->attributes.isKernel;
   for (unsigned done = 0; done < registers.size; done += 4) {
     const Operand piece = registers.part(done, std::min(registers.size - done, 4U));
@@ -31,8 +32,10 @@ void transferFrame(const MachineFunction& machine, Operand registers, uint32_t o
       base = far;
       at = 0;
     }
-    if (loads) out.push_back({loadOps(piece.size * 4).scratch, {piece}, {Operand(), Operand(), base}, at});
-    else out.push_back({storeOps(piece.size * 4).scratch, {}, {Operand(), piece, base}, at});
+    if (loads)
+      out.push_back({loadOps(piece.size * 4).scratch, {piece}, {Operand(), Operand(), base}, at});
+    else
+      out.push_back({storeOps(piece.size * 4).scratch, {}, {Operand(), piece, base}, at});
   }
 }
 
@@ -56,8 +59,10 @@ void Spiller::assignSlots(const LiveRanges& ranges, std::vector<uint32_t>& bundl
     busy.insert({{size, hull.end}, slots_[bundle]});
     (isVector ? machine_.resources.vgprSpills : machine_.resources.sgprSpills) += size;
   }
-  if (isVector) machine_.resources.scratchBytes = next * 4;
-  else lanes_ = next;
+  if (isVector)
+    machine_.resources.scratchBytes = next * 4;
+  else
+    lanes_ = next;
 }
 
 void Spiller::transfer(std::vector<MachineInst>& out, Operand temp, uint32_t slot, bool loads) {
@@ -65,8 +70,10 @@ void Spiller::transfer(std::vector<MachineInst>& out, Operand temp, uint32_t slo
   for (unsigned i = 0; !temp.isVector() && i < temp.size; ++i) {
     const Operand holder = Operand::ofRegister(reg::kVgpr0 + firstLaneVgpr() + (slot + i) / waveSize);
     const Operand lane = inlineInteger((slot + i) % waveSize);
-    if (loads) out.push_back({Opcode::v_readlane_b32, {temp.part(i)}, {holder, lane}});
-    else out.push_back({Opcode::v_writelane_b32, {holder}, {temp.part(i), lane}});
+    if (loads)
+      out.push_back({Opcode::v_readlane_b32, {temp.part(i)}, {holder, lane}});
+    else
+      out.push_back({Opcode::v_writelane_b32, {holder}, {temp.part(i), lane}});
   }
   if (temp.isVector()) transferFrame(machine_, temp, slot * 4, loads, out);
 }

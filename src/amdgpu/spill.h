@@ -10,7 +10,8 @@ namespace burin::amdgpu {
 inline constexpr unsigned kSpareSgpr = reg::kSgprCount - 2;
 
 /// Stores or loads vector registers `offset` bytes into the function's frame.
-void transferFrame(const MachineFunction& machine, Operand registers, uint32_t offset, bool loads, std::vector<MachineInst>& out);
+void transferFrame(const MachineFunction& machine, Operand registers, uint32_t offset, bool loads,
+                   std::vector<MachineInst>& out);
 
 class Spiller {
 public:

@@ -13,16 +13,18 @@ namespace {
 /// Each sweep carries divergence once round every loop. After so many, all that a loop carries is taken to diverge.
 constexpr unsigned kMaxSweeps = 12;
 
-constexpr Op kVectorOnly[] = {Op::FShr,        Op::UAddSat,   Op::SAddSat,     Op::USubSat, Op::SSubSat,   Op::AmdUbfe,
-                              Op::AmdMulU24,   Op::AmdMulI24, Op::AmdPerm,     Op::AmdLerp, Op::AmdSadU8,  Op::AmdSadHiU8,
-                              Op::AmdSadU16,   Op::AmdMsadU8, Op::AmdAlignByte, Op::AmdImageRead, Op::AmdBufferRead};
+constexpr Op kVectorOnly[] = {Op::FShr,         Op::UAddSat,      Op::SAddSat,   Op::USubSat,   Op::SSubSat,
+                              Op::AmdUbfe,      Op::AmdMulU24,    Op::AmdMulI24, Op::AmdPerm,   Op::AmdLerp,
+                              Op::AmdSadU8,     Op::AmdSadHiU8,   Op::AmdSadU16, Op::AmdMsadU8, Op::AmdAlignByte,
+                              Op::AmdImageRead, Op::AmdBufferRead};
 
 /// The least spread of each operation's result.
 constexpr std::array<Spread, kOpCount> kLeastSpreads = [] {
   std::array<Spread, kOpCount> least{};
   for (unsigned row = 0; row < kOpCount; ++row) {
     const Op op = static_cast<Op>(row);
-    const bool isFloat = info(op).signature.find_first_of("Ff") != std::string_view::npos && op != Op::FNeg && op != Op::FAbs;
+    const bool isFloat =
+        info(op).signature.find_first_of("Ff") != std::string_view::npos && op != Op::FNeg && op != Op::FAbs;
     if (isFloat || std::ranges::find(kVectorOnly, op) != std::end(kVectorOnly)) least[row] = Spread::Uniform;
     if (is(op, trait::Divergent) || is(op, trait::Writes)) least[row] = Spread::Divergent;
   }
@@ -32,7 +34,8 @@ constexpr std::array<Spread, kOpCount> kLeastSpreads = [] {
 class Planner {
 public:
   Planner(Function& function, WavePlan& plan)
-      : f_(function), plan_(plan), loops_(plan.loops), homes_(function.locateValues()), states_(function.blocks.size()) {}
+      : f_(function), plan_(plan), loops_(plan.loops), homes_(function.locateValues()),
+        states_(function.blocks.size()) {}
 
   void run() {
     for (unsigned sweeps = 1; sweep(); ++sweeps) givesUp_ = sweeps >= kMaxSweeps;
@@ -45,15 +48,18 @@ private:
     bool isMasked = false, isOpen = false;
     bool isDivergentLoop = false;
     BlockId divergentLoop = kNoBlock; // the innermost one around the block
-    BlockId opensAt = kNoBlock;       // a loop's exit is open for the whole loop: lanes may have left on an earlier round
+    BlockId opensAt = kNoBlock; // a loop's exit is open for the whole loop: lanes may have left on an earlier round
     llvm::SmallVector<BlockId, 1> exits; // those that open at this header
   };
 
   /// Whether lanes that reach `user` may have last seen the value on different rounds of a loop.
   bool escapes(Value value, BlockId user) const {
-    return hasDivergentLoop_ && homes_[value] != kNoBlock && !loops_.contains(states_[homes_[value]].divergentLoop, user);
+    return hasDivergentLoop_ && homes_[value] != kNoBlock &&
+           !loops_.contains(states_[homes_[value]].divergentLoop, user);
   }
-  Spread spreadAt(Value value, BlockId user) const { return escapes(value, user) ? Spread::Divergent : plan_.spreads[value]; }
+  Spread spreadAt(Value value, BlockId user) const {
+    return escapes(value, user) ? Spread::Divergent : plan_.spreads[value];
+  }
 
   Spread spreadOf(const Inst& inst, BlockId block) const {
     if (is(inst.op, trait::Uniform)) return Spread::Scalar;
@@ -107,7 +113,8 @@ private:
 
   void followEdges(BlockId block) {
     const auto& succs = f_.blocks[block].succs;
-    const bool diverges = succs.size() > 1 && spreadAt(f_[f_.blocks[block].terminator()].in[0], block) == Spread::Divergent;
+    const bool diverges =
+        succs.size() > 1 && spreadAt(f_[f_.blocks[block].terminator()].in[0], block) == Spread::Divergent;
     for (const BlockId succ : succs)
       if (succ > block) leaveLoops(block, succ, diverges);
     const BlockId nearest = nearestOpen();
@@ -129,7 +136,9 @@ private:
       plan_.blocks[block].openAtStart = nearestOpen();
       for (const BlockId exit : state.exits) park(exit);
       const BlockId around = loops_.isHeader(block) ? loops_.parent(block) : loops_.of(block);
-      state.divergentLoop = state.isDivergentLoop ? block : around == kNoBlock ? kNoBlock : states_[around].divergentLoop;
+      state.divergentLoop = state.isDivergentLoop ? block
+                            : around == kNoBlock  ? kNoBlock
+                                                  : states_[around].divergentLoop;
       for (const Value value : f_.blocks[block].insts) plan_.spreads[value] = spreadOf(f_[value], block);
       followEdges(block);
       plan_.blocks[block].openAtEnd = nearestOpen();
@@ -156,7 +165,9 @@ private:
       const bool isRejoined = soFar[parent] <= block;
       soFar[parent] = std::max(soFar[parent], fromRegion[block]);
       if (!states_[block].isMasked) continue;
-      plan.mask = isRejoined ? Mask::Restored : preds.size() == 1 && preds[0] == parent ? Mask::Branched : Mask::Gathered;
+      plan.mask = isRejoined                                ? Mask::Restored
+                  : preds.size() == 1 && preds[0] == parent ? Mask::Branched
+                                                            : Mask::Gathered;
     }
   }
 
@@ -174,10 +185,12 @@ private:
     const auto keepFor = [&](Value value, std::vector<Value>& before) {
       const bool isCondition = f_.type(value) == kI1;
       if (!keeps[value]) {
-        const Value kept = isCondition ? addDivergent(Op::Select, kI32, {value, f_.constant(kI32, 1), f_.constant(kI32, 0)}) : value;
+        const Value kept =
+            isCondition ? addDivergent(Op::Select, kI32, {value, f_.constant(kI32, 1), f_.constant(kI32, 0)}) : value;
         keeps[value] = addDivergent(Op::AmdKeep, f_.type(kept), {kept});
       }
-      return isCondition ? before.emplace_back(addDivergent(Op::Ne, kI1, {keeps[value], f_.constant(kI32, 0)})) : keeps[value];
+      return isCondition ? before.emplace_back(addDivergent(Op::Ne, kI1, {keeps[value], f_.constant(kI32, 0)}))
+                         : keeps[value];
     };
 
     std::vector<Value> insts;
@@ -221,12 +234,14 @@ private:
 
 bool isScalarLoad(const Inst& load) {
   const Access access = load.access();
-  return access.invariant && access.isPlain() && space::isGlobal(access.space) && access.alignLog2 >= 2 && !access.narrowBytes;
+  return access.invariant && access.isPlain() && space::isGlobal(access.space) && access.alignLog2 >= 2 &&
+         !access.narrowBytes;
 }
 
 WavePlan planWave(Function& function) {
   llvm::SmallVector<Value, 16> arguments;
-  for (unsigned i = 0; !function.attributes.isKernel && i < function.params.size(); ++i) arguments.push_back(function.param(i));
+  for (unsigned i = 0; !function.attributes.isKernel && i < function.params.size(); ++i)
+    arguments.push_back(function.param(i));
   Dominators dominators(function);
   Loops loops(function, dominators);
   WavePlan plan{std::move(dominators), std::move(loops), std::vector<BlockPlan>(function.blocks.size()),

@@ -14,8 +14,8 @@ namespace burin::amdgpu {
 
 /// Each is at least as much as any of its operands.
 enum class Spread : uint8_t {
-  Scalar,    // uniform, and worked out by the scalar unit
-  Uniform,   // uniform, but worked out by the vector unit
+  Scalar,  // uniform, and worked out by the scalar unit
+  Uniform, // uniform, but worked out by the vector unit
   Divergent,
 };
 
@@ -29,7 +29,7 @@ enum class Mask : uint8_t {
 
 struct BlockPlan {
   Mask mask = Mask::Kept;
-  BlockId parent = kNoBlock;     // in the region tree
+  BlockId parent = kNoBlock;      // in the region tree
   BlockId openAtStart = kNoBlock; // the nearest other open block: where to go if no lane is active
   BlockId openAtEnd = kNoBlock;   // the same after its own edges are parked
 };

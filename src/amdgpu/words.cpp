@@ -68,7 +68,8 @@ void WordPacker::append(Builder& b, Value value) {
     const uint64_t shift = inst.op == Op::LShr && f.isConst(inst.in[1]) ? f[inst.in[1]].imm : 0;
     const bool isShifted = shift && shift % 8 == 0 && shift / 8 + count <= 4;
     for (unsigned i = 0; i < count; ++i)
-      bytes_.push_back(isShifted ? Byte{inst.in[0], static_cast<unsigned>(shift / 8 + i)} : Byte{inst.op == Op::Undef ? kNoValue : word, i});
+      bytes_.push_back(isShifted ? Byte{inst.in[0], static_cast<unsigned>(shift / 8 + i)}
+                                 : Byte{inst.op == Op::Undef ? kNoValue : word, i});
   };
   const Type type = b.type(value);
   for (unsigned lane = 0; lane < type.lanes(); ++lane) {

@@ -43,7 +43,7 @@ constexpr Pass kPasses[] = {
     {"structurize", kAmdgpu, kRequired, structurize},
     {"select", kAmdgpu, kRequired, amdgpu::select},
     {"sink", kAmdgpu, kOptional, amdgpu::sink},
-{"schedule", kAmdgpu, kOptional, amdgpu::schedule},
+    {"schedule", kAmdgpu, kOptional, amdgpu::schedule},
     {"allocate", kAmdgpu, kRequired, amdgpu::allocateRegisters},
     {"frame", kAmdgpu, kRequired, amdgpu::buildFrame},
     {"branches", kAmdgpu, kRequired, amdgpu::finishBranches},

@@ -84,7 +84,8 @@ Value Builder::place(Value value) {
   const Inst& inst = function[value];
   Facts& placed = facts(value);
   if (inst.type.isInt())
-    placed.known = computeKnownBits(function, inst, [this](Value operand) { return known(operand); }, placed.known.zeros);
+    placed.known =
+        computeKnownBits(function, inst, [this](Value operand) { return known(operand); }, placed.known.zeros);
   const KnownBits bits = placed.known;
   const bool isDecided = bits.zeros | bits.ones && (bits.zeros | bits.ones) == lowMask(inst.type.width());
   if (isDecided) return constant(inst.type, bits.ones);
@@ -254,7 +255,7 @@ void Builder::sweep(Visitor visit) {
   }
   numbers_.reserve(count);
   for (BlockId block = 0; block < sweptBlocks_; ++block)
- for (const Value phi : function.phis(block)) facts_[phi].known.zeros = zerosOfCounter(function, phi, block);
+    for (const Value phi : function.phis(block)) facts_[phi].known.zeros = zerosOfCounter(function, phi, block);
 
   std::vector<Value> insts;
   for (BlockId block = 0; block < sweptBlocks_; ++block) {

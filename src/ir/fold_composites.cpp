@@ -15,7 +15,8 @@ bool isSmallNumber(Type type) { return (type.isInt() || type.isFloat()) && type.
 Value dataElement(Builder& b, const Inst& data, Type type, uint64_t offset) {
   const std::string& bytes = b.module.blobs[data.imm];
   uint64_t bits = 0;
-  if (offset < bytes.size()) std::memcpy(&bits, &bytes[offset], std::min(b.types.storeSize(type), bytes.size() - offset));
+  if (offset < bytes.size())
+    std::memcpy(&bits, &bytes[offset], std::min(b.types.storeSize(type), bytes.size() - offset));
   return b.constant(type, bits);
 }
 

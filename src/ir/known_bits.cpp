@@ -157,11 +157,14 @@ uint64_t zerosOfCounter(const Function& function, Value phi, BlockId header) {
     const Inst& branch = function[block.terminator()];
     if (branch.op == Op::CondBr) {
       const Inst& test = function[branch.in[0]];
-      if (!is(test.op, trait::Compare) || (test.in[0] != phi && test.in[0] != next) || !function.isConst(test.in[1])) break;
+      if (!is(test.op, trait::Compare) || (test.in[0] != phi && test.in[0] != next) || !function.isConst(test.in[1]))
+        break;
       const uint64_t limit = function[test.in[1]].imm, half = lowMask(step.type.width() - 1) / 2;
       if (limit > half || stride > half || start.imm > limit || !stride) break;
-      const bool staysIfTrue = block.succs[0] == to, arrives = (limit - start.imm) % stride == 0 && (test.in[0] == phi || limit > start.imm);
-      const bool isBelow = (staysIfTrue && (test.op == Op::Ult || test.op == Op::Slt)) || (arrives && test.op == (staysIfTrue ? Op::Ne : Op::Eq));
+      const bool staysIfTrue = block.succs[0] == to,
+                 arrives = (limit - start.imm) % stride == 0 && (test.in[0] == phi || limit > start.imm);
+      const bool isBelow = (staysIfTrue && (test.op == Op::Ult || test.op == Op::Slt)) ||
+                           (arrives && test.op == (staysIfTrue ? Op::Ne : Op::Eq));
       if (isBelow) zeros |= atMost(std::max(start.imm, limit + (test.in[0] == phi ? stride : 0) - (limit > 0))).zeros;
       break;
     }
@@ -175,7 +178,8 @@ KnownBits knownBitsOfLeaf(const Inst& leaf) {
   return leaf.op == Op::Const && isTracked(leaf.type) ? settle({~leaf.imm, leaf.imm}, leaf.type.width()) : KnownBits{};
 }
 
-KnownBits computeKnownBits(const Function& function, const Inst& inst, llvm::function_ref<KnownBits(Value)> known, uint64_t zeros) {
+KnownBits computeKnownBits(const Function& function, const Inst& inst, llvm::function_ref<KnownBits(Value)> known,
+                           uint64_t zeros) {
   if (!isTracked(inst.type)) return {};
   KnownBits result = transfer(function, inst, known);
   result.zeros |= zeros;
@@ -188,8 +192,9 @@ std::vector<KnownBits> computeKnownBits(const Function& function) {
     return function.isConst(value) ? knownBitsOfLeaf(function[value]) : known[value];
   };
   for (BlockId block = 0; block < function.blocks.size(); ++block) {
- for (const Value value : function.blocks[block].insts) {
- known[value] = computeKnownBits(function, function[value], lookUp, function.op(value) == Op::Phi ? zerosOfCounter(function, value, block) : 0);
+    for (const Value value : function.blocks[block].insts) {
+      known[value] = computeKnownBits(function, function[value], lookUp,
+                                      function.op(value) == Op::Phi ? zerosOfCounter(function, value, block) : 0);
       for (const Value operand : function.operands(value)) known[operand] = lookUp(operand);
     }
   }

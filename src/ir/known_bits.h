@@ -22,7 +22,8 @@ KnownBits knownBitsOfLeaf(const Inst& leaf);
 /// Of a phi that goes up from a constant in constant steps, perhaps in a loop that repeats only below a constant.
 uint64_t zerosOfCounter(const Function& function, Value phi, BlockId header);
 /// `zeros` are known beforehand.
-KnownBits computeKnownBits(const Function& function, const Inst& inst, llvm::function_ref<KnownBits(Value)> known, uint64_t zeros);
+KnownBits computeKnownBits(const Function& function, const Inst& inst, llvm::function_ref<KnownBits(Value)> known,
+                           uint64_t zeros);
 /// For every value of the function.
 std::vector<KnownBits> computeKnownBits(const Function& function);
 

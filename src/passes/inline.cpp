@@ -70,10 +70,11 @@ private:
       node.inlinedSize = node.ownSize += block.insts.size();
       for (const Value value : block.insts) {
         const Inst& inst = function[value];
-        node.staysCalled |= inst.op == Op::Alloca && (&block != function.blocks.data() || (inst.count && !function.isConst(inst.in[0])));
+        node.staysCalled |= inst.op == Op::Alloca &&
+                            (&block != function.blocks.data() || (inst.count && !function.isConst(inst.in[0])));
         node.staysCalled |= inst.op == Op::InlineAsm && function.attributes.noInline;
- if (callsDefinition(module_, inst))
- node.callees.push_back(inst.imm);
+        if (callsDefinition(module_, inst))
+          node.callees.push_back(inst.imm);
         else if (inst.op == Op::Call && !module_.functions[inst.imm].name.starts_with("llvm."))
           context_.refuse(function, value, "@" + module_.functions[inst.imm].name + " is called but not defined",
                           "give the library that defines it with --link");
@@ -129,10 +130,11 @@ private:
   };
 
   void splitAtCalls(const BlockId first) {
-    const auto calls = [&](Value value) { return callsDefinition(module_, root_[value]) && !graph_.staysCalled(root_[value].imm); };
+    const auto calls = [&](Value value) {
+      return callsDefinition(module_, root_[value]) && !graph_.staysCalled(root_[value].imm);
+    };
     if (std::ranges::none_of(root_.blocks[first].insts, calls)) return;
-    const Block whole{
-        std::exchange(root_.blocks[first].insts, {}), {}, std::exchange(root_.blocks[first].succs, {})};
+    const Block whole{std::exchange(root_.blocks[first].insts, {}), {}, std::exchange(root_.blocks[first].succs, {})};
     BlockId block = first;
     for (const Value value : whole.insts) {
       if (calls(value))
@@ -285,7 +287,8 @@ void inlineCalls(Context& context) {
   CallGraph graph(context);
   const std::vector<bool> isPointedTo = findPointedTo(module);
   const auto isRoot = [&](FunctionId id) {
-    return !module.functions[id].isDeclaration() && (module.functions[id].attributes.isKernel || isPointedTo[id] || graph.staysCalled(id));
+    return !module.functions[id].isDeclaration() &&
+           (module.functions[id].attributes.isKernel || isPointedTo[id] || graph.staysCalled(id));
   };
   for (FunctionId id = 0; id < module.functions.size(); ++id)
     if (isRoot(id)) graph.walkFrom(id);

@@ -44,7 +44,8 @@ public:
       const rulec::TypeRef& type = rule_.nodes[id].type;
       types_.push_back(typing[id].withLanes(type.lanesOf == rulec::kNoNode ? type.lanes : lanes_));
     }
-    add(Op::Store, kVoid, {address_, chance(2) ? build(0) : add(Op::Freeze, types_[0], {build(0)})}, 0, kVolatile.imm());
+    add(Op::Store, kVoid, {address_, chance(2) ? build(0) : add(Op::Freeze, types_[0], {build(0)})}, 0,
+        kVolatile.imm());
     add(Op::Ret, kVoid, {});
     return module;
   }

@@ -24,9 +24,10 @@ bool isIdentifier(StringRef name) {
 
 /// Whether the assembler might take a name for a register or a modifier.
 bool looksReserved(StringRef name) {
-  constexpr StringRef kWords[] = {"v", "s", "a", "acc", "m", "ttmp", "null", "off", "neg", "abs", "lit", "sext", "scc", "pc"};
-  constexpr StringRef kPrefixes[] = {"vcc", "exec", "src_", "flat_scratch", "xnack_mask", "tba", "tma",
-                                     "lds_direct", "shared_", "private_", "pops_"};
+  constexpr StringRef kWords[] = {"v",   "s",   "a",   "acc", "m",    "ttmp", "null",
+                                  "off", "neg", "abs", "lit", "sext", "scc",  "pc"};
+  constexpr StringRef kPrefixes[] = {"vcc", "exec",       "src_",    "flat_scratch", "xnack_mask", "tba",
+                                     "tma", "lds_direct", "shared_", "private_",     "pops_"};
   return llvm::is_contained(kWords, name.take_while(llvm::isAlpha)) ||
          llvm::any_of(kPrefixes, [&](StringRef prefix) { return name.starts_with(prefix); });
 }
@@ -74,7 +75,8 @@ public:
 
 private:
   void writeString(StringRef text) {
-    constexpr StringRef kOtherTypes[] = {"true", "false", "null", "y", "n", "yes", "no", "on", "off", "inf", "infinity", "nan"};
+    constexpr StringRef kOtherTypes[] = {"true", "false", "null", "y",   "n",        "yes",
+                                         "no",   "on",    "off",  "inf", "infinity", "nan"};
     if (isIdentifier(text) && llvm::none_of(kOtherTypes, [&](StringRef word) { return text.equals_insensitive(word); }))
       return void(out_ << text << '\n');
     if (text.starts_with("amdgcn-") && llvm::all_of(text, [](char c) { return llvm::isAlnum(c) || c == '-'; }))
@@ -99,8 +101,10 @@ public:
       : context_(context), module_(context.module), object_(object), out_(out) {}
 
   void write() {
-    out_ << "\t.amdgcn_target \"" << object_.targetId() << "\"\n\t.amdhsa_code_object_version " << object_.version << '\n';
-    for (size_t number = 0; number < object_.functions.size(); ++number) writeFunction(*object_.functions[number], number);
+    out_ << "\t.amdgcn_target \"" << object_.targetId() << "\"\n\t.amdhsa_code_object_version " << object_.version
+         << '\n';
+    for (size_t number = 0; number < object_.functions.size(); ++number)
+      writeFunction(*object_.functions[number], number);
     out_ << "\n\t.text\n\t.p2alignl " << llvm::Log2_32(kCacheLineBytes) << ", " << kCodeEndWord << "\n\t.fill "
          << kPrefetchWords << ", 4, " << kCodeEndWord << '\n';
     for (GlobalId id = 0; id < module_.globals.size(); ++id)
@@ -131,13 +135,14 @@ private:
     const ObjectSymbol& symbol = object_.symbols[functionSymbol(module_, *code.source)];
     out_ << "\n\t.text\n";
     // The assembler gives a descriptor its kernel's visibility, and then protects the kernel itself.
-    writeLabel(symbol, code.source->visibility == Visibility::Default ? uint8_t{STV_DEFAULT} : symbol.visibility, kEntryAlignment);
+    writeLabel(symbol, code.source->visibility == Visibility::Default ? uint8_t{STV_DEFAULT} : symbol.visibility,
+               kEntryAlignment);
     writeBody(code, ".LBB" + std::to_string(number) + '_');
     const std::string name = spell(symbol.name);
     out_ << ".Lfunc_end" << number << ":\n\t.size " << name << ", .Lfunc_end" << number << '-' << name << '\n';
     if (!code.source->attributes.isKernel) return;
-    out_ << "\t.section .rodata,\"a\",@progbits\n\t.p2align " << llvm::Log2_32(kDescriptorBytes) << "\n\t.amdhsa_kernel "
-         << name << '\n';
+    out_ << "\t.section .rodata,\"a\",@progbits\n\t.p2align " << llvm::Log2_32(kDescriptorBytes)
+         << "\n\t.amdhsa_kernel " << name << '\n';
     for (const DescriptorField& field : describeKernel(module_, code, symbol.size))
       out_ << "\t\t.amdhsa_" << field.directive << ' ' << field.value << '\n';
     out_ << "\t.end_amdhsa_kernel\n";
@@ -146,7 +151,8 @@ private:
   void writeBody(const MachineFunction& code, const std::string& labelPrefix) {
     std::vector<bool> isTarget(code.blocks.size());
     for (const MachineBlock& block : code.blocks)
-      for (size_t place = firstBranch(block.insts); place < block.insts.size(); ++place) isTarget[block.insts[place].imm] = true;
+      for (size_t place = firstBranch(block.insts); place < block.insts.size(); ++place)
+        isTarget[block.insts[place].imm] = true;
     for (size_t block = 0; block < code.blocks.size(); ++block) {
       if (isTarget[block]) out_ << labelPrefix << block << ":\n";
       const std::vector<MachineInst>& insts = code.blocks[block].insts;
@@ -161,12 +167,14 @@ private:
 
   void writeAddress(const MachineInst& inst) {
     const Symbol& global = symbolAt(module_, inst.imm);
-    const std::string target = spellOperand(global.name) + (isReachedThroughGot(global, context_.settings) ? "@gotpcrel32" : "@rel32");
+    const std::string target =
+        spellOperand(global.name) + (isReachedThroughGot(global, context_.settings) ? "@gotpcrel32" : "@rel32");
     const unsigned low = inst.operands[0].id, high = low + 1;
     const MachineInst getPc(Opcode::s_getpc_b64, {inst.operands[0]}, {});
     printInstruction(out_ << '\t', {&getPc, 1}, object_.chip, {});
     out_ << "\n\ts_add_u32 s" << low << ", s" << low << ", " << target << "@lo+" << kSymbolLowPlace - kGetPcBytes
-         << "\n\ts_addc_u32 s" << high << ", s" << high << ", " << target << "@hi+" << kSymbolHighPlace - kGetPcBytes << '\n';
+         << "\n\ts_addc_u32 s" << high << ", s" << high << ", " << target << "@hi+" << kSymbolHighPlace - kGetPcBytes
+         << '\n';
   }
 
   void writeVariable(const ObjectSymbol& symbol) {
@@ -182,7 +190,8 @@ private:
       auto next = std::ranges::lower_bound(section.relocations, place, {}, &Relocation::offset);
       for (; next != section.relocations.end() && next->offset < end; place = next++->offset + 8) {
         writeBytes(StringRef(section.bytes).slice(place, next->offset));
-        out_ << "\t.quad " << spell(object_.symbols[next->symbol].name) << (next->addend < 0 ? "" : "+") << next->addend << '\n';
+        out_ << "\t.quad " << spell(object_.symbols[next->symbol].name) << (next->addend < 0 ? "" : "+") << next->addend
+             << '\n';
       }
       writeBytes(StringRef(section.bytes).slice(place, end));
     }

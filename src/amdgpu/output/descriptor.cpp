@@ -63,7 +63,8 @@ Descriptor describeKernel(const Module& module, const MachineFunction& code, uin
   add("workgroup_processor_mode", kRsrc1 + 29, !target.cuMode);
   add("memory_ordered", kRsrc1 + 30, true); // waits count on it
   add("forward_progress", kRsrc1 + 31, true);
-  add("inst_pref_size", kRsrc3 + 4, std::min<uint64_t>(llvm::divideCeil(codeBytes, kCacheLineBytes), kMaxPrefetchLines));
+  add("inst_pref_size", kRsrc3 + 4,
+      std::min<uint64_t>(llvm::divideCeil(codeBytes, kCacheLineBytes), kMaxPrefetchLines));
   return fields;
 }
 

@@ -35,8 +35,8 @@ struct StringTable {
 
 std::string metadataNote(const Object& object) {
   constexpr char kOwner[8] = "AMDGPU";
-  const Elf64_Nhdr header{static_cast<Elf64_Word>(std::strlen(kOwner) + 1), static_cast<Elf64_Word>(object.metadata.size()),
-                          NT_AMDGPU_METADATA};
+  const Elf64_Nhdr header{static_cast<Elf64_Word>(std::strlen(kOwner) + 1),
+                          static_cast<Elf64_Word>(object.metadata.size()), NT_AMDGPU_METADATA};
   std::string note(bytesOf(std::span(&header, 1)));
   note.append(kOwner, sizeof kOwner).append(object.metadata);
   note.resize(llvm::alignTo(note.size(), 4));
@@ -177,7 +177,8 @@ struct Exports {
 
   explicit Exports(const Object& object) {
     for (const ObjectSymbol& symbol : object.symbols)
-      if (symbol.isDefined() && symbol.binding != STB_LOCAL && symbol.visibility != STV_HIDDEN) symbols.push_back(&symbol);
+      if (symbol.isDefined() && symbol.binding != STB_LOCAL && symbol.visibility != STV_HIDDEN)
+        symbols.push_back(&symbol);
     const uint32_t count = symbols.size(), buckets = count + 1;
     auto gnuBucket = [&](const ObjectSymbol* symbol) { return llvm::djbHash(symbol->name) % buckets; };
     std::ranges::stable_sort(symbols, {}, gnuBucket);
@@ -239,7 +240,8 @@ std::string writeRelocatable(const Object& object) {
       table.push_back({relocation.offset, 0, relocation.addend});
       table.back().setSymbolAndType(numbers[relocation.symbol], relocation.type);
     }
-    const uint32_t index = file.declare(".rela" + section.name, SHT_RELA, SHF_INFO_LINK, bytesOf(table).size(), 8, sizeof(Elf64_Rela));
+    const uint32_t index =
+        file.declare(".rela" + section.name, SHT_RELA, SHF_INFO_LINK, bytesOf(table).size(), 8, sizeof(Elf64_Rela));
     file[index].sh_link = file.symbolTable();
     file[index].sh_info = file.indexOf(i);
     tables.emplace_back(index, std::move(table));
@@ -261,16 +263,19 @@ std::string writeLoadable(const Object& object) {
   constexpr unsigned kDynamicEntries = 11, kSegments = 6;
 
   const uint32_t noteIndex = file.declare(".note", SHT_NOTE, SHF_ALLOC, note.size(), 4);
-  const uint32_t symbols = file.declare(".dynsym", SHT_DYNSYM, SHF_ALLOC, (exports.symbols.size() + 1) * sizeof(Elf64_Sym), 8, sizeof(Elf64_Sym));
+  const uint32_t symbols = file.declare(".dynsym", SHT_DYNSYM, SHF_ALLOC,
+                                        (exports.symbols.size() + 1) * sizeof(Elf64_Sym), 8, sizeof(Elf64_Sym));
   const uint32_t gnuHash = file.declare(".gnu.hash", SHT_GNU_HASH, SHF_ALLOC, bytesOf(exports.gnuHashTable).size(), 8);
   const uint32_t hash = file.declare(".hash", SHT_HASH, SHF_ALLOC, bytesOf(exports.hashTable).size(), 4, 4);
   const uint32_t names = file.declare(".dynstr", SHT_STRTAB, SHF_ALLOC, exports.names.bytes.size(), 1);
   const uint32_t relocations =
-      addresses ? file.declare(".rela.dyn", SHT_RELA, SHF_ALLOC, addresses * sizeof(Elf64_Rela), 8, sizeof(Elf64_Rela)) : 0;
+      addresses ? file.declare(".rela.dyn", SHT_RELA, SHF_ALLOC, addresses * sizeof(Elf64_Rela), 8, sizeof(Elf64_Rela))
+                : 0;
   file.declareAll([](const Section& section) { return section.flags == SHF_ALLOC; });
   const uint32_t text = file.sectionCount();
   file.declareAll([](const Section& section) { return section.flags & SHF_EXECINSTR; });
-  const uint32_t dynamic = file.declare(".dynamic", SHT_DYNAMIC, SHF_ALLOC | SHF_WRITE, kDynamicEntries * sizeof(Elf64_Dyn), 8, sizeof(Elf64_Dyn));
+  const uint32_t dynamic = file.declare(".dynamic", SHT_DYNAMIC, SHF_ALLOC | SHF_WRITE,
+                                        kDynamicEntries * sizeof(Elf64_Dyn), 8, sizeof(Elf64_Dyn));
   file.declareAll([](const Section& section) { return (section.flags & SHF_WRITE) && !section.isZeros; });
   const uint32_t lastStored = file.sectionCount() - 1;
   file.declareAll([](const Section& section) { return section.isZeros; });
@@ -287,8 +292,8 @@ std::string writeLoadable(const Object& object) {
   std::vector<Elf64_Sym> entries(1);
   for (size_t i = 0; i < exports.symbols.size(); ++i)
     entries.push_back(file.entryFor(*exports.symbols[i], exports.nameOffsets[i]));
-  std::vector<Elf64_Dyn> tags = {{DT_SYMTAB, {file[symbols].sh_addr}}, {DT_SYMENT, {sizeof(Elf64_Sym)}},
-                                 {DT_STRTAB, {file[names].sh_addr}},   {DT_STRSZ, {file[names].sh_size}},
+  std::vector<Elf64_Dyn> tags = {{DT_SYMTAB, {file[symbols].sh_addr}},   {DT_SYMENT, {sizeof(Elf64_Sym)}},
+                                 {DT_STRTAB, {file[names].sh_addr}},     {DT_STRSZ, {file[names].sh_size}},
                                  {DT_GNU_HASH, {file[gnuHash].sh_addr}}, {DT_HASH, {file[hash].sh_addr}}};
   if (relocations)
     tags.insert(tags.end(), {{DT_RELA, {file[relocations].sh_addr}},
@@ -306,8 +311,13 @@ std::string writeLoadable(const Object& object) {
   // Over the sections from `first` to `last`; section 0 stands for the file's headers.
   auto segment = [&](uint32_t type, uint32_t flags, uint32_t first, uint32_t last) -> Elf64_Phdr {
     const Elf64_Shdr &start = file[first], &stored = file[std::min(last, lastStored)], &end = file[last];
-    return {type, flags, start.sh_offset, start.sh_addr, start.sh_addr,
-            stored.sh_offset + stored.sh_size - start.sh_offset, end.sh_addr + end.sh_size - start.sh_addr,
+    return {type,
+            flags,
+            start.sh_offset,
+            start.sh_addr,
+            start.sh_addr,
+            stored.sh_offset + stored.sh_size - start.sh_offset,
+            end.sh_addr + end.sh_size - start.sh_addr,
             type == PT_LOAD ? file.pageBytes() : start.sh_addralign};
   };
   constexpr uint64_t kTableStart = sizeof(Elf64_Ehdr), kTableBytes = kSegments * sizeof(Elf64_Phdr);

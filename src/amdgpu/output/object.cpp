@@ -17,11 +17,12 @@ ObjectSymbol translate(const Symbol& symbol, uint8_t type) {
 } // namespace
 
 Object::Object(const Module& module, const Chip& chip)
-    : chip(chip), version(module.codeObjectVersion), sections{{".text", SHF_ALLOC | SHF_EXECINSTR, false, kEntryAlignment},
-                                                              {".rodata", SHF_ALLOC},
-                                                              {".data.rel.ro", SHF_ALLOC | SHF_WRITE},
-                                                              {".data", SHF_ALLOC | SHF_WRITE},
-                                                              {".bss", SHF_ALLOC | SHF_WRITE, true}} {
+    : chip(chip), version(module.codeObjectVersion),
+      sections{{".text", SHF_ALLOC | SHF_EXECINSTR, false, kEntryAlignment},
+               {".rodata", SHF_ALLOC},
+               {".data.rel.ro", SHF_ALLOC | SHF_WRITE},
+               {".data", SHF_ALLOC | SHF_WRITE},
+               {".bss", SHF_ALLOC | SHF_WRITE, true}} {
   symbols.reserve(module.globals.size() + 2 * module.functions.size());
   for (const Global& global : module.globals) symbols.push_back(translate(global, STT_OBJECT));
   for (const Function& function : module.functions) symbols.push_back(translate(function, STT_FUNC));

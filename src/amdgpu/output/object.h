@@ -75,8 +75,8 @@ inline const Symbol& symbolAt(const Module& module, uint32_t index) {
 
 /// Whether a linker may bind the name to a definition elsewhere. A loadable code object is its own whole program.
 inline bool isReachedThroughGot(const Symbol& symbol, const Settings& settings) {
- return settings.fileType != FileType::Loadable && symbol.linkage != Linkage::Internal &&
- symbol.visibility == Visibility::Default;
+  return settings.fileType != FileType::Loadable && symbol.linkage != Linkage::Internal &&
+         symbol.visibility == Visibility::Default;
 }
 
 /// Places the variables in global and constant memory, with their initial values.

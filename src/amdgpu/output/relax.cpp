@@ -48,7 +48,8 @@ Opcode opposite(Opcode branch) {
   return none;
 }
 
-/// The second instruction's literal is the distance, to be filled in. To keep SCC, the sum carries it in its lowest bit.
+/// The second instruction's literal is the distance, to be filled in. To keep SCC, the sum carries it in its lowest
+/// bit.
 MachineBlock jumpBlock(Operand pair, bool backward, bool keepsScc) {
   const Operand low = pair.part(0), high = pair.part(1), zero = inlineInteger(0);
   MachineBlock jump{{{s_getpc_b64, {pair}, {}},
@@ -86,7 +87,8 @@ void relaxBranches(MachineFunction& code) {
         blocks.push_back({{exit}});
         continue;
       }
-      if (exit.opcode != s_branch) blocks.push_back({{{opposite(exit.opcode), {}, {}, static_cast<int32_t>(here + 2)}}});
+      if (exit.opcode != s_branch)
+        blocks.push_back({{{opposite(exit.opcode), {}, {}, static_cast<int32_t>(here + 2)}}});
       jumps.push_back({static_cast<BlockId>(blocks.size()), target});
       blocks.push_back(jumpBlock(pair, target <= old, keepsScc));
     }
