@@ -64,6 +64,14 @@ Op comparisonOf(llvm::CmpInst::Predicate predicate) {
   }
 }
 
+/// Device libraries choose their code by constant integers, which are known once they are linked.
+const llvm::Constant* constantLoaded(const llvm::LoadInst& load) {
+  const auto* global = llvm::dyn_cast<llvm::GlobalVariable>(load.getPointerOperand());
+  if (!global || !global->isConstant() || !global->hasDefinitiveInitializer() || !load.isSimple()) return nullptr;
+  return global->getValueType() == load.getType() ? llvm::dyn_cast<llvm::ConstantInt>(global->getInitializer())
+                                                  : nullptr;
+}
+
 } // namespace
 
 void FunctionTranslator::run() {
@@ -284,8 +292,10 @@ Value FunctionTranslator::memory(const llvm::Instruction& instruction) {
   const auto accessOf = [&](const auto& typed) {
     return access(typed, typed.getAlign(), typed.isVolatile(), typed.getOrdering(), typed.getSyncScopeID());
   };
-  if (const auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction))
+  if (const auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction)) {
+    if (const llvm::Constant* known = constantLoaded(*load)) return value(known);
     return emit(Op::Load, typeOf(*load), {operand(*load, 0)}, 0, accessOf(*load).imm());
+  }
   if (const auto* store = llvm::dyn_cast<llvm::StoreInst>(&instruction))
     return emit(Op::Store, kVoid, {operand(*store, 1), operand(*store, 0)}, 0, accessOf(*store).imm());
   if (const auto* update = llvm::dyn_cast<llvm::AtomicRMWInst>(&instruction)) {

@@ -41,6 +41,11 @@ bool isKernel(llvm::CallingConv::ID convention) {
   return convention == llvm::CallingConv::SPIR_KERNEL || convention == llvm::CallingConv::AMDGPU_KERNEL;
 }
 
+/// A copy serves for a constant, but not for a variable that its real owner may change.
+bool isDefinedElsewhere(const llvm::GlobalVariable& global) {
+  return global.hasAvailableExternallyLinkage() && !global.isConstant();
+}
+
 /// The conventions of graphics stages, whose arguments arrive in fixed registers.
 const char* shaderConvention(llvm::CallingConv::ID convention) {
   switch (convention) {
@@ -354,12 +359,13 @@ void ModuleTranslator::translateGlobals() {
     to.alignment = from.getAlignment();
     to.isConstant = from.isConstant();
     to.section = from.getSection();
+    if (isDefinedElsewhere(from)) to.linkage = Linkage::External;
     if (module.arch != Arch::Amdgpu) annotate(from, to);
   }
   ValueTranslator initializers(*this, module.initializers);
   for (GlobalId id = 0; id < variables.size(); ++id) {
     currentSymbol = variables[id];
-    if (variables[id]->hasInitializer())
+    if (variables[id]->hasInitializer() && !isDefinedElsewhere(*variables[id]))
       module.globals[id].initializer = initializers.value(variables[id]->getInitializer());
   }
 }

@@ -20,13 +20,31 @@ namespace {
 
 using LlvmModule = std::unique_ptr<llvm::Module>;
 
-/// LLVM's parser recurses into brackets, and would overflow its stack.
+/// The name after a `%`, quoted or not.
+llvm::StringRef localName(llvm::StringRef text) {
+  if (text.starts_with("\"")) return text.take_front(text.find('"', 1) + 1);
+  return text.take_while([](char c) { return llvm::isAlnum(c) || llvm::StringRef("-$._").contains(c); });
+}
+
+/// LLVM's parser recurses into brackets, and would overflow its stack. It also walks all of each named type that
+/// another mentions, which takes minutes for a long chain of them.
 bool nestsTooDeep(llvm::StringRef text) {
+  llvm::StringMap<unsigned> typeDepths;
+  unsigned* defined = nullptr; // the depth of the named type whose body this is
   unsigned depth = 0;
   for (size_t at = 0; at < text.size(); ++at) {
     switch (text[at]) {
     case ';': at = std::min(text.find_first_of("\r\n", at), text.size()); break;
     case '"': at = std::min(text.find('"', at + 1), text.size()); break;
+    case '%':
+      if (depth == 0) {
+        const llvm::StringRef name = localName(text.substr(at + 1));
+        defined = text.substr(at + 1 + name.size()).ltrim().starts_with("=") ? &typeDepths[name] : nullptr;
+      } else if (defined) {
+        *defined = std::max(*defined, depth + typeDepths.lookup(localName(text.substr(at + 1))));
+        if (*defined > kMaxNesting) return true;
+      }
+      break;
     case '(':
     case '[':
     case '{':
@@ -36,7 +54,10 @@ bool nestsTooDeep(llvm::StringRef text) {
     case ')':
     case ']':
     case '}':
-    case '>': depth -= depth > 0; break;
+    case '>':
+      depth -= depth > 0;
+      if (depth == 0) defined = nullptr;
+      break;
     }
   }
   return false;

@@ -16,6 +16,7 @@ import argparse
 import os
 import pickle
 import re
+import resource
 import shlex
 import signal
 import subprocess
@@ -33,7 +34,7 @@ from program import FEATURES, REGION, Program
 
 TO_SSA = "always-inline,function(mem2reg,adce),globaldce"
 FORMS = {"ssa": TO_SSA, "raw": "verify", "opt": "default<O2>", "tight": TO_SSA, "plain": "verify"}
-HANG_SECONDS = 60
+HANG_SECONDS = 60  # of processor time, so that a busy machine fails nothing
 SKIPPED = 77
 
 
@@ -47,12 +48,20 @@ class Failure:
         return self.stage, "" if self.stage == "wrong" else re.sub(r"\w*\d\w*", "", self.detail)[:70]
 
 
+def complaint(log, status):
+    return " ".join([*log.decode(errors="replace").split(), signal.strsignal(-status) if status < 0 else ""])[:400]
+
+
+def limit_time():
+    resource.setrlimit(resource.RLIMIT_CPU, (HANG_SECONDS, HANG_SECONDS + 1))
+
+
 def isolated(stage, work):
     """Gives work's result, or a Failure. It runs in a child, so that a crash or a hang is only a result."""
     with tempfile.TemporaryFile() as result, tempfile.TemporaryFile() as log:
         if (child := os.fork()) == 0:
             os.dup2(log.fileno(), 2)
-            signal.alarm(HANG_SECONDS)
+            limit_time()
             try:
                 pickle.dump(work(), result)
                 result.flush()
@@ -67,8 +76,7 @@ def isolated(stage, work):
         log.seek(0)
         if status == 0:
             return pickle.load(result)
-        ending = signal.strsignal(-status) if status < 0 else ""
-        return Failure(stage, " ".join([*log.read().decode(errors="replace").split(), ending])[:400])
+        return Failure(stage, complaint(log.read(), status))
 
 
 def difference(program, expected, actual):
@@ -110,12 +118,9 @@ class Tester:
             steps.append(("link", ["ld.lld-22", "-shared", "/dev/stdin", "-o", "-"]))
         code = ir.encode()
         for stage, command in steps + [("invalid", ["spirv-val", "-"])] * self.is_spirv:
-            try:
-                done = subprocess.run(command, input=code, capture_output=True, timeout=HANG_SECONDS, check=False)
-            except subprocess.TimeoutExpired:
-                return Failure(stage, "hangs")
+            done = subprocess.run(command, input=code, capture_output=True, preexec_fn=limit_time, check=False)
             if done.returncode:
-                return Failure(stage, " ".join(done.stderr.decode(errors="replace").split())[:400])
+                return Failure(stage, complaint(done.stderr, done.returncode))
             code = done.stdout or code
         return code
 
@@ -183,7 +188,7 @@ class Tester:
         return found
 
     def try_seed(self, seed):
-        program = Program(seed, self.args.without)
+        program = Program(seed, [*self.args.without, *self.target.lacks])
         found = self.check(program, seed, self.forms)
         if not found:
             return None

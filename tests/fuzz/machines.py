@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from program import COUNTER_OPS, GROUPS
 
 POINTER = c.c_void_p
+REPORT_ONLY = 2  # for LLVMVerifyModule
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,7 @@ class Target:
     words: dict  # for the placeholders in a program's text
     prelude: str  # local_id, group_id and barrier
     chip: str = ""
+    lacks: tuple = ()  # features of the generator
 
     def ir(self, program):
         text = re.sub(r"\b(PRIVATE|GENERIC|CONSTANT|KERNEL|CALLED)\b", lambda word: self.words[word[0]], program.text())
@@ -60,6 +62,7 @@ TARGETS = {
         "spirv64-unknown-unknown",
         {**HOST.words, "KERNEL": "spir_kernel", "CALLED": "spir_func"},
         SPIRV_QUERY.format("local") + SPIRV_QUERY.format("group") + SPIRV_BARRIER,
+        lacks=("recursion", "indirect"),
     ),
     "gfx1100": Target(
         "amdgcn-amd-amdhsa",
@@ -116,9 +119,8 @@ class Llvm:
     def module(self, text, passes, machine=None):
         api, module, error = self.api, POINTER(), c.c_char_p()
         buffer = api.LLVMCreateMemoryBufferWithMemoryRangeCopy(text.encode(), len(text), b"kernel")
-        report_only = 2
         if failed(api.LLVMParseIRInContext(api.LLVMContextCreate(), buffer, c.byref(module), c.byref(error))) or failed(
-            api.LLVMVerifyModule(module, report_only, c.byref(error))
+            api.LLVMVerifyModule(module, REPORT_ONLY, c.byref(error))
         ):
             raise InvalidProgram(error.value.decode())
         if machine:
@@ -127,7 +129,10 @@ class Llvm:
         return module
 
     def optimized(self, program, target, passes):
+        """LLVM's optimiser sometimes breaks vectors of odd integers; the kernel is then given in SSA form alone."""
         module = self.module(target.ir(program), passes, self.machines.get(target.triple))
+        if failed(self.api.LLVMVerifyModule(module, REPORT_ONLY, None)):
+            module = self.module(target.ir(program), "mem2reg", self.machines.get(target.triple))
         return c.string_at(self.api.LLVMPrintModuleToString(module)).decode()
 
     def run(self, program):

@@ -20,7 +20,7 @@ FEATURES = {
     "narrow": 0.4, "long": 0.5, "odd": 0.2, "wide": 0.12, "floats": 0.5, "half": 0.25, "double": 0.3,
     "vectors": 0.35, "aggregates": 0.2, "intrinsics": 0.5, "division": 0.35,
     "global": 0.6, "private": 0.35, "local": 0.3, "generic": 0.2, "transfers": 0.25, "barriers": 0.25, "atomics": 0.25,
-    "pressure": 0.1,
+    "pressure": 0.1, "recursion": 0.3, "indirect": 0.3,
 }  # fmt: skip
 REGION, INPUT_BYTES, TABLE_WORDS, GROUPS = 64, 4096, 32, 2
 COUNTER_OPS = ["add", "xor", "or", "umax", "min", "sub"]
@@ -69,6 +69,8 @@ class Helper:
     result: Type
     params: list
     takes: str  # how a region is passed: "", "pointer" or "copy"
+    recurses: bool  # as deep as its last parameter says
+    twin: str = ""  # another with the same signature, for calls through a pointer
 
 
 class FunctionWriter(Expressions):
@@ -165,8 +167,8 @@ class FunctionWriter(Expressions):
             changed = self.emit(f"select i1 {self.value(I1, 1)}, {type_} {changed}, {type_} {whole}")
         return self.lines.append(f"store {type_} {changed}, {self.private} {address}")
 
-    def call(self, _):
-        helper = self.rng.choice(self.program.helpers)
+    def call(self, _, helper=None, depth=None):
+        helper = helper or self.rng.choice(self.program.helpers)
         arguments = [f"{type_} {self.operand(type_, 1)}" for type_ in helper.params]
         if helper.takes:
             fitting = [each for each in self.regions if helper.takes == "pointer" or each.pointer_type == self.private]
@@ -175,7 +177,19 @@ class FunctionWriter(Expressions):
             region = self.rng.choice(fitting)
             pointer = self.generic(region) if helper.takes == "pointer" else self.base(region)
             arguments.append(f"{region_parameter(helper.takes)} {pointer}")
-        self.absorb(helper.result, self.emit(f"call CALLED {helper.result} @{helper.name}({', '.join(arguments)})"))
+        if helper.recurses:
+            arguments.append(f"i32 {depth or self.below(3)}")
+        callee = f"@{helper.name}"
+        if helper.twin:
+            self.tier = self.rng.choice(list(Tier))
+            callee = self.emit(f"select i1 {self.value(I1, 1)}, ptr {callee}, ptr @{helper.twin}")
+        self.absorb(helper.result, self.emit(f"call CALLED {helper.result} {callee}({', '.join(arguments)})"))
+
+    def recurse(self, helper):
+        deeper, back = self.fresh("deeper"), self.fresh("back")
+        self.fork(self.binary("icmp ne", I32, "%depth", 0), deeper, back, deeper)
+        self.call(None, helper, self.binary("sub", I32, "%depth", 1))
+        self.go(back)
 
     # Control flow.
 
@@ -461,7 +475,7 @@ class Program:
             f"@shared = internal addrspace(3) global [{self.group_size * REGION // 4} x i32] undef, align 16",
         ]
         for _ in range(rng.randint(1, 3) * ("calls" in self.features)):
-            self.write_helper()
+            self.add_helper()
         self.write_kernel()
 
     def text(self):
@@ -497,15 +511,20 @@ class Program:
 
         return b"".join(word().to_bytes(4, "little") for _ in range(INPUT_BYTES // 4))
 
-    def write_helper(self):
+    def add_helper(self):
+        rng, has = self.rng, self.features.__contains__
+        passing = rng.choice([""] + ["pointer"] * has("generic") + ["copy"] * has("private"))
+        params = rng.choices(self.types, k=rng.choice([1, 2, 3, 4, 4, 30]))
+        recurses = has("recursion") and rng.random() < 0.7
+        helper = Helper(f"helper{len(self.helpers)}", rng.choice(self.types), params, passing, recurses)
+        self.write_helper(helper)
+        if has("indirect") and rng.random() < 0.7:
+            self.write_helper(replace(helper, name=f"{helper.name}.twin"))
+            helper = replace(helper, twin=f"{helper.name}.twin")
+        self.helpers.append(helper)
+
+    def write_helper(self, helper):
         rng, writer = self.rng, FunctionWriter(self, is_kernel=False)
-        passings = [""] + ["pointer"] * ("generic" in self.features) + ["copy"] * ("private" in self.features)
-        helper = Helper(
-            f"helper{len(self.helpers)}",
-            rng.choice(self.types),
-            rng.choices(self.types, k=rng.randint(1, 4)),
-            rng.choice(passings),
-        )
         params = [f"{type_} %p{place}" for place, type_ in enumerate(helper.params)]
         for place, type_ in enumerate(helper.params):
             writer.declare(type_, Tier.DIVERGENT, f"%p{place}")
@@ -517,6 +536,9 @@ class Program:
         writer.add_records()
         self.budget = 6
         body = writer.body(Context(loops=1, converged=False, exits=(("early", False),)), rng.randint(1, 4))
+        if helper.recurses:
+            params.append("i32 %depth")
+            body.insert(rng.randint(0, len(body)), writer.statement(writer.recurse, helper))
 
         def give(depth):
             writer.lines.append(f"ret {helper.result} {writer.value(helper.result, depth)}")
@@ -530,7 +552,6 @@ class Program:
             *ends,
             "}",
         ]
-        self.helpers.append(helper)
 
     def initialize(self, writer, variable):
         type_ = variable.type

@@ -37,8 +37,10 @@ for size in range(1, len(bitcode) - 64, 41):
 
 deep = 100_000
 refuses("@g = global " + "[1 x " * deep + "i8" + "]" * deep + " undef", "limit of 256")
-chain = "%t0 = type {i8}\n" + "".join(f"%t{level + 1} = type {{%t{level}}}\n" for level in range(300))
-refuses(chain + "@g = global %t300 undef", "limit of 256")
+chain = "%t0 = type {i8}\n" + "".join(f"%t{level + 1} = type {{%t{level}}}\n" for level in range(deep))
+refuses(chain + f"@g = global %t{deep} undef", "limit of 256")
+backwards = "".join(f"%t{level} = type {{%t{level + 1}}}\n" for level in range(300)) + "%t300 = type {i8}\n"
+refuses(backwards + "@g = global %t0 undef", "limit of 256")
 refuses("@g = global i5000 0", "limit of 4096 bits")
 refuses("@g = global <5000 x i8> undef", "limit of 4096 elements")
 
