@@ -3,8 +3,8 @@ llvm_query(llvm_shared_library --link-shared --libfiles)
 
 add_library(emulator STATIC
   isa/alu.cpp isa/comparisons.cpp isa/control.cpp isa/conversions.cpp isa/cross_lane.cpp isa/float.cpp isa/images.cpp
-  isa/integer.cpp isa/memory.cpp isa/scalar.cpp isa/table.cpp
-  judges/checker.cpp judges/comparison.cpp judges/inputs.cpp
+  isa/integer.cpp isa/matrices.cpp isa/memory.cpp isa/scalar.cpp isa/scalar_float.cpp isa/table.cpp
+  judges/checker.cpp judges/comparison.cpp judges/hazards.cpp judges/inputs.cpp judges/recipe.cpp
   machine/basics.cpp machine/code_object.cpp machine/decoder.cpp machine/dispatch.cpp machine/floats.cpp
   machine/image.cpp machine/memory.cpp machine/trace.cpp machine/visibility.cpp machine/wave.cpp)
 target_include_directories(emulator PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -24,7 +24,8 @@ endforeach()
 
 find_package(GTest REQUIRED)
 add_executable(emulator-tests unit/comparison_test.cpp unit/fault_test.cpp unit/kernels.cpp unit/semantics_test.cpp)
-target_compile_definitions(emulator-tests PRIVATE LLVM_TOOLS_DIR="${LLVM_TOOLS_DIR}" WORK_DIR="${CMAKE_CURRENT_BINARY_DIR}")
+target_compile_definitions(emulator-tests PRIVATE LLVM_TOOLS_DIR="${LLVM_TOOLS_DIR}" WORK_DIR="${CMAKE_CURRENT_BINARY_DIR}"
+  PROGRAMS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/../programs")
 target_compile_options(emulator-tests PRIVATE -O0) # They compile for longer than they run.
 target_link_libraries(emulator-tests PRIVATE emulator GTest::gtest_main)
 add_test(NAME emulator COMMAND emulator-tests)

@@ -5,13 +5,16 @@
 
 #include <charconv>
 #include <cstdio>
+#include <fstream>
+#include <sstream>
 
 using namespace burin::emulator;
 
 namespace {
 
 constexpr const char* kUsage =
-    "usage: burin-compare REFERENCE.hsaco CANDIDATE.hsaco [--kernel NAME] [--seed N] [--budget N] [--tolerance X]\n"
+    "usage: burin-compare REFERENCE.hsaco CANDIDATE.hsaco [--kernel NAME] [--launches FILE]...\n"
+    "                     [--seed N] [--budget N] [--tolerance X]\n"
     "Exits 1 if a kernel differs or the candidate faults, and 2 on a bad flag or file.";
 constexpr const char* kVerdictNames[Comparison::VerdictCount] = {"skipped", "identical", "close", "DIFFERENT",
                                                                  "FAULTED"};
@@ -20,6 +23,14 @@ template <class T>
 void parse(std::string_view text, T& value) {
   auto [end, error] = std::from_chars(text.begin(), text.end(), value);
   if (error != std::errc{} || end != text.end()) fault("not a number: " + std::string(text));
+}
+
+void readLaunches(const std::string& path, std::map<std::string, Recipe>& recipes) try {
+  std::ifstream file(path);
+  if (!file) fault("cannot be read");
+  for (auto& [name, recipe] : parseRecipes((std::ostringstream() << file.rdbuf()).str())) recipes[name] = recipe;
+} catch (const Fault& error) {
+  fault(path + ": " + error.what());
 }
 
 std::string countsText(const Comparison& counts) {
@@ -34,16 +45,17 @@ std::string countsText(const Comparison& counts) {
 } // namespace
 
 int main(int argc, char** argv) try {
-  constexpr option kFlags[] = {{"kernel", required_argument, nullptr, 'k'},
-                               {"seed", required_argument, nullptr, 's'},
-                               {"budget", required_argument, nullptr, 'b'},
-                               {"tolerance", required_argument, nullptr, 't'},
-                               {}};
+  constexpr option kFlags[] = {
+      {"kernel", required_argument, nullptr, 'k'},    {"launches", required_argument, nullptr, 'l'},
+      {"seed", required_argument, nullptr, 's'},      {"budget", required_argument, nullptr, 'b'},
+      {"tolerance", required_argument, nullptr, 't'}, {}};
   ComparisonOptions options;
+  std::map<std::string, Recipe> recipes;
   const char* only = nullptr;
   for (int flag; (flag = getopt_long(argc, argv, "", kFlags, nullptr)) != -1;) {
     switch (flag) {
     case 'k': only = optarg; break;
+    case 'l': readLaunches(optarg, recipes); break;
     case 's': parse(optarg, options.seed); break;
     case 'b': parse(optarg, options.budget); break;
     case 't': parse(optarg, options.tolerance); break;
@@ -60,6 +72,7 @@ int main(int argc, char** argv) try {
   std::array<unsigned, Comparison::VerdictCount> tally{};
   for (const Kernel& kernel : reference.object.kernels()) {
     if (only && kernel.name != only) continue;
+    options.recipe = recipes[kernel.name];
     Comparison outcome = compare(reference, candidate, kernel, options);
     std::printf("%-9s %s: %u trials%s%s%s\n", kVerdictNames[outcome.verdict], kernel.name.c_str(), outcome.trials,
                 countsText(outcome).c_str(), outcome.detail.empty() ? "" : "; ", outcome.detail.c_str());

@@ -59,9 +59,19 @@ constexpr const char* kExtensions =
 
 /// These kernels of piglit's overrun their own buffers, and pass on a card only because drivers allocate whole pages.
 /// They alone get that slack; docs/emulator.md has the evidence.
-constexpr std::string_view kOverrunningKernels[] = {"constant_load_global_store_1", "opencl_pmk_kernel",
-                                                    "v_bswap_v2u16", "v_clz_u16", "v_firstbit_u16"};
-constexpr size_t kPage = 4096, kLdsGranule = 512;
+constexpr std::string_view kOverrunningKernels[] = {"constant_load_global_store_1",
+                                                    "opencl_pmk_kernel",
+                                                    "v_bswap_v2u16",
+                                                    "v_clz_u16",
+                                                    "v_firstbit_u16",
+                                                    "vload3_local_offset",
+                                                    "vload3_private_offset",
+                                                    "vload_half3_local_offset",
+                                                    "vload_half3_private_offset",
+                                                    "vloada_half3_constant_offset",
+                                                    "vstorea_half3_local",
+                                                    "vstorea_half3_local_offset"};
+constexpr size_t kLdsGranule = 512;
 
 /// Ends the process, as a memory fault on a card does, so that no test can take the error for a result.
 [[noreturn]] void die(const std::string& cause) {
@@ -238,7 +248,7 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void* 
   if (size != argument.size) return CL_INVALID_ARG_SIZE;
   if (argument.kind == "global_buffer" || argument.kind == "image") {
     cl_mem object = value ? *static_cast<const cl_mem*>(value) : nullptr;
-    if (object && std::ranges::count(kOverrunningKernels, kernel->kernel->name)) object->data->extend(kPage);
+    if (object && std::ranges::count(kOverrunningKernels, kernel->kernel->name)) object->data->extend(kPageBytes);
     to = ArgumentValue::of(!object ? 0 : (object->descriptor ? object->descriptor : object->data)->address());
   } else if (!value)
     return CL_INVALID_ARG_VALUE;
@@ -253,6 +263,7 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue, cl_kernel kernel, cl_uint dimens
                               const size_t* grid, const size_t* group, cl_uint, const cl_event*, cl_event*) try {
   if (dimensions < 1 || dimensions > 3) return CL_INVALID_WORK_DIMENSION;
   Launch launch{.arguments = kernel->arguments, .dimensions = dimensions};
+  if (std::ranges::count(kOverrunningKernels, kernel->kernel->name)) launch.dynamicLdsBytes = kLdsGranule;
   u32 room = std::min<u32>(kernel->kernel->maxGroupSize, kLargestGroup);
   for (unsigned axis = 0; axis < dimensions; ++axis) {
     launch.grid[axis] = grid[axis];

@@ -52,17 +52,36 @@ u8* locateFlat(Wave& wave, In in, const Request& request) {
   return wave.memory.access(address, request.size, request.access);
 }
 
-u8* inRawBuffer(Wave& wave, const Operand& descriptor, u64 offset, const Request& request) {
-  const u32* words = &wave.scalars[descriptor.first];
-  if (words[1] >> 16 || bit(words[3], 23)) fault("buffers with a stride or swizzle are not modelled");
-  if (offset + request.size > words[2]) return nullptr;
-  return wave.memory.access(field(readAs<u64>(words), 0, 48) + offset, request.size, request.access);
-}
+/// The four registers that describe a buffer.
+struct BufferResource {
+  u64 base;
+  u32 stride, records, rangeCheck;
 
+  explicit BufferResource(const u32* words)
+      : base(field(readAs<u64>(words), 0, 48)), stride(field(words[1], 16, 14)), records(words[2]),
+        rangeCheck(field(words[3], 28, 2)) {
+    if (words[1] >> 30 || bit(words[3], 23)) fault("swizzled buffers are not modelled");
+  }
+
+  bool holds(u64 index, u64 end) const {
+    switch (rangeCheck) {
+    case 0: return index < records && end <= stride;
+    case 1: return index < records;
+    case 2: return records != 0;
+    default: return end <= records;
+    }
+  }
+};
+
+/// The scalar offset takes no part in the range check.
 u8* locateBuffer(Wave& wave, In in, const Request& request) {
-  if (in.modifiers.idxen) fault("indexed buffers are not modelled");
-  u64 offset = u32(wave.read(in.sources[0], request.lane) + request.offset);
-  return inRawBuffer(wave, in.sources.end()[-2], offset + u32(wave.read(in.sources.back())), request);
+  BufferResource buffer(&wave.scalars[in.sources.end()[-2].first]);
+  u64 address = wave.read(in.sources[0], request.lane);
+  u64 index = in.modifiers.idxen ? u32(address) : 0;
+  u64 offset = u32((in.modifiers.idxen ? address >> 32 : address) + request.offset);
+  if (!buffer.holds(index, offset + request.size)) return nullptr;
+  offset += index * buffer.stride + u32(wave.read(in.sources.back()));
+  return wave.memory.access(buffer.base + offset, request.size, request.access);
 }
 
 struct Space {
@@ -275,9 +294,10 @@ void scalarBufferLoad(Wave& wave, In in) {
   const Operand& result = in.destinations[0];
   std::array<u32, 16> words{};
   u64 offset = scalarOffset(wave, in) & ~3;
-  for (unsigned i = 0; i < result.count; ++i)
-    if (const u8* from = inRawBuffer(wave, in.sources[0], offset + 4 * i, {0, 4, Access::ScalarLoad, 0}))
-      words[i] = readAs<u32>(from);
+  BufferResource buffer(&wave.scalars[in.sources[0].first]);
+  for (unsigned i = 0; i < result.count; ++i, offset += 4)
+    if (offset + 4 <= u64{buffer.records} * std::max(buffer.stride, 1U))
+      words[i] = readAs<u32>(wave.memory.access(buffer.base + offset, 4, Access::ScalarLoad));
   std::copy_n(words.begin(), result.count, &wave.scalars[result.first]);
 }
 

@@ -138,6 +138,8 @@ void addFloat(Table& table);
 void addConversions(Table& table);
 void addComparisons(Table& table);
 void addCrossLane(Table& table);
+void addMatrices(Table& table);
+void addScalarFloat(Table& table);
 void addMemory(Table& table);
 void addImages(Table& table);
 

@@ -2,6 +2,8 @@
 // number of times, so the cost is linear in the code.
 #include "judges/checker.h"
 
+#include "judges/hazards.h"
+
 #include <algorithm>
 #include <map>
 #include <optional>
@@ -12,16 +14,9 @@ namespace {
 
 constexpr unsigned kReturnAddress = 30; // s[30:31]
 
-template <class Visit>
-void forRegisters(const std::vector<Operand>& operands, Visit visit) {
-  for (const Operand& operand : operands)
-    for (unsigned i = 0; i < operand.count; ++i) visit(operand.first + i);
-}
-
 /// The loads that some path leaves in flight.
 class Loads {
 public:
-  /// A callee may be entered with any of its caller's loads in flight.
   explicit Loads(bool anyInFlight) {
     for (auto& registers : younger_) registers.fill(anyInFlight ? 0 : kSettled);
   }
@@ -75,61 +70,6 @@ private:
   std::array<std::array<u8, kRegisterCount>, EventCount> younger_;
 };
 
-/// The hazards that some path leaves open.
-class Hazards {
-public:
-  std::string violation(const Instruction& instruction, const Chip& chip) const {
-    const Opcode& opcode = *instruction.opcode;
-    if (chip.deallocationHazard && instruction.releasesVgprs() && lastWasNoNop_)
-      return "the message that releases the vector registers needs an s_nop before it";
-    if (opcode.unit != Unit::Valu) return "";
-    if (chip.cmpxPermlaneHazard && opcode.has(PermutesLanes) && afterCmpx_)
-      return "needs another vector instruction between it and v_cmpx";
-    if (chip.wideMultiplyOverlapBug && opcode.has(WideMultiply))
-      for (Operand source : instruction.sources)
-        // The addend's high word can spoil only the result's, and llc lets it overlap when that is not wanted.
-        if (source.count = std::min(source.count, 1U); source.overlaps(instruction.destinations[0]))
-          return "its destination overlaps a source";
-    std::string found;
-    forRegisters(instruction.sources, [&](unsigned number) {
-      if (chip.transcendentalUseHazard && ages_[number])
-        found = "reads " + registerName(number) + " too soon after a transcendental: needs s_waitcnt_depctr va_vdst(0)";
-    });
-    return found;
-  }
-
-  void step(const Instruction& instruction) {
-    const Opcode& opcode = *instruction.opcode;
-    lastWasNoNop_ = instruction.name != "s_nop";
-    // Vector memory and LDS instructions wait for the vector ALU themselves.
-    bool drains = opcode.unit > Unit::ScalarMemory ||
-                  (instruction.name == "s_waitcnt_depctr" && field(instruction.immediate, 12, 4) == 0);
-    if (drains) ages_.fill(0);
-    if (opcode.unit != Unit::Valu) return;
-    unsigned shift = opcode.has(Transcendental) ? 9 : 1;
-    for (u16& ages : ages_) ages = ages << shift & kWithinWindow;
-    if (opcode.has(Transcendental))
-      forRegisters(instruction.destinations, [&](unsigned number) { ages_[number] |= 1; });
-    if (instruction.name != "v_nop")
-      afterCmpx_ = opcode.signature.flagResult && instruction.destinations.back().first == kExec;
-  }
-
-  void join(const Hazards& other) {
-    for (unsigned i = 0; i < kRegisterCount; ++i) ages_[i] |= other.ages_[i];
-    afterCmpx_ |= other.afterCmpx_;
-    lastWasNoNop_ |= other.lastWasNoNop_;
-  }
-
-  bool operator==(const Hazards&) const = default;
-
-private:
-  /// Bit 8t + v: on some path a transcendental wrote the register v vector instructions ago, t of them transcendental.
-  /// The result is safe to read once v exceeds 5 or t exceeds 1.
-  std::array<u16, kRegisterCount> ages_{};
-  static constexpr u16 kWithinWindow = 0x3f3f;
-  bool afterCmpx_ = false, lastWasNoNop_ = true;
-};
-
 struct State {
   Loads loads;
   Hazards hazards;
@@ -151,13 +91,23 @@ public:
 
   /// A distance of zero is one that the linker has yet to fill in.
   std::optional<u64> targetOf(const Instruction& jump) const {
-    return jump.sources[0].first == holder_ && distance_ ? std::optional(base_ + distance_) : std::nullopt;
+    return jump.sources[0].first == holder_ ? value() : std::nullopt;
   }
+
+  /// The address, once the instruction that adds the distance has been seen.
+  std::optional<u64> value() const { return distance_ ? std::optional(base_ + distance_) : std::nullopt; }
 
 private:
   unsigned holder_ = kRegisterCount;
   u64 base_ = 0;
   i64 distance_ = 0;
+};
+
+/// What a function asks of the kernels that call it.
+struct Needs {
+  unsigned highestRegister = 0;
+  bool calls = false, callsWithLoadsInFlight = false;
+  std::set<u64> addresses; ///< All that it forms from the program counter, its direct callees' among them.
 };
 
 class FunctionChecker {
@@ -166,9 +116,9 @@ public:
   FunctionChecker(CodeObject& object, u64 begin, u64 end, const Kernel* kernel)
       : object_(object), begin_(begin), end_(end), kernel_(kernel) {}
 
-  void run(CheckReport& report) {
+  Needs run(bool calleesWait, CheckReport& report) {
     findCode();
-    reach(begin_, {Loads(!kernel_)});
+    reach(begin_, {Loads(!kernel_ && calleesWait)});
     // Sweeping in address order lets each walk carry many changes at once.
     for (u64 last = 0; !unsettled_.empty(); walk(last)) {
       auto next = unsettled_.upper_bound(last);
@@ -178,6 +128,7 @@ public:
       report.violations.push_back(object_.describe(address) + ": " + cause);
     report.instructions += nodes_.size();
     ++report.functions;
+    return needs_;
   }
 
 private:
@@ -199,6 +150,8 @@ private:
         if (!instruction) break;
         value.step(*instruction);
         Node node = link(*instruction, value);
+        if (std::optional<u64> formed = value.value()) needs_.addresses.insert(*formed);
+        needs_.calls |= instruction->opcode->flow == Flow::Call;
         nodes_.emplace(address, node);
         if (node.target && targets_.insert(*node.target).second) starts.push_back(*node.target);
         if (!node.fallsThrough) break;
@@ -242,8 +195,11 @@ private:
       note(*instruction, state.loads.violation(*instruction));
       note(*instruction, state.hazards.violation(*instruction, object_.chip()));
       note(*instruction, registerViolation(*instruction));
+      Flow flow = instruction->opcode->flow;
+      bool leaves = flow == Flow::Call || (flow == Flow::Jump && !target);
+      needs_.callsWithLoadsInFlight |= leaves && state.loads != Loads(false);
       state.loads.step(*instruction);
-      state.hazards.step(*instruction);
+      state.hazards.step(*instruction, object_.chip());
       if (target) reach(*target, state);
       if (!fallsThrough) return;
       address = instruction->next();
@@ -251,10 +207,11 @@ private:
     }
   }
 
-  std::string registerViolation(const Instruction& instruction) const {
+  std::string registerViolation(const Instruction& instruction) {
     unsigned highest = 0;
     for (const auto* operands : {&instruction.sources, &instruction.destinations})
       forRegisters(*operands, [&](unsigned number) { highest = std::max(highest, number); });
+    needs_.highestRegister = std::max(needs_.highestRegister, highest);
     if (!kernel_ || highest < kFirstVgpr + kernel_->vgprCount(object_.chip())) return "";
     return registerName(highest) + " is beyond the descriptor's count";
   }
@@ -270,24 +227,55 @@ private:
   std::set<u64> targets_, unsettled_;
   std::unordered_map<u64, State> states_;
   std::map<u64, std::string> violations_;
+  Needs needs_;
 };
 
-} // namespace
+/// The descriptor's count must cover the functions that the kernel reaches by direct calls.
+void checkCallees(const CodeObject& object, const Kernel& kernel, const std::map<u64, Needs>& needs,
+                  CheckReport& report) {
+  std::set<u64> seen{kernel.entry()};
+  for (std::vector<u64> callers{kernel.entry()}; !callers.empty();) {
+    auto caller = needs.find(callers.back());
+    callers.pop_back();
+    if (caller == needs.end() || !caller->second.calls) continue;
+    for (u64 address : caller->second.addresses) {
+      if (!needs.contains(address) || !seen.insert(address).second) continue;
+      callers.push_back(address);
+      if (unsigned highest = needs.at(address).highestRegister; highest >= kFirstVgpr + kernel.vgprCount(object.chip()))
+        report.violations.push_back(kernel.name + ": its callee " + object.describe(address) + " uses " +
+                                    registerName(highest) + ", beyond the descriptor's count");
+    }
+  }
+}
 
-CheckReport check(CodeObject& object) {
+/// Gives nothing if callees were taken not to wait and yet a caller leaves it to them.
+std::optional<CheckReport> checkAll(CodeObject& object, bool calleesWait) {
   CheckReport report;
   std::unordered_map<std::string_view, const Kernel*> unchecked;
   for (const Kernel& kernel : object.kernels()) unchecked[kernel.name] = &kernel;
+  std::map<u64, Needs> needs;
   for (const Function& function : object.functions()) {
     auto kernel = unchecked.extract(function.name);
     if (!function.size) report.violations.push_back(function.name + ": its symbol has no size");
-    FunctionChecker(object, function.address, function.address + function.size, kernel ? kernel.mapped() : nullptr)
-        .run(report);
+    needs[function.address] =
+        FunctionChecker(object, function.address, function.address + function.size, kernel ? kernel.mapped() : nullptr)
+            .run(calleesWait, report);
+    if (!calleesWait && needs[function.address].callsWithLoadsInFlight) return std::nullopt;
   }
   for (const Kernel& kernel : object.kernels())
     if (unchecked.contains(kernel.name))
       report.violations.push_back(kernel.name + ": no function symbol has this name");
+    else
+      checkCallees(object, kernel, needs, report);
   return report;
+}
+
+} // namespace
+
+/// Either all callers wait for their loads before a call, or, as in llc's code, all callees wait on entry.
+CheckReport check(CodeObject& object) {
+  for (bool calleesWait = false;; calleesWait = true)
+    if (std::optional<CheckReport> report = checkAll(object, calleesWait)) return *report;
 }
 
 } // namespace burin::emulator

@@ -1,16 +1,10 @@
-// Plausible inputs for a kernel that is known only by its metadata.
+// Plausible inputs for a kernel that is known by its metadata, and perhaps by a recipe.
 #pragma once
 
+#include "judges/recipe.h"
 #include "machine/dispatch.h"
 
 namespace burin::emulator {
-
-/// The element type of an argument, or of what it points to.
-struct Element {
-  enum class Kind : u8 { Integer, Float, Unknown };
-  Kind kind;
-  unsigned bytes;
-};
 
 struct Output {
   size_t argument;
@@ -29,6 +23,6 @@ struct Inputs {
 constexpr unsigned kTrialCount = 4;
 
 /// The same kernel, trial and seed give the same inputs, at the same addresses if the memory is in the same state.
-Inputs makeInputs(Memory& memory, const Kernel& kernel, unsigned trial, u64 seed);
+Inputs makeInputs(Memory& memory, const Kernel& kernel, const Recipe& recipe, unsigned trial, u64 seed);
 
 } // namespace burin::emulator

@@ -66,8 +66,9 @@ public:
     header_ = at<Elf64_Ehdr>(0);
     if (header_.e_machine != EM_AMDGPU) fault("not an AMDGPU code object");
     u8 machine = header_.e_flags & EF_AMDGPU_MACH;
-    object_.chip_ = std::ranges::find(kChips, machine, &Chip::elfMachine);
-    if (object_.chip_ == std::end(kChips)) fault("the chip with ELF machine " + hex(machine) + " is not modelled");
+    const Chip* chip = std::ranges::find(kChips, machine, &Chip::elfMachine);
+    if (chip == std::end(kChips)) fault("the chip with ELF machine " + hex(machine) + " is not modelled");
+    object_.chip_ = std::make_unique<Chip>(*chip);
     sections_ = table<Elf64_Shdr>(header_.e_shoff, header_.e_shnum * sizeof(Elf64_Shdr));
     object_.loadable_ = header_.e_type == ET_DYN;
     object_.loadable_ ? mapSegments() : placeSections();
@@ -203,11 +204,8 @@ private:
          {std::pair{".group_segment_fixed_size", descriptor.ldsBytes},
           std::pair{".private_segment_fixed_size", descriptor.scratchBytes}, std::pair{".wavefront_size", waveSize}})
       require(entries.number(key) == value, std::string("the metadata and the descriptor disagree on ") + key);
-    auto fits = [&](const Chip& c) { return c.elfMachine == object_.chip_->elfMachine && c.waveSize == waveSize; };
-    const Chip* chip = std::ranges::find_if(kChips, fits);
-    require(chip != std::end(kChips), "wave" + std::to_string(waveSize) + " is not modelled on this chip");
-    require(object_.kernels_.empty() || chip == object_.chip_, "mixed wave sizes are not modelled");
-    object_.chip_ = chip;
+    require(object_.kernels_.empty() || waveSize == object_.chip_->waveSize, "mixed wave sizes are not modelled");
+    object_.chip_->waveSize = waveSize;
     object_.kernels_.push_back(std::move(kernel));
   }
 

@@ -35,7 +35,7 @@ struct Kernel {
   KernelDescriptor descriptor{};
   u64 descriptorAddress = 0;
   unsigned vgprCount(const Chip& chip) const {
-    return std::min<unsigned>((field(descriptor.rsrc1, 0, 6) + 1) * chip.vgprGranule, kRegisterCount - kFirstVgpr);
+    return std::min<unsigned>((field(descriptor.rsrc1, 0, 6) + 1) * chip.vgprGranule(), kRegisterCount - kFirstVgpr);
   }
   u64 entry() const { return descriptorAddress + descriptor.entryOffset; }
 };
@@ -74,7 +74,7 @@ private:
     u32 type;
   };
 
-  const Chip* chip_ = nullptr;
+  std::unique_ptr<Chip> chip_; ///< Its address outlives a move.
   bool loadable_ = false;
   std::vector<u8> image_;
   std::vector<Range> executable_;

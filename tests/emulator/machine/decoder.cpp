@@ -302,6 +302,14 @@ void checkConstantBus(const Instruction& instruction, const Chip& chip) {
     fault("it has more scalar and literal inputs than the constant bus's " + std::to_string(limit));
 }
 
+/// A matrix product writes part of its result before it has read all of its sources.
+void checkMatrixOverlap(const Instruction& instruction) {
+  const Operand &result = instruction.destinations[0], &addend = instruction.sources[2];
+  if (result.overlaps(instruction.sources[0]) || result.overlaps(instruction.sources[1]) ||
+      (result.overlaps(addend) && result.first != addend.first))
+    fault("its destination overlaps a source, other than by being the addend");
+}
+
 /// The halves of a dual-issue pair share a port for each operand: four banks for the first two, two for the third.
 void checkBanks(const Instruction& x, const Instruction& y) {
   auto port = [](const Instruction& half, size_t index) -> const Operand* {
@@ -315,6 +323,7 @@ void checkBanks(const Instruction& x, const Instruction& y) {
 }
 
 void parsePair(string_view text, size_t seam, Instruction& instruction, u32 lastWord, unsigned waveSize) {
+  if (waveSize != 32) fault("dual issue needs wave32");
   for (string_view part : {text.substr(0, seam), text.substr(seam + kSeam.size())}) {
     Instruction& half = instruction.halves.emplace_back();
     parse(part, half, lastWord, waveSize);
@@ -329,7 +338,8 @@ void* createDisassembler(const Chip& chip) {
   LLVMInitializeAMDGPUTargetInfo();
   LLVMInitializeAMDGPUTargetMC();
   LLVMInitializeAMDGPUDisassembler();
-  return LLVMCreateDisasmCPUFeatures("amdgcn-amd-amdhsa", chip.name, chip.features, nullptr, 0, nullptr, nullptr);
+  std::string features = "+real-true16,+wavefrontsize" + std::to_string(chip.waveSize);
+  return LLVMCreateDisasmCPUFeatures("amdgcn-amd-amdhsa", chip.name, features.c_str(), nullptr, 0, nullptr, nullptr);
 }
 
 } // namespace
@@ -364,6 +374,7 @@ Instruction Decoder::decode(std::span<const u8> bytes, u64 address) const {
     else
       parse(text, instruction, lastWord, chip_.waveSize);
     checkConstantBus(instruction, chip_);
+    if (instruction.opcode->has(MatrixProduct)) checkMatrixOverlap(instruction);
     return instruction;
   } catch (const Fault& error) {
     fault(instruction.text + ": " + error.what());

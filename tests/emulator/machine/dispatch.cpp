@@ -44,7 +44,7 @@ class Dispatch {
 public:
   Dispatch(Program& program, const Kernel& kernel, const Launch& launch)
       : program_(program), chip_(program.object.chip()), kernel_(kernel), descriptor_(kernel.descriptor),
-        launch_(launch), garbage_{launch.garbageSeed}, ldsBytes_(descriptor_.ldsBytes) {}
+        launch_(launch), garbage_{launch.garbageSeed}, ldsBytes_(u64{descriptor_.ldsBytes} + launch.dynamicLdsBytes) {}
 
   u64 run() {
     validate();
@@ -57,8 +57,11 @@ public:
     program_.memory.invalidateScalarCache();
     Triple groups;
     for (unsigned i = 0; i < 3; ++i) groups[i] = alignUp(launch_.grid[i], launch_.group[i]) / launch_.group[i];
-    for (u64 i = 0, count = volume(groups); i < count; ++i)
-      runGroup(coordinates(launch_.backwards ? count - 1 - i : i, groups));
+    const std::vector<u64>& only = launch_.onlyGroups;
+    for (u64 i = 0, count = only.empty() ? volume(groups) : only.size(); i < count; ++i) {
+      u64 turn = launch_.backwards ? count - 1 - i : i;
+      runGroup(coordinates(only.empty() ? turn : only[turn], groups));
+    }
     return executed_;
   }
 
@@ -151,7 +154,8 @@ private:
     if (bit(descriptor_.properties, ScratchSize)) userSgprs_.push_back(scratchBytes_);
     require(userSgprs_.size() <= userSgprCount() && userSgprCount() <= 16,
             "the descriptor's user SGPR count is below the enabled registers or above 16");
-    require(userSgprCount() + std::popcount(field(descriptor_.rsrc2, 7, 4)) >= chip_.leastInitialSgprs,
+    require(chip_.waveSize == 64 ||
+                userSgprCount() + std::popcount(field(descriptor_.rsrc2, 7, 4)) >= chip_.leastInitialSgprs,
             "user and system SGPRs must number at least " + std::to_string(chip_.leastInitialSgprs));
   }
 

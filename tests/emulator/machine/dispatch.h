@@ -33,6 +33,8 @@ struct Launch {
   unsigned dimensions = 1;
   std::array<u32, 3> grid{1, 1, 1}, group{1, 1, 1}; ///< In work-items.
   std::array<u64, 3> offset{};
+  u32 dynamicLdsBytes = 0;     ///< Directly after the kernel's own, where HIP and Triton expect it.
+  std::vector<u64> onlyGroups; ///< If there are any, the other work-groups are left out. x varies fastest.
   u64 instructionBudget = ~u64{0};
   u64 garbageSeed = 1;
   bool backwards = false; ///< Runs groups and waves last to first, which no race-free kernel notices.

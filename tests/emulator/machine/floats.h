@@ -1,4 +1,4 @@
-// Half precision, and the layout of the three float formats.
+// The 16-bit floats, and the layout of the three float formats.
 #pragma once
 
 #include "machine/basics.h"
@@ -8,6 +8,13 @@ namespace burin::emulator {
 /// Rounds in the host's current mode, or towards zero. A NaN keeps its payload.
 u16 toHalfBits(double value, bool towardZero = false);
 double fromHalfBits(u16 bits);
+
+inline float fromBfloatBits(u16 bits) { return std::bit_cast<float>(u32{bits} << 16); }
+/// Rounds to nearest, ties to even.
+inline u16 toBfloatBits(float value) {
+  u32 bits = std::bit_cast<u32>(value);
+  return value != value ? bits >> 16 | 0x40 : (bits + 0x7fff + bit(bits, 16)) >> 16;
+}
 
 /// An f16 value. Arithmetic on it happens in double, and rounds once when the result is stored.
 struct Half {

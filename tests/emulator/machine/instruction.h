@@ -34,6 +34,12 @@ struct Operand {
   bool overlaps(const Operand& other) const { return first < other.first + other.count && other.first < first + count; }
 };
 
+template <class Visit>
+void forRegisters(const std::vector<Operand>& operands, Visit visit) {
+  for (const Operand& operand : operands)
+    for (unsigned i = 0; i < operand.count; ++i) visit(operand.first + i);
+}
+
 /// What a counter counts. Events of one kind finish in order, except Scalar ones.
 enum Event : u8 { LoadEvent, SampleEvent, LdsEvent, ScalarEvent, EventCount };
 enum Counter : u8 { VmCounter, LgkmCounter, CounterCount };
@@ -66,11 +72,12 @@ enum OpcodeFlag : u32 {
   PermutesLanes = 1 << 13,
   WideMultiply = 1 << 14,
   WideShift = 1 << 15,
+  MatrixProduct = 1 << 16,
   // How the operands are written.
-  ReturnsIfGlc = 1 << 16,
-  DataFirst = 1 << 17,
-  SwapsOperands = 1 << 18,
-  OpaqueOperands = 1 << 19, ///< The text has a syntax of its own; the meaning is in the low 16 bits.
+  ReturnsIfGlc = 1 << 17,
+  DataFirst = 1 << 18,
+  SwapsOperands = 1 << 19,
+  OpaqueOperands = 1 << 20, ///< The text has a syntax of its own; the meaning is in the low 16 bits.
 };
 
 struct Signature {

@@ -40,6 +40,28 @@ TEST(Comparison, GivesEachVerdict) {
   }
 }
 
+TEST(Comparison, ReadsResultsAsTheLaunchSays) {
+  using enum Comparison::Verdict;
+  auto storing = [](const char* word) { return assemble({{std::string("v_mov_b32 v3, 0; v_mov_b32 v2, ") + word}}); };
+  Memory memory;
+  Program one(storing("0x3c003c00"), memory), nextUp(storing("0x3c013c00"), memory), far(storing("0x3c003c04"), memory),
+      nans(storing("-1; v_mov_b32 v3, -1"), memory);
+  auto verdict = [](Program& reference, Program& candidate, const std::string& launch) {
+    return compare(reference, candidate, reference.object.kernels().at(0), {.recipe = parseRecipes(launch).at("k0")})
+        .verdict;
+  };
+  EXPECT_EQ(verdict(one, nextUp, "k0: [half]"), Close);
+  EXPECT_EQ(verdict(one, nextUp, "k0: group=32,1 # a comment\r\n [bfloat=-1..1]"), Close);
+  EXPECT_EQ(verdict(one, nextUp, "k0: [float]"), Different);
+  EXPECT_EQ(verdict(one, nextUp, "k0: [short]"), Different);
+  EXPECT_EQ(verdict(one, far, "k0: [half]"), Different);
+  EXPECT_EQ(verdict(one, far, "k0: [bfloat]"), Different);
+  EXPECT_EQ(verdict(nans, nans, "k0: [half]"), Skipped);
+  for (const char* wrong :
+       {"[half]", "k0: [half", "k0: [[half]]", "k0: real", "k0: int=2..1", "k0: group=0", "k0: int", "k0: [half] int"})
+    EXPECT_THROW(verdict(one, one, wrong), Fault) << wrong;
+}
+
 /// A kernel that sets %texel from the image %in, and writes it to the image %out.
 CodeObject imageKernel(const std::string& fetch) {
   return compile(R"(

@@ -181,6 +181,8 @@ TEST(Checker, Hazards) {
       {RCP ".rept 6; v_mov_b32 v6, 0; .endr;" USE, nullptr},
       {RCP "v_exp_f32 v6, v0;" USE, "too soon"},
       {RCP "v_exp_f32 v6, v0; v_log_f32 v7, v0;" USE, nullptr},
+      {"v_rcp_f16 v4.l, v0.l; v_add_f16 v5.l, v4.h, v4.h", nullptr},
+      {"v_rcp_f16 v4.h, v0.l;" USE, "too soon"},
       {RCP "ds_store_b32 v1, v0;" USE, nullptr},
       {RCP "s_cbranch_scc1 1f; s_waitcnt_depctr depctr_va_vdst(0); 1:" USE, "too soon"},
       {"1:" USE ";" RCP "s_cbranch_scc1 1b", "too soon"},
@@ -195,14 +197,59 @@ TEST(Checker, Hazards) {
   });
 }
 
-TEST(Checker, CalledFunctionsWaitOnEntryAndBeforeReturning) {
-  auto violations = [](const std::string& body) {
-    CodeObject object = assemble({{}}, ".text; .type f,@function; f:" + body + "; s_setpc_b64 s[30:31]; .size f, .-f");
+TEST(Checker, MatrixHazards) {
+#define WMMA(d, a, c) "v_wmma_i32_16x16x16_iu4 " d ", " a ", v[2:3], " c ";"
+  const char* registers = "next_free_vgpr 32";
+  expectOfChecker({
+      {WMMA("v[8:15]", "v[4:5]", "0") WMMA("v[8:15]", "v[4:5]", "v[8:15]"), nullptr},
+      {WMMA("v[8:15]", "v[4:5]", "0") "s_nop 7;" WMMA("v[16:23]", "v[8:9]", "0"), "needs a v_nop", registers},
+      {WMMA("v[8:15]", "v[4:5]", "0") "v_nop;" WMMA("v[16:23]", "v[8:9]", "0"), nullptr, registers},
+  });
+  expectOfBoth({{WMMA("v[8:15]", "v[14:15]", "0"), "overlaps"}, {WMMA("v[8:15]", "v[4:5]", "v[7:14]"), "overlaps"}});
+}
+
+TEST(Checker, Wave64Hazards) {
+#define AS_MASK "v_cndmask_b32 v4, 0, 1, s[4:5];"
+#define OTHERS(count) ".rept " #count "; v_mov_b32 v9, 0; .endr;"
+#define AROUND_EXEC(between, after)                                                                                    \
+  "v_mov_b32 v4, 0; s_mov_b64 exec, 1;" between "v_mov_b32 v5, 0;" after "v_add_f32 v6, v4, v5"
+  expectOfChecker({
+      {AS_MASK "s_mov_b32 s5, 0; s_mov_b32 s6, s5", "sa_sdst(0)", kWave64},
+      {AS_MASK "s_mov_b32 s5, 0; s_waitcnt_depctr depctr_sa_sdst(0); s_mov_b32 s6, s5", nullptr, kWave64},
+      {AS_MASK "v_mov_b32 v5, s8; s_mov_b32 s5, 0; s_mov_b32 s6, s5", nullptr, kWave64},
+      {AS_MASK "v_cmp_eq_u32 s[4:5], 0, v0;" AS_MASK, "va_sdst(0)", kWave64},
+      {AS_MASK "v_cmp_eq_u32 s[4:5], 0, v0; s_waitcnt_depctr depctr_va_sdst(0);" AS_MASK, nullptr, kWave64},
+      {AROUND_EXEC(OTHERS(2), OTHERS(4)), "both sides of a change of EXEC", kWave64},
+      {AROUND_EXEC(OTHERS(3), ""), nullptr, kWave64},
+      {AROUND_EXEC("", OTHERS(5)), nullptr, kWave64},
+      {AROUND_EXEC("", "s_waitcnt_depctr depctr_va_vdst(0);"), nullptr, kWave64},
+      {AROUND_EXEC("s_cbranch_scc1 1f;" OTHERS(3) "1:", ""), "both sides", kWave64},
+      {"v_mov_b32 v15, 0; v_mov_b32 v16, 0", "v16 is beyond", kWave64},
+  });
+  expectOfChecker({{AROUND_EXEC("", ""), nullptr}});
+}
+
+TEST(Checker, TheDescriptorCoversCallees) {
+  auto violations = [](const std::string& highest) {
+    CodeObject object = assemble(
+        {{"s_getpc_b64 s[4:5]; 2: s_add_u32 s4, s4, f-2b; s_addc_u32 s5, s5, 0; s_swappc_b64 s[30:31], s[4:5]"}},
+        ".text; .type f,@function; f: s_waitcnt 0; v_mov_b32 " + highest + ", 0; s_setpc_b64 s[30:31]; .size f, .-f");
     return check(object).violations.size();
   };
-  EXPECT_EQ(violations("s_waitcnt 0;" LOAD("v4") "s_waitcnt vmcnt(0)"), 0U);
-  EXPECT_EQ(violations("s_waitcnt 0;" LOAD("v4")), 1U);
-  EXPECT_EQ(violations("v_mov_b32 v4, v0; s_waitcnt 0"), 1U);
+  EXPECT_EQ(violations("v15"), 0U);
+  EXPECT_EQ(violations("v16"), 1U);
+}
+
+TEST(Checker, CallersOrCalleesWaitAndNoLoadOutlivesAReturn) {
+  auto violations = [](const std::string& beforeCall, const std::string& body) {
+    CodeObject object = assemble({{beforeCall + "s_swappc_b64 s[30:31], s[4:5]"}},
+                                 ".text; .type f,@function; f:" + body + "; s_setpc_b64 s[30:31]; .size f, .-f");
+    return check(object).violations.size();
+  };
+  EXPECT_EQ(violations(LOAD("v4"), "s_waitcnt 0;" LOAD("v4") "s_waitcnt vmcnt(0)"), 0U);
+  EXPECT_EQ(violations("", "s_waitcnt 0;" LOAD("v4")), 1U);
+  EXPECT_EQ(violations(LOAD("v4"), "v_mov_b32 v5, v4; s_waitcnt 0"), 1U);
+  EXPECT_EQ(violations(LOAD("v4") "s_waitcnt vmcnt(0);", "v_mov_b32 v5, v4"), 0U);
 }
 
 } // namespace

@@ -47,23 +47,25 @@ std::string descriptorText(const std::string& overrides) {
 
 CodeObject assemble(const std::vector<Source>& kernels, const std::string& more, bool link) {
   std::ostringstream code, metadata;
+  std::string waveSize = kernels.at(0).directives == kWave64 ? "64" : "32";
   for (size_t i = 0; i < kernels.size(); ++i) {
     std::string name = "k" + std::to_string(i);
     code << ".text; .globl " << name << "; .type " << name << ",@function; .p2align 8;" << name << ":;"
          << "s_load_b64 s[2:3], s[0:1]; v_lshlrev_b32 v1, 3, v0; s_waitcnt lgkmcnt(0);" << kernels[i].body
-         << "; s_mov_b32 exec_lo, -1; global_store_b64 v1, v[2:3], s[2:3]; s_endpgm; .size " << name << ", .-" << name
+         << "; s_mov_b64 exec, -1; global_store_b64 v1, v[2:3], s[2:3]; s_endpgm; .size " << name << ", .-" << name
          << "; .rodata; .p2align 6; .amdhsa_kernel " << name << ";" << descriptorText(kernels[i].directives)
          << ".end_amdhsa_kernel;";
     metadata << "  - {.name: " << name << ", .symbol: " << name << ".kd, .kernarg_segment_size: 8, "
              << ".kernarg_segment_align: 8, .group_segment_fixed_size: " << kTestLdsBytes
-             << ", .private_segment_fixed_size: " << kTestScratchBytes << ", .wavefront_size: 32, .sgpr_count: 32, "
+             << ", .private_segment_fixed_size: " << kTestScratchBytes << ", .wavefront_size: " << waveSize
+             << ", .sgpr_count: 32, "
              << ".vgpr_count: 16, .max_flat_workgroup_size: 256, "
              << ".args: [{.offset: 0, .size: 8, .value_kind: global_buffer}]};";
   }
   std::string text = code.str() + more + ";.amdgpu_metadata;---;amdhsa.version: [1, 2];amdhsa.kernels:;" +
                      metadata.str() + "...;.end_amdgpu_metadata;";
   std::ranges::replace(text, ';', '\n');
-  return build("llvm-mc -triple=amdgcn-amd-amdhsa -mattr=+real-true16", text, link);
+  return build("llvm-mc -triple=amdgcn-amd-amdhsa -mattr=+real-true16,+wavefrontsize" + waveSize, text, link);
 }
 
 CodeObject compile(const std::string& ir) { return build("llc -O2 -mtriple=amdgcn-amd-amdhsa", ir, true); }

@@ -15,6 +15,8 @@ constexpr unsigned kTestLdsBytes = 512, kTestScratchBytes = 64;
 
 /// The kernels are named k0, k1 and so on. `more` is assembly to put after them.
 CodeObject assemble(const std::vector<Source>& kernels, const std::string& more = "", bool link = true);
+/// All kernels of an object share the first one's wave size.
+constexpr const char* kWave64 = "wavefront_size32 0";
 CodeObject compile(const std::string& ir);
 
 struct Outcome {

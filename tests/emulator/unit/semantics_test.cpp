@@ -5,6 +5,8 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <fstream>
+#include <sstream>
 
 namespace burin::emulator {
 namespace {
@@ -53,6 +55,99 @@ TEST(Semantics, Scalar) {
       {"s_denorm_mode 12; s_getreg_b32 s4, hwreg(HW_REG_MODE, 4, 4); v_mov_b32 v2, s4", 12},
       {"s_call_b64 s[30:31], 1f; s_branch 2f; 1: v_mov_b32 v2, 9; s_setpc_b64 s[30:31]; 2:", 9},
   });
+}
+
+TEST(Semantics, BufferRanges) {
+  // The buffer holds 8 * lane at each lane's place, and then that plus one.
+#define BUFFER(stride, records, check)                                                                                 \
+  "v_mov_b32 v4, v1; v_add_nc_u32 v5, 1, v1; global_store_b64 v1, v[4:5], s[2:3]; s_mov_b32 s4, s2;"                   \
+  "s_or_b32 s5, s3, " #stride " << 16; s_mov_b32 s6, " #records "; s_mov_b32 s7, 0x27000 | " #check " << 28;"
+  expectValues({
+      {BUFFER(0, 24, 3) "buffer_load_b64 v[2:3], v1, s[4:7], 0 offen" WAIT, 0x11'00000010, 2},
+      {BUFFER(0, 20, 3) "buffer_load_b64 v[2:3], v1, s[4:7], 0 offen" WAIT, 0x10, 2},
+      {BUFFER(0, 20, 3) "buffer_load_b32 v2, v1, s[4:7], 0 offen offset:4" WAIT, 0, 2},
+      {BUFFER(0, 20, 3) "buffer_load_b32 v2, v1, s[4:7], 4 offen" WAIT, 0x11, 2},
+      {BUFFER(8, 3, 0) "buffer_load_b32 v2, v0, s[4:7], 0 idxen offset:4" WAIT, 0x11, 2},
+      {BUFFER(8, 3, 0) "buffer_load_b32 v2, v0, s[4:7], 0 idxen offset:4" WAIT, 0, 3},
+      {BUFFER(8, 3, 0) "buffer_load_b32 v2, v0, s[4:7], 0 idxen offset:8" WAIT, 0, 2},
+      {BUFFER(8, 3, 1) "buffer_load_b32 v2, v0, s[4:7], 0 idxen offset:8" WAIT, 0x18, 2},
+  });
+}
+
+#define FILL(from, to, value)                                                                                          \
+  ".set r, " #from "; .rept " #to "-" #from "+1; v_mov_b32 v[r], " #value "; .set r, r+1; .endr;"
+
+TEST(Semantics, MatrixProducts) {
+  const char* registers = "next_free_vgpr 32";
+  // Each element of A's row i is i, and of B's column j is j + 1, so D[i][j] is 16 i (j + 1) + C.
+#define BYTES                                                                                                          \
+  "v_and_b32 v4, 15, v0; v_mul_lo_u32 v4, 0x01010101, v4; v_add_nc_u32 v5, 0x01010101, v4;" FILL(8, 11, v4)            \
+      FILL(12, 15, v5)
+#define TAKE(a, b) "; v_mov_b32 v2, " #a "; v_mov_b32 v3, " #b
+#define IU8 "v_wmma_i32_16x16x16_iu8 v[24:31], v[8:11], v[12:15], "
+#define FLOATS(a, b) FILL(8, 15, a) FILL(16, 23, b) FILL(24, 31, 0x3c003f80)
+  expectValues({
+      {BYTES IU8 "1" TAKE(v24, v27), u64{16 * 7 * 3 + 1} << 32 | (16 * 1 * 3 + 1), 18, registers},
+      {BYTES "s_mov_b32 exec_lo, 1;" IU8 "0; s_mov_b32 exec_lo, -1" TAKE(v25, 0), u64{16} * 2 * 6, 5, registers},
+      {FILL(8, 15, -1) IU8 "0 neg_lo:[1,0,0]" TAKE(v24, 0), u32(-16 * 255), 0, registers},
+      {FILL(8, 15, -1) FILL(24, 31, 0x7ffffff0) IU8 "v[24:31] clamp" TAKE(v24, 0), 0x7fffffff, 0, registers},
+      {FILL(8, 11, -2) "v_wmma_i32_16x16x16_iu4 v[24:31], v[8:9], v[10:11], 0 neg_lo:[1,1,0]" TAKE(v24, 0), 22, 0,
+       registers},
+      // 8 (1 * 2 + 2 * 3) is 64.
+      {FLOATS(0x40003c00, 0x42004000) "v_wmma_f32_16x16x16_f16 v[24:31], v[8:15], v[16:23], 1.0" TAKE(v31, 0),
+       toBits(65.0F), 0, registers},
+      {FLOATS(0x40003f80, 0x40404000) "v_wmma_f32_16x16x16_bf16 v[24:31], v[8:15], v[16:23], 0 neg_hi:[1,0,0]" TAKE(v31,
+                                                                                                                    0),
+       toBits(-32.0F), 0, registers},
+      {FLOATS(0x40003c00,
+              0x42004000) "v_wmma_f16_16x16x16_f16 v[24:31], v[8:15], v[16:23], v[24:31] op_sel:[0,0,1]" TAKE(v31, 0),
+       0x54103f80, 0, registers},
+      {FLOATS(0x40003f80, 0x40404000) "v_wmma_bf16_16x16x16_bf16 v[24:31], v[8:15], v[16:23], v[24:31]" TAKE(v31, 0),
+       0x3c004282, 0, registers},
+  });
+}
+
+/// Triton's layouts for WMMA are proven on hardware, so a right product confirms the emulator's.
+TEST(Semantics, TritonsMatrixProductIsRight) {
+  constexpr size_t kSide = 128;
+  Memory memory;
+  Program program(compile((std::ostringstream() << std::ifstream(PROGRAMS_DIR "/triton/gemm.ll").rdbuf()).str()),
+                  memory);
+  Launch launch{.grid = {128, 1, 1}, .group = {128, 1, 1}, .dynamicLdsBytes = 65536};
+  std::array<std::shared_ptr<Buffer>, 3> matrices;
+  Random random{1};
+  for (auto& matrix : matrices) {
+    matrix = memory.allocate("a matrix", 2 * kSide * kSide);
+    for (size_t i = 0; i < kSide * kSide; ++i)
+      writeAs(&matrix->bytes()[2 * i], toHalfBits(double(random.next() % 7) - 3));
+    launch.arguments.push_back(ArgumentValue::of(matrix->address()));
+  }
+  for (const ArgumentValue& rest :
+       {ArgumentValue::of(u32{kSide}), ArgumentValue::of(u64{0}), ArgumentValue::of(u64{0})})
+    launch.arguments.push_back(rest);
+  dispatch(program, program.object.kernels().at(0), launch);
+  auto at = [&](size_t matrix, size_t row, size_t column) {
+    return fromHalfBits(readAs<u16>(matrices[matrix]->bytes(2 * (row * kSide + column), 2).data()));
+  };
+  for (size_t row = 0; row < kSide; row += 3)
+    for (size_t column = 0; column < kSide; column += 3) {
+      double sum = 0;
+      for (size_t k = 0; k < kSide; ++k) sum += at(0, row, k) * at(1, k, column);
+      ASSERT_EQ(at(2, row, column), sum) << row << ", " << column;
+    }
+}
+
+TEST(Semantics, Wave64) {
+  expectValues(
+      {
+          {"v_cmp_lt_u32 s[4:5], 40, v0" S4_AND_S5, 0xfffffe00'00000000, 0, kWave64},
+          {"v_mbcnt_lo_u32_b32 v2, -1, 0; v_mbcnt_hi_u32_b32 v3, -1, v2", 0x32'00000020, 50, kWave64},
+          {"v_permlane64_b32 v2, v0; ds_bpermute_b32 v3, v3, v0 offset:4" WAIT, 0x21'00000012, 50, kWave64},
+          {"s_lshl_b64 exec, 1, 40; s_cbranch_execz 1f; v_readfirstlane_b32 s4, v0; v_mov_b32 v2, s4; 1:", 40, 40,
+           kWave64},
+          {BYTES "v_wmma_i32_16x16x16_iu8 v[4:7], v[8:11], v[12:15], 0" TAKE(v5, 0), u64{16} * 7 * 3, 50, kWave64},
+      },
+      64);
 }
 
 TEST(Semantics, VectorIntegers) {
@@ -130,7 +225,8 @@ TEST(Semantics, Memory) {
       {"s_mov_b64 s[4:5], src_private_base; v_mov_b32 v4, 8; v_mov_b32 v5, s5; flat_store_b32 v[4:5], v0" WAIT
        "scratch_load_b32 v2, off, off offset:8" WAIT,
        6, 6},
-      {"s_mov_b64 s[4:5], s[2:3]; s_mov_b64 s[6:7], 16; buffer_store_b32 v1, v1, s[4:7], 0 offen;"
+      {"s_mov_b64 s[4:5], s[2:3]; s_mov_b32 s6, 16; s_mov_b32 s7, 0x31027000;"
+       "buffer_store_b32 v1, v1, s[4:7], 0 offen;"
        "buffer_load_b32 v2, off, s[4:7], 8; global_load_b32 v3, v3, s[2:3] offset:16" WAIT,
        8},
       // The scalar cache does not see vector stores.

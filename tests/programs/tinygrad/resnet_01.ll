@@ -1,0 +1,73 @@
+define amdgpu_kernel void @r_256_7_7_2_8_8_3_3(half* noalias align 32 %data0, half* noalias align 32 %data1) #0
+{
+  %v0 = tail call i32 @llvm.amdgcn.workgroup.id.x(); 
+  %v1 = tail call i32 @llvm.amdgcn.workgroup.id.y(); 
+  %v2 = tail call i32 @llvm.amdgcn.workgroup.id.z(); 
+  %v3 = tail call i32 @llvm.amdgcn.workitem.id.x(); 
+  %v4 = tail call i32 @llvm.amdgcn.workitem.id.y(); 
+  %v5 = tail call i32 @llvm.amdgcn.workitem.id.z(); 
+  %v6 = mul i32 %v1, 1824
+  %v7 = mul i32 %v4, 228
+  %v8 = add nsw i32 %v6, %v7
+  %v9 = mul i32 %v2, 25992
+  %v10 = mul i32 %v3, 12996
+  %v11 = add nsw i32 %v9, %v10
+  %v12 = add nsw i32 %v8, %v11
+  %v13 = shl i32 %v0, 4
+  %v14 = shl i32 %v5, 1
+  %v15 = add nsw i32 %v13, %v14
+  %v16 = add nsw i32 %v12, %v15
+  %v17 = add nsw i32 %v16, 2
+  %v18 = getelementptr inbounds half, half* %data1, i32 %v17
+  %v19 = load half, half* %v18
+  %v20 = add nsw i32 %v16, 116
+  %v21 = getelementptr inbounds half, half* %data1, i32 %v20
+  %v22 = load half, half* %v21
+  %v23 = add nsw i32 %v16, 230
+  %v24 = getelementptr inbounds half, half* %data1, i32 %v23
+  %v25 = load half, half* %v24
+  %v26 = add nsw i32 %v16, 114
+  %v27 = getelementptr inbounds half, half* %data1, i32 %v26
+  %v28 = load <2 x half>, <2 x half>* %v27
+  %v29 = add nsw i32 %v16, 228
+  %v30 = getelementptr inbounds half, half* %data1, i32 %v29
+  %v31 = load <2 x half>, <2 x half>* %v30
+  %v32 = getelementptr inbounds half, half* %data1, i32 %v16
+  %v33 = load <2 x half>, <2 x half>* %v32
+  %v34 = shl i32 %v0, 3
+  %v35 = add nsw i32 %v5, %v34
+  %v36 = mul i32 %v1, 448
+  %v37 = mul i32 %v4, 56
+  %v38 = add nsw i32 %v36, %v37
+  %v39 = mul i32 %v2, 6272
+  %v40 = mul i32 %v3, 3136
+  %v41 = add nsw i32 %v39, %v40
+  %v42 = add nsw i32 %v38, %v41
+  %v43 = add nsw i32 %v35, %v42
+  %v44 = getelementptr inbounds half, half* %data0, i32 %v43
+  %v45 = extractelement <2 x half> %v28, i32 0
+  %v46 = extractelement <2 x half> %v28, i32 1
+  %v47 = extractelement <2 x half> %v31, i32 0
+  %v48 = extractelement <2 x half> %v31, i32 1
+  %v49 = extractelement <2 x half> %v33, i32 0
+  %v50 = extractelement <2 x half> %v33, i32 1
+  %v51 = fcmp nsz arcp contract afn olt half %v49, %v50
+  %v52 = select i1 %v51, half %v50, half %v49
+  %v53 = fcmp nsz arcp contract afn olt half %v52, %v19
+  %v54 = select i1 %v53, half %v19, half %v52
+  %v55 = fcmp nsz arcp contract afn olt half %v54, %v45
+  %v56 = select i1 %v55, half %v45, half %v54
+  %v57 = fcmp nsz arcp contract afn olt half %v56, %v46
+  %v58 = select i1 %v57, half %v46, half %v56
+  %v59 = fcmp nsz arcp contract afn olt half %v58, %v22
+  %v60 = select i1 %v59, half %v22, half %v58
+  %v61 = fcmp nsz arcp contract afn olt half %v60, %v47
+  %v62 = select i1 %v61, half %v47, half %v60
+  %v63 = fcmp nsz arcp contract afn olt half %v62, %v48
+  %v64 = select i1 %v63, half %v48, half %v62
+  %v65 = fcmp nsz arcp contract afn olt half %v64, %v25
+  %v66 = select i1 %v65, half %v25, half %v64
+  store half %v66, half* %v44
+  ret void
+}
+attributes #0 = { alwaysinline nounwind "no-builtins" "amdgpu-flat-work-group-size"="1,128" "no-trapping-math"="true" }
