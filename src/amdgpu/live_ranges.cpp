@@ -38,14 +38,19 @@ class LiveRanges::Builder {
 public:
   explicit Builder(LiveRanges& ranges)
       : ranges_(ranges), machine_(ranges.machine_), states_(ranges.dwords_.size()),
-        visited_(machine_.blocks.size(), ~0U) {}
+        visited_(machine_.blocks.size(), ~0U), loadedIn_(machine_.temps.size(), kNoBlock) {}
 
   void run() {
     for (BlockId block = 0; block < machine_.blocks.size(); ++block) {
       uint32_t position = start(block);
       for (const MachineInst& inst : machine_.blocks[block].insts) {
-        for (const Operand source : inst.sources())
+        for (const Operand source : inst.sources()) {
+          if (source.isTemp() && std::exchange(loadedIn_[source.id], kNoBlock) == block)
+            holdWholeLoad(source, position);
           for (unsigned i = 0; source.isTemp() && i < source.size; ++i) read(source.part(i), block, position);
+        }
+        if (info(inst.opcode).has(OpcodeInfo::Load) && inst.operands[0].isTemp())
+          loadedIn_[inst.operands[0].id] = block;
         ++position;
         for (const Operand result : inst.results())
           for (unsigned i = 0; result.isTemp() && i < result.size; ++i) write(inst, result.part(i), block, position);
@@ -92,6 +97,14 @@ private:
     } else {
       farUses_.push_back({dword, block, position + 1, temp.isVector()});
       state.lastFarUse = farUses_.size();
+    }
+  }
+
+  /// The unused dwords of a load stay taken until it is first read: to write one sooner would be to wait sooner.
+  void holdWholeLoad(Operand temp, uint32_t position) {
+    for (unsigned i = 0; i < machine_.temps[temp.id].size; ++i) {
+      Segments& segments = ranges_.dwords_[ranges_.firstDword_[temp.id] + i];
+      if (!segments.empty()) segments.back().end = position + 1;
     }
   }
 
@@ -153,6 +166,7 @@ private:
   std::vector<State> states_;
   std::vector<FarUse> farUses_;
   std::vector<uint32_t> visited_; // the last dword found live at each block's start
+  std::vector<BlockId> loadedIn_; // of each temporary that a load wrote and nothing has read yet
   std::vector<Segment> found_;
   uint32_t lastValue_ = 0;
 };

@@ -10,9 +10,9 @@ namespace burin::amdgpu {
 namespace {
 
 /// How far ahead loads are looked for.
-constexpr size_t kWindow = 160;
+constexpr size_t kWindow = 320;
 /// The most dwords that one batch brings in early; scalar, then vector.
-constexpr int kMaxBatch[2] = {24, 32};
+constexpr int kMaxBatch[2] = {40, 32};
 /// Registers left for what the estimate of pressure misses: loops, alignment and fragments.
 constexpr int kSlack[2] = {24, 12};
 
@@ -32,7 +32,11 @@ public:
 
   void run() {
     for (MachineBlock& block : machine_.blocks) {
-      if (std::ranges::count_if(block.insts, isMovableLoad) > 1) scheduleBlock(block.insts);
+      // Scalar loads come second, since they feed vector ones.
+      for (const bool vectors : {true, false}) {
+        const auto isWanted = [&](const MachineInst& inst) { return isLoadTo(inst, vectors); };
+        if (std::ranges::count_if(block.insts, isWanted) > 1) scheduleBlock(block.insts, vectors);
+      }
       base_ += block.insts.size();
     }
   }
@@ -66,7 +70,11 @@ private:
     for (std::vector<int>& file : pressure_) std::partial_sum(file.begin(), file.end(), file.begin());
   }
 
-  void scheduleBlock(std::vector<MachineInst>& insts) {
+  static bool isLoadTo(const MachineInst& inst, bool vectors) {
+    return isMovableLoad(inst) && inst.operands[0].isVector() == vectors;
+  }
+
+  void scheduleBlock(std::vector<MachineInst>& insts, bool vectors) {
     sccIsLive_.assign(insts.size() + 1, false);
     for (size_t i = insts.size(); i-- > 0;) {
       const OpcodeInfo& opcode = info(insts[i].opcode);
@@ -76,7 +84,7 @@ private:
     out_.clear();
     for (size_t i = 0; i < insts.size(); ++i) {
       if (fates_[i] == Fate::Done) continue;
-      if (isMovableLoad(insts[i]))
+      if (isLoadTo(insts[i], vectors))
         issueBatch(insts, i, findBatch(insts, i));
       else
         out_.push_back(insts[i]);
@@ -110,8 +118,7 @@ private:
       peak = std::max(peak, pressure[base_ + i]);
       if (info(inst.opcode).has(OpcodeInfo::Store)) written |= memoriesOf(inst);
       const bool isFree = std::ranges::all_of(inst.sources(), isReady);
-      const bool joins = isFree && isMovableLoad(inst) && inst.operands[0].isVector() == isVector &&
-                         (memoriesOf(inst) == memoriesOf(insts[first])) &&
+      const bool joins = isFree && isLoadTo(inst, isVector) && (memoriesOf(inst) == memoriesOf(insts[first])) &&
                          (inst.flags & MachineInst::kInvariant || !(written & memoriesOf(inst)));
       if (joins && i != first) {
         brought += inst.operands[0].size;

@@ -40,6 +40,7 @@ constexpr Pass kPasses[] = {
     {"addresses", kAmdgpu, kRequired, amdgpu::lowerAddresses},
     {"memory", kAmdgpu, kRequired, amdgpu::mergeMemory},
     {"lower", kAmdgpu, kRequired, amdgpu::lowerOperations},
+    {"place-late", kAmdgpu, kOptional, placeLate},
     {"structurize", kAmdgpu, kRequired, structurize},
     {"select", kAmdgpu, kRequired, amdgpu::select},
     {"sink", kAmdgpu, kOptional, amdgpu::sink},

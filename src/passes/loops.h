@@ -14,6 +14,9 @@ void unrollLoops(Context& context, Function& function);
 /// Moves pure operations that every round of a loop repeats to before the loop.
 void hoistInvariants(Context& context, Function& function);
 
+/// Moves pure operations down to the block that uses them, but into no loop and out of none.
+void placeLate(Context& context, Function& function);
+
 inline bool hasCycle(const Function& function) {
   for (BlockId block = 0; block < function.blocks.size(); ++block)
     if (std::ranges::any_of(function.blocks[block].succs, [&](BlockId succ) { return succ <= block; })) return true;

@@ -1,0 +1,79 @@
+// Backwards over the function, so that a chain of operations follows its last link in one pass.
+#include "ir/cfg.h"
+#include "passes/loops.h"
+
+namespace burin {
+namespace {
+
+/// A value whose uses have no common dominator within this many steps stays where it is.
+constexpr unsigned kMaxClimb = 32;
+
+class LatePlacer {
+public:
+  explicit LatePlacer(Function& function)
+      : f_(function), dominators_(function), loops_(function, dominators_), uses_(function.size(), kNoBlock),
+        arrivals_(function.blocks.size()) {}
+
+  void run() {
+    if (!loops_.isReducible()) return;
+    for (BlockId block = 0; block < f_.blocks.size(); ++block)
+      for (const Value phi : f_.phis(block))
+        for (unsigned i = 0; i < f_[phi].count; ++i) use(f_.operand(phi, i), f_.blocks[block].preds[i]);
+    for (BlockId block = f_.blocks.size(); block-- > 0;) moveOutOf(block);
+    for (BlockId block = 0; block < f_.blocks.size(); ++block) {
+      std::vector<Value>& insts = f_.blocks[block].insts;
+      insts.insert(insts.begin() + f_.phis(block).size(), arrivals_[block].rbegin(), arrivals_[block].rend());
+    }
+  }
+
+private:
+  void use(Value value, BlockId block) {
+    BlockId& common = uses_[value];
+    if (common == kNoBlock) common = block;
+    for (unsigned steps = 0; !dominators_.dominates(common, block); ++steps)
+      common = steps < kMaxClimb ? dominators_.parent(common) : 0;
+  }
+
+  void moveOutOf(BlockId block) {
+    std::vector<Value>& insts = f_.blocks[block].insts;
+    auto kept = insts.rbegin();
+    for (auto value = kept; value != insts.rend(); ++value) {
+      const Inst& inst = f_[*value];
+      BlockId home = block;
+      if (uses_[*value] != kNoBlock && uses_[*value] > block && mayMove(inst))
+        home = outsideLaterLoops(uses_[*value], block);
+      if (inst.op != Op::Phi)
+        for (const Value operand : f_.operands(inst)) use(operand, home);
+      if (home == block)
+        *kept++ = *value;
+      else
+        arrivals_[home].push_back(*value);
+    }
+    insts.erase(insts.begin(), kept.base());
+  }
+
+  static bool mayMove(const Inst& inst) { return is(inst.op, trait::Pure) && inst.count > 0; }
+
+  /// The nearest dominator of `wanted` in the same loop as `from`; `from` itself if `wanted` lies after that loop.
+  BlockId outsideLaterLoops(BlockId wanted, BlockId from) const {
+    const BlockId loop = loops_.of(from);
+    if (!loops_.contains(loop, wanted)) return from;
+    for (unsigned steps = 0; wanted != from && loops_.of(wanted) != loop; ++steps)
+      wanted = steps < kMaxClimb ? dominators_.parent(loops_.of(wanted)) : from;
+    return wanted;
+  }
+
+  Function& f_;
+  Dominators dominators_;
+  Loops loops_;
+  std::vector<BlockId> uses_;                // the nearest block that dominates all of each value's
+  std::vector<std::vector<Value>> arrivals_; // at the start of each block, last first
+};
+
+} // namespace
+
+void placeLate(Context&, Function& function) {
+  if (function.blocks.size() > 1) LatePlacer(function).run();
+}
+
+} // namespace burin
