@@ -72,6 +72,10 @@ Emitter::Origin& Emitter::origin(Operand temp) {
 }
 
 Source Emitter::emit(Opcode opcode, std::initializer_list<Source> sources) {
+  return emitExactly(givesMask ? onMasks(opcode) : opcode, sources);
+}
+
+Source Emitter::emitExactly(Opcode opcode, std::initializer_list<Source> sources) {
   const OpcodeInfo& row = info(opcode);
   MachineInst inst;
   inst.opcode = opcode;
@@ -208,11 +212,12 @@ Source Emitter::plain(Source source) {
   const Source whole = bare(source.operand), top = part(whole, whole.operand.size - 1);
   const bool isVector = whole.isVector();
   const uint32_t sign = source.floatWidth == 16 ? 1U << 15 : 1U << 31;
-  const Source changed = modifiers == Operand::kNeg
-                             ? emit(isVector ? Opcode::v_xor_b32 : Opcode::s_xor_b32, {Source::constant(sign), top})
-                         : modifiers == Operand::kAbs
-                             ? emit(isVector ? Opcode::v_and_b32 : Opcode::s_and_b32, {Source::constant(sign - 1), top})
-                             : emit(isVector ? Opcode::v_or_b32 : Opcode::s_or_b32, {Source::constant(sign), top});
+  const Source changed =
+      modifiers == Operand::kNeg
+          ? emitExactly(isVector ? Opcode::v_xor_b32 : Opcode::s_xor_b32, {Source::constant(sign), top})
+      : modifiers == Operand::kAbs
+          ? emitExactly(isVector ? Opcode::v_and_b32 : Opcode::s_and_b32, {Source::constant(sign - 1), top})
+          : emitExactly(isVector ? Opcode::v_or_b32 : Opcode::s_or_b32, {Source::constant(sign), top});
   return whole.operand.size == 1 ? changed : tuple(std::array{part(whole, 0), changed});
 }
 

@@ -44,6 +44,9 @@ public:
   MachineFunction& machine;
   const Operand exec; // its size is that of every lane mask
 
+  /// Rules are written for wave32. While this is set, their scalar logic takes the width of the wave.
+  bool givesMask = false;
+
   /// The form for this wave's lane masks of a 32-bit scalar instruction that may work on them; any other, unchanged.
   Opcode onMasks(Opcode opcode) const;
 
@@ -96,6 +99,7 @@ private:
     size_t position;
   };
 
+  Source emitExactly(Opcode opcode, std::initializer_list<Source> sources);
   void setSources(MachineInst& inst, std::span<const Source> sources);
   Operand operandFor(Source source, const OpcodeInfo& opcode, unsigned index);
   void limitConstantBus(MachineInst& inst);

@@ -63,6 +63,7 @@ private:
           {global.alignment, module_.types.alignment(global.type), std::min<uint64_t>(std::bit_ceil(size(id)), 16)});
     };
     std::vector<GlobalId> order;
+    order.reserve(ldsAddresses_.size());
     for (const auto& [id, address] : ldsAddresses_) order.push_back(id);
     std::ranges::stable_sort(order, std::greater(),
                              [&](GlobalId id) { return std::pair(size(id) != 0, alignment(id)); });

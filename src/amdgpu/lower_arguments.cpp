@@ -2,6 +2,7 @@
 #include "amdgpu/passes.h"
 #include "amdgpu/spaces.h"
 #include "ir/builder.h"
+#include "passes/loops.h"
 
 #include <algorithm>
 
@@ -30,20 +31,9 @@ bool clobbersGlobals(const Module& module, const Function& function, const Inst&
 /// Marks the loads that the scalar cache may serve: it does not see vector stores.
 void markInvariantLoads(const Module& module, Function& function) {
   const auto clobbers = [&](Value value) { return clobbersGlobals(module, function, function[value]); };
-  std::vector<bool> startsClobbered(function.blocks.size(), !function.attributes.isKernel);
-  std::vector<BlockId> work;
-  for (const Block& block : function.blocks)
-    if (std::ranges::any_of(block.insts, clobbers)) work.insert(work.end(), block.succs.begin(), block.succs.end());
-  while (!work.empty()) {
-    const BlockId block = work.back();
-    work.pop_back();
-    if (startsClobbered[block]) continue;
-    startsClobbered[block] = true;
-    work.insert(work.end(), function.blocks[block].succs.begin(), function.blocks[block].succs.end());
-  }
-
+  const std::vector<bool> startsClobbered = blocksAfter(function, clobbers);
   for (BlockId block = 0; block < function.blocks.size(); ++block) {
-    bool clobbered = startsClobbered[block];
+    bool clobbered = startsClobbered[block] || !function.attributes.isKernel;
     for (const Value value : function.blocks[block].insts) {
       clobbered = clobbered || clobbers(value);
       Inst& inst = function[value];

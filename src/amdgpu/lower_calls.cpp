@@ -180,7 +180,7 @@ private:
     if (f.attributes.isVariadic || !fits(f, kNoValue, own_)) return false;
 
     // The old leaves become instructions, so that their users need no change.
-    std::vector<Value> oldLeaves;
+    Words oldLeaves;
     for (const Inst& implicit : implicits_)
       oldLeaves.push_back(implicit.op == Op::GlobalAddress ? f.leaf(implicit.op, implicit.type, implicit.imm)
                                                            : kNoValue);

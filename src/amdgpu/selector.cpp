@@ -57,9 +57,11 @@ void Selector::run() {
     control.enter(block);
     for (const Value value : std::span(insts).first(insts.size() - 1)) {
       current_ = value;
+      givesMask = function.type(value) == kI1;
       location = function.location(value);
       if (function.op(value) != Op::Phi) selectInstruction(Inst(function[value]));
     }
+    givesMask = false;
     control.leave(block);
   }
   removeUnused();
@@ -183,11 +185,11 @@ Source Selector::displaced(Value base, int64_t distance) {
   for (const Displaced& recent : displaced_)
     if (recent.base == base && recent.distance == distance) return recent.sum;
   const bool isVector = use(base).isVector();
-  const Source lower = Emitter::emit(isVector ? Opcode::v_add_co_u32 : Opcode::s_add_u32,
-                                     {low(use(base)), low(number(distance))}),
+  const Source lower =
+                   emit(isVector ? Opcode::v_add_co_u32 : Opcode::s_add_u32, {low(use(base)), low(number(distance))}),
                carry = second();
-  const Source upper = Emitter::emit(isVector ? Opcode::v_add_co_ci_u32 : Opcode::s_addc_u32,
-                                     {high(use(base)), high(number(distance)), carry});
+  const Source upper =
+      emit(isVector ? Opcode::v_add_co_ci_u32 : Opcode::s_addc_u32, {high(use(base)), high(number(distance)), carry});
   if (displaced_.size() == kRecentBases) displaced_.erase(displaced_.begin());
   return displaced_.emplace_back(Displaced{base, distance, pair(lower, upper)}).sum;
 }

@@ -27,10 +27,6 @@ public:
   Source use(Value value);
   static Source number(uint64_t bits) { return Source::constant(bits); }
   Source floatNumber(double number);
-  /// Rules are written for wave32. Where the result is a condition, this gives them the width of the wave.
-  Source emit(Opcode opcode, std::initializer_list<Source> sources) {
-    return Emitter::emit(function.type(current_) == kI1 ? onMasks(opcode) : opcode, sources);
-  }
   /// Gives the instruction being selected its result.
   void define(Source source) { define(current_, source); }
   void define(Value value, Source source);

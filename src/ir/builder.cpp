@@ -148,8 +148,9 @@ Value Builder::phi(Type type, Values operands) {
 void Builder::release(Value value, unsigned depth) {
   for (const Value operand : function.operands(value)) {
     uint32_t& uses = facts(operand).uses;
-    if (uses && --uses == 0 && depth < kMaxReleaseDepth && is(function.op(operand), trait::Pure))
-      release(operand, depth + 1);
+    if (uses == 0) continue;
+    --uses;
+    if (uses == 0 && depth < kMaxReleaseDepth && is(function.op(operand), trait::Pure)) release(operand, depth + 1);
   }
 }
 

@@ -14,8 +14,25 @@ void unrollLoops(Context& context, Function& function);
 /// Moves pure operations that every round of a loop repeats to before the loop.
 void hoistInvariants(Context& context, Function& function);
 
-/// Moves pure operations down to the block that uses them, but into no loop and out of none.
+/// Moves pure operations down to the block that uses them, but into no loop and out of none. So too loads,
+/// if that takes them past a loop and past no write.
 void placeLate(Context& context, Function& function);
+
+/// For each block, whether an instruction that `matches` may have run before it starts.
+std::vector<bool> blocksAfter(const Function& function, auto matches) {
+  std::vector<bool> reached(function.blocks.size());
+  std::vector<BlockId> work;
+  for (const Block& block : function.blocks)
+    if (std::ranges::any_of(block.insts, matches)) work.insert(work.end(), block.succs.begin(), block.succs.end());
+  while (!work.empty()) {
+    const BlockId block = work.back();
+    work.pop_back();
+    if (reached[block]) continue;
+    reached[block] = true;
+    work.insert(work.end(), function.blocks[block].succs.begin(), function.blocks[block].succs.end());
+  }
+  return reached;
+}
 
 inline bool hasCycle(const Function& function) {
   for (BlockId block = 0; block < function.blocks.size(); ++block)

@@ -16,6 +16,9 @@ public:
 
   void run() {
     if (!loops_.isReducible()) return;
+    followsWrite_ = blocksAfter(f_, [&](Value value) { return is(f_.op(value), trait::Writes); });
+    for (BlockId block = 0, count = 0; block < f_.blocks.size(); ++block)
+      loopsUpTo_.push_back(count += loops_.isHeader(block));
     for (BlockId block = 0; block < f_.blocks.size(); ++block)
       for (const Value phi : f_.phis(block))
         for (unsigned i = 0; i < f_[phi].count; ++i) use(f_.operand(phi, i), f_.blocks[block].preds[i]);
@@ -40,8 +43,8 @@ private:
     for (auto value = kept; value != insts.rend(); ++value) {
       const Inst& inst = f_[*value];
       BlockId home = block;
-      if (uses_[*value] != kNoBlock && uses_[*value] > block && mayMove(inst))
-        home = outsideLaterLoops(uses_[*value], block);
+      if (uses_[*value] != kNoBlock && uses_[*value] > block) home = outsideLaterLoops(uses_[*value], block);
+      if (home != block && !mayMove(inst, block, home)) home = block;
       if (inst.op != Op::Phi)
         for (const Value operand : f_.operands(inst)) use(operand, home);
       if (home == block)
@@ -52,7 +55,10 @@ private:
     insts.erase(insts.begin(), kept.base());
   }
 
-  static bool mayMove(const Inst& inst) { return is(inst.op, trait::Pure) && inst.count > 0; }
+  bool mayMove(const Inst& inst, BlockId from, BlockId to) const {
+    if (inst.op != Op::Load) return is(inst.op, trait::Pure) && inst.count > 0;
+    return inst.access().isPlain() && !followsWrite_[to] && loopsUpTo_[to] > loopsUpTo_[from];
+  }
 
   /// The nearest dominator of `wanted` in the same loop as `from`; `from` itself if `wanted` lies after that loop.
   BlockId outsideLaterLoops(BlockId wanted, BlockId from) const {
@@ -66,6 +72,8 @@ private:
   Function& f_;
   Dominators dominators_;
   Loops loops_;
+  std::vector<bool> followsWrite_;
+  std::vector<uint32_t> loopsUpTo_;
   std::vector<BlockId> uses_;                // the nearest block that dominates all of each value's
   std::vector<std::vector<Value>> arrivals_; // at the start of each block, last first
 };
