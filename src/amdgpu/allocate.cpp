@@ -177,7 +177,7 @@ private:
       return;
     for (const auto& [named, since] : loaded_) fix(named, since, position + 1 + isAssembly);
     loaded_.clear();
-    lastLeft_ = position + 1;
+    if (isCall || isAssembly) lastLeft_ = position + 1;
     if (!isCall) return;
     fix(Operand::ofRegister(0, reg::kVcc + 2), position + 1, position + 2);
     fix(Operand::ofRegister(reg::kVgpr0, convention::kFirstPreservedVgpr), position + 1, position + 2);

@@ -34,6 +34,9 @@ void sink(Context& context, Function& function, MachineFunction& machine);
 /// Issues loads early, as far as registers allow without costing occupancy.
 void schedule(Context& context, Function& function, MachineFunction& machine);
 
+/// Puts independent instructions between a result and its first reader.
+void interleave(Context& context, Function& function, MachineFunction& machine);
+
 /// Gives each temporary a register, spilling where they run out. No copy is left.
 void allocateRegisters(Context& context, Function& function, MachineFunction& machine);
 

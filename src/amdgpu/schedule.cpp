@@ -4,7 +4,6 @@
 #include "amdgpu/schedule_support.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace burin::amdgpu {
 namespace {
@@ -13,22 +12,11 @@ namespace {
 constexpr size_t kWindow = 320;
 /// The most dwords that one batch brings in early; scalar, then vector.
 constexpr int kMaxBatch[2] = {40, 32};
-/// Registers left for what the estimate of pressure misses: loops, alignment and fragments.
-constexpr int kSlack[2] = {24, 12};
 
 class Scheduler {
 public:
-  Scheduler(const Context& context, const Function& function, MachineFunction& machine)
-      : machine_(machine), marks_(machine.temps.size()) {
-    estimatePressure();
-    const Subtarget& target = *machine.target;
-    const unsigned needed = std::ranges::max(pressure_[1]) + kSlack[1];
-    unsigned vgprs = std::min(vgprsForOccupancy(target, occupancy(target, std::min(needed, reg::kVgprCount))),
-                              vgprLimit(target, function));
-    if (context.settings.maxVgprs) vgprs = std::min(vgprs, context.settings.maxVgprs);
-    budgets_[0] = static_cast<int>(reg::kSgprCount) - kSlack[0];
-    budgets_[1] = static_cast<int>(vgprs) - kSlack[1];
-  }
+  Scheduler(const Context& context, MachineFunction& machine)
+      : machine_(machine), marks_(machine.temps.size()), pressure_(context, machine) {}
 
   void run() {
     for (MachineBlock& block : machine_.blocks) {
@@ -47,28 +35,6 @@ private:
   struct Marks {
     uint32_t blocked = 0, needed = 0;
   };
-
-  /// Takes each temporary to live from its first mention to its last.
-  void estimatePressure() {
-    std::vector<std::pair<uint32_t, uint32_t>> spans(machine_.temps.size());
-    uint32_t position = 0;
-    for (const MachineBlock& block : machine_.blocks) {
-      for (const MachineInst& inst : block.insts) {
-        ++position;
-        for (const Operand operand : inst.all())
-          if (operand.isTemp())
-            spans[operand.id] = {spans[operand.id].first ? spans[operand.id].first : position, position};
-      }
-    }
-    for (std::vector<int>& file : pressure_) file.assign(position + 1, 0);
-    for (uint32_t id = 0; id < spans.size(); ++id) {
-      const Temp& temp = machine_.temps[id];
-      if (temp.kind == Temp::Kind::Phi) continue; // shares the register of what it copies
-      pressure_[temp.isVector][spans[id].first] += temp.size;
-      pressure_[temp.isVector][spans[id].second] -= temp.size;
-    }
-    for (std::vector<int>& file : pressure_) std::partial_sum(file.begin(), file.end(), file.begin());
-  }
 
   static bool isLoadTo(const MachineInst& inst, bool vectors) {
     return isMovableLoad(inst) && inst.operands[0].isVector() == vectors;
@@ -104,7 +70,7 @@ private:
   size_t findBatch(std::span<const MachineInst> insts, size_t first) {
     ++batch_;
     const bool isVector = insts[first].operands[0].isVector();
-    std::vector<int>& pressure = pressure_[isVector];
+    std::vector<int>& pressure = pressure_.before[isVector];
     const auto isReady = [&](Operand operand) {
       return !operand.isTemp() ||
              (marks_[operand.id].blocked != batch_ && machine_.temps[operand.id].kind == Temp::Kind::Single);
@@ -122,7 +88,7 @@ private:
                          (inst.flags & MachineInst::kInvariant || !(written & memoriesOf(inst)));
       if (joins && i != first) {
         brought += inst.operands[0].size;
-        if (brought > kMaxBatch[isVector] || peak + brought > budgets_[isVector]) break;
+        if (brought > kMaxBatch[isVector] || peak + brought > pressure_.budgets[isVector]) break;
         for (size_t between = first; between < i; ++between) pressure[base_ + between] += inst.operands[0].size;
       }
       if (joins || i == first) fates_[last = i] = Fate::Batched;
@@ -152,8 +118,7 @@ private:
 
   MachineFunction& machine_;
   std::vector<Marks> marks_;
-  std::vector<int> pressure_[2]; // before each instruction
-  int budgets_[2];
+  Pressure pressure_;
   size_t base_ = 0; // the position of the block's first instruction
   uint32_t batch_ = 0;
   std::vector<bool> sccIsLive_; // before each instruction
@@ -163,8 +128,8 @@ private:
 
 } // namespace
 
-void schedule(Context& context, Function& function, MachineFunction& machine) {
-  Scheduler(context, function, machine).run();
+void schedule(Context& context, Function&, MachineFunction& machine) {
+  Scheduler(context, machine).run();
 }
 
 } // namespace burin::amdgpu

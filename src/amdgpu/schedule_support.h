@@ -2,8 +2,18 @@
 #pragma once
 
 #include "amdgpu/machine.h"
+#include "passes/context.h"
 
 namespace burin::amdgpu {
+
+/// An estimate that takes each temporary to live from its first mention to its last. Both arrays hold the scalar
+/// registers, then the vector ones.
+struct Pressure {
+  Pressure(const Context& context, const MachineFunction& machine);
+
+  std::vector<int> before[2]; // each instruction of the function
+  int budgets[2];             // that cost neither spills nor occupancy
+};
 
 inline bool isMovableLoad(const MachineInst& inst) {
   return info(inst.opcode).has(OpcodeInfo::Load) && !(inst.flags & MachineInst::kOrdered);
