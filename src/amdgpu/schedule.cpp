@@ -11,7 +11,7 @@ namespace {
 /// How far ahead loads are looked for.
 constexpr size_t kWindow = 320;
 /// The most dwords that one batch brings in early; scalar, then vector.
-constexpr int kMaxBatch[2] = {40, 32};
+constexpr int kMaxBatch[2] = {40, 64};
 
 class Scheduler {
 public:
@@ -128,8 +128,6 @@ private:
 
 } // namespace
 
-void schedule(Context& context, Function&, MachineFunction& machine) {
-  Scheduler(context, machine).run();
-}
+void schedule(Context& context, Function&, MachineFunction& machine) { Scheduler(context, machine).run(); }
 
 } // namespace burin::amdgpu

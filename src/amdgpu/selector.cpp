@@ -288,7 +288,11 @@ bool Selector::selectSpecial(const Inst& inst) {
   case Op::AmdBpermute: define(permute(Opcode::ds_bpermute_b32, inst)); break;
   case Op::AmdPermute: define(permute(Opcode::ds_permute_b32, inst)); break;
   case Op::AmdSwizzle: define(permute(Opcode::ds_swizzle_b32, inst)); break;
-  case Op::AmdBarrier: append({Opcode::s_barrier, {}, {}}); break;
+  case Op::AmdBarrier: // one wave has none to wait for
+    append({function.attributes.maxFlatGroupSize <= machine.target->waveSize ? Opcode::p_barrier : Opcode::s_barrier,
+            {},
+            {}});
+    break;
   case Op::AmdWaveBarrier: append({Opcode::p_barrier, {}, {}}); break;
   case Op::Trap:
     // With no handler s_trap does nothing, and the wave must still not go on.
