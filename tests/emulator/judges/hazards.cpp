@@ -89,13 +89,10 @@ std::string MaskRewrites::violation(const Instruction& instruction) const {
 }
 
 void MaskRewrites::step(const Instruction& instruction) {
-  if (awaits(instruction, ScalarWrites)) rewrittenByScalar_.reset(), masks_.reset();
+  if (awaits(instruction, ScalarWrites)) rewrittenByScalar_.reset();
   for (unsigned number = 0; instruction.name == "s_waitcnt_depctr" && number < kFirstVgpr; ++number)
     if (awaits(instruction, isVcc(number) ? VectorWritesOfVcc : VectorWritesOfSgprs)) rewrittenByVector_.reset(number);
   Unit unit = instruction.opcode->unit;
-  // Another scalar input takes the mask's place on the constant bus.
-  auto usesBus = [](const Operand& o) { return (o.kind == Kind::Scalar && !isExec(o)) || o.kind == Kind::Literal; };
-  if (unit == Unit::Valu && std::ranges::any_of(instruction.sources, usesBus)) masks_.reset();
   forRegisters(instruction.destinations, [&](unsigned number) {
     if (masks_[number] && unit == Unit::Salu) rewrittenByScalar_.set(number);
     if (masks_[number] && unit == Unit::Valu) rewrittenByVector_.set(number);

@@ -216,7 +216,8 @@ TEST(Checker, Wave64Hazards) {
   expectOfChecker({
       {AS_MASK "s_mov_b32 s5, 0; s_mov_b32 s6, s5", "sa_sdst(0)", kWave64},
       {AS_MASK "s_mov_b32 s5, 0; s_waitcnt_depctr depctr_sa_sdst(0); s_mov_b32 s6, s5", nullptr, kWave64},
-      {AS_MASK "v_mov_b32 v5, s8; s_mov_b32 s5, 0; s_mov_b32 s6, s5", nullptr, kWave64},
+      {AS_MASK "v_mov_b32 v5, s8; s_mov_b32 s5, 0; s_mov_b32 s6, s5", "sa_sdst(0)", kWave64},
+      {AS_MASK "s_mov_b32 s8, 0; s_mov_b32 s6, s8", nullptr, kWave64},
       {AS_MASK "v_cmp_eq_u32 s[4:5], 0, v0;" AS_MASK, "va_sdst(0)", kWave64},
       {AS_MASK "v_cmp_eq_u32 s[4:5], 0, v0; s_waitcnt_depctr depctr_va_sdst(0);" AS_MASK, nullptr, kWave64},
       {AROUND_EXEC(OTHERS(2), OTHERS(4)), "both sides of a change of EXEC", kWave64},
