@@ -1,27 +1,35 @@
 #!/usr/bin/env python3
 """Measure burin beside `llc-22 -O2` on the OpenCL kernels of darktable and UFO, from Debian's packages.
 
-speed    llc's CPU time over burin's: whole processes, summed, the best of --runs for each module
-memory   burin's peak resident size over llc's, on the largest module
-size     burin's over llc's, as a geometric mean: bytes of SPIR-V, or AMDGPU instructions other than waits and hints
+speed         llc's CPU time over burin's: whole processes, summed, the best of --runs for each module
+net           the same, less each side's start-up (the time of --version) for every module
+memory        burin's peak resident size over llc's, on the largest module
+bytes         SPIR-V: burin's over llc's. This and the next three are geometric means.
+instructions  AMDGPU: burin's over llc's, waits and hints aside
+cycles        AMDGPU: llvm-mca's estimate for burin's code over llc's
+vgprs         AMDGPU: burin's vector registers over llc's, kernel by kernel
+scratch       AMDGPU: kernels that use scratch memory where llc's use none
 
 The two compilers take turns on each module, so a noisy machine slows both. Run this under scripts/with-judges.
 """
 
 import argparse
 import os
-import re
+import shlex
 import subprocess
 import sys
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import geometric_mean
 
+import code_figures
 from opencl_c import to_bitcode
 
 PACKAGES = {"darktable": "usr/share/darktable/kernels", "ufo-filters-data": "usr/share/ufo"}
 LLC = ["llc-22", "-O2"]
-NO_WORK = ("s_wait", "s_delay_alu", "s_clause", "s_nop", "s_code_end")
+WORST_KERNELS = 10
 
 
 def unpack(package: str, cache: Path) -> Path:
@@ -52,7 +60,7 @@ def corpus(target: str, cache: Path) -> list[Path]:
 
 def cpu_seconds(command: list[str]) -> float | None:
     """None if the command fails."""
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as child:
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
         _, status, usage = os.wait4(child.pid, 0)
         child.returncode = os.waitstatus_to_exitcode(status)
     return None if status else usage.ru_utime + usage.ru_stime
@@ -64,42 +72,96 @@ def peak_mib(command: list[str]) -> float:
     return int(report.stderr.split()[-1]) / 1024
 
 
-def size(target: str, output: Path) -> int:
-    if target.startswith("spirv"):
-        return output.stat().st_size
-    listing = subprocess.check_output(["llvm-objdump-22", "-d", output], text=True)
-    return sum(not name.startswith(NO_WORK) for name in re.findall(r"^\t([a-z]\w+)", listing, re.MULTILINE))
+@dataclass
+class Results:
+    times: list[tuple[int, float, float]] = field(default_factory=list)  # a module's bytes; burin's seconds, llc's
+    ratios: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    kernels: list[tuple[str, code_figures.Kernel, code_figures.Kernel]] = field(default_factory=list)
+
+    def compare(self, target: str, module: Path, ours: Path, theirs: Path) -> None:
+        if target.startswith("spirv"):
+            self.ratios["bytes"].append(ours.stat().st_size / theirs.stat().st_size)
+            return
+        mine, peer = code_figures.listings(ours), code_figures.listings(theirs)
+        my_work, peer_work = (sum(map(code_figures.work, side.values())) for side in (mine, peer))
+        self.ratios["instructions"].append(my_work / peer_work)
+        if (my_cycles := code_figures.cycles(mine, target)) and (peer_cycles := code_figures.cycles(peer, target)):
+            self.ratios["cycles"].append(my_cycles / peer_cycles)
+        my_kernels = code_figures.kernels(ours, mine)
+        for name, kernel in code_figures.kernels(theirs, peer).items():
+            self.kernels.append((f"{module.stem} {name}", my_kernels[name], kernel))
+            self.ratios["vgprs"].append(my_kernels[name].vgprs / kernel.vgprs)
+
+    def print_kernels(self) -> None:
+        print(f"  scratch      {sum(mine.scratch > 0 == peer.scratch for _, mine, peer in self.kernels):3}")
+        print("  The most instructions beside llc, of the kernels in which it leaves no call:")
+        whole = [row for row in self.kernels if not row[2].calls]
+        for name, mine, peer in sorted(whole, key=lambda row: -row[1].instructions / row[2].instructions)[
+            :WORST_KERNELS
+        ]:
+            print(f"    {mine.instructions:6} {peer.instructions:6}  {name}")
 
 
-def measure(target: str, modules: list[Path], burin: Path, output: Path, runs: int) -> bool:
-    """False if burin fails on a module."""
-    flags = ["-filetype=obj", "-o", str(output), *([] if target.startswith("spirv") else [f"-mcpu={target}"])]
-    compilers = [[str(burin), *flags], [*LLC, *flags]]
-    totals, sizes, succeeded = [0.0, 0.0], [], True
+def best_time(command: list[str], runs: int) -> float | None:
+    times = [cpu_seconds(command) for _ in range(runs)]
+    return None if None in times else min(time or 0 for time in times)
+
+
+def measure(target: str, modules: list[Path], args: argparse.Namespace, cache: Path) -> Results | None:
+    """None if burin fails on a module."""
+    flags = [*([] if target.startswith("spirv") else [f"-mcpu={target}"]), *args.flags]
+    burin, ours, theirs, optimised = str(args.build / "burin"), cache / "ours.o", cache / "theirs.o", cache / "opt.bc"
+
+    def commands(module: Path) -> tuple[list[str], list[list[str]]]:
+        llc = [*LLC, *flags, "-filetype=obj", str(optimised if args.raw else module), "-o", str(theirs)]
+        opt = ["opt-22", "-O2", "-disable-verify", *flags, str(module), "-o", str(optimised)]
+        return [burin, *flags, "-filetype=obj", str(module), "-o", str(ours)], [opt, llc] if args.raw else [llc]
+
+    results = Results()
     for module in modules:
-        results = []
-        for compiler in compilers:
-            times = []
-            for _ in range(runs):
-                output.unlink(missing_ok=True)
-                times.append(cpu_seconds([*compiler, str(module)]))
-            if None in times:
-                print(f"{module.name} is left out: {compiler[0]} fails on it")
-                succeeded &= compiler is not compilers[0]
-                break
-            results.append((min(time or 0 for time in times), size(target, output)))
-        else:
-            totals = [total + seconds for total, (seconds, _) in zip(totals, results, strict=True)]
-            sizes.append(results[0][1] / results[1][1])
-    if not sizes:
-        return False
-    largest = max(modules, key=lambda path: path.stat().st_size)
-    ours, theirs = (peak_mib([*compiler, str(largest)]) for compiler in compilers)
-    print(f"{target}: {len(sizes)} modules")
-    print(f"  speed  {totals[1] / totals[0]:6.2f}   ({totals[0]:.3f} s, llc {totals[1]:.3f} s)")
-    print(f"  memory {ours / theirs:6.2f}   ({ours:.0f} MiB, llc {theirs:.0f} MiB)")
-    print(f"  size   {geometric_mean(sizes):6.2f}", flush=True)
-    return succeeded
+        mine, peer = commands(module)
+        our_time, their_times = best_time(mine, args.runs), [best_time(step, args.runs) for step in peer]
+        if our_time is None:
+            print(f"burin fails on {module}")
+            return None
+        if None in their_times:
+            print(f"{module.name} is left out: LLVM fails on it")
+            continue
+        results.times.append((module.stat().st_size, our_time, sum(time or 0 for time in their_times)))
+        results.compare(target, module, ours, theirs)
+    if not results.times:
+        return None
+
+    mine, peer = commands(max(modules, key=lambda path: path.stat().st_size))
+    our_peak, their_peak = peak_mib(mine), max(map(peak_mib, peer))
+    our_total, their_total = (sum(row[side] for row in results.times) for side in (1, 2))
+    our_start, their_start = (
+        len(results.times) * sum(best_time([step[0], "--version"], 9) or 0 for step in side) for side in ([mine], peer)
+    )
+    print(f"{target}: {len(results.times)} modules")
+    print(f"  speed        {their_total / our_total:6.2f}   ({our_total:.3f} s, llc {their_total:.3f} s)")
+    print(f"  net          {(their_total - their_start) / (our_total - our_start):6.2f}")
+    print(f"  memory       {our_peak / their_peak:6.2f}   ({our_peak:.0f} MiB, llc {their_peak:.0f} MiB)")
+    for name, ratios in results.ratios.items():
+        print(f"  {name:12} {geometric_mean(ratios):6.2f}")
+    if results.kernels:
+        results.print_kernels()
+    return results
+
+
+def plot(measured: dict[str, Results], output: Path) -> None:
+    script = [
+        f"set terminal svg size {460 * len(measured)},360 background 'white'",
+        f"set multiplot layout 1,{len(measured)}",
+        "set logscale xy; set grid; set key top left; set xlabel 'module size, KiB'; set ylabel 'CPU time, ms'",
+    ]
+    for target, results in measured.items():
+        script += ["$times << END", *(f"{s / 1024} {a * 1000} {b * 1000}" for s, a, b in results.times), "END"]
+        script += [
+            f"set title '{target}'",
+            "plot $times using 1:3 title 'llc' pt 6, $times using 1:2 title 'burin' pt 7 ps 0.6",
+        ]
+    output.write_bytes(subprocess.check_output(["gnuplot"], input="\n".join(script).encode()))
 
 
 def main() -> int:
@@ -108,21 +170,26 @@ def main() -> int:
     parser.add_argument("--build", type=lambda path: Path(path).resolve(), default="build", help="the build folder")
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--ir", type=Path, nargs="+", metavar="FOLDER", help="measure these .bc and .ll files instead")
+    parser.add_argument("--flags", type=shlex.split, default=[], help="for both compilers")
+    parser.add_argument("--raw", action="store_true", help="the IR is unoptimised: LLVM's side runs opt -O2 first")
+    parser.add_argument("--plot", type=Path, metavar="FILE.svg", help="draw compile time against module size")
     args = parser.parse_args()
     cache = args.build / "bench"
     cache.mkdir(exist_ok=True)
     given = sorted(path for folder in args.ir or [] for path in folder.iterdir() if path.suffix in (".bc", ".ll"))
     if args.ir and (not given or len(args.targets) != 1):
         parser.error("--ir needs one target, and folders that hold IR for it")
-    succeeded = True
+    measured = {}
     for target in args.targets:
-        if given or target.startswith("spirv") or "ROCM_DEVICE_LIB_PATH" in os.environ:
-            succeeded &= measure(
-                target, given or corpus(target, cache), args.build / "burin", cache / "out.o", args.runs
-            )
-        else:
+        if not (given or target.startswith("spirv") or "ROCM_DEVICE_LIB_PATH" in os.environ):
             print(f"{target} is skipped: it needs ROCm's device libraries, from scripts/install bench")
-    return not succeeded
+        elif results := measure(target, given or corpus(target, cache), args, cache):
+            measured[target] = results
+        else:
+            return 1
+    if args.plot:
+        plot(measured, args.plot)
+    return 0
 
 
 if __name__ == "__main__":
