@@ -226,7 +226,9 @@ private:
     for (size_t left = 0; left != rest_.size();) {
       peek();
       left = rest_.size();
-      (text::visitFields(objects, [&](StringRef name, auto value, auto) { return field(name, value); }), ...);
+      (text::visitFields(objects,
+                         [&](StringRef name, auto value, const auto&) { return field(name, std::move(value)); }),
+       ...);
     }
   }
 

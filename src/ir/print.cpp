@@ -154,7 +154,9 @@ private:
     return value;
   }
   void fields(auto object) {
-    text::visitFields(object, [&](std::string_view name, auto value, auto usual) { return field(name, value, usual); });
+    text::visitFields(object, [&](std::string_view name, auto value, const auto& usual) {
+      return field(name, std::move(value), usual);
+    });
   }
 
   void definition(const Compound& compound) {

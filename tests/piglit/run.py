@@ -14,7 +14,7 @@ from pathlib import Path
 
 SAMPLE = """
     attributes bswap calls-struct clz-optimizations constant-load for-loop gegl-rgb-gamma-u8-to-ragabaf
-    get-global-id get-num-groups global-memory i32-stack-array load-hi16-generic local-memory multiple-stack-objects
+    get-global-id get-num-groups global-memory i32-stack-array load-hi16 local-memory multiple-stack-objects
     program-scope-arrays pyrit-wpa-psk scalar-arithmetic-double scalar-arithmetic-long scalar-comparison-float
     switch-case vector-conversion atomic_add-local atomic_cmpxchg-global-return builtin-char-rotate-1.0.generated
     builtin-float-sin-1.0.generated vstore_half-float-global
@@ -46,6 +46,8 @@ def failure(args, piglit, source, scratch):
             break
     if not done.returncode and '"result": "pass"' in done.stdout:
         return None
+    if '"result": "skip"' in done.stdout:
+        return "the device lacks what the test needs"
     return (
         "\n  ".join([*re.findall(r'"subtest": \{(.*) : "fail"', done.stdout), *done.stderr.splitlines()][:6])
         or done.stdout[-300:]
