@@ -73,6 +73,8 @@ class Elf:
         symbols = self.symbols()
         found = []
         for index in (i for i, header in enumerate(self.headers) if header[1] == RELOCATIONS):
+            if self.names[index] == ".rela.debug_line":  # the assembler writes its own program
+                continue
             for offset, kind, number, addend in struct.iter_unpack("<QIIq", self.contents(index)):
                 name, symbol = symbols[number]
                 target = (symbol.section, symbol.offset + addend) if symbol.kind >> 4 == 0 else (name, addend)
@@ -120,12 +122,16 @@ class Checker:
     def check_assembly(self, module: Path, ours: Elf) -> None:
         text, assembled = self.compile(module, "ours.s"), self.folder / "assembled.o"
         chip = re.findall(rb'\.amdgcn_target ".*--(.*)"', text.read_bytes())[0].decode()
-        target = ("-triple=amdgcn-amd-amdhsa", f"-mcpu={chip}")
+        wave = 64 if b".amdhsa_wavefront_size32 0" in text.read_bytes() else 32
+        target = ("-triple=amdgcn-amd-amdhsa", f"-mcpu={chip}", f"-mattr=+wavefrontsize{wave}")
         run(self.tools / "llvm-mc", *target, "-filetype=obj", text, "-o", assembled)
         theirs = Elf(assembled)
         expect_same("the assembly's header", ours.identity, theirs.identity)
         expect_same("the assembly's sections", ours.sections(), theirs.sections())
-        named = [{name: s for name, s in elf.symbols() if name and s.section != "absolute"} for elf in (ours, theirs)]
+        named = [
+            {name: s for name, s in elf.symbols() if name and s.section not in ("absolute", name)}
+            for elf in (ours, theirs)
+        ]
         expect_same("the assembly's symbols", *named)
         expect_same("the assembly's relocations", ours.relocations(), theirs.relocations())
 

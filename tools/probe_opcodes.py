@@ -26,7 +26,7 @@ EXEC, NULL = 126, 124
 OMITTED = (
     r".*(movrel|gws|gs_reg|ordered|addtid|bvh|cdbg|subvector|ttrace|perflevel|atc_probe|pipeflush|illegal|_buffer_"
     r"|sendmsghalt|endpgm_saved|wait_event|setkill|s_rfe|s_version|s_call|imm32|ds_nop|ds_append|ds_consume|v_swap_b16"
-    r"|swaprel|storexchg_2addr|image_atomic|s_waitcnt_(vm|exp|lgkm)cnt).*|v_cmpx?_(f|t|tru)_.*"
+    r"|swaprel|buffer_.*(format|lds)|storexchg_2addr|image_atomic|s_waitcnt_(vm|exp|lgkm)cnt).*|v_cmpx?_(f|t|tru)_.*"
 )
 
 TRAITS = {
@@ -36,8 +36,8 @@ TRAITS = {
     "ReadsVcc": r"v_div_fmas_.*|s_cbranch_vccn?z",
     "WritesExec": r"v_cmpx_.*|s_.*_(save|wr)exec_.*",
     "Transcendental": r"v_(exp|log|rcp|rsq|sqrt|sin|cos)_.*",
-    "Load": r"(s|ds|flat|global|scratch)_load.*|image_(?!store).*",
-    "Store": r"(ds|flat|global|scratch|image)_store.*",
+    "Load": r"(s|ds|flat|global|scratch|buffer)_load.*|image_(?!store).*",
+    "Store": r"(ds|flat|global|scratch|buffer|image)_store.*",
     "Atomic": r".*_atomic_.*|ds_(?!load_|store_|swizzle|b?permute).*",
     "Branch": r"s_c?branch.*",
     "EarlyClobber": r"v_mad_[iu]64_.*|v_m?qsad_.*|v_wmma_.*",
@@ -163,6 +163,12 @@ def memory_rows() -> list[Row]:
             address, data = (row.sources + ["None"])[:2]
             row.sources = [address, data, "None" if kind == "Flat" else address]
             rows.append(row)
+    fixed = 0x38 << 26 | 1 << 14 | (a | RESULT << 8 | b >> 2 << 16 | 1 << 22 | c << 24) << 32
+    for row in plain_rows("Buffer", (fixed | op << 18 for op in range(16, 128)), 8, lambda word: word >> 18 & 255):
+        if row.results:  # one field holds both the data and the result
+            row.sources = ["B128", "B32", "B32", "None" if "load" in row.name else row.results[0]]
+            row.results = [] if "store" in row.name else row.results
+            rows.append(row)
     rows += plain_rows("Cache", (0x38 << 26 | op << 18 for op in (43, 44)), 8, lambda word: word >> 18 & 255)
     fixed = 0x3C << 26 | 1 << 8 | (a | RESULT << 8 | b >> 2 << 16) << 32
     images = (fixed | op << 18 | sampler << 58 for op in range(256) for sampler in (c >> 2, 0))
@@ -217,6 +223,8 @@ def probe_modifiers(rows: list[tuple[Row, str]]) -> None:
         row.traits += [trait for trait in ("Clamp", "Omod") if next(verdicts)[1]]
         if re.fullmatch("v_dot2_f(16|32)_f16", row.name):
             row.sources = ["F16x2", "F16x2", row.results[0]]
+        if row.name.startswith("v_wmma"):
+            row.results[0] = row.sources[2] = "Accumulator"
         if row.name.startswith("v_div_scale"):  # its mask takes the place of the abs bits
             row.modifier_sources = 0
         if "_mix" in row.name:  # the assembler reads its constants as halves, whatever the hardware does

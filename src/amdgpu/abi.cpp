@@ -31,7 +31,9 @@ ArgumentLayout layoutArguments(const Module& module, const Function& kernel) {
 
 unsigned userSgprCount(const Subtarget& target, const KernelResources& resources) {
   const unsigned count = 2 * countInputs(resources, Input::DispatchPtr, static_cast<unsigned>(Input::GroupIdX));
-  return target.chip->has(Chip::kSixteenInitialSgprs) ? std::max(count, 16 - groupIdCount(resources)) : count;
+  return target.waveSize == 32 && target.chip->has(Chip::kSixteenInitialSgprs)
+             ? std::max(count, 16 - groupIdCount(resources))
+             : count;
 }
 
 unsigned initialSgprCount(const Subtarget& target, const KernelResources& resources) {

@@ -148,7 +148,7 @@ private:
       bundle.isSpillable |= operand.id < firstSpillTemp;
     }
     // The short encodings, and with them dual issue, need a mask in VCC and a sum in its addend's register.
-    for (unsigned i = 0; i < inst.resultCount; ++i)
+    for (unsigned i = 0; i < std::min(inst.resultCount, opcode.resultCount); ++i)
       if (opcode.results[i] == OperandType::LaneMask && inst.operands[i].isTemp())
         bundles_[ranges.placeOf(inst.operands[i]).bundle].likesVcc = true;
     if (inst.opcode == Opcode::v_fma_f32 && !inst.source(2).modifiers) hint(inst.operands[0], inst.source(2));

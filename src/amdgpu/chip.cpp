@@ -25,10 +25,11 @@ constexpr Chip kChips[] = {
     {"gfx11-generic", 0x01000054, 1024, 16, kInit16 | kTransUse},
 };
 
-/// For each chip: without and with cuMode.
+/// For each chip: wave32 without and with cuMode, then wave64.
 constexpr auto kSubtargets = [] {
-  std::array<std::array<Subtarget, 2>, std::size(kChips)> table{};
-  for (size_t i = 0; i < table.size(); ++i) table[i] = {{{&kChips[i], 32, false}, {&kChips[i], 32, true}}};
+  std::array<std::array<Subtarget, 4>, std::size(kChips)> table{};
+  for (size_t i = 0; i < table.size(); ++i)
+    for (unsigned mode = 0; mode < 4; ++mode) table[i][mode] = {&kChips[i], mode < 2 ? 32U : 64U, mode % 2 == 1};
   return table;
 }();
 
@@ -87,15 +88,15 @@ const Subtarget* findSubtarget(const Context& context, const Function* function)
 
   // llc appends -mattr to a function's own features.
   const std::string features = (function ? function->attributes.features + "," : "") + context.settings.features;
-  if (isEnabled(features, "wavefrontsize64"))
-    return refuse("wave64 (+wavefrontsize64) is not supported", "compile for wave32");
-  return &kSubtargets[chip - kChips][isEnabled(features, "cumode")];
+
+  return &kSubtargets[chip - kChips][2 * isEnabled(features, "wavefrontsize64") + isEnabled(features, "cumode")];
 }
 
 unsigned vgprsForOccupancy(const Subtarget& target, unsigned waves) {
   const Chip& chip = *target.chip;
   waves = std::clamp<unsigned>(waves, 1, chip.maxWaves);
-  return std::min<unsigned>(llvm::alignDown(chip.vgprFile / waves, chip.vgprGranule), reg::kVgprCount);
+  return std::min<unsigned>(llvm::alignDown(target.scaled(chip.vgprFile) / waves, target.scaled(chip.vgprGranule)),
+                            reg::kVgprCount);
 }
 
 unsigned vgprLimit(const Subtarget& target, const Function& kernel) {
@@ -110,7 +111,9 @@ unsigned vgprLimit(const Subtarget& target, const Function& kernel) {
 
 unsigned occupancy(const Subtarget& target, unsigned vgprs) {
   const Chip& chip = *target.chip;
-  return std::min<unsigned>(chip.vgprFile / llvm::alignTo(std::max(vgprs, 1U), chip.vgprGranule), chip.maxWaves);
+  return std::min<unsigned>(target.scaled(chip.vgprFile) /
+                                llvm::alignTo(std::max(vgprs, 1U), target.scaled(chip.vgprGranule)),
+                            chip.maxWaves);
 }
 
 } // namespace burin::amdgpu

@@ -21,7 +21,7 @@ struct OffsetRange {
 /// The defaults are those of gfx11. Register figures are for wave32.
 struct Chip {
   enum Erratum : uint8_t {
-    kSixteenInitialSgprs = 1 << 0, // a wave must start with at least 16 SGPRs set up
+    kSixteenInitialSgprs = 1 << 0, // a wave of 32 must start with at least 16 SGPRs set up
     kTranscendentalUse = 1 << 1,   // a transcendental's result is not interlocked against the next few instructions
   };
 
@@ -55,6 +55,8 @@ struct Subtarget {
   unsigned waveSize;
   bool cuMode; // a work-group stays on one compute unit
 
+  /// A register figure of the chip, for this wave size.
+  unsigned scaled(unsigned vgprs) const { return vgprs * 32 / waveSize; }
   /// The SIMDs that share the waves of a work-group.
   unsigned simds() const { return chip->simdsPerCu * (cuMode ? 1 : 2); }
 };

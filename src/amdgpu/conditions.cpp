@@ -44,7 +44,7 @@ inline Effect effectOf(const MachineInst& inst) {
   return effect;
 }
 
-bool isExec(const Operand& operand) { return operand == Operand::ofRegister(reg::kExec); }
+bool isExec(const Operand& operand) { return operand.isRegister() && operand.id == reg::kExec; }
 
 /// `EXEC &= mask` or `EXEC &= ~mask`, perhaps saving the old EXEC.
 struct Narrowing {
@@ -55,13 +55,17 @@ struct Narrowing {
 std::optional<Narrowing> asNarrowing(const MachineInst& inst) {
   switch (inst.opcode) {
   case s_and_saveexec_b32:
-  case s_and_not0_saveexec_b32: return Narrowing{inst.source(0), inst.operands[0], inst.opcode != s_and_saveexec_b32};
+  case s_and_saveexec_b64: return Narrowing{inst.source(0), inst.operands[0], false};
+  case s_and_not0_saveexec_b32:
+  case s_and_not0_saveexec_b64: return Narrowing{inst.source(0), inst.operands[0], true};
   case s_and_b32:
+  case s_and_b64:
     if (isExec(inst.operands[0]) && isExec(inst.source(1))) return Narrowing{inst.source(0), {}, false};
     [[fallthrough]];
   case s_and_not1_b32:
+  case s_and_not1_b64:
     if (isExec(inst.operands[0]) && isExec(inst.source(0)))
-      return Narrowing{inst.source(1), {}, inst.opcode != s_and_b32};
+      return Narrowing{inst.source(1), {}, inst.opcode != s_and_b32 && inst.opcode != s_and_b64};
     return std::nullopt;
   default: return std::nullopt;
   }
@@ -85,7 +89,10 @@ void narrowByCompare(MachineInst& compare, MachineInst& inst, const Narrowing& n
     return;
   inst = MachineInst(opcode, {}, {compare.source(0), compare.source(1)});
   inst.flags = compare.flags;
-  compare = saved ? MachineInst(s_mov_b32, {narrowing.saved}, {Operand::ofRegister(reg::kExec)}) : MachineInst();
+  const uint8_t size = narrowing.mask.size;
+  compare =
+      saved ? MachineInst(size == 1 ? s_mov_b32 : s_mov_b64, {narrowing.saved}, {Operand::ofRegister(reg::kExec, size)})
+            : MachineInst();
 }
 
 bool isZeroTest(const MachineInst& inst) {

@@ -1,25 +1,9 @@
 #include "amdgpu/constraints.h"
 
-#include <llvm/ADT/StringRef.h>
+#include "amdgpu/parse_instruction.h"
 
 namespace burin::amdgpu {
 namespace {
-
-/// v5, s[4:7], vcc or m0.
-std::optional<Operand> parseRegister(llvm::StringRef name) {
-  if (name == "vcc" || name == "vcc_lo") return Operand::ofRegister(reg::kVcc, name == "vcc" ? 2 : 1);
-  if (name == "m0") return Operand::ofRegister(reg::kM0);
-  const bool isVector = name.consume_front("v");
-  if (!isVector && !name.consume_front("s")) return std::nullopt;
-  const bool isRange = name.consume_front("[") && name.consume_back("]");
-  const auto [firstText, lastText] = isRange ? name.split(':') : std::pair(name, name);
-  unsigned first = 0, last = 0;
-  constexpr unsigned kMaxTuple = 32;
-  if (firstText.getAsInteger(10, first) || lastText.getAsInteger(10, last) || last - first >= kMaxTuple ||
-      last >= (isVector ? reg::kVgprCount : reg::kSgprCount) || last < first)
-    return std::nullopt;
-  return Operand::ofRegister(first + (isVector ? reg::kVgpr0 : 0), last - first + 1);
-}
 
 std::optional<Constraint> parseOperand(llvm::StringRef text, size_t outputs) {
   using enum Constraint::Kind;
@@ -28,8 +12,8 @@ std::optional<Constraint> parseOperand(llvm::StringRef text, size_t outputs) {
   if (text.size() == 1 && llvm::StringRef("inIJABC").contains(text)) return Constraint{Immediate};
   if (unsigned output = 0; !text.getAsInteger(10, output) && output < outputs) return Constraint{Tied, {}, output};
   if (!text.consume_front("{") || !text.consume_back("}")) return std::nullopt;
-  const std::optional<Operand> fixed = parseRegister(text);
-  return fixed ? std::optional(Constraint{Register, *fixed}) : std::nullopt;
+  const std::optional<Operand> fixed = consumeRegister(text);
+  return fixed && text.empty() ? std::optional(Constraint{Register, *fixed}) : std::nullopt;
 }
 
 /// Whether it was understood.
@@ -39,7 +23,13 @@ bool add(Constraints& constraints, llvm::StringRef text) {
   const bool clobbers = text.consume_front("~"), isOutput = text.consume_front("=");
   text.consume_front("&"); // every output is taken to be written early
   const std::optional<Constraint> constraint = parseOperand(text, constraints.outputs.size());
-  if (!constraint || (clobbers && constraint->kind != Constraint::Kind::Register)) return false;
+  if (!constraint) return false;
+  const bool isRegister = constraint->kind == Constraint::Kind::Register;
+  const bool onlyReads = constraint->kind == Constraint::Kind::Immediate || constraint->kind == Constraint::Kind::Tied;
+  // EXEC may be named as a clobber, if the assembly puts it back.
+  const bool isSpecial =
+      constraint->fixed.isScalar() && constraint->fixed.id >= reg::kNull && constraint->fixed.id != reg::kM0;
+  if (clobbers ? !isRegister : isSpecial || (isOutput && onlyReads)) return false;
   if (clobbers)
     constraints.clobbers.push_back(constraint->fixed);
   else

@@ -24,10 +24,11 @@ public:
   /// Gives its place.
   uint64_t add(MachineFunction& code) {
     padTo(kEntryAlignment, kNopWord);
-    const size_t start = words_.size(), relocations = text_.relocations.size();
+    const size_t start = words_.size(), relocations = text_.relocations.size(), lines = object_.lines.size();
     if (!tryToAdd(code)) {
       words_.resize(start);
       text_.relocations.resize(relocations);
+      object_.lines.resize(lines);
       relaxBranches(code);
       if (!tryToAdd(code) || code.resources.sgprCount > reg::kSgprCount) fault(code, "a far branch has no encoding");
     }
@@ -52,12 +53,15 @@ private:
   bool tryToAdd(MachineFunction& code) {
     blockStarts_.clear();
     branches_.clear();
+    if (!context_.module.files.empty()) object_.lines.push_back({size(), entryLocation(code)});
+    LocationTracker tracker(code);
     for (MachineBlock& block : code.blocks) {
       blockStarts_.push_back(words_.size());
       for (size_t place = 0; place < block.insts.size();) {
         MachineInst& inst = block.insts[place];
         const OpcodeInfo& row = info(inst.opcode);
         if (row.has(OpcodeInfo::Branch)) branches_.emplace_back(words_.size(), inst.imm);
+        if (const SourceLocation* next = tracker.moveTo(inst)) object_.lines.push_back({size(), *next});
         if (inst.opcode == Opcode::p_symbol) relocateSymbol(inst.imm);
         if (row.format == Format::Vop2 || row.format == Format::Vopc)
           if (!inst.source(1).isVector()) commuteIntoShortForm(inst);
@@ -105,13 +109,19 @@ private:
   std::vector<std::pair<uint32_t, BlockId>> branches_;
 };
 
-void checkLimits(const Context& context, const MachineFunction& code) {
+void checkLimits(const Context& context, const MachineFunction& code, std::span<const MachineFunction> all) {
   auto check = [&](uint64_t used, uint64_t limit, const char* what) {
     if (used > limit)
       context.refuse(*code.source, kNoValue,
                      "the kernel needs " + std::to_string(used) + " bytes of " + what + ", past the limit of " +
                          std::to_string(limit));
   };
+  for (const MachineFunction& callee : code.makesCalls ? all : all.first(0))
+    if (!callee.blocks.empty() && !callee.source->attributes.isKernel &&
+        callee.target->waveSize != code.target->waveSize)
+      context.refuse(*code.source, kNoValue,
+                     "the kernel makes calls, and the function " + callee.source->name + " has another wave size",
+                     "give all one, with -mattr");
   check(code.resources.ldsBytes, code.target->chip->ldsBytes, "local memory (LDS)");
   check(code.resources.scratchBytes, code.target->chip->scratchBytes, "private memory for each work-item");
   check(kernargSegment(context.module, code).size, UINT32_MAX, "arguments");
@@ -172,7 +182,7 @@ std::string emit(Context& context, std::span<MachineFunction> functions) {
     object.symbols[functionSymbol(module, *code.source)].define(kText, start, writer.size() - start);
     object.functions.push_back(&code);
     if (!code.source->attributes.isKernel) continue;
-    checkLimits(context, code);
+    checkLimits(context, code, functions);
     addDescriptor(module, code, object);
   }
   writer.finish();
@@ -180,6 +190,7 @@ std::string emit(Context& context, std::span<MachineFunction> functions) {
   checkSymbols(context, object);
   if (context.diagnostics.failed()) return {};
 
+  addLineTable(module, object);
   object.metadata = encodeMetadata(module, object);
   switch (context.settings.fileType) {
   case FileType::Assembly: return writeAssembly(context, object);

@@ -63,7 +63,8 @@ void Emitter::forgetRegisters() {
 
 MachineInst& Emitter::append(const MachineInst& inst) {
   if (info(inst.opcode).has(OpcodeInfo::WritesScc)) sccHolds_ = {};
-  return insts_->emplace_back(inst);
+  insts_->emplace_back(inst).location = locationRow;
+  return last();
 }
 
 Emitter::Origin& Emitter::origin(Operand temp) {
@@ -97,7 +98,7 @@ void Emitter::emitTo(Operand result, Opcode opcode, std::initializer_list<Source
 
 Operand Emitter::emitVector(MachineInst inst, std::span<const Source> sources) {
   const OpcodeInfo& row = info(inst.opcode);
-  const unsigned size = dwords(row.results[0]);
+  const unsigned size = dwords(row.results[0], machine.target->waveSize);
   inst.operands[inst.resultCount++] = machine.addTemp(true, size);
   if (!(inst.flags & MachineInst::kInPlace)) {
     setSources(inst, sources);
@@ -293,7 +294,7 @@ void Emitter::removeUnused() {
       const OpcodeInfo& opcode = info(inst->opcode);
       const bool givesScc = opcode.has(OpcodeInfo::WritesScc) && std::exchange(sccIsRead, false);
       if (!givesScc && !hasEffect(*inst) && std::ranges::none_of(inst->results(), isRead)) continue;
-      if (inst->resultCount == 2 && !isRead(inst->operands[1]))
+      if (opcode.resultCount == 2 && !isRead(inst->operands[1]))
         inst->operands[1] = Operand::ofRegister(reg::kNull, exec.size);
       sccIsRead |= opcode.has(OpcodeInfo::ReadsScc);
       for (const Operand source : inst->sources())

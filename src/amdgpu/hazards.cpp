@@ -52,7 +52,7 @@ bool isPermlane(Opcode opcode) {
   return opcode == Opcode::v_permlane16_b32 || opcode == Opcode::v_permlanex16_b32 ||
          opcode == Opcode::v_permlane64_b32;
 }
-bool isMatrix(Opcode opcode) { return info(opcode).results[0] == OperandType::B256 && info(opcode).isVectorAlu(); }
+bool isMatrix(Opcode opcode) { return info(opcode).results[0] == OperandType::Accumulator; }
 
 /// What must stand between two vector instructions, if anything. `previous` is null at the start of a block.
 std::optional<MachineInst> spacer(const MachineInst* previous, const MachineInst& inst) {
@@ -88,7 +88,11 @@ void resolveHazards(Context&, Function&, MachineFunction& code) {
     for (uint32_t place = 0; place < insts.size(); place += issuedTogether(insts, place).size()) {
       const MachineInst& inst = insts[place];
       const OpcodeInfo& row = info(inst.opcode);
-      if (row.isVectorMemory() || row.format == Format::Ds) fresh.clear(); // these wait for the vector ALU
+      if (row.isVectorMemory() || row.format == Format::Ds) fresh.clear();             // these wait for the vector ALU
+      if (inst.opcode == Opcode::s_swappc_b64 || inst.opcode == Opcode::s_setpc_b64) { // what runs next is not known
+        if (!fresh.empty()) drain(place);
+        previous = nullptr;
+      }
       if (!row.isVectorAlu() || inst.opcode == Opcode::v_nop) continue;
 
       const bool isTranscendental = row.has(OpcodeInfo::Transcendental);

@@ -10,8 +10,9 @@ namespace burin::amdgpu {
 struct PlainInstruction {
   Opcode opcode;
   uint16_t flags = 0;
-  uint32_t field : 29 = 0;  // MachineInst::imm
+  uint32_t field : 26 = 0;  // MachineInst::imm
   uint32_t negated : 3 = 0; // a bit for each source
+  uint32_t high : 3 = 0;    // likewise: op_sel
 
   uint64_t imm() const { return std::bit_cast<uint64_t>(*this); }
   static PlainInstruction of(const Inst& inst) { return std::bit_cast<PlainInstruction>(inst.imm); }
@@ -21,7 +22,9 @@ struct PlainInstruction {
 Value lowerPlainIntrinsic(Builder& builder, Value call, unsigned waveSize);
 
 /// The bits of a value as one i32 or a vector of them; and back.
+Type dwordsFor(const Builder& builder, Type type);
 Value toDwords(Builder& builder, Value value);
+void appendDwords(Builder& builder, Value value, llvm::SmallVectorImpl<Value>& dwords);
 Value fromDwords(Builder& builder, Value dwords, Type type);
 
 } // namespace burin::amdgpu

@@ -6,12 +6,14 @@
 
 namespace burin::amdgpu {
 
+void expandAssembly(Context& context, Function& function, MachineFunction& code);
 void foldConditions(Context& context, Function& function, MachineFunction& code);     // optional
 void shrinkInstructions(Context& context, Function& function, MachineFunction& code); // optional
 void formDualIssue(Context& context, Function& function, MachineFunction& code);      // optional
 void loadGotEntries(Context& context, Function& function, MachineFunction& code);
 void insertWaits(Context& context, Function& function, MachineFunction& code);
 void resolveHazards(Context& context, Function& function, MachineFunction& code);
+void resolveWave64Hazards(Context& context, Function& function, MachineFunction& code);
 void insertHints(Context& context, Function& function, MachineFunction& code); // optional
 
 } // namespace burin::amdgpu

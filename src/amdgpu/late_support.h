@@ -9,9 +9,12 @@ namespace burin::amdgpu {
 
 inline constexpr unsigned kRegisterCount = reg::kVgpr0 + reg::kVgprCount;
 
+/// In wave32 nothing is kept in its high half.
+inline constexpr Operand kWholeVcc = Operand::ofRegister(reg::kVcc, 2);
+
 // The 16-bit fields of s_waitcnt, s_waitcnt_depctr, s_delay_alu and s_sendmsg.
 inline constexpr unsigned kNoWait = 63, kVectorCountShift = 10, kLdsCountShift = 4, kNoExportWait = 7;
-inline constexpr int32_t kWaitForVectorResults = 0x0fff;
+inline constexpr int32_t kWaitForVectorResults = 0x0fff, kWaitForScalarResults = 0xfffe, kWaitForMaskResults = 0xf1fd;
 inline constexpr unsigned kDelaySkipShift = 4, kDelaySecondShift = 7;
 inline constexpr int32_t kDeallocateVgprs = 3;
 
@@ -44,8 +47,8 @@ void forEachRead(const MachineInst& inst, Visitor visit) {
   for (const Operand& source : inst.sources())
     if (source.isRegister()) visit(source);
   const OpcodeInfo& row = info(inst.opcode);
-  if (row.has(OpcodeInfo::ReadsVcc)) visit(Operand::ofRegister(reg::kVcc));
-  if (row.has(OpcodeInfo::ReadsResult))
+  if (row.has(OpcodeInfo::ReadsVcc)) visit(kWholeVcc);
+  if (row.has(OpcodeInfo::ReadsResult) || inst.isDpp())
     for (const Operand& result : inst.results()) visit(result);
 }
 

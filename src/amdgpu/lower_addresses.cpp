@@ -8,6 +8,8 @@
 #include "amdgpu/spaces.h"
 #include "passes/rule_sets.h"
 
+#include "amdgpu/buffers.h"
+#include "amdgpu/inline_assembly.h"
 #include <algorithm>
 #include <map>
 
@@ -165,13 +167,14 @@ private:
       return b.offsetBy(b.make(Op::AmdKernargPtr, kI64), layoutArguments(module_, f_).hiddenOffset);
     case Op::AmdPackHalvesRtz: return b.cast(Op::Bitcast, b.make(inst.op, kI32, {inst.in[0], inst.in[1]}), inst.type);
     case Op::Call: return lowerCall(b, old, module_.functions[inst.imm]);
-    case Op::InlineAsm: context_.refuse(f_, old, "inline assembly is not supported on AMDGPU"); return kNoValue;
+    case Op::InlineAsm: return lowerAssembly(context_, b, old);
     default: return kNoValue;
     }
   }
 
   Value lowerCall(Builder& b, Value call, const Function& callee) {
     if (callee.name.starts_with(kImagePrefix)) return lowerImageCall(context_, b, call);
+    if (const Value access = lowerBufferCall(b, call)) return access;
     if (const Value plain = lowerPlainIntrinsic(b, call, machine_.target->waveSize)) return plain;
     if (callee.name.starts_with("llvm.stacksave.")) return b.make(Op::AmdGrowStack, kI32, {b.constant(kI32, 0)});
     if (callee.name.starts_with("llvm.stackrestore.")) return b.make(Op::AmdCutStack, kVoid, {f_.operand(call, 0)});

@@ -72,21 +72,6 @@ void loadArguments(Context& context, Function& function) {
   function.blocks[0].insts.insert(function.blocks[0].insts.end(), body.begin(), body.end());
 }
 
-/// A buffer resource is a pointer in name only: four dwords, with no arithmetic.
-void spellOutBufferResources(Function& function) {
-  constexpr Type kResource = Type::pointer(space::kBufferResource), kWords = kI32.withLanes(4);
-  for (Value value = 1; value < function.size(); ++value) {
-    Inst& inst = function[value];
-    const bool converts = inst.op == Op::PtrToInt ? function.type(inst.in[0]) == kWords && inst.type.width() == 128
-                                                  : inst.op == Op::IntToPtr && inst.type == kResource &&
-                                                        function.type(inst.in[0]).width() == 128;
-    const bool carries = is(inst.op, trait::Constant) || inst.op == Op::Phi || inst.op == Op::Select ||
-                         inst.op == Op::Load || inst.op == Op::Call || inst.op == Op::Freeze;
-    if (converts) inst.op = Op::Bitcast;
-    if (inst.type == kResource && (converts || carries)) inst.type = kWords;
-  }
-}
-
 } // namespace
 
 void lowerArguments(Context& context, Function& function, MachineFunction& machine) {
@@ -96,7 +81,6 @@ void lowerArguments(Context& context, Function& function, MachineFunction& machi
   markInvariantLoads(context.module, function);
   machine.hasStack = !function.attributes.isKernel;
   if (function.attributes.isKernel) loadArguments(context, function);
-  spellOutBufferResources(function);
 }
 
 } // namespace burin::amdgpu

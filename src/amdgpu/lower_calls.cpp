@@ -1,5 +1,6 @@
 // Brings the calls that inlining left to the form of convention.h: every function takes and gives i32s, and every call
 // is indirect.
+#include "amdgpu/buffers.h"
 #include "amdgpu/convention.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/spaces.h"
@@ -281,6 +282,7 @@ private:
 } // namespace
 
 void lowerCalls(Context& context) {
+  spellOutBufferResources(context);
   if (std::ranges::any_of(context.module.functions, isCallee)) CallLowering(context).run();
 }
 

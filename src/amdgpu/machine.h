@@ -63,6 +63,7 @@ struct Operand {
 ///   global, scratch  result; vector address or None, data or None, scalar base or None
 ///   flat             result; vector address, data or None, None
 ///   LDS              result; address, and as many data as the opcode takes
+///   buffer           result; resource, vector offset or None, scalar offset, data. An atomic's result is its data.
 ///   image            result; resource, sampler or data to store or None, then 1 to 5 address operands
 struct MachineInst {
   static constexpr unsigned kMaxOperands = 8;
@@ -78,6 +79,8 @@ struct MachineInst {
     kOrdered = 1 << 8,   // volatile or atomic: keeps its place among memory instructions
     kInvariant = 1 << 9, // a load that no store can affect
     kInPlace = 1 << 10,  // its result is its last source, updated
+    kDpp16 = 1 << 11,    // the first source comes from other lanes, as `imm` says: see dpp.h
+    kDpp8 = 1 << 12,
   };
 
   Opcode opcode{};
@@ -88,6 +91,7 @@ struct MachineInst {
   /// A memory offset (two-address LDS: offset0 | offset1 << 8); an image's dmask | dim << 8; a branch's target block;
   /// the 16-bit field of SOPP and SOPK.
   int32_t imm = 0;
+  uint32_t location = 0; // a row of MachineFunction::locations, from 1; 0 for that of the instruction before
   Operand operands[kMaxOperands];
 
   MachineInst() = default;
@@ -96,6 +100,8 @@ struct MachineInst {
       : opcode(opcode), resultCount(results.size()), sourceCount(sources.size()), imm(imm) {
     std::copy(sources.begin(), sources.end(), std::copy(results.begin(), results.end(), operands));
   }
+
+  bool isDpp() const { return flags & (kDpp16 | kDpp8); }
 
   std::span<Operand> results() { return {operands, resultCount}; }
   std::span<const Operand> results() const { return {operands, resultCount}; }
@@ -158,6 +164,11 @@ struct MachineFunction {
   KernelResources resources;
   bool hasStack = false; // it keeps the registers of convention.h
   bool makesCalls = false;
+  std::vector<SourceLocation> locations;
+
+  /// Inline assembly, parsed. Temporary n stands for operand n of its p_assembly.
+  std::vector<std::vector<MachineInst>> assemblies;
+  uint32_t namedVgprs = 0; // one past the highest that it names
 
   // Until registers are allocated. Blocks are then those of the IR, and may hold a branch at their start.
   std::vector<Temp> temps;

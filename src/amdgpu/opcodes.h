@@ -3,7 +3,7 @@
 // Pseudo-instructions:
 //   p_copy     a parallel copy; gone after register allocation
 //   p_symbol   its result, an SGPR pair, gets the address of symbol `imm`: the module's globals, then its functions
-//   p_assembly the inline assembly `imm`, with its outputs and inputs; expanded after register allocation
+//   p_assembly row `imm` of MachineFunction::assemblies, with its outputs and inputs; expanded once branches are final
 //   p_wait     waits for whatever is outstanding of the kinds of memory access in `imm` (WaitFor)
 //   p_barrier  emits nothing; no instruction moves across it
 #pragma once
@@ -39,12 +39,29 @@ enum class Format : uint8_t {
   Flat,
   Scratch,
   Global,
+  Buffer,
   Image,
   Cache, // invalidates one
 };
 
 /// A 16-bit operand is the low half of its register unless it has Operand::kHighHalf.
-enum class OperandType : uint8_t { None, B16, F16, B32, F32, B16x2, F16x2, LaneMask, B64, F64, B96, B128, B256, B512 };
+enum class OperandType : uint8_t {
+  None,
+  B16,
+  F16,
+  B32,
+  F32,
+  B16x2,
+  F16x2,
+  LaneMask,
+  B64,
+  F64,
+  B96,
+  B128,
+  B256,
+  B512,
+  Accumulator
+};
 
 constexpr unsigned dwords(OperandType type, unsigned waveSize = 32) {
   switch (type) {
@@ -56,6 +73,7 @@ constexpr unsigned dwords(OperandType type, unsigned waveSize = 32) {
   case OperandType::B128: return 4;
   case OperandType::B256: return 8;
   case OperandType::B512: return 16;
+  case OperandType::Accumulator: return 16 * 16 / waveSize;
   default: return 1;
   }
 }
@@ -94,7 +112,7 @@ struct OpcodeInfo {
   uint16_t traits;
   Opcode swapped; // the same with its first two sources exchanged; Opcode::none if there is no such
   uint8_t resultCount, sourceCount;
-  OperandType results[2], sources[3];
+  OperandType results[2], sources[4];
   // A bit for each source of a vector ALU instruction.
   uint8_t modifierSources; // take neg and abs. v_div_scale and F16x2 sources take neg alone, and are not listed.
   uint8_t scalarSources;   // cannot be vector registers

@@ -4,6 +4,7 @@
 #include "amdgpu/late_support.h"
 #include "amdgpu/output/encode.h"
 
+#include "amdgpu/dpp.h"
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/raw_ostream.h>
 
@@ -15,24 +16,9 @@ using llvm::raw_ostream;
 void printHex(raw_ostream& out, int64_t value) { (out << (value < 0 ? "-0x" : "0x")).write_hex(std::abs(value)); }
 
 void printRegister(raw_ostream& out, const Operand& operand) {
-  struct Special {
-    unsigned id;
-    std::string_view single, pair;
-  };
-  constexpr Special kSpecials[] = {
-      {reg::kVcc, "vcc_lo", "vcc"},
-      {reg::kVcc + 1, "vcc_hi"},
-      {reg::kNull, "null", "null"},
-      {reg::kM0, "m0"},
-      {reg::kExec, "exec_lo", "exec"},
-      {reg::kExec + 1, "exec_hi"},
-      {reg::kSharedBase, "src_shared_base", "src_shared_base"},
-      {reg::kPrivateBase, "src_private_base", "src_private_base"},
-      {reg::kScc, "src_scc", "src_scc"},
-  };
   if (operand.id >= reg::kSgprCount && operand.isScalar()) {
-    if (const Special* special = std::ranges::find(kSpecials, operand.id, &Special::id);
-        special != std::end(kSpecials)) {
+    if (const SpecialRegister* special = std::ranges::find(kSpecialRegisters, operand.id, &SpecialRegister::id);
+        special != std::end(kSpecialRegisters)) {
       out << (operand.size == 1 ? special->single : special->pair);
       return;
     }
@@ -167,9 +153,29 @@ void printScalar(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& ro
   if ((row.format == Format::Sopk && !fieldFirst) || isMessage) printHex(operands.next(), inst.imm & 0xffff);
 }
 
+void printLanes(raw_ostream& out, unsigned packed, unsigned bits) {
+  for (unsigned i = 0, count = 1 << bits; i < count; ++i)
+    out << (packed >> bits * i & (count - 1)) << (i + 1 < count ? ',' : ']');
+}
+
+void printDpp(raw_ostream& out, const MachineInst& inst) {
+  if (inst.flags & MachineInst::kDpp8) return printLanes(out << " dpp8:[", inst.imm, 3);
+  const unsigned control = inst.imm & dpp::kControlMask;
+  if (const dpp::Pattern* pattern = dpp::findPattern(control)) {
+    out << ' ' << pattern->name;
+    if (pattern->max) out << ':' << control - pattern->base;
+  } else {
+    printLanes(out << " quad_perm:[", control, 2);
+  }
+  printHex(out << " row_mask:", inst.imm >> dpp::kRowsShift & 15);
+  printHex(out << " bank_mask:", inst.imm >> dpp::kBanksShift & 15);
+  out << (inst.imm >> dpp::kBoundShift & 1 ? " bound_ctrl:1" : "")
+      << (inst.imm >> dpp::kFetchInactiveShift & 1 ? " fi:1" : "");
+}
+
 void printVector(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row, bool isDual) {
   if (!isDual && row.format <= Format::Vopc && !row.has(OpcodeInfo::ShortOnly) && !inst.operands[0].isTemp())
-    out << (fitsShortForm(inst) ? "_e32" : "_e64");
+    out << (inst.isDpp() ? "_dpp" : fitsShortForm(inst) ? "_e32" : "_e64");
   const bool isPacked = row.format == Format::Vop3p;
   const bool listsNegations = isPacked && !row.modifierSources;
 
@@ -202,6 +208,7 @@ void printVector(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& ro
     if (highResult) halves |= (accumulates ? 3 : 1) << row.sourceCount;
     printBits(out, "op_sel", halves, count + (row.format != Format::Vopc));
   }
+  if (inst.isDpp()) printDpp(out, inst);
   constexpr std::string_view kOutputModifiers[] = {"", " mul:2", " mul:4", " div:2"};
   out << (inst.flags & MachineInst::kClamp ? " clamp" : "") << kOutputModifiers[inst.outputModifier & 3];
 }
@@ -234,6 +241,15 @@ void printFlat(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row)
   operands.add(sourceOrNone(inst, 0));
   if (row.sources[1] != OperandType::None) operands.add(sourceOrNone(inst, 1));
   if (row.format != Format::Flat) operands.add(sourceOrNone(inst, 2));
+  if (inst.imm) out << " offset:" << inst.imm;
+  printFlags(out, cacheFlags(inst));
+}
+
+void printBuffer(raw_ostream& out, const MachineInst& inst) {
+  Operands operands(out);
+  for (const Operand& operand : {bufferData(inst), inst.source(1), inst.source(0), inst.source(2)})
+    operands.add(operand);
+  if (!inst.source(1).isNone()) out << " offen";
   if (inst.imm) out << " offset:" << inst.imm;
   printFlags(out, cacheFlags(inst));
 }
@@ -291,6 +307,7 @@ void printInstruction(raw_ostream& out, std::span<const MachineInst> group, cons
   case Format::Flat:
   case Format::Scratch:
   case Format::Global: return printFlat(out, inst, row);
+  case Format::Buffer: return printBuffer(out, inst);
   case Format::Image: return printImage(out, inst, row, chip);
   default: return printPseudo(out, inst);
   }

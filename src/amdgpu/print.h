@@ -11,6 +11,22 @@ class raw_ostream;
 
 namespace burin::amdgpu {
 
+struct SpecialRegister {
+  unsigned id;
+  std::string_view single, pair;
+};
+inline constexpr SpecialRegister kSpecialRegisters[] = {
+    {reg::kVcc, "vcc_lo", "vcc"},
+    {reg::kVcc + 1, "vcc_hi"},
+    {reg::kNull, "null", "null"},
+    {reg::kM0, "m0"},
+    {reg::kExec, "exec_lo", "exec"},
+    {reg::kExec + 1, "exec_hi"},
+    {reg::kSharedBase, "src_shared_base", "src_shared_base"},
+    {reg::kPrivateBase, "src_private_base", "src_private_base"},
+    {reg::kScc, "src_scc", "src_scc"},
+};
+
 /// A function at any stage. Temporaries are %s5 and %v7[1:2], and blocks bb0, bb1 and so on.
 std::string print(const MachineFunction& code);
 

@@ -3,7 +3,9 @@
 #include "amdgpu/selector.h"
 
 #include "amdgpu/abi.h"
+#include "amdgpu/buffers.h"
 #include "amdgpu/convention.h"
+#include "amdgpu/inline_assembly.h"
 #include "amdgpu/intrinsics.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/spaces.h"
@@ -58,13 +60,22 @@ void Selector::run() {
     for (const Value value : std::span(insts).first(insts.size() - 1)) {
       current_ = value;
       givesMask = function.type(value) == kI1;
-      location = function.location(value);
+      moveTo(function.location(value));
       if (function.op(value) != Op::Phi) selectInstruction(Inst(function[value]));
     }
     givesMask = false;
+    moveTo(function.location(insts.back()));
     control.leave(block);
   }
   removeUnused();
+}
+
+/// What has no location of its own counts as part of what came before.
+void Selector::moveTo(SourceLocation next) {
+  if (!next.line || (next.line == location.line && next.column == location.column && next.file == location.file))
+    return;
+  machine.locations.push_back(location = next);
+  locationRow = machine.locations.size();
 }
 
 void Selector::receiveInputs() {
@@ -231,9 +242,10 @@ void Selector::selectPlain(const Inst& inst) {
   }
   llvm::SmallVector<Source, 4> sources;
   for (const Value operand : function.operands(inst)) sources.push_back(use(operand));
+  if (made.isDpp()) sources[0] = inVector(sources[0]);
   define(emitVector(made, sources));
-  for (unsigned i = 0; plain.negated >> i; ++i)
-    if (plain.negated >> i & 1) last().source(i).modifiers = Operand::kNeg;
+  for (unsigned i = 0; i < last().sourceCount; ++i)
+    last().source(i).modifiers |= (plain.negated >> i & 1) * Operand::kNeg | (plain.high >> i & 1) * Operand::kHighHalf;
 }
 
 bool Selector::selectSpecial(const Inst& inst) {
@@ -272,6 +284,9 @@ bool Selector::selectSpecial(const Inst& inst) {
   }
   case Op::AmdInstruction:
   case Op::AmdControl: selectPlain(inst); break;
+  case Op::AmdBufferRead:
+  case Op::AmdBufferWrite: selectBuffer(*this, inst); break;
+  case Op::InlineAsm: selectAssembly(*this, context_.module.assembly[inst.imm], inst); break;
   case Op::CallIndirect: selectCall(inst); break;
   case Op::AmdFrameBase: define(convention::kFrameBase); break;
   case Op::AmdGrowStack: growStack(inst.in[0]); break;

@@ -58,6 +58,7 @@ public:
 
 private:
   Operand receive(Operand from);
+  void moveTo(SourceLocation next);
   void receiveInputs();
   void receiveArguments();
   void selectCall(const Inst& inst);

@@ -21,8 +21,11 @@ public:
   /// temporary. They are all of one register file.
   void spill(LiveRanges& ranges, std::vector<uint32_t> bundles);
 
-  /// The VGPRs that hold spilled SGPRs come after the work-item ids, or where calls preserve them.
-  unsigned firstLaneVgpr() const { return machine_.hasStack ? convention::kFirstPreservedVgpr : 1; }
+  /// The VGPRs that hold spilled SGPRs come after the work-item ids, or where calls preserve them; and after those that
+  /// assembly names.
+  unsigned firstLaneVgpr() const {
+    return std::max(machine_.hasStack ? convention::kFirstPreservedVgpr : 1, machine_.namedVgprs);
+  }
   unsigned laneVgprs() const { return (lanes_ + machine_.target->waveSize - 1) / machine_.target->waveSize; }
 
 private:

@@ -129,6 +129,7 @@ public:
       [[fallthrough]];
     case Format::Scratch: scratchStore_ |= !returns; [[fallthrough]];
     case Format::Global:
+    case Format::Buffer:
     case Format::Image: return count(returns ? kLoads : kStores, inst, format != Format::Flat);
     case Format::Sop1:
     case Format::Sopp:
@@ -190,7 +191,7 @@ void planBlock(const std::vector<MachineInst>& insts, size_t drainPlace, bool wa
       for (const MachineInst& member : group)
         for (const Operand& operand : member.all())
           if (operand.isRegister()) board.require(operand, counts);
-      if (info(inst.opcode).has(OpcodeInfo::ReadsVcc)) board.require(Operand::ofRegister(reg::kVcc), counts);
+      if (info(inst.opcode).has(OpcodeInfo::ReadsVcc)) board.require(kWholeVcc, counts);
     }
     if (counts[kLoads] != kNoWait || counts[kStores] != kNoWait || counts[kLdsAndScalar] != kNoWait) {
       state.waits.push_back({static_cast<uint32_t>(place), counts});

@@ -46,15 +46,17 @@ constexpr Pass kPasses[] = {
     {"sink", kAmdgpu, kOptional, amdgpu::sink},
     {"schedule", kAmdgpu, kOptional, amdgpu::schedule},
     {"interleave", kAmdgpu, kOptional, amdgpu::interleave},
-{"allocate", kAmdgpu, kRequired, amdgpu::allocateRegisters},
+    {"allocate", kAmdgpu, kRequired, amdgpu::allocateRegisters},
     {"frame", kAmdgpu, kRequired, amdgpu::buildFrame},
     {"branches", kAmdgpu, kRequired, amdgpu::finishBranches},
+    {"assembly", kAmdgpu, kRequired, amdgpu::expandAssembly},
     {"conditions", kAmdgpu, kOptional, amdgpu::foldConditions},
     {"shrink", kAmdgpu, kOptional, amdgpu::shrinkInstructions},
     {"dual-issue", kAmdgpu, kOptional, amdgpu::formDualIssue},
     {"got", kAmdgpu, kRequired, amdgpu::loadGotEntries},
     {"waits", kAmdgpu, kRequired, amdgpu::insertWaits},
     {"hazards", kAmdgpu, kRequired, amdgpu::resolveHazards},
+    {"wave64-hazards", kAmdgpu, kRequired, amdgpu::resolveWave64Hazards},
     {"hints", kAmdgpu, kOptional, amdgpu::insertHints},
 };
 

@@ -372,6 +372,15 @@ void ModuleTranslator::translateGlobals() {
 
 /// Uses of an alias are uses of what it stands for. An exported one also needs a symbol.
 void ModuleTranslator::translateAliases() {
+  const auto isInDeviceMemory = [](const llvm::GlobalVariable& variable) {
+    return llvm::is_contained({0U, 1U, 4U}, variable.getAddressSpace());
+  };
+  const auto addAlias = [&](const llvm::GlobalAlias& alias, GlobalId target) {
+    Global& added = module.globals.emplace_back();
+    translateSymbol(alias, added);
+    added.space = module.globals[target].space;
+    added.initializer = module.initializers.leaf(Op::GlobalAddress, Type::pointer(added.space), target);
+  };
   for (const llvm::GlobalAlias& alias : source.aliases()) {
     if (alias.hasLocalLinkage()) continue;
     currentSymbol = &alias;
@@ -382,6 +391,8 @@ void ModuleTranslator::translateAliases() {
     else if (variable && symbols_.contains(variable) &&
              module.globals[globalId(*variable)].linkage == Linkage::Internal)
       translateSymbol(alias, module.globals[globalId(*variable)]);
+    else if (variable && symbols_.contains(variable) && module.arch == Arch::Amdgpu && isInDeviceMemory(*variable))
+      addAlias(alias, globalId(*variable));
     else
       refuse("a second exported name for a variable (an alias) is not supported",
              "make the alias or the variable internal");

@@ -11,7 +11,7 @@ namespace burin {
 enum class Arch : uint8_t { Spirv32, Spirv64, Amdgpu };
 
 struct Global : Symbol {
-  Type type; // of its contents
+  Type type; // of its contents; void in an alias, whose initialiser is the address of what it stands for
   unsigned space = 0;
   uint64_t alignment = 0; // 0 if not stated
   bool isConstant = false;

@@ -7,6 +7,7 @@ gfx1100 code runs on the emulator, and spirv64 on PoCL. Each kernel is tried in 
     raw    with its variables still in stack slots
     opt    after LLVM's -O2
     tight  as ssa, with few registers (gfx1100 only)
+    wide   as ssa, in waves of 64, for odd seeds with few registers (gfx1100 only)
     plain  as raw, at -O0
 
 A failure prints its seed. With --reduce, statements are deleted while the failure stays, and the IR is saved.
@@ -33,7 +34,7 @@ from machines import TARGETS, InvalidProgram, Llvm, OpenCl
 from program import FEATURES, REGION, Program
 
 TO_SSA = "always-inline,function(mem2reg,adce),globaldce"
-FORMS = {"ssa": TO_SSA, "raw": "verify", "opt": "default<O2>", "tight": TO_SSA, "plain": "verify"}
+FORMS = {"ssa": TO_SSA, "raw": "verify", "opt": "default<O2>", "tight": TO_SSA, "wide": TO_SSA, "plain": "verify"}
 HANG_SECONDS = 60  # of processor time, so that a busy machine fails nothing
 SKIPPED = 77
 
@@ -100,14 +101,16 @@ class Tester:
         library = subprocess.check_output(["llvm-config-22", "--link-shared", "--libfiles"], text=True).strip()
         self.llvm = Llvm(library, args.build / "libfuzz-host.so")
         self.is_spirv = not self.target.chip
-        self.forms = [form for form in args.forms if form != "tight" or not self.is_spirv]
+        self.forms = [form for form in args.forms if form not in ("tight", "wide") or not self.is_spirv]
 
     def flags(self, seed, form):
         if self.is_spirv:
             flags = ["-filetype=obj"] + ["--spirv-max-version=1.4"] * (not self.args.compiler)
         else:
             flags = [f"-mcpu={self.target.chip}", "-filetype=obj" if self.args.compiler else "-filetype=hsaco"]
-        if form == "tight":
+        if form == "wide":
+            flags += ["-mattr=+wavefrontsize64"]
+        if form == "tight" or (form == "wide" and seed % 2):
             flags += [f"--max-vgprs={(24, 32, 48)[seed % 3]}", f"--max-sgprs={(32, 40, 48, 64)[seed % 4]}"]
         return flags + ["-O0"] * (form == "plain")
 

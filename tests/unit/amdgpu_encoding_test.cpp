@@ -3,6 +3,7 @@
 
 #include <llvm/BinaryFormat/ELF.h>
 
+#include "amdgpu/output/encode.h"
 #include <cstring>
 #include <filesystem>
 #include <fstream>
@@ -144,6 +145,13 @@ private:
       inst.source(1) = oneIn(2) ? Operand{} : scalar(OperandType::B32);
       inst.imm = offset(chip.scalarOffsets);
       break;
+    case Format::Buffer:
+      inst.source(0) = scalar(OperandType::B128);
+      if (oneIn(3)) inst.source(1) = {};
+      inst.source(2) = oneIn(2) ? inlineInteger(below(65)) : scalar(OperandType::B32);
+      if (row.has(OpcodeInfo::Atomic)) inst.operands[0] = inst.source(3);
+      inst.imm = offset(kBufferOffsets);
+      break;
     case Format::Ds: inst.imm = offset(chip.ldsOffsets); break;
     case Format::Flat: inst.imm = offset(chip.flatOffsets); break;
     case Format::Scratch:
@@ -155,7 +163,7 @@ private:
       break;
     default: break;
     }
-    if (row.isVectorMemory() && row.has(OpcodeInfo::Atomic) && inst.opcode != global_atomic_csub_u32 && oneIn(2))
+    if (row.isVectorMemory() && row.has(OpcodeInfo::Atomic) && !row.name.ends_with("csub_u32") && oneIn(2))
       inst.operands[0] = {};
   }
 

@@ -103,12 +103,16 @@ public:
   void write() {
     out_ << "\t.amdgcn_target \"" << object_.targetId() << "\"\n\t.amdhsa_code_object_version " << object_.version
          << '\n';
+    for (size_t file = 0; !object_.lines.empty() && file < module_.files.size(); ++file)
+      (out_ << "\t.file " << file + 1 << " \"").write_escaped(lineTableName(module_.files[file])) << "\"\n";
     for (size_t number = 0; number < object_.functions.size(); ++number)
       writeFunction(*object_.functions[number], number);
     out_ << "\n\t.text\n\t.p2alignl " << llvm::Log2_32(kCacheLineBytes) << ", " << kCodeEndWord << "\n\t.fill "
          << kPrefetchWords << ", 4, " << kCodeEndWord << '\n';
     for (GlobalId id = 0; id < module_.globals.size(); ++id)
       if (object_.symbols[id].isDefined()) writeVariable(object_.symbols[id]);
+    for (const Section& section : object_.sections)
+      if (!section.flags) writeDebugSection(section);
     for (const ObjectSymbol& symbol : object_.symbols)
       if (symbol.isNeeded && !symbol.isDefined()) writeLinkage(symbol, symbol.visibility);
     out_ << "\n\t.section \".note.GNU-stack\",\"\",@progbits\n\t.amdgpu_metadata\n---\n";
@@ -149,6 +153,8 @@ private:
   }
 
   void writeBody(const MachineFunction& code, const std::string& labelPrefix) {
+    if (!object_.lines.empty()) writeLocation(entryLocation(code));
+    LocationTracker tracker(code);
     std::vector<bool> isTarget(code.blocks.size());
     for (const MachineBlock& block : code.blocks)
       for (size_t place = firstBranch(block.insts); place < block.insts.size(); ++place)
@@ -157,6 +163,7 @@ private:
       if (isTarget[block]) out_ << labelPrefix << block << ":\n";
       const std::vector<MachineInst>& insts = code.blocks[block].insts;
       for (size_t place = 0; place < insts.size(); place += issuedTogether(insts, place).size()) {
+        if (const SourceLocation* next = tracker.moveTo(insts[place])) writeLocation(*next);
         if (insts[place].opcode == Opcode::p_symbol) writeAddress(insts[place]);
         if (info(insts[place].opcode).format == Format::Pseudo) continue;
         printInstruction(out_ << '\t', issuedTogether(insts, place), object_.chip, labelPrefix);
@@ -177,7 +184,30 @@ private:
          << '\n';
   }
 
+  void writeLocation(SourceLocation at) {
+    out_ << "\t.loc " << at.file + 1 << ' ' << at.line << ' ' << at.column << '\n';
+  }
+
+  /// The assembler makes the line program itself.
+  void writeDebugSection(const Section& section) {
+    out_ << "\n\t.section " << section.name << ",\"\",@progbits\n";
+    if (section.name == kLineSection) return;
+    uint64_t place = 0;
+    for (const Relocation& relocation : section.relocations) {
+      const bool isAddress = relocation.type == R_AMDGPU_ABS64;
+      writeBytes(StringRef(section.bytes).slice(place, relocation.offset));
+      out_ << (isAddress ? "\t.quad " : "\t.long ") << object_.symbols[relocation.symbol].name << '\n';
+      place = relocation.offset + (isAddress ? 8 : 4);
+    }
+    writeBytes(StringRef(section.bytes).substr(place));
+  }
+
   void writeVariable(const ObjectSymbol& symbol) {
+    if (symbol.aliasOf) {
+      writeLinkage(symbol, symbol.visibility);
+      out_ << "\t.set " << spell(symbol.name) << ", " << spell(object_.symbols[*symbol.aliasOf].name) << '\n';
+      return;
+    }
     const Section& section = object_.sections[symbol.section];
     out_ << "\n\t.section " << (symbol.section <= kZeros ? section.name : quote(section.name))
          << (section.flags & SHF_WRITE ? ",\"aw\"" : ",\"a\"") << (section.isZeros ? ",@nobits\n" : ",@progbits\n");

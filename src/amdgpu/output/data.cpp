@@ -175,7 +175,7 @@ void addGlobals(Context& context, Object& object) {
 
   for (GlobalId id = 0; id < module.globals.size(); ++id) {
     const Global& global = module.globals[id];
-    if (global.initializer == kNoValue || !isInMemory(global.space)) continue;
+    if (global.initializer == kNoValue || global.type.isVoid() || !isInMemory(global.space)) continue;
     const uint64_t size = module.types.allocSize(global.type);
     const uint64_t alignment = alignmentOf(global, module.types);
 
@@ -220,6 +220,14 @@ void addGlobals(Context& context, Object& object) {
     }
     object.symbols[id].define(index, offset, size);
     object.symbols[id].alignment = alignment;
+  }
+
+  for (GlobalId id = 0; id < module.globals.size(); ++id) {
+    if (!module.globals[id].type.isVoid()) continue;
+    const GlobalId target = module.initializers[module.globals[id].initializer].imm;
+    const ObjectSymbol& variable = object.symbols[target];
+    object.symbols[id].define(variable.section, variable.offset, variable.size);
+    object.symbols[id].aliasOf = target;
   }
 }
 

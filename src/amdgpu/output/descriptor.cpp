@@ -52,7 +52,7 @@ Descriptor describeKernel(const Module& module, const MachineFunction& code, uin
   add("system_vgpr_workitem_id", kRsrc2 + 11, used.itemIdCount - 1);
 
   const uint32_t vgprs = std::max(used.vgprCount, 1U);
-  fields.push_back({"next_free_vgpr", vgprs, kRsrc1, (vgprs - 1) / target.chip->vgprEncodingGranule});
+  fields.push_back({"next_free_vgpr", vgprs, kRsrc1, (vgprs - 1) / target.scaled(target.chip->vgprEncodingGranule)});
   fields.push_back({"next_free_sgpr", std::max(used.sgprCount, 1U), 0, 0}); // every wave gets them all
   fields.push_back({"reserve_vcc", used.usesVcc, 0, 0});
 

@@ -207,6 +207,11 @@ std::vector<Elf64_Rela> applyRelocations(const Object& object, ElfFile& file) {
     for (const Relocation& relocation : object.sections[section].relocations) {
       const uint64_t place = file[index].sh_addr + relocation.offset;
       const uint64_t target = file.addressOf(object.symbols[relocation.symbol]) + relocation.addend;
+      if (!object.sections[section].flags) { // debug information is not loaded
+        file.fill(index, bytesOf(std::span(&target, 1)).substr(0, relocation.type == R_AMDGPU_ABS64 ? 8 : 4),
+                  relocation.offset);
+        continue;
+      }
       if (relocation.type == R_AMDGPU_ABS64) {
         left.push_back({place, R_AMDGPU_RELATIVE64, static_cast<int64_t>(target)});
         continue;
@@ -259,7 +264,7 @@ std::string writeLoadable(const Object& object) {
   const std::string note = metadataNote(object);
   size_t addresses = 0;
   for (const Section& section : object.sections)
-    addresses += std::ranges::count(section.relocations, R_AMDGPU_ABS64, &Relocation::type);
+    if (section.flags) addresses += std::ranges::count(section.relocations, R_AMDGPU_ABS64, &Relocation::type);
   constexpr unsigned kDynamicEntries = 11, kSegments = 6;
 
   const uint32_t noteIndex = file.declare(".note", SHT_NOTE, SHF_ALLOC, note.size(), 4);
@@ -280,6 +285,7 @@ std::string writeLoadable(const Object& object) {
   const uint32_t lastStored = file.sectionCount() - 1;
   file.declareAll([](const Section& section) { return section.isZeros; });
   const uint32_t lastLoaded = file.sectionCount() - 1;
+  file.declareAll([](const Section& section) { return !section.flags; });
   std::vector<uint32_t> numbers;
   file.declareSymbols(numbers);
 

@@ -41,6 +41,7 @@ public:
   void single(const MachineInst& inst) {
     const OpcodeInfo& row = info(inst.opcode);
     if (!row.isMemory() && inst.sourceCount < row.sourceCount) return fail("a source is missing");
+    if (inst.isDpp()) return acrossLanes(inst, row);
     switch (row.format) {
     case Format::Pseudo: return pseudo(inst);
     case Format::Sop1:
@@ -58,6 +59,7 @@ public:
     case Format::Flat:
     case Format::Scratch:
     case Format::Global: return flat(inst, row);
+    case Format::Buffer: return buffer(inst, row);
     case Format::Image: return image(inst, row);
     case Format::Cache: return put(0x38U << 26 | row.code << 18, 0);
     }
@@ -195,6 +197,17 @@ private:
     put((row.format == Format::Vop1 ? 0x3fU << 25 | row.code << 9 : row.code << 25) | result | sources);
   }
 
+  /// The short form, with a code in place of the first source, which moves to a second word.
+  void acrossLanes(const MachineInst& inst, const OpcodeInfo& row) {
+    constexpr uint32_t kDpp16Code = 0xfa, kDpp8Code = 0xe9, kSourceField = 0x1ff;
+    const bool isNarrow = row.sourceCount && dwords(row.sources[0]) == 1 && dwords(row.results[0]) == 1;
+    if (row.format == Format::Vopc || row.has(OpcodeInfo::ShortOnly) || !isNarrow || !fitsShortForm(inst))
+      return fail("DPP is supported only on the 32-bit encoding of arithmetic, with no modifiers");
+    shortVector(inst, row);
+    out_.words[0] = (out_.words[0] & ~kSourceField) | (inst.flags & MachineInst::kDpp8 ? kDpp8Code : kDpp16Code);
+    put(static_cast<uint32_t>(inst.imm) << 8 | vgpr(inst.source(0)) | halfBit(inst.source(0)));
+  }
+
   uint32_t longSources(const MachineInst& inst, const OpcodeInfo& row) {
     uint32_t fields = 0;
     for (unsigned i = 0; i < row.sourceCount; ++i) fields |= vectorSource(inst, row, i) << 9 * i;
@@ -249,6 +262,16 @@ private:
             offset(inst.imm, ranges[segment], 13),
         vgpr(resultOrNone(inst)) << 24 | uint32_t{isScratch && !address.isNone()} << 23 | sgpr(base) << 16 |
             vgpr(sourceOrNone(inst, 1)) << 8 | vgpr(address));
+  }
+
+  void buffer(const MachineInst& inst, const OpcodeInfo& row) {
+    const Operand address = inst.source(1), scalarOffset = inst.source(2), data = bufferData(inst);
+    if (!resultOrNone(inst).isNone() && inst.operands[0] != data) fail("an atomic's result is not its data");
+    const unsigned flags = cacheFlags(inst);
+    put(0x38U << 26 | row.code << 18 | bit(flags, MachineInst::kGlc, 14) | bit(flags, MachineInst::kDlc, 13) |
+            bit(flags, MachineInst::kSlc, 12) | offset(inst.imm, kBufferOffsets, 12),
+        (scalarOffset.kind == Operand::Kind::Inline ? scalarOffset.id : sgpr(scalarOffset)) << 24 |
+            uint32_t{!address.isNone()} << 22 | sgpr(inst.source(0)) >> 2 << 16 | vgpr(data) << 8 | vgpr(address));
   }
 
   void image(const MachineInst& inst, const OpcodeInfo& row) {

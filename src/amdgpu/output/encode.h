@@ -46,6 +46,12 @@ struct PackedModifiers {
 };
 PackedModifiers packedModifiers(const MachineInst& inst);
 
+inline constexpr OffsetRange kBufferOffsets{0, 4095};
+/// What a buffer instruction loads, stores or updates.
+inline Operand bufferData(const MachineInst& inst) {
+  return info(inst.opcode).has(OpcodeInfo::Load) ? inst.operands[0] : inst.source(3);
+}
+
 /// Where p_symbol's two literals stand, in bytes from its start.
 inline constexpr unsigned kSymbolLowPlace = 8, kSymbolHighPlace = 16;
 /// s_getpc gives the address this far past its start.

@@ -7,6 +7,7 @@
 #include <llvm/BinaryFormat/ELF.h>
 
 #include <bit>
+#include <optional>
 
 namespace burin::amdgpu {
 
@@ -16,6 +17,8 @@ inline constexpr unsigned kEntryAlignment = 256;
 inline constexpr uint32_t kNopWord = 0xbf800000, kCodeEndWord = 0xbf9f0000;
 /// The instruction prefetcher reads this far past the line that holds the last instruction.
 inline constexpr unsigned kCacheLineBytes = 128, kPrefetchWords = 96;
+
+inline constexpr std::string_view kLineSection = ".debug_line";
 
 struct Relocation {
   uint64_t offset;
@@ -42,6 +45,8 @@ struct ObjectSymbol {
   uint32_t section = kNoSection;
   uint64_t offset = 0, size = 0, alignment = 1;
 
+  std::optional<uint32_t> aliasOf;
+
   bool isDefined() const { return section != kNoSection; }
   void define(uint32_t in, uint64_t at, uint64_t bytes) {
     isNeeded = true;
@@ -51,6 +56,38 @@ struct ObjectSymbol {
   }
 };
 
+/// The code from `offset` in .text on comes from this place.
+struct LineRow {
+  uint64_t offset;
+  SourceLocation location;
+};
+
+/// A function's first location covers its prologue.
+inline SourceLocation entryLocation(const MachineFunction& code) {
+  return code.locations.empty() ? SourceLocation{} : code.locations[0];
+}
+
+/// Tells where a function's rows start, after that of its entry.
+class LocationTracker {
+public:
+  explicit LocationTracker(const MachineFunction& code) : code_(code) {}
+
+  /// Null if the instruction continues the row.
+  const SourceLocation* moveTo(const MachineInst& inst) {
+    if (!inst.location || inst.location == row_ || inst.opcode == Opcode::p_wait || inst.opcode == Opcode::p_barrier)
+      return nullptr;
+    row_ = inst.location;
+    return &code_.locations[row_ - 1];
+  }
+
+private:
+  const MachineFunction& code_;
+  uint32_t row_ = 1;
+};
+
+/// An empty name would end the list of files.
+inline std::string_view lineTableName(const std::string& file) { return file.c_str()[0] ? file.c_str() : "<unknown>"; }
+
 struct Object {
   Object(const Module& module, const Chip& chip);
 
@@ -58,8 +95,9 @@ struct Object {
   unsigned version;
   std::vector<const MachineFunction*> functions;
   std::vector<Section> sections;
-  std::vector<ObjectSymbol> symbols; // the module's globals, then its functions, then kernel descriptors
-  std::string metadata;              // MessagePack
+  std::vector<ObjectSymbol> symbols; // the module's globals, then its functions, then kernel descriptors, then sections
+  std::vector<LineRow> lines;
+  std::string metadata; // MessagePack
 
   std::string targetId() const { return "amdgcn-amd-amdhsa--" + std::string(chip.name); }
 };
@@ -81,6 +119,8 @@ inline bool isReachedThroughGot(const Symbol& symbol, const Settings& settings) 
 
 /// Places the variables in global and constant memory, with their initial values.
 void addGlobals(Context& context, Object& object);
+/// Adds the sections of debug information, if any code has a location. They are the ones that have no flags.
+void addLineTable(const Module& module, Object& object);
 std::string encodeMetadata(const Module& module, const Object& object);
 
 std::string writeAssembly(const Context& context, const Object& object);

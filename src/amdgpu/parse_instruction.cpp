@@ -1,0 +1,419 @@
+#include "amdgpu/parse_instruction.h"
+
+#include "amdgpu/constants.h"
+#include "amdgpu/dpp.h"
+#include "amdgpu/late_support.h"
+#include "amdgpu/output/encode.h"
+#include "amdgpu/print.h"
+#include "ir/fold.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/MathExtras.h>
+
+namespace burin::amdgpu {
+namespace {
+
+using llvm::StringRef;
+using enum Opcode;
+
+bool isWordCharacter(char c) { return llvm::isAlnum(c) || c == '_'; }
+
+/// Parts of the names that earlier chips had, and of forms that `shrink` chooses. Where one starts another, the longer
+/// stands first.
+constexpr std::pair<StringRef, StringRef> kOlderNames[] = {
+    {"_dwordx16", "_b512"},
+    {"_dwordx8", "_b256"},
+    {"_dwordx4", "_b128"},
+    {"_dwordx3", "_b96"},
+    {"_dwordx2", "_b64"},
+    {"_dword", "_b32"},
+    {"_ubyte", "_u8"},
+    {"_sbyte", "_i8"},
+    {"_ushort", "_u16"},
+    {"_sshort", "_i16"},
+    {"_byte", "_b8"},
+    {"_short", "_b16"},
+    {"ds_read_", "ds_load_"},
+    {"ds_write_", "ds_store_"},
+    {"_andn2_", "_and_not1_"},
+    {"_orn2_", "_or_not1_"},
+    {"v_add_u32", "v_add_nc_u32"},
+    {"v_sub_u32", "v_sub_nc_u32"},
+    {"_fmaak_", "_fma_"},
+    {"_fmamk_", "_fma_"},
+};
+
+constexpr std::pair<StringRef, unsigned> kHardwareRegisters[] = {
+    {"HW_REG_MODE", 1},      {"HW_REG_STATUS", 2},    {"HW_REG_TRAPSTS", 3},
+    {"HW_REG_GPR_ALLOC", 5}, {"HW_REG_LDS_ALLOC", 6}, {"HW_REG_IB_STS", 7},
+    {"HW_REG_HW_ID1", 23},   {"HW_REG_HW_ID2", 24},   {"HW_REG_SHADER_CYCLES", 29},
+};
+
+Opcode findOpcode(StringRef written) {
+  for (const StringRef form : {"_dpp", "_e32", "_e64"}) written.consume_back(form);
+  std::string name = written.lower();
+  for (const auto& [older, newer] : kOlderNames)
+    if (const size_t place = name.find(older); place != std::string::npos) name.replace(place, older.size(), newer);
+  const std::span rows(kOpcodes, kOpcodeCount);
+  const auto row = std::ranges::find(rows, name, &OpcodeInfo::name);
+  return row == rows.end() || row->format == Format::Pseudo ? none : static_cast<Opcode>(row - rows.begin());
+}
+
+/// After the first fault it reads on, to no effect.
+class Parser {
+public:
+  Parser(StringRef text, std::span<const Operand> bound, const Subtarget& target)
+      : rest_(text), bound_(bound), target_(target) {}
+
+  ParsedInstruction run() {
+    const StringRef name = word();
+    inst_.opcode = findOpcode(name);
+    if (rest_.starts_with(".") || rest_.split(' ').first.contains(':'))
+      return {{}, "labels and directives are not supported"};
+    if (inst_.opcode == none)
+      return {{}, "burin has no instruction '" + name.str() + "' for " + std::string(target_.chip->name)};
+    if (row().has(OpcodeInfo::Branch) || row().name.ends_with("pc_b64"))
+      return {{}, "branches and the program counter are not supported"};
+    if (row().format == Format::Image) return {{}, "image instructions are not supported"};
+
+    if (row().isMemory())
+      memoryOperands();
+    else
+      aluOperands();
+    if (row().format == Format::Vop3p && !row().modifierSources) inst_.halfSources = 7;
+    while (!atEnd() && fault_.empty()) modifier(word());
+    finish();
+    return {inst_, fault_};
+  }
+
+private:
+  const OpcodeInfo& row() const { return info(inst_.opcode); }
+  void require(bool holds, const llvm::Twine& fault) {
+    if (!holds && fault_.empty()) fault_ = fault.str();
+  }
+  void expected(bool holds, const char* what) {
+    require(holds, llvm::Twine("expected ") + what + (rest_.empty() ? " at the end" : " at '" + rest_.str() + "'"));
+  }
+
+  bool atEnd() { return (rest_ = rest_.ltrim()).empty(); }
+  bool take(StringRef text) { return !atEnd() && rest_.consume_front(text); }
+  void expect(const char* text) { expected(take(text), text); }
+  StringRef word() {
+    const StringRef found = (rest_ = rest_.ltrim()).take_while(isWordCharacter);
+    rest_ = rest_.drop_front(found.size());
+    return found;
+  }
+  int64_t integer(int64_t min, int64_t max) {
+    int64_t value = 0;
+    expected(!atEnd() && !rest_.consumeInteger(0, value), "an integer");
+    require(value >= min && value <= max, llvm::Twine(value) + " is out of range");
+    return value;
+  }
+  /// [1,0,3], packed from the low end.
+  unsigned list(unsigned bits, unsigned fewest, unsigned most) {
+    unsigned packed = 0, count = 0;
+    expect("[");
+    do packed |= integer(0, lowMask(bits)) << bits * count++;
+    while (count < most && take(","));
+    expected(count >= fewest && take("]"), "a list of the right length");
+    return packed;
+  }
+
+  std::optional<Operand> registerOperand() {
+    if (!take("%")) return consumeRegister(rest_);
+    const size_t number = integer(0, static_cast<int64_t>(bound_.size()) - 1);
+    return number < bound_.size() ? std::optional(bound_[number]) : std::nullopt;
+  }
+
+  Operand constant(OperandType type) {
+    const unsigned width = isHalf(type) ? 16 : 32 * dwords(type, target_.waveSize);
+    const StringRef text =
+        rest_.take_while([](char c) { return isWordCharacter(c) || c == '.' || c == '-' || c == '+'; });
+    int64_t bits = 0;
+    uint64_t unsignedBits = 0;
+    double number = 0;
+    bool fits = width <= 64;
+    if (!text.getAsInteger(0, bits) ||
+        (!text.getAsInteger(0, unsignedBits) && (bits = static_cast<int64_t>(unsignedBits)))) {
+      fits = fits && (llvm::isIntN(width, bits) || llvm::isUIntN(width, bits));
+      if (type == OperandType::F64 && bits > kInlineMax && llvm::isUInt<32>(bits))
+        bits <<= 32; // a literal is the high half
+    } else {
+      expected(text.contains('.') && !text.getAsDouble(number), "a register or a number");
+      fits = fits && type != OperandType::B16 && type != OperandType::B16x2;
+      if (fits) bits = floatBits(Type::floating(type == OperandType::F16x2 ? 16 : width), number);
+    }
+    rest_ = rest_.drop_front(text.size());
+    const std::optional<Operand> operand =
+        fits ? constantOperand(bits, type == OperandType::LaneMask && width == 64 ? OperandType::B64 : type)
+             : std::nullopt;
+    require(operand.has_value(), "the constant " + text + " does not fit its operand");
+    return operand.value_or(Operand());
+  }
+
+  /// With `anySize`, the encoder is left to judge it.
+  Operand plainOperand(OperandType type, bool anySize = false) {
+    std::optional<Operand> operand = registerOperand();
+    if (!operand) return constant(type);
+    const unsigned size = dwords(type, target_.waveSize);
+    if (operand->isRegister() && operand->isScalar() && (operand->id == reg::kNull || operand->id >= kInlineZero))
+      operand->size = size;
+    require(anySize || operand->size == size, "an operand has " + llvm::Twine(unsigned{operand->size}) +
+                                                  " registers where " + llvm::Twine(size) + " are needed");
+    if (isHalf(type) && operand->isVector() && !rest_.consume_front(".l") && rest_.consume_front(".h"))
+      operand->modifiers = Operand::kHighHalf;
+    return *operand;
+  }
+
+  Operand source(OperandType type) {
+    const bool isSpelled = take("neg(");
+    const bool negates = isSpelled || (rest_.size() > 1 && !llvm::isDigit(rest_[1]) && take("-"));
+    const char* closer = take("abs(") ? ")" : take("|") ? "|" : nullptr;
+    Operand operand = plainOperand(type);
+    if (closer) expect(closer);
+    if (isSpelled) expect(")");
+    operand.modifiers |= (negates ? Operand::kNeg : 0) | (closer ? Operand::kAbs : 0);
+    take(",");
+    return operand;
+  }
+  Operand registers(OperandType type, bool isVector, bool anySize = false) {
+    const Operand operand = plainOperand(type, anySize);
+    require(isVector ? operand.isVector() : operand.isScalar(),
+            llvm::Twine("an operand must be a ") + (isVector ? "vector" : "scalar") + " register");
+    take(",");
+    return operand;
+  }
+  Operand registersOrOff(OperandType type, bool isVector, bool anySize = false) {
+    if (!take("off")) return registers(type, isVector, anySize);
+    take(",");
+    return {};
+  }
+  void addResult(Operand operand) { inst_.operands[inst_.resultCount++] = operand; }
+  void addSource(Operand operand) { inst_.source(inst_.sourceCount++) = operand; }
+
+  void aluOperands() {
+    if (inst_.opcode == s_setreg_b32) {
+      inst_.imm = field();
+      take(",");
+    }
+    for (unsigned i = 0; i < row().resultCount; ++i) addResult(registers(row().results[i], !row().isScalarResult(i)));
+    for (unsigned i = 0; i < row().sourceCount; ++i) {
+      const OperandType type = row().sources[i];
+      addSource(row().format == Format::Sopk ? registers(type, false) : source(type));
+      require(!row().needsVector(i) || inst_.source(i).isVector(), "a source must be a vector register");
+      const unsigned allowed = row().takesModifiers(i)  ? Operand::kNeg | Operand::kAbs
+                               : row().resultCount == 2 ? Operand::kNeg
+                                                        : 0;
+      require(!(inst_.source(i).modifiers & ~(allowed | Operand::kHighHalf)), "a source takes no such modifier");
+    }
+    const bool isMessage = inst_.opcode == s_sendmsg_rtn_b32 || inst_.opcode == s_sendmsg_rtn_b64;
+    if (isMessage || (row().format == Format::Sopk && inst_.opcode != s_setreg_b32) ||
+        (row().format == Format::Sopp && !atEnd()))
+      inst_.imm = field();
+  }
+
+  /// The 16 bits of SOPP and SOPK.
+  int32_t field() {
+    if (take("hwreg(")) return hardwareRegister();
+    if (inst_.opcode != s_waitcnt || atEnd() || llvm::isDigit(rest_[0]))
+      return integer(INT16_MIN, UINT16_MAX) & UINT16_MAX;
+    int64_t vector = kNoWait, lds = kNoWait, exports = kNoExportWait;
+    while (!atEnd() && fault_.empty()) {
+      int64_t* count = take("vmcnt(") ? &vector : take("lgkmcnt(") ? &lds : take("expcnt(") ? &exports : nullptr;
+      expected(count != nullptr, "a counter");
+      if (count) *count = integer(0, count == &exports ? kNoExportWait : kNoWait);
+      expect(")");
+      if (!take("&")) take(",");
+    }
+    return vector << kVectorCountShift | lds << kLdsCountShift | exports;
+  }
+
+  int32_t hardwareRegister() {
+    const auto* named = std::ranges::find_if(kHardwareRegisters, [&](const auto& entry) { return take(entry.first); });
+    const int64_t number = named != std::end(kHardwareRegisters) ? named->second : integer(0, 63);
+    int64_t first = 0, count = 32;
+    if (take(",")) {
+      first = integer(0, 31);
+      expect(",");
+      count = integer(1, 32);
+    }
+    expect(")");
+    return number | first << 6 | (count - 1) << 11;
+  }
+
+  void memoryOperands() {
+    const OpcodeInfo& op = row();
+    const bool returns =
+        op.resultCount && (!op.has(OpcodeInfo::Atomic) || op.format == Format::Ds || rest_.contains("glc"));
+    if (op.format == Format::Buffer) return bufferOperands(returns);
+    if (returns) addResult(registers(op.results[0], op.format != Format::Smem));
+    if (op.format == Format::Smem) {
+      addSource(registers(op.sources[0], false));
+      if (!atEnd() && (llvm::isDigit(rest_[0]) || rest_[0] == '-'))
+        inst_.imm = integer(INT32_MIN, INT32_MAX);
+      else if (!atEnd())
+        addSource(registers(OperandType::B32, false));
+    } else if (op.isVectorMemory()) {
+      addSource(registersOrOff(op.sources[0], true, op.format == Format::Global));
+      addSource(op.sources[1] == OperandType::None ? Operand() : registers(op.sources[1], true));
+      addSource(op.format == Format::Flat ? Operand() : registersOrOff(op.sources[2], false));
+    } else {
+      for (unsigned i = 0; i < op.sourceCount; ++i) addSource(registers(op.sources[i], true));
+    }
+  }
+
+  void bufferOperands(bool returns) {
+    const bool loads = row().has(OpcodeInfo::Load);
+    const Operand data = registers(loads ? row().results[0] : row().sources[3], true),
+                  offset = registersOrOff(OperandType::B32, true);
+    if (returns) addResult(data);
+    addSource(registers(row().sources[0], false));
+    addSource(offset);
+    addSource(plainOperand(OperandType::B32));
+    if (!loads) addSource(data);
+    expected(take("offen") != offset.isNone(), offset.isNone() ? "no offen" : "offen");
+  }
+
+  void modifier(StringRef name) {
+    const bool isKnown =
+        row().isMemory() ? memoryModifier(name) : row().isVectorAlu() && (vectorModifier(name) || laneModifier(name));
+    if (name.empty()) expected(false, "a modifier");
+    require(isKnown, "the modifier '" + name + "' is not supported here");
+  }
+
+  bool memoryModifier(StringRef name) {
+    const bool isPaired = row().name.find("2addr") != std::string_view::npos;
+    if (isPaired ? name == "offset0" || name == "offset1" : name == "offset") {
+      expect(":");
+      inst_.imm |= isPaired ? integer(0, UINT8_MAX) << (name == "offset1" ? 8 : 0) : integer(INT32_MIN, INT32_MAX);
+      return row().format != Format::Cache;
+    }
+    const unsigned flag = name == "glc"   ? MachineInst::kGlc
+                          : name == "dlc" ? MachineInst::kDlc
+                          : name == "slc" ? MachineInst::kSlc
+                                          : 0;
+    inst_.flags |= flag;
+    return flag && (row().isVectorMemory() || (row().format == Format::Smem && flag != MachineInst::kSlc));
+  }
+
+  void markSources(unsigned bits, Operand::Modifier modifier) {
+    for (unsigned i = 0; i < inst_.sourceCount; ++i)
+      if (bits >> i & 1) inst_.source(i).modifiers |= modifier;
+  }
+
+  bool vectorModifier(StringRef name) {
+    const bool isPacked = row().format == Format::Vop3p;
+    if (name == "clamp") {
+      inst_.flags |= MachineInst::kClamp;
+      return row().has(OpcodeInfo::Clamp);
+    }
+    if (name == "mul" || name == "div") {
+      inst_.outputModifier = name == "div" ? (take(":2") ? 3 : 0) : take(":2") ? 1 : take(":4") ? 2 : 0;
+      return inst_.outputModifier && row().has(OpcodeInfo::Omod);
+    }
+    if (name != "op_sel" && !(isPacked && (name == "op_sel_hi" || name == "neg_lo" || name == "neg_hi"))) return false;
+    expect(":");
+    const unsigned bits = list(1, 1, row().sourceCount + !isPacked);
+    if (name == "op_sel_hi") inst_.halfSources = bits;
+    if (name == "neg_lo") markSources(bits, Operand::kNeg);
+    if (name == "neg_hi") negatedHigh_ = bits;
+    if (name != "op_sel") return true;
+    markSources(bits, Operand::kHighHalf);
+    const bool highResult = bits >> row().sourceCount;
+    if (highResult) inst_.operands[0].modifiers |= Operand::kHighHalf;
+    if (isPacked || row().name.starts_with("v_permlane")) return !highResult;
+    for (unsigned i = 0; i < row().sourceCount; ++i)
+      if (bits >> i & 1 && !isHalf(row().sources[i])) return false;
+    return !highResult || isHalf(row().results[0]);
+  }
+
+  bool laneModifier(StringRef name) {
+    const auto number = [&](unsigned min, unsigned max) {
+      expect(":");
+      return integer(min, max);
+    };
+    const dpp::Pattern* pattern = std::ranges::find(dpp::kPatterns, std::string_view(name), &dpp::Pattern::name);
+    if (name == "dpp8" || name == "quad_perm" || pattern != std::end(dpp::kPatterns)) {
+      if (inst_.isDpp()) return false;
+      inst_.flags |= name == "dpp8" ? MachineInst::kDpp8 : MachineInst::kDpp16;
+      if (pattern != std::end(dpp::kPatterns)) {
+        inst_.imm = pattern->base + (pattern->max ? number(pattern->min, pattern->max) : 0);
+      } else {
+        expect(":");
+        inst_.imm = name == "dpp8" ? list(3, 8, 8) : list(2, 4, 4);
+      }
+      if (name != "dpp8") inst_.imm |= 15 << dpp::kRowsShift | 15 << dpp::kBanksShift;
+      return true;
+    }
+    if (!(inst_.flags & MachineInst::kDpp16)) return false;
+    if (name == "row_mask" || name == "bank_mask") {
+      inst_.imm &= ~((15 - number(0, 15)) << (name == "row_mask" ? dpp::kRowsShift : dpp::kBanksShift));
+    } else if (name == "bound_ctrl") { // 0 is the older way to write 1
+      number(0, 1);
+      inst_.imm |= 1 << dpp::kBoundShift;
+    } else if (name == "fi") {
+      inst_.imm |= number(0, 1) << dpp::kFetchInactiveShift;
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  /// Encodes it with a register of its own for each temporary.
+  void finish() {
+    if (!fault_.empty()) return;
+    if (row().format == Format::Vop3p && !row().modifierSources)
+      require(packedModifiers(inst_).negateHigh == negatedHigh_,
+              "neg_lo and neg_hi must agree on packed floats, and neg_hi is not supported elsewhere");
+    else
+      require(!negatedHigh_, "neg_hi is not supported here");
+    MachineInst trial = inst_;
+    for (Operand& operand : trial.all()) {
+      if (!operand.isTemp()) continue;
+      const auto isSame = [&](Operand other) { return other.isTemp() && other.id == operand.id; };
+      constexpr unsigned kFirstTrial = 64;
+      const unsigned number = kFirstTrial + 4 * (std::ranges::find_if(inst_.all(), isSame) - inst_.all().begin());
+      operand = {number + (operand.isVector() ? reg::kVgpr0 : 0), Operand::Kind::Register, operand.size, 0,
+                 operand.modifiers};
+    }
+    if (const char* fault = encode({&trial, 1}, *target_.chip).fault) fault_ = fault;
+  }
+
+  StringRef rest_;
+  std::span<const Operand> bound_;
+  const Subtarget& target_;
+  MachineInst inst_;
+  unsigned negatedHigh_ = 0;
+  std::string fault_;
+};
+
+} // namespace
+
+std::optional<Operand> consumeRegister(StringRef& text) {
+  const std::string_view word = text.take_while(isWordCharacter);
+  for (const SpecialRegister& special : kSpecialRegisters) {
+    if (word.empty() || (word != special.single && word != special.pair)) continue;
+    text = text.drop_front(word.size());
+    return Operand::ofRegister(special.id, word == special.single ? 1 : 2);
+  }
+  StringRef rest = text;
+  const bool isVector = rest.consume_front("v");
+  if (!isVector && !rest.consume_front("s")) return std::nullopt;
+  const bool isRange = rest.consume_front("[");
+  unsigned first = 0;
+  if (rest.consumeInteger(10, first)) return std::nullopt;
+  unsigned last = first;
+  if (isRange && ((rest.consume_front(":") && rest.consumeInteger(10, last)) || !rest.consume_front("]")))
+    return std::nullopt;
+  constexpr unsigned kMaxTuple = 32;
+  if (last < first || last - first >= kMaxTuple || last >= (isVector ? reg::kVgprCount : reg::kSgprCount))
+    return std::nullopt;
+  text = rest;
+  return Operand::ofRegister(first + (isVector ? reg::kVgpr0 : 0), last - first + 1);
+}
+
+ParsedInstruction parseInstruction(StringRef text, std::span<const Operand> bound, const Subtarget& target) {
+  return Parser(text, bound, target).run();
+}
+
+} // namespace burin::amdgpu
