@@ -22,6 +22,9 @@ void lowerAddresses(Context& context, Function& function, MachineFunction& machi
 /// elements, and only memory and image instructions make or take them.
 void mergeMemory(Context& context, Function& function);
 
+/// Lets a phi of narrow loaded values carry the word that they came in.
+void widenPhis(Context& context, Function& function);
+
 /// Applies the `lower` rules.
 void lowerOperations(Context& context, Function& function);
 

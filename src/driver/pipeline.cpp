@@ -39,6 +39,7 @@ constexpr Pass kPasses[] = {
     {"legalize", kAmdgpu, kRequired, amdgpu::legalizeTypes},
     {"addresses", kAmdgpu, kRequired, amdgpu::lowerAddresses},
     {"memory", kAmdgpu, kRequired, amdgpu::mergeMemory},
+    {"widen-phis", kAmdgpu, kOptional, amdgpu::widenPhis},
     {"lower", kAmdgpu, kRequired, amdgpu::lowerOperations},
     {"place-late", kAmdgpu, kOptional, placeLate},
     {"structurize", kAmdgpu, kRequired, structurize},
