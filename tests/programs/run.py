@@ -11,6 +11,8 @@ SKIPPED = 77
 RUNS = [
     ("hip/*.hip", []),
     ("hip/*.hip", ["--chip=gfx1151", "--clang-flags=-O0", "--compare-flags=--budget=5000000"]),
+    ("hip/*.hip", ["--flags=-mattr=+wavefrontsize64"]),
+    ("triton/*.ll", []),
     ("tinygrad/*.ll", ["--flags=-mattr=+cumode"]),
 ]
 
