@@ -97,8 +97,18 @@ void Spiller::spill(LiveRanges& ranges, std::vector<uint32_t> bundles) {
     for (MachineInst inst : block.insts) {
       if (const uint32_t to = inst.opcode == Opcode::p_copy ? slotOf(inst.operands[0]) : kNoSlot; to != kNoSlot)
         if (inst.source(0).isNone() || slotOf(inst.source(0)) == to) continue;
-      for (Operand& source : inst.sources())
-        if (const uint32_t slot = slotOf(source); slot != kNoSlot) transfer(out, renew(source), slot, true);
+      // A source that stands twice is loaded once: it may take only one place on the constant bus.
+      llvm::SmallVector<std::pair<uint32_t, Operand>, MachineInst::kMaxOperands> loaded;
+      for (Operand& source : inst.sources()) {
+        const uint32_t slot = slotOf(source);
+        if (slot == kNoSlot) continue;
+        const auto* same = std::ranges::find_if(
+            loaded, [&](const auto& load) { return load.first == slot && load.second.size == source.size; });
+        if (same != loaded.end())
+          source = {same->second.id, source.kind, source.size, 0, source.modifiers};
+        else
+          transfer(out, loaded.emplace_back(slot, renew(source)).second, slot, true);
+      }
       stores.clear();
       for (Operand& result : inst.results())
         if (const uint32_t slot = slotOf(result); slot != kNoSlot) transfer(stores, renew(result), slot, false);

@@ -141,6 +141,17 @@ std::optional<Value> FunctionTranslator::expand(const llvm::CallInst& call) {
     const Value above = emit(Op::ZExt, type, {emit(less, test, {b, a})});
     return emit(Op::Sub, type, {above, emit(Op::ZExt, type, {emit(less, test, {a, b})})});
   }
+  case id::experimental_cttz_elts: { // the first lane that is not zero, which vectorised loops ask for
+    const Value vector = operand(call, 0);
+    const Type type = typeOf(call), lanes = graph_.type(vector);
+    Value first = graph_.constant(type, lanes.lanes());
+    for (unsigned lane = lanes.lanes(); lane-- > 0;) {
+      const Value element = lanes.isVector() ? emit(Op::Extract, lanes.element(), {vector}, 0, lane) : vector;
+      const Value isZero = emit(Op::Eq, kI1, {element, graph_.constant(lanes.element(), 0)});
+      first = emit(Op::Select, type, {isZero, first, graph_.constant(type, lane)});
+    }
+    return first;
+  }
   case id::ptrmask: { // as an offset, so that the pointer's origin stays known
     const Value pointer = operand(call, 0), mask = operand(call, 1);
     const Type type = graph_.type(mask);

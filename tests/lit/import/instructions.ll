@@ -85,3 +85,11 @@ define void @memory(ptr %p) {
   call void @llvm.memcpy(ptr align 2 %p, ptr addrspace(1) align 4 @table, i64 8, i1 false)
   ret void
 }
+
+; CHECK-LABEL: define @first_lane
+; CHECK:       [[LATER:%[0-9]+]] = select i64 ({{%[0-9]+}}, i64 2, i64 1)
+; CHECK:       select i64 ({{%[0-9]+}}, [[LATER]], i64 0)
+define i64 @first_lane(<2 x i1> %v) {
+  %lane = call i64 @llvm.experimental.cttz.elts(<2 x i1> %v, i1 false)
+  ret i64 %lane
+}
