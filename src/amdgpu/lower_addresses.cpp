@@ -2,6 +2,7 @@
 // which space it means.
 #include "amdgpu/abi.h"
 #include "amdgpu/convention.h"
+#include "amdgpu/float_loops.h"
 #include "amdgpu/images.h"
 #include "amdgpu/intrinsics.h"
 #include "amdgpu/passes.h"
@@ -159,6 +160,10 @@ private:
     case Op::PtrToInt:
     case Op::IntToPtr: return b.resize(inst.in[0], inst.type);
     case Op::SpaceCast: return castSpace(b, old, inst.in[0], inst.imm & 0xffff, inst.imm >> 16);
+    case Op::CmpXchg: return inst.access().space == space::kPrivate ? exchangeUnshared(b, inst) : kNoValue;
+    case Op::FRem:
+      return inst.has(flag::Approximate) && inst.type != kBF16 ? kNoValue : remainderLoop(b, inst.in[0], inst.in[1]);
+    case Op::Powi: return powerLoop(b, inst.in[0], inst.in[1]);
     case Op::AmdIsShared: return isInAperture(b, inst.in[0], space::kLocal);
     case Op::AmdIsPrivate: return isInAperture(b, inst.in[0], space::kPrivate);
     case Op::AmdWaveSize: return b.constant(kI32, machine_.target->waveSize);
@@ -270,6 +275,14 @@ private:
       address = b.binary(Op::Add, address, b.withConstant(Op::Mul, b.resize(index, inst.type, Op::SExt), stride));
     }
     return b.withConstant(Op::Add, address, offset);
+  }
+
+  /// No other lane can see private memory, so nothing there needs to be atomic.
+  static Value exchangeUnshared(Builder& b, const Inst& inst) {
+    const Access access{.alignLog2 = inst.access().alignLog2, .space = space::kPrivate};
+    const Value old = b.load(inst.type, inst.in[0], access);
+    b.store(inst.in[0], b.select(b.binary(Op::Eq, old, inst.in[1]), inst.in[2], old), access);
+    return old;
   }
 
   static Value aperture(Builder& b, unsigned of) {

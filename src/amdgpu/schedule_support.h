@@ -12,7 +12,7 @@ struct Pressure {
   Pressure(const Context& context, const MachineFunction& machine);
 
   std::vector<int> before[2]; // each instruction of the function
-  int budgets[2];             // that cost neither spills nor occupancy
+  int budgets[2];             // that cost neither spills nor needed waves
 };
 
 inline bool isMovableLoad(const MachineInst& inst) {

@@ -33,3 +33,13 @@ static ulong awkward(uint seed, int width, int fraction) {
 TEST(half, ushort, 16, 10)
 TEST(float, uint, 32, 23)
 TEST(double, ulong, 64, 52)
+
+KERNEL remainder_and_power(global double* out) {
+  float a = AS(float, (uint)awkward(ID * 3, 32, 23)), b = AS(float, (uint)awkward(~ID * 3, 32, 23));
+  double c = AS(double, awkward(ID * 5, 64, 52)), d = AS(double, awkward(~ID * 5, 64, 52));
+  float narrow = __builtin_elementwise_fmod(a, b);
+  double wide = __builtin_elementwise_fmod(c, d);
+  out[ID * 3] = RESULT(uint, narrow);
+  out[ID * 3 + 1] = AS(double, (ulong)RESULT(ulong, wide));
+  out[ID * 3 + 2] = __builtin_powif(LANE % 5, 7) + __builtin_powi(LANE + 1.0, -2);
+}

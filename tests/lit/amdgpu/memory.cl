@@ -52,6 +52,11 @@ KERNEL generic_pointers(global uint* out) {
   out[ID + 1024] = shared[LANE] * 100 + own[0] + own[1] * 7 + own[2] * 11;
 }
 
+KERNEL private_atomics(global uint* out) {
+  uint own[40] = {ID};
+  out[ID] = __atomic_fetch_add(&own[ID % 3], 5, __ATOMIC_SEQ_CST) + own[ID % 2];
+}
+
 #define ATOMICS(at)                                                                                                    \
   __atomic_fetch_add(at, x, __ATOMIC_RELAXED), __atomic_fetch_xor(at + 1, x, __ATOMIC_SEQ_CST),                        \
       __atomic_fetch_max(at + 2, x, __ATOMIC_RELEASE), __atomic_fetch_or(at + 3, x & 0x1111, __ATOMIC_ACQUIRE)
