@@ -54,9 +54,9 @@ TEST(IrText, PrintsWhatWasParsed) {
 }
 
 TEST(IrText, SurvivesDamage) {
-  std::mt19937 random(1);
   unsigned refused = 0;
-  for (int round = 0; round < 3000; ++round) {
+  for (unsigned seed = 0; seed < 3000; ++seed) {
+    std::mt19937 random(seed);
     std::string text(kEverything);
     const size_t at = random() % text.size();
     text.replace(at, random() % 4, kEverything.substr(random() % text.size(), random() % 4));
