@@ -53,7 +53,9 @@ public:
   }
 
 private:
-  static Operand placeholder(Operand temp, unsigned number) { return {number, temp.kind, temp.size}; }
+  static Operand placeholder(Operand operand, unsigned number) {
+    return {number, operand.isVector() ? Operand::Kind::VectorTemp : Operand::Kind::ScalarTemp, operand.size};
+  }
   Operand addResult(bool isVector, unsigned size) {
     results_.push_back(s_.machine.addTemp(isVector, size));
     return placeholder(results_.back(), results_.size() - 1);

@@ -131,10 +131,11 @@ private:
         rest_.take_while([](char c) { return isWordCharacter(c) || c == '.' || c == '-' || c == '+'; });
     int64_t bits = 0;
     uint64_t unsignedBits = 0;
+    const bool isUnsigned = !text.getAsInteger(0, unsignedBits);
+    if (isUnsigned) bits = static_cast<int64_t>(unsignedBits);
     double number = 0;
     bool fits = width <= 64;
-    if (!text.getAsInteger(0, bits) ||
-        (!text.getAsInteger(0, unsignedBits) && (bits = static_cast<int64_t>(unsignedBits)))) {
+    if (isUnsigned || !text.getAsInteger(0, bits)) {
       fits = fits && (llvm::isIntN(width, bits) || llvm::isUIntN(width, bits));
       if (type == OperandType::F64 && bits > kInlineMax && llvm::isUInt<32>(bits))
         bits <<= 32; // a literal is the high half

@@ -68,7 +68,8 @@ define amdgpu_kernel void @atomics(ptr addrspace(1) %out) !reqd_work_group_size 
   %odd = and i64 %wide, 1
   %expected = xor i64 %seen, %odd
   %was = call i64 @llvm.amdgcn.raw.ptr.buffer.atomic.cmpswap.i64(i64 %wide, i64 %expected, ptr addrspace(8) %r, i32 %at8, i32 0, i32 0)
-  call i32 @llvm.amdgcn.raw.ptr.buffer.load.i32(ptr addrspace(8) %r, i32 %at, i32 0, i32 -2147483648)
+  %now = call i32 @llvm.amdgcn.raw.ptr.buffer.load.i32(ptr addrspace(8) %r, i32 %at, i32 0, i32 -2147483648)
+  call void @llvm.amdgcn.raw.ptr.buffer.store.i32(i32 %now, ptr addrspace(8) %r, i32 %at16, i32 8, i32 0)
   call void @llvm.amdgcn.raw.ptr.buffer.store.i64(i64 %was, ptr addrspace(8) %r, i32 %at16, i32 0, i32 0)
   ret void
 }
