@@ -77,7 +77,8 @@ def row(entry: Json, kinds: dict[str, Json], operands: list[str]) -> str:
         parts = kinds[operand["kind"]].get("bases", [operand["kind"]])
         repeats = operand.get("quantifier") == "*"
         operands += [f"{{Kind::{part}, {str(repeats).lower()}}}" for part in parts]
-    capabilities = sorted(entry.get("capabilities", []), key=lambda name: name == "Shader")  # any one will do
+    # Any one will do: best is one that kernels have without an extension.
+    capabilities = sorted(entry.get("capabilities", []), key=lambda name: (name == "Shader", name[-1].isupper()))
     needed = capabilities[0] if capabilities and not ALWAYS_DECLARED & set(capabilities) else None
     capability = f"Capability::{identifier(needed)}" if needed else "kNoCapability"
     extensions = entry.get("extensions", [])

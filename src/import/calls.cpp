@@ -118,8 +118,10 @@ std::optional<Value> FunctionTranslator::expand(const llvm::CallInst& call) {
   case id::allow_runtime_check:
   case id::allow_ubsan_check: return graph_.constant(kI1, 1);
   case id::objectsize: return graph_.constant(typeOf(call), isSet(call, 1) ? 0 : ~uint64_t{0}); // "unknown"
-  case id::debugtrap:
-  case id::ubsantrap: return emit(Op::Trap, kVoid);
+  case id::debugtrap: return emit(Op::Trap, kVoid);
+  case id::ubsantrap: // SPIR-V's abort carries the kind of check, which the immediate holds inverted
+    return emit(Op::Trap, kVoid, {}, 0,
+                parent_.module.arch == Arch::Amdgpu ? 0 : ~graph_[operand(call, 0)].imm & UINT32_MAX);
 
   case id::memcpy:
   case id::memcpy_inline: return transfer(call, Op::MemCpy);
@@ -160,6 +162,21 @@ std::optional<Value> FunctionTranslator::expand(const llvm::CallInst& call) {
     return emit(Op::Gep, typeOf(call), {pointer, offset}, 0, kI8.raw());
   }
 
+  case id::vector_reverse:
+  case id::vector_extract:
+  case id::vector_insert:
+  case id::vector_interleave2:
+  case id::get_active_lane_mask: return laneByLane(call);
+  case id::fptrunc_round: {
+    const auto* mode = llvm::cast<llvm::MetadataAsValue>(call.getArgOperand(1))->getMetadata();
+    const Conversion::Rounding rounding =
+        roundingOf(*llvm::convertStrToRoundingMode(llvm::cast<llvm::MDString>(mode)->getString()));
+    if (rounding == Conversion::kNearest) return emit(Op::FpTrunc, typeOf(call), {operand(call, 0)});
+    if (rounding == Conversion::kDefault || parent_.module.arch == Arch::Amdgpu)
+      return refuse(typeOf(call), "llvm.fptrunc.round is not supported with this rounding mode", "use round.tonearest");
+    return emit(Op::SpvConvert, typeOf(call), {operand(call, 0)}, 0, Conversion{Op::FpTrunc, rounding}.imm());
+  }
+
   case id::rint:
   case id::nearbyint: return unary(Op::RoundEven);
   case id::lrint:
@@ -190,10 +207,9 @@ Value FunctionTranslator::constrained(const llvm::CallInst& call) {
   const llvm::RoundingMode mode = intrinsic.getRoundingMode().value_or(llvm::RoundingMode::Dynamic);
   const llvm::StringRef plain = name.rsplit('.').second;
   const bool converts = plain == "fptrunc" || plain == "sitofp" || plain == "uitofp";
-  if (const Conversion::Rounding rounding = roundingOf(mode);
-      converts && rounding != Conversion::kDefault && parent_.module.arch != Arch::Amdgpu)
+  if (converts && mode != llvm::RoundingMode::Dynamic && parent_.module.arch != Arch::Amdgpu)
     return emit(Op::SpvConvert, typeOf(call), {operand(call, 0)}, 0,
-                Conversion{findOp(&OpInfo::text, plain), rounding}.imm());
+                Conversion{findOp(&OpInfo::text, plain), roundingOf(mode)}.imm());
   if (mode != llvm::RoundingMode::Dynamic && mode != llvm::RoundingMode::NearestTiesToEven)
     return refuse(typeOf(call), name.str() + " is not supported with the rounding mode " + llvm::spell(mode).str(),
                   "use round.tonearest");
@@ -204,6 +220,35 @@ Value FunctionTranslator::constrained(const llvm::CallInst& call) {
   Op op = plain == "rint" || plain == "nearbyint" ? Op::RoundEven : findOp(&OpInfo::intrinsic, "llvm." + plain.str());
   if (op == Op::None) op = findOp(&OpInfo::text, plain);
   return op == Op::None ? refuse(typeOf(call), "the intrinsic " + name.str() + " is not supported") : tabled(op, call);
+}
+
+Value FunctionTranslator::laneByLane(const llvm::CallInst& call) {
+  namespace id = llvm::Intrinsic;
+  const Type type = typeOf(call);
+  const auto lane = [&](unsigned argument, uint64_t index) {
+    const Value vector = operand(call, argument);
+    if (index >= graph_.type(vector).lanes()) return graph_.undef(type.element()); // of a refused type
+    return graph_.type(vector).isVector() ? emit(Op::Extract, type.element(), {vector}, 0, index) : vector;
+  };
+  const auto first = [&] { return graph_[operand(call, call.arg_size() - 1)].imm; };
+  llvm::SmallVector<Value, 16> lanes;
+  for (uint64_t i = 0; i < type.lanes(); ++i) {
+    switch (call.getIntrinsicID()) {
+    case id::vector_reverse: lanes.push_back(lane(0, type.lanes() - 1 - i)); break;
+    case id::vector_extract: lanes.push_back(lane(0, first() + i)); break;
+    case id::vector_interleave2: lanes.push_back(lane(i % 2, i / 2)); break;
+    case id::vector_insert:
+      lanes.push_back(i - first() < typeOf(*call.getArgOperand(1)).lanes() ? lane(1, i - first()) : lane(0, i));
+      break;
+    default: { // base + i < count, without wrapping
+      const Value base = operand(call, 0), count = operand(call, 1);
+      const Type integer = graph_.type(base);
+      const Value step = graph_.constant(integer, std::min(i, lowMask(integer.width())));
+      lanes.push_back(emit(Op::Ult, kI1, {emit(Op::UAddSat, integer, {base, step}), count}));
+    }
+    }
+  }
+  return type.isVector() ? emit(Op::Construct, type, lanes) : lanes[0];
 }
 
 Value FunctionTranslator::withOverflow(const llvm::CallInst& call, Op result, Op overflow) {

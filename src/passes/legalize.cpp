@@ -204,11 +204,7 @@ Value Legalizer::expand(Request& request) {
   switch (request.op) {
   case Op::Construct: return gather(request.type, in);
   case Op::Extract: return piece(in[0], request.imm);
-  case Op::Insert: {
-    Pieces members = pieces(in[0]);
-    if (!members.empty()) members[request.imm] = in[1];
-    return gather(request.type, members);
-  }
+  case Op::Insert: return function_.add(Op::Insert, request.type, in, 0, request.imm); // see `piece`
   case Op::ExtractAt:
   case Op::InsertAt: return chooseLane(request);
   case Op::Shuffle: return shuffle(request);
@@ -322,7 +318,11 @@ Value Legalizer::refuse(const Request& request, std::string cause) {
   return request.type.isVoid() ? Builder::kErased : function_.undef(request.type);
 }
 
+// An insertion into a split value stands in no block, and is looked through here: copying every piece for each would
+// make filling an array quadratic.
 Value Legalizer::piece(Value value, uint64_t index) {
+  for (; function_.op(value) == Op::Insert; value = function_[value].in[0])
+    if (function_[value].imm == index) return function_[value].in[1];
   const Inst inst = function_[value];
   const Type part = pieceType(inst.type, index);
   if (inst.op == Op::Undef || pieceCount(inst.type) == 0) return function_.undef(part);
@@ -349,8 +349,11 @@ Value Legalizer::piece(Value value, uint64_t index) {
 }
 
 Pieces Legalizer::pieces(Value value) {
-  Pieces all;
-  for (uint64_t i = 0; i < pieceCount(type(value)); ++i) all.push_back(piece(value, i));
+  Pieces all(pieceCount(type(value)), kNoValue);
+  for (; function_.op(value) == Op::Insert && !all.empty(); value = function_[value].in[0])
+    if (Value& inserted = all[function_[value].imm]; !inserted) inserted = function_[value].in[1];
+  for (uint64_t i = 0; i < all.size(); ++i)
+    if (!all[i]) all[i] = piece(value, i);
   return all;
 }
 
@@ -359,7 +362,7 @@ Value Legalizer::gather(Type type, Values pieces) {
 }
 
 Value Legalizer::whole(Value value) {
-  if (!isBundle(value)) return value;
+  if (!isBundle(value) && !(function_.op(value) == Op::Insert && isSplit(type(value)))) return value;
   const Type result = type(value);
   Pieces parts = pieces(value);
   if (parts.empty()) return function_.undef(result);

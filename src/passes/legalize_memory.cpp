@@ -107,10 +107,10 @@ void Legalizer::store(Value address, Value value, Access access) {
   if (function_.isConst(value, 0) && types.storeSize(stored) > kMaxUnrolledBytes) {
     make(Op::MemSet, kVoid, {address, constant(kI8, 0), constant(kI64, types.storeSize(stored))}, 0, access.imm());
   } else if (hasAddressableMembers(stored)) {
-    for (uint64_t i = 0; i < pieceCount(stored); ++i) {
+    const Pieces members = pieces(value);
+    for (uint64_t i = 0; i < members.size(); ++i) {
       const uint64_t offset = types.memberOffset(stored, i);
-      const Value member = piece(value, i);
-      store(builder_->offsetBy(address, offset), member, access.at(offset));
+      store(builder_->offsetBy(address, offset), members[i], access.at(offset));
     }
   } else {
     Chunks chunks;

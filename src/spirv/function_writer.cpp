@@ -178,7 +178,7 @@ void FunctionWriter::writeBlock(BlockId block) {
     if (hasLines) writeLine(value);
     if (is(inst.op, trait::Terminator)) return writeTerminator(inst);
     if (aborts(inst) && binary_.allows("SPV_KHR_abort")) {
-      const Written message = inst.count ? get(inst.in[0]) : Written{word(~0U), types_.of(kI32)};
+      const Written message = inst.count ? get(inst.in[0]) : Written{word(~inst.imm), types_.of(kI32)};
       return effect(Opcode::AbortKHR, {message.type, message.id});
     }
     const Id type = inst.type.isVoid() ? 0 : typeOf(value);

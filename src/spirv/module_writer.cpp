@@ -57,8 +57,6 @@ std::pair<Id, Type> ModuleWriter::builtIn(Word builtIn, Type type) {
   if (known == builtIns_.end()) {
     const Id pointer = types.pointerIn(StorageClass::Input, types.of(type)), id = binary.newId();
     binary.require(Kind::BuiltIn, builtIn);
-    if (builtIn >= BuiltIn::SubgroupEqMask && builtIn <= BuiltIn::SubgroupLtMask)
-      binary.requireCapability(Capability::GroupNonUniformBallot);
     binary.write(Section::Declarations, Opcode::Variable, {pointer, id, StorageClass::Input});
     binary.decorate(id, Decoration::BuiltIn, {builtIn});
     binary.decorate(id, Decoration::Constant);

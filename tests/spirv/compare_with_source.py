@@ -83,10 +83,17 @@ def programs(args, path):
         clang = ["clang-22", "-x", "cl", "--target=spirv64", options, f"-O{args.level}", "-w", "-emit-llvm", "-c"]
         ir = driver.output_of(*clang, path, "-o", "-")
     else:
-        ir, options = path.read_bytes(), "-cl-std=CL1.2"
+        ir, options = path.read_bytes(), ""  # PoCL declares no image functions under -cl-std=CL1.2
         text = driver.output_of("llvm-dis-22", "-", given=ir).decode()
         source = Path(re.search(r'^source_filename = "(.*)"', text, re.M)[1])
     return source.read_bytes(), f"{options} -I{source.parent}", driver.valid_spirv(args.burin, ir)
+
+
+def built(build, *arguments):
+    try:
+        return build(*arguments), ""
+    except driver.Refused as error:
+        return None, str(error)
 
 
 def work(args, path, done, pipe):
@@ -94,16 +101,18 @@ def work(args, path, done, pipe):
     pipe.send(("", "FAILED: the module did not get as far as PoCL"))
     text, options, code = programs(args, path)
     cl = driver.Driver()
+    pipe.send(("", "FAILED: PoCL crashed on the SPIR-V"))
+    ours, log = built(cl.from_spirv, code)
+    if ours and args.build_only:
+        return pipe.send(("", "built"))
     pipe.send(("", "not built from source"))
-    try:
-        theirs = cl.from_source(text, options)
-    except driver.Refused:
-        return
-    pipe.send(("", "FAILED: PoCL did not build the SPIR-V"))
-    ours = cl.from_spirv(code)
-    assert cl.kernel_names(ours) == cl.kernel_names(theirs)
+    theirs, _ = built(cl.from_source, text, options)
+    if not theirs:
+        return None
+    if not ours or cl.kernel_names(ours) != cl.kernel_names(theirs):
+        return pipe.send(("", f"FAILED: PoCL did not build the same kernels from the SPIR-V. {log}"))
     pipe.send(("", "built"))
-    names = [] if args.build_only else cl.kernel_names(theirs)[: args.most]
+    names = cl.kernel_names(theirs)[: args.most]
     for name in (name for name in names if name not in done):
         signal.alarm(SECONDS)
         pipe.send((name, "not run"))
@@ -157,8 +166,7 @@ def main():
     for path in args.inputs:
         for kernel, outcome in check(args, path).items():
             counts[outcome.partition(":")[0]] += 1
-            if outcome not in ("built", "identical", "close"):
-                print(f"{path.name} {kernel}: {outcome}", flush=True)
+            print(f"{path.name} {kernel}: {outcome}", flush=True)
     print(", ".join(f"{count} {outcome}" for outcome, count in sorted(counts.items())))
     uncounted = counts["not run"] + counts["not built from source"]
     return bool(counts["FAILED"] or not counts["built"] or (args.all and uncounted))
