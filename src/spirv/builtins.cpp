@@ -218,7 +218,11 @@ Value form::direct(Call& call) {
     rest = rest.subspan(1);
   }
   const bool namesResult = shape.find('>') != std::string_view::npos;
-  return call.effect(call.builtin.code, namesResult ? handleType(call, shape.back()) : call.result, operands);
+  // Before 1.5 a broadcast's lane must be a constant, but a shuffle's need not.
+  const bool shuffles = call.builtin.code == Opcode::GroupNonUniformBroadcast && minorVersion(call.context) < 5 &&
+                        !call.b.function.isConst(operands.back());
+  return call.effect(shuffles ? Word{Opcode::GroupNonUniformShuffle} : call.builtin.code,
+                     namesResult ? handleType(call, shape.back()) : call.result, operands);
 }
 
 Value form::friendly(Call& call) {

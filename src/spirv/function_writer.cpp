@@ -357,6 +357,10 @@ Id FunctionWriter::direct(const Inst& inst, Id type) {
       operands.push_back(operand.imm);
       if (*kind == Kind::ImageOperands && operand.imm & spv::ImageOperands::Lod && !function_.isConst(in.back(), 0))
         binary_.requireCapability(Capability::ImageMipmap);
+      // OpenCL allows a level on a plain read or write, but the validator does so only in shaders.
+      if (*kind == Kind::ImageOperands && operand.imm & spv::ImageOperands::Lod &&
+          opcode != Opcode::ImageSampleExplicitLod)
+        binary_.refuse("valid SPIR-V for a kernel has no write to a mipmap level, nor a read of one without a sampler");
       binary_.require(*kind, operand.imm);
       cursor.choose(*kind, operand.imm);
     }

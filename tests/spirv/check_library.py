@@ -16,7 +16,7 @@ VENDOR = re.compile(r"intel_(?!sub_group_shuffle)|amd_|arm_")
 ALLOWED = [
     "SPV_INTEL_subgroups",
     "SPV_KHR_bit_instructions",
-    "SPV_KHR_integer_dot_product",
+    "SPV_KHR_shader_clock",
     "SPV_KHR_subgroup_rotate",
     "SPV_KHR_uniform_group_instructions",
 ]
@@ -50,6 +50,8 @@ def main():
     for line in re.sub(r"^#.*", "", header, flags=re.M).split(";"):
         found = DECLARATION.fullmatch(f"{line};")
         if found and "..." not in found[3] and "[" not in found[3] and not VENDOR.match(found[2]):
+            if found[2].startswith("write_image") and found[3].count(",") == 3:
+                continue  # a write to a mipmap level is refused
             overloads[found[2]].append(found.groups())
     rng = random.Random(1)
     chosen = [each for same in overloads.values() for each in rng.sample(same, min(len(same), args.overloads))]
