@@ -13,6 +13,12 @@ constexpr std::string_view kDimensions[] = {".1d.",      ".2d.",      ".3d.",   
                                             ".1darray.", ".2darray.", ".2dmsaa.", ".2darraymsaa."};
 constexpr uint16_t kCachePolicyFlags[] = {MachineInst::kGlc, MachineInst::kSlc, MachineInst::kDlc};
 
+Opcode findOpcode(std::string_view mnemonic) {
+  for (auto row = static_cast<unsigned>(Opcode::image_load); row < kOpcodeCount; ++row)
+    if (kOpcodes[row].name == mnemonic && !kOpcodes[row].has(OpcodeInfo::Atomic)) return static_cast<Opcode>(row);
+  return Opcode::none;
+}
+
 std::optional<ImageAccess> decodeName(std::string_view name) {
   for (unsigned dimension = 0; dimension < std::size(kDimensions); ++dimension) {
     const size_t end = name.find(kDimensions[dimension]);
@@ -21,11 +27,45 @@ std::optional<ImageAccess> decodeName(std::string_view name) {
     std::ranges::replace(mnemonic, '.', '_');
     if (mnemonic == "image_getresinfo" || mnemonic == "image_getlod")
       mnemonic.insert(std::string_view("image_get").size(), "_");
-    for (auto row = static_cast<unsigned>(Opcode::image_load); row < kOpcodeCount; ++row)
-      if (kOpcodes[row].name == mnemonic && !kOpcodes[row].has(OpcodeInfo::Atomic))
-        return ImageAccess{.opcode = static_cast<Opcode>(row), .dimension = static_cast<uint8_t>(dimension)};
+    if (const Opcode opcode = findOpcode(mnemonic); opcode != Opcode::none)
+      return ImageAccess{.opcode = opcode, .dimension = static_cast<uint8_t>(dimension)};
   }
   return std::nullopt;
+}
+
+/// A part of a mnemonic whose operand is not needed where it is zero.
+struct Optional {
+  std::string_view part, instead;
+  bool isLast;        // otherwise it is the first address, or follows the offset
+  bool takesNegative; // as zero
+};
+constexpr Optional kOptionals[] = {
+    {"_l_", "_lz_", true, true}, {"_mip_", "_", true, false}, {"_b_", "_", false, false}, {"_o_", "_", false, false}};
+
+void dropZeroOperands(const Function& f, Opcode& opcode, llvm::SmallVectorImpl<Value>& addresses) {
+  for (const Optional& optional : kOptionals) {
+    std::string mnemonic = std::string(info(opcode).name) + '_';
+    const size_t at = mnemonic.find(optional.part);
+    if (at == std::string::npos) continue;
+    const size_t index = optional.isLast ? addresses.size() - 1 : mnemonic.find("_o_", at + 1) != std::string::npos;
+    const Inst& operand = f[addresses[index]];
+    const uint64_t sign = operand.type.isFloat() ? uint64_t{1} << (operand.type.width() - 1) : 0;
+    const bool isZero = (operand.imm & ~sign) == 0 || (optional.takesNegative && operand.imm & sign);
+    mnemonic.replace(at, optional.part.size(), optional.instead).pop_back();
+    const Opcode shorter = operand.op == Op::Const && isZero ? findOpcode(mnemonic) : Opcode::none;
+    if (shorter == Opcode::none) continue;
+    opcode = shorter;
+    addresses.erase(addresses.begin() + index);
+  }
+}
+
+/// The channels that a store leaves out are written as zero.
+unsigned lanesToStore(Builder& b, Value data, unsigned count) {
+  for (; count > 1; --count) {
+    const Value last = b.extract(data, count - 1);
+    if (!b.function.isConst(last, 0) && b.function.op(last) != Op::Undef) break;
+  }
+  return count;
 }
 
 /// Appends scalars as dwords, those of 16 bits in pairs.
@@ -79,16 +119,18 @@ Value lowerImageCall(const Context& context, Builder& b, Value call) {
   const llvm::SmallVector<Value, 16> arguments(f.operands(call).begin(), f.operands(call).end());
   const bool stores = opcode.has(OpcodeInfo::Store), samples = !stores && opcode.sources[1] != OperandType::None;
   const size_t resource = arguments.size() - (samples ? 5 : 3);
-  const Values addresses = std::span(arguments).subspan(stores + 1, resource - stores - 1);
+  const Values given = std::span(arguments).subspan(stores + 1, resource - stores - 1);
+  llvm::SmallVector<Value, 12> addresses(given.begin(), given.end());
   const Type data = f.type(stores ? arguments[0] : call);
   if (!f.isConst(arguments.end()[-2], 0) || data.isCompound()) return refuse(" with texture-fail control");
   if (f.type(arguments[resource]) != kI32.withLanes(8)) return refuse(" with a 128-bit resource");
   if (data.width() != 16 && data.width() != 32) return refuse(" with this type of data");
 
+  dropZeroOperands(f, access->opcode, addresses);
   const auto isShort = [&](Value address) { return f.type(address).width() == 16; };
   if (std::ranges::any_of(addresses, isShort)) {
-    const bool packsInGroups =
-        opcode.name.find("_d") != std::string_view::npos || opcode.name.find("_b") != std::string_view::npos;
+    const bool packsInGroups = opcode.name.find("_d") != std::string_view::npos ||
+                               info(access->opcode).name.find("_b") != std::string_view::npos;
     if (packsInGroups) return refuse(" with 16-bit gradients or bias");
     access->flags |= MachineInst::kA16;
   }
@@ -99,6 +141,8 @@ Value lowerImageCall(const Context& context, Builder& b, Value call) {
 
   const bool gathers = opcode.name.starts_with("image_gather4");
   access->channels = firstChannels(f[arguments[stores]].imm & 15, data.lanes());
+  if (stores)
+    access->channels = firstChannels(access->channels, lanesToStore(b, arguments[0], std::popcount(access->channels)));
   const unsigned count = gathers ? 4 : std::popcount(access->channels);
   if (count == 0) return stores ? Builder::kErased : b.undef(data);
   if (count > data.lanes()) return refuse(" with fewer than four results");

@@ -3,6 +3,7 @@
 #include "amdgpu/abi.h"
 #include "amdgpu/convention.h"
 #include "amdgpu/float_loops.h"
+#include "amdgpu/fold_lanes.h"
 #include "amdgpu/images.h"
 #include "amdgpu/intrinsics.h"
 #include "amdgpu/passes.h"
@@ -173,13 +174,14 @@ private:
     case Op::AmdPackHalvesRtz: return b.cast(Op::Bitcast, b.make(inst.op, kI32, {inst.in[0], inst.in[1]}), inst.type);
     case Op::Call: return lowerCall(b, old, module_.functions[inst.imm]);
     case Op::InlineAsm: return lowerAssembly(context_, b, old);
-    default: return kNoValue;
+    default: return foldLaneOperation(b, inst, machine_.target->waveSize);
     }
   }
 
   Value lowerCall(Builder& b, Value call, const Function& callee) {
     if (callee.name.starts_with(kImagePrefix)) return lowerImageCall(context_, b, call);
     if (const Value access = lowerBufferCall(b, call)) return access;
+    if (const Value lanes = lowerWaveCompare(b, call)) return lanes;
     if (const Value plain = lowerPlainIntrinsic(b, call, machine_.target->waveSize)) return plain;
     if (callee.name.starts_with("llvm.stacksave.")) return b.make(Op::AmdGrowStack, kI32, {b.constant(kI32, 0)});
     if (callee.name.starts_with("llvm.stackrestore.")) return b.make(Op::AmdCutStack, kVoid, {f_.operand(call, 0)});

@@ -297,9 +297,12 @@ bool Selector::selectSpecial(const Inst& inst) {
     break;
   }
   case Op::AmdReadFirstLane: define(operand(0)); break;
-  case Op::AmdReadLane:
-    define(operand(0).isVector() ? emit(Opcode::v_readlane_b32, {operand(0), inScalar(operand(1))}) : operand(0));
+  case Op::AmdReadLane: {
+    const bool isInline = function.isConst(inst.in[1]) && function[inst.in[1]].imm < machine.target->waveSize;
+    const Source lane = isInline ? operand(1) : Source(inScalar(operand(1)));
+    define(operand(0).isVector() ? emit(Opcode::v_readlane_b32, {operand(0), lane}) : operand(0));
     break;
+  }
   case Op::AmdBpermute: define(permute(Opcode::ds_bpermute_b32, inst)); break;
   case Op::AmdPermute: define(permute(Opcode::ds_permute_b32, inst)); break;
   case Op::AmdSwizzle: define(permute(Opcode::ds_swizzle_b32, inst)); break;

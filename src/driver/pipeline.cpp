@@ -18,7 +18,7 @@ namespace {
 using enum Pass::Targets;
 using enum Pass::Need;
 
-void simplify(Context& context, Function& function) { rewrite(context.module, function, simplifyRules); }
+void simplify(Context& context, Function& function) { rewrite(context.module, function, simplifySpirvRules); }
 
 constexpr Pass kPasses[] = {
     {"inline", kAmdgpu, kRequired, inlineCalls},
@@ -29,8 +29,8 @@ constexpr Pass kPasses[] = {
     {"unroll", kAmdgpu, kOptional, unrollLoops},
     {"hoist", kAmdgpu, kOptional, hoistInvariants},
 
-    {"simplify", kSpirv, kOptional, simplify},
     {"builtins", kSpirv, kRequired, spirv::lowerBuiltins},
+    {"simplify", kSpirv, kOptional, simplify},
     {"legalize", kSpirv, kRequired, spirv::legalizeTypes},
     {"lower", kSpirv, kRequired, spirv::lowerOperations},
 

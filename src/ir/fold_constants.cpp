@@ -90,13 +90,30 @@ Bits compareFloats(Op op, const APFloat& a, const APFloat& b) {
   }
 }
 
+/// 53 bits of 2/pi, from where they begin to matter to the sine of `number`, and `segment` times 53 further on.
+Bits foldTrigPreop(uint64_t number, uint64_t segment) {
+  static constexpr uint64_t kFraction[] = {
+      0xa2f9836e4e441529, 0xfc2757d1f534ddc0, 0xdb6295993c439041, 0xfe5163abdebbc561, 0xb7246e3a424dd2e0,
+      0x6492eea09d1921c,  0xfe1deb1cb129a73e, 0xe88235f52ebb4484, 0xe99c7026b45f7e41, 0x3991d639835339f4,
+      0x9c845f8bbdf9283b, 0x1ff897ffde05980f, 0xef2f118b5a0a6d1f, 0x6d367ecf27cb09b7, 0x4f463f669e5fea2d,
+      0x7527bac7ebe5f17b, 0x3d0739f78a5292ea, 0x6bfb5fb11f8d5d08, 0x56033046fc7b6bab};
+  constexpr int kBits = 53, kInfinite = 2047, kFirstShifted = 1077, kFirstScaled = 1968, kScale = 128, kEnd = 1120;
+  const auto exponent = static_cast<int>(number >> 52 & kInfinite);
+  const int skipped = kBits * static_cast<int>(segment % 32) + std::max(0, exponent - kFirstShifted);
+  if (exponent == kInfinite) return {};
+  if (skipped >= kEnd) return 0;
+  const APInt window = APInt(64, kFraction[skipped / 64]).concat(APInt(64, kFraction[skipped / 64 + 1]));
+  const APFloat digits(static_cast<double>(window.extractBitsAsZExtValue(kBits, 128 - kBits - skipped % 64)));
+  const APFloat result = scalbn(digits, (exponent >= kFirstScaled ? kScale : 0) - kBits - skipped, kNearest);
+  return result.isNormal() ? toBits(result) : Bits();
+}
+
 Bits foldFloats(Op op, Type from, Type to, const std::array<uint64_t, 3>& bits) {
   const uint64_t sign = uint64_t{1} << (from.width() - 1);
   if (op == Op::FNeg) return bits[0] ^ sign;
   if (op == Op::FAbs) return bits[0] & ~sign;
   if (op == Op::CopySign) return (bits[0] & ~sign) | (bits[1] & sign);
-  if (op == Op::Ldexp || op == Op::Powi || op == Op::IsFpClass || op == Op::AmdClass || op == Op::AmdTrigPreop)
-    return {};
+  if (op == Op::Ldexp || op == Op::Powi || op == Op::IsFpClass || op == Op::AmdClass) return {};
 
   // Denormals are left to run time, where the function's mode decides what they mean.
   APFloat a = toFloat(from, bits[0]);
@@ -157,6 +174,8 @@ Value foldConstants(Function& function, const Inst& inst, Values operands) {
     APFloat number(semantics(inst.type));
     number.convertFromAPInt(APInt(from.width(), bits[0]), inst.op == Op::SiToFp, kNearest);
     result = toBits(number);
+  } else if (inst.op == Op::AmdTrigPreop && from == kF64) {
+    result = foldTrigPreop(bits[0], bits[1]);
   } else if (from.isInt()) {
     result = foldIntegers(inst.op, from.width(), bits[0], bits[1], bits[2]);
   } else if (is(inst.op, trait::Lanewise)) {

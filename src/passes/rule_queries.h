@@ -47,6 +47,15 @@ BURIN_QUERY(knownZeros, Value value) { return cx.known(value).zeros; }
 BURIN_QUERY(activeBits, Value value) { return cx.known(value).activeBits(cx.function.type(value).width()); }
 BURIN_QUERY(signedBits, Value value) { return cx.function.type(value).width() - cx.known(value).signBits + 1; }
 BURIN_QUERY(quiet, Value value) { return isQuiet(cx.function, value); }
+BURIN_QUERY(notNaN, Value value) {
+  const Inst& inst = cx.function[value];
+  if (inst.op == Op::Const) return !std::isnan(floatValue(inst.type, inst.imm));
+  return inst.op == Op::SiToFp || inst.op == Op::UiToFp || (inst.has(flag::NoNaN) && is(inst.op, trait::Lanewise));
+}
+BURIN_QUERY(fitsHalf, Value constant) {
+  const double size = std::abs(floatValue(kF32, cx.function[constant].imm));
+  return size == 0 || (size >= 0x1p-14 && size < 0x1p16 && floatValue(kF16, floatBits(kF16, size)) == size);
+}
 BURIN_QUERY(flushes, Type type) {
   return type.width() == 32 ? cx.function.attributes.flushDenormals32 : cx.function.attributes.flushDenormals64;
 }

@@ -144,7 +144,12 @@ Value form::workItem(Call& call) {
 Value form::variable(Call& call) { return call.b.make(Op::SpvBuiltIn, call.result, {}, 0, call.builtin.code); }
 
 Value form::library(Call& call) {
+  static constexpr std::tuple<Word, Op, size_t> kKnownToRules[] = {
+      {Library::Sqrt, Op::Sqrt, 1}, {Library::Length, Op::SpvLength, 1}, {Library::Distance, Op::SpvDistance, 2}};
   const Word number = call.builtin.code;
+  for (const auto& [code, op, count] : kKnownToRules)
+    if (code == number && call.in.size() == count && call.result.isFloat())
+      return call.b.make(op, call.result, call.in, call.flags);
   const bool givesExponent = number == Library::Frexp || number == Library::LgammaR || number == Library::Remquo;
   bool writes = false;
   for (Value& operand : call.in) {
@@ -178,7 +183,8 @@ Value form::dot(Call& call) {
   Builder& b = call.b;
   const Type type = b.type(call.in[0]);
   if (type.isFloat())
-    return type.isVector() ? call.pure(Opcode::Dot, call.result, call.in) : b.binary(Op::FMul, call.in[0], call.in[1]);
+    return type.isVector() ? call.b.make(Op::SpvDot, call.result, call.in, call.flags)
+                           : b.binary(Op::FMul, call.in[0], call.in[1]);
   const auto factor = [&](unsigned index) {
     const Value bytes = type.isVector() ? call.in[index] : b.cast(Op::Bitcast, call.in[index], kI8.withLanes(4));
     return b.resize(bytes, b.type(bytes).withElement(call.result),

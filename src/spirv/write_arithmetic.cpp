@@ -81,6 +81,9 @@ constexpr Row kRows[] = {
     {Op::Fma, Opcode::ExtInst, Library::Fma},
     {Op::FMulAdd, Opcode::ExtInst, Library::Fma}, // mad may be less accurate than either choice that fmuladd allows
     {Op::Sqrt, Opcode::ExtInst, Library::Sqrt},
+    {Op::SpvDot, Opcode::Dot},
+    {Op::SpvLength, Opcode::ExtInst, Library::Length},
+    {Op::SpvDistance, Opcode::ExtInst, Library::Distance},
     {Op::MinNum, Opcode::ExtInst, Library::Fmin},
     {Op::MaxNum, Opcode::ExtInst, Library::Fmax},
     {Op::Floor, Opcode::ExtInst, Library::Floor},

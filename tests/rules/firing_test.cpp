@@ -71,7 +71,7 @@ private:
       value = add(Op::Load, type, {address_}, 0, kVolatile.imm());
     }
     if (chance(2)) return value;
-    if (type.isFloat()) return add(Op::FAdd, type, {value, unknown(type)});
+    if (type.isFloat()) return add(Op::FAdd, type, {value, unknown(type)}, chance(2) ? flag::NoNaN : 0);
     return add(chance(3) ? Op::AShr : Op::LShr, type, {value, f_->constant(type, random_() % type.width())});
   }
 
