@@ -49,14 +49,19 @@ constexpr std::pair<StringRef, unsigned> kHardwareRegisters[] = {
     {"HW_REG_HW_ID1", 23},   {"HW_REG_HW_ID2", 24},   {"HW_REG_SHADER_CYCLES", 29},
 };
 
+Opcode findExactly(std::string_view name) {
+  const std::span rows(kOpcodes, kOpcodeCount);
+  const auto row = std::ranges::find(rows, name, &OpcodeInfo::name);
+  return row == rows.end() || row->format == Format::Pseudo ? none : static_cast<Opcode>(row - rows.begin());
+}
+
 Opcode findOpcode(StringRef written) {
   for (const StringRef form : {"_dpp", "_e32", "_e64"}) written.consume_back(form);
   std::string name = written.lower();
   for (const auto& [older, newer] : kOlderNames)
     if (const size_t place = name.find(older); place != std::string::npos) name.replace(place, older.size(), newer);
-  const std::span rows(kOpcodes, kOpcodeCount);
-  const auto row = std::ranges::find(rows, name, &OpcodeInfo::name);
-  return row == rows.end() || row->format == Format::Pseudo ? none : static_cast<Opcode>(row - rows.begin());
+  const Opcode renamed = findExactly(name);
+  return renamed != none ? renamed : findExactly(written.lower());
 }
 
 /// After the first fault it reads on, to no effect.
@@ -75,6 +80,8 @@ public:
     if (row().has(OpcodeInfo::Branch) || row().name.ends_with("pc_b64"))
       return {{}, "branches and the program counter are not supported"};
     if (row().format == Format::Image) return {{}, "image instructions are not supported"};
+
+    if (inst_.opcode == s_delay_alu) return {inst_, {}}; // a hint, whose operands nothing needs
 
     if (row().isMemory())
       memoryOperands();
@@ -314,7 +321,8 @@ private:
     }
     if (name != "op_sel" && !(isPacked && (name == "op_sel_hi" || name == "neg_lo" || name == "neg_hi"))) return false;
     expect(":");
-    const unsigned bits = list(1, 1, row().sourceCount + !isPacked);
+    const bool accumulates = row().has(OpcodeInfo::ReadsResult); // and so lists its result twice
+    const unsigned bits = list(1, 1, row().sourceCount + (isPacked ? 0 : 1 + accumulates));
     if (name == "op_sel_hi") inst_.halfSources = bits;
     if (name == "neg_lo") markSources(bits, Operand::kNeg);
     if (name == "neg_hi") negatedHigh_ = bits;

@@ -4,9 +4,12 @@
 #include <llvm/BinaryFormat/ELF.h>
 
 #include "amdgpu/output/encode.h"
+#include "amdgpu/parse_instruction.h"
+#include "amdgpu/print.h"
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <llvm/Support/raw_ostream.h>
 #include <random>
 #include <unistd.h>
 
@@ -200,6 +203,33 @@ TEST_F(Encoding, EveryOpcode) {
   }
   setBlocks({insts});
   checkedText();
+}
+
+TEST_F(Encoding, ParsingUndoesPrinting) {
+  Sampler sampler;
+  const Subtarget target{chips().data(), 32, false};
+  const auto words = [&](MachineInst inst) {
+    for (unsigned i = 0; i < inst.sourceCount; ++i)
+      inst.source(i) = settledSource(inst.source(i), info(inst.opcode).sources[i]);
+    const auto encoding = encode({&inst, 1}, *target.chip);
+    return std::vector(encoding.words, encoding.words + encoding.size);
+  };
+  for (unsigned number = 0; number < kOpcodeCount; ++number) {
+    const OpcodeInfo& row = kOpcodes[number];
+    const bool jumps = row.has(OpcodeInfo::Branch) || row.name.ends_with("pc_b64");
+    const bool isReadAsAnother = row.name.starts_with("v_fmaak") || row.name.starts_with("v_fmamk");
+    if (row.format == Format::Pseudo || row.format == Format::Image || jumps || isReadAsAnother) continue;
+    for (int i = 0; i < 8; ++i) {
+      const MachineInst inst = sampler.sample(static_cast<Opcode>(number));
+      std::string text;
+      llvm::raw_string_ostream out(text);
+      printInstruction(out, {&inst, 1}, *target.chip, "");
+      const ParsedInstruction parsed = parseInstruction(text, {}, target);
+      EXPECT_EQ(parsed.fault, "") << text;
+      if (!parsed.fault.empty() || inst.opcode == s_delay_alu) continue; // hints are dropped unread
+      EXPECT_EQ(words(parsed.inst), words(inst)) << text;
+    }
+  }
 }
 
 TEST_F(Encoding, DualIssueOfEveryPair) {
