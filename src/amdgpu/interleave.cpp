@@ -49,10 +49,12 @@ private:
 
   void issue(const MachineInst& inst) {
     const uint32_t start = std::max(now_, readyAt(inst));
-    const bool isCopy = inst.opcode == Opcode::p_copy && inst.source(0).kind == inst.operands[0].kind; // and likely to go
+    const bool isCopy =
+        inst.opcode == Opcode::p_copy && inst.source(0).kind == inst.operands[0].kind; // and likely to go
     if (!isCopy) now_ = start + 1;
     for (const Operand result : inst.results())
-      if (result.isTemp()) temps_[result.id].readyAt = std::max(temps_[result.id].readyAt, isCopy ? start : start + latency(inst));
+      if (result.isTemp())
+        temps_[result.id].readyAt = std::max(temps_[result.id].readyAt, isCopy ? start : start + latency(inst));
   }
 
   /// Memory instructions keep their order, and so do those that use SCC or VCC.
@@ -67,12 +69,14 @@ private:
   size_t findBest(std::span<const MachineInst> insts, size_t first) {
     ++search_;
     const auto isPinned = [&](Operand operand) {
-      return operand.isTemp() && (temps_[operand.id].passedOver == search_ || machine_.temps[operand.id].kind != Temp::Kind::Single);
+      return operand.isTemp() &&
+             (temps_[operand.id].passedOver == search_ || machine_.temps[operand.id].kind != Temp::Kind::Single);
     };
     size_t best = first;
     uint32_t bestTime = readyAt(insts[first]);
     unsigned queuesPassed = 0;
-    for (size_t i = first; i < std::min(insts.size(), first + kWindow) && bestTime > now_ && !isBoundary(insts[i]); ++i) {
+    for (size_t i = first; i < std::min(insts.size(), first + kWindow) && bestTime > now_ && !isBoundary(insts[i]);
+         ++i) {
       const MachineInst& inst = insts[i];
       const unsigned queues = queuesOf(inst);
       if (i != first && !(queues & queuesPassed) && std::ranges::none_of(inst.all(), isPinned))
@@ -97,7 +101,8 @@ void interleave(Context& context, Function&, MachineFunction& machine) {
   auto start = pressure.before[1].begin();
   for (MachineBlock& block : machine.blocks) {
     const auto end = start + block.insts.size();
-    if (start != end && *std::max_element(start, end) + kSpareRegisters <= pressure.budgets[1]) interleaver.interleave(block.insts);
+    if (start != end && *std::max_element(start, end) + kSpareRegisters <= pressure.budgets[1])
+      interleaver.interleave(block.insts);
     start = end;
   }
 }

@@ -20,10 +20,11 @@ constexpr bool releases(Ordering o) { return o >= Ordering::Release; }
   RMW(Add, "add")                                                                                                      \
   RMW(Sub, "sub")                                                                                                      \
   RMW(And, "and")                                                                                                      \
-  RMW(Nand, "nand") RMW(Or, "or") RMW(Xor, "xor") RMW(Max, "max") RMW(Min, "min") RMW(UMax, "umax") RMW(UMin, "umin")  \
-      RMW(FAdd, "fadd") RMW(FSub, "fsub") RMW(FMax, "fmax") RMW(FMin, "fmin") RMW(FMaximum, "fmaximum")                \
-          RMW(FMinimum, "fminimum") RMW(UIncWrap, "uinc_wrap") RMW(UDecWrap, "udec_wrap") RMW(USubCond, "usub_cond")   \
-              RMW(USubSat, "usub_sat")
+  RMW(Nand, "nand")                                                                                                    \
+  RMW(Or, "or")                                                                                                        \
+  RMW(Xor, "xor") RMW(Max, "max") RMW(Min, "min") RMW(UMax, "umax") RMW(UMin, "umin") RMW(FAdd, "fadd")                \
+      RMW(FSub, "fsub") RMW(FMax, "fmax") RMW(FMin, "fmin") RMW(FMaximum, "fmaximum") RMW(FMinimum, "fminimum")        \
+          RMW(UIncWrap, "uinc_wrap") RMW(UDecWrap, "udec_wrap") RMW(USubCond, "usub_cond") RMW(USubSat, "usub_sat")
 
 enum class RmwOp : uint8_t {
 #define RMW(name, text) name,
