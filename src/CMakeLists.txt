@@ -19,7 +19,9 @@ include(${PROJECT_SOURCE_DIR}/cmake/spirv.cmake)
 add_layer(spirv burin_passes)
 set_target_properties(burin_spirv PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6) # its files share heavy headers
 target_sources(burin_spirv PRIVATE ${BURIN_SPIRV_TABLES})
-target_include_directories(burin_spirv SYSTEM PRIVATE ${BURIN_GENERATED})
+# Never built: it gives clang-tidy and editors a compile command for each file, which a unity build does not.
+add_library(burin_spirv_files OBJECT EXCLUDE_FROM_ALL $<TARGET_PROPERTY:burin_spirv,SOURCES>)
+target_link_libraries(burin_spirv_files burin_passes)
 
 add_llvm_components(llvm_reader asmparser bitreader linker)
 add_layer(import burin_ir llvm_reader)

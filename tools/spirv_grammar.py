@@ -111,7 +111,7 @@ def tables(kinds: dict[str, Json]) -> str:
 def main() -> None:
     headers, additions, output = map(Path, sys.argv[1:])
     kinds = load(headers, additions)
-    notice = "// Generated from the SPIR-V grammar by tools/spirv_grammar.py.\n"
+    notice = "// Generated from the SPIR-V grammar by tools/spirv_grammar.py.\n#pragma GCC system_header\n"
     enumerations = "".join(enumeration(name, kind) for name, kind in kinds.items() if kind.get("enumerants"))
     output.mkdir(parents=True, exist_ok=True)
     (output / "spirv_enums.h").write_text(

@@ -11,7 +11,7 @@ struct KindInfo {
   uint16_t firstEntry, entryCount;
 };
 
-#include "spirv_tables.inc"
+#include "spirv/spirv_tables.inc"
 
 std::span<const Entry> entriesOf(Kind kind) {
   const KindInfo& info = kKinds[static_cast<unsigned>(kind)];

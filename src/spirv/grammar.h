@@ -2,7 +2,7 @@
 // spirv-headers, and from grammar_additions.json for what older releases of it lack.
 #pragma once
 
-#include "spirv_enums.h"
+#include "spirv/spirv_enums.h"
 
 #include <llvm/ADT/SmallVector.h>
 
