@@ -76,6 +76,7 @@ private:
   }
 
   Value constant(Type type) {
+    if (type.isInt() && chance(4)) return f_->constant(type, uint64_t{0xff} << random_() % 4 * 8);
     if (type.isInt() && chance(2))
       return f_->constant(type, chance(2) ? random_() % type.width() : lowMask(random_() % 32));
     prove::Terms terms;

@@ -45,11 +45,11 @@ std::vector<Test> testsOf(const Variant& variant) {
     if (node.kind == Node::Kind::Literal) {
       const std::string number = codeOfLiteral(node.literal);
       if (node.literal.isFloat)
-        tests.push_back({"rule::isFloat(" + inst + ", " + number + ")"});
+        tests.push_back({join({"rule::isFloat(", inst, ", ", number, ")"}, "")});
       else if (node.literal.isNegative)
-        tests.push_back({"rule::isNegative(" + inst + ", " + number + ")"});
+        tests.push_back({join({"rule::isNegative(", inst, ", ", number, ")"}, "")});
       else
-        tests.push_back({inst + ".imm == " + number});
+        tests.push_back({join({inst, number}, ".imm == ")});
     }
     if (node.sameAs != kNoNode) tests.push_back({valueAt(paths[id]) + " == " + valueAt(paths[node.sameAs])});
   }
@@ -59,8 +59,8 @@ std::vector<Test> testsOf(const Variant& variant) {
   for (size_t id = 0; id < nodes.size(); ++id) {
     if (!nodes[id].flags) continue;
     const std::string inst = instName(paths[id]), flags = codeOfFlags(nodes[id].flags);
-    tests.push_back({isIdiom(*variant.rule) ? "rule::hasFlags" + context + inst + ", " + flags + ")"
-                                            : inst + ".has(" + flags + ")"});
+    tests.push_back({isIdiom(*variant.rule) ? join({"rule::hasFlags", context, inst, ", ", flags, ")"}, "")
+                                            : join({inst, ".has(", flags, ")"}, "")});
   }
   for (size_t id = 1; id < nodes.size(); ++id)
     if (nodes[id].once) tests.push_back({"rule::hasOneUse" + context + valueAt(paths[id]) + ")"});
