@@ -76,8 +76,6 @@ void loadArguments(Context& context, Function& function) {
 
 void lowerArguments(Context& context, Function& function, MachineFunction& machine) {
   machine.target = findSubtarget(context, &function);
-  if (const std::string* clamp = function.attributes.find("amdgpu-dx10-clamp"); clamp && *clamp == "false")
-    context.refuse(function, kNoValue, "\"amdgpu-dx10-clamp\"=\"false\" is not supported", "drop the attribute");
   markInvariantLoads(context.module, function);
   machine.hasStack = !function.attributes.isKernel;
   if (function.attributes.isKernel) loadArguments(context, function);

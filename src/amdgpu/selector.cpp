@@ -156,6 +156,10 @@ Source Selector::absolute(Source source) {
 }
 
 Source Selector::clamp(Source result) {
+  // With this mode off, the clamp bit lets NaN through.
+  const std::string* mode = function.attributes.find("amdgpu-dx10-clamp");
+  if (mode && *mode == "false" && function.type(current_) == kF32)
+    return emit(Opcode::v_med3_f32, {result, floatNumber(0), floatNumber(1)});
   last().flags |= MachineInst::kClamp;
   return result;
 }

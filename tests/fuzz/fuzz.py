@@ -191,7 +191,8 @@ class Tester:
         return found
 
     def try_seed(self, seed):
-        program = Program(seed, [*self.args.without, *self.target.lacks])
+        cannot_run = () if self.args.compile_only else self.target.cannot_run
+        program = Program(seed, [*self.args.without, *self.target.lacks, *cannot_run])
         found = self.check(program, seed, self.forms)
         if not found:
             return None

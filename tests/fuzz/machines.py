@@ -17,6 +17,7 @@ class Target:
     prelude: str  # local_id, group_id and barrier
     chip: str = ""
     lacks: tuple = ()  # features of the generator
+    cannot_run: tuple = ()  # those that compile, but that the machine lacks
 
     def ir(self, program):
         text = re.sub(r"\b(PRIVATE|GENERIC|CONSTANT|KERNEL|CALLED)\b", lambda word: self.words[word[0]], program.text())
@@ -63,6 +64,7 @@ TARGETS = {
         {**HOST.words, "KERNEL": "spir_kernel", "CALLED": "spir_func"},
         SPIRV_QUERY.format("local") + SPIRV_QUERY.format("group") + SPIRV_BARRIER,
         lacks=("recursion", "indirect"),
+        cannot_run=("half",),  # PoCL has no cl_khr_fp16, and so no library functions of half
     ),
     "gfx1100": Target(
         "amdgcn-amd-amdhsa",

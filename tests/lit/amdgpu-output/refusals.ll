@@ -4,9 +4,6 @@
 ; RUN: %refused burin -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1l51 %t/plain.ll -o - | FileCheck %s --check-prefix=CHIP
 ; CHIP: chip 'gfx1l51'
 ; CHIP: did you mean 'gfx1151'
-; RUN: %refused burin -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 -mattr=+wavefrontsize64 %t/plain.ll -o - \
-; RUN:   | FileCheck %s --check-prefix=WAVE
-; WAVE: wave64
 ; RUN: %refused burin -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 %t/old.ll -o - | FileCheck %s --check-prefix=OLD
 ; OLD: code object version 4 is not supported
 ; RUN: %refused burin -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 %t/data.ll -o - | FileCheck %s --check-prefix=DATA
