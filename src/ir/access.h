@@ -14,17 +14,17 @@ enum class Scope : uint8_t { System, Device, Workgroup, Subgroup, Thread };
 constexpr bool acquires(Ordering o) { return o == Ordering::Acquire || o >= Ordering::AcquireRelease; }
 constexpr bool releases(Ordering o) { return o >= Ordering::Release; }
 
+// clang-format off
 /// RMW(Name, text), with LLVM's names.
-#define BURIN_RMW_OPS(RMW)                                                                                             \
-  RMW(Xchg, "xchg")                                                                                                    \
-  RMW(Add, "add")                                                                                                      \
-  RMW(Sub, "sub")                                                                                                      \
-  RMW(And, "and")                                                                                                      \
-  RMW(Nand, "nand")                                                                                                    \
-  RMW(Or, "or")                                                                                                        \
-  RMW(Xor, "xor") RMW(Max, "max") RMW(Min, "min") RMW(UMax, "umax") RMW(UMin, "umin") RMW(FAdd, "fadd")                \
-      RMW(FSub, "fsub") RMW(FMax, "fmax") RMW(FMin, "fmin") RMW(FMaximum, "fmaximum") RMW(FMinimum, "fminimum")        \
-          RMW(UIncWrap, "uinc_wrap") RMW(UDecWrap, "udec_wrap") RMW(USubCond, "usub_cond") RMW(USubSat, "usub_sat")
+#define BURIN_RMW_OPS(RMW) \
+  RMW(Xchg, "xchg") \
+  RMW(Add, "add") RMW(Sub, "sub") \
+  RMW(And, "and") RMW(Nand, "nand") RMW(Or, "or") RMW(Xor, "xor") \
+  RMW(Max, "max") RMW(Min, "min") RMW(UMax, "umax") RMW(UMin, "umin") \
+  RMW(FAdd, "fadd") RMW(FSub, "fsub") RMW(FMax, "fmax") RMW(FMin, "fmin") \
+  RMW(FMaximum, "fmaximum") RMW(FMinimum, "fminimum") \
+  RMW(UIncWrap, "uinc_wrap") RMW(UDecWrap, "udec_wrap") RMW(USubCond, "usub_cond") RMW(USubSat, "usub_sat")
+// clang-format on
 
 enum class RmwOp : uint8_t {
 #define RMW(name, text) name,

@@ -42,6 +42,7 @@ std::string kernelOf(const Probe& probe) {
   const OpcodeInfo& info = *probe.info;
   std::string setUp = "v_mov_b32 v2, 0; v_mov_b32 v3, 0; s_mov_b64 s[4:5], 0; s_mov_b32 s6, 0;";
   std::vector<std::string> operands;
+  operands.reserve(info.resultCount + info.sourceCount);
   for (unsigned i = 0; i < info.resultCount; ++i)
     operands.push_back(info.isScalarResult(i) ? registerName('s', 4 + 2 * i, info.results[i])
                                               : registerName('v', 2, info.results[i]));
@@ -73,7 +74,7 @@ std::string kernelOf(const Probe& probe) {
 }
 
 std::vector<Probe> makeProbes() {
-  std::mt19937_64 random(kLanes);
+  std::mt19937_64 random(kLanes); // NOLINT(bugprone-random-generator-seed)
   Terms terms;
   const World world(terms, projectMeanings(), 1);
   std::vector<Probe> probes;

@@ -40,7 +40,7 @@ double sineOfTurns(double turns, double) {
 APFloat roughly(double number, Sort sort, uint64_t noise) {
   noise *= 0x9e3779b97f4a7c15;
   if (sort.width == 64) return APFloat(number * (1 + std::ldexp(static_cast<int32_t>(noise >> 32), -31 - 23)));
-  const APFloat nearest = convert(APFloat(number), sort);
+  APFloat nearest = convert(APFloat(number), sort);
   if (!nearest.isFiniteNonZero()) return nearest;
   return convert(APFloat(number), sort, noise >> 63 ? RoundingMode::TowardPositive : RoundingMode::TowardNegative);
 }

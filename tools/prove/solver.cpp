@@ -160,7 +160,7 @@ public:
   expr translate(Term term, Sort sort) {
     const TermNode& node = terms_[term];
     const auto operand = [&](unsigned index) { return translate(node.args[index], node.source); };
-    const expr self = z3_.real_const(("r" + std::to_string(term)).c_str());
+    expr self = z3_.real_const(("r" + std::to_string(term)).c_str());
     const std::string_view function =
         node.prim == Prim::Rough || node.prim == Prim::Function ? kFunctions[node.imm].name : "";
     if (node.prim == Prim::FSqrt || function == "sqrt") return defined(self, self >= 0 && self * self == operand(0));
