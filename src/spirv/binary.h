@@ -3,6 +3,7 @@
 
 #include "spirv/target.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringMap.h>
 
 #include <bitset>
