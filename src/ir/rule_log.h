@@ -5,8 +5,7 @@
 
 namespace burin {
 
-class RuleLog {
-public:
+struct RuleLog {
   /// `rule` is the rule's keyword and name, and outlives the log.
   void noteFired(const char* rule, const Inst& root, SourceLocation location);
   // Near misses: the shape of the pattern matched, and something else did not.
