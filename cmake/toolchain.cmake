@@ -12,7 +12,7 @@ endif()
 
 find_program(BURIN_CCACHE ccache)
 if(BURIN_CCACHE)
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${BURIN_CCACHE})
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros ${BURIN_CCACHE}) # for precompiled headers
 endif()
 find_program(BURIN_MOLD mold)
 if(BURIN_MOLD)

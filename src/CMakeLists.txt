@@ -5,6 +5,16 @@ function(add_layer name)
   target_include_directories(burin_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
   target_compile_options(burin_${name} PRIVATE -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections)
   target_link_libraries(burin_${name} PUBLIC ${ARGN})
+  set_target_properties(burin_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
+                                                 VISIBILITY_INLINES_HIDDEN ON)
+  # Parsing the libraries' headers is otherwise half of the build.
+  if(name STREQUAL ir)
+    target_precompile_headers(burin_ir PRIVATE <algorithm> <array> <bit> <bitset> <cmath> <functional> <map> <optional>
+      <set> <span> <string> <vector> <llvm/ADT/APFloat.h> <llvm/ADT/DenseMap.h> <llvm/ADT/STLExtras.h>
+      <llvm/ADT/SmallVector.h> <llvm/ADT/StringMap.h> <llvm/Support/MathExtras.h>)
+  else()
+    target_precompile_headers(burin_${name} REUSE_FROM burin_ir)
+  endif()
 endfunction()
 
 include(${PROJECT_SOURCE_DIR}/cmake/rules.cmake)

@@ -1,7 +1,7 @@
 // Builds an Object, and hands it to the writer of the wanted form.
 #include "amdgpu/emit.h"
 
-#include "amdgpu/late_support.h"
+#include "amdgpu/late/support.h"
 #include "amdgpu/output/descriptor.h"
 #include "amdgpu/output/encode.h"
 #include "amdgpu/output/object.h"

@@ -2,7 +2,7 @@
 
 #include "amdgpu/constants.h"
 #include "amdgpu/dpp.h"
-#include "amdgpu/late_support.h"
+#include "amdgpu/late/support.h"
 #include "amdgpu/output/encode.h"
 #include "amdgpu/print.h"
 #include "ir/fold.h"

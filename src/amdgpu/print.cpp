@@ -1,7 +1,7 @@
 #include "amdgpu/print.h"
 
 #include "amdgpu/constants.h"
-#include "amdgpu/late_support.h"
+#include "amdgpu/late/support.h"
 #include "amdgpu/output/encode.h"
 
 #include "amdgpu/dpp.h"

@@ -2,7 +2,7 @@
 #include "driver/pipeline.h"
 
 #include "amdgpu/emit.h"
-#include "amdgpu/late_passes.h"
+#include "amdgpu/late/passes.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/print.h"
 #include "ir/builder.h"

@@ -3,7 +3,7 @@
 
 #include "amdgpu/constants.h"
 #include "amdgpu/emit.h"
-#include "amdgpu/late_passes.h"
+#include "amdgpu/late/passes.h"
 #include "amdgpu/print.h"
 
 #include <gtest/gtest.h>

@@ -1,5 +1,5 @@
 // An object as text, from which LLVM's assembler makes the same sections.
-#include "amdgpu/late_support.h"
+#include "amdgpu/late/support.h"
 #include "amdgpu/output/descriptor.h"
 #include "amdgpu/output/encode.h"
 #include "amdgpu/output/object.h"

@@ -2,7 +2,7 @@
 #include "amdgpu/output/relax.h"
 
 #include "amdgpu/constants.h"
-#include "amdgpu/late_support.h"
+#include "amdgpu/late/support.h"
 #include "amdgpu/output/encode.h"
 
 #include <llvm/Support/MathExtras.h>

@@ -1,0 +1,191 @@
+// Drops the scalar instructions that only pass a condition on: a compare that narrows EXEC becomes v_cmpx, and a test
+// against zero reuses the SCC of the instruction that made the value. Needs registers and final branches.
+#include "amdgpu/constants.h"
+#include "amdgpu/late/passes.h"
+#include "amdgpu/late/support.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace burin::amdgpu {
+namespace {
+
+using enum Opcode;
+
+/// If liveness has not settled after this many sweeps, the function is left as it is.
+constexpr unsigned kMaxSweeps = 16;
+/// How far before a test its value may have been made.
+constexpr size_t kMaxLookBack = 8;
+
+/// A bit for each scalar register. SCC takes that of `null`, which is never live.
+using Scalars = unsigned __int128;
+constexpr Scalars kSccBit = Scalars{1} << reg::kNull;
+
+Scalars bitsOf(const Operand& operand) {
+  if (!operand.isRegister() || operand.id == reg::kNull) return 0;
+  if (operand.id <= reg::kExec) return Scalars{lowMask(operand.size)} << operand.id;
+  return operand.id == reg::kScc ? kSccBit : 0;
+}
+
+struct Effect {
+  Scalars read = 0, written = 0;
+
+  Scalars liveBefore(Scalars liveAfter) const { return (liveAfter & ~written) | read; }
+};
+
+inline Effect effectOf(const MachineInst& inst) {
+  const OpcodeInfo& row = info(inst.opcode);
+  Effect effect{row.has(OpcodeInfo::ReadsScc) ? kSccBit : 0, row.has(OpcodeInfo::WritesScc) ? kSccBit : 0};
+  forEachRead(inst, [&](const Operand& source) {
+    if (source.id < reg::kVgpr0) effect.read |= bitsOf(source);
+  });
+  for (const Operand& result : inst.results())
+    if (result.id < reg::kVgpr0) effect.written |= bitsOf(result);
+  if (inst.opcode == s_setpc_b64 || inst.opcode == s_swappc_b64) effect.read = ~Scalars{0};
+  return effect;
+}
+
+bool isExec(const Operand& operand) { return operand.isRegister() && operand.id == reg::kExec; }
+
+/// `EXEC &= mask` or `EXEC &= ~mask`, perhaps saving the old EXEC.
+struct Narrowing {
+  Operand mask, saved;
+  bool inverts;
+};
+
+std::optional<Narrowing> asNarrowing(const MachineInst& inst) {
+  switch (inst.opcode) {
+  case s_and_saveexec_b32:
+  case s_and_saveexec_b64: return Narrowing{inst.source(0), inst.operands[0], false};
+  case s_and_not0_saveexec_b32:
+  case s_and_not0_saveexec_b64: return Narrowing{inst.source(0), inst.operands[0], true};
+  case s_and_b32:
+  case s_and_b64:
+    if (isExec(inst.operands[0]) && isExec(inst.source(1))) return Narrowing{inst.source(0), {}, false};
+    [[fallthrough]];
+  case s_and_not1_b32:
+  case s_and_not1_b64:
+    if (isExec(inst.operands[0]) && isExec(inst.source(0)))
+      return Narrowing{inst.source(1), {}, inst.opcode != s_and_b32 && inst.opcode != s_and_b64};
+    return std::nullopt;
+  default: return std::nullopt;
+  }
+}
+
+/// Each type's compares are numbered so that opposites mirror each other, and every v_cmp has its v_cmpx.
+Opcode execCompare(Opcode compare, bool inverts) {
+  const OpcodeInfo& row = info(compare);
+  if (inverts && row.swapped == none) return none; // a class test
+  const int opposite = row.code ^ (isFloat(row.sources[0]) ? 15 : 7);
+  constexpr int kToExec = static_cast<int>(v_cmpx_lt_f32) - static_cast<int>(v_cmp_lt_f32);
+  return static_cast<Opcode>(static_cast<int>(compare) + (inverts ? opposite - row.code : 0) + kToExec);
+}
+
+void narrowByCompare(MachineInst& compare, MachineInst& inst, const Narrowing& narrowing, Scalars liveAfter) {
+  if (info(compare.opcode).format != Format::Vopc || compare.resultCount != 1 || compare.operands[0] != narrowing.mask)
+    return;
+  const Scalars saved = bitsOf(narrowing.saved) & liveAfter;
+  const Opcode opcode = execCompare(compare.opcode, narrowing.inverts);
+  if (opcode == none || (liveAfter & ~saved & (bitsOf(narrowing.mask) | kSccBit)) || (saved & effectOf(compare).read))
+    return;
+  inst = MachineInst(opcode, {}, {compare.source(0), compare.source(1)});
+  inst.flags = compare.flags;
+  const uint8_t size = narrowing.mask.size;
+  compare =
+      saved ? MachineInst(size == 1 ? s_mov_b32 : s_mov_b64, {narrowing.saved}, {Operand::ofRegister(reg::kExec, size)})
+            : MachineInst();
+}
+
+bool isZeroTest(const MachineInst& inst) {
+  return (inst.opcode == s_cmp_eq_u32 || inst.opcode == s_cmp_lg_u32) && inst.source(1) == inlineInteger(0);
+}
+
+bool setsSccIfNonZero(Opcode opcode) {
+  constexpr Opcode kOpcodes[] = {s_and_b32,  s_or_b32,       s_xor_b32,     s_nand_b32, s_nor_b32,
+                                 s_xnor_b32, s_and_not1_b32, s_or_not1_b32, s_not_b32,  s_lshl_b32,
+                                 s_lshr_b32, s_ashr_i32,     s_bfe_u32,     s_bfe_i32};
+  return llvm::is_contained(kOpcodes, opcode);
+}
+
+/// `readers` are the instructions that use the test's SCC.
+void reuseScc(std::vector<MachineInst>& insts, size_t place, std::span<MachineInst* const> readers) {
+  const Operand tested = insts[place].source(0);
+  size_t maker = place;
+  do {
+    if (maker == 0 || place - maker == kMaxLookBack) return;
+  } while (!(effectOf(insts[--maker]).written & (bitsOf(tested) | kSccBit)));
+  if (!setsSccIfNonZero(insts[maker].opcode) || insts[maker].operands[0] != tested || isExec(tested)) return;
+
+  if (insts[place].opcode == s_cmp_eq_u32) {
+    auto selects = [](const MachineInst* inst) {
+      return inst->opcode == s_cselect_b32 || inst->opcode == s_cselect_b64;
+    };
+    auto isInvertible = [&](const MachineInst* inst) {
+      return selects(inst) || info(inst->opcode).has(OpcodeInfo::Branch);
+    };
+    if (!llvm::all_of(readers, isInvertible)) return;
+    for (MachineInst* reader : readers) {
+      if (selects(reader))
+        std::swap(reader->source(0), reader->source(1));
+      else
+        reader->opcode = reader->opcode == s_cbranch_scc0 ? s_cbranch_scc1 : s_cbranch_scc0;
+    }
+  }
+  insts[place] = MachineInst();
+}
+
+struct BlockFacts {
+  Effect effect;
+  Scalars liveOut = 0;
+  size_t firstCandidate = SIZE_MAX;
+};
+
+void foldBlock(std::vector<MachineInst>& insts, const BlockFacts& facts) {
+  Scalars live = facts.liveOut;
+  llvm::SmallVector<MachineInst*> readers; // of the SCC at hand
+  bool sccEscapes = (live & kSccBit) != 0;
+  for (size_t place = insts.size(); place-- > facts.firstCandidate;) {
+    MachineInst& inst = insts[place];
+    if (const auto narrowing = asNarrowing(inst); narrowing && place > 0)
+      narrowByCompare(insts[place - 1], inst, *narrowing, live);
+    else if (isZeroTest(inst) && !sccEscapes)
+      reuseScc(insts, place, readers);
+
+    const Effect effect = effectOf(inst);
+    live = effect.liveBefore(live);
+    if (effect.written & kSccBit) {
+      readers.clear();
+      sccEscapes = false;
+    }
+    if (effect.read & kSccBit) readers.push_back(&inst);
+  }
+  std::erase_if(insts, [](const MachineInst& inst) { return inst.opcode == none; });
+}
+
+} // namespace
+
+void foldConditions(Context&, Function&, MachineFunction& code) {
+  std::vector<BlockFacts> facts(code.blocks.size());
+  for (BlockId block = 0; block < facts.size(); ++block) {
+    const std::vector<MachineInst>& insts = code.blocks[block].insts;
+    Effect& whole = facts[block].effect;
+    for (size_t place = insts.size(); place-- > 0;) {
+      const Effect effect = effectOf(insts[place]);
+      whole = {effect.liveBefore(whole.read), whole.written | effect.written};
+      if (isZeroTest(insts[place]) || asNarrowing(insts[place])) facts[block].firstCandidate = place;
+    }
+  }
+
+  bool grew = true;
+  for (unsigned sweep = 0; std::exchange(grew, false); ++sweep) {
+    if (sweep == kMaxSweeps) return;
+    for (BlockId block = facts.size(); block-- > 0;) {
+      Scalars live = 0;
+      for (const BlockId next : successors(code, block)) live |= facts[next].effect.liveBefore(facts[next].liveOut);
+      grew |= std::exchange(facts[block].liveOut, live) != live;
+    }
+  }
+  for (BlockId block = 0; block < facts.size(); ++block)
+    if (facts[block].firstCandidate != SIZE_MAX) foldBlock(code.blocks[block].insts, facts[block]);
+}
+
+} // namespace burin::amdgpu

@@ -1,0 +1,122 @@
+// Separates the pairs of instructions that the hardware does not interlock. Needs final code, waits included.
+//
+// One sweep suffices: what is open at a backward branch is closed before it.
+#include "amdgpu/late/passes.h"
+#include "amdgpu/late/support.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace burin::amdgpu {
+namespace {
+
+/// A transcendental's result is safe to read once more than this many instructions of either kind have followed.
+constexpr unsigned kVectorShadow = 5, kTranscendentalShadow = 1;
+/// Where more results than this meet at a join, every VGPR is taken to be one.
+constexpr unsigned kMaxFreshResults = 8;
+
+struct FreshResult {
+  uint16_t first, end; // registers
+  uint8_t vectorsSince = 0, transcendentalsSince = 0;
+
+  bool operator==(const FreshResult&) const = default;
+};
+using FreshResults = llvm::SmallVector<FreshResult, 2>;
+
+void include(FreshResults& into, const FreshResults& more) {
+  for (const FreshResult& result : more)
+    if (!llvm::is_contained(into, result)) into.push_back(result);
+  if (into.size() > kMaxFreshResults) into = {{reg::kVgpr0, kRegisterCount}};
+}
+
+bool readsAny(std::span<const MachineInst> group, const FreshResults& fresh) {
+  bool found = false;
+  for (const MachineInst& inst : group) {
+    forEachRead(inst, [&](const Operand& read) {
+      for (const FreshResult& result : fresh) found |= read.id < result.end && result.first < read.id + read.size;
+    });
+  }
+  return found;
+}
+
+void age(FreshResults& fresh, bool isTranscendental) {
+  for (FreshResult& result : fresh) {
+    ++result.vectorsSince;
+    result.transcendentalsSince += isTranscendental;
+  }
+  llvm::erase_if(fresh, [](const FreshResult& result) {
+    return result.vectorsSince > kVectorShadow || result.transcendentalsSince > kTranscendentalShadow;
+  });
+}
+
+bool isPermlane(Opcode opcode) {
+  return opcode == Opcode::v_permlane16_b32 || opcode == Opcode::v_permlanex16_b32 ||
+         opcode == Opcode::v_permlane64_b32;
+}
+bool isMatrix(Opcode opcode) { return info(opcode).results[0] == OperandType::Accumulator; }
+
+/// What must stand between two vector instructions, if anything. `previous` is null at the start of a block.
+std::optional<MachineInst> spacer(const MachineInst* previous, const MachineInst& inst) {
+  if (isPermlane(inst.opcode) && (!previous || writesExec(*previous))) {
+    const Operand any = Operand::ofRegister(inst.source(0).id);
+    return MachineInst(Opcode::v_mov_b32, {any}, {any}); // a v_nop would be discarded too early to count
+  }
+  if (isMatrix(inst.opcode)) {
+    auto feeds = [&](unsigned source) { return overlap(previous->operands[0], inst.source(source)); };
+    if (!previous || (isMatrix(previous->opcode) && (feeds(0) || feeds(1)))) return MachineInst(Opcode::v_nop, {}, {});
+  }
+  return std::nullopt;
+}
+
+} // namespace
+
+void resolveHazards(Context&, Function&, MachineFunction& code) {
+  if (code.blocks.empty()) return;
+  const bool hasErratum = code.target->chip->has(Chip::kTranscendentalUse);
+  std::vector<FreshResults> starts(code.blocks.size());
+  std::vector<Insertion> insertions;
+
+  for (BlockId block = 0; block < code.blocks.size(); ++block) {
+    std::vector<MachineInst>& insts = code.blocks[block].insts;
+    FreshResults& fresh = starts[block];
+    insertions.clear();
+    auto drain = [&](uint32_t place) {
+      insertions.push_back({place, {Opcode::s_waitcnt_depctr, {}, {}, kWaitForVectorResults}});
+      fresh.clear();
+    };
+
+    const MachineInst* previous = nullptr;
+    for (uint32_t place = 0; place < insts.size(); place += issuedTogether(insts, place).size()) {
+      const MachineInst& inst = insts[place];
+      const OpcodeInfo& row = info(inst.opcode);
+      if (row.isVectorMemory() || row.format == Format::Ds) fresh.clear();             // these wait for the vector ALU
+      if (inst.opcode == Opcode::s_swappc_b64 || inst.opcode == Opcode::s_setpc_b64) { // what runs next is not known
+        if (!fresh.empty()) drain(place);
+        previous = nullptr;
+      }
+      if (!row.isVectorAlu() || inst.opcode == Opcode::v_nop) continue;
+
+      const bool isTranscendental = row.has(OpcodeInfo::Transcendental);
+      if (!fresh.empty()) {
+        if (readsAny(issuedTogether(insts, place), fresh)) drain(place);
+        age(fresh, isTranscendental);
+      }
+      if (const auto between = spacer(previous, inst)) insertions.push_back({place, *between});
+      if (isTranscendental && hasErratum) {
+        const auto first = static_cast<uint16_t>(inst.operands[0].id);
+        fresh.push_back({first, static_cast<uint16_t>(first + inst.operands[0].size)});
+      }
+      previous = &inst;
+    }
+
+    if (!fresh.empty()) {
+      const auto next = successors(code, block);
+      if (llvm::any_of(next, [&](BlockId to) { return to <= block; }))
+        drain(firstBranch(insts));
+      else
+        for (BlockId to : next) include(starts[to], fresh);
+    }
+    insertAll(insts, insertions);
+  }
+}
+
+} // namespace burin::amdgpu

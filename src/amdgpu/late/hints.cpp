@@ -1,0 +1,133 @@
+// Adds the instructions that affect speed alone. s_clause keeps a run of memory instructions together, for the caches.
+// s_delay_alu says which recent result an instruction needs, so that another wave runs in place of a stall.
+// Needs final code, waits and hazards included. Each block is taken on its own.
+#include "amdgpu/late/passes.h"
+#include "amdgpu/late/support.h"
+
+#include <array>
+
+namespace burin::amdgpu {
+namespace {
+
+constexpr unsigned kMaxClause = 32;
+
+/// Instructions may share a clause if this is the same, and not 0.
+unsigned clauseKind(const MachineInst& inst) {
+  const OpcodeInfo& row = info(inst.opcode);
+  if (!(row.isVectorMemory() || row.format == Format::Smem) || row.has(OpcodeInfo::Atomic)) return 0;
+  const bool samples = row.format == Format::Image && row.sources[1] != OperandType::None;
+  return static_cast<unsigned>(row.format) << 2 | samples << 1 | row.has(OpcodeInfo::Store);
+}
+
+enum Unit : uint8_t { kVector, kTranscendental, kScalar, kUnitCount };
+
+struct UnitTiming {
+  uint8_t latency;   // in issue slots
+  uint8_t reach;     // how many of the unit's instructions back a hint can point
+  uint8_t firstCode; // of the hint that names the latest
+};
+constexpr UnitTiming kTimings[kUnitCount] = {{5, 4, 1}, {10, 3, 5}, {2, 1, 9}};
+
+/// An s_delay_alu holds two hints; the second is for an instruction up to this far on.
+constexpr unsigned kMaxSkip = 5;
+
+/// Which instruction last wrote each register, and which results are known to be ready.
+class Pipelines {
+public:
+  void drain() { ready_ = issued_; }
+  void tick() { ++now_; }
+
+  void write(const MachineInst& inst, Unit unit) {
+    for (const Operand& result : inst.results())
+      for (unsigned i = 0; result.isRegister() && result.id != reg::kNull && i < result.size; ++i)
+        writers_[result.id + i] = {now_ + kTimings[unit].latency, issued_[unit], unit};
+  }
+  void issue(Unit unit) { ++issued_[unit]; }
+
+  /// The hints that a vector instruction needs, two at most.
+  llvm::SmallVector<uint8_t, 2> await(std::span<const MachineInst> group) {
+    std::array<uint32_t, kUnitCount> needed{};
+    for (const MachineInst& inst : group) {
+      forEachRead(inst, [&](const Operand& read) {
+        for (unsigned i = 0; i < read.size; ++i) {
+          const Writer& writer = writers_[read.id + i];
+          if (writer.readyAt > now_) needed[writer.unit] = std::max(needed[writer.unit], writer.number);
+        }
+      });
+    }
+    llvm::SmallVector<uint8_t, 2> hints;
+    for (Unit unit : {kTranscendental, kVector, kScalar}) {
+      const uint32_t back = issued_[unit] - needed[unit];
+      if (needed[unit] <= ready_[unit] || back >= kTimings[unit].reach || hints.size() == 2) continue;
+      hints.push_back(kTimings[unit].firstCode + back);
+      ready_[unit] = needed[unit];
+    }
+    return hints;
+  }
+
+private:
+  struct Writer {
+    uint32_t readyAt;
+    uint32_t number : 30; // among the instructions of its unit
+    uint32_t unit : 2;
+  };
+  std::array<Writer, kRegisterCount> writers_{};
+  std::array<uint32_t, kUnitCount> issued_{}, ready_{};
+  uint32_t now_ = 0;
+};
+
+void hintBlock(const std::vector<MachineInst>& insts, Pipelines& pipelines, std::vector<Insertion>& insertions) {
+  pipelines.drain();
+  size_t halfEmpty = 0;         // the last s_delay_alu, while it has room
+  unsigned skip = kMaxSkip + 1; // instructions since then
+  uint32_t clauseEnd = 0;
+  for (uint32_t place = 0; place < insts.size();) {
+    const std::span<const MachineInst> group = issuedTogether(insts, place);
+    const OpcodeInfo& row = info(group[0].opcode);
+
+    if (row.isVectorAlu()) {
+      const auto hints = pipelines.await(group);
+      if (hints.size() == 1 && skip <= kMaxSkip) {
+        insertions[halfEmpty].inst.imm |= skip << kDelaySkipShift | hints[0] << kDelaySecondShift;
+        skip = kMaxSkip + 1;
+      } else if (!hints.empty()) {
+        halfEmpty = insertions.size();
+        skip = hints.size() == 1 ? 0 : kMaxSkip + 1;
+        const int32_t field = hints[0] | (hints.size() == 2 ? hints[1] << kDelaySecondShift : 0);
+        insertions.push_back({place, {Opcode::s_delay_alu, {}, {}, field}});
+      }
+      const Unit unit = row.has(OpcodeInfo::Transcendental) ? kTranscendental : kVector;
+      pipelines.issue(unit);
+      for (const MachineInst& inst : group) pipelines.write(inst, unit);
+    } else if (row.isScalarAlu()) {
+      pipelines.issue(kScalar);
+      pipelines.write(group[0], kScalar);
+    } else {
+      if (row.isVectorMemory() || row.format == Format::Ds || group[0].opcode == Opcode::s_waitcnt_depctr)
+        pipelines.drain();
+      if (row.format != Format::Sopp) skip = kMaxSkip + 1; // a clause or a pseudo-instruction would upset the count
+      if (const unsigned kind = clauseKind(group[0]); kind && place >= clauseEnd) {
+        const size_t limit = std::min<size_t>(insts.size(), place + kMaxClause);
+        for (clauseEnd = place + 1; clauseEnd < limit && clauseKind(insts[clauseEnd]) == kind;) ++clauseEnd;
+        if (const int32_t more = clauseEnd - place - 1) insertions.push_back({place, {Opcode::s_clause, {}, {}, more}});
+      }
+    }
+    pipelines.tick();
+    ++skip;
+    place += group.size();
+  }
+}
+
+} // namespace
+
+void insertHints(Context&, Function&, MachineFunction& code) {
+  Pipelines pipelines;
+  std::vector<Insertion> insertions;
+  for (MachineBlock& block : code.blocks) {
+    insertions.clear();
+    hintBlock(block.insts, pipelines, insertions);
+    insertAll(block.insts, insertions);
+  }
+}
+
+} // namespace burin::amdgpu

@@ -1,0 +1,109 @@
+// Replaces instructions by shorter ones that only some registers or constants allow. Needs registers, and runs before
+// dual issue, which takes only the short forms.
+#include "amdgpu/constants.h"
+#include "amdgpu/late/passes.h"
+#include "amdgpu/late/support.h"
+#include "amdgpu/output/encode.h"
+
+#include <llvm/Support/MathExtras.h>
+
+namespace burin::amdgpu {
+namespace {
+
+using enum Opcode;
+
+bool isLiteral(const Operand& operand) { return operand.kind == Operand::Kind::Literal; }
+bool isSigned16(const Operand& operand) {
+  return isLiteral(operand) && llvm::isInt<16>(static_cast<int32_t>(operand.id));
+}
+
+void shrinkFma(MachineInst& inst, Opcode accumulate, Opcode addConstant, Opcode multiplyByConstant) {
+  MachineInst shorter = inst;
+  if (inst.source(2) == inst.operands[0]) {
+    shorter.opcode = accumulate;
+    shorter.sourceCount = 2;
+  } else if (isLiteral(inst.source(2))) {
+    shorter.opcode = addConstant;
+  } else if (isLiteral(inst.source(0)) != isLiteral(inst.source(1))) {
+    shorter.opcode = multiplyByConstant;
+    if (isLiteral(inst.source(0))) std::swap(shorter.source(0), shorter.source(1));
+  } else {
+    return;
+  }
+  if (commuteIntoShortForm(shorter)) inst = shorter;
+}
+
+/// `x = x op literal`
+void shrinkUpdate(MachineInst& inst, Opcode shorter) {
+  if (isLiteral(inst.source(0))) commute(inst);
+  if (inst.source(0) == inst.operands[0] && isSigned16(inst.source(1)))
+    inst = MachineInst(shorter, {inst.operands[0]}, {}, inst.source(1).id);
+}
+
+void shrinkCompare(MachineInst& inst) {
+  if (isLiteral(inst.source(0))) commute(inst);
+  const Operand value = inst.source(0), literal = inst.source(1);
+  if (!value.isRegister() || value.id > reg::kExec || !isLiteral(literal)) return;
+
+  // Both families list eq, lg, gt, ge, lt and le, signed and then unsigned.
+  constexpr unsigned kRelations = 6, kEqualities = 2;
+  unsigned index = static_cast<unsigned>(inst.opcode) - static_cast<unsigned>(s_cmp_eq_i32);
+  if (index % kRelations < kEqualities) index = index % kRelations + (isSigned16(literal) ? 0 : kRelations);
+  if (index < kRelations ? isSigned16(literal) : llvm::isUInt<16>(literal.id))
+    inst = MachineInst(static_cast<Opcode>(static_cast<unsigned>(s_cmpk_eq_i32) + index), {}, {value}, literal.id);
+}
+
+/// Makes `first` do the work of both moves, if they fill an aligned pair.
+bool mergeMoves(MachineInst& first, const MachineInst& second) {
+  if (first.opcode != s_mov_b32 || second.opcode != s_mov_b32) return false;
+  const bool ascends = first.operands[0].id < second.operands[0].id;
+  const MachineInst &low = ascends ? first : second, &high = ascends ? second : first;
+  auto isPair = [](const Operand& a, const Operand& b) {
+    return a.isRegister() && b.isRegister() && a.id < reg::kSgprCount && a.id % 2 == 0 && b.id == a.id + 1;
+  };
+  if (!isPair(low.operands[0], high.operands[0])) return false;
+
+  std::optional<Operand> source;
+  if (isPair(low.source(0), high.source(0))) {
+    source = Operand::ofRegister(low.source(0).id, 2);
+  } else if (low.source(0).isConstant() && high.source(0).isConstant()) {
+    const uint64_t bits = constantBits(low.source(0), OperandType::B32) | constantBits(high.source(0), OperandType::B32)
+                                                                              << 32;
+    source = constantOperand(bits, OperandType::B64);
+  }
+  if (source) first = MachineInst(s_mov_b64, {Operand::ofRegister(low.operands[0].id, 2)}, {*source});
+  return source.has_value();
+}
+
+void shrink(MachineInst& inst) {
+  switch (inst.opcode) {
+  case v_fma_f32: return shrinkFma(inst, v_fmac_f32, v_fmaak_f32, v_fmamk_f32);
+  case v_fma_f16: return shrinkFma(inst, v_fmac_f16, v_fmaak_f16, v_fmamk_f16);
+  case s_add_i32: return shrinkUpdate(inst, s_addk_i32);
+  case s_mul_i32: return shrinkUpdate(inst, s_mulk_i32);
+  case s_mov_b32:
+    if (isSigned16(inst.source(0))) inst = MachineInst(s_movk_i32, {inst.operands[0]}, {}, inst.source(0).id);
+    return;
+  default:
+    if (inst.opcode >= s_cmp_eq_i32 && inst.opcode <= s_cmp_le_u32) shrinkCompare(inst);
+  }
+}
+
+} // namespace
+
+void shrinkInstructions(Context&, Function&, MachineFunction& code) {
+  for (MachineBlock& block : code.blocks) {
+    std::vector<MachineInst>& insts = block.insts;
+    size_t kept = 0;
+    for (size_t i = 0; i < insts.size(); ++i, ++kept) {
+      if (kept != i) insts[kept] = insts[i];
+      if (i + 1 < insts.size() && mergeMoves(insts[kept], insts[i + 1]))
+        ++i;
+      else
+        shrink(insts[kept]);
+    }
+    insts.resize(kept);
+  }
+}
+
+} // namespace burin::amdgpu

@@ -1,0 +1,258 @@
+// Inserts s_waitcnt before each use or overwrite of a register that a memory instruction has yet to fill, and turns
+// p_wait into the waits that it needs. Needs final branches; nothing may move afterwards.
+//
+// A counter holds the number of accesses in flight. Where they finish in order, waiting for it to fall to n covers all
+// but the last n. Blocks are revisited until what may be in flight at their starts stops growing.
+#include "amdgpu/late/passes.h"
+#include "amdgpu/late/support.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include <algorithm>
+#include <array>
+
+namespace burin::amdgpu {
+namespace {
+
+/// In the order of the bits of WaitFor.
+enum Counter : uint8_t { kLoads, kStores, kLdsAndScalar, kCounterCount };
+constexpr unsigned kAllCounters = (1 << kCounterCount) - 1;
+
+/// After this many sweeps over a function, its loops wait for everything before they repeat.
+constexpr unsigned kMaxSweeps = 8;
+
+struct PendingWrite {
+  uint16_t key;  // the register, plus kRegisterCount times the counter
+  uint8_t later; // accesses that were issued after it, on the path with the fewest
+};
+
+/// What may be in flight at the edge of a block.
+struct InFlight {
+  llvm::SmallVector<PendingWrite, 10> writes; // sorted by key
+  uint8_t busy = 0, unordered = 0;            // a bit for each counter
+  bool scratchStore = false;
+
+  /// Gives whether this grew.
+  bool include(const InFlight& other) {
+    bool grew = (other.busy & ~busy) || (other.unordered & ~unordered) || (other.scratchStore && !scratchStore);
+    busy |= other.busy;
+    unordered |= other.unordered;
+    scratchStore |= other.scratchStore;
+    size_t place = 0;
+    for (const PendingWrite& write : other.writes) {
+      while (place < writes.size() && writes[place].key < write.key) ++place;
+      if (place == writes.size() || writes[place].key != write.key)
+        writes.insert(writes.begin() + place, write);
+      else if (write.later < writes[place].later)
+        writes[place].later = write.later;
+      else
+        continue;
+      grew = true;
+    }
+    return grew;
+  }
+};
+
+/// For each counter, the value to wait for.
+using Counts = std::array<uint8_t, kCounterCount>;
+constexpr Counts kNoCounts{kNoWait, kNoWait, kNoWait};
+
+/// Follows one block. Accesses are numbered as they are issued, so a wait clears any number of registers at once.
+class Scoreboard {
+public:
+  void enter(const InFlight& state) {
+    for (unsigned counter = 0; counter < kCounterCount; ++counter) {
+      finished_[counter] = issued_[counter];
+      if (state.busy >> counter & 1) issued_[counter] += kNoWait;
+    }
+    unordered_ = state.unordered;
+    scratchStore_ = state.scratchStore;
+    keys_.clear();
+    for (const PendingWrite& write : state.writes) {
+      writers_[write.key] = issued_[write.key / kRegisterCount] - write.later;
+      keys_.push_back(write.key);
+    }
+  }
+
+  void leave(InFlight& state) {
+    state.writes.clear();
+    llvm::erase_if(keys_, [&](unsigned key) { return writers_[key] <= finished_[key / kRegisterCount]; });
+    std::ranges::sort(keys_);
+    keys_.erase(llvm::unique(keys_), keys_.end());
+    for (uint16_t key : keys_) state.writes.push_back({key, issuedSince(key / kRegisterCount, writers_[key])});
+    state.busy = busy();
+    state.unordered = unordered_;
+    state.scratchStore = scratchStore_;
+  }
+
+  unsigned busy() const {
+    unsigned bits = 0;
+    for (unsigned counter = 0; counter < kCounterCount; ++counter)
+      bits |= unsigned{issued_[counter] > finished_[counter]} << counter;
+    return bits;
+  }
+  bool mayBeFilling() const {
+    return issued_[kLoads] > finished_[kLoads] || issued_[kLdsAndScalar] > finished_[kLdsAndScalar];
+  }
+  bool mayBeStoringToScratch() const { return scratchStore_; }
+
+  void require(const Operand& registers, Counts& counts) const {
+    for (Counter counter : {kLoads, kLdsAndScalar}) {
+      const uint32_t* first = &writers_[counter * kRegisterCount + registers.id];
+      uint32_t last = *first;
+      for (unsigned i = 1; i < registers.size; ++i) last = std::max(last, first[i]);
+      if (last > finished_[counter])
+        counts[counter] = unordered_ >> counter & 1 ? 0 : std::min(counts[counter], issuedSince(counter, last));
+    }
+  }
+  void requireIdle(unsigned counters, Counts& counts) const {
+    for (unsigned counter = 0; counter < kCounterCount; ++counter)
+      if ((counters & busy()) >> counter & 1) counts[counter] = 0;
+  }
+
+  void wait(const Counts& counts) {
+    for (unsigned counter = 0; counter < kCounterCount; ++counter) {
+      if (counts[counter] != kNoWait) finished_[counter] = issued_[counter] - counts[counter];
+      if (counts[counter] == 0) unordered_ &= ~(1U << counter);
+    }
+    scratchStore_ &= counts[kStores] != 0;
+  }
+
+  void issue(const MachineInst& inst) {
+    const Format format = info(inst.opcode).format;
+    const bool returns = inst.resultCount > 0 && inst.operands[0].isRegister();
+    switch (format) {
+    case Format::Smem: return count(kLdsAndScalar, inst, false);
+    case Format::Ds: return count(kLdsAndScalar, inst, true);
+    case Format::Flat: // may go to either kind of memory
+      count(kLdsAndScalar, inst, false);
+      [[fallthrough]];
+    case Format::Scratch: scratchStore_ |= !returns; [[fallthrough]];
+    case Format::Global:
+    case Format::Buffer:
+    case Format::Image: return count(returns ? kLoads : kStores, inst, format != Format::Flat);
+    case Format::Sop1:
+    case Format::Sopp:
+      if (inst.opcode == Opcode::s_sendmsg || inst.opcode == Opcode::s_sendmsg_rtn_b32 ||
+          inst.opcode == Opcode::s_sendmsg_rtn_b64)
+        count(kLdsAndScalar, inst, false);
+      return;
+    default: return;
+    }
+  }
+
+private:
+  uint8_t issuedSince(unsigned counter, uint32_t access) const {
+    return std::min(issued_[counter] - access, kNoWait - 1);
+  }
+
+  void count(Counter counter, const MachineInst& inst, bool inOrder) {
+    ++issued_[counter];
+    unordered_ |= unsigned{!inOrder} << counter;
+    for (const Operand& result : inst.results()) {
+      for (unsigned i = 0; result.isRegister() && i < result.size; ++i) {
+        keys_.push_back(counter * kRegisterCount + result.id + i);
+        writers_[keys_.back()] = issued_[counter];
+      }
+    }
+  }
+
+  std::array<uint32_t, kCounterCount> issued_{}, finished_{};
+  std::array<uint32_t, kCounterCount * kRegisterCount> writers_{}; // by key, the access that fills a register
+  llvm::SmallVector<uint16_t, 128> keys_;                          // all that may be pending
+  unsigned unordered_ = 0;
+  bool scratchStore_ = false;
+};
+
+struct Wait {
+  uint32_t place;
+  Counts counts;
+};
+
+struct BlockState {
+  InFlight start;
+  llvm::SmallVector<Wait, 4> waits;
+  bool isStale = true;
+  bool endsStoring = false; // to memory other than scratch alone
+};
+
+void planBlock(const std::vector<MachineInst>& insts, size_t drainPlace, bool waitAlways, Scoreboard& board,
+               BlockState& state) {
+  state.waits.clear();
+  board.enter(state.start);
+  for (size_t place = 0; place < insts.size();) {
+    const std::span<const MachineInst> group = issuedTogether(insts, place);
+    const MachineInst& inst = group[0];
+    Counts counts = kNoCounts;
+    if (inst.opcode == Opcode::p_wait) board.requireIdle(inst.imm, counts);
+    if (waitAlways || place == drainPlace || inst.opcode == Opcode::s_setpc_b64 || inst.opcode == Opcode::s_swappc_b64)
+      board.requireIdle(kAllCounters, counts);
+    if (board.mayBeFilling()) {
+      for (const MachineInst& member : group)
+        for (const Operand& operand : member.all())
+          if (operand.isRegister()) board.require(operand, counts);
+      if (info(inst.opcode).has(OpcodeInfo::ReadsVcc)) board.require(kWholeVcc, counts);
+    }
+    if (counts[kLoads] != kNoWait || counts[kStores] != kNoWait || counts[kLdsAndScalar] != kNoWait) {
+      state.waits.push_back({static_cast<uint32_t>(place), counts});
+      board.wait(counts);
+    }
+    board.issue(inst);
+    place += group.size();
+  }
+  state.endsStoring = (board.busy() >> kStores & 1) && !board.mayBeFilling() && !board.mayBeStoringToScratch();
+}
+
+std::vector<BlockState> planWaits(const MachineFunction& code, bool waitAlways) {
+  std::vector<BlockState> states(code.blocks.size());
+  Scoreboard board;
+  InFlight end;
+  bool repeat = true;
+  for (unsigned sweep = 0; repeat; ++sweep) {
+    repeat = false;
+    for (BlockId block = 0; block < states.size(); ++block) {
+      if (!std::exchange(states[block].isStale, false)) continue;
+      const std::vector<MachineInst>& insts = code.blocks[block].insts;
+      const auto next = successors(code, block);
+      const bool drains = sweep >= kMaxSweeps && llvm::any_of(next, [&](BlockId to) { return to <= block; });
+      planBlock(insts, drains ? firstBranch(insts) : insts.size(), waitAlways, board, states[block]);
+      board.leave(end);
+      for (BlockId to : next) {
+        if (!states[to].start.include(end)) continue;
+        states[to].isStale = true;
+        repeat |= to <= block;
+      }
+    }
+  }
+  return states;
+}
+
+} // namespace
+
+void insertWaits(Context& context, Function&, MachineFunction& code) {
+  if (code.blocks.empty()) return;
+  const std::vector<BlockState> states = planWaits(code, context.settings.waitAlways);
+  // A wave keeps its VGPRs until its stores have finished, unless it hands them back. That would free its scratch too.
+  const bool vgprsAreScarce = occupancy(*code.target, code.resources.vgprCount) < code.target->chip->maxWaves;
+
+  std::vector<Insertion> insertions;
+  for (BlockId block = 0; block < states.size(); ++block) {
+    std::vector<MachineInst>& insts = code.blocks[block].insts;
+    insertions.clear();
+    for (const auto& [place, counts] : states[block].waits) {
+      const int32_t field = counts[kLoads] << kVectorCountShift | counts[kLdsAndScalar] << kLdsCountShift;
+      if (counts[kLoads] != kNoWait || counts[kLdsAndScalar] != kNoWait)
+        insertions.push_back({place, {Opcode::s_waitcnt, {}, {}, field | int32_t{kNoExportWait}}});
+      if (counts[kStores] != kNoWait)
+        insertions.push_back({place, {Opcode::s_waitcnt_vscnt, {}, {Operand::ofRegister(reg::kNull)}}});
+    }
+    if (vgprsAreScarce && states[block].endsStoring && !insts.empty() && insts.back().opcode == Opcode::s_endpgm) {
+      const uint32_t place = insts.size() - 1;
+      insertions.push_back({place, {Opcode::s_nop, {}, {}}});
+      insertions.push_back({place, {Opcode::s_sendmsg, {}, {}, kDeallocateVgprs}});
+    }
+    insertAll(insts, insertions);
+  }
+}
+
+} // namespace burin::amdgpu

@@ -1,0 +1,326 @@
+// From here on an address is an integer, so that the integer rules work on it, and each access says in its immediate
+// which space it means.
+#include "amdgpu/abi.h"
+#include "amdgpu/convention.h"
+#include "amdgpu/lower/float_loops.h"
+#include "amdgpu/lower/fold_lanes.h"
+#include "amdgpu/passes.h"
+#include "amdgpu/select/images.h"
+#include "amdgpu/select/intrinsics.h"
+#include "amdgpu/spaces.h"
+#include "passes/rule_sets.h"
+
+#include "amdgpu/select/buffers.h"
+#include "amdgpu/select/inline_assembly.h"
+#include <algorithm>
+#include <map>
+
+namespace burin::amdgpu {
+namespace {
+
+uint64_t alignUp(uint64_t size, uint64_t alignment) { return (size + alignment - 1) & -alignment; }
+
+class AddressLowering {
+public:
+  AddressLowering(Context& context, Function& function, MachineFunction& machine)
+      : context_(context), module_(context.module), f_(function), machine_(machine) {}
+
+  void run() {
+    layOutLds();
+    retype();
+    if (context_.diagnostics.failed()) return;
+    rewrite(module_, f_, simplifyAmdgpuRules,
+            [this](Builder& b, Value old, const Inst& inst) { return visit(b, old, inst); });
+    machine_.resources.scratchBytes =
+        checkSize("private memory", alignUp(frameBytes_, 4), machine_.target->chip->scratchBytes);
+  }
+
+private:
+  uint32_t checkSize(const std::string& what, uint64_t bytes, uint64_t limit) {
+    if (bytes > limit)
+      context_.refuse(f_, kNoValue,
+                      "the kernel needs " + std::to_string(bytes) + " bytes of " + what + ", and " +
+                          std::string(machine_.target->chip->name) + " has " + std::to_string(limit));
+    return bytes;
+  }
+
+  template <class Visit>
+  void forEachLeaf(Value value, Visit visit) {
+    if (f_.op(value) != Op::Composite) return visit(value);
+    for (const Value member : f_.operands(value)) visit(member);
+  }
+
+  /// Most aligned first, so that little is padding. Arrays of unknown size all start where the others end.
+  void layOutLds() {
+    for (const Block& block : f_.blocks)
+      for (const Value value : block.insts)
+        for (const Value operand : f_.operands(value))
+          forEachLeaf(operand, [&](Value leaf) {
+            if (f_.op(leaf) == Op::GlobalAddress && f_.type(leaf).space() == space::kLocal)
+              ldsAddresses_[f_[leaf].imm] = 0;
+          });
+
+    const auto size = [&](GlobalId id) { return module_.types.allocSize(module_.globals[id].type); };
+    const auto alignment = [&](GlobalId id) {
+      const Global& global = module_.globals[id];
+      return std::max(
+          {global.alignment, module_.types.alignment(global.type), std::min<uint64_t>(std::bit_ceil(size(id)), 16)});
+    };
+    std::vector<GlobalId> order;
+    order.reserve(ldsAddresses_.size());
+    for (const auto& [id, address] : ldsAddresses_) order.push_back(id);
+    std::ranges::stable_sort(order, std::greater(),
+                             [&](GlobalId id) { return std::pair(size(id) != 0, alignment(id)); });
+    uint64_t end = 0;
+    for (const GlobalId id : order) {
+      const Global& global = module_.globals[id];
+      if (!f_.attributes.isKernel)
+        context_.refuse(f_, kNoValue,
+                        "a function that is no kernel has the address of " + global.name + " in a constant vector");
+      if (global.initializer && module_.initializers.op(global.initializer) != Op::Undef)
+        context_.refuse(f_, kNoValue, "the LDS variable " + global.name + " has an initialiser",
+                        "store to it in the kernel");
+      ldsAddresses_[id] = end = alignUp(end, alignment(id));
+      end = std::min(end + size(id), TypeTable::kHugeSize);
+      machine_.resources.usesDynamicLds |= size(id) == 0;
+    }
+    machine_.resources.ldsBytes = checkSize("LDS", end, machine_.target->chip->ldsBytes);
+  }
+
+  Type integerFor(Type type) const {
+    return type.isPointer() ? type.withElement(Type::integer(module_.types.pointerWidth(type.space()))) : type;
+  }
+
+  /// Appends to `insts` what it takes to work the address out.
+  Value integerLeaf(Value user, Value leaf, std::vector<Value>& insts) {
+    const Inst inst = f_[leaf];
+    const Type type = integerFor(inst.type);
+    if (inst.op == Op::Composite) {
+      llvm::SmallVector<Value, 4> lanes;
+      for (unsigned i = 0; i < inst.count; ++i) lanes.push_back(integerLeaf(user, f_.operand(leaf, i), insts));
+      return insts.emplace_back(f_.add(Op::Construct, type, lanes));
+    }
+    if (inst.op == Op::FunctionAddress) return insts.emplace_back(f_.add(Op::AmdFunction, type, {}, 0, inst.imm));
+    if (inst.op == Op::GlobalAddress && inst.type.space() == space::kLocal) {
+      return f_.constant(type, ldsAddresses_[inst.imm]);
+    }
+    if (inst.op == Op::GlobalAddress) {
+      if (!space::isGlobal(inst.type.space()))
+        context_.refuse(f_, user,
+                        "the global " + module_.globals[inst.imm].name + " is in address space " +
+                            std::to_string(inst.type.space()),
+                        "put it in address space 1, 3 or 4");
+      return insts.emplace_back(f_.add(Op::AmdSymbol, type, {}, 0, inst.imm));
+    }
+    return f_.leaf(inst.op, type, inst.imm);
+  }
+
+  /// Notes in each instruction the spaces that it needs, and only then forgets the pointer types.
+  void retype() {
+    for (Block& block : f_.blocks) {
+      for (const Value value : block.insts) {
+        Inst& inst = f_[value];
+        if (inst.type.isPointer()) checkSpace(value, inst.type.space());
+        if (inst.op == Op::SpaceCast) inst.imm = f_.type(inst.in[0]).space() | inst.type.space() << 16;
+        if (inst.op == Op::Alloca && inst.type.space() != space::kPrivate)
+          context_.refuse(f_, value, "an alloca outside address space 5 could not be kept in registers");
+        if (!is(inst.op, trait::Accesses) || inst.count == 0) continue;
+        Access access = inst.access();
+        checkSpace(value, f_.type(inst.in[0]).space());
+        access.space = f_.type(inst.in[0]).space();
+        inst.imm = access.imm();
+      }
+    }
+    std::vector<Value> insts;
+    for (Block& block : f_.blocks) {
+      insts.clear();
+      for (const Value value : block.insts) {
+        f_[value].type = integerFor(f_.type(value));
+        for (unsigned i = 0; i < f_[value].count; ++i) {
+          const Value operand = f_.operand(value, i);
+          if (!f_.type(operand).isPointer() || !is(f_.op(operand), trait::Leaf)) continue;
+          const Value integer = integerLeaf(value, operand, f_.op(value) == Op::Phi ? prologue_ : insts);
+          f_.operands(value)[i] = integer;
+        }
+        insts.push_back(value);
+      }
+      if (insts.size() != block.insts.size()) block.insts = insts;
+    }
+    f_.blocks[0].insts.insert(f_.blocks[0].insts.begin(), prologue_.begin(), prologue_.end());
+  }
+
+  void checkSpace(Value value, unsigned number) {
+    if (!space::isSupported(number))
+      context_.refuse(f_, value, "address space " + std::to_string(number) + " is not supported");
+  }
+
+  Value visit(Builder& b, Value old, const Inst& inst) {
+    switch (inst.op) {
+    case Op::Alloca: return allocate(b, inst);
+    case Op::Gep: return elementAddress(b, old, inst);
+    case Op::PtrToInt:
+    case Op::IntToPtr: return b.resize(inst.in[0], inst.type);
+    case Op::SpaceCast: return castSpace(b, old, inst.in[0], inst.imm & 0xffff, inst.imm >> 16);
+    case Op::CmpXchg: return inst.access().space == space::kPrivate ? exchangeUnshared(b, inst) : kNoValue;
+    case Op::FRem:
+      return inst.has(flag::Approximate) && inst.type != kBF16 ? kNoValue : remainderLoop(b, inst.in[0], inst.in[1]);
+    case Op::Powi: return powerLoop(b, inst.in[0], inst.in[1]);
+    case Op::AmdIsShared: return isInAperture(b, inst.in[0], space::kLocal);
+    case Op::AmdIsPrivate: return isInAperture(b, inst.in[0], space::kPrivate);
+    case Op::AmdWaveSize: return b.constant(kI32, machine_.target->waveSize);
+    case Op::AmdHiddenArgsPtr:
+      machine_.resources.usesHiddenArguments = true;
+      return b.offsetBy(b.make(Op::AmdKernargPtr, kI64), layoutArguments(module_, f_).hiddenOffset);
+    case Op::AmdPackHalvesRtz: return b.cast(Op::Bitcast, b.make(inst.op, kI32, {inst.in[0], inst.in[1]}), inst.type);
+    case Op::Call: return lowerCall(b, old, module_.functions[inst.imm]);
+    case Op::InlineAsm: return lowerAssembly(context_, b, old);
+    default: return foldLaneOperation(b, inst, machine_.target->waveSize);
+    }
+  }
+
+  Value lowerCall(Builder& b, Value call, const Function& callee) {
+    if (callee.name.starts_with(kImagePrefix)) return lowerImageCall(context_, b, call);
+    if (const Value access = lowerBufferCall(b, call)) return access;
+    if (const Value lanes = lowerWaveCompare(b, call)) return lanes;
+    if (const Value plain = lowerPlainIntrinsic(b, call, machine_.target->waveSize)) return plain;
+    if (callee.name.starts_with("llvm.stacksave.")) return b.make(Op::AmdGrowStack, kI32, {b.constant(kI32, 0)});
+    if (callee.name.starts_with("llvm.stackrestore.")) return b.make(Op::AmdCutStack, kVoid, {f_.operand(call, 0)});
+    if (callee.name.starts_with("llvm."))
+      context_.refuse(f_, call,
+                      "the intrinsic " + callee.name + " is not supported on " +
+                          std::string(machine_.target->chip->name) + ", or not with these arguments");
+    else
+      context_.refuse(f_, call, "the function " + callee.name + " is called but not defined",
+                      "bring it in with --link");
+    return kNoValue;
+  }
+
+  /// Stack addresses are multiples of kStackAlignment. An object that needs more gets room to move up in.
+  Value allocate(Builder& b, const Inst& inst) {
+    const uint64_t alignment = uint64_t{1} << inst.slot().alignLog2;
+    const bool isStatic = b.block() == 0 && (!inst.count || f_.isConst(inst.in[0]));
+    const bool isAbsolute = isStatic && f_.attributes.isKernel;
+    const uint64_t room = isAbsolute ? 0 : alignment - std::min<uint64_t>(alignment, convention::kStackAlignment);
+    const auto aligned = [&](Value address) {
+      return room ? b.withConstant(Op::And, b.withConstant(Op::Add, address, room), -alignment) : address;
+    };
+    uint64_t bytes = module_.types.allocSize(inst.slot().type);
+    if (!isStatic) {
+      const Value size = b.withConstant(Op::Mul, inst.count ? b.resize(inst.in[0], kI32) : b.constant(kI32, 1), bytes);
+      const Value padded = b.withConstant(Op::Add, size, room + convention::kStackAlignment - 1);
+      return aligned(
+          b.make(Op::AmdGrowStack, kI32, {b.withConstant(Op::And, padded, -uint64_t{convention::kStackAlignment})}));
+    }
+    if (inst.count && __builtin_mul_overflow(bytes, f_[inst.in[0]].imm, &bytes)) bytes = TypeTable::kHugeSize;
+    const uint64_t offset = alignUp(frameBytes_, alignment - room);
+    frameBytes_ = std::min(offset + room + std::min(bytes, TypeTable::kHugeSize), TypeTable::kHugeSize);
+    return isAbsolute ? b.constant(kI32, offset) : aligned(b.offsetBy(b.make(Op::AmdFrameBase, kI32), offset));
+  }
+
+  /// x + (y + c) as (x + y) + c, where no sum wraps either way. Unrolled loops index like that.
+  Value withConstantLast(Builder& b, Value index) {
+    constexpr Flags kNoWrap = flag::NoSignedWrap | flag::NoUnsignedWrap;
+    const Inst outer = f_[index];
+    for (unsigned i = 0; outer.op == Op::Add && outer.has(kNoWrap) && i < 2; ++i) {
+      const Inst inner = f_[outer.in[i]];
+      const bool adds = inner.op == Op::Or ? inner.has(flag::Disjoint) : inner.op == Op::Add && inner.has(kNoWrap);
+      if (adds && f_.isConst(inner.in[1]) && f_.signedConst(inner.in[1]) > 0 && !f_.isConst(outer.in[1 - i]))
+        return b.binary(Op::Add, b.binary(Op::Add, i ? outer.in[0] : inner.in[0], i ? inner.in[0] : outer.in[1]),
+                        inner.in[1], kNoWrap);
+    }
+    return index;
+  }
+
+  /// Takes a constant out of an index, which is yet to be sign-extended to `type`. Gives that constant.
+  int64_t peelConstant(Builder& b, Value& index, Type type) {
+    Op extension = Op::SExt;
+    Value inner = index;
+    if (f_.type(index) == type && (f_.op(index) == Op::SExt || f_.op(index) == Op::ZExt)) {
+      extension = f_.op(index);
+      inner = f_[index].in[0];
+    }
+    const Inst sum = f_[withConstantLast(b, inner)];
+    const bool addsBits = sum.op == Op::Or && sum.has(flag::Disjoint);
+    if ((sum.op != Op::Add && !addsBits) || !f_.isConst(sum.in[1])) return 0;
+    const int64_t constant = f_.signedConst(sum.in[1]);
+    const bool extendsExactly =
+        addsBits || sum.type.width() >= type.width() ||
+        sum.has(extension == Op::SExt ? flag::NoSignedWrap : flag::NoUnsignedWrap) ||
+        (extension == Op::SExt && b.known(sum.in[0]).signBits > 1 && b.known(sum.in[1]).signBits > 1) ||
+        (constant >= 0 && b.known(inner).activeBits(sum.type.width()) < sum.type.width() &&
+         b.known(sum.in[0]).activeBits(sum.type.width()) < sum.type.width());
+    if (!extendsExactly || (constant < 0 && extension == Op::ZExt)) return 0;
+    index = b.resize(sum.in[0], type, extension);
+    return constant;
+  }
+
+  /// The constant part of an address is added last, where an instruction's offset field can take it.
+  Value elementAddress(Builder& b, Value gep, const Inst& inst) {
+    const auto [base, baseOffset] = splitAddress(f_, f_.operand(gep, 0));
+    Value address = base ? base : b.constant(inst.type, 0);
+    uint64_t offset = baseOffset;
+    Type indexed = Type::fromRaw(inst.imm);
+    for (unsigned i = 1; i < inst.count; ++i) {
+      Value index = f_.operand(gep, i);
+      if (i > 1 && indexed.kind() == TypeKind::Struct) {
+        offset += module_.types.memberOffset(indexed, f_[index].imm);
+        indexed = module_.types.memberType(indexed, f_[index].imm);
+        continue;
+      }
+      if (i > 1) indexed = module_.types.memberType(indexed, 0);
+      const uint64_t stride = module_.types.allocSize(indexed);
+      if (f_.isConst(index)) {
+        offset += f_.signedConst(index) * stride;
+        continue;
+      }
+      offset += peelConstant(b, index, inst.type) * stride;
+      address = b.binary(Op::Add, address, b.withConstant(Op::Mul, b.resize(index, inst.type, Op::SExt), stride));
+    }
+    return b.withConstant(Op::Add, address, offset);
+  }
+
+  /// No other lane can see private memory, so nothing there needs to be atomic.
+  static Value exchangeUnshared(Builder& b, const Inst& inst) {
+    const Access access{.alignLog2 = inst.access().alignLog2, .space = space::kPrivate};
+    const Value old = b.load(inst.type, inst.in[0], access);
+    b.store(inst.in[0], b.select(b.binary(Op::Eq, old, inst.in[1]), inst.in[2], old), access);
+    return old;
+  }
+
+  static Value aperture(Builder& b, unsigned of) {
+    return b.make(of == space::kLocal ? Op::AmdSharedAperture : Op::AmdPrivateAperture, kI32);
+  }
+
+  static Value isInAperture(Builder& b, Value flat, unsigned of) {
+    return b.binary(Op::Eq, b.make(Op::AmdHigh, kI32, {flat}), aperture(b, of));
+  }
+
+  /// In LDS and private memory 0 is an address like any other, and -1 stands for the flat null.
+  Value castSpace(Builder& b, Value cast, Value address, unsigned from, unsigned to) {
+    if (from == to || (!space::hasAperture(from) && !space::hasAperture(to))) return address;
+    if (to == space::kFlat) {
+      const Value isValid = b.withConstant(Op::Ne, address, ~uint64_t{0});
+      return b.select(isValid, b.make(Op::AmdPack, kI64, {address, aperture(b, from)}), b.constant(kI64, 0));
+    }
+    if (from == space::kFlat)
+      return b.select(b.withConstant(Op::Ne, address, 0), b.resize(address, kI32), b.constant(kI32, ~uint64_t{0}));
+    context_.refuse(f_, cast, "address space " + std::to_string(from) + " cannot be cast to " + std::to_string(to));
+    return kNoValue;
+  }
+
+  Context& context_;
+  const Module& module_;
+  Function& f_;
+  MachineFunction& machine_;
+  std::map<GlobalId, uint64_t> ldsAddresses_;
+  std::vector<Value> prologue_; // what the operands of phis need
+  uint64_t frameBytes_ = 0;
+};
+
+} // namespace
+
+void lowerAddresses(Context& context, Function& function, MachineFunction& machine) {
+  AddressLowering(context, function, machine).run();
+}
+
+} // namespace burin::amdgpu

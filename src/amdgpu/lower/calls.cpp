@@ -1,0 +1,289 @@
+// Brings the calls that inlining left to the form of convention.h: every function takes and gives i32s, and every call
+// is indirect.
+#include "amdgpu/convention.h"
+#include "amdgpu/passes.h"
+#include "amdgpu/select/buffers.h"
+#include "amdgpu/spaces.h"
+#include "ir/builder.h"
+
+#include <algorithm>
+
+namespace burin::amdgpu {
+namespace {
+
+using convention::kRegisterWords;
+using Words = llvm::SmallVector<Value, 16>;
+
+constexpr uint64_t kMaxWords = 4096;
+constexpr Type kStackPointer = Type::pointer(space::kPrivate);
+constexpr Access kWordAccess{.alignLog2 = 2};
+
+bool isCallee(const Function& function) { return !function.isDeclaration() && !function.attributes.isKernel; }
+
+/// Whether only a kernel knows the value.
+bool belongsToKernel(const Inst& inst) {
+  if (inst.op == Op::GlobalAddress) return inst.type.space() == space::kLocal;
+  return inst.op >= Op::AmdItemIdX && inst.op <= Op::AmdDispatchId;
+}
+
+bool isSame(const Inst& a, const Inst& b) { return a.op == b.op && a.imm == b.imm; }
+
+/// Each lane and each member starts a word.
+class Flattener {
+public:
+  explicit Flattener(const TypeTable& types) : types_(types) {}
+
+  uint64_t count(Type type) const {
+    if (type.isVoid()) return 0;
+    if (type.kind() == TypeKind::Array)
+      return std::min(types_[type].count, kMaxWords + 1) * std::min(count(types_.memberType(type, 0)), kMaxWords + 1);
+    if (type.kind() != TypeKind::Struct) return (types_.bitSize(type.element()) + 31) / 32 * type.lanes();
+    uint64_t sum = 0;
+    for (const Type member : types_[type].members) sum += count(member);
+    return sum;
+  }
+
+  void flatten(Builder& b, Value value, Words& words) const {
+    const Type type = b.type(value);
+    if (type.isAggregate() || type.isVector()) {
+      for (uint64_t i = 0; count(type) && i < types_.memberCount(type); ++i) flatten(b, b.extract(value, i), words);
+      return;
+    }
+    const Value bits =
+        b.cast(type.isPointer() ? Op::PtrToInt : Op::Bitcast, value, Type::integer(types_.bitSize(type)));
+    const unsigned size = count(type);
+    const Value whole = b.cast(Op::Bitcast, b.resize(bits, Type::integer(32 * size)), kI32.withLanes(size));
+    for (unsigned i = 0; i < size; ++i) words.push_back(b.extract(whole, i));
+  }
+
+  /// Takes its words off the front.
+  Value assemble(Builder& b, Type type, Values& words) const {
+    const unsigned size = count(type);
+    if (size == 0) return b.undef(type);
+    if (type.isAggregate() || type.isVector()) {
+      Words members;
+      for (uint64_t i = 0; i < types_.memberCount(type); ++i)
+        members.push_back(assemble(b, types_.memberType(type, i), words));
+      return b.construct(type, members);
+    }
+    const Value whole =
+        b.cast(Op::Bitcast, b.construct(kI32.withLanes(size), words.first(size)), Type::integer(32 * size));
+    words = words.subspan(size);
+    return b.cast(type.isPointer() ? Op::IntToPtr : Op::Bitcast, b.resize(whole, Type::integer(types_.bitSize(type))),
+                  type);
+  }
+
+private:
+  const TypeTable& types_;
+};
+
+/// What does not fit in registers lies in one area, whose address takes the last argument register.
+struct Shape {
+  uint64_t arguments, results; // words
+
+  bool resultsInArea() const { return results > kRegisterWords; }
+  bool hasArea() const { return arguments > kRegisterWords || resultsInArea(); }
+  uint64_t argumentsInRegisters() const { return std::min<uint64_t>(arguments, kRegisterWords - hasArea()); }
+  Type resultType() const { return results == 0 || resultsInArea() ? kVoid : kI32.withLanes(results); }
+};
+
+void storeWords(Builder& b, Value area, Values words) {
+  for (size_t i = 0; i < words.size(); ++i) b.store(b.offsetBy(area, 4 * i), words[i], kWordAccess);
+}
+
+void loadWords(Builder& b, Value area, uint64_t count, Words& words) {
+  for (uint64_t i = 0; i < count; ++i) words.push_back(b.load(kI32, b.offsetBy(area, 4 * i), kWordAccess));
+}
+
+class CallLowering {
+public:
+  explicit CallLowering(Context& context) : context_(context), module_(context.module), words_(module_.types) {}
+
+  void run() {
+    uint32_t largestGroup = 1;
+    for (const Function& function : module_.functions) {
+      if (isCallee(function)) collectImplicits(function);
+      if (function.attributes.isKernel) largestGroup = std::max(largestGroup, function.attributes.maxFlatGroupSize);
+    }
+    for (Function& function : module_.functions) {
+      if (function.isDeclaration()) continue;
+      if (isCallee(function)) function.attributes.maxFlatGroupSize = largestGroup;
+      lower(function);
+    }
+  }
+
+private:
+  void collectImplicits(const Function& function) {
+    const auto note = [&](const Inst& inst) {
+      const auto matches = [&](const Inst& other) { return isSame(inst, other); };
+      if (belongsToKernel(inst) && std::ranges::none_of(implicits_, matches)) implicits_.push_back(inst);
+    };
+    for (const Block& block : function.blocks) {
+      for (const Value value : block.insts) {
+        note(function[value]);
+        for (const Value operand : function.operands(value)) note(function[operand]);
+      }
+    }
+  }
+
+  uint64_t implicitWords() const {
+    uint64_t sum = 0;
+    for (const Inst& implicit : implicits_) sum += words_.count(implicit.type);
+    return sum;
+  }
+
+  bool fits(const Function& function, Value at, Shape shape) const {
+    const uint64_t words = std::max(shape.arguments, shape.results);
+    if (words > kMaxWords)
+      context_.refuse(function, at,
+                      "the arguments or the result of a call take more than " + std::to_string(kMaxWords * 4) +
+                          " bytes",
+                      "pass a pointer");
+    return words <= kMaxWords;
+  }
+
+  void lower(Function& f) {
+    received_.clear();
+    slots_.clear();
+    if (isCallee(f) && !receive(f)) return;
+    rewrite(module_, f, nullptr, [&](Builder& b, Value old, const Inst& inst) {
+      const bool isCall =
+          inst.op == Op::CallIndirect || (inst.op == Op::Call && !module_.functions[inst.imm].isDeclaration());
+      if (isCall) return call(b, old, inst);
+      if (!isCallee(f)) return kNoValue;
+      if (inst.op == Op::Ret && inst.count) giveResult(b, old, inst.in[0]);
+      for (size_t i = 0; i < implicits_.size(); ++i)
+        if (isSame(inst, implicits_[i])) return received_[i];
+      return kNoValue;
+    });
+    f.blocks[0].insts.insert(f.blocks[0].insts.begin(), slots_.begin(), slots_.end());
+  }
+
+  Value addSlot(Function& f, Type type, uint64_t alignment) {
+    return slots_.emplace_back(f.add(Op::Alloca, kStackPointer, {}, 0,
+                                     StackSlot{type, static_cast<uint32_t>(std::countr_zero(alignment))}.imm()));
+  }
+
+  Value copyOfArgument(Builder& b, const Parameter& parameter, Value original) {
+    const uint64_t alignment = std::max<uint64_t>(parameter.alignment, module_.types.alignment(parameter.pointee));
+    const Value slot = addSlot(b.function, parameter.pointee, alignment);
+    const Access access{.alignLog2 = static_cast<uint8_t>(std::countr_zero(alignment)),
+                        .sourceAlignLog2 = static_cast<uint8_t>(std::countr_zero(std::max(parameter.alignment, 1U)))};
+    b.make(Op::MemCpy, kVoid, {slot, original, b.constant(kI64, module_.types.allocSize(parameter.pointee))}, 0,
+           access.imm());
+    return b.cast(Op::SpaceCast, slot, parameter.type);
+  }
+
+  bool receive(Function& f) {
+    own_ = {implicitWords(), words_.count(f.result)};
+    for (const Parameter& parameter : f.params) own_.arguments += words_.count(parameter.type);
+    if (f.attributes.isVariadic) context_.refuse(f, kNoValue, "variadic functions are not supported on AMDGPU");
+    if (f.attributes.isVariadic || !fits(f, kNoValue, own_)) return false;
+
+    // The old leaves become instructions, so that their users need no change.
+    Words oldLeaves;
+    for (const Inst& implicit : implicits_)
+      oldLeaves.push_back(implicit.op == Op::GlobalAddress ? f.leaf(implicit.op, implicit.type, implicit.imm)
+                                                           : kNoValue);
+    for (unsigned i = 0; i < f.params.size(); ++i) oldLeaves.push_back(f.param(i));
+    for (const Value leaf : oldLeaves)
+      if (leaf) f[leaf].op = Op::Bitcast;
+    const std::vector<Parameter> parameters =
+        std::exchange(f.params, std::vector(own_.argumentsInRegisters() + own_.hasArea(), Parameter{.type = kI32}));
+    f.result = own_.resultType();
+
+    const std::vector<Value> body = std::exchange(f.blocks[0].insts, {});
+    Builder b(module_, f, 0);
+    Words all;
+    for (unsigned i = 0; i < own_.argumentsInRegisters(); ++i) all.push_back(f.param(i));
+    if (own_.hasArea()) {
+      ownArea_ = b.cast(Op::IntToPtr, f.param(f.params.size() - 1), kStackPointer);
+      loadWords(b, ownArea_, own_.arguments - all.size(), all);
+    }
+    Values words = all;
+    for (const Inst& implicit : implicits_) {
+      const Value value = words_.assemble(b, implicit.type, words);
+      received_.push_back(is(implicit.op, trait::Divergent) ? value : b.unary(Op::AmdReadFirstLane, value));
+    }
+    for (const Parameter& parameter : parameters) {
+      const Value value = words_.assemble(b, parameter.type, words);
+      received_.push_back(parameter.passing == Parameter::Passing::ByVal ? copyOfArgument(b, parameter, value) : value);
+    }
+    std::vector<Value>& entry = f.blocks[0].insts;
+    for (size_t i = 0; i < oldLeaves.size(); ++i)
+      if (oldLeaves[i]) f[entry.emplace_back(oldLeaves[i])] = {Op::Bitcast, 0, f.type(oldLeaves[i]), 1, {received_[i]}};
+    entry.insert(entry.end(), body.begin(), body.end());
+    return true;
+  }
+
+  void giveResult(Builder& b, Value ret, Value result) {
+    Words words;
+    words_.flatten(b, result, words);
+    if (own_.resultsInArea()) storeWords(b, ownArea_, words);
+    if (own_.resultType().isVoid()) return b.function.setOperands(ret, {});
+    const Value whole = b.construct(own_.resultType(), words);
+    b.function.setOperands(ret, {whole});
+  }
+
+  Value call(Builder& b, Value old, const Inst& inst) {
+    Function& f = b.function;
+    const Words operands(f.operands(old).begin(), f.operands(old).end());
+    const bool isDirect = inst.op == Op::Call;
+    const Values arguments = Values(operands).subspan(!isDirect);
+    Shape shape{implicitWords(), words_.count(inst.type)};
+    for (const Value argument : arguments) shape.arguments += words_.count(f.type(argument));
+    if (!fits(f, old, shape)) return kNoValue;
+
+    Words words;
+    for (size_t i = 0; i < implicits_.size(); ++i) {
+      const Inst& implicit = implicits_[i];
+      words_.flatten(b,
+                     isCallee(f)                        ? received_[i]
+                     : implicit.op == Op::GlobalAddress ? f.leaf(implicit.op, implicit.type, implicit.imm)
+                                                        : b.make(implicit.op, implicit.type),
+                     words);
+    }
+    for (const Value argument : arguments) words_.flatten(b, argument, words);
+
+    Value area = kNoValue;
+    if (shape.hasArea()) {
+      const Values overflow = Values(words).subspan(shape.argumentsInRegisters());
+      area = addSlot(f, module_.types.arrayOf(kI32, std::max<uint64_t>(overflow.size(), shape.results)), 4);
+      storeWords(b, area, overflow);
+      words.truncate(shape.argumentsInRegisters());
+      words.push_back(b.cast(Op::PtrToInt, area, kI32));
+    }
+    words.insert(words.begin(),
+                 isDirect ? f.leaf(Op::FunctionAddress, Type::pointer(space::kFlat), inst.imm) : operands[0]);
+    const Value returned = b.make(Op::CallIndirect, shape.resultType(), words);
+    if (inst.type.isVoid()) return Builder::kErased;
+
+    words.clear();
+    if (shape.resultsInArea())
+      loadWords(b, area, shape.results, words);
+    else
+      for (unsigned i = 0; i < shape.results; ++i) words.push_back(b.extract(returned, i));
+    Values results = words;
+    return words_.assemble(b, inst.type, results);
+  }
+
+  Context& context_;
+  Module& module_;
+  Flattener words_;
+  std::vector<Inst> implicits_; // that any callee needs; all get all, so that a pointer may lead to any
+
+  // Of the function at hand.
+  Shape own_{};
+  Value ownArea_ = kNoValue;
+  std::vector<Value> received_; // the implicit values, then the parameters
+  std::vector<Value> slots_;
+};
+
+} // namespace
+
+void lowerCalls(Context& context) {
+  spellOutBufferResources(context);
+  if (std::ranges::any_of(context.module.functions, isCallee)) CallLowering(context).run();
+}
+
+} // namespace burin::amdgpu

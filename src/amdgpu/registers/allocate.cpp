@@ -1,0 +1,281 @@
+// Each bundle gets one place for its whole life: the lowest that is free, tuples first. Where a file runs out, bundles
+// are placed by how densely they are used, those left over are spilled, and all starts again. Each round takes some of
+// the original temporaries away, so the rounds end; two are usual.
+#include "amdgpu/abi.h"
+#include "amdgpu/passes.h"
+#include "amdgpu/registers/occupancy_map.h"
+#include "amdgpu/registers/spill.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace burin::amdgpu {
+namespace {
+
+/// Registers that a round of spilling keeps for the loads and stores that it adds.
+constexpr unsigned kSpillMargin = 8;
+/// A lane mask that lives longer than this does not take VCC from the many short ones.
+constexpr uint32_t kMaxVccLife = 24;
+constexpr uint16_t kUnplaced = 0xffff;
+
+/// Registers that no temporary may have.
+struct Reserved {
+  unsigned first, count;
+};
+
+class Assignment {
+public:
+  Assignment(MachineFunction& machine, uint32_t firstSpillTemp)
+      : ranges(machine), machine_(machine), bundles_(machine.temps.size()) {
+    ranges.coalesce();
+    for (BlockId block = 0; block < machine.blocks.size(); ++block) {
+      constexpr unsigned kMaxDepth = 6;
+      const float weight = 1U << 3 * std::min(machine.shapes[block].loopDepth, kMaxDepth);
+      uint32_t position = ranges.blockStart(block);
+      for (MachineInst& inst : machine.blocks[block].insts) survey(inst, position++, weight, firstSpillTemp);
+    }
+    for (uint32_t id = 0; id < bundles_.size(); ++id) {
+      if (bundles_[id].weight == 0) continue;
+      bundles_[id].hull = ranges.hull(id);
+      files_[machine.temps[id].isVector].bundles.push_back(id);
+    }
+  }
+
+  /// Gives the bundles that must be spilled.
+  std::vector<uint32_t> assign(bool isVector, unsigned limit, Reserved reserved, bool hasSpilled) {
+    std::vector<uint32_t>& order = files_[isVector].bundles;
+    std::vector<std::pair<uint64_t, uint32_t>> keys;
+    const auto sortBy = [&](auto key) {
+      keys.clear();
+      for (const uint32_t id : order) keys.emplace_back(key(id), id);
+      std::ranges::sort(keys);
+      std::ranges::transform(keys, order.begin(), [](const auto& entry) { return entry.second; });
+    };
+    sortBy([&](uint32_t id) {
+      const uint64_t rank = bundles_[id].arrivesInRegister ? 0 : RegisterSet::kSize - machine_.temps[id].size;
+      return rank << 32 | bundles_[id].hull.start;
+    });
+    if (placeAll(isVector, limit, reserved, true).empty()) return {};
+
+    sortBy([&](uint32_t id) -> uint64_t {
+      const Bundle& bundle = bundles_[id];
+      if (!bundle.isSpillable) return RegisterSet::kSize - machine_.temps[id].size;
+      const float cost =
+          bundle.weight / static_cast<float>((bundle.hull.end - bundle.hull.start) * machine_.temps[id].size);
+      return ~std::bit_cast<uint32_t>(cost);
+    });
+    std::vector<uint32_t> left = placeAll(isVector, limit, reserved, false);
+    if (!left.empty() && !hasSpilled && limit > reserved.first + reserved.count + 4 * kSpillMargin)
+      left = placeAll(isVector, limit - kSpillMargin, reserved, false);
+    return left;
+  }
+
+  bool isSpillable(uint32_t id) const { return bundles_[id].isSpillable; }
+
+  /// Puts the registers into the code.
+  void apply() {
+    KernelResources& resources = machine_.resources;
+    for (MachineBlock& block : machine_.blocks) {
+      size_t kept = 0;
+      for (MachineInst& inst : block.insts) {
+        for (Operand& operand : inst.all()) {
+          if (operand.isTemp()) {
+            const auto [id, offset] = ranges.placeOf(operand);
+            const unsigned number = bundles_[id].first + offset + (operand.isVector() ? reg::kVgpr0 : 0);
+            operand = {number, Operand::Kind::Register, operand.size, 0, operand.modifiers};
+          }
+          if (!operand.isRegister()) continue;
+          if (operand.isVector())
+            resources.vgprCount = std::max(resources.vgprCount, operand.id - reg::kVgpr0 + operand.size);
+          else if (operand.id < kSpareSgpr)
+            resources.sgprCount = std::max(resources.sgprCount, operand.id + operand.size);
+          else
+            resources.usesVcc |= operand.id / 2 == reg::kVcc / 2;
+        }
+        if (inst.opcode == Opcode::p_copy) {
+          if (inst.source(0).isNone() || inst.source(0) == inst.operands[0]) continue;
+          inst.opcode = inst.operands[0].isVector() ? Opcode::v_mov_b32 : Opcode::s_mov_b32;
+        }
+        block.insts[kept++] = inst;
+      }
+      block.insts.resize(kept);
+    }
+    resources.vgprCount = std::max(resources.vgprCount, 1U);
+    if (machine_.source->attributes.isKernel)
+      resources.sgprCount = std::max(resources.sgprCount, initialSgprCount(*machine_.target, resources));
+  }
+
+  LiveRanges ranges;
+
+private:
+  struct Bundle {
+    Segment hull;
+    float weight = 0;
+    uint32_t lastHint = 0; // from 1
+    uint16_t first = kUnplaced;
+    bool isSpillable = false, arrivesInRegister = false, likesVcc = false;
+  };
+  /// A bundle is best placed `distance` above another, or with no other at that very register.
+  struct Hint {
+    uint32_t other;
+    int32_t distance;
+    uint32_t previous;
+  };
+  static constexpr uint32_t kNoOther = ~0U;
+
+  struct File {
+    std::vector<uint32_t> bundles;
+    std::vector<std::pair<unsigned, Segment>> fixed; // registers that the code names
+  };
+
+  void hint(Operand temp, Operand like) {
+    if (!temp.isTemp() || (!like.isTemp() && !like.isRegister()) || temp.isVector() != like.isVector()) return;
+    const auto [id, offset] = ranges.placeOf(temp);
+    const auto [other, otherOffset] =
+        like.isTemp() ? ranges.placeOf(like) : LiveRanges::Place{kNoOther, like.id % reg::kVgpr0};
+    if (other == id) return;
+    hints_.push_back({other, static_cast<int32_t>(otherOffset - offset), bundles_[id].lastHint});
+    bundles_[id].lastHint = hints_.size();
+    bundles_[id].arrivesInRegister |= like.isRegister();
+  }
+
+  void survey(const MachineInst& inst, uint32_t position, float weight, uint32_t firstSpillTemp) {
+    const OpcodeInfo& opcode = info(inst.opcode);
+    for (const Operand operand : inst.all()) {
+      if (!operand.isTemp()) continue;
+      Bundle& bundle = bundles_[ranges.placeOf(operand).bundle];
+      bundle.weight += weight * operand.size;
+      bundle.isSpillable |= operand.id < firstSpillTemp;
+    }
+    // The short encodings, and with them dual issue, need a mask in VCC and a sum in its addend's register.
+    for (unsigned i = 0; i < std::min(inst.resultCount, opcode.resultCount); ++i)
+      if (opcode.results[i] == OperandType::LaneMask && inst.operands[i].isTemp())
+        bundles_[ranges.placeOf(inst.operands[i]).bundle].likesVcc = true;
+    if (inst.opcode == Opcode::v_fma_f32 && !inst.source(2).modifiers) hint(inst.operands[0], inst.source(2));
+
+    surveyRegisters(inst, position);
+    if (inst.opcode != Opcode::p_copy) return;
+    hint(inst.operands[0], inst.source(0));
+    hint(inst.source(0), inst.operands[0]);
+  }
+
+  void fix(Operand named, uint32_t start, uint32_t end) {
+    for (unsigned i = 0; i < named.size; ++i)
+      files_[named.isVector()].fixed.push_back({named.id % reg::kVgpr0 + i, {start, end, 0}});
+  }
+
+  /// A copy to a register holds it for the next instruction that takes registers by convention, and a copy from one
+  /// reads what the last such instruction left, or what was there at the entry.
+  void surveyRegisters(const MachineInst& inst, uint32_t position) {
+    if (inst.opcode == Opcode::p_copy) {
+      if (inst.operands[0].isRegister()) loaded_.emplace_back(inst.operands[0], position + 1);
+      if (inst.source(0).isRegister()) fix(inst.source(0), lastLeft_, position + 1);
+      return;
+    }
+    const bool isCall = inst.opcode == Opcode::s_swappc_b64, isAssembly = inst.opcode == Opcode::p_assembly;
+    if (!isCall && !isAssembly && inst.opcode != Opcode::s_setpc_b64 && !info(inst.opcode).has(OpcodeInfo::ReadsVcc))
+      return;
+    for (const auto& [named, since] : loaded_) fix(named, since, position + 1 + isAssembly);
+    loaded_.clear();
+    if (isCall || isAssembly) lastLeft_ = position + 1;
+    if (!isCall) return;
+    fix(Operand::ofRegister(0, reg::kVcc + 2), position + 1, position + 2);
+    fix(Operand::ofRegister(reg::kVgpr0, convention::kFirstPreservedVgpr), position + 1, position + 2);
+  }
+
+  unsigned choose(uint32_t id, const RegisterSet& taken, unsigned limit) const {
+    const Bundle& bundle = bundles_[id];
+    const Temp& temp = machine_.temps[id];
+    const unsigned alignment = temp.isVector ? std::min<unsigned>(temp.size, machine_.target->chip->vgprTupleAlignment)
+                                             : scalarAlignment(temp.size);
+    const auto fits = [&](unsigned first) {
+      const bool isVcc = !temp.isVector && temp.size == machine_.target->waveSize / 32 && first == reg::kVcc;
+      return (isVcc || (first < limit && first + temp.size <= limit)) && first % alignment == 0 && !taken.has(first);
+    };
+    for (uint32_t at = bundle.lastHint; at; at = hints_[at - 1].previous) {
+      const Hint& hint = hints_[at - 1];
+      const unsigned wanted = (hint.other == kNoOther ? 0 : bundles_[hint.other].first) + hint.distance;
+      if (fits(wanted)) return wanted;
+    }
+    if (bundle.likesVcc && bundle.hull.end - bundle.hull.start <= kMaxVccLife && fits(reg::kVcc)) return reg::kVcc;
+    const unsigned lowest = taken.firstMissing(alignment);
+    return fits(lowest) ? lowest : kUnplaced;
+  }
+
+  /// Gives those that found no room.
+  std::vector<uint32_t> placeAll(bool isVector, unsigned limit, Reserved reserved, bool stopsAtFirst) {
+    const File& file = files_[isVector];
+    OccupancyMap map(ranges.positionCount());
+    for (const auto& [number, segment] : file.fixed) map.take(number, segment);
+    RegisterSet unusable;
+    for (unsigned i = 0; i < reserved.count; ++i) unusable.add(reserved.first + i);
+    for (const uint32_t id : file.bundles) bundles_[id].first = kUnplaced;
+
+    std::vector<uint32_t> left;
+    for (const uint32_t id : file.bundles) {
+      const unsigned size = machine_.temps[id].size;
+      RegisterSet taken;
+      for (unsigned dword = 0; dword < size; ++dword) {
+        RegisterSet own = unusable;
+        for (const Segment& segment : ranges.segments(id, dword)) map.addTaken(own, segment);
+        taken |= own.lowered(dword);
+      }
+      const unsigned first = bundles_[id].first = choose(id, taken, limit);
+      if (first == kUnplaced) {
+        left.push_back(id);
+        if (stopsAtFirst) break;
+        continue;
+      }
+      for (unsigned dword = 0; dword < size; ++dword)
+        for (const Segment& segment : ranges.segments(id, dword)) map.take(first + dword, segment);
+    }
+    return left;
+  }
+
+  MachineFunction& machine_;
+  std::vector<Bundle> bundles_; // by the temporary that each is known by
+  std::vector<Hint> hints_;
+  File files_[2];                                    // scalar, vector
+  std::vector<std::pair<Operand, uint32_t>> loaded_; // registers that copies have filled, and since when
+  uint32_t lastLeft_ = 0;
+};
+
+} // namespace
+
+void allocateRegisters(Context& context, Function& function, MachineFunction& machine) {
+  const auto limited = [](unsigned limit, unsigned wish) { return wish ? std::min(limit, wish) : limit; };
+  const unsigned sgprs = limited(kSpareSgpr, context.settings.maxSgprs);
+  const unsigned vgprs = std::max(limited(vgprLimit(*machine.target, function), context.settings.maxVgprs),
+                                  machine.hasStack ? convention::kFirstPreservedVgpr + kSpillMargin : 0);
+  const uint32_t firstSpillTemp = machine.temps.size();
+  KernelResources& resources = machine.resources;
+  for (Spiller spiller(machine);;) {
+    Assignment assignment(machine, firstSpillTemp);
+    std::vector<uint32_t> left =
+        assignment.assign(false, sgprs, {convention::kFrameBase.id, machine.hasStack ? 2U : 0U}, resources.sgprSpills);
+    const bool areScalarsPlaced = left.empty();
+    if (areScalarsPlaced && spiller.firstLaneVgpr() + spiller.laneVgprs() <= vgprs) {
+      left = assignment.assign(true, vgprs, {spiller.firstLaneVgpr(), spiller.laneVgprs()}, resources.vgprSpills);
+      if (left.empty()) {
+        assignment.apply();
+        break;
+      }
+    }
+    std::erase_if(left, [&](uint32_t bundle) { return !assignment.isSpillable(bundle); });
+    if (left.empty()) {
+      context.refuse(function, kNoValue,
+                     "the kernel does not fit in " + std::to_string(sgprs) + " scalar and " + std::to_string(vgprs) +
+                         " vector registers, even with spilling");
+      return;
+    }
+    spiller.spill(assignment.ranges, std::move(left));
+  }
+  machine.temps = {};
+  if (resources.scratchBytes > machine.target->chip->scratchBytes)
+    context.refuse(function, kNoValue,
+                   "with its spills the kernel needs " + std::to_string(resources.scratchBytes) +
+                       " bytes of private memory, and " + std::string(machine.target->chip->name) + " has " +
+                       std::to_string(machine.target->chip->scratchBytes));
+}
+
+} // namespace burin::amdgpu

@@ -1,0 +1,78 @@
+// The stack frame, whose size is known once registers are allocated. See convention.h.
+#include "amdgpu/constants.h"
+#include "amdgpu/convention.h"
+#include "amdgpu/passes.h"
+#include "amdgpu/registers/spill.h"
+
+#include <algorithm>
+
+namespace burin::amdgpu {
+namespace {
+
+using namespace convention;
+
+/// Stores or loads the preserved VGPRs that the function uses, in all lanes: the caller's inactive ones hold values
+/// too.
+void transferPreserved(const MachineFunction& machine, uint32_t offset, bool loads, std::vector<MachineInst>& out) {
+  if (machine.resources.vgprCount <= kFirstPreservedVgpr) return;
+  // No scalar register but the return address and the stack's is live at either end, and the former is not in these.
+  const uint8_t maskSize = machine.target->waveSize / 32;
+  const Operand saved = Operand::ofRegister(0, maskSize), exec = Operand::ofRegister(reg::kExec, maskSize);
+  const Opcode move = maskSize == 1 ? Opcode::s_mov_b32 : Opcode::s_mov_b64;
+  out.push_back({move, {saved}, {exec}});
+  out.push_back({move, {exec}, {inlineInteger(-1, maskSize)}});
+  const Operand preserved =
+      Operand::ofRegister(reg::kVgpr0 + kFirstPreservedVgpr, machine.resources.vgprCount - kFirstPreservedVgpr);
+  transferFrame(machine, preserved, offset, loads, out);
+  out.push_back({move, {exec}, {saved}});
+}
+
+} // namespace
+
+void buildFrame(Context&, Function& function, MachineFunction& machine) {
+  if (!machine.hasStack) return;
+  KernelResources& resources = machine.resources;
+  const bool isKernel = function.attributes.isKernel;
+  const uint32_t preservedAt = resources.scratchBytes;
+  if (!isKernel)
+    resources.scratchBytes += 4 * (std::max(resources.vgprCount, kFirstPreservedVgpr) - kFirstPreservedVgpr);
+  resources.scratchBytes = (resources.scratchBytes + kStackAlignment - 1) & -kStackAlignment;
+  resources.sgprCount = std::max(resources.sgprCount, kStackTop.id + 1);
+
+  std::vector<MachineInst> prologue, epilogue;
+  if (isKernel) {
+    prologue.push_back({Opcode::s_mov_b32, {kStackTop}, {constant32(resources.scratchBytes)}});
+  } else {
+    prologue.push_back({Opcode::s_waitcnt, {}, {}, 0}); // tools that check waits expect one at each entry
+    prologue.push_back({Opcode::s_mov_b32, {kFrameBase}, {kStackTop}});
+    if (resources.scratchBytes)
+      prologue.push_back({Opcode::s_add_i32, {kStackTop}, {kStackTop, constant32(resources.scratchBytes)}});
+    transferPreserved(machine, preservedAt, false, prologue);
+    transferPreserved(machine, preservedAt, true, epilogue);
+    epilogue.push_back({Opcode::s_mov_b32, {kStackTop}, {kFrameBase}});
+  }
+  std::vector<MachineInst>&first = machine.blocks.front().insts, &last = machine.blocks.back().insts;
+  first.insert(first.begin(), prologue.begin(), prologue.end());
+  if (!last.empty() && last.back().opcode == Opcode::s_setpc_b64)
+    last.insert(last.end() - 1, epilogue.begin(), epilogue.end());
+}
+
+void chargeCalleesToKernels(std::span<MachineFunction> functions) {
+  KernelResources callees;
+  for (const MachineFunction& function : functions) {
+    if (function.source->attributes.isKernel) continue;
+    callees.sgprCount = std::max(callees.sgprCount, function.resources.sgprCount);
+    callees.vgprCount = std::max(callees.vgprCount, function.resources.vgprCount);
+    callees.scratchBytes += function.resources.scratchBytes;
+  }
+  for (MachineFunction& function : functions) {
+    if (!function.source->attributes.isKernel || !function.makesCalls) continue;
+    KernelResources& own = function.resources;
+    own.sgprCount = std::max(own.sgprCount, callees.sgprCount);
+    own.vgprCount = std::max(own.vgprCount, callees.vgprCount);
+    own.scratchBytes += callees.scratchBytes;
+    own.usesVcc = true;
+  }
+}
+
+} // namespace burin::amdgpu

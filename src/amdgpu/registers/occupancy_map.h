@@ -1,0 +1,88 @@
+// Which registers of one file are taken at each position. It stands in for an interference graph: a range's conflicts
+// are the union over its positions.
+#pragma once
+
+#include "amdgpu/registers/live_ranges.h"
+
+#include <array>
+
+namespace burin::amdgpu {
+
+class RegisterSet {
+public:
+  static constexpr unsigned kSize = 256;
+
+  bool has(unsigned number) const { return words_[number / 64] >> number % 64 & 1; }
+  void add(unsigned number) { words_[number / 64] |= uint64_t{1} << number % 64; }
+  void operator|=(const RegisterSet& other) {
+    for (unsigned i = 0; i < words_.size(); ++i) words_[i] |= other.words_[i];
+  }
+  bool isFull() const { return (words_[0] & words_[1] & words_[2] & words_[3]) == ~uint64_t{0}; }
+
+  /// Each number less by `count`, which is below 64.
+  RegisterSet lowered(unsigned count) const {
+    if (count == 0) return *this;
+    RegisterSet result;
+    for (unsigned i = 0; i < words_.size(); ++i)
+      result.words_[i] = words_[i] >> count | (i + 1 < words_.size() ? words_[i + 1] << (64 - count) : 0);
+    return result;
+  }
+
+  /// The lowest multiple of `alignment` (1, 2 or 4) that is missing; kSize if none is.
+  unsigned firstMissing(unsigned alignment) const {
+    const uint64_t candidates = ~uint64_t{0} / lowMask(alignment);
+    for (unsigned i = 0; i < words_.size(); ++i)
+      if (const uint64_t missing = ~words_[i] & candidates) return i * 64 + std::countr_zero(missing);
+    return kSize;
+  }
+
+private:
+  std::array<uint64_t, kSize / 64> words_{};
+};
+
+/// Positions are grouped in chunks, so a long range costs a step for each chunk. No more ranges than there are
+/// registers can cross one, which keeps the total linear.
+class OccupancyMap {
+public:
+  explicit OccupancyMap(uint32_t positions) : positions_(positions), chunks_(positions / kChunk + 1) {}
+
+  void take(unsigned number, Segment segment) {
+    for (uint32_t at = segment.start; at < segment.end;) {
+      Chunk& chunk = chunks_[at / kChunk];
+      chunk.somewhere.add(number);
+      if (coversChunk(at, segment))
+        chunk.throughout.add(number), at += kChunk;
+      else
+        for (const uint32_t stop = stopInChunk(at, segment); at < stop; ++at) positions_[at].add(number);
+    }
+  }
+
+  void addTaken(RegisterSet& taken, Segment segment) const {
+    for (uint32_t at = segment.start; at < segment.end && !taken.isFull();) {
+      const Chunk& chunk = chunks_[at / kChunk];
+      if (coversChunk(at, segment)) {
+        taken |= chunk.somewhere;
+        at += kChunk;
+        continue;
+      }
+      taken |= chunk.throughout;
+      for (const uint32_t stop = stopInChunk(at, segment); at < stop; ++at) taken |= positions_[at];
+    }
+  }
+
+private:
+  static constexpr uint32_t kChunk = 16;
+  struct Chunk {
+    RegisterSet somewhere, throughout;
+  };
+
+  static bool coversChunk(uint32_t at, Segment segment) { return at % kChunk == 0 && at + kChunk <= segment.end; }
+  static uint32_t stopInChunk(uint32_t at, Segment segment) {
+    return std::min((at / kChunk + 1) * kChunk, segment.end);
+  }
+
+  std::vector<RegisterSet> positions_;
+  std::vector<Chunk> chunks_;
+};
+
+} // namespace burin::amdgpu

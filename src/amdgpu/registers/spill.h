@@ -1,0 +1,40 @@
+// Moves bundles out of registers: scalar ones into the lanes of vector registers, vector ones into scratch memory.
+#pragma once
+
+#include "amdgpu/convention.h"
+#include "amdgpu/registers/live_ranges.h"
+
+namespace burin::amdgpu {
+
+/// The allocator leaves this SGPR and the next alone, for addresses too far for an instruction's offset.
+inline constexpr unsigned kSpareSgpr = reg::kSgprCount - 2;
+
+/// Stores or loads vector registers `offset` bytes into the function's frame.
+void transferFrame(const MachineFunction& machine, Operand registers, uint32_t offset, bool loads,
+                   std::vector<MachineInst>& out);
+
+class Spiller {
+public:
+  explicit Spiller(MachineFunction& machine) : machine_(machine) {}
+
+  /// Each write of one of the bundles is then followed by a store, and each read preceded by a load, through a new
+  /// temporary. They are all of one register file.
+  void spill(LiveRanges& ranges, std::vector<uint32_t> bundles);
+
+  /// The VGPRs that hold spilled SGPRs come after the work-item ids, or where calls preserve them; and after those that
+  /// assembly names.
+  unsigned firstLaneVgpr() const {
+    return std::max(machine_.hasStack ? convention::kFirstPreservedVgpr : 1, machine_.namedVgprs);
+  }
+  unsigned laneVgprs() const { return (lanes_ + machine_.target->waveSize - 1) / machine_.target->waveSize; }
+
+private:
+  void assignSlots(const LiveRanges& ranges, std::vector<uint32_t>& bundles);
+  void transfer(std::vector<MachineInst>& out, Operand temp, uint32_t slot, bool loads);
+
+  MachineFunction& machine_;
+  std::vector<uint32_t> slots_; // of each bundle, in dwords
+  uint32_t lanes_ = 0;          // taken so far
+};
+
+} // namespace burin::amdgpu

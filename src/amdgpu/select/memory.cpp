@@ -1,0 +1,280 @@
+// Addressing modes, and the memory model of AMDGPUUsage ("Memory Model GFX10-GFX11").
+#include "amdgpu/select/images.h"
+#include "amdgpu/select/memory_ops.h"
+#include "amdgpu/select/selector.h"
+#include "amdgpu/spaces.h"
+
+namespace burin::amdgpu {
+namespace {
+
+constexpr int kWaitForAll = kWaitVectorLoads | kWaitVectorStores | kWaitLdsAndScalar;
+constexpr Opcode kScalarLoads[] = {Opcode::s_load_b32, Opcode::s_load_b64, Opcode::s_load_b128, Opcode::s_load_b256,
+                                   Opcode::s_load_b512};
+constexpr unsigned kMaxVectorDwords = 4;
+
+struct Address {
+  Operand vector, scalar; // either may be None
+  int32_t offset;
+};
+
+class MemorySelector {
+public:
+  MemorySelector(Selector& selector, const Inst& inst)
+      : s_(selector), f_(selector.function), chip_(*selector.machine.target->chip), inst_(inst),
+        access_(inst.access()) {}
+
+  void load() {
+    const unsigned size = s_.dwordsOf(inst_.type);
+    if (s_.isScalar(s_.current())) return scalarLoad(size);
+    if (access_.ordering == Ordering::Sequential) release();
+    uint16_t flags = access_.nontemporal ? MachineInst::kSlc | MachineInst::kDlc : 0;
+    if (access_.isVolatile) flags = MachineInst::kGlc | MachineInst::kDlc;
+    if (access_.ordering != Ordering::None && crossesComputeUnits()) flags |= MachineInst::kGlc;
+
+    const Operand result = s_.machine.addTemp(true, size);
+    const Address at = address(size * 4);
+    for (unsigned done = 0; done < size;) {
+      const Operand piece = result.part(done, pieceSize(size - done));
+      const unsigned bytes = access_.narrowBytes ? access_.narrowBytes : piece.size * 4;
+      if (const Opcode paired = pairedLds(piece.size, at, done, Opcode::ds_load_2addr_b32, Opcode::ds_load_2addr_b64);
+          paired != Opcode::none)
+        finish(s_.append({paired, {piece}, {at.vector}, pairedOffsets(piece.size, at, done)}), 0);
+      else
+        finish(s_.append(instruction(loadOps(bytes, access_.signExtends).in(access_.space), piece, {}, at, done)),
+               flags);
+      done += piece.size;
+    }
+    if (access_.isVolatile) wait(kWaitVectorLoads);
+    acquire();
+    s_.define(result);
+  }
+
+  void store() {
+    const Type type = f_.type(inst_.in[1]);
+    const unsigned size = s_.dwordsOf(type);
+    uint16_t flags = access_.nontemporal ? MachineInst::kGlc | MachineInst::kSlc | MachineInst::kDlc : 0;
+    if (access_.isVolatile) flags = MachineInst::kDlc;
+    const Operand data = s_.inVector(s_.use(inst_.in[1]), size);
+    const Address at = address(size * 4);
+    beforeWrite();
+    for (unsigned done = 0; done < size;) {
+      const Operand piece = data.part(done, pieceSize(size - done));
+      const unsigned half = piece.size / 2, bytes = type.width() < 32 ? type.width() / 8 : piece.size * 4;
+      if (const Opcode paired = pairedLds(piece.size, at, done, Opcode::ds_store_2addr_b32, Opcode::ds_store_2addr_b64);
+          paired != Opcode::none)
+        finish(s_.append({paired,
+                          {},
+                          {at.vector, piece.part(0, half), piece.part(half, half)},
+                          pairedOffsets(piece.size, at, done)}),
+               0);
+      else
+        finish(s_.append(instruction(storeOps(bytes).in(access_.space), {}, piece, at, done)), flags);
+      done += piece.size;
+    }
+    if (access_.isVolatile) wait(kWaitVectorStores);
+  }
+
+  void atomic() {
+    const bool exchanges = inst_.op == Op::CmpXchg, isLds = access_.space == space::kLocal;
+    const Opcode opcode = exchanges ? compareExchangeOpcode(inst_.type, access_.space)
+                                    : atomicOpcode(inst_.type, access_, access_.space, s_.isUsed(s_.current()));
+    if (opcode == Opcode::none)
+      return s_.refuse("this atomic operation has no instruction in address space " + std::to_string(access_.space));
+
+    const unsigned size = s_.dwordsOf(inst_.type);
+    llvm::SmallVector<Source, 4> dwords; // the new value, then the expected one
+    for (unsigned operand = inst_.count; operand-- > 1;)
+      for (unsigned i = 0; i < size; ++i) dwords.push_back(s_.part(s_.use(inst_.in[operand]), i));
+    const Operand data = s_.inVector(s_.tuple(dwords), dwords.size());
+    const bool returns = isLds ? info(opcode).resultCount : s_.isUsed(s_.current());
+    const Operand result = returns ? s_.machine.addTemp(true, size) : Operand();
+    MachineInst inst = instruction(opcode, result, data, address(size * 4), 0);
+    if (exchanges && isLds)
+      inst = {opcode, {result}, {inst.source(0), data.part(0, size), data.part(size, size)}, inst.imm};
+    beforeWrite();
+    finish(s_.append(inst), 0);
+    acquire();
+    if (returns) s_.define(result);
+  }
+
+  void fence() {
+    s_.append({Opcode::p_barrier, {}, {}});
+    if (releases(access_.ordering)) release();
+    acquire();
+  }
+
+private:
+  /// In work-group processor mode, even a work-group spans two compute units and their caches.
+  bool crossesComputeUnits() const {
+    return access_.scope <= Scope::Device || (access_.scope == Scope::Workgroup && !s_.machine.target->cuMode);
+  }
+  void wait(int kinds) { s_.append({Opcode::p_wait, {}, {}, kinds}); }
+
+  void release() {
+    if (access_.scope <= Scope::Workgroup) wait(kWaitForAll);
+  }
+
+  void acquire() {
+    if (!acquires(access_.ordering) || access_.scope > Scope::Workgroup) return;
+    wait(kWaitForAll);
+    if (!crossesComputeUnits() || (access_.oneSpace && inst_.op != Op::Fence && access_.space == space::kLocal)) return;
+    if (access_.scope <= Scope::Device) s_.append({Opcode::buffer_gl1_inv, {}, {}});
+    s_.append({Opcode::buffer_gl0_inv, {}, {}});
+  }
+
+  /// Scalar loads keep no order with vector stores, so one that is still under way could see this write.
+  void beforeWrite() {
+    if (s_.loadsWritableMemory && space::mayAlias(access_.space, space::kGlobal)) wait(kWaitLdsAndScalar);
+    if (releases(access_.ordering)) release();
+  }
+
+  void finish(MachineInst& inst, uint16_t cacheFlags) const {
+    if (access_.space != space::kLocal) inst.flags |= cacheFlags;
+    if (!access_.isPlain())
+      inst.flags |= MachineInst::kOrdered;
+    else if (access_.invariant)
+      inst.flags |= MachineInst::kInvariant;
+  }
+
+  /// LDS is slow where a wide access is not aligned to its size.
+  unsigned pieceSize(unsigned left) const {
+    if (access_.space != space::kLocal || access_.alignLog2 >= 4) return std::min(left, kMaxVectorDwords);
+    return std::min(std::bit_floor(left), access_.alignLog2 == 3 ? 4U : 2U);
+  }
+
+  /// Two halves that are each aligned, where the whole is not. Offsets then count halves, in 8 bits.
+  Opcode pairedLds(unsigned size, Address at, unsigned done, Opcode ofDwords, Opcode ofPairs) const {
+    const unsigned halfBytes = size * 2, offset = at.offset + done * 4;
+    const bool fits = access_.space == space::kLocal && size % 2 == 0 && access_.isPlain() &&
+                      access_.alignment() == halfBytes && offset % halfBytes == 0 && offset / halfBytes < 255;
+    return !fits ? Opcode::none : size == 2 ? ofDwords : ofPairs;
+  }
+  static int32_t pairedOffsets(unsigned size, Address at, unsigned done) {
+    const unsigned first = (at.offset + done * 4) / (size * 2);
+    return first | (first + 1) << 8;
+  }
+
+  MachineInst instruction(Opcode opcode, Operand result, Operand data, Address at, unsigned dwordsDone) const {
+    MachineInst inst(opcode, {}, {}, at.offset + dwordsDone * 4);
+    if (!result.isNone()) inst.operands[inst.resultCount++] = result;
+    inst.source(0) = at.vector;
+    inst.source(1) = data;
+    inst.source(2) = at.scalar;
+    inst.sourceCount = access_.space != space::kLocal ? 3 : data.isNone() ? 1 : 2;
+    return inst;
+  }
+
+  /// Leaves the constant in the base unless each piece's offset fits.
+  SplitAddress split(OffsetRange range, unsigned bytes) const {
+    const SplitAddress parts = splitAddress(f_, inst_.in[0]);
+    const bool fits = range.contains(parts.offset) && range.contains(parts.offset + bytes - 1);
+    return fits ? parts : SplitAddress{inst_.in[0], 0};
+  }
+  Source sourceOf(Value base) const { return base ? s_.use(base) : Source::constant(0); }
+
+  Address address(unsigned bytes) {
+    if (access_.space == space::kLocal) {
+      const auto [base, offset] = split(chip_.ldsOffsets, bytes);
+      return {s_.inVector(sourceOf(base)), {}, static_cast<int32_t>(offset)};
+    }
+    if (access_.space == space::kPrivate) return scratchAddress(bytes);
+    // The aperture is chosen before the offset is added, so a flat address is given whole.
+    if (access_.space == space::kFlat) return {s_.inVector(s_.use(inst_.in[0]), 2), {}, 0};
+
+    return globalAddress(bytes);
+  }
+
+  /// Of a constant too large for the instruction, the round part goes into a base that its neighbours can share.
+  Address globalAddress(unsigned bytes) {
+    const auto [base, whole] = splitAddress(f_, inst_.in[0]);
+    const OffsetRange range = chip_.globalOffsets;
+    int64_t far = 0;
+    if (!range.contains(whole) || !range.contains(whole + bytes - 1)) {
+      far = (whole - range.min) & -(int64_t{range.max} + 1 - range.min);
+      if (!range.contains(whole - far + bytes - 1)) far = whole;
+    }
+    const auto offset = static_cast<int32_t>(whole - far);
+    if (s_.isScalar(base)) return {s_.inVector(Source::constant(0)), s_.inScalar(s_.displaced(base, far), 2), offset};
+    if (const Inst& sum = f_[base]; sum.op == Op::Add)
+      for (unsigned i = 0; i < 2; ++i)
+        if (s_.isScalar(sum.in[i]) && s_.known(sum.in[1 - i]).activeBits(64) <= 32)
+          return {s_.inVector(s_.low(s_.use(sum.in[1 - i]))), s_.inScalar(s_.displaced(sum.in[i], far), 2), offset};
+    return {s_.inVector(s_.displaced(base, far), 2), {}, offset};
+  }
+
+  /// The hardware checks the base on its own, so it must not be negative.
+  Address scratchAddress(unsigned bytes) {
+    SplitAddress parts = split({0, chip_.scratchOffsets.max}, bytes);
+    if (parts.base && s_.known(parts.base).activeBits(32) == 32) parts = {inst_.in[0], 0};
+    const auto offset = static_cast<int32_t>(parts.offset);
+    if (!parts.base) return {{}, {}, offset};
+    const Source base = s_.use(parts.base);
+    return base.isVector() ? Address{s_.inVector(base), {}, offset} : Address{{}, s_.inScalar(base), offset};
+  }
+
+  void scalarLoad(unsigned size) {
+    const auto [base, offset] = split({0, chip_.scalarOffsets.max}, size * 4);
+    // The hardware drops the low two bits of base and offset each.
+    const bool isWhole = offset % 4 != 0;
+    const Operand from = s_.inScalar(isWhole ? s_.use(inst_.in[0]) : sourceOf(base), 2);
+    // Reading on to a boundary that the address is aligned to cannot fault.
+    if (std::bit_ceil(size) * 4 <= access_.alignment()) size = std::bit_ceil(size);
+    const Operand result = s_.machine.addTemp(false, size);
+    for (unsigned done = 0; done < size;) {
+      const unsigned piece = std::bit_floor(size - done);
+      const auto at = static_cast<int32_t>((isWhole ? 0 : offset) + done * 4);
+      finish(s_.append({kScalarLoads[std::countr_zero(piece)], {result.part(done, piece)}, {from, Operand()}, at}), 0);
+      done += piece;
+    }
+    s_.define(result.part(0, s_.dwordsOf(inst_.type)));
+  }
+
+  Selector& s_;
+  const Function& f_;
+  const Chip& chip_;
+  const Inst& inst_;
+  const Access access_;
+};
+
+void selectImage(Selector& s, const Inst& inst) {
+  const ImageAccess access = ImageAccess::of(inst);
+  const std::span<const Value> operands = s.function.operands(inst);
+  const auto descriptor = [&](Value value) { return s.inScalar(s.use(value), s.dwordsOf(s.function.type(value))); };
+
+  MachineInst image(access.opcode, {}, {}, access.channels | access.dimension << 8);
+  image.flags = access.flags;
+  if (inst.op == Op::AmdImageRead) image.operands[image.resultCount++] = s.machine.addTemp(true, inst.type.lanes());
+  image.source(0) = descriptor(operands[0]);
+  if (inst.op == Op::AmdImageWrite)
+    image.source(1) = s.inVector(s.use(operands[1]), s.dwordsOf(s.function.type(operands[1])));
+  else if (access.firstAddress > 1)
+    image.source(1) = descriptor(operands[1]);
+  image.sourceCount = 2;
+
+  // Addresses may lie anywhere, except that the last operand holds all that are left.
+  const std::span<const Value> addresses = operands.subspan(access.firstAddress);
+  const size_t separate = std::min<size_t>(addresses.size(), s.machine.target->chip->maxImageAddresses) - 1;
+  for (const Value address : addresses.first(separate)) image.source(image.sourceCount++) = s.inVector(s.use(address));
+  llvm::SmallVector<Source, 8> rest;
+  for (const Value address : addresses.subspan(separate)) rest.push_back(s.use(address));
+  image.source(image.sourceCount++) = s.inVector(s.tuple(rest), rest.size());
+  s.append(image);
+  if (image.resultCount) s.define(image.operands[0]);
+}
+
+} // namespace
+
+bool selectMemory(Selector& selector, const Inst& inst) {
+  switch (inst.op) {
+  case Op::Load: MemorySelector(selector, inst).load(); return true;
+  case Op::Store: MemorySelector(selector, inst).store(); return true;
+  case Op::AtomicRmw:
+  case Op::CmpXchg: MemorySelector(selector, inst).atomic(); return true;
+  case Op::Fence: MemorySelector(selector, inst).fence(); return true;
+  case Op::AmdImageRead:
+  case Op::AmdImageWrite: selectImage(selector, inst); return true;
+  default: return false;
+  }
+}
+
+} // namespace burin::amdgpu

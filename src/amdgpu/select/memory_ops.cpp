@@ -1,0 +1,89 @@
+#include "amdgpu/select/memory_ops.h"
+
+#include "amdgpu/spaces.h"
+
+namespace burin::amdgpu {
+namespace {
+
+#define EVERYWHERE(name) {Opcode::global_##name, Opcode::flat_##name, Opcode::scratch_##name, Opcode::ds_##name}
+constexpr MemoryOps kNarrowLoads[2][2] = {{EVERYWHERE(load_u8), EVERYWHERE(load_i8)},
+                                          {EVERYWHERE(load_u16), EVERYWHERE(load_i16)}};
+constexpr MemoryOps kLoads[] = {EVERYWHERE(load_b32), EVERYWHERE(load_b64), EVERYWHERE(load_b96),
+                                EVERYWHERE(load_b128)};
+constexpr MemoryOps kNarrowStores[] = {EVERYWHERE(store_b8), EVERYWHERE(store_b16)};
+constexpr MemoryOps kStores[] = {EVERYWHERE(store_b32), EVERYWHERE(store_b64), EVERYWHERE(store_b96),
+                                 EVERYWHERE(store_b128)};
+#undef EVERYWHERE
+
+struct AtomicRow {
+  RmwOp op;
+  unsigned width;
+  Opcode global, flat, lds, ldsReturning;
+};
+
+#define ATOMIC(op, name, letter, width)                                                                                \
+  {RmwOp::op,                                                                                                          \
+   width,                                                                                                              \
+   Opcode::global_atomic_##name##_##letter##width,                                                                     \
+   Opcode::flat_atomic_##name##_##letter##width,                                                                       \
+   Opcode::ds_##name##_##letter##width,                                                                                \
+   Opcode::ds_##name##_rtn_##letter##width}
+#define BOTH_WIDTHS(op, name, letter) ATOMIC(op, name, letter, 32), ATOMIC(op, name, letter, 64)
+constexpr AtomicRow kAtomics[] = {
+    BOTH_WIDTHS(Add, add, u),
+    BOTH_WIDTHS(Sub, sub, u),
+    BOTH_WIDTHS(And, and, b),
+    BOTH_WIDTHS(Or, or, b),
+    BOTH_WIDTHS(Xor, xor, b),
+    BOTH_WIDTHS(Max, max, i),
+    BOTH_WIDTHS(Min, min, i),
+    BOTH_WIDTHS(UMax, max, u),
+    BOTH_WIDTHS(UMin, min, u),
+    BOTH_WIDTHS(UIncWrap, inc, u),
+    BOTH_WIDTHS(UDecWrap, dec, u),
+    ATOMIC(FAdd, add, f, 32),
+    {RmwOp::Xchg, 32, Opcode::global_atomic_swap_b32, Opcode::flat_atomic_swap_b32, Opcode::none,
+     Opcode::ds_storexchg_rtn_b32},
+    {RmwOp::Xchg, 64, Opcode::global_atomic_swap_b64, Opcode::flat_atomic_swap_b64, Opcode::none,
+     Opcode::ds_storexchg_rtn_b64},
+};
+#undef BOTH_WIDTHS
+#undef ATOMIC
+
+/// PCIe carries only exchange, addition and compare-exchange, and float instructions do not work on memory that the
+/// host shares. The IR may rule those cases out.
+bool worksBeyondLds(const Access& access) {
+  if (access.rmw == RmwOp::Xchg || access.rmw == RmwOp::Add) return true;
+  if (access.rmw == RmwOp::FAdd) return access.noFineGrained;
+  return access.scope != Scope::System || access.noFineGrained || access.noRemote;
+}
+
+} // namespace
+
+Opcode MemoryOps::in(unsigned space) const {
+  return space == space::kLocal ? lds : space == space::kPrivate ? scratch : space == space::kFlat ? flat : global;
+}
+
+const MemoryOps& loadOps(unsigned bytes, bool signExtends) {
+  return bytes < 4 ? kNarrowLoads[bytes - 1][signExtends] : kLoads[bytes / 4 - 1];
+}
+const MemoryOps& storeOps(unsigned bytes) { return bytes < 4 ? kNarrowStores[bytes - 1] : kStores[bytes / 4 - 1]; }
+
+Opcode atomicOpcode(Type type, const Access& access, unsigned space, bool returns) {
+  for (const AtomicRow& row : kAtomics) {
+    if (row.op != access.rmw || type.isVector() || row.width != type.width()) continue;
+    if (space == space::kLocal) return returns || row.lds == Opcode::none ? row.ldsReturning : row.lds;
+    return worksBeyondLds(access) ? MemoryOps{row.global, row.flat, Opcode::none}.in(space) : Opcode::none;
+  }
+  return Opcode::none;
+}
+
+Opcode compareExchangeOpcode(Type type, unsigned space) {
+  constexpr MemoryOps kWord{Opcode::global_atomic_cmpswap_b32, Opcode::flat_atomic_cmpswap_b32, Opcode::none,
+                            Opcode::ds_cmpstore_rtn_b32};
+  constexpr MemoryOps kPair{Opcode::global_atomic_cmpswap_b64, Opcode::flat_atomic_cmpswap_b64, Opcode::none,
+                            Opcode::ds_cmpstore_rtn_b64};
+  return type == kI32 ? kWord.in(space) : type == kI64 ? kPair.in(space) : Opcode::none;
+}
+
+} // namespace burin::amdgpu

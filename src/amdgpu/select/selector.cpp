@@ -1,0 +1,347 @@
+// Selects forwards, one instruction at a time. What a rule folds into its root has been selected already, and is
+// removed at the end if nothing else reads it.
+#include "amdgpu/select/selector.h"
+
+#include "amdgpu/abi.h"
+#include "amdgpu/convention.h"
+#include "amdgpu/passes.h"
+#include "amdgpu/select/buffers.h"
+#include "amdgpu/select/inline_assembly.h"
+#include "amdgpu/select/intrinsics.h"
+#include "amdgpu/select/waterfall.h"
+#include "amdgpu/spaces.h"
+#include "passes/structurize.h"
+
+namespace burin::amdgpu {
+namespace {
+
+struct InputRow {
+  Op op;
+  Input input;
+  uint8_t size;
+};
+constexpr InputRow kInputs[] = {
+    {Op::AmdDispatchPtr, Input::DispatchPtr, 2}, {Op::AmdQueuePtr, Input::QueuePtr, 2},
+    {Op::AmdKernargPtr, Input::KernargPtr, 2},   {Op::AmdDispatchId, Input::DispatchId, 2},
+    {Op::AmdGroupIdX, Input::GroupIdX, 1},       {Op::AmdGroupIdY, Input::GroupIdY, 1},
+    {Op::AmdGroupIdZ, Input::GroupIdZ, 1},
+};
+
+constexpr unsigned kItemIdBits = 10;
+constexpr size_t kRecentBases = 8;
+constexpr int kTrapAbort = 2, kHaltForGood = 5;
+
+unsigned axisOf(Op itemId) { return static_cast<unsigned>(itemId) - static_cast<unsigned>(Op::AmdItemIdX); }
+
+WavePlan planWithScalarDescriptors(Context& context, Function& function) {
+  WavePlan plan = planWave(function);
+  if (!serveLanesInTurn(context.module, function, plan)) return plan;
+  structurize(context, function);
+  return planWave(function);
+}
+
+} // namespace
+
+Selector::Selector(Context& context, Function& function, MachineFunction& machine)
+    : Emitter(machine), function(function), plan(planWithScalarDescriptors(context, function)), context_(context),
+      known_(computeKnownBits(function)), uses_(function.countUses()), sources_(function.size()) {}
+
+void Selector::run() {
+  machine.blocks.resize(function.blocks.size());
+  machine.temps.reserve(function.size());
+  ControlFlow control(*this);
+  for (BlockId block = 0; block < function.blocks.size(); ++block) {
+    const std::vector<Value>& insts = function.blocks[block].insts;
+    machine.blocks[block].insts.reserve(insts.size() + insts.size() / 2 + 4);
+    startBlock(block);
+    displaced_.clear();
+    if (block == 0) function.attributes.isKernel ? receiveInputs() : receiveArguments();
+    control.enter(block);
+    for (const Value value : std::span(insts).first(insts.size() - 1)) {
+      current_ = value;
+      givesMask = function.type(value) == kI1;
+      moveTo(function.location(value));
+      if (function.op(value) != Op::Phi) selectInstruction(Inst(function[value]));
+    }
+    givesMask = false;
+    moveTo(function.location(insts.back()));
+    control.leave(block);
+  }
+  removeUnused();
+}
+
+/// What has no location of its own counts as part of what came before.
+void Selector::moveTo(SourceLocation next) {
+  if (!next.line || (next.line == location.line && next.column == location.column && next.file == location.file))
+    return;
+  machine.locations.push_back(location = next);
+  locationRow = machine.locations.size();
+}
+
+void Selector::receiveInputs() {
+  std::array<bool, kOpCount> occurs{};
+  for (const Block& block : function.blocks) {
+    for (const Value value : block.insts) {
+      const Inst& inst = function[value];
+      occurs[static_cast<unsigned>(inst.op)] = true;
+      loadsWritableMemory |= inst.op == Op::Load && inst.access().space == space::kGlobal && isScalar(value);
+    }
+  }
+  KernelResources& resources = machine.resources;
+  for (const InputRow& row : kInputs)
+    resources.inputs |= occurs[static_cast<unsigned>(row.op)] << static_cast<unsigned>(row.input);
+  for (const Op op : {Op::AmdItemIdY, Op::AmdItemIdZ})
+    if (occurs[static_cast<unsigned>(op)]) resources.itemIdCount = axisOf(op) + 1;
+
+  for (const InputRow& row : kInputs)
+    if (resources.has(row.input))
+      inputs_[static_cast<unsigned>(row.input)] =
+          receive(Operand::ofRegister(inputRegister(*machine.target, resources, row.input), row.size));
+  itemIds_ = receive(Operand::ofRegister(reg::kVgpr0));
+}
+
+Source Selector::use(Value value) {
+  const Inst& inst = function[value];
+  if (inst.op == Op::Composite || (inst.op == Op::Const && inst.type.isVector())) return tupleOf({value});
+  if (inst.op == Op::Const) return number(inst.type == kI1 ? -inst.imm : inst.imm);
+  return sources_[value];
+}
+
+/// Of scalars, or of the lanes of one constant vector.
+Source Selector::tupleOf(Values values) {
+  llvm::SmallVector<Source, 8> dwords;
+  for (const Value value : values) {
+    const Inst& inst = function[value];
+    if (inst.op == Op::Composite)
+      for (const Value lane : function.operands(inst)) dwords.push_back(use(lane));
+    else if (inst.type.isVector())
+      dwords.append(inst.type.lanes(), number(inst.imm));
+    else
+      dwords.push_back(use(value));
+  }
+  return tuple(dwords);
+}
+
+Source Selector::floatNumber(double number) {
+  const Inst& root = function[current_];
+  return Source::constant(floatBits(root.type.isFloat() ? root.type : function.type(root.in[0]), number));
+}
+
+void Selector::define(Value value, Source source) {
+  if (isScalar(value)) {
+    if (source.isVector()) source = inScalar(source);
+    if (function.type(value) == kI1) noteScalarCondition(source);
+  }
+  sources_[value] = source;
+}
+
+Source Selector::widen(Source low) { return pair(low, low.isPlaced() ? Source() : number(0)); }
+
+Source Selector::negate(Source source) {
+  source.floatWidth = function.type(current_).width();
+  if (source.isPlaced())
+    source.operand.modifiers ^= Operand::kNeg;
+  else
+    source.bits ^= uint64_t{1} << (source.floatWidth - 1);
+  return source;
+}
+
+Source Selector::absolute(Source source) {
+  source.floatWidth = function.type(current_).width();
+  if (source.isPlaced())
+    source.operand.modifiers = (source.operand.modifiers & ~Operand::kNeg) | Operand::kAbs;
+  else
+    source.bits &= lowMask(source.floatWidth - 1);
+  return source;
+}
+
+Source Selector::clamp(Source result) {
+  // With this mode off, the clamp bit lets NaN through.
+  const std::string* mode = function.attributes.find("amdgpu-dx10-clamp");
+  if (mode && *mode == "false" && function.type(current_) == kF32)
+    return emit(Opcode::v_med3_f32, {result, floatNumber(0), floatNumber(1)});
+  last().flags |= MachineInst::kClamp;
+  return result;
+}
+
+Source Selector::inVcc(Source mask) {
+  const Operand vcc = Operand::ofRegister(reg::kVcc, exec.size);
+  copy(vcc, mask);
+  return vcc;
+}
+
+Source Selector::condition(Source mask) {
+  Source source = inScalar(mask, exec.size);
+  source.state = Source::State::Condition;
+  return source;
+}
+
+void Selector::setDenormalMode(bool keeps32) {
+  constexpr int kKeep = 3;
+  if (function.attributes.flushDenormals32)
+    append({Opcode::s_denorm_mode,
+            {},
+            {},
+            (keeps32 ? kKeep : 0) | (function.attributes.flushDenormals64 ? 0 : kKeep << 2)});
+}
+
+Source Selector::keepingDenormals(Source source) {
+  setDenormalMode(true);
+  return source;
+}
+
+Source Selector::usualDenormals(Source source) {
+  setDenormalMode(false);
+  return source;
+}
+
+Source Selector::displaced(Value base, int64_t distance) {
+  if (!base || !distance) return base ? use(base) : number(distance);
+  for (const Displaced& recent : displaced_)
+    if (recent.base == base && recent.distance == distance) return recent.sum;
+  const bool isVector = use(base).isVector();
+  const Source lower =
+                   emit(isVector ? Opcode::v_add_co_u32 : Opcode::s_add_u32, {low(use(base)), low(number(distance))}),
+               carry = second();
+  const Source upper =
+      emit(isVector ? Opcode::v_add_co_ci_u32 : Opcode::s_addc_u32, {high(use(base)), high(number(distance)), carry});
+  if (displaced_.size() == kRecentBases) displaced_.erase(displaced_.begin());
+  return displaced_.emplace_back(Displaced{base, distance, pair(lower, upper)}).sum;
+}
+
+/// An instruction can take a half from the top of a vector register as well as from the bottom.
+Source Selector::asHalf(Value bits) {
+  const Inst& shift = function[function.op(bits) == Op::Trunc ? function[bits].in[0] : kNoValue];
+  if (shift.op != Op::LShr || shift.type != kI32 || !function.isConst(shift.in[1], 16) || !use(shift.in[0]).isVector())
+    return plain(use(bits));
+  Source half = use(shift.in[0]);
+  half.operand.modifiers = Operand::kHighHalf;
+  half.floatWidth = 16;
+  return half;
+}
+
+Source Selector::itemId(unsigned axis) {
+  if (machine.resources.itemIdCount == 1) return itemIds_;
+  if (axis == 0) return emit(Opcode::v_and_b32, {number(lowMask(kItemIdBits)), itemIds_});
+  return emit(Opcode::v_bfe_u32, {itemIds_, number(axis * kItemIdBits), number(kItemIdBits)});
+}
+
+Source Selector::permute(Opcode opcode, const Inst& inst) {
+  const Operand result = machine.addTemp(true), first = inVector(use(inst.in[0]));
+  if (opcode == Opcode::ds_swizzle_b32)
+    append({opcode, {result}, {first}, static_cast<uint16_t>(function[inst.in[1]].imm)});
+  else
+    append({opcode, {result}, {first, inVector(use(inst.in[1]))}});
+  return result;
+}
+
+void Selector::selectPlain(const Inst& inst) {
+  const PlainInstruction plain = PlainInstruction::of(inst);
+  MachineInst made(plain.opcode, {}, {}, static_cast<int32_t>(plain.field));
+  made.flags = plain.flags;
+  if (info(plain.opcode).format == Format::Vop3p) made.halfSources = 7;
+  if (inst.op == Op::AmdControl) {
+    append(made);
+    return;
+  }
+  llvm::SmallVector<Source, 4> sources;
+  for (const Value operand : function.operands(inst)) sources.push_back(use(operand));
+  if (made.isDpp()) sources[0] = inVector(sources[0]);
+  define(emitVector(made, sources));
+  for (unsigned i = 0; i < last().sourceCount; ++i)
+    last().source(i).modifiers |= (plain.negated >> i & 1) * Operand::kNeg | (plain.high >> i & 1) * Operand::kHighHalf;
+}
+
+bool Selector::selectSpecial(const Inst& inst) {
+  const auto operand = [&](unsigned index) { return use(inst.in[index]); };
+  switch (inst.op) {
+  case Op::Construct: define(tupleOf(function.operands(inst))); break;
+  case Op::Extract: define(part(operand(0), inst.imm)); break;
+  case Op::Bitcast: define(inst.type == kF16 ? asHalf(inst.in[0]) : plain(operand(0))); break;
+  case Op::Freeze: {
+    const Source source = operand(0);
+    define(source.state == Source::State::Undefined ? number(0) : source);
+    break;
+  }
+  case Op::AmdKeep: { // a copy, since a tuple's dwords may be traced back to scalar registers
+    const Operand kept = machine.addTemp(true, dwordsOf(inst.type));
+    copy(kept, operand(0));
+    define(kept);
+    break;
+  }
+  case Op::AmdItemIdX:
+  case Op::AmdItemIdY:
+  case Op::AmdItemIdZ: define(itemId(axisOf(inst.op))); break;
+  case Op::AmdSharedAperture:
+  case Op::AmdPrivateAperture: // only a 64-bit read gives the high half
+    define(
+        high(emit(Opcode::s_mov_b64,
+                  {Operand::ofRegister(inst.op == Op::AmdSharedAperture ? reg::kSharedBase : reg::kPrivateBase, 2)})));
+    break;
+  case Op::AmdSymbol:
+  case Op::AmdFunction: {
+    const Operand address = machine.addTemp(false, 2);
+    const size_t first = inst.op == Op::AmdFunction ? context_.module.globals.size() : 0;
+    append({Opcode::p_symbol, {address}, {}, static_cast<int32_t>(first + inst.imm)});
+    define(address);
+    break;
+  }
+  case Op::AmdInstruction:
+  case Op::AmdControl: selectPlain(inst); break;
+  case Op::AmdBufferRead:
+  case Op::AmdBufferWrite: selectBuffer(*this, inst); break;
+  case Op::InlineAsm: selectAssembly(*this, context_.module.assembly[inst.imm], inst); break;
+  case Op::CallIndirect: selectCall(inst); break;
+  case Op::AmdFrameBase: define(convention::kFrameBase); break;
+  case Op::AmdGrowStack: growStack(inst.in[0]); break;
+  case Op::AmdCutStack: emitTo(convention::kStackTop, Opcode::s_mov_b32, {operand(0)}); break;
+  case Op::AmdBallot: {
+    const Source lanes = emit(onMasks(Opcode::s_and_b32), {operand(0), exec});
+    define(inst.type == kI32 ? low(lanes) : exec.size == 1 ? pair(lanes, number(0)) : lanes);
+    break;
+  }
+  case Op::AmdReadFirstLane: define(operand(0)); break;
+  case Op::AmdReadLane: {
+    const bool isInline = function.isConst(inst.in[1]) && function[inst.in[1]].imm < machine.target->waveSize;
+    const Source lane = isInline ? operand(1) : Source(inScalar(operand(1)));
+    define(operand(0).isVector() ? emit(Opcode::v_readlane_b32, {operand(0), lane}) : operand(0));
+    break;
+  }
+  case Op::AmdBpermute: define(permute(Opcode::ds_bpermute_b32, inst)); break;
+  case Op::AmdPermute: define(permute(Opcode::ds_permute_b32, inst)); break;
+  case Op::AmdSwizzle: define(permute(Opcode::ds_swizzle_b32, inst)); break;
+  case Op::AmdBarrier: // one wave has none to wait for
+    append({function.attributes.maxFlatGroupSize <= machine.target->waveSize ? Opcode::p_barrier : Opcode::s_barrier,
+            {},
+            {}});
+    break;
+  case Op::AmdWaveBarrier: append({Opcode::p_barrier, {}, {}}); break;
+  case Op::Trap:
+    // With no handler s_trap does nothing, and the wave must still not go on.
+    append({Opcode::s_trap, {}, {}, kTrapAbort});
+    append({Opcode::s_sethalt, {}, {}, kHaltForGood});
+    break;
+  default:
+    for (const InputRow& row : kInputs) {
+      if (row.op != inst.op) continue;
+      define(inputs_[static_cast<unsigned>(row.input)]);
+      return true;
+    }
+    return false;
+  }
+  return true;
+}
+
+void Selector::selectInstruction(const Inst& inst) {
+  if (!is(inst.op, trait::Pure) && selectMemory(*this, inst)) return;
+  if ((inst.count <= Inst::kInlineOperands && selectRules(*this, inst)) || selectSpecial(inst)) return;
+  const OpInfo& op = info(inst.op);
+  refuse(std::string(op.intrinsic.empty() ? op.text : op.intrinsic) + " is not supported for this type on " +
+         std::string(machine.target->chip->name));
+}
+
+void select(Context& context, Function& function, MachineFunction& machine) {
+  Selector(context, function, machine).run();
+}
+
+} // namespace burin::amdgpu

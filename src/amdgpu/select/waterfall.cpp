@@ -1,0 +1,88 @@
+#include "amdgpu/select/waterfall.h"
+
+#include "amdgpu/select/images.h"
+
+namespace burin::amdgpu {
+namespace {
+
+/// How many of its first operands must be uniform.
+unsigned scalarOperands(const Inst& inst) {
+  switch (inst.op) {
+  case Op::AmdImageRead: return ImageAccess::of(inst).firstAddress;
+  case Op::AmdBufferRead:
+  case Op::AmdBufferWrite: return 2;
+  case Op::AmdImageWrite:
+  case Op::CallIndirect: return 1;
+  default: return 0;
+  }
+}
+
+/// Gives the first lane's value, and narrows `agrees` to the lanes that have the same.
+Value firstLanes(Builder& b, Value value, Value& agrees) {
+  const auto first = [&](Value word) { return b.unary(Op::AmdReadFirstLane, word); };
+  const auto firstPair = [&](Value low, Value high) { return b.make(Op::AmdPack, kI64, {first(low), first(high)}); };
+  const auto agree = [&](Value theirs, Value mine) {
+    const Value same = b.binary(Op::Eq, theirs, mine);
+    agrees = agrees ? b.binary(Op::And, agrees, same) : same;
+    return theirs;
+  };
+  if (b.type(value) == kI32) return agree(first(value), value);
+  if (b.type(value) == kI64) {
+    const Value low = b.resize(value, kI32);
+    return agree(firstPair(low, b.make(Op::AmdHigh, kI32, {value})), value);
+  }
+  llvm::SmallVector<Value, 8> words;
+  for (unsigned i = 0; i < b.type(value).lanes(); i += 2) {
+    const Value low = b.extract(value, i), high = b.extract(value, i + 1), theirs = firstPair(low, high);
+    agree(theirs, b.make(Op::AmdPack, kI64, {low, high}));
+    words.append({b.function[theirs].in[0], b.function[theirs].in[1]});
+  }
+  return b.construct(b.type(value), words);
+}
+
+/// `divergent` has a bit for each operand that needs it.
+Value serveInTurn(Builder& b, Value old, unsigned divergent) {
+  const Inst inst = b.function[old];
+  llvm::SmallVector<Value, 8> operands(b.function.operands(old).begin(), b.function.operands(old).end());
+  const BlockId header = b.addBlock(), serve = b.addBlock(), latch = b.addBlock(), done = b.addBlock();
+  b.branch(header);
+  b.setBlock(header);
+  Value agrees = kNoValue;
+  for (unsigned i = 0; divergent >> i; ++i)
+    if (divergent >> i & 1) operands[i] = firstLanes(b, operands[i], agrees);
+  b.branch(agrees, serve, latch);
+
+  b.setBlock(serve);
+  const Value result = b.make(inst.op, inst.type, operands, 0, inst.imm);
+  llvm::SmallVector<Value, 4> lanes;
+  for (unsigned i = 0; !inst.type.isVoid() && i < inst.type.lanes(); ++i) lanes.push_back(b.extract(result, i));
+  b.branch(latch);
+
+  b.setBlock(latch);
+  for (Value& lane : lanes) lane = b.phi(inst.type.element(), {b.undef(inst.type.element()), lane});
+  b.branch(agrees, done, header);
+  b.setBlock(done);
+  return lanes.empty() ? Builder::kErased : b.construct(inst.type, lanes);
+}
+
+} // namespace
+
+bool serveLanesInTurn(const Module& module, Function& function, const WavePlan& plan) {
+  std::vector<uint8_t> divergent;
+  for (const Block& block : function.blocks) {
+    for (const Value value : block.insts) {
+      for (unsigned i = 0; i < scalarOperands(function[value]); ++i) {
+        if (plan.spreads[function.operand(value, i)] != Spread::Divergent) continue;
+        divergent.resize(function.size());
+        divergent[value] |= 1 << i;
+      }
+    }
+  }
+  if (divergent.empty()) return false;
+  rewrite(module, function, nullptr, [&](Builder& b, Value old, const Inst&) {
+    return divergent[old] ? serveInTurn(b, old, divergent[old]) : kNoValue;
+  });
+  return true;
+}
+
+} // namespace burin::amdgpu
