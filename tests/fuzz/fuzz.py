@@ -1,13 +1,13 @@
 #!/usr/bin/env python3
 """Compile random kernels, run them, and compare the results with those of the same IR run on the host by LLVM.
 
-gfx1100 code runs on the emulator, and spirv64 on PoCL. Each kernel is tried in several forms:
+AMDGPU code runs on the emulator, and spirv64 on PoCL. Each kernel is tried in several forms:
 
     ssa    as generated, with its variables in registers
     raw    with its variables still in stack slots
     opt    after LLVM's -O2
-    tight  as ssa, with few registers (gfx1100 only)
-    wide   as ssa, in waves of 64, for odd seeds with few registers (gfx1100 only)
+    tight  as ssa, with few registers (AMDGPU only)
+    wide   as ssa, in waves of 64, for odd seeds with few registers (chips with both sizes only)
     plain  as raw, at -O0
 
 A failure prints its seed. With --reduce, statements are deleted while the failure stays, and the IR is saved.
@@ -15,7 +15,6 @@ A failure prints its seed. With --reduce, statements are deleted while the failu
 
 import argparse
 import os
-import pickle
 import re
 import resource
 import shlex
@@ -23,26 +22,32 @@ import signal
 import subprocess
 import sys
 import tempfile
+import time
 import traceback
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
-from multiprocessing import get_context
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from multiprocessing import Pipe, get_context
 from pathlib import Path
 
 from machines import TARGETS, InvalidProgram, Llvm, OpenCl
 from program import FEATURES, REGION, Program
 
 TO_SSA = "always-inline,function(mem2reg,adce),globaldce"
-FORMS = {"ssa": TO_SSA, "raw": "verify", "opt": "default<O2>", "tight": TO_SSA, "wide": TO_SSA, "plain": "verify"}
+FORMS = {"ssa": TO_SSA, "raw": "", "opt": "default<O2>", "tight": TO_SSA, "wide": TO_SSA, "plain": ""}
 HANG_SECONDS = 60  # of processor time, so that a busy machine fails nothing
+BATCH = 200  # kernels for one child, which bounds what it leaks
 SKIPPED = 77
 
 
 @dataclass(frozen=True)
 class Failure:
     stage: str
-    detail: str
+    detail: str = ""
+    form: str = ""
+    ir: str = ""
 
     def kind(self):
         """What must stay the same while a failure is reduced."""
@@ -53,31 +58,53 @@ def complaint(log, status):
     return " ".join([*log.decode(errors="replace").split(), signal.strsignal(-status) if status < 0 else ""])[:400]
 
 
-def limit_time():
-    resource.setrlimit(resource.RLIMIT_CPU, (HANG_SECONDS, HANG_SECONDS + 1))
+def allow_more_time():
+    """The commands that this process starts inherit the limit."""
+    resource.setrlimit(resource.RLIMIT_CPU, (int(time.process_time()) + HANG_SECONDS, resource.RLIM_INFINITY))
 
 
-def isolated(stage, work):
-    """Gives work's result, or a Failure. It runs in a child, so that a crash or a hang is only a result."""
-    with tempfile.TemporaryFile() as result, tempfile.TemporaryFile() as log:
-        if (child := os.fork()) == 0:
-            os.dup2(log.fileno(), 2)
-            limit_time()
-            try:
-                pickle.dump(work(), result)
-                result.flush()
-                os._exit(0)
-            except (AssertionError, InvalidProgram) as error:
-                print(error, file=sys.stderr, flush=True)
-            except Exception:
-                traceback.print_exc()
-            os._exit(1)
-        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-        result.seek(0)
-        log.seek(0)
-        if status == 0:
-            return pickle.load(result)
-        return Failure(stage, complaint(log.read(), status))
+def isolated(check, items):
+    """Yields what check(item, begin) gives for each item: None, or a Failure.
+
+    The checks run in a child, so that a crash or a hang is only a result: the Failure last given to `begin`.
+    One child serves until it dies, since a fork and the start of PoCL each cost more than a kernel does.
+    """
+    done = 0
+    while done < len(items):
+        with tempfile.TemporaryFile() as log:
+            reader, writer = Pipe(duplex=False)
+            if (child := os.fork()) == 0:
+                os.dup2(log.fileno(), 2)
+                serve(check, items[done:], writer)
+            writer.close()
+            begun = Failure("reference")
+            with reader, suppress(EOFError):
+                while True:
+                    is_result, message = reader.recv()
+                    if is_result:
+                        done += 1
+                        yield message
+                    else:
+                        begun = message
+            status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+            if done < len(items):
+                done += 1
+                log.seek(0)
+                yield replace(begun, detail=complaint(log.read(), status))
+
+
+def serve(check, items, pipe):
+    try:
+        for item in items:
+            allow_more_time()
+            os.ftruncate(2, os.lseek(2, 0, os.SEEK_SET))
+            pipe.send((True, check(item, lambda failure: pipe.send((False, failure)))))
+    except (AssertionError, InvalidProgram) as error:
+        print(error, file=sys.stderr, flush=True)
+    except Exception:
+        traceback.print_exc()
+    finally:
+        os._exit(0)
 
 
 def difference(program, expected, actual):
@@ -101,7 +128,8 @@ class Tester:
         library = subprocess.check_output(["llvm-config-22", "--link-shared", "--libfiles"], text=True).strip()
         self.llvm = Llvm(library, args.build / "libfuzz-host.so")
         self.is_spirv = not self.target.chip
-        self.forms = [form for form in args.forms if form not in ("tight", "wide") or not self.is_spirv]
+        lacks = ("tight", "wide") if self.is_spirv else ("wide",) * self.target.chip.startswith("gfx9")
+        self.forms = [form for form in args.forms if form not in lacks]
 
     def flags(self, seed, form):
         if self.is_spirv:
@@ -121,49 +149,46 @@ class Tester:
             steps.append(("link", ["ld.lld-22", "-shared", "/dev/stdin", "-o", "-"]))
         code = ir.encode()
         for stage, command in steps + [("invalid", ["spirv-val", "-"])] * self.is_spirv:
-            done = subprocess.run(command, input=code, capture_output=True, preexec_fn=limit_time, check=False)
+            done = subprocess.run(command, input=code, capture_output=True, check=False)
             if done.returncode:
                 return Failure(stage, complaint(done.stderr, done.returncode))
             code = done.stdout or code
         return code
 
-    def run(self, program, code):
-        library = "libOpenCL.so.1" if self.is_spirv else self.args.build / "libemulator-cl.so"
-        return OpenCl(library, self.is_spirv).run(program, code)
+    @cached_property
+    def device(self):
+        """Opened only in a child: PoCL starts threads, which a fork would lose."""
+        return OpenCl("libOpenCL.so.1" if self.is_spirv else self.args.build / "libemulator-cl.so", self.is_spirv)
 
-    def prepare(self, program, forms):
-        """The host's results, and the IR after each list of passes."""
-        passes = {FORMS[form] for form in forms}
-        return isolated(
-            "reference",
-            lambda: (
-                self.llvm.run(program),
-                {each: self.llvm.optimized(program, self.target, each) for each in passes},
-            ),
-        )
+    def generate(self, seed):
+        cannot_run = () if self.args.compile_only else self.target.cannot_run
+        return Program(seed, [*self.args.without, *self.target.lacks, *cannot_run])
 
-    def check(self, program, seed, forms):
-        """Gives the first form that fails, its IR and the failure; or None."""
-        prepared = self.prepare(program, forms)
-        if isinstance(prepared, Failure):
-            return forms[0], self.target.ir(program), prepared
-        expected, texts = prepared
+    def check(self, program, seed, forms, begin):
+        """Gives the first failure, or None."""
+        text = self.target.ir(program)
+        begin(Failure("reference", "", forms[0], text))
+        expected = None if self.args.compile_only else self.llvm.run(program)
+        texts = self.llvm.optimized(text, self.target, {FORMS[form] for form in forms})
+        right = set()  # forms often compile to the same bytes
         for form in forms:
             ir = texts[FORMS[form]]
             result = self.compile(ir, self.flags(seed, form))
-            if not isinstance(result, Failure) and not self.args.compile_only:
-                result = isolated("run", lambda code=result: difference(program, expected, self.run(program, code)))
+            if not isinstance(result, Failure) and expected and result not in right:
+                begin(Failure("run", "", form, ir))
+                right.add(result)
+                result = difference(program, expected, self.device.run(program, result))
             if isinstance(result, Failure):
-                return form, ir, result
+                return replace(result, form=form, ir=ir)
         return None
 
-    def reduce(self, program, seed, found):
-        form, _, failure = found
+    def reduce(self, seed, found):
+        program = self.generate(seed)
 
         def still_fails():
             nonlocal found
-            again = self.check(program, seed, [form])
-            if same := again and again[2].kind() == failure.kind():
+            [again] = isolated(lambda _, begin: self.check(program, seed, [found.form], begin), [seed])
+            if same := again and again.kind() == found.kind():
                 found = again
             return same
 
@@ -190,22 +215,27 @@ class Tester:
             pass
         return found
 
-    def try_seed(self, seed):
-        cannot_run = () if self.args.compile_only else self.target.cannot_run
-        program = Program(seed, [*self.args.without, *self.target.lacks, *cannot_run])
-        found = self.check(program, seed, self.forms)
-        if not found:
-            return None
-        form, ir, failure = self.reduce(program, seed, found) if self.args.reduce else found
+    def report(self, seed, failure):
+        failure = self.reduce(seed, failure) if self.args.reduce else failure
+        form, cause = failure.form, f"{failure.stage}: {failure.detail}"
         saved = self.args.build / "fuzz" / f"{self.args.target}-{seed}-{form}.ll"
         saved.parent.mkdir(exist_ok=True)
-        saved.write_text(f"; {' '.join(self.flags(seed, form))}\n; {failure.stage}: {failure.detail}\n{ir}")
-        print(f"seed {seed}, {form}, {failure.stage}: {failure.detail}\n  {saved}", flush=True)
-        return failure.stage
+        saved.write_text(f"; {' '.join(self.flags(seed, form))}\n; {cause}\n{failure.ir}")
+        print(f"seed {seed}, {form}, {cause}\n  {saved}", flush=True)
+
+    def try_seeds(self, seeds):
+        """Counts the stages that failed; None stands for a pass."""
+        stages = Counter()
+        results = isolated(lambda seed, begin: self.check(self.generate(seed), seed, self.forms, begin), seeds)
+        for seed, failure in zip(seeds, results, strict=True):
+            stages[failure and failure.stage] += 1
+            if failure:
+                self.report(seed, failure)
+        return stages
 
 
-def try_seed(seed):
-    return tester.try_seed(seed)
+def try_seeds(seeds):
+    return tester.try_seeds(seeds)
 
 
 def names_from(known):
@@ -228,6 +258,7 @@ def parse_arguments():
     parser.add_argument("--reduce", action="store_true")
     parser.add_argument("--compile-only", action="store_true", help="look only for refusals, crashes and invalid code")
     parser.add_argument("--compiler", type=shlex.split, help="another, such as llc-22, to test the tester")
+    parser.add_argument("--progress", action="store_true", help=f"print the count after each {BATCH} kernels")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     return parser.parse_args()
 
@@ -239,8 +270,13 @@ if __name__ == "__main__":
         sys.exit(SKIPPED)
     os.environ["POCL_KERNEL_CACHE"] = "0"
     tester = Tester(args)
+    seeds, size = range(args.seed, args.seed + args.count), min(BATCH, -(-args.count // args.jobs))
+    stages = Counter()
     with ProcessPoolExecutor(args.jobs, get_context("fork")) as pool:
-        stages = Counter(pool.map(try_seed, range(args.seed, args.seed + args.count)))
+        for batch in pool.map(try_seeds, [seeds[first : first + size] for first in range(0, args.count, size)]):
+            stages += batch
+            if args.progress:
+                print(f"{stages[None]} of {stages.total()} so far", flush=True)
     passed = stages.pop(None, 0)
     print(
         f"{passed} of {args.count} kernels pass as {', '.join(tester.forms)}"

@@ -1,8 +1,8 @@
 """What runs a kernel: LLVM's JIT on the host, and OpenCL for the emulator and for PoCL. All through ctypes."""
 
 import ctypes as c
-import re
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 
 from program import COUNTER_OPS, GROUPS
 
@@ -20,7 +20,9 @@ class Target:
     cannot_run: tuple = ()  # those that compile, but that the machine lacks
 
     def ir(self, program):
-        text = re.sub(r"\b(PRIVATE|GENERIC|CONSTANT|KERNEL|CALLED)\b", lambda word: self.words[word[0]], program.text())
+        text = program.text()
+        for placeholder, word in self.words.items():
+            text = text.replace(placeholder, word)
         return (f'target triple = "{self.triple}"\n' if self.triple else "") + self.prelude + text
 
 
@@ -73,6 +75,7 @@ TARGETS = {
         "gfx1100",
     ),
 }
+TARGETS |= {chip: replace(TARGETS["gfx1100"], chip=chip) for chip in ("gfx942", "gfx950", "gfx1200", "gfx1201")}
 
 
 class Library:
@@ -111,41 +114,61 @@ class Llvm:
         for backend in ("X86", "AArch64", "AMDGPU"):
             for part in ("TargetInfo", "Target", "TargetMC", "AsmPrinter"):
                 getattr(self.api, f"LLVMInitialize{backend}{part}")()
-        self.machines = {target.triple: self.machine(target) for target in TARGETS.values() if target.chip}
+        self.pass_options = self.api.LLVMCreatePassBuilderOptions()
+        self.machines = {"": None}
 
     def machine(self, target):
-        found, triple = POINTER(), target.triple.encode()
-        self.api.LLVMGetTargetFromTriple(triple, c.byref(found), c.byref(c.c_char_p()))
-        return self.api.LLVMCreateTargetMachine(found, triple, target.chip.encode(), b"", 2, 0, 0)
+        if (chip := target.chip) not in self.machines:
+            found, triple = POINTER(), target.triple.encode()
+            self.api.LLVMGetTargetFromTriple(triple, c.byref(found), c.byref(c.c_char_p()))
+            self.machines[chip] = self.api.LLVMCreateTargetMachine(found, triple, chip.encode(), b"", 2, 0, 0)
+        return self.machines[chip]
 
-    def module(self, text, passes, machine=None):
+    @contextmanager
+    def parsed(self, text):
         api, module, error = self.api, POINTER(), c.c_char_p()
+        context = api.LLVMContextCreate()
         buffer = api.LLVMCreateMemoryBufferWithMemoryRangeCopy(text.encode(), len(text), b"kernel")
-        if failed(api.LLVMParseIRInContext(api.LLVMContextCreate(), buffer, c.byref(module), c.byref(error))) or failed(
+        if failed(api.LLVMParseIRInContext(context, buffer, c.byref(module), c.byref(error))) or failed(
             api.LLVMVerifyModule(module, REPORT_ONLY, c.byref(error))
         ):
             raise InvalidProgram(error.value.decode())
-        if machine:
-            api.LLVMSetModuleDataLayout(module, api.LLVMCreateTargetDataLayout(machine))
-        assert not api.LLVMRunPasses(module, passes.encode(), machine, api.LLVMCreatePassBuilderOptions())
+        yield module
+        api.LLVMContextDispose(context)
+
+    def run_passes(self, module, passes, machine=None):
+        assert not self.api.LLVMRunPasses(module, passes.encode(), machine, self.pass_options)
         return module
 
-    def optimized(self, program, target, passes):
-        """LLVM's optimiser sometimes breaks vectors of odd integers; the kernel is then given in SSA form alone."""
-        module = self.module(target.ir(program), passes, self.machines.get(target.triple))
-        if failed(self.api.LLVMVerifyModule(module, REPORT_ONLY, None)):
-            module = self.module(target.ir(program), "mem2reg", self.machines.get(target.triple))
-        return c.string_at(self.api.LLVMPrintModuleToString(module)).decode()
+    def optimized(self, text, target, pipelines):
+        """The IR after each list of passes.
+
+        LLVM's optimiser sometimes breaks vectors of odd integers; the kernel is then given in SSA form alone.
+        """
+        api, machine, texts = self.api, self.machine(target), {}
+        with self.parsed(text) as original:
+            if machine:
+                api.LLVMSetModuleDataLayout(original, api.LLVMCreateTargetDataLayout(machine))
+            for passes in pipelines:
+                module = self.run_passes(api.LLVMCloneModule(original), passes, machine) if passes else original
+                if passes and failed(api.LLVMVerifyModule(module, REPORT_ONLY, None)):
+                    module = self.run_passes(api.LLVMCloneModule(original), "mem2reg", machine)
+                printed = api.LLVMPrintModuleToString(module)
+                texts[passes] = c.string_at(printed).decode()
+                api.LLVMDisposeMessage(printed)
+        return texts
 
     def run(self, program):
-        module, engine, error = self.module(HOST.ir(program), "mem2reg"), POINTER(), c.c_char_p()
-        unoptimized = c.c_uint32(0)  # the first field of the options
-        status = self.api.LLVMCreateMCJITCompilerForModule(
-            c.byref(engine), module, c.byref(unoptimized), 4, c.byref(error)
-        )
-        assert not failed(status), error.value
-        kernel, buffers = self.api.LLVMGetFunctionAddress(engine, b"kernel"), buffers_for(program)
-        self.runtime.run_groups(kernel, GROUPS, program.group_size, *buffers, *program.arguments)
+        api, engine, error = self.api, POINTER(), c.c_char_p()
+        with self.parsed(HOST.ir(program)) as module:
+            unoptimized = c.c_uint32(0)  # the first field of the options
+            status = api.LLVMCreateMCJITCompilerForModule(
+                c.byref(engine), self.run_passes(module, "mem2reg"), c.byref(unoptimized), 4, c.byref(error)
+            )
+            assert not failed(status), error.value
+            kernel, buffers = api.LLVMGetFunctionAddress(engine, b"kernel"), buffers_for(program)
+            self.runtime.run_groups(kernel, GROUPS, program.group_size, *buffers, *program.arguments)
+            api.LLVMDisposeExecutionEngine(engine)
         return [each.raw for each in buffers]
 
 
@@ -154,6 +177,11 @@ class OpenCl:
 
     def __init__(self, library, takes_spirv):
         self.api, self.takes_spirv = Library(library), takes_spirv
+        platform, self.device = POINTER(), POINTER()
+        self.call("clGetPlatformIDs", 1, c.byref(platform), None)
+        self.call("clGetDeviceIDs", platform, self.ALL_DEVICES, 1, c.byref(self.device), None)
+        self.context = self.create("clCreateContext", None, 1, c.byref(self.device), None, None)
+        self.queue = self.create("clCreateCommandQueue", self.context, self.device, 0)
 
     def call(self, name, *arguments):
         status = getattr(self.api, name)(*arguments)
@@ -166,11 +194,7 @@ class OpenCl:
         return POINTER(made)
 
     def run(self, program, code):
-        platform, device = POINTER(), POINTER()
-        self.call("clGetPlatformIDs", 1, c.byref(platform), None)
-        self.call("clGetDeviceIDs", platform, self.ALL_DEVICES, 1, c.byref(device), None)
-        context = self.create("clCreateContext", None, 1, c.byref(device), None, None)
-        queue = self.create("clCreateCommandQueue", context, device, 0)
+        device, context, queue = self.device, self.context, self.queue
         if self.takes_spirv:
             module = self.create("clCreateProgramWithIL", context, code, len(code))
         else:
@@ -187,4 +211,7 @@ class OpenCl:
         self.call("clEnqueueNDRangeKernel", queue, kernel, 1, None, grid, group, 0, None, None)
         for handle, data in zip(handles, buffers, strict=True):
             self.call("clEnqueueReadBuffer", queue, handle, 1, 0, len(data), data, 0, None, None)
+            self.call("clReleaseMemObject", handle)
+        self.call("clReleaseKernel", kernel)
+        self.call("clReleaseProgram", module)
         return [each.raw for each in buffers]

@@ -10,6 +10,7 @@ deleted and the rest stays well defined, which is how a failure is reduced.
 """
 
 import random
+import struct
 from dataclasses import dataclass, replace
 
 from values import F16, F32, F64, I1, I8, I16, I32, I64, Expressions, Tier, Type, Variable, literal
@@ -38,12 +39,13 @@ class Statement:
         return [part for part in self.parts if isinstance(part, list)]
 
 
-def render(parts):
+def render(parts, lines):
     for part in parts:
         if isinstance(part, str):
-            yield part
+            lines.append(part)
         else:
-            yield from render(part.parts if isinstance(part, Statement) else part)
+            render(part.parts if isinstance(part, Statement) else part, lines)
+    return lines
 
 
 @dataclass(frozen=True)
@@ -479,7 +481,7 @@ class Program:
         self.write_kernel()
 
     def text(self):
-        return "\n".join(render(self.parts)) + "\n"
+        return "\n".join(render(self.parts, [])) + "\n"
 
     def choose_types(self):
         rng, has = self.rng, self.features.__contains__
@@ -489,27 +491,19 @@ class Program:
         types += ([F32, F32, F32] + [F16] * has("half") + [F64] * has("double")) * has("floats")
         elements = [each for each in types if each.bits <= 64]
         return types + [
-            replace(rng.choice(elements), lanes=rng.choice([2, 2, 3, 4, 4, 5, 8])) for _ in range(3 * has("vectors"))
+            rng.choice(elements)._replace(lanes=rng.choice([2, 2, 3, 4, 4, 5, 8])) for _ in range(3 * has("vectors"))
         ]
 
     def make_input(self):
         rng = self.rng
         floats = [0x3F800000, 0xBF000000, 0x80000000, 0x7F800000, 0x7FC00000, 0x00400000, 0x3FF00000, 0x3C004200]
 
-        def word():
-            ordinary = rng.getrandbits(1) << 31 | rng.randrange(120, 136) << 23 | rng.getrandbits(23)
-            return rng.choice(
-                [
-                    rng.getrandbits(32),
-                    ordinary,
-                    ordinary,
-                    rng.randrange(9),
-                    2**32 - rng.randint(1, 4),
-                    rng.choice(floats),
-                ]
-            )
+        def word(kind):
+            bits = rng.getrandbits(32)
+            ordinary = (bits & 0x87FFFFFF) + (120 << 23)  # a float from 2^-7 to 2^9, of either sign
+            return (bits, ordinary, ordinary, bits % 9, 2**32 - 1 - bits % 4, floats[bits % len(floats)])[kind]
 
-        return b"".join(word().to_bytes(4, "little") for _ in range(INPUT_BYTES // 4))
+        return struct.pack(f"<{INPUT_BYTES // 4}I", *map(word, rng.choices(range(6), k=INPUT_BYTES // 4)))
 
     def add_helper(self):
         rng, has = self.rng, self.features.__contains__

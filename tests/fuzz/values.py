@@ -5,8 +5,9 @@ so a float is tamed before its bits can be seen.
 """
 
 import struct
-from dataclasses import dataclass, replace
 from enum import IntEnum
+from functools import cache
+from typing import NamedTuple
 
 FLOAT_NAMES = {16: "half", 32: "float", 64: "double"}
 SPECIAL_FLOATS = [0.0, -0.0, 1.0, -1.0, 0.5, 2.0, -4.0, 3.0, 0.1, 255.0, float("inf"), float("-inf"), float("nan")]
@@ -14,19 +15,19 @@ INT_PREDICATES = ["eq", "ne", "ult", "ule", "ugt", "uge", "slt", "sle", "sgt", "
 FLOAT_PREDICATES = [order + test for order in "ou" for test in ("eq", "ne", "lt", "le", "gt", "ge")] + ["ord", "uno"]
 
 
-@dataclass(frozen=True)
-class Type:
+class Type(NamedTuple):
     bits: int
     is_float: bool = False
     lanes: int = 1
 
+    @cache  # noqa: B019
     def __str__(self):
         name = FLOAT_NAMES[self.bits] if self.is_float else f"i{self.bits}"
         return name if self.lanes == 1 else f"<{self.lanes} x {name}>"
 
     @property
     def element(self):
-        return replace(self, lanes=1)
+        return Type(self.bits, self.is_float)
 
     @property
     def mask(self):
@@ -34,7 +35,7 @@ class Type:
 
     @property
     def as_int(self):
-        return replace(self, is_float=False)
+        return Type(self.bits, lanes=self.lanes)
 
     @property
     def stored(self):
@@ -58,8 +59,7 @@ class Tier(IntEnum):
     DIVERGENT = 2
 
 
-@dataclass(frozen=True)
-class Variable:
+class Variable(NamedTuple):
     address: str
     type: Type
     tier: Tier
@@ -98,7 +98,8 @@ class Expressions:
         return f"{stem}{self.names}"
 
     def emit(self, text):
-        name = "%" + self.fresh("t")
+        self.names += 1
+        name = f"%t{self.names}"
         self.lines.append(f"{name} = {text}")
         return name
 
@@ -147,7 +148,7 @@ class Expressions:
         """None if the kernel has no such type."""
         fitting = [each for each in self.types if each.lanes == 1 and is_float in (None, each.is_float)]
         fitting = [each for each in fitting if lanes == 1 or each.bits <= 64]
-        return replace(self.rng.choice(fitting), lanes=lanes) if fitting else None
+        return self.rng.choice(fitting)._replace(lanes=lanes) if fitting else None
 
     def below(self, limit, depth=1):
         """An i32 from 0 to limit - 1."""
@@ -201,7 +202,7 @@ class Expressions:
             return self.cast("fptrunc" if target.bits < source.bits else "fpext", source, value, target)
         integer = target if source.is_float else source
         if integer.bits > 64:
-            middle = replace(integer, bits=64)
+            middle = integer._replace(bits=64)
             return self.convert(middle, self.convert(source, value, middle), target)
         if target.is_float:
             return self.cast(f"{sign}itofp", source, value, target)
@@ -214,7 +215,7 @@ class Expressions:
 
     def converted(self, type_, depth):
         if "floats" in self.features and type_.bits in (32, 64) and self.rng.random() < 0.2:
-            other = replace(type_, is_float=not type_.is_float)
+            other = type_._replace(is_float=not type_.is_float)
             if other.element in self.types or not other.is_float:
                 return self.bitcast(other, self.value(other, depth), type_)
         source = self.any_type(type_.lanes)
@@ -231,7 +232,7 @@ class Expressions:
         if not elements or type_.bits not in (1, 8, 16, 32, 64):
             return self.leaf(type_)
         element = self.rng.choice(elements)
-        source = replace(element, lanes=total // element.bits)
+        source = element._replace(lanes=total // element.bits)
         return self.bitcast(source, self.value(source, depth), type_)
 
     def chosen(self, type_, depth):
@@ -316,7 +317,7 @@ class Expressions:
                 above = self.binary("icmp " + rng.choice(INT_PREDICATES[2:]), type_, a, b)
                 gap = self.select(above, type_, self.binary("sub", type_, a, b), self.binary("sub", type_, b, a))
                 return self.binary("add", type_, gap, self.operand(type_, 0))
-        wide, extend = replace(type_, bits=type_.bits * 2), rng.choice(["zext", "sext"])
+        wide, extend = type_._replace(bits=type_.bits * 2), rng.choice(["zext", "sext"])
         if wide.bits > 64 and ("wide" not in self.features or type_.lanes > 1):
             return self.binary("sub", type_, a, b)
         product = self.binary("mul", wide, self.cast(extend, type_, a, wide), self.cast(extend, type_, b, wide))
@@ -352,7 +353,7 @@ class Expressions:
         if name == "copysign":
             return self.intrinsic(name, type_, type_, a, self.tame(type_, self.value(type_, depth)))
         if name == "ldexp":
-            ints = replace(I32, lanes=type_.lanes)
+            ints = I32._replace(lanes=type_.lanes)
             exponent = self.binary("ashr", ints, self.value(ints, depth), literal(ints, 23))
             return self.intrinsic(name, type_, type_, a, extra=f", {ints} {exponent}")
         if not name.startswith(("min", "max")):
@@ -371,7 +372,7 @@ class Expressions:
 
     def vector_of(self, element):
         known = [each for each in self.types if each.lanes > 1 and each.element == element]
-        return self.rng.choice(known) if known else replace(element, lanes=self.rng.choice([2, 3, 4]))
+        return self.rng.choice(known) if known else element._replace(lanes=self.rng.choice([2, 3, 4]))
 
     def assembled(self, type_, depth):
         if self.rng.random() < 0.5:
