@@ -13,6 +13,9 @@ struct Annotation {
     Decoration,    // words: the decoration, then its literals
     ExecutionMode, // likewise
     MaxError,      // words: the bits of a float
+    BranchHint,    // words: a selection control
+    BlockMember,   // of a global in a constant buffer. words: the GlobalId of the buffer's handle, the member's place
+    MemberName,    // of a shader's block. words: the member's place, then a string
     AliasScopes,   // words: pairs of a domain and a scope, numbered within the module
     NoAlias,       // likewise
   };

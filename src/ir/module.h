@@ -8,7 +8,7 @@
 
 namespace burin {
 
-enum class Arch : uint8_t { Spirv32, Spirv64, Amdgpu };
+enum class Arch : uint8_t { Spirv32, Spirv64, Amdgpu, Vulkan };
 
 struct Global : Symbol {
   Type type; // of its contents; void in an alias, whose initialiser is the address of what it stands for

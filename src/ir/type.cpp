@@ -29,6 +29,8 @@ Type TypeTable::add(Compound compound) {
       row.size = std::min(row.offsets.back() + allocSize(member), kHugeSize);
     }
     row.size = alignUp(row.size, row.alignment);
+  } else if (added.name == "spirv.Padding" && added.numbers.size() == 1) {
+    row.size = added.numbers[0];
   } else {
     row.size = row.alignment = pointerWidth(0) / 8; // a handle
   }
