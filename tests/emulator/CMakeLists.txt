@@ -2,11 +2,13 @@
 llvm_query(llvm_shared_library --link-shared --libfiles)
 
 add_library(emulator STATIC
-  isa/alu.cpp isa/comparisons.cpp isa/control.cpp isa/conversions.cpp isa/cross_lane.cpp isa/float.cpp isa/images.cpp
-  isa/integer.cpp isa/matrices.cpp isa/memory.cpp isa/scalar.cpp isa/scalar_float.cpp isa/table.cpp
-  judges/checker.cpp judges/comparison.cpp judges/hazards.cpp judges/inputs.cpp judges/recipe.cpp
-  machine/basics.cpp machine/code_object.cpp machine/decoder.cpp machine/dispatch.cpp machine/floats.cpp
-  machine/image.cpp machine/memory.cpp machine/trace.cpp machine/visibility.cpp machine/wave.cpp)
+  isa/alu.cpp isa/comparisons.cpp isa/control.cpp isa/conversions.cpp isa/cross_lane.cpp isa/dot_products.cpp
+  isa/elements.cpp isa/float.cpp isa/images.cpp isa/integer.cpp isa/memory.cpp isa/mfma.cpp isa/scalar.cpp
+  isa/scalar_float.cpp isa/spellings.cpp isa/table.cpp isa/wmma.cpp
+  judges/checker.cpp judges/comparison.cpp judges/hazards.cpp judges/inputs.cpp judges/recipe.cpp judges/wait_states.cpp
+  machine/basics.cpp machine/code_object.cpp machine/counters.cpp machine/decoder.cpp machine/dispatch.cpp
+  machine/encodings.cpp machine/floats.cpp machine/image.cpp machine/memory.cpp machine/trace.cpp
+  machine/visibility.cpp machine/wave.cpp)
 target_include_directories(emulator PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(emulator SYSTEM PRIVATE ${LLVM_INCLUDE_DIR})
 # The host must round each operation as written, in the mode that the wave has set.
@@ -23,7 +25,8 @@ foreach(command check compare)
 endforeach()
 
 find_package(GTest REQUIRED)
-add_executable(emulator-tests unit/comparison_test.cpp unit/fault_test.cpp unit/kernels.cpp unit/semantics_test.cpp)
+add_executable(emulator-tests unit/comparison_test.cpp unit/expectations.cpp unit/fault_test.cpp unit/gfx9_test.cpp
+  unit/gfx12_test.cpp unit/kernels.cpp unit/semantics_test.cpp)
 target_compile_definitions(emulator-tests PRIVATE LLVM_TOOLS_DIR="${LLVM_TOOLS_DIR}" WORK_DIR="${CMAKE_CURRENT_BINARY_DIR}"
   PROGRAMS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/../programs")
 target_compile_options(emulator-tests PRIVATE -O0) # They compile for longer than they run.

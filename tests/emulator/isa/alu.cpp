@@ -27,6 +27,9 @@ int dppSource(const Modifiers& dpp, int lane) {
   if (dpp.quadPerm != Modifiers::kAbsent) return (lane & ~3) + int(field(dpp.quadPerm, 2 * (lane & 3), 2));
   if (dpp.rowShare != Modifiers::kAbsent) return row + dpp.rowShare;
   if (dpp.rowXmask != Modifiers::kAbsent) return lane ^ dpp.rowXmask;
+  if (dpp.rowBroadcast) return dpp.rowBroadcast == 15 ? row - 1 : (lane & 32) - 1;
+  if (dpp.waveRol || dpp.waveRor) return (lane + dpp.waveRol - dpp.waveRor) & 63;
+  if (dpp.waveShl || dpp.waveShr) return lane + dpp.waveShl == 64 ? -1 : lane + dpp.waveShl - dpp.waveShr;
   if (dpp.rowMirror) return lane ^ 15;
   if (dpp.rowHalfMirror) return lane ^ 7;
   if (dpp.rowRor) return row + ((column - dpp.rowRor) & 15);
@@ -38,7 +41,8 @@ class Operation {
 public:
   Operation(Wave& wave, const Instruction& instruction)
       : wave_(wave), instruction_(instruction), opcode_(*instruction.opcode), signature_(opcode_.signature),
-        modifiers_(instruction.modifiers), width_(opcode_.unit == Unit::Salu ? 1 : wave.chip.waveSize) {
+        modifiers_(instruction.modifiers),
+        width_(opcode_.unit == Unit::Salu || opcode_.has(OneLane) ? 1 : wave.chip.waveSize) {
     if (!opcode_.has(Packed)) {
       compute(0, modifiers_.negateLow);
       return;
@@ -46,7 +50,8 @@ public:
     compute(modifiers_.opSel, modifiers_.negateLow);
     Lanes::Row low = lanes_.results;
     compute(modifiers_.opSelHigh, modifiers_.negateHigh);
-    for (unsigned lane : SetBits{lanes_.active}) lanes_.results[lane] = low[lane] | lanes_.results[lane] << 16;
+    unsigned shift = widthOf(signature_.result);
+    for (unsigned lane : SetBits{lanes_.active}) lanes_.results[lane] = low[lane] | lanes_.results[lane] << shift;
   }
 
   void commit() const {
@@ -55,20 +60,30 @@ public:
       wave_.write(instruction_.destinations.back(), lanes_.flags);
     else if (opcode_.has(WritesScc))
       wave_.scc = lanes_.results[0] != 0;
-    if (signature_.result == Type::None) return;
+    if (signature_.result == Type::None) return wave_.write(result, lanes_.flags);
     if (result.kind != Kind::Vector || result.count > 1) {
       for (unsigned lane : SetBits{lanes_.active}) wave_.write(result, lanes_.results[lane], lane);
       return;
     }
-    // A 16-bit result leaves the register's other half as it was.
-    unsigned bits = widthOf(result.type), shift = bits == 16 && result.high ? 16 : 0;
-    u32 kept = ~(lowBits(bits) << shift), *to = wave_.vector(result.first);
-    for (unsigned lane : SetBits{lanes_.active}) to[lane] = (to[lane] & kept) | lanes_.results[lane] << shift;
+    u32* to = wave_.vector(result.first);
+    if (result.partBits) return commitPart(to, result.partStart, result.partBits, modifiers_.unusedBits);
+    if (widthOf(result.type) == 16 && !instruction_.clearsHighHalf)
+      return commitPart(to, result.high ? 16 : 0, 16, Modifiers::Preserved);
+    for (unsigned lane : SetBits{lanes_.active}) to[lane] = lanes_.results[lane];
   }
 
 private:
+  void commitPart(u32* to, unsigned start, unsigned bits, i32 unused) const {
+    u32 kept = unused == Modifiers::Preserved ? ~(lowBits(bits) << start) : 0;
+    for (unsigned lane : SetBits{lanes_.active}) {
+      u64 value = lanes_.results[lane];
+      to[lane] = (to[lane] & kept) | (unused == Modifiers::Sign ? signExtend(value, bits) : field(value, 0, bits))
+                                         << start;
+    }
+  }
+
   void compute(unsigned highHalves, unsigned negated) {
-    lanes_.active = opcode_.unit == Unit::Salu ? 1 : wave_.exec();
+    lanes_.active = width_ == 1 ? 1 : wave_.exec();
     lanes_.clamp = modifiers_.clamp;
     lanes_.flags = 0;
     for (unsigned i = 0; i < signature_.arity; ++i) {
@@ -77,7 +92,12 @@ private:
       fetch(source, row);
       if (i == 0 && instruction_.dpp) permute(row);
       if (source.type == Type::Flag) continue;
-      applyModifiers(source, source.high || bit(highHalves, i), source.negate || bit(negated, i), row);
+      if (source.partBits) selectPart(source, row);
+      if (source.type == Type::F16x2)
+        arrangeHalves(i, row);
+      else
+        applyModifiers(source, source.high || (opcode_.has(Packed) && bit(highHalves, i)),
+                       source.negate || bit(negated, i), row);
       if (isFloat(source.type) && !opcode_.has(ExactBits)) prepareFloats(source.type, signature_.sources[i], row);
     }
     if (isFloat(signature_.result)) return computeFloats();
@@ -121,11 +141,26 @@ private:
     }
   }
 
+  void selectPart(const Operand& source, Lanes::Row& row) const {
+    for (unsigned lane = 0; lane < width_; ++lane) {
+      u64 part = field(row[lane], source.partStart, source.partBits);
+      row[lane] = source.signExtends ? u32(signExtend(part, source.partBits)) : part;
+    }
+  }
+
+  /// A dot product takes both halves at once, each with its own modifiers.
+  void arrangeHalves(unsigned index, Lanes::Row& row) const {
+    const Operand& source = instruction_.sources[index];
+    if (source.negate || source.absolute) fault("this modifier on a dot product is not modelled");
+    unsigned low = bit(modifiers_.opSel, index) ? 16 : 0, high = bit(modifiers_.opSelHigh, index) ? 16 : 0;
+    u64 flipped = u64{bit(modifiers_.negateLow, index)} << 15 | u64{bit(modifiers_.negateHigh, index)} << 31;
+    for (unsigned lane = 0; lane < width_; ++lane)
+      row[lane] = (field(row[lane], low, 16) | field(row[lane], high, 16) << 16) ^ flipped;
+  }
+
   void applyModifiers(const Operand& source, bool high, bool negate, Lanes::Row& row) const {
-    unsigned bits = widthOf(source.type), shift = high ? 16 : 0;
+    unsigned bits = widthOf(source.type), shift = !high ? 0 : opcode_.has(Packed) ? bits : 16;
     bool plainRegister = source.count * 32 == bits && !high && !negate && !source.absolute;
-    if (source.type == Type::F16x2 && (high || negate || modifiers_.negateHigh || modifiers_.opSelHigh != 7))
-      fault("modifiers on a dot product are not modelled");
     if (plainRegister) return;
     u64 sign = u64{1} << (bits - 1), kept = lowBits(bits) & ~(source.absolute ? sign : 0), flipped = negate ? sign : 0;
     for (unsigned lane = 0; lane < width_; ++lane) row[lane] = (row[lane] >> shift & kept) ^ flipped;
@@ -188,7 +223,7 @@ private:
   }
 
   u64 clamped(u64 value, FloatFormat format) const {
-    if (format.isNan(value)) return wave_.mode.clampsNanToZero() ? 0 : value;
+    if (format.isNan(value)) return wave_.mode.clampsNanToZero() || wave_.chip.isGfx12() ? 0 : value;
     return value & format.sign() ? 0 : std::min(value, format.one());
   }
 

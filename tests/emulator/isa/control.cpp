@@ -8,10 +8,38 @@ using In = const Instruction&;
 
 /// Hints, waits (which PendingLoads applies) and the control of caches that are not modelled.
 constexpr const char* kNoEffect[] = {
-    "s_nop",           "s_clause",         "s_delay_alu",       "s_waitcnt_depctr", "s_waitcnt_vscnt",
-    "s_waitcnt_vmcnt", "s_waitcnt_expcnt", "s_waitcnt_lgkmcnt", "s_wait_idle",      "s_set_inst_prefetch_distance",
-    "s_setprio",       "s_wakeup",         "s_incperflevel",    "s_decperflevel",   "s_icache_inv",
-    "s_gl1_inv",       "s_version",
+    "s_nop",
+    "s_clause",
+    "s_delay_alu",
+    "s_waitcnt_depctr",
+    "s_waitcnt_vscnt",
+    "s_waitcnt_vmcnt",
+    "s_waitcnt_expcnt",
+    "s_waitcnt_lgkmcnt",
+    "s_wait_idle",
+    "s_set_inst_prefetch_distance",
+    "s_setprio",
+    "s_wakeup",
+    "s_incperflevel",
+    "s_decperflevel",
+    "s_icache_inv",
+    "s_gl1_inv",
+    "s_version",
+    "s_wait_loadcnt",
+    "s_wait_storecnt",
+    "s_wait_samplecnt",
+    "s_wait_bvhcnt",
+    "s_wait_expcnt",
+    "s_wait_dscnt",
+    "s_wait_kmcnt",
+    "s_wait_loadcnt_dscnt",
+    "s_wait_storecnt_dscnt",
+    "s_prefetch_inst",
+    "s_prefetch_inst_pc_rel",
+    "s_prefetch_data",
+    "s_prefetch_data_pc_rel",
+    "s_buffer_prefetch_data",
+    "s_dcache_wb",
 };
 
 struct Condition {
@@ -30,6 +58,27 @@ constexpr Condition kConditions[] = {
 
 void nothing(Wave&, In) {}
 void saveNextAddress(Wave& wave, In in) { wave.write(in.destinations[0], wave.codeBase + in.next()); }
+
+void checkIsGroupBarrier(Wave& wave, In in) {
+  if (u16(wave.read(in.sources[0])) != 0xffff) fault("only the work-group's barrier, -1, is modelled");
+}
+
+void signalBarrier(Wave& wave, In in) {
+  checkIsGroupBarrier(wave, in);
+  if (wave.storesAtSignal) fault("signals the barrier again before it has waited for it");
+  wave.storesAtSignal = wave.pendingStores;
+}
+
+void awaitBarrier(Wave& wave, In in) {
+  checkIsGroupBarrier(wave, in);
+  if (!wave.storesAtSignal) fault("waits for a barrier that it has not signalled");
+  wave.state = Wave::State::AtBarrier;
+}
+
+void startIndexing(Wave& wave, In in) {
+  wave.indexedOperands = field(in.immediate, 8, 4);
+  wave.scalars[kM0] = (wave.scalars[kM0] & ~0xf0ffU) | wave.indexedOperands << 12 | u8(wave.read(in.sources[0]));
+}
 
 void addBranches(Table& t) {
   for (const Condition& condition : kConditions) {
@@ -50,6 +99,8 @@ void addBranches(Table& t) {
   add("s_trap", Flow::Next, 0, [](Wave&, In) { fault("the kernel trapped"); });
   add("s_sethalt", Flow::Next, 0, [](Wave&, In) { fault("the kernel halted"); });
   add("s_barrier", Flow::Next, 0, [](Wave& w, In) { w.state = Wave::State::AtBarrier; });
+  add("s_barrier_signal", Flow::Next, 0, signalBarrier);
+  add("s_barrier_wait", Flow::Next, 0, awaitBarrier);
   add("s_sleep", Flow::Next, 0, [](Wave& w, In) { w.state = Wave::State::Yielded; });
 }
 
@@ -60,16 +111,17 @@ void setModeField(Wave& wave, unsigned first, unsigned count, u64 value) {
 
 /// The operand of s_getreg and s_setreg.
 struct HardwareField {
-  static constexpr unsigned kMode = 1, kShaderCycles = 29;
+  static constexpr unsigned kMode = 1, kShaderCycles = 29, kShaderCyclesHigh = 30;
   unsigned id, first, count;
   explicit HardwareField(u16 bits) : id(field(bits, 0, 6)), first(field(bits, 6, 5)), count(field(bits, 11, 5) + 1) {}
 };
 
 void getRegister(Wave& wave, In in) {
   HardwareField part(in.immediate);
-  if (part.id != HardwareField::kMode && part.id != HardwareField::kShaderCycles)
+  bool isHigh = part.id == HardwareField::kShaderCyclesHigh;
+  if (part.id != HardwareField::kMode && part.id != HardwareField::kShaderCycles && !isHigh)
     fault("this register is not modelled");
-  u64 whole = part.id == HardwareField::kMode ? wave.mode.bits : wave.executed;
+  u64 whole = part.id == HardwareField::kMode ? wave.mode.bits : wave.executed >> (isHigh ? 32 : 0);
   wave.write(in.destinations[0], field(whole, part.first, part.count));
 }
 
@@ -82,7 +134,7 @@ void setRegister(Wave& wave, In in) {
 constexpr u16 kGetRealTime = 131;
 
 void sendMessage(Wave& wave, In in) {
-  if (!in.releasesVgprs()) fault("this message is not modelled");
+  if (!in.releasesVgprs() || wave.chip.isGfx9()) fault("this message is not modelled");
   wave.releaseVgprs();
 }
 
@@ -95,7 +147,9 @@ void askMessage(Wave& wave, In in) {
 
 void addControl(Table& t) {
   for (const char* name : kNoEffect) t.add(name, Unit::Control, 0, nothing, OpaqueOperands);
-  for (const char* name : {"buffer_gl0_inv", "buffer_gl1_inv"}) t.add(name, Unit::VectorMemory, 0, nothing);
+  for (const char* name :
+       {"buffer_gl0_inv", "buffer_gl1_inv", "buffer_inv", "buffer_wbl2", "global_inv", "global_wb", "global_wbinv"})
+    t.add(name, Unit::VectorMemory, 0, nothing);
   t.add("s_waitcnt", Unit::Control, 0, nothing);
   t.add("v_nop", Unit::Valu, 0, nothing);
   t.add("s_dcache_inv", Unit::Control, 0, [](Wave& w, In) { w.memory.invalidateScalarCache(); });
@@ -105,6 +159,10 @@ void addControl(Table& t) {
   t.add("s_getreg_b32", Unit::Salu, 1, getRegister, OpaqueOperands);
   for (const char* name : {"s_setreg_b32", "s_setreg_imm32_b32"})
     t.add(name, Unit::Salu, 0, setRegister, OpaqueOperands);
+  t.add("s_set_gpr_idx_on", Unit::Salu, 0, startIndexing, OpaqueOperands);
+  t.add("s_set_gpr_idx_off", Unit::Control, 0, [](Wave& w, In) { w.indexedOperands = 0; });
+  for (const char* name : {"s_memtime", "s_memrealtime"})
+    t.add(name, Unit::ScalarMemory, 1, [](Wave& w, In in) { w.write(in.destinations[0], w.executed); });
   t.add("s_sendmsg", Unit::Control, 0, sendMessage, OpaqueOperands);
   for (const char* name : {"s_sendmsg_rtn_b32", "s_sendmsg_rtn_b64"})
     t.add(name, Unit::ScalarMemory, 1, askMessage, OpaqueOperands);

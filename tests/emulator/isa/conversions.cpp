@@ -21,6 +21,11 @@ T normalized(double value) {
 
 u32 pack(u16 low, u16 high) { return low | u32{high} << 16; }
 
+template <class T>
+u16 shiftAndPack(i32 a, i32 b, u32 n) {
+  return u8(saturated<T>(a >> n % 32)) | u8(saturated<T>(b >> n % 32)) << 8;
+}
+
 template <class I, class F>
 void addBothWays(Table& t) {
   t.pure("v_cvt_" + suffix<I>() + "_" + suffix<F>(), [](F a) { return Exact<I>{saturated<I>(a)}; });
@@ -58,6 +63,11 @@ void addConversions(Table& t) {
   t.pure("v_cvt_f32_ubyte3", [](u32 a) { return float(field(a, 24, 8)); });
   t.pure("v_cvt_off_f32_i4", [](u32 a) { return float(signExtend(a, 4)) / 16; });
   t.pure("v_cvt_pk_rtz_f16_f32", [](float a, float b) { return pack(toHalfBits(a, true), toHalfBits(b, true)); });
+  t.pure("v_cvt_pk_f16_f32", [](float a, float b) { return pack(toHalfBits(a), toHalfBits(b)); });
+  t.pure("v_cvt_pk_bf16_f32", [](float a, float b) { return pack(toBfloatBits(a), toBfloatBits(b)); });
+  t.pure("v_cvt_f32_bf16", [](u16 a) { return fromBfloatBits(a); });
+  t.pure("v_ashr_pk_i8_i32", shiftAndPack<i8>);
+  t.pure("v_ashr_pk_u8_i32", shiftAndPack<u8>);
   t.pure("v_pack_b32_f16", [](Half a, Half b) { return pack(toHalfBits(a), toHalfBits(b)); });
   t.pure("v_sat_pk_u8_i16", [](u32 a) { return u16(saturated<u8>(i16(a)) | saturated<u8>(i16(a >> 16)) << 8); });
   t.pure("v_cvt_pk_u8_f32", [](float a, u32 index, u32 old) {

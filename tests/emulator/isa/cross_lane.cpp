@@ -28,13 +28,18 @@ void countBelow(Wave& wave, In in) {
   }
 }
 
+/// Two scalars hold the selectors of a row, or each lane has its own.
+unsigned selectedColumn(Wave& wave, In in, unsigned lane) {
+  if (in.sources.size() == 2) return wave.read(in.sources[1], lane) % 16;
+  return field(wave.read(in.sources[1 + lane % 16 / 8]), lane % 8 * 4, 4);
+}
+
 /// The two op_sel bits stand for "fetch inactive lanes" and "bound control".
 template <unsigned RowFlip>
 void permuteRows(Wave& wave, In in) {
   Row values = readAll(wave, in.sources[0]);
-  u64 selectors = u32(wave.read(in.sources[1])) | wave.read(in.sources[2]) << 32;
   for (unsigned lane : wave.activeLanes()) {
-    unsigned from = ((lane & ~15U) ^ RowFlip) + field(selectors, lane % 16 * 4, 4);
+    unsigned from = ((lane & ~15U) ^ RowFlip) + selectedColumn(wave, in, lane);
     bool valid = bit(in.modifiers.opSel, 0) || bit(wave.exec(), from);
     if (valid || bit(in.modifiers.opSel, 1)) wave.write(in.destinations[0], valid ? values[from] : 0, lane);
   }
@@ -44,6 +49,25 @@ void swapHalvesOfWave(Wave& wave, In in) {
   if (wave.chip.waveSize == 32) return;
   Row values = readAll(wave, in.sources[0]);
   for (unsigned lane : wave.activeLanes()) wave.write(in.destinations[0], values[lane ^ 32], lane);
+}
+
+/// Trades the first register's odd groups of lanes for the second's even ones.
+template <unsigned Lanes>
+void swapGroups(Wave& wave, In in) {
+  if (wave.exec() != wave.allLanes()) fault("a swap with inactive lanes is not modelled");
+  u32 *first = wave.vector(in.destinations[0].first), *second = wave.vector(in.destinations[1].first);
+  for (unsigned lane = 0; lane < wave.chip.waveSize; ++lane)
+    if (lane & Lanes) std::swap(first[lane], second[lane - Lanes]);
+}
+
+/// Each word of the result is the word of one source that op_sel names.
+void movePair(Wave& wave, In in) {
+  for (unsigned lane : wave.activeLanes()) {
+    auto word = [&](unsigned i) {
+      return field(wave.read(in.sources[i], lane), bit(in.modifiers.opSel, i) ? 32 : 0, 32);
+    };
+    wave.write(in.destinations[0], word(0) | word(1) << 32, lane);
+  }
 }
 
 template <unsigned Bits>
@@ -56,21 +80,22 @@ void swapRegisters(Wave& wave, In in) {
       std::swap(place(in.destinations[0], lane)[i], place(in.destinations[1], lane)[i]);
 }
 
-/// The LDS unit's permutes work within 32 lanes, and an inactive lane supplies zero.
-void gatherLanes(Wave& wave, In in, const Operand& data, unsigned (*source)(Wave&, In, unsigned lane)) {
+/// In the LDS unit's permutes, a lane that is not among the suppliers gives zero.
+void gatherLanes(Wave& wave, In in, const Operand& data, unsigned (*source)(Wave&, In, unsigned lane), u64 suppliers) {
   Row values = readAll(wave, data);
   for (unsigned lane : wave.activeLanes()) {
-    unsigned from = (lane & 32) + source(wave, in, lane) % 32;
-    wave.write(in.destinations[0], bit(wave.exec(), from) ? values[from] : 0, lane);
+    unsigned from = source(wave, in, lane);
+    wave.write(in.destinations[0], bit(suppliers, from) ? values[from] : 0, lane);
   }
 }
 
+/// gfx11 keeps to each half of a wave64.
 unsigned addressedLane(Wave& wave, In in, unsigned lane) {
-  return u32(wave.read(in.sources[0], lane) + in.modifiers.offset) / 4;
+  unsigned reach = wave.chip.isGfx11() ? 32 : wave.chip.waveSize;
+  return lane / reach * reach + u32(wave.read(in.sources[0], lane) + in.modifiers.offset) / 4 % reach;
 }
 
-unsigned swizzledLane(Wave&, In in, unsigned lane) {
-  unsigned pattern = in.immediate;
+unsigned swizzle(unsigned pattern, unsigned lane) {
   if (pattern >= 0xe000) fault("the FFT swizzle is not modelled");
   if (pattern >= 0xc000) {
     unsigned fixed = field(pattern, 0, 5), steps = field(pattern, 5, 5);
@@ -80,17 +105,18 @@ unsigned swizzledLane(Wave&, In in, unsigned lane) {
   return ((lane & field(pattern, 0, 5)) | field(pattern, 5, 5)) ^ field(pattern, 10, 5);
 }
 
+unsigned swizzledLane(Wave&, In in, unsigned lane) { return (lane & 32) + swizzle(in.immediate, lane) % 32; }
+
 void scatterLanes(Wave& wave, In in) {
   Row received{};
-  for (unsigned lane : wave.activeLanes())
-    received[(lane & 32) + addressedLane(wave, in, lane) % 32] = wave.read(in.sources[1], lane);
+  for (unsigned lane : wave.activeLanes()) received[addressedLane(wave, in, lane)] = wave.read(in.sources[1], lane);
   for (unsigned lane : wave.activeLanes()) wave.write(in.destinations[0], received[lane], lane);
 }
 
 Operand displaced(Wave& wave, Operand operand, u32 by, const char* verb) {
   if (!operand.count) fault("a constant cannot be indexed");
   u64 end = u64{operand.first} + operand.count + by;
-  if (end > (operand.kind == Operand::Kind::Scalar ? kVcc : kRegisterCount)) fault("M0 indexes past the registers");
+  if (end > (operand.kind == Operand::Kind::Scalar ? kVcc : kFirstAgpr)) fault("M0 indexes past the registers");
   operand.first += by;
   for (unsigned i = 0; i < operand.count; ++i) wave.checkAccess(operand.first + i, verb);
   return operand;
@@ -118,11 +144,20 @@ void addCrossLane(Table& t) {
   t.add("v_mbcnt_hi_u32_b32", Unit::Valu, 1, countBelow<32>);
   t.add("v_permlane16_b32", Unit::Valu, 1, permuteRows<0>, PermutesLanes);
   t.add("v_permlanex16_b32", Unit::Valu, 1, permuteRows<16>, PermutesLanes);
+  t.add("v_permlane16_var_b32", Unit::Valu, 1, permuteRows<0>, PermutesLanes);
+  t.add("v_permlanex16_var_b32", Unit::Valu, 1, permuteRows<16>, PermutesLanes);
+  t.add("v_permlane16_swap_b32", Unit::Valu, 2, swapGroups<16>, PermutesLanes | SwapsOperands);
+  t.add("v_permlane32_swap_b32", Unit::Valu, 2, swapGroups<32>, PermutesLanes | SwapsOperands);
+  t.add("v_pk_mov_b32", Unit::Valu, 1, movePair);
   t.add("v_permlane64_b32", Unit::Valu, 1, swapHalvesOfWave, PermutesLanes);
   t.add("v_swap_b32", Unit::Valu, 2, swapRegisters<32>, SwapsOperands);
   t.add("v_swap_b16", Unit::Valu, 2, swapRegisters<16>, SwapsOperands);
-  t.add("ds_bpermute_b32", Unit::Lds, 1, [](Wave& w, In in) { gatherLanes(w, in, in.sources[1], addressedLane); });
-  t.add("ds_swizzle_b32", Unit::Lds, 1, [](Wave& w, In in) { gatherLanes(w, in, in.sources[0], swizzledLane); });
+  t.add("ds_bpermute_b32", Unit::Lds, 1,
+        [](Wave& w, In in) { gatherLanes(w, in, in.sources[1], addressedLane, w.exec()); });
+  t.add("ds_bpermute_fi_b32", Unit::Lds, 1,
+        [](Wave& w, In in) { gatherLanes(w, in, in.sources[1], addressedLane, w.allLanes()); });
+  t.add("ds_swizzle_b32", Unit::Lds, 1,
+        [](Wave& w, In in) { gatherLanes(w, in, in.sources[0], swizzledLane, w.exec()); });
   t.add("ds_permute_b32", Unit::Lds, 1, scatterLanes);
   t.add("v_movrels_b32", Unit::Valu, 1, moveRelative<true, false>, ReadsM0);
   t.add("v_movreld_b32", Unit::Valu, 1, moveRelative<false, true>, ReadsM0);

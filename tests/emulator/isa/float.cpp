@@ -33,6 +33,27 @@ constexpr auto kMin = extreme<F, false>;
 template <class F>
 constexpr auto kMax = extreme<F, true>;
 
+/// IEEE 754's minimum and maximum, where any NaN wins.
+template <class F>
+F minimum(F a, F b) {
+  return std::isnan(a) || std::isnan(b) ? F(NAN) : kMin<F>(a, b);
+}
+
+template <class F>
+F maximum(F a, F b) {
+  return std::isnan(a) || std::isnan(b) ? F(NAN) : kMax<F>(a, b);
+}
+
+template <class F>
+F minimum3(F a, F b, F c) {
+  return minimum(minimum(a, b), c);
+}
+
+template <class F>
+F maximum3(F a, F b, F c) {
+  return maximum(maximum(a, b), c);
+}
+
 template <class F>
 F median(F a, F b, F c) {
   if (std::isnan(a) || std::isnan(b) || std::isnan(c)) return kMin<F>(kMin<F>(a, b), c);
@@ -77,13 +98,15 @@ void addCommon(Table& t) {
   std::string type = suffix<F>();
   auto add = [&](const std::string& name, auto lambda, bool hasPackedForm = false) {
     t.pure("v_" + name + "_" + type, lambda);
-    if (kIsHalf<F> && hasPackedForm) t.pure("v_pk_" + name + "_f16", lambda, Packed);
+    if (!std::is_same_v<F, double> && hasPackedForm) t.pure("v_pk_" + name + "_" + type, lambda, Packed);
   };
   add("add", [](F a, F b) { return F(a + b); }, true);
   add("mul", [](F a, F b) { return F(a * b); }, true);
   add("fma", fused<F>, true);
-  add("min", kMin<F>, true);
-  add("max", kMax<F>, true);
+  add("min", kMin<F>, kIsHalf<F>);
+  add("max", kMax<F>, kIsHalf<F>);
+  add("minimum", minimum<F>, kIsHalf<F>);
+  add("maximum", maximum<F>, kIsHalf<F>);
   add("floor", [](F a) { return F(std::floor(Host<F>(a))); });
   add("ceil", [](F a) { return F(std::ceil(Host<F>(a))); });
   add("trunc", [](F a) { return F(std::trunc(Host<F>(a))); });
@@ -114,6 +137,10 @@ void addHalfAndSingle(Table& t) {
   t.pure("v_max3" + type, [](F a, F b, F c) { return kMax<F>(kMax<F>(a, b), c); });
   t.pure("v_minmax" + type, [](F a, F b, F c) { return kMax<F>(kMin<F>(a, b), c); });
   t.pure("v_maxmin" + type, [](F a, F b, F c) { return kMin<F>(kMax<F>(a, b), c); });
+  t.pure("v_minimum3" + type, minimum3<F>);
+  t.pure("v_maximum3" + type, maximum3<F>);
+  t.pure("v_minimummaximum" + type, [](F a, F b, F c) { return maximum(minimum(a, b), c); });
+  t.pure("v_maximumminimum" + type, [](F a, F b, F c) { return minimum(maximum(a, b), c); });
   t.pure("v_med3" + type, median<F>);
 
   u32 flags = Transcendental | (kIsHalf<F> ? 0 : u32{NoDenormals});
@@ -189,7 +216,6 @@ double segmentOfTwoOverPi(double angle, u32 segment) {
 }
 
 float legacyFused(float a, float b, float c) { return a == 0 || b == 0 ? 0.0F + c : std::fma(a, b, c); }
-double dot(Half2 a, Half2 b, double c) { return a.low() * b.low() + a.high() * b.high() + c; }
 
 void addSpecial(Table& t) {
   t.pure("v_rcp_iflag_f32", [](float a) { return 1 / a; }, Transcendental | NoDenormals);
@@ -209,10 +235,13 @@ void addSpecial(Table& t) {
   t.pure("v_fma_mix_f32", fused<float>, MixedPrecision);
   t.pure("v_fma_mixlo_f16", fusedToHalf, MixedPrecision);
   t.pure("v_fma_mixhi_f16", fusedToHalf, MixedPrecision | HighResult);
-  auto dotToSingle = [](Half2 a, Half2 b, float c) { return float(dot(a, b, c)); };
-  t.pure("v_dot2_f32_f16", dotToSingle);
-  t.pure("v_dot2acc_f32_f16", dotToSingle, Accumulates);
-  t.pure("v_dot2_f16_f16", [](Half2 a, Half2 b, Half c) { return Half(dot(a, b, c)); });
+  t.pure("v_fmac_f64", fused<double>, Accumulates);
+  t.pure("v_pk_minimum3_f16", minimum3<Half>, Packed);
+  t.pure("v_pk_maximum3_f16", maximum3<Half>, Packed);
+  // These round the product, and keep no denormal.
+  auto unfused = [](Half a, Half b, Half c) { return Half(fromHalfBits(toHalfBits(a * b)) + c); };
+  for (const char* name : {"v_mad_f16", "v_madak_f16", "v_madmk_f16"}) t.pure(name, unfused, NoDenormals);
+  t.pure("v_mac_f16", unfused, NoDenormals | Accumulates);
 }
 
 } // namespace

@@ -82,13 +82,14 @@ public:
     }
   }
 
+  /// The channels that dmask leaves out are zero, or on gfx12 the first one given.
   Texel collect(const Operand& data, unsigned lane) const {
     Texel texel{};
     for (unsigned slot = 0; unsigned channel : SetBits{u64(modifiers_.dmask)}) {
       u32 value = wave_.vector(data.first + (modifiers_.d16 ? slot / 2 : slot))[lane];
       if (modifiers_.d16) value = field(value, slot % 2 * 16, 16);
       texel[channel] = modifiers_.d16 && isFloat() ? toBits(float(fromHalfBits(value))) : value;
-      ++slot;
+      if (slot++ == 0 && wave_.chip.isGfx12()) texel.fill(texel[channel]);
     }
     return texel;
   }

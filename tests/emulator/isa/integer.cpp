@@ -11,10 +11,16 @@ i64 signed24(u32 value) { return signExtend(value, 24); }
 i64 unsigned24(u32 value) { return value & 0xffffff; }
 i64 distance(u64 a, u64 b) { return i64(a > b ? a - b : b - a); }
 
+u64 shiftAndAdd(u64 a, u32 n, u64 c) {
+  if (n % 8 > 4) fault("it shifts by at most 4");
+  return (a << n % 8) + c;
+}
+
 void addArithmetic(Table& t) {
   t.pure("v_add_nc_u32", [](u32 a, u32 b) { return Exact<u32>{i64{a} + b}; });
   t.pure("v_sub_nc_u32", [](u32 a, u32 b) { return Exact<u32>{i64{a} - b}; });
   t.pure("v_subrev_nc_u32", [](u32 a, u32 b) { return Exact<u32>{i64{b} - a}; });
+  t.pure("v_subrev_nc_u16", [](u16 a, u16 b) { return Exact<u16>{b - a}; });
   t.pure("v_add_nc_i32", [](i32 a, i32 b) { return Exact<i32>{i64{a} + b}; });
   t.pure("v_sub_nc_i32", [](i32 a, i32 b) { return Exact<i32>{i64{a} - b}; });
   t.pure("v_add_co_u32", [](u32 a, u32 b) { return withCarry(i64{a} + b); });
@@ -26,6 +32,7 @@ void addArithmetic(Table& t) {
   t.pure("v_add3_u32", [](u32 a, u32 b, u32 c) { return a + b + c; });
   t.pure("v_xad_u32", [](u32 a, u32 b, u32 c) { return (a ^ b) + c; });
   t.pure("v_lshl_add_u32", [](u32 a, u32 n, u32 c) { return (a << n % 32) + c; });
+  t.pure("v_lshl_add_u64", shiftAndAdd);
   t.pure("v_add_lshl_u32", [](u32 a, u32 b, u32 n) { return (a + b) << n % 32; });
 
   t.pure("v_mul_lo_u32", [](u32 a, u32 b) { return a * b; });
@@ -83,6 +90,12 @@ void addLogic(Table& t) {
   t.pure("v_and" + bits, [](U a, U b) { return U(a & b); });
   t.pure("v_or" + bits, [](U a, U b) { return U(a | b); });
   t.pure("v_xor" + bits, [](U a, U b) { return U(a ^ b); });
+  auto lookUp = [](U a, U b, U c, u32 table) {
+    U result = 0;
+    for (unsigned row : SetBits{table & 0xff}) result |= (row & 4 ? a : ~a) & (row & 2 ? b : ~b) & (row & 1 ? c : ~c);
+    return result;
+  };
+  t.pure("v_bitop3" + bits, lookUp, ReadsTruthTable);
 }
 
 /// Selectors 0 to 7 pick a byte, 8 to 11 spread the sign of a 16-bit half, 12 gives zeros and the rest ones.
@@ -99,6 +112,8 @@ u32 permuteBytes(u32 high, u32 low, u32 selectors) {
 
 void addBitFields(Table& t) {
   t.pure("v_dual_cndmask_b32", [](u32 a, u32 b, bool second) { return second ? b : a; }, ReadsVcc);
+  t.pure("v_mov_b64", [](u64 a) { return a; });
+  for (std::string move : {"read", "write", "mov"}) t.pure("v_accvgpr_" + move + "_b32", [](u32 a) { return a; });
   t.pure("v_xnor_b32", [](u32 a, u32 b) { return ~(a ^ b); });
   t.pure("v_or3_b32", [](u32 a, u32 b, u32 c) { return a | b | c; });
   t.pure("v_xor3_b32", [](u32 a, u32 b, u32 c) { return a ^ b ^ c; });
@@ -135,22 +150,7 @@ i64 sumOverParts(u32 a, u32 b, unsigned bits, i64 (*term)(u64, u64)) {
   return sum;
 }
 
-i64 product(u64 a, u64 b) { return i64(a * b); }
 i64 maskedDistance(u64 a, u64 reference) { return reference ? distance(a, reference) : 0; }
-
-/// In the "iu" dot products, neg_lo says which operands are signed.
-template <unsigned Bits>
-void mixedSignDot(Wave& wave, const Instruction& in) {
-  for (unsigned lane : wave.activeLanes()) {
-    auto part = [&](unsigned source, unsigned at) {
-      u64 bits = field(wave.read(in.sources[source], lane), at, Bits);
-      return bit(in.modifiers.negateLow, source) ? signExtend(bits, Bits) : i64(bits);
-    };
-    i64 sum = i32(wave.read(in.sources[2], lane));
-    for (unsigned at = 0; at < 32; at += Bits) sum += part(0, at) * part(1, at);
-    wave.write(in.destinations[0], in.modifiers.clamp ? std::clamp<i64>(sum, INT32_MIN, INT32_MAX) : sum, lane);
-  }
-}
 
 void addSums(Table& t) {
   t.pure("v_sad_u8", [](u32 a, u32 b, u32 c) { return Exact<u32>{sumOverParts(a, b, 8, distance) + c}; });
@@ -158,10 +158,6 @@ void addSums(Table& t) {
   t.pure("v_sad_u16", [](u32 a, u32 b, u32 c) { return Exact<u32>{sumOverParts(a, b, 16, distance) + c}; });
   t.pure("v_sad_u32", [](u32 a, u32 b, u32 c) { return Exact<u32>{distance(a, b) + c}; });
   t.pure("v_msad_u8", [](u32 a, u32 b, u32 c) { return Exact<u32>{sumOverParts(a, b, 8, maskedDistance) + c}; });
-  t.pure("v_dot4_u32_u8", [](u32 a, u32 b, u32 c) { return Exact<u32>{sumOverParts(a, b, 8, product) + c}; });
-  t.pure("v_dot8_u32_u4", [](u32 a, u32 b, u32 c) { return Exact<u32>{sumOverParts(a, b, 4, product) + c}; });
-  t.add("v_dot4_i32_iu8", Unit::Valu, 1, mixedSignDot<8>);
-  t.add("v_dot8_i32_iu4", Unit::Valu, 1, mixedSignDot<4>);
   t.pure("v_lerp_u8", [](u32 a, u32 b, u32 roundUp) {
     u32 result = 0;
     for (unsigned at = 0; at < 32; at += 8) result |= (field(a, at, 8) + field(b, at, 8) + bit(roundUp, at)) / 2 << at;

@@ -38,15 +38,20 @@ u8* locateGlobal(Wave& wave, In in, const Request& request) {
 u8* locateScratch(Wave& wave, In in, const Request& request) {
   u64 vector = wave.read(in.sources[0], request.lane), scalar = wave.read(in.sources.back()) + request.offset;
   bool both = in.sources[0].kind != Kind::None && in.sources.back().kind != Kind::None;
-  if (both && wave.chip.scratchCarryBug && vector % 4 + scalar % 4 >= 4)
+  if (both && wave.chip.isGfx11() && vector % 4 + scalar % 4 >= 4)
     fault("the vector and scalar parts of a scratch address carry out of bit 1, which this chip gets wrong");
-  return within(wave.scratch(request.lane), "scratch", vector + scalar, request);
+  if (wave.chip.isGfx9() && in.modifiers.offset < 0 && in.sources.back().kind != Kind::None)
+    fault("a negative offset from a scalar scratch address faults on this chip");
+  // Only gfx12 takes the registers as signed.
+  return within(wave.scratch(request.lane), "scratch", wave.chip.isGfx12() ? u32(vector + scalar) : vector + scalar,
+                request);
 }
 
 /// The address in the registers picks the segment, before the offset is added.
 u8* locateFlat(Wave& wave, In in, const Request& request) {
   u64 base = wave.read(in.sources[0], request.lane), aperture = base & ~lowBits(32), address = base + request.offset;
-  wave.eventsReached |= 1 << (aperture == kSharedAperture ? LdsEvent : LoadEvent);
+  constexpr u8 kLdsEvents = 1 << LdsEvent | 1 << ScalarEvent;
+  wave.eventsReached |= aperture == kSharedAperture ? kLdsEvents : u8(~kLdsEvents);
   if (aperture == kSharedAperture) return within(wave.lds, "LDS", address - aperture, request);
   if (aperture == kPrivateAperture) return within(wave.scratch(request.lane), "scratch", address - aperture, request);
   return wave.memory.access(address, request.size, request.access);
@@ -57,11 +62,16 @@ struct BufferResource {
   u64 base;
   u32 stride, records, rangeCheck;
 
-  explicit BufferResource(const u32* words)
+  BufferResource(const u32* words, const Chip& chip, bool indexed = false)
       : base(field(readAs<u64>(words), 0, 48)), stride(field(words[1], 16, 14)), records(words[2]),
         rangeCheck(field(words[3], 28, 2)) {
-    if (words[1] >> 30 || bit(words[3], 23)) fault("swizzled buffers are not modelled");
+    // gfx9 picks the check by the access, and its bit 62 only spreads addresses over the cache.
+    if (chip.isGfx9()) rangeCheck = indexed && stride ? 1 : 3;
+    if (words[1] >> (chip.isGfx9() ? 31 : 30) || bit(words[3], 23)) fault("swizzled buffers are not modelled");
   }
+
+  /// As scalar loads see it.
+  u64 bytes() const { return u64{records} * std::max(stride, 1U); }
 
   bool holds(u64 index, u64 end) const {
     switch (rangeCheck) {
@@ -75,7 +85,7 @@ struct BufferResource {
 
 /// The scalar offset takes no part in the range check.
 u8* locateBuffer(Wave& wave, In in, const Request& request) {
-  BufferResource buffer(&wave.scalars[in.sources.end()[-2].first]);
+  BufferResource buffer(&wave.scalars[in.sources.end()[-2].first], wave.chip, in.modifiers.idxen);
   u64 address = wave.read(in.sources[0], request.lane);
   u64 index = in.modifiers.idxen ? u32(address) : 0;
   u64 offset = u32((in.modifiers.idxen ? address >> 32 : address) + request.offset);
@@ -128,7 +138,8 @@ void addLoad(Table& t, const std::string& name, const Space& space, Width width,
         if (const u8* from = space.access(wave, in, {lane, size, Access::Load, i64{in.modifiers.offset} + at}))
           std::memcpy(&words[at / 4], from, size);
       if (width.isSigned) words[0] = signExtend(words[0], 8 * width.bytes);
-      u32 old = wave.vector(result.first)[lane];
+      // With error correction on, a load writes whole registers.
+      u32 old = wave.chip.mayCorrectErrors ? 0 : wave.vector(result.first)[lane];
       if (part == Part::Low) words[0] = (old & 0xffff0000) | (words[0] & 0xffff);
       if (part == Part::High) words[0] = (old & 0xffff) | words[0] << 16;
       for (unsigned i = 0; i < result.count; ++i) wave.vector(result.first + i)[lane] = words[i];
@@ -202,13 +213,26 @@ struct Atomic {
 
 double real(u64 bits) { return fromBits<double>(bits); }
 
+u64 addHalves(u64 old, u64 data, u64) {
+  auto sum = [&](unsigned at) { return u64{toHalfBits(fromHalfBits(old >> at) + fromHalfBits(data >> at))} << at; };
+  return sum(0) | sum(16);
+}
+
+u64 addBfloats(u64 old, u64 data, u64) {
+  auto sum = [&](unsigned at) {
+    return u64{toBfloatBits(fromBfloatBits(old >> at) + fromBfloatBits(data >> at))} << at;
+  };
+  return sum(0) | sum(16);
+}
+
 constexpr Atomic kAtomics[] = {
     {"swap", "storexchg", 'b', [](u64, u64 data, u64) { return data; }},
     {"cmpswap", "cmpstore", 'b', [](u64 old, u64 data, u64 expected) { return old == expected ? data : old; }, true},
     {"add", "add", 'u', [](u64 old, u64 data, u64) { return old + data; }},
     {"sub", "sub", 'u', [](u64 old, u64 data, u64) { return old - data; }},
     {nullptr, "rsub", 'u', [](u64 old, u64 data, u64) { return data - old; }},
-    {"csub", nullptr, 'u', [](u64 old, u64 data, u64) { return old < data ? 0 : old - data; }},
+    {"cond_sub", "cond_sub", 'u', [](u64 old, u64 data, u64) { return old < data ? old : old - data; }},
+    {"csub", "sub_clamp", 'u', [](u64 old, u64 data, u64) { return old < data ? 0 : old - data; }},
     {"inc", "inc", 'u', [](u64 old, u64 limit, u64) { return old >= limit ? 0 : old + 1; }},
     {"dec", "dec", 'u', [](u64 old, u64 limit, u64) { return old == 0 || old > limit ? limit : old - 1; }},
     {"min", "min", 'u', [](u64 old, u64 data, u64) { return std::min(old, data); }},
@@ -237,7 +261,7 @@ u64 apply(const Atomic& atomic, unsigned bytes, u64 old, u64 data, u64 second) {
   return atomic.type == 'f' ? toBits(float(real(updated))) : updated;
 }
 
-void addAtomic(Table& t, const Space& space, const Atomic& atomic, unsigned bytes) {
+void addAtomic(Table& t, const Space& space, const Atomic& atomic, unsigned bytes, const std::string& type) {
   auto execute = [=](Wave& wave, In in) {
     Operand data = in.sources[1], second, result = in.destinations.empty() ? Operand{} : in.destinations[0];
     data.count = bytes / 4;
@@ -260,7 +284,7 @@ void addAtomic(Table& t, const Space& space, const Atomic& atomic, unsigned byte
     }
     if (wave.unpublished) wave.unpublished->forgive(wave);
   };
-  std::string type = std::string{'_', atomic.type} + std::to_string(8 * bytes), prefix = space.prefix;
+  std::string prefix = space.prefix;
   if (space.unit != Unit::Lds) {
     if (atomic.name)
       t.add(prefix + "_atomic_" + atomic.name + type, {space.unit, 1, execute, ReturnsIfGlc | space.storeFlags});
@@ -274,7 +298,10 @@ void addSpace(Table& t, const Space& space) {
   addLoadsAndStores(t, space);
   if (!space.isShared) return;
   for (const Atomic& atomic : kAtomics)
-    for (unsigned bytes : {4, 8}) addAtomic(t, space, atomic, bytes);
+    for (unsigned bytes : {4, 8})
+      addAtomic(t, space, atomic, bytes, std::string{'_', atomic.type} + std::to_string(8 * bytes));
+  addAtomic(t, space, {"pk_add", "pk_add", 'b', addHalves}, 4, "_f16");
+  addAtomic(t, space, {"pk_add", "pk_add", 'b', addBfloats}, 4, "_bf16");
 }
 
 i64 scalarOffset(Wave& wave, In in) {
@@ -294,11 +321,29 @@ void scalarBufferLoad(Wave& wave, In in) {
   const Operand& result = in.destinations[0];
   std::array<u32, 16> words{};
   u64 offset = scalarOffset(wave, in) & ~3;
-  BufferResource buffer(&wave.scalars[in.sources[0].first]);
+  BufferResource buffer(&wave.scalars[in.sources[0].first], wave.chip);
   for (unsigned i = 0; i < result.count; ++i, offset += 4)
-    if (offset + 4 <= u64{buffer.records} * std::max(buffer.stride, 1U))
+    if (offset + 4 <= buffer.bytes())
       words[i] = readAs<u32>(wave.memory.access(buffer.base + offset, 4, Access::ScalarLoad));
   std::copy_n(words.begin(), result.count, &wave.scalars[result.first]);
+}
+
+void addNarrowScalarLoads(Table& t, Width width) {
+  auto load = [=](Wave& wave, In in, u64 address) {
+    if (address % width.bytes) fault("a scalar load drops the low bits of its misaligned address " + hex(address));
+    u64 value = 0;
+    std::memcpy(&value, wave.memory.access(address, width.bytes, Access::ScalarLoad), width.bytes);
+    wave.write(in.destinations[0], width.isSigned ? signExtend(value, 8 * width.bytes) : value);
+  };
+  auto fromAddress = [=](Wave& wave, In in) { load(wave, in, wave.read(in.sources[0]) + scalarOffset(wave, in)); };
+  auto fromBuffer = [=](Wave& wave, In in) {
+    BufferResource buffer(&wave.scalars[in.sources[0].first], wave.chip);
+    u64 offset = scalarOffset(wave, in);
+    if (offset + width.bytes > buffer.bytes()) return wave.write(in.destinations[0], 0);
+    load(wave, in, buffer.base + offset);
+  };
+  t.add(std::string("s_load_") + width.name, {Unit::ScalarMemory, 1, fromAddress});
+  t.add(std::string("s_buffer_load_") + width.name, {Unit::ScalarMemory, 1, fromBuffer});
 }
 
 } // namespace
@@ -310,7 +355,8 @@ void addMemory(Table& t) {
     addPairs(t, "2addr", bytes, 1);
     addPairs(t, "2addr_stride64", bytes, 64);
   }
-  for (unsigned bits = 32; bits <= 512; bits *= 2) {
+  for (Width width : std::span(kLoadWidths).first(4)) addNarrowScalarLoads(t, width);
+  for (unsigned bits : {32, 64, 96, 128, 256, 512}) {
     t.add("s_load_b" + std::to_string(bits), Unit::ScalarMemory, 1, scalarLoad);
     t.add("s_buffer_load_b" + std::to_string(bits), Unit::ScalarMemory, 1, scalarBufferLoad);
   }

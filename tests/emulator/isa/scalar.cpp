@@ -25,6 +25,9 @@ void addArithmetic(Table& t) {
   t.pure("s_min_u32", [](u32 a, u32 b) { return Flagged<u32>{std::min(a, b), a < b}; });
   t.pure("s_max_i32", [](i32 a, i32 b) { return Flagged<i32>{std::max(a, b), a >= b}; });
   t.pure("s_max_u32", [](u32 a, u32 b) { return Flagged<u32>{std::max(a, b), a >= b}; });
+  t.pure("s_add_nc_u64", [](u64 a, u64 b) { return a + b; });
+  t.pure("s_sub_nc_u64", [](u64 a, u64 b) { return a - b; });
+  t.pure("s_mul_u64", [](u64 a, u64 b) { return a * b; });
   t.pure("s_mul_i32", [](u32 a, u32 b) { return a * b; });
   t.pure("s_mul_hi_u32", [](u32 a, u32 b) { return u32(u64{a} * b >> 32); });
   t.pure("s_mul_hi_i32", [](i32 a, i32 b) { return i32(i64{a} * b >> 32); });
@@ -81,6 +84,7 @@ void addBitwise(Table& t) {
   add("s_bfm_b", [](u32 count, u32 first) { return U(lowBits(count % kBits) << first % kBits); });
   add("s_brev_b", [](U a) { return reverseBits(a); });
   add("s_ctz_i32_b", [](U a) { return firstOneFromBottom(a); });
+  add("s_ff0_i32_b", [](U a) { return firstOneFromBottom(U(~a)); });
   add("s_clz_i32_u", [](U a) { return firstOneFromTop(a); });
   add("s_bcnt0_i32_b", [](U a) { return std::popcount(U(~a)); }, WritesScc);
   add("s_bcnt1_i32_b", [](U a) { return std::popcount(a); }, WritesScc);

@@ -9,6 +9,11 @@
 
 namespace burin::emulator {
 
+/// The name under which the table has what the chip's disassembler prints so.
+std::string tableName(std::string_view printed, const Chip& chip);
+/// Ends the names of instructions on the 8-bit floats that have no infinity.
+constexpr const char* kFiniteSuffix = "_fnuz";
+
 /// Null if the instruction is not modelled.
 const Opcode* findOpcode(const std::string& name);
 
@@ -138,7 +143,10 @@ void addFloat(Table& table);
 void addConversions(Table& table);
 void addComparisons(Table& table);
 void addCrossLane(Table& table);
-void addMatrices(Table& table);
+void addWmma(Table& table);
+void addMfma(Table& table);
+void addDotProducts(Table& table);
+void addElements(Table& table);
 void addScalarFloat(Table& table);
 void addMemory(Table& table);
 void addImages(Table& table);

@@ -3,11 +3,13 @@
 #include "judges/checker.h"
 
 #include "judges/hazards.h"
+#include "machine/counters.h"
 
 #include <algorithm>
 #include <map>
 #include <optional>
 #include <set>
+#include <unordered_map>
 
 namespace burin::emulator {
 namespace {
@@ -21,31 +23,31 @@ public:
     for (auto& registers : younger_) registers.fill(anyInFlight ? 0 : kSettled);
   }
 
-  std::string violation(const Instruction& instruction) const {
+  std::string violation(const Instruction& instruction, const Chip& chip) const {
     std::string found;
-    auto examine = [&](unsigned number, bool written) {
+    auto examine = [&](unsigned number, const char* verb, u8 harmlessEvents = 0) {
       for (unsigned event = 0; event < EventCount && found.empty(); ++event)
-        if (younger_[event][number] != kSettled && !(written && instruction.landsAfter(event)))
-          found = (written ? "overwrites " : "reads ") + describe(event, number);
+        if (younger_[event][number] != kSettled && !bit(harmlessEvents, event))
+          found = verb + registerName(number) + " while its load may be in flight: needs " +
+                  waitText(event, younger_[event][number], chip);
     };
-    forRegisters(instruction.sources, [&](unsigned number) { examine(number, false); });
-    forRegisters(instruction.destinations, [&](unsigned number) { examine(number, true); });
+    forRegisters(instruction.sources, [&](unsigned number) { examine(number, "reads "); });
+    forRegisters(instruction.destinations,
+                 [&](unsigned number) { examine(number, "overwrites ", instruction.landsAfter); });
     bool returns = instruction.opcode->flow == Flow::Jump && instruction.sources[0].first == kReturnAddress;
-    for (unsigned event = 0; returns && event < EventCount; ++event)
-      for (unsigned number = 0; number < kRegisterCount && found.empty(); ++number)
-        if (younger_[event][number] != kSettled) found = "returns " + describe(event, number);
+    for (unsigned number = 0; returns && number < kRegisterCount; ++number) examine(number, "returns ");
     return found;
   }
 
-  void step(const Instruction& instruction) {
+  void step(const Instruction& instruction, const Chip& chip) {
     for (unsigned issued : SetBits{instruction.events}) {
-      for (unsigned event = 0; event < ScalarEvent && issued != ScalarEvent; ++event)
-        if (counterOf(event) == counterOf(issued))
+      for (unsigned event = 0; isOrdered(event) && isOrdered(issued); ++event)
+        if (counterOf(event, chip) == counterOf(issued, chip))
           for (u8& count : younger_[event]) count += count < kNoWait - 1;
       forRegisters(instruction.destinations, [&](unsigned number) { younger_[issued][number] = 0; });
     }
     for (unsigned event = 0; event < EventCount; ++event)
-      if (u8 left = instruction.waits[counterOf(event)]; left != kNoWait)
+      if (u8 left = instruction.waits[counterOf(event, chip)]; left != kNoWait)
         for (u8& count : younger_[event]) count = count >= left ? kSettled : count;
     // A callee waits for everything before it returns.
     if (instruction.opcode->flow == Flow::Call) *this = Loads(false);
@@ -60,13 +62,8 @@ public:
   bool operator==(const Loads&) const = default;
 
 private:
-  std::string describe(unsigned event, unsigned number) const {
-    return registerName(number) + " while its load may be in flight: needs " + kCounterNames[counterOf(event)] + "(" +
-           std::to_string(younger_[event][number]) + ")";
-  }
-
   static constexpr u8 kSettled = 0xff;
-  /// The fewest in-order events, on any path, that were counted after the register's load. Always 0 for a scalar load.
+  /// The fewest in-order events, on any path, that were counted after the register's load. Always 0 for the others.
   std::array<std::array<u8, kRegisterCount>, EventCount> younger_;
 };
 
@@ -105,7 +102,7 @@ private:
 
 /// What a function asks of the kernels that call it.
 struct Needs {
-  unsigned highestRegister = 0;
+  RegisterCounts registers;
   bool calls = false, callsWithLoadsInFlight = false;
   std::set<u64> addresses; ///< All that it forms from the program counter, its direct callees' among them.
 };
@@ -118,7 +115,7 @@ public:
 
   Needs run(bool calleesWait, CheckReport& report) {
     findCode();
-    reach(begin_, {Loads(!kernel_ && calleesWait)});
+    reach(begin_, {Loads(!kernel_ && calleesWait), Hazards(object_.chip(), kernel_)});
     // Sweeping in address order lets each walk carry many changes at once.
     for (u64 last = 0; !unsettled_.empty(); walk(last)) {
       auto next = unsettled_.upper_bound(last);
@@ -192,28 +189,20 @@ private:
     State state = states_.at(address);
     for (auto node = nodes_.find(address); node != nodes_.end(); node = nodes_.find(address)) {
       const auto& [instruction, target, fallsThrough] = node->second;
-      note(*instruction, state.loads.violation(*instruction));
+      note(*instruction, state.loads.violation(*instruction, object_.chip()));
       note(*instruction, state.hazards.violation(*instruction, object_.chip()));
-      note(*instruction, registerViolation(*instruction));
+      if (kernel_) note(*instruction, kernel_->registers(object_.chip()).shortfall(instruction->registers));
+      needs_.registers.cover(instruction->registers);
       Flow flow = instruction->opcode->flow;
       bool leaves = flow == Flow::Call || (flow == Flow::Jump && !target);
       needs_.callsWithLoadsInFlight |= leaves && state.loads != Loads(false);
-      state.loads.step(*instruction);
+      state.loads.step(*instruction, object_.chip());
       state.hazards.step(*instruction, object_.chip());
       if (target) reach(*target, state);
       if (!fallsThrough) return;
       address = instruction->next();
       if (targets_.contains(address)) return reach(address, state);
     }
-  }
-
-  std::string registerViolation(const Instruction& instruction) {
-    unsigned highest = 0;
-    for (const auto* operands : {&instruction.sources, &instruction.destinations})
-      forRegisters(*operands, [&](unsigned number) { highest = std::max(highest, number); });
-    needs_.highestRegister = std::max(needs_.highestRegister, highest);
-    if (!kernel_ || highest < kFirstVgpr + kernel_->vgprCount(object_.chip())) return "";
-    return registerName(highest) + " is beyond the descriptor's count";
   }
 
   void note(const Instruction& instruction, const std::string& cause) {
@@ -241,9 +230,8 @@ void checkCallees(const CodeObject& object, const Kernel& kernel, const std::map
     for (u64 address : caller->second.addresses) {
       if (!needs.contains(address) || !seen.insert(address).second) continue;
       callers.push_back(address);
-      if (unsigned highest = needs.at(address).highestRegister; highest >= kFirstVgpr + kernel.vgprCount(object.chip()))
-        report.violations.push_back(kernel.name + ": its callee " + object.describe(address) + " uses " +
-                                    registerName(highest) + ", beyond the descriptor's count");
+      if (std::string cause = kernel.registers(object.chip()).shortfall(needs.at(address).registers); !cause.empty())
+        report.violations.push_back(kernel.name + ": in its callee " + object.describe(address) + ", " + cause);
     }
   }
 }

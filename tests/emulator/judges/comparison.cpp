@@ -199,6 +199,7 @@ private:
     inputs.launch.instructionBudget = budget;
     inputs.launch.backwards = disturbance == Disturbance::GarbageAndOrder;
     inputs.launch.garbageSeed += disturbance == Disturbance::GarbageAndOrder;
+    inputs.launch.preloads = trial % 2 == 0;
     Result result;
     for (const Output& output : inputs.outputs)
       result.outputs.push_back({output.argument, output.origin, output.element, output.buffer->pattern()});

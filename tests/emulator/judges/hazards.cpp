@@ -74,37 +74,79 @@ void shorten(Trail& trail) {
 
 } // namespace
 
-std::string MaskRewrites::violation(const Instruction& instruction) const {
+std::string ScalarRewrites::violation(const Instruction& instruction, const Chip& chip) const {
+  if (rewrittenByScalar_.none() && rewrittenByVector_.none()) return "";
   Unit unit = instruction.opcode->unit;
+  Flow flow = instruction.opcode->flow;
+  // The code on the other side of a call or return knows nothing of these writes.
+  bool leaves = chip.isGfx12() && (flow == Flow::Call || flow == Flow::Jump);
+  bool isAlu = unit == Unit::Valu || unit == Unit::Salu || (chip.isGfx12() && unit == Unit::Control);
   std::string found;
-  forRegisters(instruction.sources, [&](unsigned number) {
+  auto examine = [&](unsigned number) {
+    if (number >= kFirstVgpr || !isAlu) return;
     const char* wait = nullptr;
-    if (unit == Unit::Valu && rewrittenByVector_[number]) wait = isVcc(number) ? "va_vcc" : "va_sdst";
-    if ((unit == Unit::Valu || unit == Unit::Salu) && rewrittenByScalar_[number]) wait = "sa_sdst";
-    if (wait)
-      found = "reads " + registerName(number) + ", rewritten after serving as a lane mask: needs s_waitcnt_depctr " +
-              wait + "(0)";
-  });
+    if ((unit == Unit::Valu || leaves) && rewrittenByVector_[number]) wait = isVcc(number) ? "va_vcc" : "va_sdst";
+    if (rewrittenByScalar_[number]) wait = "sa_sdst";
+    if (!wait) return;
+    found = (leaves ? "leaves " : "reads ") + registerName(number) + ", rewritten after " +
+            (chip.isGfx12() ? "the vector unit read its pair: needs s_wait_alu "
+                            : "serving as a lane mask: needs s_waitcnt_depctr ") +
+            wait + "(0)";
+  };
+  forRegisters(instruction.sources, examine);
+  for (unsigned number = 0; leaves && number < kFirstVgpr; ++number) examine(number);
   return found;
 }
 
-void MaskRewrites::step(const Instruction& instruction) {
+void ScalarRewrites::landVectorWrites(bool toVcc) {
+  std::bitset<kFirstVgpr> vcc = std::bitset<kFirstVgpr>(3) << kVcc;
+  rewrittenByVector_ &= toVcc ? ~vcc : vcc;
+}
+
+void ScalarRewrites::step(const Instruction& instruction, const Chip& chip) {
   if (awaits(instruction, ScalarWrites)) rewrittenByScalar_.reset();
-  for (unsigned number = 0; instruction.name == "s_waitcnt_depctr" && number < kFirstVgpr; ++number)
-    if (awaits(instruction, isVcc(number) ? VectorWritesOfVcc : VectorWritesOfSgprs)) rewrittenByVector_.reset(number);
+  if (awaits(instruction, VectorWritesOfVcc)) landVectorWrites(true);
+  if (awaits(instruction, VectorWritesOfSgprs)) landVectorWrites(false);
+  if (chip.isGfx12()) return stepOnGfx12(instruction);
   Unit unit = instruction.opcode->unit;
   forRegisters(instruction.destinations, [&](unsigned number) {
-    if (masks_[number] && unit == Unit::Salu) rewrittenByScalar_.set(number);
-    if (masks_[number] && unit == Unit::Valu) rewrittenByVector_.set(number);
-    masks_.reset(number);
+    if (number >= kFirstVgpr || !exposed_[number]) return;
+    if (unit == Unit::Salu) rewrittenByScalar_.set(number);
+    if (unit == Unit::Valu) rewrittenByVector_.set(number);
+    exposed_.reset(number);
   });
   for (const Operand& source : instruction.sources)
     if (unit == Unit::Valu && source.type == Type::Flag && source.kind == Kind::Scalar && !isExec(source))
-      masks_.set(source.first).set(source.first + 1);
+      exposed_.set(source.first).set(source.first + 1);
 }
 
-void MaskRewrites::join(const MaskRewrites& other) {
-  masks_ |= other.masks_;
+void ScalarRewrites::stepOnGfx12(const Instruction& instruction) {
+  Unit unit = instruction.opcode->unit;
+  if (unit >= Unit::ScalarMemory) {
+    // Scalar loads, and whatever takes a descriptor, wait for all writes themselves.
+    bool waits =
+        unit == Unit::ScalarMemory || instruction.name.starts_with("buffer_") || instruction.name.starts_with("image_");
+    if (waits) rewrittenByScalar_.reset(), rewrittenByVector_.reset();
+    return;
+  }
+  forRegisters(instruction.sources, [&](unsigned number) {
+    if (number >= kM0) return;
+    if (unit == Unit::Valu)
+      exposed_.set(number).set(number ^ 1);
+    else
+      landVectorWrites(isVcc(number)); // The scalar unit stalls until they have landed.
+  });
+  if (instruction.opcode->flow == Flow::Call) return assumeAllWereRead();
+  forRegisters(instruction.destinations, [&](unsigned number) {
+    if (number >= kM0 || !exposed_[number]) return;
+    (unit == Unit::Valu ? rewrittenByVector_ : rewrittenByScalar_).set(number);
+    // VCC's two halves have one writer, the last.
+    if (isVcc(number)) (unit == Unit::Valu ? rewrittenByScalar_ : rewrittenByVector_).reset(kVcc).reset(kVcc + 1);
+  });
+}
+
+void ScalarRewrites::join(const ScalarRewrites& other) {
+  exposed_ |= other.exposed_;
   rewrittenByScalar_ |= other.rewrittenByScalar_;
   rewrittenByVector_ |= other.rewrittenByVector_;
 }
@@ -127,17 +169,24 @@ void PartialForwarding::step(const Instruction& instruction) {
   trails_ = std::move(longer);
 }
 
+Hazards::Hazards(const Chip& chip, bool isKernel) {
+  if (chip.isGfx12() && !isKernel) rewrites_.assumeAllWereRead();
+}
+
 std::string Hazards::violation(const Instruction& instruction, const Chip& chip) const {
-  if (chip.deallocationHazard && instruction.releasesVgprs() && lastWasNoNop_)
+  if (chip.isGfx9()) {
+    std::string found = waitStates_.violation(instruction, chip);
+    return found.empty() ? run_.violation(instruction) : found;
+  }
+  if (instruction.releasesVgprs() && lastWasNoNop_)
     return "the message that releases the vector registers needs an s_nop before it";
   std::string found = instruction.opcode->unit == Unit::Valu ? vectorViolation(instruction, chip) : "";
-  return found.empty() ? maskRewrites_.violation(instruction) : found;
+  return found.empty() ? rewrites_.violation(instruction, chip) : found;
 }
 
 std::string Hazards::vectorViolation(const Instruction& instruction, const Chip& chip) const {
   const Opcode& opcode = *instruction.opcode;
-  if (chip.cmpxPermlaneHazard && opcode.has(PermutesLanes) && afterCmpx_)
-    return "needs another vector instruction between it and v_cmpx";
+  if (opcode.has(PermutesLanes) && afterCmpx_) return "needs another vector instruction between it and v_cmpx";
   if (chip.wideMultiplyOverlapBug && opcode.has(WideMultiply))
     for (Operand source : instruction.sources)
       // The addend's high word can spoil only the result's, and llc lets it overlap when that is not wanted.
@@ -158,11 +207,11 @@ std::string Hazards::vectorViolation(const Instruction& instruction, const Chip&
 void Hazards::step(const Instruction& instruction, const Chip& chip) {
   constexpr u32 kJustNow = 0x00010001, kWithinWindow = 0x3f3f3f3f;
   const Opcode& opcode = *instruction.opcode;
+  if (chip.mayReplayLoads) run_.step(instruction);
+  if (chip.isGfx9()) return waitStates_.step(instruction);
   lastWasNoNop_ = instruction.name != "s_nop";
-  if (chip.waveSize == 64) {
-    maskRewrites_.step(instruction);
-    forwarding_.step(instruction);
-  }
+  if (chip.isGfx12() || chip.waveSize == 64) rewrites_.step(instruction, chip);
+  if (chip.isGfx11() && chip.waveSize == 64) forwarding_.step(instruction);
   if (drainsVectorAlu(instruction)) ages_.fill(0);
   if (opcode.unit != Unit::Valu) return;
   unsigned shift = opcode.has(Transcendental) ? 9 : 1;
@@ -178,11 +227,13 @@ void Hazards::step(const Instruction& instruction, const Chip& chip) {
 }
 
 void Hazards::join(const Hazards& other) {
-  for (unsigned i = 0; i < kRegisterCount; ++i) ages_[i] |= other.ages_[i];
+  for (unsigned i = 0; i < ages_.size(); ++i) ages_[i] |= other.ages_[i];
   freshProduct_ |= other.freshProduct_;
   afterCmpx_ |= other.afterCmpx_;
   lastWasNoNop_ |= other.lastWasNoNop_;
-  maskRewrites_.join(other.maskRewrites_);
+  rewrites_.join(other.rewrites_);
+  waitStates_.join(other.waitStates_);
+  run_.join(other.run_);
   forwarding_.join(other.forwarding_);
 }
 

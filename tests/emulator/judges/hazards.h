@@ -1,27 +1,32 @@
 // The hazards that some path to an instruction leaves open: places where the hardware does not stall by itself.
 #pragma once
 
-#include "machine/chip.h"
-#include "machine/instruction.h"
+#include "judges/wait_states.h"
 
 #include <bitset>
 #include <set>
 
 namespace burin::emulator {
 
-/// Wave64: a scalar register that is rewritten after serving as a lane mask may be read before the write lands.
-class MaskRewrites {
+/// A scalar register that is rewritten after the vector unit has read it may be read before the write lands. On gfx11
+/// that is so in wave64, for the first write to a lane mask. On gfx12 it is so for good, for any operand and its pair.
+class ScalarRewrites {
 public:
-  std::string violation(const Instruction& instruction) const;
-  void step(const Instruction& instruction);
-  void join(const MaskRewrites& other);
-  bool operator==(const MaskRewrites&) const = default;
+  std::string violation(const Instruction& instruction, const Chip& chip) const;
+  void step(const Instruction& instruction, const Chip& chip);
+  void join(const ScalarRewrites& other);
+  void assumeAllWereRead() { exposed_.set(); }
+  bool operator==(const ScalarRewrites&) const = default;
 
 private:
-  std::bitset<kRegisterCount> masks_, rewrittenByScalar_, rewrittenByVector_;
+  void landVectorWrites(bool toVcc);
+  void stepOnGfx12(const Instruction& instruction);
+
+  std::bitset<kFirstVgpr> exposed_, rewrittenByScalar_, rewrittenByVector_;
 };
 
-/// Wave64: two sources, written shortly before and shortly after a scalar write of EXEC, are forwarded only in part.
+/// gfx11 in wave64: two sources, written shortly before and shortly after a scalar write of EXEC, are forwarded only in
+/// part.
 class PartialForwarding {
 public:
   std::string violation(const Instruction& instruction) const;
@@ -38,6 +43,8 @@ private:
 
 class Hazards {
 public:
+  Hazards(const Chip& chip, bool isKernel);
+
   /// Empty if there is none.
   std::string violation(const Instruction& instruction, const Chip& chip) const;
   void step(const Instruction& instruction, const Chip& chip);
@@ -50,10 +57,12 @@ private:
   /// Bit 8t + v: on some path a transcendental wrote the register v vector instructions ago, t of them transcendental.
   /// The result is safe to read once v exceeds 5 or t exceeds 1.
   /// The upper 16 bits say the same of the register's upper half.
-  std::array<u32, kRegisterCount> ages_{};
+  std::array<u32, kFirstAgpr> ages_{};
   std::bitset<kRegisterCount> freshProduct_; ///< What the last vector instruction wrote, if that was a WMMA.
   bool afterCmpx_ = false, lastWasNoNop_ = true;
-  MaskRewrites maskRewrites_;
+  ScalarRewrites rewrites_;
+  WaitStates waitStates_;
+  ReplayedRun run_;
   PartialForwarding forwarding_;
 };
 

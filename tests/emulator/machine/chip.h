@@ -7,28 +7,44 @@ namespace burin::emulator {
 
 constexpr unsigned kMaxLanes = 64;
 
-/// The defaults are those of gfx11 in wave32.
+enum class Family : u8 { Gfx9, Gfx11, Gfx12 };
+
 struct Chip {
   const char* name;
-  u8 elfMachine;              ///< The low byte of e_flags.
-  unsigned leastInitialSgprs; ///< User and system registers must reach this count, or some start wrong.
-  bool transcendentalUseHazard;
-  bool wideMultiplyOverlapBug;
-  unsigned waveSize = 32;
-  unsigned ldsBytes = 65536;
-  unsigned constantBusWidth = 2;
-  bool scratchCarryBug = true; ///< A carry out of bit 1, adding a vector to a scalar address, picks the wrong lane.
-  bool cmpxPermlaneHazard = true;
-  bool deallocationHazard = true;
+  u8 elfMachine; ///< The low byte of e_flags.
+  Family family;
+  unsigned leastInitialSgprs = 0; ///< User and system registers must reach this count, or some start wrong.
+  bool transcendentalUseHazard = false;
+  bool wideMultiplyOverlapBug = false;
+  unsigned ldsBytes = 64 * 1024;
+  bool finiteFp8 = false;        ///< Its 8-bit floats have no infinity or -0, and a bias greater by one.
+  bool slowerMatrixUnit = false; ///< Most results of MFMAs come one wait state later.
 
+  // The code object decides these.
+  unsigned waveSize = family == Family::Gfx9 ? 64 : 32;
+  bool mayReplayLoads = false;   ///< xnack is not off.
+  bool mayCorrectErrors = false; ///< sramecc is not off.
+
+  constexpr bool isGfx9() const { return family == Family::Gfx9; }
+  constexpr bool isGfx11() const { return family == Family::Gfx11; }
+  constexpr bool isGfx12() const { return family == Family::Gfx12; }
   /// Registers to a step of the descriptor's count.
-  unsigned vgprGranule() const { return waveSize == 32 ? 8 : 4; }
+  unsigned vgprGranule() const { return waveSize == 32 || isGfx9() ? 8 : 4; }
 };
 
 inline constexpr Chip kChips[] = {
-    {"gfx1100", 0x41, 16, true, true},       {"gfx1101", 0x46, 0, true, true},   {"gfx1102", 0x47, 16, true, true},
-    {"gfx1103", 0x44, 0, true, true},        {"gfx1150", 0x43, 0, false, false}, {"gfx1151", 0x4a, 0, false, false},
-    {"gfx11-generic", 0x54, 16, true, true},
+    {"gfx1100", 0x41, Family::Gfx11, 16, true, true},
+    {"gfx1101", 0x46, Family::Gfx11, 0, true, true},
+    {"gfx1102", 0x47, Family::Gfx11, 16, true, true},
+    {"gfx1103", 0x44, Family::Gfx11, 0, true, true},
+    {"gfx1150", 0x43, Family::Gfx11},
+    {"gfx1151", 0x4a, Family::Gfx11},
+    {"gfx11-generic", 0x54, Family::Gfx11, 16, true, true},
+    {"gfx1200", 0x48, Family::Gfx12},
+    {"gfx1201", 0x4e, Family::Gfx12},
+    {"gfx12-generic", 0x59, Family::Gfx12},
+    {.name = "gfx942", .elfMachine = 0x4c, .family = Family::Gfx9, .finiteFp8 = true},
+    {.name = "gfx950", .elfMachine = 0x4f, .family = Family::Gfx9, .ldsBytes = 160 * 1024, .slowerMatrixUnit = true},
 };
 
 } // namespace burin::emulator

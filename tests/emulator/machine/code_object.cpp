@@ -69,6 +69,9 @@ public:
     const Chip* chip = std::ranges::find(kChips, machine, &Chip::elfMachine);
     if (chip == std::end(kChips)) fault("the chip with ELF machine " + hex(machine) + " is not modelled");
     object_.chip_ = std::make_unique<Chip>(*chip);
+    auto mayBeOn = [&](u32 mask, u32 off) { return header_.e_flags & mask && (header_.e_flags & mask) != off; };
+    object_.chip_->mayReplayLoads = mayBeOn(EF_AMDGPU_FEATURE_XNACK_V4, EF_AMDGPU_FEATURE_XNACK_OFF_V4);
+    object_.chip_->mayCorrectErrors = mayBeOn(EF_AMDGPU_FEATURE_SRAMECC_V4, EF_AMDGPU_FEATURE_SRAMECC_OFF_V4);
     sections_ = table<Elf64_Shdr>(header_.e_shoff, header_.e_shnum * sizeof(Elf64_Shdr));
     object_.loadable_ = header_.e_type == ET_DYN;
     object_.loadable_ ? mapSegments() : placeSections();
@@ -204,6 +207,7 @@ private:
          {std::pair{".group_segment_fixed_size", descriptor.ldsBytes},
           std::pair{".private_segment_fixed_size", descriptor.scratchBytes}, std::pair{".wavefront_size", waveSize}})
       require(entries.number(key) == value, std::string("the metadata and the descriptor disagree on ") + key);
+    require(waveSize == 64 || !object_.chip_->isGfx9(), "this chip has no wave32");
     require(object_.kernels_.empty() || waveSize == object_.chip_->waveSize, "mixed wave sizes are not modelled");
     object_.chip_->waveSize = waveSize;
     object_.kernels_.push_back(std::move(kernel));
@@ -217,8 +221,22 @@ private:
   std::map<std::string, u64> descriptors_;
 };
 
+RegisterCounts Kernel::registers(const Chip& chip) const {
+  unsigned vectors = (field(descriptor.rsrc1, 0, 6) + 1) * chip.vgprGranule();
+  if (!chip.isGfx9()) return {kVcc, std::min(vectors, kFirstAgpr - kFirstVgpr), 0};
+  // The accumulation registers follow the others in one file. VCC, FLAT_SCRATCH and XNACK_MASK end the scalar one.
+  constexpr unsigned kNamedSgprs = 6;
+  unsigned vgprs = std::min<unsigned>((field(descriptor.rsrc3, 0, 6) + 1) * 4, vectors);
+  unsigned sgprs = (field(descriptor.rsrc1, 7, 3) + 1) * 16 - kNamedSgprs;
+  return {sgprs, vgprs, std::min(vectors - vgprs, kRegisterCount - kFirstAgpr)};
+}
+
 CodeObject::CodeObject(std::span<const u8> file) {
   ElfReader(file, *this).read();
+  if (!executable_.empty()) {
+    codeBegin_ = std::ranges::min(executable_, {}, &Range::begin).begin / 4 * 4;
+    decoded_.resize((std::ranges::max(executable_, {}, &Range::end).end - codeBegin_) / 4 + 1);
+  }
   decoder_ = std::make_unique<Decoder>(*chip_);
 }
 
@@ -258,11 +276,11 @@ void CodeObject::initialise(Buffer& image) const {
   }
 }
 
-const Instruction& CodeObject::instructionAt(u64 address) {
-  if (auto known = decoded_.find(address); known != decoded_.end()) return known->second;
+const Instruction& CodeObject::decode(u64 address) {
   auto range = std::ranges::find_if(executable_, [&](Range r) { return r.begin <= address && address < r.end; });
   if (range == executable_.end() || address % 4) fault("no code is there");
-  return decoded_[address] = decoder_->decode(std::span(image_).subspan(address, range->end - address), address);
+  Instruction instruction = decoder_->decode(std::span(image_).subspan(address, range->end - address), address);
+  return *(decoded_[(address - codeBegin_) / 4] = std::make_unique<Instruction>(std::move(instruction)));
 }
 
 std::string CodeObject::describe(u64 address) const {

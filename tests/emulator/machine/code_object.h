@@ -4,8 +4,6 @@
 #include "machine/decoder.h"
 #include "machine/memory.h"
 
-#include <unordered_map>
-
 namespace burin::emulator {
 
 struct Argument {
@@ -34,9 +32,7 @@ struct Kernel {
   std::array<u32, 3> requiredGroupSize{}; ///< Zeros if any will do.
   KernelDescriptor descriptor{};
   u64 descriptorAddress = 0;
-  unsigned vgprCount(const Chip& chip) const {
-    return std::min<unsigned>((field(descriptor.rsrc1, 0, 6) + 1) * chip.vgprGranule(), kRegisterCount - kFirstVgpr);
-  }
+  RegisterCounts registers(const Chip& chip) const;
   u64 entry() const { return descriptorAddress + descriptor.entryOffset; }
 };
 
@@ -60,7 +56,10 @@ public:
   std::shared_ptr<Buffer> load(Memory& memory) const;
   void initialise(Buffer& image) const;
 
-  const Instruction& instructionAt(u64 address);
+  const Instruction& instructionAt(u64 address) {
+    u64 index = (address - codeBegin_) / 4;
+    return address % 4 == 0 && index < decoded_.size() && decoded_[index] ? *decoded_[index] : decode(address);
+  }
   /// As "function+0x10 (0x1610)".
   std::string describe(u64 address) const;
 
@@ -74,6 +73,8 @@ private:
     u32 type;
   };
 
+  const Instruction& decode(u64 address);
+
   std::unique_ptr<Chip> chip_; ///< Its address outlives a move.
   bool loadable_ = false;
   std::vector<u8> image_;
@@ -83,7 +84,8 @@ private:
   std::vector<Kernel> kernels_;
   std::vector<Function> functions_;
   std::unique_ptr<Decoder> decoder_;
-  std::unordered_map<u64, Instruction> decoded_;
+  u64 codeBegin_ = 0;
+  std::vector<std::unique_ptr<Instruction>> decoded_; ///< By words from codeBegin_.
 };
 
 } // namespace burin::emulator

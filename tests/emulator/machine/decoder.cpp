@@ -2,12 +2,12 @@
 #include "machine/decoder.h"
 
 #include "isa/table.h"
+#include "machine/encodings.h"
 
 #include <llvm-c/Disassembler.h>
 #include <llvm-c/Target.h>
 
 #include <algorithm>
-#include <bitset>
 #include <charconv>
 #include <optional>
 
@@ -33,8 +33,10 @@ struct RegisterFile {
   Kind kind;
   unsigned first;
 };
-constexpr RegisterFile kRegisterFiles[] = {
-    {"v", Kind::Vector, kFirstVgpr}, {"ttmp", Kind::Scalar, kFirstTtmp}, {"s", Kind::Scalar, 0}};
+constexpr RegisterFile kRegisterFiles[] = {{"a", Kind::Vector, kFirstAgpr},
+                                           {"v", Kind::Vector, kFirstVgpr},
+                                           {"ttmp", Kind::Scalar, kFirstTtmp},
+                                           {"s", Kind::Scalar, 0}};
 
 constexpr std::pair<string_view, u64> kApertures[] = {
     {"src_shared_base", kSharedAperture},
@@ -55,6 +57,11 @@ constexpr ModifierSyntax kModifiers[] = {
     {"glc", &Modifiers::glc},
     {"slc", &Modifiers::ignored},
     {"dlc", &Modifiers::ignored},
+    {"sc0", &Modifiers::glc},
+    {"sc1", &Modifiers::ignored},
+    {"nt", &Modifiers::ignored},
+    {"th", &Modifiers::glc},
+    {"scope", &Modifiers::ignored},
     {"offen", &Modifiers::offen},
     {"idxen", &Modifiers::idxen},
     {"clamp", &Modifiers::clamp},
@@ -73,10 +80,27 @@ constexpr ModifierSyntax kModifiers[] = {
     {"row_ror", &Modifiers::rowRor},
     {"row_mirror", &Modifiers::rowMirror},
     {"row_half_mirror", &Modifiers::rowHalfMirror},
+    {"row_newbcast", &Modifiers::rowShare},
+    {"row_bcast", &Modifiers::rowBroadcast},
+    {"wave_shl", &Modifiers::waveShl},
+    {"wave_shr", &Modifiers::waveShr},
+    {"wave_rol", &Modifiers::waveRol},
+    {"wave_ror", &Modifiers::waveRor},
     {"row_mask", &Modifiers::rowMask},
     {"bank_mask", &Modifiers::bankMask},
     {"bound_ctrl", &Modifiers::boundCtrl},
     {"fi", &Modifiers::fetchInactive},
+    {"dst_sel", &Modifiers::resultPart},
+    {"src0_sel", &Modifiers::firstPart},
+    {"src1_sel", &Modifiers::secondPart},
+    {"dst_unused", &Modifiers::unusedBits},
+    {"byte_sel", &Modifiers::byteSelect},
+    {"cbsz", &Modifiers::cbsz},
+    {"abid", &Modifiers::abid},
+    {"index_key", &Modifiers::abid},
+    {"blgp", &Modifiers::blgp},
+    {"neg", &Modifiers::negateLow},
+    {"bitop3", &Modifiers::truthTable},
     {"dmask", &Modifiers::dmask},
     {"dim", &Modifiers::dimensions},
     {"unorm", &Modifiers::unorm},
@@ -86,6 +110,21 @@ constexpr ModifierSyntax kModifiers[] = {
     {"lgkmcnt", &Modifiers::lgkmcnt},
     {"expcnt", &Modifiers::ignored},
 };
+
+constexpr std::pair<string_view, i32> kNamedValues[] = {
+    {"BYTE_0", 0},
+    {"BYTE_1", 1},
+    {"BYTE_2", 2},
+    {"BYTE_3", 3},
+    {"WORD_0", 4},
+    {"WORD_1", 5},
+    {"DWORD", 6},
+    {"UNUSED_PAD", Modifiers::Zeros},
+    {"UNUSED_SEXT", Modifiers::Sign},
+    {"UNUSED_PRESERVE", Modifiers::Preserved},
+};
+
+bool contains(string_view text, string_view part) { return text.find(part) != text.npos; }
 
 bool dropPrefix(string_view& text, string_view prefix) {
   if (!text.starts_with(prefix)) return false;
@@ -165,6 +204,7 @@ std::optional<Operand> parseOperand(string_view text) {
   bool negativeNumber = text.size() > 1 && text[1] >= '0' && text[1] <= '9';
   operand.negate = unwrap(text, "neg(", ")") || (!negativeNumber && dropPrefix(text, "-"));
   operand.absolute = unwrap(text, "|", "|");
+  operand.signExtends = unwrap(text, "sext(", ")");
   if (text == "src_scc") operand.kind = Kind::Scc;
   bool known = text == "off" || text == "null" || text == "src_scc";
   return known || parseRegister(text, operand) || parseConstant(text, operand) ? std::optional(operand) : std::nullopt;
@@ -177,7 +217,11 @@ size_t parseModifier(string_view word, Instruction& instruction) {
   if (!dropPrefix(text, ":")) unwrap(text, "(", ")");
   std::optional<i64> value = text.empty() ? 1 : parseInteger(text);
   size_t length = 0;
-  if (text.starts_with("swizzle("))
+  for (auto [known, number] : kNamedValues)
+    if (text == known) value = number;
+  if (text.starts_with("TH_") || text.starts_with("SCOPE_"))
+    value = text.ends_with("_RETURN");
+  else if (text.starts_with("swizzle("))
     value = instruction.immediate;
   else if (unwrap(text, "SQ_RSRC_IMG_", "D"))
     value = parseInteger(text);
@@ -200,6 +244,8 @@ void addImplicitOperands(Instruction& instruction, unsigned waveSize) {
   if (opcode.has(ReadsVcc)) sources.push_back(mask(kVcc));
   if (opcode.has(ReadsScc)) sources.push_back({.kind = Kind::Scc});
   if (opcode.has(ReadsM0)) sources.push_back({.kind = Kind::Scalar, .first = kM0, .count = 1});
+  if (opcode.has(ReadsTruthTable))
+    sources.push_back({.kind = Kind::Integer, .integer = instruction.modifiers.truthTable});
   if (opcode.has(WritesExec)) destinations.push_back(mask(kExec));
   if (opcode.has(WritesScc)) destinations.push_back({.kind = Kind::Scc});
 }
@@ -209,7 +255,8 @@ void applySignature(Instruction& instruction, size_t opSelLength) {
   const Opcode& opcode = *instruction.opcode;
   const Signature& signature = opcode.signature;
   Modifiers& modifiers = instruction.modifiers;
-  if (modifiers.opSelHigh == Modifiers::kAbsent) modifiers.opSelHigh = opcode.has(MixedPrecision) ? 0 : 7;
+  if (modifiers.opSelHigh == Modifiers::kAbsent)
+    modifiers.opSelHigh = opcode.has(MixedPrecision | MatrixProduct) ? 0 : 7;
   if (instruction.dpp && !opcode.evaluate) fault("DPP is not modelled for this instruction");
   if (!opcode.evaluate) return;
   if (instruction.sources.size() < signature.arity) fault("the emulator's table expects more operands");
@@ -217,47 +264,54 @@ void applySignature(Instruction& instruction, size_t opSelLength) {
     Operand& source = instruction.sources[i];
     bool mixed = opcode.has(MixedPrecision);
     source.type = mixed && bit(modifiers.opSelHigh, i) ? Type::F16 : signature.sources[i];
-    source.high |= bit(modifiers.opSel, i) && !opcode.has(Packed) && (!mixed || source.type == Type::F16);
+    bool picksHalf = !opcode.has(Packed) && source.type != Type::F16x2 && (!mixed || source.type == Type::F16);
+    source.high |= picksHalf && bit(modifiers.opSel, i);
   }
   Operand& result = instruction.destinations.at(0);
   result.type = opcode.has(Packed) ? Type::B32 : signature.result;
-  result.high |= opcode.has(HighResult) || (opSelLength > signature.arity && bit(modifiers.opSel, opSelLength - 1));
+  size_t written = signature.arity - opcode.has(ReadsTruthTable);
+  result.high |= opcode.has(HighResult) || (opSelLength > written && bit(modifiers.opSel, opSelLength - 1));
 }
 
-u8 eventsOf(const Instruction& instruction) {
-  u8 load = instruction.destinations.empty() ? 0 : 1 << LoadEvent;
-  switch (instruction.opcode->unit) {
-  case Unit::ScalarMemory: return 1 << ScalarEvent;
-  case Unit::Lds: return 1 << LdsEvent;
-  case Unit::VectorMemory: return load;
-  case Unit::Sampler: return 1 << SampleEvent;
-  case Unit::Flat: return load | 1 << LdsEvent;
-  default: return 0;
+/// SDWA numbers a register's parts: four bytes, two words, then all of it.
+void selectPart(Operand& operand, i32 part) {
+  if (part == Modifiers::kAbsent || part > 5) return;
+  operand.partBits = part < 4 ? 8 : 16;
+  operand.partStart = part % 4 * operand.partBits;
+}
+
+void selectParts(Instruction& instruction) {
+  const Modifiers& modifiers = instruction.modifiers;
+  if (!instruction.opcode->evaluate) {
+    if (modifiers.firstPart != Modifiers::kAbsent) fault("SDWA is not modelled for this instruction");
+    return;
   }
-}
-
-void recordWaits(Instruction& instruction) {
-  instruction.waits = {instruction.modifiers.vmcnt, instruction.modifiers.lgkmcnt};
-  bool idles = instruction.name == "s_wait_idle";
-  if (idles) instruction.waits = {0, 0};
-  instruction.drainsStores = idles || (instruction.name == "s_waitcnt_vscnt" && instruction.immediate == 0);
-  for (unsigned counter = 0; counter < CounterCount; ++counter) {
-    if (instruction.name != std::string("s_waitcnt_") + kCounterNames[counter]) continue;
-    if (instruction.sources.at(0).kind != Kind::None) fault("a wait count in a register is not modelled");
-    instruction.waits[counter] = instruction.immediate & kNoWait;
+  Operand& result = instruction.destinations[0];
+  if (instruction.opcode->has(ByteResult)) {
+    result.high = false;
+    return selectPart(result, modifiers.byteSelect | modifiers.opSel >> 2);
   }
+  selectPart(result, modifiers.resultPart);
+  selectPart(instruction.sources[0], modifiers.byteSelect ? modifiers.byteSelect : modifiers.firstPart);
+  if (instruction.sources.size() > 1) selectPart(instruction.sources[1], modifiers.secondPart);
 }
 
-void parse(string_view text, Instruction& instruction, u32 lastWord, unsigned waveSize) {
-  std::vector<string_view> parts = words(text);
-  string_view name = parts.at(0);
-  instruction.dpp =
-      dropSuffix(name, "_dpp") || text.find(" dpp8:") != text.npos || text.find(" row_mask:") != text.npos;
-  if (!dropSuffix(name, "_e32")) dropSuffix(name, "_e64");
-  instruction.name = name;
+void identify(string_view text, string_view printed, Instruction& instruction, const Chip& chip) {
+  size_t length = printed.size();
+  instruction.dpp = dropSuffix(printed, "_dpp") || contains(text, " dpp8:") || contains(text, " row_mask:");
+  for (string_view encoding : {"_e32", "_e64", "_sdwa"}) dropSuffix(printed, encoding);
+  // Only the instructions that have a short encoding name theirs.
+  instruction.clearsHighHalf = chip.isGfx9() && (printed.size() < length || contains(printed, "_legacy_"));
+  instruction.name = tableName(printed, chip);
   instruction.opcode = findOpcode(instruction.name);
-  if (!instruction.opcode && dropPrefix(name, "v_dual_")) instruction.opcode = findOpcode("v_" + std::string(name));
-  if (!instruction.opcode) fault("unknown instruction " + instruction.name);
+  if (string_view name = instruction.name; !instruction.opcode && dropPrefix(name, "v_dual_"))
+    instruction.opcode = findOpcode("v_" + std::string(name));
+  if (!instruction.opcode) fault("unknown instruction " + std::string(printed));
+}
+
+void parse(string_view text, Instruction& instruction, u32 lastWord, const Chip& chip) {
+  std::vector<string_view> parts = words(text);
+  identify(text, parts.at(0), instruction, chip);
   const Opcode& opcode = *instruction.opcode;
 
   std::vector<Operand>& operands = instruction.sources;
@@ -280,65 +334,35 @@ void parse(string_view text, Instruction& instruction, u32 lastWord, unsigned wa
     operand.integer = lastWord;
   }
 
-  bool returnsNothing = opcode.has(ReturnsIfGlc) && !instruction.modifiers.glc;
-  auto results = operands.begin() + std::min<i64>(returnsNothing ? 0 : opcode.destinations, std::ssize(operands));
+  size_t resultCount = opcode.has(ReturnsIfGlc) && !instruction.modifiers.glc ? 0 : opcode.destinations;
+  // On gfx9, v_cmpx writes a mask besides EXEC, and ds_cmpst takes the expected value first.
+  if (chip.isGfx9() && instruction.name.starts_with("v_cmpx")) resultCount = 1;
+  if (chip.isGfx9() && instruction.name.starts_with("ds_cmpstore")) std::swap(operands.back(), operands.end()[-2]);
+  auto results = operands.begin() + i64(std::min(resultCount, operands.size()));
   instruction.destinations.assign(operands.begin(), results);
   if (!opcode.has(DataFirst)) operands.erase(operands.begin(), results);
-  addImplicitOperands(instruction, waveSize);
+  addImplicitOperands(instruction, chip.waveSize);
   applySignature(instruction, opSelLength);
-  instruction.events = eventsOf(instruction);
-  recordWaits(instruction);
+  selectParts(instruction);
+  findCounterEffects(instruction, chip);
 }
 
-/// The disassembler accepts more scalar inputs than the vector unit has paths for.
-void checkConstantBus(const Instruction& instruction, const Chip& chip) {
-  if (instruction.opcode->unit != Unit::Valu) return;
-  std::bitset<kFirstVgpr + 1> inputs;
-  for (const Operand& source : instruction.sources)
-    if (source.kind == Kind::Scalar || source.kind == Kind::Literal)
-      inputs.set(source.count ? source.first : kFirstVgpr);
-  size_t limit = instruction.opcode->has(WideShift) ? 1 : chip.constantBusWidth;
-  if (inputs.count() > limit)
-    fault("it has more scalar and literal inputs than the constant bus's " + std::to_string(limit));
-}
-
-/// A matrix product writes part of its result before it has read all of its sources.
-void checkMatrixOverlap(const Instruction& instruction) {
-  const Operand &result = instruction.destinations[0], &addend = instruction.sources[2];
-  if (result.overlaps(instruction.sources[0]) || result.overlaps(instruction.sources[1]) ||
-      (result.overlaps(addend) && result.first != addend.first))
-    fault("its destination overlaps a source, other than by being the addend");
-}
-
-/// The halves of a dual-issue pair share a port for each operand: four banks for the first two, two for the third.
-void checkBanks(const Instruction& x, const Instruction& y) {
-  auto port = [](const Instruction& half, size_t index) -> const Operand* {
-    return index < half.sources.size() && half.sources[index].kind == Kind::Vector ? &half.sources[index] : nullptr;
-  };
-  for (size_t index = 0; index < 3; ++index) {
-    const Operand *first = port(x, index), *second = port(y, index);
-    if (first && second && (first->first ^ second->first) % (index < 2 ? 4 : 2) == 0)
-      fault(registerName(first->first) + " and " + registerName(second->first) + " are in one bank");
-  }
-}
-
-void parsePair(string_view text, size_t seam, Instruction& instruction, u32 lastWord, unsigned waveSize) {
-  if (waveSize != 32) fault("dual issue needs wave32");
+void parsePair(string_view text, size_t seam, Instruction& instruction, u32 lastWord, const Chip& chip) {
+  if (chip.waveSize != 32) fault("dual issue needs wave32");
   for (string_view part : {text.substr(0, seam), text.substr(seam + kSeam.size())}) {
     Instruction& half = instruction.halves.emplace_back();
-    parse(part, half, lastWord, waveSize);
+    parse(part, half, lastWord, chip);
     std::ranges::copy(half.sources, std::back_inserter(instruction.sources));
     std::ranges::copy(half.destinations, std::back_inserter(instruction.destinations));
   }
   instruction.opcode = findOpcode(instruction.name = "v_dual");
-  checkBanks(instruction.halves[0], instruction.halves[1]);
 }
 
 void* createDisassembler(const Chip& chip) {
   LLVMInitializeAMDGPUTargetInfo();
   LLVMInitializeAMDGPUTargetMC();
   LLVMInitializeAMDGPUDisassembler();
-  std::string features = "+real-true16,+wavefrontsize" + std::to_string(chip.waveSize);
+  std::string features = chip.isGfx9() ? "" : "+real-true16,+wavefrontsize" + std::to_string(chip.waveSize);
   return LLVMCreateDisasmCPUFeatures("amdgcn-amd-amdhsa", chip.name, features.c_str(), nullptr, 0, nullptr, nullptr);
 }
 
@@ -349,6 +373,27 @@ std::string registerName(unsigned number) {
     if (named.first == number) return std::string(named.name);
   const auto* file = std::ranges::find_if(kRegisterFiles, [&](const RegisterFile& f) { return number >= f.first; });
   return std::string(file->prefix) + std::to_string(number - file->first);
+}
+
+void RegisterCounts::cover(unsigned number) {
+  if (number >= kFirstAgpr)
+    cover(RegisterCounts{.agprs = number - kFirstAgpr + 1});
+  else if (number >= kFirstVgpr)
+    cover(RegisterCounts{.vgprs = number - kFirstVgpr + 1});
+  else if (number < kVcc)
+    cover(RegisterCounts{.sgprs = number + 1});
+}
+
+void RegisterCounts::cover(RegisterCounts other) {
+  *this = {std::max(sgprs, other.sgprs), std::max(vgprs, other.vgprs), std::max(agprs, other.agprs)};
+}
+
+std::string RegisterCounts::shortfall(RegisterCounts used) const {
+  for (auto [first, granted, wanted] :
+       {std::array{kFirstVgpr, vgprs, used.vgprs}, {kFirstAgpr, agprs, used.agprs}, {0, sgprs, used.sgprs}})
+    if (wanted > granted)
+      return registerName(first + wanted - 1) + " is beyond the descriptor's " + std::to_string(granted);
+  return "";
 }
 
 Decoder::Decoder(const Chip& chip) : chip_(chip), disassembler_(createDisassembler(chip), LLVMDisasmDispose) {
@@ -368,13 +413,14 @@ Instruction Decoder::decode(std::span<const u8> bytes, u64 address) const {
   u32 lastWord = readAs<u32>(&bytes[instruction.size - 4]);
   try {
     // The disassembler marks an illegal register or operand with a comment.
-    if (text.find("/*") != text.npos) fault("an operand is invalid");
+    if (contains(text, "/*")) fault("an operand is invalid");
     if (size_t seam = text.find(kSeam); seam != text.npos)
-      parsePair(text, seam, instruction, lastWord, chip_.waveSize);
+      parsePair(text, seam, instruction, lastWord, chip_);
     else
-      parse(text, instruction, lastWord, chip_.waveSize);
-    checkConstantBus(instruction, chip_);
-    if (instruction.opcode->has(MatrixProduct)) checkMatrixOverlap(instruction);
+      parse(text, instruction, lastWord, chip_);
+    checkEncoding(instruction, chip_);
+    for (const auto* operands : {&instruction.sources, &instruction.destinations})
+      forRegisters(*operands, [&](unsigned number) { instruction.registers.cover(number); });
     return instruction;
   } catch (const Fault& error) {
     fault(instruction.text + ": " + error.what());

@@ -12,6 +12,8 @@ using Triple = std::array<u32, 3>;
 
 /// What a runtime adds to the fixed scratch size when the stack's depth is unknown.
 constexpr u32 kDynamicStackBytes = 16 * 1024;
+/// Firmware that preloads arguments skips the code which loads them otherwise.
+constexpr u64 kPreloadPrologueBytes = 256;
 /// A wave runs this long before the next one gets a turn, so that waves can wait for each other.
 constexpr u64 kTimeSlice = 1 << 20;
 
@@ -77,13 +79,21 @@ private:
     require(!kernel_.requiredGroupSize[0] || kernel_.requiredGroupSize == launch_.group,
             "the work-group size is not the required one");
     require(kernel_.entry() % 256 == 0, "the entry point is not aligned to 256 bytes");
-    require(bit(descriptor_.rsrc1, 30), "the descriptor lacks MEM_ORDERED, without which loads finish in any order");
     require(!bit(descriptor_.rsrc1, 26), "FP16_OVFL is not modelled");
-    require(!field(descriptor_.rsrc1, 6, 4), "the descriptor's SGPR count must be 0");
     require(!bit(descriptor_.rsrc2, 6) && !field(descriptor_.rsrc2, 15, 9), "RSRC2's trap and LDS fields must be 0");
     require(!bit(descriptor_.properties, ScratchDescriptor) && !bit(descriptor_.properties, FlatScratchInit),
             "the scratch descriptor and flat scratch init must not be enabled");
+    if (chip_.isGfx9()) {
+      require(!field(descriptor_.rsrc1, 29, 3), "RSRC1's WGP_MODE, MEM_ORDERED and FWD_PROGRESS must be 0");
+      require(field(descriptor_.rsrc3, 0, 6) / 2 <= field(descriptor_.rsrc1, 0, 6),
+              "ACCUM_OFFSET lies past the vector registers");
+      return;
+    }
+    require(bit(descriptor_.rsrc1, 30), "the descriptor lacks MEM_ORDERED, without which loads finish in any order");
+    require(!field(descriptor_.rsrc1, 6, 4), "the descriptor's SGPR count must be 0");
     require(!descriptor_.kernargPreload, "this chip preloads no arguments");
+    require(!chip_.isGfx12() || !(bit(descriptor_.rsrc1, 21) || bit(descriptor_.rsrc1, 23)),
+            "RSRC1's bits for DX10_CLAMP and IEEE_MODE mean other things on this chip");
   }
 
   /// Hidden arguments that are not listed here, such as the hostcall buffer, are null.
@@ -152,23 +162,42 @@ private:
                                    {DispatchId, 0}})
       if (bit(descriptor_.properties, property)) userSgprs_.insert(userSgprs_.end(), {u32(value), u32(value >> 32)});
     if (bit(descriptor_.properties, ScratchSize)) userSgprs_.push_back(scratchBytes_);
-    require(userSgprs_.size() <= userSgprCount() && userSgprCount() <= 16,
+    size_t preloaded = field(descriptor_.kernargPreload, 0, 7), skipped = field(descriptor_.kernargPreload, 7, 9);
+    require(4 * (skipped + preloaded) <= kernarg_->bytes().size(), "it preloads past the kernel arguments");
+    require(userSgprs_.size() + preloaded <= userSgprCount() && userSgprCount() <= 16,
             "the descriptor's user SGPR count is below the enabled registers or above 16");
     require(chip_.waveSize == 64 ||
                 userSgprCount() + std::popcount(field(descriptor_.rsrc2, 7, 4)) >= chip_.leastInitialSgprs,
             "user and system SGPRs must number at least " + std::to_string(chip_.leastInitialSgprs));
+    for (size_t i = 0; launch_.preloads && i < preloaded; ++i)
+      userSgprs_.push_back(readAs<u32>(&kernarg_->bytes()[4 * (skipped + i)]));
+  }
+
+  void giveGroupId(Wave& wave, Triple id, unsigned index, unsigned waveCount) const {
+    auto enabled = [&](unsigned axis) { return bit(descriptor_.rsrc2, 7 + axis); };
+    if (chip_.isGfx12()) {
+      u32* trapRegisters = &wave.scalars[kFirstTtmp];
+      if (enabled(0)) trapRegisters[9] = id[0];
+      if (enabled(1) || enabled(2)) trapRegisters[7] = id[1] | (enabled(2) ? id[2] << 16 : 0);
+      trapRegisters[8] = (trapRegisters[8] & ~(31U << 25)) | index << 25;
+      return;
+    }
+    unsigned next = userSgprCount();
+    for (unsigned axis = 0; axis < 3; ++axis)
+      if (enabled(axis)) wave.scalars[next++] = id[axis];
+    if (bit(descriptor_.rsrc2, 10))
+      wave.scalars[next] = u32(index == 0) << 31 | index << (chip_.isGfx9() ? 6 : 20) | waveCount;
   }
 
   void start(Wave& wave, Triple groupId, Triple groupSize, unsigned index, unsigned waveCount) const {
     wave.codeBase = program_.image->address();
-    wave.pc = kernel_.entry();
+    wave.pc = kernel_.entry() + (launch_.preloads && descriptor_.kernargPreload ? kPreloadPrologueBytes : 0);
+    // Unless TG_SPLIT spreads them, the waves of a group share one cache, which they reach in order.
+    wave.storesStayInOrder = chip_.isGfx9() && !bit(descriptor_.rsrc3, 16);
     wave.mode.bits =
         field(descriptor_.rsrc1, 12, 8) | bit(descriptor_.rsrc1, 21) << 8 | bit(descriptor_.rsrc1, 23) << 9;
     std::ranges::copy(userSgprs_, wave.scalars.begin());
-    unsigned next = userSgprCount();
-    for (unsigned axis = 0; axis < 3; ++axis)
-      if (bit(descriptor_.rsrc2, 7 + axis)) wave.scalars[next++] = groupId[axis];
-    if (bit(descriptor_.rsrc2, 10)) wave.scalars[next] = u32(index == 0) << 31 | index << 20 | waveCount;
+    giveGroupId(wave, groupId, index, waveCount);
 
     u64 firstItem = u64{index} * chip_.waveSize;
     writeAs(&wave.scalars[kExec], lowBits(volume(groupSize) - firstItem) & wave.allLanes());
@@ -185,11 +214,12 @@ private:
     std::vector<u8> lds(ldsBytes_ + kOverhangBytes);
     garbage_.fill(std::as_writable_bytes(std::span(lds)));
     unsigned count = alignUp(volume(size), chip_.waveSize) / chip_.waveSize;
-    unsigned vgprs = kernel_.vgprCount(chip_);
+    RegisterCounts registers = kernel_.registers(chip_);
     std::vector<Wave> waves;
     waves.reserve(count);
     for (unsigned i = 0; i < count; ++i)
-      start(waves.emplace_back(chip_, program_.memory, std::span(lds).first(ldsBytes_), vgprs, scratchBytes_, garbage_),
+      start(waves.emplace_back(chip_, program_.memory, std::span(lds).first(ldsBytes_), registers, scratchBytes_,
+                               garbage_),
             id, size, i, count);
 
     UnpublishedStores unpublished;

@@ -38,6 +38,7 @@ struct Launch {
   u64 instructionBudget = ~u64{0};
   u64 garbageSeed = 1;
   bool backwards = false; ///< Runs groups and waves last to first, which no race-free kernel notices.
+  bool preloads = true;   ///< Otherwise the firmware is one that knows nothing of preloaded arguments.
 };
 
 /// Returns how many instructions the waves executed. A fault names the kernel, the place and the instruction.

@@ -9,6 +9,10 @@ namespace {
 /// Enough to catch a missing wait, and a bound on what each barrier costs.
 constexpr size_t kRememberedStores = 256;
 constexpr ptrdiff_t kWidestStore = 16;
+
+std::string storeWaitText(const Chip& chip) {
+  return chip.isGfx9() ? "vmcnt(0)" : chip.isGfx11() ? "vscnt(0)" : "storecnt(0)";
+}
 } // namespace
 
 void PendingStores::add(const StoredBytes& bytes) {
@@ -17,11 +21,14 @@ void PendingStores::add(const StoredBytes& bytes) {
   stores.push_back(bytes);
 }
 
-void UnpublishedStores::openBarrier(std::span<const Wave> waves) {
+void UnpublishedStores::openBarrier(std::span<Wave> waves) {
   stores_.clear();
-  for (const Wave& wave : waves)
-    for (const auto* pending : {&wave.pendingStores.lds, &wave.pendingStores.global})
+  for (Wave& wave : waves) {
+    const PendingStores& stores = wave.storesAtSignal ? *wave.storesAtSignal : wave.pendingStores;
+    for (const auto* pending : {&stores.lds, &stores.global})
       if (wave.state == Wave::State::AtBarrier) stores_.insert(stores_.end(), pending->begin(), pending->end());
+    wave.storesAtSignal.reset();
+  }
   std::ranges::sort(stores_, {}, &StoredBytes::begin);
 }
 
@@ -32,7 +39,7 @@ void UnpublishedStores::checkRead(const Wave& reader, const u8* begin, unsigned 
   for (; store != stores_.end() && address(store->begin) < address(begin + size); ++store)
     if (address(store->end) > address(begin) && store->writer != &reader)
       fault(std::string("reads what another wave stored before a barrier with no wait for ") +
-            (store->ldsNumber ? "lgkmcnt" : "vscnt"));
+            (store->ldsNumber ? waitText(LdsEvent, 0, reader.chip) : storeWaitText(reader.chip)));
 }
 
 void UnpublishedStores::forgive(const Wave& writer) {

@@ -22,7 +22,7 @@ struct PendingStores {
 /// The stores that were pending when a work-group's last barrier opened.
 class UnpublishedStores {
 public:
-  void openBarrier(std::span<const Wave> waves);
+  void openBarrier(std::span<Wave> waves);
   void checkRead(const Wave& reader, const u8* begin, unsigned size) const;
   /// An atomic may publish the wave's stores by other means.
   void forgive(const Wave& writer);

@@ -6,69 +6,58 @@ namespace burin::emulator {
 
 using Kind = Operand::Kind;
 
-void PendingLoads::checkRegister(unsigned number, const char* verb, const Instruction* overwriter) const {
-  for (unsigned event = 0; event < EventCount; ++event) {
-    unsigned queue = queueOf(event);
-    if (awaited_[number][event] <= finished_[queue] || (overwriter && overwriter->landsAfter(event))) continue;
-    u32 later = queue == kScalarQueue ? 0 : issued_[queue] - awaited_[number][event];
-    fault(std::string(verb) + " " + registerName(number) + " before its load was waited for: needs " +
-          kCounterNames[counterOf(event)] + "(" + std::to_string(later) + ")");
-  }
-}
-
-void PendingLoads::check(const Instruction& instruction) const {
-  if (issued_ == finished_) return;
-  for (const Operand& source : instruction.sources)
-    for (unsigned i = 0; i < source.count; ++i) checkRegister(source.first + i, "reads");
-  for (const Operand& result : instruction.destinations)
-    for (unsigned i = 0; i < result.count; ++i) checkRegister(result.first + i, "overwrites", &instruction);
-}
-
-void PendingLoads::record(const Instruction& instruction, u8 writers) {
-  for (unsigned event : SetBits{instruction.events}) {
-    u32 number = ++issued_[queueOf(event)];
-    if (!bit(writers, event)) continue;
-    for (const Operand& result : instruction.destinations)
-      for (unsigned i = 0; i < result.count; ++i) awaited_[result.first + i][event] = number;
-  }
-  for (unsigned counter = 0; counter < CounterCount; ++counter) {
-    u32 left = instruction.waits[counter];
-    if (left != kNoWait && issued_[counter] - finished_[counter] > left) finished_[counter] = issued_[counter] - left;
-  }
-  if (instruction.waits[LgkmCounter] == 0) finished_[kScalarQueue] = issued_[kScalarQueue];
-}
-
-Wave::Wave(const Chip& chip, Memory& memory, std::span<u8> lds, unsigned vgprCount, u32 scratchBytes, Random& garbage)
-    : chip(chip), memory(memory), lds(lds), scc(garbage.next() & 1), vgprCount_(vgprCount), scratchBytes_(scratchBytes),
-      vectors_(size_t{vgprCount} * chip.waveSize), scratch_(size_t{scratchBytes} * chip.waveSize + kOverhangBytes) {
+Wave::Wave(const Chip& chip, Memory& memory, std::span<u8> lds, RegisterCounts registers, u32 scratchBytes,
+           Random& garbage)
+    : chip(chip), memory(memory), lds(lds), scc(garbage.next() & 1), registers_(registers), scratchBytes_(scratchBytes),
+      vectors_(size_t{registers.vgprs + registers.agprs} * chip.waveSize),
+      scratch_(size_t{scratchBytes} * chip.waveSize + kOverhangBytes), pending_(chip) {
   garbage.fill(std::as_writable_bytes(std::span(scalars)));
   garbage.fill(std::as_writable_bytes(std::span(vectors_)));
   garbage.fill(std::as_writable_bytes(std::span(scratch_)));
 }
 
-void Wave::checkAllocated(unsigned number) const {
-  if (number < kFirstVgpr + vgprCount_) return;
-  if (!vgprCount_) fault("uses " + registerName(number) + " after the vector registers were released");
-  fault(registerName(number) + " is beyond the descriptor's " + std::to_string(vgprCount_) + " vector registers");
+void Wave::checkAllocated(RegisterCounts used) const {
+  if (registers_.covers(used)) return;
+  if (!registers_.vgprs)
+    fault("uses " + registerName(kFirstVgpr + used.vgprs - 1) + " after the vector registers were released");
+  fault(registers_.shortfall(used));
 }
 
 void Wave::checkAccess(unsigned number, const char* verb) const {
-  checkAllocated(number);
+  RegisterCounts used;
+  used.cover(number);
+  checkAllocated(used);
   pending_.checkRegister(number, verb);
 }
 
+Instruction Wave::displaced(Instruction instruction) const {
+  auto displace = [&](std::vector<Operand>& operands, unsigned index, unsigned modeBit) {
+    if (!bit(indexedOperands, modeBit) || index >= operands.size() || operands[index].kind != Kind::Vector) return;
+    operands[index].first += u8(scalars[kM0]);
+    if (operands[index].first + operands[index].count > kFirstAgpr) fault("M0 indexes past the registers");
+    instruction.registers.cover(operands[index].first + operands[index].count - 1);
+  };
+  for (unsigned i = 0; i < 3; ++i) displace(instruction.sources, i, i);
+  displace(instruction.destinations, 0, 3);
+  return instruction;
+}
+
 void Wave::execute(const Instruction& instruction) {
-  for (const auto* operands : {&instruction.sources, &instruction.destinations})
-    for (const Operand& operand : *operands)
-      if (operand.kind == Kind::Vector) checkAllocated(operand.first + operand.count - 1);
+  if (indexedOperands && instruction.opcode->unit == Unit::Valu) return run(displaced(instruction));
+  run(instruction);
+}
+
+void Wave::run(const Instruction& instruction) {
+  checkAllocated(instruction.registers);
   pending_.check(instruction);
   pc = instruction.next();
   eventsReached = 0;
   instruction.opcode->execute(*this, instruction);
   pending_.record(instruction, instruction.opcode->unit == Unit::Flat ? eventsReached : instruction.events);
   if (instruction.drainsStores) pendingStores.global.clear();
-  while (!pendingStores.lds.empty() && pendingStores.lds.front().ldsNumber <= pending_.finished(LgkmCounter))
-    pendingStores.lds.pop_front();
+  if (i32 left = instruction.waits[LdsCounter]; left != kNoWait)
+    while (!pendingStores.lds.empty() && (!left || pendingStores.lds.front().ldsNumber <= pending_.finished(LdsEvent)))
+      pendingStores.lds.pop_front();
   ++executed;
 }
 
@@ -76,7 +65,8 @@ void Wave::noteAccess(const u8* bytes, unsigned size, Access kind) {
   if (!unpublished || !bytes) return;
   if (kind == Access::Load) return unpublished->checkRead(*this, bytes, size);
   bool inLds = std::less_equal{}(lds.data(), bytes) && std::less{}(bytes, lds.data() + lds.size());
-  pendingStores.add({bytes, bytes + size, inLds ? pending_.issued(LgkmCounter) + 1 : 0, this});
+  if (inLds || !storesStayInOrder)
+    pendingStores.add({bytes, bytes + size, inLds ? pending_.issued(LdsEvent) + 1 : 0, this});
 }
 
 u64 Wave::read(const Operand& operand, unsigned lane) {

@@ -1,31 +1,13 @@
 // One wave's registers, and the loads that it has in flight.
 #pragma once
 
-#include "machine/chip.h"
-#include "machine/instruction.h"
+#include "machine/counters.h"
 #include "machine/memory.h"
 #include "machine/visibility.h"
 
+#include <optional>
+
 namespace burin::emulator {
-
-/// Loads take effect at once, so this alone notices a missing wait.
-class PendingLoads {
-public:
-  /// Faults if the instruction reads or overwrites a register that a load may still be writing.
-  void check(const Instruction& instruction) const;
-  /// Counts the instruction's events and applies its waits. Only the events in `writers` bring results.
-  void record(const Instruction& instruction, u8 writers);
-  void checkRegister(unsigned number, const char* verb, const Instruction* overwriter = nullptr) const;
-  u32 issued(Counter counter) const { return issued_[counter]; }
-  u32 finished(Counter counter) const { return finished_[counter]; }
-
-private:
-  /// Events are numbered from 1 in each queue. Scalar loads, being unordered, have a queue of their own.
-  static constexpr unsigned kScalarQueue = CounterCount;
-  static unsigned queueOf(unsigned event) { return event == ScalarEvent ? kScalarQueue : unsigned{counterOf(event)}; }
-  std::array<u32, CounterCount + 1> issued_{}, finished_{};
-  std::array<std::array<u32, EventCount>, kRegisterCount> awaited_{};
-};
 
 /// The MODE register.
 struct Mode {
@@ -42,7 +24,8 @@ public:
   enum class State : u8 { Running, Yielded, AtBarrier, Ended };
 
   /// Registers and scratch start as garbage.
-  Wave(const Chip& chip, Memory& memory, std::span<u8> lds, unsigned vgprCount, u32 scratchBytes, Random& garbage);
+  Wave(const Chip& chip, Memory& memory, std::span<u8> lds, RegisterCounts registers, u32 scratchBytes,
+       Random& garbage);
 
   void execute(const Instruction& instruction);
 
@@ -51,12 +34,15 @@ public:
   SetBits activeLanes() const { return {exec()}; }
 
   /// A vector register's lanes, by its number among all registers.
-  u32* vector(unsigned number) { return &vectors_[(number - kFirstVgpr) * chip.waveSize]; }
+  u32* vector(unsigned number) {
+    return &vectors_[size_t{number < kFirstAgpr ? number - kFirstVgpr : number - kFirstAgpr + registers_.vgprs} *
+                     chip.waveSize];
+  }
   /// For a register that the instruction's text does not name.
   void checkAccess(unsigned number, const char* verb) const;
   /// For each access to memory that other waves can reach.
   void noteAccess(const u8* bytes, unsigned size, Access kind);
-  void releaseVgprs() { vgprCount_ = 0; }
+  void releaseVgprs() { registers_.vgprs = 0; }
 
   /// Up to 64 bits of a register or constant, with no modifier applied.
   u64 read(const Operand& operand, unsigned lane = 0);
@@ -75,15 +61,20 @@ public:
   Mode mode;
   bool scc;
   std::array<u32, kFirstVgpr> scalars;
-  u8 eventsReached = 0; ///< Which of its two counters a flat load really depends on.
+  u8 eventsReached = 0;   ///< Which of its two counters a flat load really depends on.
+  u8 indexedOperands = 0; ///< gfx9: a bit for each of three sources, then the result, that M0 displaces.
   u64 executed = 0;
   PendingStores pendingStores;
-  UnpublishedStores* unpublished = nullptr; ///< The work-group's; null if it has no other wave.
+  std::optional<PendingStores> storesAtSignal; ///< From a split barrier's signal until it opens.
+  bool storesStayInOrder = false;              ///< Within the work-group, so that a barrier needs no wait for them.
+  UnpublishedStores* unpublished = nullptr;    ///< The work-group's; null if it has no other wave.
 
 private:
-  void checkAllocated(unsigned number) const;
+  void checkAllocated(RegisterCounts used) const;
+  void run(const Instruction& instruction);
+  Instruction displaced(Instruction instruction) const;
 
-  unsigned vgprCount_;
+  RegisterCounts registers_;
   u32 scratchBytes_;
   std::vector<u32> vectors_;
   std::vector<u8> scratch_;

@@ -1,43 +1,9 @@
 // Each fault is raised where it should be, and not by the nearest code that is right.
 #include "judges/checker.h"
-#include "unit/kernels.h"
-
-#include <gtest/gtest.h>
+#include "unit/expectations.h"
 
 namespace burin::emulator {
 namespace {
-
-void expectVerdict(const Verdict& verdict, const std::string& said) {
-  if (verdict.message)
-    EXPECT_NE(said.find(verdict.message), std::string::npos) << verdict.body << "\ndrew: " << said;
-  else
-    EXPECT_EQ(said, "") << verdict.body;
-}
-
-void expectOfEmulator(const std::vector<Verdict>& verdicts, u32 items = 32) {
-  std::vector<Outcome> outcomes = runAll(sourcesOf(verdicts), items);
-  ASSERT_EQ(outcomes.size(), verdicts.size());
-  for (size_t i = 0; i < verdicts.size(); ++i) expectVerdict(verdicts[i], outcomes[i].fault);
-}
-
-void expectOfChecker(const std::vector<Verdict>& verdicts) {
-  for (bool link : {true, false}) {
-    CodeObject object = assemble(sourcesOf(verdicts), "", link);
-    CheckReport report = check(object);
-    ASSERT_EQ(report.functions, verdicts.size());
-    for (size_t i = 0; i < verdicts.size(); ++i) {
-      std::string said;
-      for (const std::string& violation : report.violations)
-        if (violation.starts_with("k" + std::to_string(i) + "+")) said += violation;
-      expectVerdict(verdicts[i], said);
-    }
-  }
-}
-
-void expectOfBoth(const std::vector<Verdict>& verdicts) {
-  expectOfEmulator(verdicts);
-  expectOfChecker(verdicts);
-}
 
 #define LOAD(to) "global_load_b32 " to ", v1, s[2:3];"
 #define FLAT_ADDRESS "v_mov_b32 v4, s2; v_mov_b32 v5, s3;"

@@ -11,7 +11,7 @@
 namespace burin::emulator {
 namespace {
 
-CodeObject build(const std::string& tool, const std::string& text, bool link) {
+CodeObject build(const std::string& tool, const std::string& chip, const std::string& text, bool link) {
   std::string stem = WORK_DIR "/kernel-" + std::to_string(getpid());
   std::string source = stem + ".txt", object = stem + ".o", linked = stem + ".hsaco";
   std::ofstream(source) << text;
@@ -19,17 +19,17 @@ CodeObject build(const std::string& tool, const std::string& text, bool link) {
     // NOLINTNEXTLINE(bugprone-command-processor): the tools and paths are the build's own.
     if (std::system(("'" LLVM_TOOLS_DIR "'/" + command).c_str()) != 0) fault(command + " failed");
   };
-  run(tool + " -mcpu=gfx1100 -filetype=obj '" + source + "' -o '" + object + "'");
+  run(tool + " -mcpu=" + chip + " -filetype=obj '" + source + "' -o '" + object + "'");
   if (link) run("ld.lld -shared '" + object + "' -o '" + linked + "'");
   CodeObject built = CodeObject::fromFile(link ? linked : object);
   for (const std::string& path : {source, object, linked}) unlink(path.c_str());
   return built;
 }
 
-std::string descriptorText(const std::string& overrides) {
+std::string descriptorText(const std::string& overrides, bool gfx9) {
   std::map<std::string, unsigned> fields{{"next_free_vgpr", 16},
                                          {"next_free_sgpr", 32},
-                                         {"wavefront_size32", 1},
+                                         gfx9 ? std::pair{"accum_offset", 16} : std::pair{"wavefront_size32", 1},
                                          {"user_sgpr_kernarg_segment_ptr", 1},
                                          {"user_sgpr_count", 15},
                                          {"float_denorm_mode_32", 3},
@@ -47,13 +47,19 @@ std::string descriptorText(const std::string& overrides) {
 
 CodeObject assemble(const std::vector<Source>& kernels, const std::string& more, bool link) {
   std::ostringstream code, metadata;
-  std::string waveSize = kernels.at(0).directives == kWave64 ? "64" : "32";
+  const std::string& chip = kernels.at(0).chip;
+  bool gfx9 = chip.starts_with("gfx9");
+  std::string waveSize = gfx9 || kernels[0].directives.starts_with(kWave64) ? "64" : "32";
+  // gfx11 and gfx12 take gfx9's names too. The s_nop keeps the last store clear of the body's hazards.
+  std::string prologue = "s_load_dwordx2 s[2:3], s[0:1]; v_lshlrev_b32 v1, 3, v0;";
+  prologue += chip.starts_with("gfx12") ? "s_wait_kmcnt 0;" : "s_waitcnt lgkmcnt(0);";
+  std::string epilogue = gfx9 ? "; s_nop 15; s_nop 15" : "";
+  epilogue += "; s_mov_b64 exec, -1; global_store_dwordx2 v1, v[2:3], s[2:3]; s_endpgm;";
   for (size_t i = 0; i < kernels.size(); ++i) {
     std::string name = "k" + std::to_string(i);
-    code << ".text; .globl " << name << "; .type " << name << ",@function; .p2align 8;" << name << ":;"
-         << "s_load_b64 s[2:3], s[0:1]; v_lshlrev_b32 v1, 3, v0; s_waitcnt lgkmcnt(0);" << kernels[i].body
-         << "; s_mov_b64 exec, -1; global_store_b64 v1, v[2:3], s[2:3]; s_endpgm; .size " << name << ", .-" << name
-         << "; .rodata; .p2align 6; .amdhsa_kernel " << name << ";" << descriptorText(kernels[i].directives)
+    code << ".text; .globl " << name << "; .type " << name << ",@function; .p2align 8;" << name << ":;" << prologue
+         << kernels[i].body << epilogue << ".size " << name << ", .-" << name
+         << "; .rodata; .p2align 6; .amdhsa_kernel " << name << ";" << descriptorText(kernels[i].directives, gfx9)
          << ".end_amdhsa_kernel;";
     metadata << "  - {.name: " << name << ", .symbol: " << name << ".kd, .kernarg_segment_size: 8, "
              << ".kernarg_segment_align: 8, .group_segment_fixed_size: " << kTestLdsBytes
@@ -65,10 +71,13 @@ CodeObject assemble(const std::vector<Source>& kernels, const std::string& more,
   std::string text = code.str() + more + ";.amdgpu_metadata;---;amdhsa.version: [1, 2];amdhsa.kernels:;" +
                      metadata.str() + "...;.end_amdgpu_metadata;";
   std::ranges::replace(text, ';', '\n');
-  return build("llvm-mc -triple=amdgcn-amd-amdhsa -mattr=+real-true16,+wavefrontsize" + waveSize, text, link);
+  std::string features = gfx9 ? "" : " -mattr=+real-true16,+wavefrontsize" + waveSize;
+  return build("llvm-mc -triple=amdgcn-amd-amdhsa" + features, chip, text, link);
 }
 
-CodeObject compile(const std::string& ir) { return build("llc -O2 -mtriple=amdgcn-amd-amdhsa", ir, true); }
+CodeObject compile(const std::string& ir, const std::string& chip) {
+  return build("llc -O2 -mtriple=amdgcn-amd-amdhsa", chip, ir, true);
+}
 
 std::vector<Outcome> runAll(const std::vector<Source>& kernels, u32 items, const std::string& more) {
   Memory memory;
@@ -90,12 +99,6 @@ std::vector<Outcome> runAll(const std::vector<Source>& kernels, u32 items, const
     std::memcpy(outcome.lanes.data(), buffer->bytes().data(), buffer->bytes().size());
   }
   return outcomes;
-}
-
-std::vector<Source> sourcesOf(std::span<const Verdict> verdicts) {
-  std::vector<Source> sources;
-  for (const Verdict& verdict : verdicts) sources.push_back({verdict.body, verdict.directives});
-  return sources;
 }
 
 } // namespace burin::emulator

@@ -1,8 +1,6 @@
 // What instructions compute, above all those that piglit's kernels never reach.
 #include "machine/floats.h"
-#include "unit/kernels.h"
-
-#include <gtest/gtest.h>
+#include "unit/expectations.h"
 
 #include <cmath>
 #include <fstream>
@@ -10,26 +8,6 @@
 
 namespace burin::emulator {
 namespace {
-
-struct Case {
-  const char* body; ///< v[2:3] start as zero.
-  u64 expected;     ///< In v[2:3] of `lane`.
-  unsigned lane = 0;
-  const char* directives = "";
-};
-
-void expectValues(const std::vector<Case>& cases, u32 items = 32, const std::string& more = "") {
-  std::vector<Source> sources;
-  sources.reserve(cases.size());
-  for (const Case& c : cases)
-    sources.push_back({std::string("v_mov_b32 v2, 0; v_mov_b32 v3, 0;") + c.body, c.directives});
-  std::vector<Outcome> outcomes = runAll(sources, items, more);
-  ASSERT_EQ(outcomes.size(), cases.size());
-  for (size_t i = 0; i < cases.size(); ++i) {
-    EXPECT_EQ(outcomes[i].fault, "") << cases[i].body;
-    EXPECT_EQ(hex(outcomes[i].lanes[cases[i].lane]), hex(cases[i].expected)) << cases[i].body;
-  }
-}
 
 #define SET(reg, value) "v_mov_b32 " #reg ", " #value ";"
 #define S4_AND_SCC "; s_cselect_b32 s5, 1, 0; v_mov_b32 v2, s4; v_mov_b32 v3, s5"
@@ -107,13 +85,13 @@ TEST(Semantics, MatrixProducts) {
   });
 }
 
-/// Triton's layouts for WMMA are proven on hardware, so a right product confirms the emulator's.
-TEST(Semantics, TritonsMatrixProductIsRight) {
+void expectRightProduct(const std::string& folder, const char* chip, u32 items, bool preloads = true) {
+  SCOPED_TRACE(chip);
   constexpr size_t kSide = 128;
   Memory memory;
-  Program program(compile((std::ostringstream() << std::ifstream(PROGRAMS_DIR "/triton/gemm.ll").rdbuf()).str()),
-                  memory);
-  Launch launch{.grid = {128, 1, 1}, .group = {128, 1, 1}, .dynamicLdsBytes = 65536};
+  Program program(
+      compile((std::ostringstream() << std::ifstream(PROGRAMS_DIR + folder + "/gemm.ll").rdbuf()).str(), chip), memory);
+  Launch launch{.grid = {items, 1, 1}, .group = {items, 1, 1}, .dynamicLdsBytes = 65536, .preloads = preloads};
   std::array<std::shared_ptr<Buffer>, 3> matrices;
   Random random{1};
   for (auto& matrix : matrices) {
@@ -135,6 +113,13 @@ TEST(Semantics, TritonsMatrixProductIsRight) {
       for (size_t k = 0; k < kSide; ++k) sum += at(0, row, k) * at(1, k, column);
       ASSERT_EQ(at(2, row, column), sum) << row << ", " << column;
     }
+}
+
+/// Triton's layouts for WMMA and MFMA are proven on hardware, so a right product confirms the emulator's.
+TEST(Semantics, TritonsMatrixProductIsRight) {
+  expectRightProduct("/triton", "gfx1100", 128);
+  expectRightProduct("/chips/gfx1201", "gfx1201", 128);
+  for (bool preloads : {true, false}) expectRightProduct("/chips/gfx942", "gfx942", 256, preloads);
 }
 
 TEST(Semantics, Wave64) {
@@ -169,6 +154,24 @@ TEST(Semantics, VectorIntegers) {
       {SET(v2, 1) SET(v3, 2) "v_dual_mov_b32 v2, v3 :: v_dual_add_nc_u32 v3, v2, v0", 0x4'00000002, 3},
       {"v_cmpx_gt_u32 3, v0; v_cmp_ne_u32 s4, 1, v0; s_mov_b32 s5, exec_lo" S4_AND_S5, 0x7'00000005},
       {"v_mad_u64_u32 v[2:3], null, 1, 1, v[2:3]", 0xbad0bad0'00000001},
+  });
+}
+
+TEST(Semantics, PackedHalvesAndLaneMovesOnArithmetic) {
+  // v4 is (1, 2) and v5 is (3, 4), the low half first.
+#define PAIRS SET(v4, 0x40003c00) SET(v5, 0x44004200)
+  expectValues({
+      {PAIRS "v_pk_add_f16 v2, v4, v5 op_sel:[1,0] op_sel_hi:[0,1] neg_hi:[0,1]", 0xc2004500},
+      {PAIRS "v_pk_fma_f16 v2, v4, 2.0, v5 op_sel_hi:[1,0,1]", 0x48004500},
+      {PAIRS "v_pk_mul_f16 v2, v4, 2.0", 0x4000},
+      {PAIRS "v_pk_mul_f16 v2, 0x44004200, v4", 0x48004200},
+      {PAIRS "v_fma_mix_f32 v2, v4, -v5, 1.0 op_sel:[1,0,0] op_sel_hi:[1,1,0]", toBits(-5.0F)},
+      {PAIRS "v_fma_mixhi_f16 v2, v4, v5, v4 op_sel:[0,1,0] op_sel_hi:[1,1,1]", 0x45000000},
+      {PAIRS "v_dot2_f32_f16 v2, v4, v5, 1.0 neg_hi:[1,0,0]", toBits(-4.0F)},
+      {PAIRS "v_pack_b32_f16 v2, v4.h, v5.l", 0x42004000},
+      {"v_add_nc_u32 v2, v0, v1 row_shr:1", 4 + 40, 5},
+      {SET(v2, 7) "v_add_nc_u32 v2, v0, v1 row_shr:1", 7, 16},
+      {"v_add_nc_u32 v2, v0, v1 row_shr:1 bound_ctrl:1", 128, 16},
   });
 }
 

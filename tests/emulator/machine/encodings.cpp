@@ -1,0 +1,63 @@
+#include "machine/encodings.h"
+
+#include <bitset>
+
+namespace burin::emulator {
+namespace {
+
+using Kind = Operand::Kind;
+
+/// The vector unit has few paths for scalar inputs.
+void checkConstantBus(const Instruction& instruction, const Chip& chip) {
+  std::bitset<kFirstVgpr + 1> inputs;
+  for (const Operand& source : instruction.sources)
+    if (source.kind == Kind::Scalar || source.kind == Kind::Literal)
+      inputs.set(source.count ? source.first : kFirstVgpr);
+  // M0 has a path of its own to the lane select.
+  if (instruction.name == "v_writelane_b32" && instruction.sources[1].first == kM0) inputs.reset(kM0);
+  size_t limit = instruction.opcode->has(WideShift) || chip.isGfx9() ? 1 : 2;
+  if (inputs.count() > limit)
+    fault("it has more scalar and literal inputs than the constant bus's " + std::to_string(limit));
+  if (chip.isGfx9() && inputs[kFirstVgpr] && instruction.size > 8) fault("its encoding takes no literal on this chip");
+}
+
+/// A matrix product writes part of its result before it has read all of its sources, unless it is a small MFMA.
+void checkMatrixOverlap(const Instruction& instruction, const Chip& chip) {
+  const Operand &result = instruction.destinations[0], &addend = instruction.addend();
+  if (chip.isGfx9() && result.count <= 4) return;
+  if (result.overlaps(instruction.sources[0]) || result.overlaps(instruction.sources[1]) ||
+      (result.overlaps(addend) && result.first != addend.first))
+    fault("its destination overlaps a source, other than by being the addend");
+}
+
+/// The halves of a dual-issue pair share a port for each operand: four banks for the first two, two for the third.
+void checkBanks(const Instruction& x, const Instruction& y, const Chip& chip) {
+  // The second of two moves borrows the third port.
+  if (chip.isGfx12() && x.name == "v_dual_mov_b32" && y.name == x.name) return;
+  auto port = [](const Instruction& half, size_t index) -> const Operand* {
+    return index < half.sources.size() && half.sources[index].kind == Kind::Vector ? &half.sources[index] : nullptr;
+  };
+  for (size_t index = 0; index < 3; ++index) {
+    const Operand *first = port(x, index), *second = port(y, index);
+    if (first && second && (first->first ^ second->first) % (index < 2 ? 4 : 2) == 0)
+      fault(registerName(first->first) + " and " + registerName(second->first) + " are in one bank");
+  }
+}
+
+void checkTupleAlignment(const Instruction& instruction) {
+  for (const auto* operands : {&instruction.sources, &instruction.destinations})
+    for (const Operand& operand : *operands)
+      if (operand.kind == Kind::Vector && operand.count > 1 && operand.first % 2)
+        fault("a tuple starts at the odd register " + registerName(operand.first));
+}
+
+} // namespace
+
+void checkEncoding(const Instruction& instruction, const Chip& chip) {
+  if (instruction.opcode->unit == Unit::Valu) checkConstantBus(instruction, chip);
+  if (instruction.opcode->has(MatrixProduct)) checkMatrixOverlap(instruction, chip);
+  if (!instruction.halves.empty()) checkBanks(instruction.halves[0], instruction.halves[1], chip);
+  if (chip.isGfx9()) checkTupleAlignment(instruction);
+}
+
+} // namespace burin::emulator

@@ -1,0 +1,1 @@
+gemm: group=256 groups=2,2 sample=2 lds=65536 [half] [half] [half] int=160 [char] [char]

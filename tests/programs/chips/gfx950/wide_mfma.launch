@@ -1,0 +1,7 @@
+f32_16x16x32_f16: groups=1 [half] [float]
+f32_32x32x16_bf16: groups=1 [bfloat] [float]
+i32_16x16x64_i8: groups=1 [char=-128..127] [int]
+bytes: groups=1 [char=0..64] [float]
+sixes: groups=1 [char=-128..127] [float]
+nibbles_by_bytes: groups=1 [char=0..64] [float]
+unscaled_nibbles: groups=1 [char=-128..127] [float]
