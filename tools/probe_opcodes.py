@@ -1,26 +1,29 @@
 #!/usr/bin/env python3
-"""Prints src/amdgpu/opcodes.def, the table of gfx11 instructions.
+"""Prints src/amdgpu/opcodes.def, the table of instructions.
 
 Numbers, operands and modifiers are found by giving every opcode number of every format to llvm-mc's disassembler, and
-what it prints to the assembler. What no encoding shows, such as a write of SCC, comes from TRAITS below.
+what it prints to the assembler. What no encoding shows, such as a write of SCC, comes from TRAITS below. Each
+instruction set is probed on its own. An instruction that several have, under whatever names, gets one row.
 
 usage: probe_opcodes.py [LLVM_MC] > src/amdgpu/opcodes.def
 """
 
 import itertools
+import json
 import re
 import subprocess
 import sys
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 
 LLVM_MC = sys.argv[1] if len(sys.argv) > 1 else "llvm-mc-22"
 
 # Each field of a probe holds a register of its own, so the text shows which operand came from where.
 RESULT = 32
-SOURCES = (8, 16, 24)
+SOURCES = (8, 16, 64)
 VGPR = 256
 EXEC, NULL = 126, 124
+MATRIX_LATENCY = 4  # what llvm-mca adds to the passes of a matrix product
 
 # Debugging, graphics, relative addressing, GDS, and what needs operands that machine code cannot express.
 OMITTED = (
@@ -28,21 +31,84 @@ OMITTED = (
     r"|sendmsghalt|endpgm_saved|wait_event|setkill|s_rfe|s_version|s_call|imm32|ds_nop|ds_append|ds_consume|v_swap_b16"
     r"|swaprel|buffer_.*(format|lds)|storexchg_2addr|image_atomic|s_waitcnt_(vm|exp|lgkm)cnt).*|v_cmpx?_(f|t|tru)_.*"
 )
+# Of what RDNA 3 lacks, only these get rows.
+WANTED = (
+    r"s_(ceil|floor|trunc|rndne|add|sub|mul|fmac|min|max|cmp_.*)_f32|s_cvt_(f32_...|..._f32)|s_(add_nc|sub_nc|mul)_u64"
+    r"|s_load_(b96|[iu]8|[iu]16)|s_wait_(load|store|sample|ds|km)cnt.*|s_barrier_(signal|wait)|s_setreg_imm32_b32"
+    r"|v_s_.*_f32|v_(minimum|maximum)3?_f(32|64)|v_cvt_(pk_)?f32_..8|v_cvt_pk_(..8|b?f16)_f32|v_fmac_f64|v_mov_b64"
+    r"|v_lshl_add_u64|v_pk_(fma|mul|add)_f32|v_pk_mov_b32|v_accvgpr_.*|v_dot[248]_[iu]32_.*|v_dot4_f32_.*"
+    r"|v_(mfma|wmma)_.*|v_permlane.*_var_b32|ds_cmpst_rtn_b..|ds_(pk_)?add_.*|ds_load_.*_tr_.*|global_load_tr_.*"
+    r"|.*_atomic_(pk_add_.*|(add|min|max)_f64)|buffer_(inv|wbl2)|global_(inv|wb)"
+)
+
+# How CDNA's and RDNA 4's names become RDNA 3's.
+CDNA_NAMES = [
+    (r"_dword(?:x(\d+))?$", lambda match: f"_b{32 * int(match[1] or 1)}"),
+    (r"_load_([us])(byte|short)$", lambda match: f"_load_{SIGNS[match[1]]}{SIZES[match[2]]}"),
+    (r"_load_([us])byte_(d16.*)", lambda match: f"_load_{match[2]}_{SIGNS[match[1]]}8"),
+    (r"_(load|store)_(byte|short)(_d16.*)?$", lambda match: f"_{match[1]}{match[3] or ''}_b{SIZES[match[2]]}"),
+    (r"_atomic_(swap|cmpswap|and|or|xor)(_x2)?$", lambda match: f"_atomic_{match[1]}_b{64 if match[2] else 32}"),
+    (r"_atomic_(add|sub|inc|dec)(_x2)?$", lambda match: f"_atomic_{match[1]}_u{64 if match[2] else 32}"),
+    (r"_atomic_([us])(min|max)(_x2)?$", lambda match: f"_atomic_{match[2]}_{SIGNS[match[1]]}{64 if match[3] else 32}"),
+    (r"^ds_(read|write)2st64", r"ds_\1_2addr_stride64"),
+    (r"^ds_(read|write)2", r"ds_\1_2addr"),
+    ("^ds_read", "ds_load"),
+    ("^ds_write", "ds_store"),
+    ("^ds_wrxchg", "ds_storexchg"),
+    (r"^s_(and|or)n([12])", lambda match: f"s_{match[1]}_not{int(match[2]) - 1}"),
+    ("^s_ff1", "s_ctz"),
+    (r"^s_flbit_i32_b", "s_clz_i32_u"),
+    ("^s_flbit", "s_cls"),
+    ("^v_ffbh_u32", "v_clz_i32_u32"),
+    ("^v_ffbl_b32", "v_ctz_i32_b32"),
+    ("^v_ffbh_i32", "v_cls_i32"),
+    (r"^v_(add|sub|subrev)_([iu]\d\d)$", r"v_\1_nc_\2"),
+    (r"^v_(add|sub)[bc](rev)?_co", r"v_\1\2_co_ci"),
+    ("^v_cvt_pk(norm|rtz)", r"v_cvt_pk_\1"),
+    ("^v_cvt_rpi", "v_cvt_nearest"),
+    ("^v_cvt_flr", "v_cvt_floor"),
+    ("^v_mul_legacy", "v_mul_dx9_zero"),
+]
+SIGNS, SIZES = {"u": "u", "s": "i"}, {"byte": 8, "short": 16}
+RDNA4_NAMES = [
+    ("_num_", "_"),
+    (r"^s_(add|sub)_co_ci", lambda match: "s_addc" if match[1] == "add" else "s_subb"),
+    (r"^(s_addk?|s_sub|v_mad)_co_", r"\1_"),
+    ("^s_wait_alu", "s_waitcnt_depctr"),
+]
+
+
+@dataclass(frozen=True)
+class Isa:
+    chip: str
+    generation: int
+    renames: Sequence[tuple[str, str | Callable[[re.Match[str]], str]]] = ()
+
+    def common_name(self, name: str) -> str:
+        for pattern, replacement in self.renames:
+            name = re.sub(pattern, replacement, name)
+        return name
+
+
+# In the order of Isa in opcodes.h. The first gives the rows their names.
+ISAS = [Isa("gfx1100", 11), Isa("gfx1201", 12, RDNA4_NAMES), Isa("gfx942", 9, CDNA_NAMES), Isa("gfx950", 9, CDNA_NAMES)]
 
 TRAITS = {
     "WritesScc": r"s_(addk?|addc|sub|subb|abs|absdiff|lshl\d?|lshr|ashr|min|max|and|or|xor|nand|nor|xnor|not|bfe"
-    r"|bcnt.|quadmask|wqm|cmpk?|bitcmp.)_.*",
+    r"|bcnt.|quadmask|wqm)_(?!f\d|nc_).*|s_(cmpk?|bitcmp.)_.*",
     "ReadsScc": r"s_(addc|subb|cselect|cmovk?)_.*|s_cbranch_scc.",
     "ReadsVcc": r"v_div_fmas_.*|s_cbranch_vccn?z",
     "WritesExec": r"v_cmpx_.*|s_.*_(save|wr)exec_.*",
-    "Transcendental": r"v_(exp|log|rcp|rsq|sqrt|sin|cos)_.*",
+    "Transcendental": r"v_(s_)?(exp|log|rcp|rsq|sqrt|sin|cos)_.*",
     "Load": r"(s|ds|flat|global|scratch|buffer)_load.*|image_(?!store).*",
     "Store": r"(ds|flat|global|scratch|buffer|image)_store.*",
     "Atomic": r".*_atomic_.*|ds_(?!load_|store_|swizzle|b?permute).*",
     "Branch": r"s_c?branch.*",
-    "EarlyClobber": r"v_mad_[iu]64_.*|v_m?qsad_.*|v_wmma_.*",
+    "EarlyClobber": r"v_mad_[iu]64_.*|v_m?qsad_.*|v_wmma_.*|v_mfma_.*",
+    "Matrix": r"v_wmma_.*|v_mfma_.*",
     "SingleBus": r"v_(lshl|lshr|ashr)rev_.64",
-    "ReadsResult": r"v_(pk_)?fmac_.*|v_dot2acc_.*|v_writelane_b32|v_permlanex?16_b32|v_swap_b32|v_fma_mix(lo|hi)_f16"
+    "ReadsResult": r"[sv]_(pk_)?fmac_.*|v_dot2acc_.*|v_writelane_b32|v_permlanex?16_(var_)?b32|v_swap_b32"
+    r"|v_cvt_pk_..8_f32|v_fma_mix(lo|hi)_f16"
     r"|s_(addk|mulk|cmovk?|bitset.)_.*|.*_load.*_d16.*",
 }
 
@@ -65,6 +131,20 @@ class Row:
     modifier_sources: int = 0
     scalar_sources: int = 0
     vector_sources: int = 0
+    spelling: str = ""  # in the instruction set that was probed
+    selects_halves: bool = False
+    passes: int = 0
+
+    def is_half(self) -> bool:
+        return any(operand in ("B16", "F16") for operand in self.results + self.sources)
+
+    def shape(self) -> list[list[int]]:
+        """The bits of register that each result and source takes."""
+
+        def bits(name: str) -> int:
+            return max(int(name[1:]), 32) if name[1:].isdigit() else 64 if name == "F32x2" else 32
+
+        return [[bits(name) for name in names if name != "None"] for names in (self.results, self.sources)]
 
 
 PSEUDO = [
@@ -84,189 +164,292 @@ class Register:
 
 
 def registers(text: str) -> list[Register]:
-    found = re.findall(r"\b([sv])(?:(\d+)(\.l)?|\[(\d+):(\d+)\])", text.partition(" ")[2])
+    found = re.findall(r"\b([sva])(?:(\d+)(\.l)?|\[(\d+):(\d+)\])", text.partition(" ")[2])
     return [
         Register(bank, int(one or first), 16 if half else 32 if one else 32 * (int(last) - int(first) + 1))
         for bank, one, half, first, last in found
     ]
 
 
-def llvm_mc(lines: Iterable[str], *flags: str) -> subprocess.CompletedProcess[str]:
-    command = [LLVM_MC, "-triple=amdgcn-amd-amdhsa", "-mcpu=gfx1100", "-show-encoding", *flags]
+def llvm_mc(isa: Isa, lines: Iterable[str], *flags: str) -> subprocess.CompletedProcess[str]:
+    command = [LLVM_MC, "-triple=amdgcn-amd-amdhsa", f"-mcpu={isa.chip}", "-show-encoding", *flags]
     return subprocess.run(command, input="\n".join(lines), text=True, capture_output=True, check=False)
 
 
-def accepted(lines: list[str]) -> list[bool]:
-    refused = {int(number) for number in re.findall(r"<stdin>:(\d+):\d+: error", llvm_mc(lines).stderr)}
+def accepted(isa: Isa, lines: list[str]) -> list[bool]:
+    refused = {int(number) for number in re.findall(r"<stdin>:(\d+):\d+: error", llvm_mc(isa, lines).stderr)}
     return [number not in refused for number in range(1, len(lines) + 1)]
 
 
-def decode(words: Iterable[int], size: int) -> dict[str, tuple[int, list[str]]]:
-    """For each mnemonic: one of its encodings, and the texts that the assembler takes back."""
+def decode(isa: Isa, words: Iterable[int], size: int) -> dict[str, tuple[int, list[str]]]:
+    """For each instruction, by its common name: one of its encodings, and the texts that the assembler takes back."""
     lines = (str(list(word.to_bytes(size, "little"))) for word in words)
-    pairs = dict(re.findall(r"\t(\S.*?) *; encoding: \[(.*)\]", llvm_mc(lines, "--disassemble").stdout))
+    pairs = dict(re.findall(r"\t(\S.*?) *; encoding: \[(.*)\]", llvm_mc(isa, lines, "--disassemble").stdout))
     found: dict[str, tuple[int, list[str]]] = {}
-    for text in itertools.compress(pairs, accepted(list(pairs))):
-        name = re.sub(r"_e(32|64)$", "", text.split()[0])
+    for text in itertools.compress(pairs, accepted(isa, list(pairs))):
+        name = isa.common_name(mnemonic(text))
         word = int.from_bytes(bytes(int(byte, 16) for byte in pairs[text].split(",")), "little")
-        if not re.fullmatch(OMITTED, name):
+        if not re.fullmatch(OMITTED, name) or name == "s_setreg_imm32_b32" and isa.generation == 9:
             found.setdefault(name, (word, []))[1].append(text)
     return found
+
+
+def mnemonic(text: str) -> str:
+    return re.sub(r"_e(32|64)$", "", text.split()[0])
 
 
 def fullest(texts: list[str]) -> str:
     return max(texts, key=lambda text: len({register.number for register in registers(text)} - {0}))
 
 
-def plain_rows(kind: str, words: Iterable[int], size: int, code: Callable[[int], int]) -> list[Row]:
-    """Instructions whose operands are untyped bits."""
+def plain_rows(isa: Isa, kind: str, words: Iterable[int], size: int, place: int, bits: int) -> list[Row]:
+    """Instructions whose operands are untyped bits. Their number is in `bits` bits from `place` on."""
     rows = []
-    for name, (word, texts) in decode(words, size).items():
-        row = Row(name, kind, code(word))
+    for name, (word, texts) in decode(isa, words, size).items():
+        row = Row(name, kind, word >> place & (1 << bits) - 1, spelling=mnemonic(texts[0]))
         for register in registers(fullest(texts)):
             (row.results if register.number == RESULT else row.sources).append(f"B{register.bits}")
         rows.append(row)
     return rows
 
 
-def scalar_rows() -> list[Row]:
+def scalar_rows(isa: Isa) -> list[Row]:
     a, b, _ = SOURCES
-    sop1 = (0x17D << 23 | d << 16 | op << 8 | s for op in range(128) for d in (RESULT, 0) for s in (a, 0))
+    sop1 = (0x17D << 23 | d << 16 | op << 8 | s for op in range(128) for d in (RESULT, 0) for s in (a, 0, 193))
     sop2 = (2 << 30 | op << 23 | RESULT << 16 | b << 8 | a for op in range(96))
     sopk = (0xB << 28 | op << 23 | d << 16 | 1 for op in range(29) for d in (RESULT, NULL))
     sopc = (0x17E << 23 | op << 16 | b << 8 | a for op in range(128))
     sopp = (0x17F << 23 | op << 16 for op in range(128))
-    smem = (0x3D << 26 | op << 18 | RESULT << 6 | a >> 1 | b << 57 for op in range(8))
+    fixed, place, bits, count = {
+        9: (0x30 << 26 | b << 32, 18, 8, 8),
+        11: (0x3D << 26 | b << 57, 18, 8, 8),
+        12: (0x3D << 26 | b << 57, 13, 6, 12),
+    }[isa.generation]
+    smem = (fixed | op << place | RESULT << 6 | a >> 1 for op in range(count))
     rows = [
-        *plain_rows("Sop1", sop1, 4, lambda word: word >> 8 & 255),
-        *plain_rows("Sop2", sop2, 4, lambda word: word >> 23 & 127),
-        *plain_rows("Sopk", sopk, 4, lambda word: word >> 23 & 31),
-        *plain_rows("Sopc", sopc, 4, lambda word: word >> 16 & 127),
-        *plain_rows("Sopp", sopp, 4, lambda word: word >> 16 & 127),
-        *plain_rows("Smem", smem, 8, lambda word: word >> 18 & 255),
+        *plain_rows(isa, "Sop1", sop1, 4, 8, 8),
+        *plain_rows(isa, "Sop2", sop2, 4, 23, 7),
+        *plain_rows(isa, "Sopk", sopk, 4, 23, 5),
+        *plain_rows(isa, "Sopk", [0xB << 28 | 20 << 23 | 1 | 1000 << 32] * (isa.generation == 9), 8, 23, 5),
+        *plain_rows(isa, "Sopc", sopc, 4, 16, 7),
+        *plain_rows(isa, "Sopp", sopp, 4, 16, 7),
+        *plain_rows(isa, "Smem", smem, 8, place, bits),
     ]
     for row in rows:
-        if re.match("s_(cmpk_|setreg_|waitcnt_vscnt)", row.name):  # these read the destination field
+        if re.match(
+            "s_(cmpk_|setreg_|waitcnt_vscnt|barrier_signal)", row.name
+        ):  # all but the last read the result field
             row.results, row.sources = [], ["B32"]
+        types = re.findall(r"_([fiu])(16|32)", row.name)
+        if any(letter == "f" for letter, _ in types):
+            named = [("F" if letter == "f" else "B") + bits for letter, bits in types]
+            row.results = [("B32" if "_pk_" in row.name else named[0]) for _ in row.results]
+            row.sources = [("B32" if "_hi_" in row.name else named[-1]) for _ in row.sources]
     return rows
 
 
-def memory_rows() -> list[Row]:
+def lds_rows(isa: Isa) -> list[Row]:
     a, b, c = SOURCES
+    place = 17 if isa.generation == 9 else 18
     fields = list(itertools.product((b, 0), (c, 0), (RESULT, 0)))
-    ds = (0x36 << 26 | op << 18 | (a | x << 8 | y << 16 | d << 24) << 32 for op in range(256) for x, y, d in fields)
-    rows = plain_rows("Ds", ds, 8, lambda word: word >> 18 & 255)
+    words = (
+        0x36 << 26 | op << place | (a | x << 8 | y << 16 | d << 24) << 32 for op in range(256) for x, y, d in fields
+    )
+    return plain_rows(isa, "Ds", words, 8, place, 8)
+
+
+def flat_rows(isa: Isa) -> list[Row]:
+    a, b, _ = SOURCES
+    rows = []
     for segment, kind in enumerate(("Flat", "Scratch", "Global")):
-        fixed = 0x37 << 26 | segment << 16 | 1 << 14 | (a | NULL << 16 | (kind == "Scratch") << 23) << 32
-        words = (fixed | op << 18 | (x << 8 | d << 24) << 32 for op in range(128) for x, _, d in fields)
-        for row in plain_rows(kind, words, 8, lambda word: word >> 18 & 127):
-            address, data = (row.sources + ["None"])[:2]
-            row.sources = [address, data, "None" if kind == "Flat" else address]
-            rows.append(row)
-    fixed = 0x38 << 26 | 1 << 14 | (a | RESULT << 8 | b >> 2 << 16 | 1 << 22 | c << 24) << 32
-    for row in plain_rows("Buffer", (fixed | op << 18 for op in range(16, 128)), 8, lambda word: word >> 18 & 255):
+        scratch = kind == "Scratch"
+        fixed, size, place, data, result = {
+            9: (
+                0x37 << 26 | segment << 14 | 1 << 16 | scratch << 13 | a << 32 | (segment and 127) << 48,
+                8,
+                18,
+                40,
+                56,
+            ),
+            11: (0x37 << 26 | segment << 16 | 1 << 14 | a << 32 | NULL << 48 | scratch << 55, 8, 18, 40, 56),
+            12: (0xEC + segment << 24 | NULL | scratch << 49 | 1 << 52 | a << 64, 12, 14, 55, 32),
+        }[isa.generation]
+        words = (
+            fixed | op << place | x << data | d << result for op in range(128) for x in (b, 0) for d in (RESULT, 0)
+        )
+        for row in plain_rows(isa, kind, words, size, place, 7):
+            if row.sources:
+                address, stored = (row.sources + ["None"])[:2]
+                row.sources = [address, stored, "None" if kind == "Flat" else address]
+                rows.append(row)
+    return rows
+
+
+def buffer_rows(isa: Isa) -> list[Row]:
+    a, b, c = SOURCES
+    fixed, size, place = {
+        9: (0x38 << 26 | 1 << 14 | 1 << 12 | (a | RESULT << 8 | b >> 2 << 16 | c << 24) << 32, 8, 18),
+        11: (0x38 << 26 | 1 << 14 | (a | RESULT << 8 | b >> 2 << 16 | 1 << 22 | c << 24) << 32, 8, 18),
+        12: (0x31 << 26 | c | RESULT << 32 | b << 41 | 1 << 52 | 1 << 55 | 1 << 62 | a << 64, 12, 14),
+    }[isa.generation]
+    rows = []
+    for row in plain_rows(isa, "Buffer", (fixed | op << place for op in range(16, 128)), size, place, 7):
         if row.results:  # one field holds both the data and the result
             row.sources = ["B128", "B32", "B32", "None" if "load" in row.name else row.results[0]]
             row.results = [] if "store" in row.name else row.results
             rows.append(row)
-    rows += plain_rows("Cache", (0x38 << 26 | op << 18 for op in (43, 44)), 8, lambda word: word >> 18 & 255)
-    fixed = 0x3C << 26 | 1 << 8 | (a | RESULT << 8 | b >> 2 << 16) << 32
-    images = (fixed | op << 18 | sampler << 58 for op in range(256) for sampler in (c >> 2, 0))
-    for row in plain_rows("Image", images, 8, lambda word: word >> 18 & 255):
+    return rows
+
+
+def cache_rows(isa: Isa) -> list[Row]:
+    if isa.generation == 12:
+        return plain_rows(isa, "Cache", (0xEE << 24 | op << 14 | NULL for op in (43, 44)), 12, 14, 8)
+    codes = (40, 41) if isa.generation == 9 else (43, 44)
+    return plain_rows(isa, "Cache", (0x38 << 26 | op << 18 for op in codes), 8, 18, 7)
+
+
+def image_rows(isa: Isa) -> list[Row]:
+    a, b, c = SOURCES
+    if isa.generation == 9:
+        return []
+    if isa.generation == 11:
+        fixed = 0x3C << 26 | 1 << 8 | (a | RESULT << 8 | b >> 2 << 16) << 32
+        rows = plain_rows(
+            isa, "Image", (fixed | op << 18 | s << 58 for op in range(256) for s in (c >> 2, 0)), 8, 18, 8
+        )
+    else:
+        fixed = 1 << 22 | RESULT << 32 | b << 41 | a << 64
+        kinds = (0x34 << 26, 0x39 << 26 | c << 55, 0x39 << 26)
+        rows = plain_rows(isa, "Image", (fixed | op << 14 | kind for op in range(256) for kind in kinds), 12, 14, 8)
+    for row in rows:
         stores = "store" in row.name
+        samples = re.match("image_(sample|gather|get_lod)", row.name)
         row.results = [] if stores else ["B128"]
-        row.sources = ["B256", "B128" if stores or len(row.sources) == 3 else "None", "B32"]
-        rows.append(row)
+        row.sources = ["B256", "B128" if stores or samples else "None", "B32"]
     return rows
 
 
 def vector_type(name: str, bits: int, is_float: bool) -> str:
     if name.startswith("v_pk_"):
-        return "F16x2" if name.endswith("f16") else "B16x2"
+        return "F32x2" if bits == 64 else "F16x2" if name.endswith("f16") else "B16x2"
     return ("F" if is_float and bits <= 64 and "bf16" not in name else "B") + str(bits)
 
 
 def vector_row(name: str, kind: str, code: int, texts: list[str]) -> Row:
     """`texts` are in the long encoding, with each legal mix of scalar and vector sources."""
-    row = Row(name, kind, code)
+    row = Row(name, kind, code, spelling=mnemonic(texts[0]))
     operands = registers(texts[0])
     written = [register for register in operands if register.number not in SOURCES]
     first_type = re.search(r"_(b?f|[biu])\d", name)
     is_float = first_type is not None and first_type[1] == "f" and not re.match("v_(cvt_pk|pack)_", name)
+    is_scalar = "lane" in name or name.startswith("v_s_")
     for register in written:
-        is_mask = register.bank == "s" and "lane" not in name
+        is_mask = register.bank == "s" and not is_scalar
         row.results.append("LaneMask" if is_mask else vector_type(name, register.bits, is_float))
-    if "lane" in name and written[0].bank == "s":
+    if is_scalar and written[0].bank == "s":
         row.traits.append("ScalarResult")
     for index, register in enumerate(operands[len(written) :]):
         banks = {registers(text)[len(written) + index].bank for text in texts}
         row.scalar_sources |= (banks == {"s"}) << index
-        row.vector_sources |= (banks == {"v"}) << index
-        is_mask = banks == {"s"} and "lane" not in name
+        row.vector_sources |= ("s" not in banks) << index
+        is_mask = banks == {"s"} and not is_scalar
         row.sources.append("LaneMask" if is_mask else vector_type(name, register.bits, False))
     return row
 
 
-def probe_modifiers(rows: list[tuple[Row, str]]) -> None:
+def matrix_passes(isa: Isa, text: str) -> int:
+    command = [LLVM_MC.replace("llvm-mc", "llvm-mca"), "-mtriple=amdgcn-amd-amdhsa", f"-mcpu={isa.chip}", "--json"]
+    report = subprocess.run([*command, "--instruction-tables"], input=text, text=True, capture_output=True, check=True)
+    return (
+        int(json.loads(report.stdout)["CodeRegions"][0]["InstructionInfoView"]["InstructionList"][0]["Latency"])
+        - MATRIX_LATENCY
+    )
+
+
+def probe_modifiers(isa: Isa, rows: list[tuple[Row, str]]) -> None:
     """Finds which of neg and abs, clamp and omod each row takes. Sources that take the first two are floats."""
     trials = []
     for _, text in rows:
         trials += [re.sub(rf"(v{n}(\.l)?\b|v\[{n}:\d+\])", r"-|\1|", text) for n in SOURCES]
-        trials += [text + " clamp", text + " mul:2"]
-    verdicts = iter(zip(trials, accepted(trials), strict=True))
-    for row, _ in rows:
+        trials += [text + " clamp", text + " mul:2", text + " op_sel:[1,0]"]
+    verdicts = iter(zip(trials, accepted(isa, trials), strict=True))
+    for row, text in rows:
         for index, (trial, takes) in enumerate(itertools.islice(verdicts, len(SOURCES))):
             if takes and "|" in trial and not re.match("v_(mov|permlane)", row.name):
                 row.modifier_sources |= 1 << index
                 if "cndmask" not in row.name and "bf16" not in row.name:
                     row.sources[index] = "F" + row.sources[index][1:]
         row.traits += [trait for trait in ("Clamp", "Omod") if next(verdicts)[1]]
+        row.selects_halves = next(verdicts)[1]
         if re.fullmatch("v_dot2_f(16|32)_f16", row.name):
             row.sources = ["F16x2", "F16x2", row.results[0]]
-        if row.name.startswith("v_wmma"):
+        if row.name.startswith("v_wmma") and isa.generation == 11:
             row.results[0] = row.sources[2] = "Accumulator"
+        elif row.name.startswith("v_wmma"):  # RDNA 4 no longer holds each factor twice
+            row.name += "_once"
+        if row.name.startswith("v_mfma"):
+            row.results[0] = row.sources[2] = "B" + row.results[0][1:]
+            row.passes = matrix_passes(isa, text)
         if row.name.startswith("v_div_scale"):  # its mask takes the place of the abs bits
             row.modifier_sources = 0
-        if "_mix" in row.name:  # the assembler reads its constants as halves, whatever the hardware does
-            row.vector_sources = 7
         if row.name.endswith("class_f16"):
             row.sources[1], row.modifier_sources = "B16", 1
 
 
-def vector_rows() -> list[Row]:
+def vector_rows(isa: Isa) -> list[Row]:
     mixes = [
         sum((number + bank) << 9 * index for index, (number, bank) in enumerate(zip(SOURCES, banks, strict=False)))
         for count in (1, 2, 3)
         for banks in itertools.product((VGPR, 0), repeat=count)
     ]
-    vop3 = [
-        0x35 << 26 | op << 16 | (EXEC if 128 <= op < 256 else RESULT) | mix << 32 for op in range(1024) for mix in mixes
+    mixes.append(SOURCES[0] * (1 + (1 << 9)))  # the only two scalars that one place on the constant bus holds
+    is_cdna = isa.generation == 9
+    long, packed, first_vop1 = (0x34 << 26, 0x1A7 << 23, 320) if is_cdna else (0x35 << 26, 0xCC << 24, 384)
+    results = [EXEC if 128 <= op < 256 and not is_cdna else RESULT for op in range(896 if is_cdna else 1024)]
+    vop3 = [long | op << 16 | result | mix << 32 for op, result in enumerate(results) for mix in mixes]
+    high_halves = [
+        0 if is_cdna and op >= 45 and op not in (48, 49, 50, 51, 88, 89) else 1 << 14 | 3 << 59 for op in range(128)
     ]
-    vop3p = [0xCC << 24 | op << 16 | 1 << 14 | RESULT | (mix | 3 << 27) << 32 for op in range(128) for mix in mixes]
+    vop3p = [packed | op << 16 | high | RESULT | mix << 32 for op, high in enumerate(high_halves) for mix in mixes]
     rows = []
-    for name, (word, texts) in decode(vop3 + vop3p, 8).items():
+    for name, (word, texts) in decode(isa, vop3 + vop3p, 8).items():
         # An unset field shows as register 0, which is right only for a carry.
-        shape = r"(32 (0 )?)?8( 16( 24)?)?"
+        shape = r"(32 (0 )?)?8( 16( 64)?)?" if name != "v_writelane_b32" else "32 8 (8|16)"
         texts = [t for t in texts if re.fullmatch(shape, " ".join(str(r.number) for r in registers(t)))]
         if not texts:
             continue
         texts.sort(key=lambda text: [register.bank == "s" for register in registers(text)])
         code = word >> 16 & 1023
-        kind, first = next(p for p in (("Vop3", 512), ("Vop1", 384), ("Vop2", 256), ("Vopc", 0)) if code >= p[1])
-        if word >> 24 & 255 == 0xCC:
-            kind = "Vop3p"
+        starts = (("Vop3", first_vop1 + 128), ("Vop1", first_vop1), ("Vop2", 256), ("Vopc", 0))
+        kind, first = next(start for start in starts if code >= start[1])
+        if word >> 23 & 511 == packed >> 23:
+            kind, first = "Vop3p", code & ~127
         rows.append((vector_row(name, kind, code if kind == "Vop3" else code - first, texts), texts[0]))
-    probe_modifiers(rows)
+    probe_modifiers(isa, rows)
     return [row for row, _ in rows]
 
 
-def short_rows(known: set[str]) -> list[Row]:
+def scaled_rows(rows: list[Row]) -> list[Row]:
+    """A prefix gives these matrix products a scale for each factor. The accumulator stays the last source."""
+    scaled = []
+    for row in rows:
+        if row.name.endswith("f8f6f4"):
+            name = row.name.replace("mfma", "mfma_scale")
+            sources = [*row.sources[:2], "B32", "B32", row.sources[2]]
+            scaled.append(replace(row, name=name, spelling=name, sources=sources, vector_sources=31))
+    return scaled
+
+
+def short_rows(isa: Isa, known: set[str]) -> list[Row]:
     """Vector instructions with no long encoding."""
     a, b, _ = SOURCES
     vop1 = [0x3F << 25 | d << 17 | op << 9 | s for op in range(128) for d, s in ((RESULT, VGPR + a), (0, 0))]
     vop2 = [op << 25 | RESULT << 17 | b << 9 | VGPR + a for op in range(1, 62)]
     rows = []
-    for name, (word, _) in {**decode(vop1 + vop2, 4), **decode((w | 1000 << 32 for w in vop2), 8)}.items():
+    for name, (word, texts) in {
+        **decode(isa, vop1 + vop2, 4),
+        **decode(isa, (w | 1000 << 32 for w in vop2), 8),
+    }.items():
         if name in known or not name.startswith("v_"):
             continue
         if word >> 25 & 127 == 0x3F:
@@ -284,11 +467,12 @@ def short_rows(known: set[str]) -> list[Row]:
                 name, "Vop2", word >> 25 & 63, ["F16x2" if "pk" in name else "F32"], ["F16x2"] * 2, vector_sources=2
             )
         row.traits.append("ShortOnly")
+        row.spelling = mnemonic(texts[0])
         rows.append(row)
     return rows
 
 
-def dual_codes() -> dict[str, int]:
+def dual_codes(isa: Isa) -> dict[str, int]:
     """Each instruction's number as the second of a dual issue."""
     first = 0x32 << 26 | 8 << 22 | VGPR + 1  # v_dual_mov_b32 v0, v1
     words = [first | op << 17 | (VGPR + 2 | b << 9 | 4 << 17) << 32 for op in range(32) for b in (3, 0)]
@@ -296,7 +480,7 @@ def dual_codes() -> dict[str, int]:
     for size, literal in ((8, 0), (12, 1000 << 64)):
         lines = (str(list((word | literal).to_bytes(size, "little"))) for word in words)
         pattern = r":: v_dual_(\w+) .*encoding: \[\w+,\w+,(\w+),"
-        for name, byte in re.findall(pattern, llvm_mc(lines, "--disassemble").stdout):
+        for name, byte in re.findall(pattern, llvm_mc(isa, lines, "--disassemble").stdout):
             codes["v_" + name] = int(byte, 16) >> 1 & 31
     return codes
 
@@ -312,21 +496,44 @@ def swapped(name: str, names: set[str]) -> str:
     return "none"
 
 
+def probe(isa: Isa) -> list[Row]:
+    vector = vector_rows(isa)
+    vector += scaled_rows(vector) + short_rows(isa, {row.name for row in vector})
+    memory = [row for rows in (lds_rows, flat_rows, buffer_rows, cache_rows, image_rows) for row in rows(isa)]
+    return [*PSEUDO, *scalar_rows(isa), *vector, *memory]
+
+
+def spelling(row: Row, own: Row | None) -> str:
+    """How an instruction set writes a row. An instruction of that name with other operands is not the same."""
+    if not own or len(own.results) != len(row.results):
+        return "NO"
+    if own.shape() != row.shape() and "LaneMask" not in row.results + row.sources:
+        return "NO"
+    name = "" if own.spelling in ("", row.name) else own.spelling
+    halves = own.selects_halves and row.is_half() and own is not row  # RDNA 3 has a name for each half
+    if (name, own.format, halves, own.passes) == ("", row.format, False, 0):
+        return f"AT({own.code})"
+    return f'AS({own.code}, {own.format}, "{name}", {int(halves)}, {own.passes})'
+
+
 def main() -> None:
-    vector = vector_rows()
-    rows = [*PSEUDO, *scalar_rows(), *vector, *short_rows({row.name for row in vector}), *memory_rows()]
-    names = {row.name for row in rows}
-    duals = dual_codes()
+    probed = [{row.name: row for row in probe(isa)} for isa in ISAS]
+    rows = {"none": Row("none", "Pseudo", 0), **probed[0]}
+    for others in probed[1:]:
+        rows |= {name: row for name, row in others.items() if name not in rows and re.fullmatch(WANTED, name)}
+    duals = dual_codes(ISAS[0])
     print("// Made by tools/probe_opcodes.py; do not edit. The columns are those of OpcodeInfo in opcodes.h:")
-    print("// OPCODE(name, format, code, dual code, (results), (sources), traits, modifier sources, scalar sources,")
-    print("//        vector sources, swapped)")
-    for row in [Row("none", "Pseudo", 0), *rows]:
+    print("// OPCODE(name, format, dual code, (results), (sources), traits, modifier sources, scalar sources,")
+    print("//        vector sources, swapped, and a Spelling for each Isa)")
+    print("// The last are NO, AT(code), or AS(code, format, name, whether it selects halves, passes).")
+    for row in rows.values():
         traits = row.traits + [trait for trait, pattern in TRAITS.items() if re.fullmatch(pattern, row.name)]
         columns = [
-            *(row.name, row.format, row.code, duals.get(row.name, -1)),
+            *(row.name, row.format, duals.get(row.name, -1)),
             *(f"({', '.join(types)})" for types in (row.results, row.sources)),
             *(" | ".join(traits) or 0, row.modifier_sources, row.scalar_sources, row.vector_sources),
-            swapped(row.name, names),
+            swapped(row.name, set(rows)),
+            *(spelling(row, own.get(row.name)) for own in probed),
         ]
         print(f"OPCODE({', '.join(map(str, columns))})")
 

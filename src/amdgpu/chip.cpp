@@ -13,35 +13,98 @@
 namespace burin::amdgpu {
 namespace {
 
-constexpr uint8_t kInit16 = Chip::kSixteenInitialSgprs, kTransUse = Chip::kTranscendentalUse;
+using enum Chip::Erratum;
+using enum Chip::Feature;
+
+constexpr Chip rdna3(std::string_view name, uint32_t elfFlags, uint16_t vgprFile, uint8_t errata) {
+  return {name, elfFlags, vgprFile, static_cast<uint8_t>(vgprFile / 64),
+          static_cast<uint8_t>(errata | kHalfWaveForwarding)};
+}
+
+[[maybe_unused]] constexpr Chip rdna4(std::string_view name, uint32_t elfFlags, uint16_t vgprFile) {
+  constexpr OffsetRange kSigned24{-(1 << 23), (1 << 23) - 1};
+  return {.name = name,
+          .elfFlags = elfFlags,
+          .vgprFile = vgprFile,
+          .vgprGranule = static_cast<uint8_t>(vgprFile / 64),
+          .errata = kScalarReuse | kShortGetPc,
+          .isa = Isa::Rdna4,
+          .features = kWave32 | kWorkGroupProcessors | kLongLiterals | kNullRegister | kTrapGroupIds | kRepeatsChannel |
+                      kCoherentFloatAtomics,
+          .scratchBytes = 2097144,
+          .globalOffsets = kSigned24,
+          .scratchOffsets = kSigned24,
+          .flatOffsets = kSigned24,
+          .scalarOffsets = kSigned24,
+          .bufferOffsets = {0, kSigned24.max}};
+}
+
+[[maybe_unused]] constexpr Chip cdna(std::string_view name, uint32_t elfFlags, Isa isa, uint32_t ldsBytes) {
+  return {.name = name,
+          .elfFlags = elfFlags,
+          .vgprFile = 1024,
+          .vgprGranule = 16,
+          .errata = kWaitStates,
+          .isa = isa,
+          .features = kSubDword | kTargetSettings | kPreloading | kAccumulators | kFloatModes | kRowBroadcasts |
+                      kCoherentFloatAtomics,
+          .sgprs = 102,
+          .hiddenSgprs = 6,
+          .maxLdsCount = 15,
+          .vgprEncodingGranule = 16,
+          .vgprTupleAlignment = 2,
+          .constantBus = 1,
+          .maxWaves = 8,
+          .simdsPerCu = 4,
+          .maxImageAddresses = 0,
+          .ldsBytes = ldsBytes,
+          .ldsGranule = ldsBytes / 128,
+          .scratchBytes = 131056};
+}
 
 constexpr Chip kChips[] = {
-    {"gfx1100", 0x41, 1536, 24, kInit16 | kTransUse},
-    {"gfx1101", 0x46, 1536, 24, kTransUse},
-    {"gfx1102", 0x47, 1024, 16, kInit16 | kTransUse},
-    {"gfx1103", 0x44, 1024, 16, kTransUse},
-    {"gfx1150", 0x43, 1024, 16, 0},
-    {"gfx1151", 0x4a, 1536, 24, 0},
-    {"gfx11-generic", 0x01000054, 1024, 16, kInit16 | kTransUse},
+    rdna3("gfx1100", 0x41, 1536, kSixteenInitialSgprs | kTranscendentalUse),
+    rdna3("gfx1101", 0x46, 1536, kTranscendentalUse),
+    rdna3("gfx1102", 0x47, 1024, kSixteenInitialSgprs | kTranscendentalUse),
+    rdna3("gfx1103", 0x44, 1024, kTranscendentalUse),
+    rdna3("gfx1150", 0x43, 1024, 0),
+    rdna3("gfx1151", 0x4a, 1536, 0),
+    rdna3("gfx11-generic", 0x01000054, 1024, kSixteenInitialSgprs | kTranscendentalUse),
 };
 
-/// For each chip: wave32 without and with cuMode, then wave64.
+/// For each chip: wave32 without and with cuMode, then wave64; or else each setting of xnack and of sramecc.
+constexpr unsigned kSettings = 3;
 constexpr auto kSubtargets = [] {
-  std::array<std::array<Subtarget, 4>, std::size(kChips)> table{};
-  for (size_t i = 0; i < table.size(); ++i)
-    for (unsigned mode = 0; mode < 4; ++mode) table[i][mode] = {&kChips[i], mode < 2 ? 32U : 64U, mode % 2 == 1};
+  std::array<std::array<Subtarget, kSettings * kSettings>, std::size(kChips)> table{};
+  for (size_t i = 0; i < table.size(); ++i) {
+    for (unsigned mode = 0; mode < table[i].size(); ++mode) {
+      if (kChips[i].features & kTargetSettings)
+        table[i][mode] = {&kChips[i], 64, true, Setting(1 + mode / kSettings), Setting(1 + mode % kSettings)};
+      else
+        table[i][mode] = {&kChips[i], mode < 2 ? 32U : 64U, mode % 2 == 1};
+    }
+  }
   return table;
 }();
 
 /// The last mention of a feature in a list such as "+a,-b" decides.
-bool isEnabled(llvm::StringRef features, llvm::StringRef name) {
-  bool enabled = false;
+Setting settingOf(llvm::StringRef features, llvm::StringRef name) {
+  Setting setting = Setting::Any;
   for (llvm::StringRef feature : llvm::split(features, ',')) {
     const bool off = feature.consume_front("-");
     feature.consume_front("+");
-    if (feature == name) enabled = !off;
+    if (feature == name) setting = off ? Setting::Off : Setting::On;
   }
-  return enabled;
+  return setting;
+}
+bool isEnabled(llvm::StringRef features, llvm::StringRef name) { return settingOf(features, name) == Setting::On; }
+
+/// That of -mattr, or else of the first function that has one.
+Setting moduleSetting(const Context& context, llvm::StringRef name) {
+  Setting setting = settingOf(context.settings.features, name);
+  for (const Function& function : context.module.functions)
+    if (setting == Setting::Any) setting = settingOf(function.attributes.features, name);
+  return setting;
 }
 
 const Chip* findChip(std::string_view name) {
@@ -69,6 +132,8 @@ const std::string& moduleCpu(const Context& context) {
 
 std::span<const Chip> chips() { return kChips; }
 
+const Chip* moduleChip(const Context& context) { return findChip(moduleCpu(context)); }
+
 const Subtarget* findSubtarget(const Context& context, const Function* function) {
   auto refuse = [&](std::string cause, std::string mend) -> const Subtarget* {
     if (function)
@@ -88,25 +153,49 @@ const Subtarget* findSubtarget(const Context& context, const Function* function)
 
   // llc appends -mattr to a function's own features.
   const std::string features = (function ? function->attributes.features + "," : "") + context.settings.features;
-
+  if (!chip->has(kWave32) && isEnabled(features, "wavefrontsize32"))
+    return refuse(cpu + " has no waves of 32", "leave out +wavefrontsize32");
+  if (chip->has(kTargetSettings)) {
+    // A function that leaves a setting open is compiled to work with both.
+    const auto index = [&](llvm::StringRef name) {
+      return static_cast<unsigned>(function ? settingOf(features, name) : moduleSetting(context, name)) - 1;
+    };
+    return &kSubtargets[chip - kChips][kSettings * index("xnack") + index("sramecc")];
+  }
   return &kSubtargets[chip - kChips][2 * isEnabled(features, "wavefrontsize64") + isEnabled(features, "cumode")];
 }
 
-unsigned vgprsForOccupancy(const Subtarget& target, unsigned waves) {
+bool Chip::hasSubDwordForm(Opcode opcode) const {
+  const OpcodeInfo& row = info(opcode);
+  const auto isWide = [](OperandType type) { return dwords(type) > 1 || type == OperandType::LaneMask; };
+  if (!has(kSubDword) || !row.isVectorAlu() || spelling(opcode).format > Format::Vopc) return false;
+  return !row.has(OpcodeInfo::ShortOnly | OpcodeInfo::ReadsResult) && std::ranges::none_of(row.sources, isWide) &&
+         (row.format == Format::Vopc || std::ranges::none_of(row.results, isWide));
+}
+
+static unsigned registersForOccupancy(const Subtarget& target, unsigned waves) {
   const Chip& chip = *target.chip;
   waves = std::clamp<unsigned>(waves, 1, chip.maxWaves);
   return std::min<unsigned>(llvm::alignDown(target.scaled(chip.vgprFile) / waves, target.scaled(chip.vgprGranule)),
-                            reg::kVgprCount);
+                            reg::kVgprCount * (chip.has(kAccumulators) ? 2 : 1));
+}
+
+unsigned vgprsForOccupancy(const Subtarget& target, unsigned waves) {
+  return std::min(registersForOccupancy(target, waves), reg::kVgprCount);
 }
 
 unsigned vgprLimit(const Subtarget& target, const Function& kernel) {
+  return std::min(vectorRegisterLimit(target, kernel), reg::kVgprCount);
+}
+
+unsigned vectorRegisterLimit(const Subtarget& target, const Function& kernel) {
   unsigned waves = llvm::divideCeil(kernel.attributes.maxFlatGroupSize, target.waveSize * target.simds());
   if (const std::string* range = kernel.attributes.find("amdgpu-waves-per-eu")) {
     unsigned wanted = 0;
     if (llvm::to_integer(llvm::StringRef(*range).split(',').first.trim(), wanted) && wanted <= target.chip->maxWaves)
       waves = std::max(waves, wanted);
   }
-  return vgprsForOccupancy(target, waves);
+  return registersForOccupancy(target, waves);
 }
 
 unsigned occupancy(const Subtarget& target, unsigned vgprs) {

@@ -63,8 +63,8 @@ private:
         if (row.has(OpcodeInfo::Branch)) branches_.emplace_back(words_.size(), inst.imm);
         if (const SourceLocation* next = tracker.moveTo(inst)) object_.lines.push_back({size(), *next});
         if (inst.opcode == Opcode::p_symbol) relocateSymbol(inst.imm);
-        if (row.format == Format::Vop2 || row.format == Format::Vopc)
-          if (!inst.source(1).isVector()) commuteIntoShortForm(inst);
+        if (row.isVectorAlu() && row.swapped != Opcode::none && !inst.source(1).isVector())
+          commuteIntoShortForm(inst, object_.chip);
         const auto group = issuedTogether(block.insts, place);
         append(code, group);
         place += group.size();
@@ -97,8 +97,9 @@ private:
     auto relocate = [&](unsigned place, uint32_t type) {
       text_.relocations.push_back({size() + place, type, symbol, place - kGetPcBytes});
     };
-    relocate(kSymbolLowPlace, got ? R_AMDGPU_GOTPCREL32_LO : R_AMDGPU_REL32_LO);
-    relocate(kSymbolHighPlace, got ? R_AMDGPU_GOTPCREL32_HI : R_AMDGPU_REL32_HI);
+    const SymbolPlaces places = symbolPlaces(object_.chip);
+    relocate(places.low, got ? R_AMDGPU_GOTPCREL32_LO : R_AMDGPU_REL32_LO);
+    relocate(places.high, got ? R_AMDGPU_GOTPCREL32_HI : R_AMDGPU_REL32_HI);
     object_.symbols[symbol].isNeeded = true;
   }
 

@@ -11,10 +11,11 @@
 
 namespace burin::amdgpu {
 
-/// Registers go by their number in a 9-bit source field.
+/// Registers go by their number in a 9-bit source field of gfx11. Accumulation registers follow.
 namespace reg {
-inline constexpr unsigned kSgprCount = 106, kVcc = 106, kNull = 124, kM0 = 125, kExec = 126, kSharedBase = 235,
-                          kPrivateBase = 237, kScc = 253, kVgpr0 = 256, kVgprCount = 256;
+inline constexpr unsigned kSgprCount = 106, kVcc = 106, kTrap0 = 108, kNull = 124, kM0 = 125, kExec = 126,
+                          kSharedBase = 235, kPrivateBase = 237, kScc = 253, kVgpr0 = 256, kVgprCount = 256,
+                          kAgpr0 = 512;
 }
 
 struct Operand {
@@ -41,6 +42,7 @@ struct Operand {
   bool isTemp() const { return kind >= Kind::ScalarTemp; }
   bool isConstant() const { return kind == Kind::Inline || kind == Kind::Literal; }
   bool isVector() const { return kind == Kind::VectorTemp || (isRegister() && id >= reg::kVgpr0); }
+  bool isAccumulator() const { return isRegister() && id >= reg::kAgpr0; }
   bool isScalar() const { return kind == Kind::ScalarTemp || (isRegister() && id < reg::kVgpr0); }
 
   /// Some dwords of a register tuple or a temporary.
@@ -69,7 +71,7 @@ struct MachineInst {
   static constexpr unsigned kMaxOperands = 8;
   enum Flag : uint16_t {
     kClamp = 1 << 0,
-    kGlc = 1 << 1,
+    kGlc = 1 << 1, // On CDNA these three are sc0, nt and sc1. On RDNA 4 they are the bits of th, the temporal hint.
     kSlc = 1 << 2,
     kDlc = 1 << 3,
     kUnnormalized = 1 << 4, // images
@@ -81,6 +83,9 @@ struct MachineInst {
     kInPlace = 1 << 10,  // its result is its last source, updated
     kDpp16 = 1 << 11,    // the first source comes from other lanes, as `imm` says: see dpp.h
     kDpp8 = 1 << 12,
+    kScopeUnit = 1 << 13, // RDNA 4: times the scope of an access, from 0 for a compute unit to 3 for the system
+    kScopeBits = 3 << 13,
+    kSubDword = 1 << 15, // its sources are bytes or halves, as `imm` says: see sub_dword.h
   };
 
   Opcode opcode{};
@@ -89,7 +94,7 @@ struct MachineInst {
   uint8_t outputModifier = 0; // the omod field
   uint8_t halfSources = 0;    // op_sel_hi of packed and mixed-precision instructions, a bit for each source
   /// A memory offset (two-address LDS: offset0 | offset1 << 8); an image's dmask | dim << 8; a branch's target block;
-  /// the 16-bit field of SOPP and SOPK.
+  /// the 16-bit field of SOPP and SOPK; an MFMA's MatrixFields.
   int32_t imm = 0;
   uint32_t location = 0; // a row of MachineFunction::locations, from 1; 0 for that of the instruction before
   Operand operands[kMaxOperands];
@@ -129,10 +134,17 @@ struct KernelResources {
   uint32_t ldsBytes = 0, scratchBytes = 0; // the second for each lane
   bool usesDynamicLds = false, usesDynamicStack = false;
   uint32_t sgprCount = 0, vgprCount = 0; // one past the highest used; VCC is not counted
+  uint32_t agprCount = 0;
+  uint8_t preloadedDwords = 0; // of the arguments, in the SGPRs after the dispatch id
   bool usesVcc = false;
   uint32_t sgprSpills = 0, vgprSpills = 0;
 
-  uint32_t sgprsWithVcc() const { return sgprCount + (usesVcc ? 2 : 0); }
+  uint32_t allSgprs(const Chip& chip) const {
+    return sgprCount + (chip.hiddenSgprs ? chip.hiddenSgprs : usesVcc ? 2 : 0);
+  }
+  /// AGPRs start at a multiple of 4 after the VGPRs.
+  uint32_t firstAgpr() const { return (std::max(vgprCount, 1U) + 3) & ~3U; }
+  uint32_t allVgprs() const { return agprCount ? firstAgpr() + agprCount : vgprCount; }
   bool has(Input input) const { return inputs >> static_cast<unsigned>(input) & 1; }
 };
 

@@ -1,4 +1,5 @@
-// The instructions of gfx11, and what passes need to know of each. The rows are in opcodes.def.
+// The instructions, and what passes need to know of each. The rows are in opcodes.def. An instruction goes by its name
+// in RDNA 3, if it has one there; its Spelling says what it is in each instruction set.
 //
 // Pseudo-instructions:
 //   p_copy     a parallel copy; gone after register allocation
@@ -18,6 +19,10 @@ enum class Opcode : uint16_t {
 #include "amdgpu/opcodes.def"
 #undef OPCODE
 };
+
+/// The instruction sets: gfx11, gfx12, gfx942 and gfx950.
+enum class Isa : uint8_t { Rdna3, Rdna4, Cdna3, Cdna4 };
+inline constexpr unsigned kIsaCount = 4;
 
 enum WaitFor : uint8_t { kWaitVectorLoads = 1, kWaitVectorStores = 2, kWaitLdsAndScalar = 4 };
 
@@ -41,7 +46,7 @@ enum class Format : uint8_t {
   Global,
   Buffer,
   Image,
-  Cache, // invalidates one
+  Cache, // invalidates one, or writes it back
 };
 
 /// A 16-bit operand is the low half of its register unless it has Operand::kHighHalf.
@@ -56,10 +61,12 @@ enum class OperandType : uint8_t {
   LaneMask,
   B64,
   F64,
+  F32x2,
   B96,
   B128,
   B256,
   B512,
+  B1024,
   Accumulator
 };
 
@@ -68,24 +75,27 @@ constexpr unsigned dwords(OperandType type, unsigned waveSize = 32) {
   case OperandType::None: return 0;
   case OperandType::LaneMask: return waveSize / 32;
   case OperandType::B64:
+  case OperandType::F32x2:
   case OperandType::F64: return 2;
   case OperandType::B96: return 3;
   case OperandType::B128: return 4;
   case OperandType::B256: return 8;
   case OperandType::B512: return 16;
+  case OperandType::B1024: return 32;
   case OperandType::Accumulator: return 16 * 16 / waveSize;
   default: return 1;
   }
 }
 constexpr bool isFloat(OperandType type) {
-  return type == OperandType::F16 || type == OperandType::F32 || type == OperandType::F64 || type == OperandType::F16x2;
+  return type == OperandType::F16 || type == OperandType::F32 || type == OperandType::F64 ||
+         type == OperandType::F16x2 || type == OperandType::F32x2;
 }
 constexpr bool isHalf(OperandType type) { return type == OperandType::B16 || type == OperandType::F16; }
 
 /// Memory instructions list their operands as MachineInst describes. A global address is B32 beside a scalar base, an
 /// atomic's result may be left out, and an image instruction's sizes follow from its mask and dimension.
 struct OpcodeInfo {
-  enum Trait : uint16_t {
+  enum Trait : uint32_t {
     WritesScc = 1 << 0,
     ReadsScc = 1 << 1,
     ReadsVcc = 1 << 2, // and has no operand for it
@@ -103,16 +113,16 @@ struct OpcodeInfo {
     ReadsResult = 1 << 13,
     ScalarResult = 1 << 14, // v_readlane and v_readfirstlane
     ShortOnly = 1 << 15,    // no Vop3 form
+    Matrix = 1 << 16,       // WMMA and MFMA. The last source is the accumulator
   };
 
   std::string_view name;
-  Format format;
+  uint32_t traits;
+  Format format;   // among those from Vop1 to Vop3, see Spelling
   int8_t dualCode; // its number in a dual issue; -1 if it has none
-  uint16_t code;   // its number in `format`
-  uint16_t traits;
-  Opcode swapped; // the same with its first two sources exchanged; Opcode::none if there is no such
+  Opcode swapped;  // the same with its first two sources exchanged; Opcode::none if there is no such
   uint8_t resultCount, sourceCount;
-  OperandType results[2], sources[4];
+  OperandType results[2], sources[5];
   // A bit for each source of a vector ALU instruction.
   uint8_t modifierSources; // take neg and abs. v_div_scale and F16x2 sources take neg alone, and are not listed.
   uint8_t scalarSources;   // cannot be vector registers
@@ -134,8 +144,19 @@ struct OpcodeInfo {
   }
 };
 
+/// An opcode in one instruction set.
+struct Spelling {
+  const char* name = ""; // empty for that of its row
+  int16_t code = -1;     // its number in `format`; -1 where the instruction does not exist
+  Format format = Format::Pseudo;
+  bool selectsHalves = false; // it has op_sel, though registers have no halves by name
+  uint8_t passes = 0;         // that a matrix product takes through its pipeline
+};
+
 extern const OpcodeInfo kOpcodes[];
 extern const unsigned kOpcodeCount;
+/// For each Isa, by opcode.
+extern const Spelling* const kSpellings[kIsaCount];
 
 inline const OpcodeInfo& info(Opcode opcode) { return kOpcodes[static_cast<unsigned>(opcode)]; }
 

@@ -225,15 +225,19 @@ private:
     if (take("hwreg(")) return hardwareRegister();
     if (inst_.opcode != s_waitcnt || atEnd() || llvm::isDigit(rest_[0]))
       return integer(INT16_MIN, UINT16_MAX) & UINT16_MAX;
-    int64_t vector = kNoWait, lds = kNoWait, exports = kNoExportWait;
+    const WaitCounts none = WaitCounts::none(*target_.chip);
+    WaitCounts counts = none;
     while (!atEnd() && fault_.empty()) {
-      int64_t* count = take("vmcnt(") ? &vector : take("lgkmcnt(") ? &lds : take("expcnt(") ? &exports : nullptr;
-      expected(count != nullptr, "a counter");
-      if (count) *count = integer(0, count == &exports ? kNoExportWait : kNoWait);
+      const auto counter = take("vmcnt(")     ? &WaitCounts::vector
+                           : take("lgkmcnt(") ? &WaitCounts::lds
+                           : take("expcnt(")  ? &WaitCounts::exports
+                                              : nullptr;
+      expected(counter != nullptr, "a counter");
+      if (counter) counts.*counter = integer(0, none.*counter);
       expect(")");
       if (!take("&")) take(",");
     }
-    return vector << kVectorCountShift | lds << kLdsCountShift | exports;
+    return counts.encode(*target_.chip);
   }
 
   int32_t hardwareRegister() {
@@ -341,7 +345,10 @@ private:
       expect(":");
       return integer(min, max);
     };
-    const dpp::Pattern* pattern = std::ranges::find(dpp::kPatterns, std::string_view(name), &dpp::Pattern::name);
+    const dpp::Pattern* pattern = std::ranges::find_if(dpp::kPatterns, [&](const dpp::Pattern& each) {
+      const bool isOther = name == "row_bcast" && !rest_.starts_with(":" + std::to_string(each.min));
+      return name == StringRef(each.name) && each.isOn(*target_.chip) && !isOther;
+    });
     if (name == "dpp8" || name == "quad_perm" || pattern != std::end(dpp::kPatterns)) {
       if (inst_.isDpp()) return false;
       inst_.flags |= name == "dpp8" ? MachineInst::kDpp8 : MachineInst::kDpp16;

@@ -5,6 +5,7 @@
 #include "amdgpu/output/encode.h"
 
 #include "amdgpu/dpp.h"
+#include "amdgpu/sub_dword.h"
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/raw_ostream.h>
 
@@ -23,8 +24,9 @@ void printRegister(raw_ostream& out, const Operand& operand) {
       return;
     }
   }
-  const unsigned number = operand.id % reg::kVgpr0;
-  out << (operand.isVector() ? 'v' : 's');
+  const bool isTrap = operand.isScalar() && operand.id >= reg::kTrap0;
+  const unsigned number = isTrap ? operand.id - reg::kTrap0 : operand.id % reg::kVgpr0;
+  out << (isTrap ? "ttmp" : operand.isAccumulator() ? "a" : operand.isVector() ? "v" : "s");
   if (operand.size == 1)
     out << number;
   else
@@ -43,7 +45,9 @@ void printConstant(raw_ostream& out, const Operand& operand, OperandType type) {
     out << static_cast<int32_t>(constantBits(operand, OperandType::B32));
   } else {
     const InlineFloat& value = kInlineFloats[operand.id - kInlineFirstFloat];
-    out << value.text << (dwords(type) == 2 && &value == std::end(kInlineFloats) - 1 ? "309189532" : "");
+    out << value.text
+        << (dwords(type) == 2 && type != OperandType::F32x2 && &value == std::end(kInlineFloats) - 1 ? "309189532"
+                                                                                                     : "");
   }
 }
 
@@ -61,16 +65,15 @@ void printPlain(raw_ostream& out, const Operand& operand, OperandType type) {
     else if (operand.offset)
       out << '[' << unsigned{operand.offset} << ']';
   }
-  if (isHalf(type) && operand.isVector()) out << (operand.modifiers & Operand::kHighHalf ? ".h" : ".l");
 }
 
 /// Writes the operands of one instruction with commas between them.
 class Operands {
 public:
-  explicit Operands(raw_ostream& out) : out_(out) {}
+  explicit Operands(raw_ostream& out, bool namesHalves = false) : out_(out), namesHalves_(namesHalves) {}
 
   raw_ostream& next() { return out_ << (std::exchange(isFirst_, false) ? " " : ", "); }
-  void add(const Operand& operand, OperandType type = OperandType::B32) { printPlain(next(), operand, type); }
+  void add(const Operand& operand, OperandType type = OperandType::B32) { write(next(), operand, type); }
   void addIfPresent(const Operand& operand) {
     if (!operand.isNone()) add(operand);
   }
@@ -78,12 +81,19 @@ public:
     const bool negates = operand.modifiers & Operand::kNeg, absolute = operand.modifiers & Operand::kAbs;
     if (!negates && !absolute) return add(operand, type);
     const bool spelled = negates && !absolute && operand.isConstant(); // -1.0 would be another constant
-    printPlain(next() << (spelled ? "neg(" : negates ? "-" : "") << (absolute ? "|" : ""), operand, type);
+    write(next() << (spelled ? "neg(" : negates ? "-" : "") << (absolute ? "|" : ""), operand, type);
     out_ << (absolute ? "|" : spelled ? ")" : "");
   }
 
 private:
+  void write(raw_ostream& out, const Operand& operand, OperandType type) const {
+    printPlain(out, operand, type);
+    if (namesHalves_ && isHalf(type) && operand.isVector())
+      out << (operand.modifiers & Operand::kHighHalf ? ".h" : ".l");
+  }
+
   raw_ostream& out_;
+  const bool namesHalves_;
   bool isFirst_ = true;
 };
 
@@ -92,22 +102,44 @@ void printBits(raw_ostream& out, std::string_view name, unsigned bits, unsigned 
   for (unsigned i = 0; i < count; ++i) out << (bits >> i & 1) << (i + 1 < count ? ',' : ']');
 }
 
-void printFlags(raw_ostream& out, unsigned flags) {
-  constexpr std::pair<unsigned, std::string_view> kNames[] = {{MachineInst::kUnnormalized, " unorm"},
-                                                              {MachineInst::kGlc, " glc"},
-                                                              {MachineInst::kSlc, " slc"},
-                                                              {MachineInst::kDlc, " dlc"},
-                                                              {MachineInst::kA16, " a16"},
-                                                              {MachineInst::kD16, " d16"}};
-  for (const auto& [flag, name] : kNames)
-    if (flags & flag) out << name;
+void printPolicy(raw_ostream& out, unsigned flags, const OpcodeInfo& row) {
+  constexpr std::string_view kLoads[8] = {"", "NT", "HT", "LU", "NT_RT", "RT_NT", "NT_HT", "RESERVED"},
+                             kStores[8] = {"", "NT", "HT", "WB", "NT_RT", "RT_NT", "NT_HT", "NT_WB"},
+                             kAtomics[8] = {"", "RETURN", "NT", "NT_RETURN", "CASCADE_RT", "", "CASCADE_NT"},
+                             kScopes[] = {"", "SE", "DEV", "SYS"};
+  const unsigned hint = flags / MachineInst::kGlc & 7,
+                 scope = (flags & MachineInst::kScopeBits) / MachineInst::kScopeUnit;
+  const bool stores = row.has(OpcodeInfo::Store), bypasses = hint == 3 && scope == 3;
+  if (hint && row.has(OpcodeInfo::Atomic))
+    out << " th:TH_ATOMIC_" << kAtomics[hint];
+  else if (hint)
+    out << (stores ? " th:TH_STORE_" : " th:TH_LOAD_") << (bypasses ? "BYPASS" : (stores ? kStores : kLoads)[hint]);
+  if (scope) out << " scope:SCOPE_" << kScopes[scope];
 }
 
-void printWait(raw_ostream& out, unsigned field) {
-  const unsigned vector = field >> kVectorCountShift & kNoWait, lds = field >> kLdsCountShift & kNoWait;
-  if ((field & 15) != kNoExportWait || (vector == kNoWait && lds == kNoWait)) return printHex(out << ' ', field);
-  if (vector != kNoWait) out << " vmcnt(" << vector << ')';
-  if (lds != kNoWait) out << " lgkmcnt(" << lds << ')';
+void printFlags(raw_ostream& out, const MachineInst& inst, const Chip& chip) {
+  const OpcodeInfo& row = info(inst.opcode);
+  const unsigned flags = cacheFlags(inst);
+  const auto print = [&](unsigned flag, const char* name) { out << (flags & flag ? name : ""); };
+  print(MachineInst::kUnnormalized, " unorm");
+  if (chip.isa == Isa::Rdna4) {
+    printPolicy(out, flags, row);
+  } else {
+    const bool isScalar = row.format == Format::Smem;
+    print(MachineInst::kGlc, chip.isCdna() && !isScalar ? " sc0" : " glc");
+    if (!isScalar) print(MachineInst::kSlc, chip.isCdna() ? " nt" : " slc");
+    print(MachineInst::kDlc, chip.isCdna() ? " sc1" : " dlc");
+  }
+  print(MachineInst::kA16, " a16");
+  print(MachineInst::kD16, " d16");
+}
+
+void printWait(raw_ostream& out, unsigned field, const Chip& chip) {
+  const WaitCounts counts = WaitCounts::decode(chip, field), none = WaitCounts::none(chip);
+  if (counts.exports != none.exports || counts == none || counts.encode(chip) != field)
+    return printHex(out << ' ', field);
+  if (counts.vector != none.vector) out << " vmcnt(" << counts.vector << ')';
+  if (counts.lds != none.lds) out << " lgkmcnt(" << counts.lds << ')';
 }
 
 void printDelay(raw_ostream& out, unsigned field) {
@@ -120,7 +152,7 @@ void printDelay(raw_ostream& out, unsigned field) {
   if (const unsigned second = field >> kDelaySecondShift & 15) out << " | instid1(" << kHints[second] << ')';
 }
 
-void printControl(raw_ostream& out, const MachineInst& inst, std::string_view labelPrefix) {
+void printControl(raw_ostream& out, const MachineInst& inst, const Chip& chip, std::string_view labelPrefix) {
   const unsigned field = inst.imm & 0xffff;
   switch (inst.opcode) {
   case Opcode::s_endpgm:
@@ -129,8 +161,11 @@ void printControl(raw_ostream& out, const MachineInst& inst, std::string_view la
   case Opcode::s_wakeup:
   case Opcode::s_wait_idle:
   case Opcode::s_icache_inv: return;
-  case Opcode::s_waitcnt: return printWait(out, field);
+  case Opcode::s_waitcnt: return printWait(out, field, chip);
   case Opcode::s_delay_alu: return printDelay(out, field);
+  case Opcode::s_barrier_wait: return void(out << ' ' << static_cast<int16_t>(field));
+  case Opcode::s_wait_loadcnt_dscnt:
+  case Opcode::s_wait_storecnt_dscnt:
   case Opcode::s_clause:
   case Opcode::s_waitcnt_depctr: return printHex(out << ' ', field);
   default:
@@ -145,8 +180,9 @@ void printControl(raw_ostream& out, const MachineInst& inst, std::string_view la
 
 void printScalar(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row) {
   Operands operands(out);
-  const bool fieldFirst = inst.opcode == Opcode::s_setreg_b32;
+  const bool fieldFirst = inst.opcode == Opcode::s_setreg_b32 || inst.opcode == Opcode::s_setreg_imm32_b32;
   if (fieldFirst) printHex(operands.next(), inst.imm & 0xffff);
+  if (inst.opcode == Opcode::s_setreg_imm32_b32) return printHex(operands.next(), inst.source(0).id);
   if (row.resultCount) operands.add(resultOrNone(inst), OperandType::LaneMask);
   for (unsigned i = 0; i < row.sourceCount; ++i) operands.add(sourceOrNone(inst, i), row.sources[i]);
   const bool isMessage = inst.opcode == Opcode::s_sendmsg_rtn_b32 || inst.opcode == Opcode::s_sendmsg_rtn_b64;
@@ -158,10 +194,10 @@ void printLanes(raw_ostream& out, unsigned packed, unsigned bits) {
     out << (packed >> bits * i & (count - 1)) << (i + 1 < count ? ',' : ']');
 }
 
-void printDpp(raw_ostream& out, const MachineInst& inst) {
+void printDpp(raw_ostream& out, const MachineInst& inst, const Chip& chip) {
   if (inst.flags & MachineInst::kDpp8) return printLanes(out << " dpp8:[", inst.imm, 3);
   const unsigned control = inst.imm & dpp::kControlMask;
-  if (const dpp::Pattern* pattern = dpp::findPattern(control)) {
+  if (const dpp::Pattern* pattern = dpp::findPattern(control, chip)) {
     out << ' ' << pattern->name;
     if (pattern->max) out << ':' << control - pattern->base;
   } else {
@@ -173,22 +209,69 @@ void printDpp(raw_ostream& out, const MachineInst& inst) {
       << (inst.imm >> dpp::kFetchInactiveShift & 1 ? " fi:1" : "");
 }
 
-void printVector(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row, bool isDual) {
-  if (!isDual && row.format <= Format::Vopc && !row.has(OpcodeInfo::ShortOnly) && !inst.operands[0].isTemp())
-    out << (inst.isDpp() ? "_dpp" : fitsShortForm(inst) ? "_e32" : "_e64");
+void printOutputModifiers(raw_ostream& out, const MachineInst& inst) {
+  constexpr std::string_view kOutputModifiers[] = {"", " mul:2", " mul:4", " div:2"};
+  out << (inst.flags & MachineInst::kClamp ? " clamp" : "") << kOutputModifiers[inst.outputModifier & 3];
+}
+
+void printSubDword(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row) {
+  Operands operands(out << "_sdwa");
+  operands.add(inst.operands[0]);
+  for (unsigned i = 0; i < row.sourceCount; ++i) {
+    if (sdwa::partOf(inst, i) & sdwa::kSigned) {
+      printPlain(operands.next() << "sext(", inst.source(i), row.sources[i]);
+      out << ')';
+    } else {
+      operands.addModified(inst.source(i), row.sources[i]);
+    }
+  }
+  printOutputModifiers(out, inst);
+  if (row.format != Format::Vopc)
+    out << (inst.operands[0].modifiers & Operand::kHighHalf ? " dst_sel:WORD_1 dst_unused:UNUSED_PRESERVE"
+                                                            : " dst_sel:DWORD dst_unused:UNUSED_PAD");
+  for (unsigned i = 0; i < row.sourceCount; ++i)
+    out << " src" << i << "_sel:" << sdwa::kPartNames[sdwa::partOf(inst, i) & ~sdwa::kSigned];
+}
+
+void printMatrix(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row) {
+  const MatrixFields fields = MatrixFields::of(inst);
+  Operands operands(out);
+  for (const Operand& operand : {inst.operands[0], inst.source(0), inst.source(1), inst.source(row.sourceCount - 1)})
+    operands.add(operand);
+  if (row.sourceCount > 3) {
+    operands.add(inst.source(2));
+    operands.add(inst.source(3));
+    printBits(out, "op_sel", (fields.scaleByteA & 1) | (fields.scaleByteB & 1) << 1, 3);
+    printBits(out, "op_sel_hi", fields.scaleByteA >> 1 | (fields.scaleByteB & 2), 3);
+  }
+  if (fields.cbsz) out << " cbsz:" << fields.cbsz;
+  if (fields.abid) out << " abid:" << fields.abid;
+  if (fields.blgp && row.name.ends_with("f64"))
+    printBits(out, "neg", fields.blgp, 3);
+  else if (fields.blgp)
+    out << " blgp:" << fields.blgp;
+}
+
+void printVector(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row, const Chip& chip, bool isDual) {
+  const Spelling& spelling = chip.spelling(inst.opcode);
+  if (spelling.passes) return printMatrix(out, inst, row);
+  if (sdwa::isUsed(inst, chip)) return printSubDword(out, inst, row);
+  if (!isDual && spelling.format <= Format::Vopc && !row.has(OpcodeInfo::ShortOnly) && !inst.operands[0].isTemp())
+    out << (inst.isDpp() ? "_dpp" : fitsShortForm(inst, chip) ? "_e32" : "_e64");
+  const bool namesHalves = chip.has(Chip::kHalfRegisters);
   const bool isPacked = row.format == Format::Vop3p;
   const bool listsNegations = isPacked && !row.modifierSources;
 
-  Operands operands(out);
+  Operands operands(out, namesHalves);
   for (unsigned i = 0; i < row.resultCount; ++i)
     operands.add(i < inst.resultCount ? inst.operands[i] : Operand{}, row.results[i]);
   unsigned halves = 0;
-  bool listsHalves = false; // where no .h can say it
+  bool listsHalves = !namesHalves && resultOrNone(inst).modifiers & Operand::kHighHalf; // where no .h can say it
   for (unsigned i = 0; i < row.sourceCount; ++i) {
     const Operand source = settledSource(sourceOrNone(inst, i), row.sources[i]);
     const bool isHigh = source.modifiers & Operand::kHighHalf;
     halves |= unsigned{isHigh} << i;
-    listsHalves |= isHigh && !(source.isVector() && isHalf(row.sources[i]));
+    listsHalves |= isHigh && !(namesHalves && source.isVector() && isHalf(row.sources[i]));
     if (listsNegations)
       operands.add(source, row.sources[i]);
     else if (!isDual || row.sources[i] != OperandType::LaneMask)
@@ -208,19 +291,18 @@ void printVector(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& ro
     if (highResult) halves |= (accumulates ? 3 : 1) << row.sourceCount;
     printBits(out, "op_sel", halves, count + (row.format != Format::Vopc));
   }
-  if (inst.isDpp()) printDpp(out, inst);
-  constexpr std::string_view kOutputModifiers[] = {"", " mul:2", " mul:4", " div:2"};
-  out << (inst.flags & MachineInst::kClamp ? " clamp" : "") << kOutputModifiers[inst.outputModifier & 3];
+  if (inst.isDpp()) printDpp(out, inst, chip);
+  printOutputModifiers(out, inst);
 }
 
-void printScalarMemory(raw_ostream& out, const MachineInst& inst) {
+void printScalarMemory(raw_ostream& out, const MachineInst& inst, const Chip& chip) {
   Operands operands(out);
   for (const Operand& operand : inst.all()) operands.addIfPresent(operand);
   if (sourceOrNone(inst, 1).isNone())
     printHex(operands.next(), inst.imm);
   else if (inst.imm)
     printHex(out << " offset:", inst.imm);
-  printFlags(out, inst.flags & ~MachineInst::kSlc);
+  printFlags(out, inst, chip);
 }
 
 void printLds(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row) {
@@ -235,23 +317,23 @@ void printLds(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row) 
   if (inst.imm >> 8) out << " offset1:" << (inst.imm >> 8);
 }
 
-void printFlat(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row) {
+void printFlat(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row, const Chip& chip) {
   Operands operands(out);
   operands.addIfPresent(resultOrNone(inst));
   operands.add(sourceOrNone(inst, 0));
   if (row.sources[1] != OperandType::None) operands.add(sourceOrNone(inst, 1));
   if (row.format != Format::Flat) operands.add(sourceOrNone(inst, 2));
   if (inst.imm) out << " offset:" << inst.imm;
-  printFlags(out, cacheFlags(inst));
+  printFlags(out, inst, chip);
 }
 
-void printBuffer(raw_ostream& out, const MachineInst& inst) {
+void printBuffer(raw_ostream& out, const MachineInst& inst, const Chip& chip) {
   Operands operands(out);
   for (const Operand& operand : {bufferData(inst), inst.source(1), inst.source(0), inst.source(2)})
     operands.add(operand);
   if (!inst.source(1).isNone()) out << " offen";
   if (inst.imm) out << " offset:" << inst.imm;
-  printFlags(out, cacheFlags(inst));
+  printFlags(out, inst, chip);
 }
 
 void printImage(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row, const Chip& chip) {
@@ -270,7 +352,7 @@ void printImage(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row
   if (!stores) operands.addIfPresent(inst.source(1));
   printHex(out << " dmask:", inst.imm & 15);
   out << " dim:SQ_RSRC_IMG_" << kDimensions[inst.imm >> 8 & 7];
-  printFlags(out, inst.flags);
+  printFlags(out, inst, chip);
 }
 
 void printPseudo(raw_ostream& out, const MachineInst& inst) {
@@ -290,25 +372,26 @@ void printInstruction(raw_ostream& out, std::span<const MachineInst> group, cons
     const bool inOrder = canLeadDual(group[0].opcode);
     llvm::ListSeparator between(" :: ");
     for (const MachineInst* inst : {&group[!inOrder], &group[inOrder]}) {
-      out << between << "v_dual" << info(inst->opcode).name.substr(1);
-      printVector(out, *inst, info(inst->opcode), true);
+      out << between << "v_dual" << chip.nameOf(inst->opcode).substr(1);
+      printVector(out, *inst, info(inst->opcode), chip, true);
     }
     return;
   }
   const MachineInst& inst = group[0];
   const OpcodeInfo& row = info(inst.opcode);
-  out << row.name;
+  out << chip.nameOf(inst.opcode);
   if (row.isScalarAlu()) return printScalar(out, inst, row);
-  if (row.isVectorAlu()) return printVector(out, inst, row, false);
+  if (row.isVectorAlu()) return printVector(out, inst, row, chip, false);
   switch (row.format) {
-  case Format::Sopp: return printControl(out, inst, labelPrefix);
-  case Format::Smem: return printScalarMemory(out, inst);
+  case Format::Sopp: return printControl(out, inst, chip, labelPrefix);
+  case Format::Smem: return printScalarMemory(out, inst, chip);
   case Format::Ds: return printLds(out, inst, row);
   case Format::Flat:
   case Format::Scratch:
-  case Format::Global: return printFlat(out, inst, row);
-  case Format::Buffer: return printBuffer(out, inst);
+  case Format::Global: return printFlat(out, inst, row, chip);
+  case Format::Buffer: return printBuffer(out, inst, chip);
   case Format::Image: return printImage(out, inst, row, chip);
+  case Format::Cache: return printFlags(out, inst, chip);
   default: return printPseudo(out, inst);
   }
 }

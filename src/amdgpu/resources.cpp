@@ -34,12 +34,12 @@ Row measure(const MachineFunction& code) {
   };
   auto wavesOf = [&](unsigned groups) { return llvm::divideCeil(groups * groupWaves, target.simds()); };
   bound("group_size", wavesOf(chip.maxWaves * target.simds() / groupWaves));
-  bound("vgprs", occupancy(target, used.vgprCount));
+  bound("vgprs", occupancy(target, used.allVgprs()));
   if (used.ldsBytes) bound("lds", wavesOf(units * chip.ldsBytes / llvm::alignTo(used.ldsBytes, chip.ldsGranule)));
   return {
       code.source->name,
       chip.name,
-      {used.vgprCount, used.sgprsWithVcc(), used.vgprSpills, used.sgprSpills, used.ldsBytes, used.scratchBytes, waves},
+      {used.allVgprs(), used.allSgprs(chip), used.vgprSpills, used.sgprSpills, used.ldsBytes, used.scratchBytes, waves},
       limit};
 }
 

@@ -117,7 +117,7 @@ private:
       else if (row.needsScalar(i))
         source = scalar(type);
       else if (!row.needsVector(i) && oneIn(3) && std::exchange(busIsFree, false))
-        source = oneIn(2) ? shape(scalar(type), type) : constant(type, takesLiteral);
+        source = oneIn(2) || isMixed ? shape(scalar(type), type) : constant(type, takesLiteral);
       else
         source = shape(vector(type), type);
       if (isPlain) continue;
@@ -198,6 +198,7 @@ TEST_F(Encoding, EveryOpcode) {
   for (unsigned number = 0; number < kOpcodeCount; ++number) {
     const auto opcode = static_cast<Opcode>(number);
     const OpcodeInfo& row = info(opcode);
+    if (!code.target->chip->has(opcode)) continue;
     if (row.format == Format::Pseudo || row.format == Format::Image || row.has(OpcodeInfo::Branch)) continue;
     for (int i = 0; i < 12; ++i) insts.push_back(sampler.sample(opcode));
   }
@@ -218,6 +219,7 @@ TEST_F(Encoding, ParsingUndoesPrinting) {
     const OpcodeInfo& row = kOpcodes[number];
     const bool jumps = row.has(OpcodeInfo::Branch) || row.name.ends_with("pc_b64");
     const bool isReadAsAnother = row.name.starts_with("v_fmaak") || row.name.starts_with("v_fmamk");
+    if (!target.chip->has(static_cast<Opcode>(number))) continue;
     if (row.format == Format::Pseudo || row.format == Format::Image || jumps || isReadAsAnother) continue;
     for (int i = 0; i < 8; ++i) {
       const MachineInst inst = sampler.sample(static_cast<Opcode>(number));

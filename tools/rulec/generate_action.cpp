@@ -29,6 +29,11 @@ std::string codeOfType(const TypeRef& type, const TypeOfNode& typeOf) {
   return "rule::withLanes(" + typeOf(type.elementOf) + ", " + codeOfLanes(type, typeOf) + ")";
 }
 
+void collectInstructions(const Expr& expr, std::set<std::string>& names) {
+  if (expr.kind == Expr::Kind::Instruction) names.insert(expr.text);
+  for (const Expr& arg : expr.args) collectInstructions(arg, names);
+}
+
 class ActionWriter {
 public:
   explicit ActionWriter(const Rule& rule) : rule_(rule), selects_(rule.kind == RuleKind::Select) {}
@@ -157,6 +162,11 @@ private:
     for (const TypeCheck& check : arm.checks) guards.push_back(codeOfCheck(check, typeOf()));
     for (const NodeId id : arm.narrow) guards.push_back("rule::fitsNumber(" + typeOf()(id) + ")");
     for (const Condition& condition : arm.conditions) guards.push_back("bool(" + number(condition.expr) + ")");
+    // An arm is for the chips that have its instructions.
+    std::set<std::string> instructions;
+    for (const Let& let : arm.lets) collectInstructions(let.value, instructions);
+    collectInstructions(arm.result, instructions);
+    for (const std::string& name : instructions) guards.push_back("cx.chip.has(Opcode::" + name + ")");
     if (!guards.empty()) {
       line("if (" + join(guards, " && ") + ") {");
       indent_ = "    ";

@@ -75,17 +75,20 @@ std::optional<Narrowing> asNarrowing(const MachineInst& inst) {
 Opcode execCompare(Opcode compare, bool inverts) {
   const OpcodeInfo& row = info(compare);
   if (inverts && row.swapped == none) return none; // a class test
-  const int opposite = row.code ^ (isFloat(row.sources[0]) ? 15 : 7);
+  const int code = kSpellings[static_cast<unsigned>(Isa::Rdna3)][static_cast<unsigned>(compare)].code;
+  const int opposite = code ^ (isFloat(row.sources[0]) ? 15 : 7);
   constexpr int kToExec = static_cast<int>(v_cmpx_lt_f32) - static_cast<int>(v_cmp_lt_f32);
-  return static_cast<Opcode>(static_cast<int>(compare) + (inverts ? opposite - row.code : 0) + kToExec);
+  return static_cast<Opcode>(static_cast<int>(compare) + (inverts ? opposite - code : 0) + kToExec);
 }
 
-void narrowByCompare(MachineInst& compare, MachineInst& inst, const Narrowing& narrowing, Scalars liveAfter) {
+void narrowByCompare(const Chip& chip, MachineInst& compare, MachineInst& inst, const Narrowing& narrowing,
+                     Scalars liveAfter) {
   if (info(compare.opcode).format != Format::Vopc || compare.resultCount != 1 || compare.operands[0] != narrowing.mask)
     return;
   const Scalars saved = bitsOf(narrowing.saved) & liveAfter;
   const Opcode opcode = execCompare(compare.opcode, narrowing.inverts);
-  if (opcode == none || (liveAfter & ~saved & (bitsOf(narrowing.mask) | kSccBit)) || (saved & effectOf(compare).read))
+  if (!chip.has(opcode) || (liveAfter & ~saved & (bitsOf(narrowing.mask) | kSccBit)) ||
+      (saved & effectOf(compare).read))
     return;
   inst = MachineInst(opcode, {}, {compare.source(0), compare.source(1)});
   inst.flags = compare.flags;
@@ -139,14 +142,14 @@ struct BlockFacts {
   size_t firstCandidate = SIZE_MAX;
 };
 
-void foldBlock(std::vector<MachineInst>& insts, const BlockFacts& facts) {
+void foldBlock(const Chip& chip, std::vector<MachineInst>& insts, const BlockFacts& facts) {
   Scalars live = facts.liveOut;
   llvm::SmallVector<MachineInst*> readers; // of the SCC at hand
   bool sccEscapes = (live & kSccBit) != 0;
   for (size_t place = insts.size(); place-- > facts.firstCandidate;) {
     MachineInst& inst = insts[place];
     if (const auto narrowing = asNarrowing(inst); narrowing && place > 0)
-      narrowByCompare(insts[place - 1], inst, *narrowing, live);
+      narrowByCompare(chip, insts[place - 1], inst, *narrowing, live);
     else if (isZeroTest(inst) && !sccEscapes)
       reuseScc(insts, place, readers);
 
@@ -185,7 +188,7 @@ void foldConditions(Context&, Function&, MachineFunction& code) {
     }
   }
   for (BlockId block = 0; block < facts.size(); ++block)
-    if (facts[block].firstCandidate != SIZE_MAX) foldBlock(code.blocks[block].insts, facts[block]);
+    if (facts[block].firstCandidate != SIZE_MAX) foldBlock(*code.target->chip, code.blocks[block].insts, facts[block]);
 }
 
 } // namespace burin::amdgpu

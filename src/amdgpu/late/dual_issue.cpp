@@ -166,7 +166,8 @@ void formDualIssue(Context&, Function&, MachineFunction& code) {
     for (uint32_t index = 0; index < insts.size(); ++index) {
       MachineInst& inst = insts[index];
       Node node{{}, index};
-      node.isCandidate = info(inst.opcode).dualCode >= 0 && !inst.isDpp() && commuteIntoShortForm(inst);
+      node.isCandidate =
+          info(inst.opcode).dualCode >= 0 && !inst.isDpp() && commuteIntoShortForm(inst, *code.target->chip);
       if (!node.isCandidate && (floor == order.size() || isFence(inst))) {
         order.push_back(node);
         floor = order.size();

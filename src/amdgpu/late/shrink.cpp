@@ -17,7 +17,7 @@ bool isSigned16(const Operand& operand) {
   return isLiteral(operand) && llvm::isInt<16>(static_cast<int32_t>(operand.id));
 }
 
-void shrinkFma(MachineInst& inst, Opcode accumulate, Opcode addConstant, Opcode multiplyByConstant) {
+void shrinkFma(const Chip& chip, MachineInst& inst, Opcode accumulate, Opcode addConstant, Opcode multiplyByConstant) {
   MachineInst shorter = inst;
   if (inst.source(2) == inst.operands[0]) {
     shorter.opcode = accumulate;
@@ -30,7 +30,7 @@ void shrinkFma(MachineInst& inst, Opcode accumulate, Opcode addConstant, Opcode 
   } else {
     return;
   }
-  if (commuteIntoShortForm(shorter)) inst = shorter;
+  if (chip.has(shorter.opcode) && commuteIntoShortForm(shorter, chip)) inst = shorter;
 }
 
 /// `x = x op literal`
@@ -75,17 +75,18 @@ bool mergeMoves(MachineInst& first, const MachineInst& second) {
   return source.has_value();
 }
 
-void shrink(MachineInst& inst) {
+void shrink(const Chip& chip, MachineInst& inst) {
   switch (inst.opcode) {
-  case v_fma_f32: return shrinkFma(inst, v_fmac_f32, v_fmaak_f32, v_fmamk_f32);
-  case v_fma_f16: return shrinkFma(inst, v_fmac_f16, v_fmaak_f16, v_fmamk_f16);
+  case v_fma_f32: return shrinkFma(chip, inst, v_fmac_f32, v_fmaak_f32, v_fmamk_f32);
+  case v_fma_f16: return shrinkFma(chip, inst, v_fmac_f16, v_fmaak_f16, v_fmamk_f16);
+  case v_fma_f64: return shrinkFma(chip, inst, v_fmac_f64, none, none);
   case s_add_i32: return shrinkUpdate(inst, s_addk_i32);
   case s_mul_i32: return shrinkUpdate(inst, s_mulk_i32);
   case s_mov_b32:
     if (isSigned16(inst.source(0))) inst = MachineInst(s_movk_i32, {inst.operands[0]}, {}, inst.source(0).id);
     return;
   default:
-    if (inst.opcode >= s_cmp_eq_i32 && inst.opcode <= s_cmp_le_u32) shrinkCompare(inst);
+    if (inst.opcode >= s_cmp_eq_i32 && inst.opcode <= s_cmp_le_u32 && chip.has(s_cmpk_eq_i32)) shrinkCompare(inst);
   }
 }
 
@@ -100,7 +101,7 @@ void shrinkInstructions(Context&, Function&, MachineFunction& code) {
       if (i + 1 < insts.size() && mergeMoves(insts[kept], insts[i + 1]))
         ++i;
       else
-        shrink(insts[kept]);
+        shrink(*code.target->chip, insts[kept]);
     }
     insts.resize(kept);
   }

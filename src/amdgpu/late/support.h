@@ -7,13 +7,30 @@
 
 namespace burin::amdgpu {
 
-inline constexpr unsigned kRegisterCount = reg::kVgpr0 + reg::kVgprCount;
+inline constexpr unsigned kRegisterCount = reg::kAgpr0 + reg::kVgprCount;
 
 /// In wave32 nothing is kept in its high half.
 inline constexpr Operand kWholeVcc = Operand::ofRegister(reg::kVcc, 2);
 
-// The 16-bit fields of s_waitcnt, s_waitcnt_depctr, s_delay_alu and s_sendmsg.
-inline constexpr unsigned kNoWait = 63, kVectorCountShift = 10, kLdsCountShift = 4, kNoExportWait = 7;
+inline constexpr unsigned kNoWait = 63;
+
+/// The field of s_waitcnt.
+struct WaitCounts {
+  unsigned vector, lds, exports;
+
+  static WaitCounts none(const Chip& chip) { return {kNoWait, chip.maxLdsCount, 7}; }
+  static WaitCounts decode(const Chip& chip, unsigned field) {
+    if (chip.isCdna()) return {(field & 15) | (field >> 14 & 3) << 4, field >> 8 & 15, field >> 4 & 7};
+    return {field >> 10 & 63, field >> 4 & 63, field & 7};
+  }
+  unsigned encode(const Chip& chip) const {
+    return chip.isCdna() ? vector >> 4 << 14 | lds << 8 | exports << 4 | (vector & 15)
+                         : vector << 10 | lds << 4 | exports;
+  }
+  bool operator==(const WaitCounts&) const = default;
+};
+
+// The 16-bit fields of s_waitcnt_depctr, s_delay_alu and s_sendmsg.
 inline constexpr int32_t kWaitForVectorResults = 0x0fff, kWaitForScalarResults = 0xfffe, kWaitForMaskResults = 0xf1fd;
 inline constexpr unsigned kDelaySkipShift = 4, kDelaySecondShift = 7;
 inline constexpr int32_t kDeallocateVgprs = 3;

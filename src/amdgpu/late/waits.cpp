@@ -240,9 +240,9 @@ void insertWaits(Context& context, Function&, MachineFunction& code) {
     std::vector<MachineInst>& insts = code.blocks[block].insts;
     insertions.clear();
     for (const auto& [place, counts] : states[block].waits) {
-      const int32_t field = counts[kLoads] << kVectorCountShift | counts[kLdsAndScalar] << kLdsCountShift;
+      const int32_t field = WaitCounts{counts[kLoads], counts[kLdsAndScalar], 7}.encode(*code.target->chip);
       if (counts[kLoads] != kNoWait || counts[kLdsAndScalar] != kNoWait)
-        insertions.push_back({place, {Opcode::s_waitcnt, {}, {}, field | int32_t{kNoExportWait}}});
+        insertions.push_back({place, {Opcode::s_waitcnt, {}, {}, field}});
       if (counts[kStores] != kNoWait)
         insertions.push_back({place, {Opcode::s_waitcnt_vscnt, {}, {Operand::ofRegister(reg::kNull)}}});
     }

@@ -182,7 +182,7 @@ private:
     if (callee.name.starts_with(kImagePrefix)) return lowerImageCall(context_, b, call);
     if (const Value access = lowerBufferCall(b, call)) return access;
     if (const Value lanes = lowerWaveCompare(b, call)) return lanes;
-    if (const Value plain = lowerPlainIntrinsic(b, call, machine_.target->waveSize)) return plain;
+    if (const Value plain = lowerPlainIntrinsic(b, call, *machine_.target)) return plain;
     if (callee.name.starts_with("llvm.stacksave.")) return b.make(Op::AmdGrowStack, kI32, {b.constant(kI32, 0)});
     if (callee.name.starts_with("llvm.stackrestore.")) return b.make(Op::AmdCutStack, kVoid, {f_.operand(call, 0)});
     if (callee.name.starts_with("llvm."))

@@ -176,12 +176,18 @@ private:
     const Symbol& global = symbolAt(module_, inst.imm);
     const std::string target =
         spellOperand(global.name) + (isReachedThroughGot(global, context_.settings) ? "@gotpcrel32" : "@rel32");
-    const unsigned low = inst.operands[0].id, high = low + 1;
-    const MachineInst getPc(Opcode::s_getpc_b64, {inst.operands[0]}, {});
-    printInstruction(out_ << '\t', {&getPc, 1}, object_.chip, {});
-    out_ << "\n\ts_add_u32 s" << low << ", s" << low << ", " << target << "@lo+" << kSymbolLowPlace - kGetPcBytes
-         << "\n\ts_addc_u32 s" << high << ", s" << high << ", " << target << "@hi+" << kSymbolHighPlace - kGetPcBytes
-         << '\n';
+    const SymbolPlaces places = symbolPlaces(object_.chip);
+    for (const MachineInst& step : symbolSteps(object_.chip, inst.operands[0])) {
+      if (step.opcode == Opcode::s_add_u32 || step.opcode == Opcode::s_addc_u32) {
+        const bool isLow = step.opcode == Opcode::s_add_u32;
+        const unsigned half = step.operands[0].id;
+        out_ << '\t' << object_.chip.nameOf(step.opcode) << " s" << half << ", s" << half << ", " << target
+             << (isLow ? "@lo+" : "@hi+") << (isLow ? places.low : places.high) - kGetPcBytes;
+      } else {
+        printInstruction(out_ << '\t', {&step, 1}, object_.chip, {});
+      }
+      out_ << '\n';
+    }
   }
 
   void writeLocation(SourceLocation at) {

@@ -8,9 +8,9 @@
 namespace burin::amdgpu {
 
 /// Whether a vector ALU instruction, as it stands, has a 32-bit encoding.
-bool fitsShortForm(const MachineInst& inst);
+bool fitsShortForm(const MachineInst& inst, const Chip& chip);
 /// The same, but first exchanges its sources if that makes it so.
-bool commuteIntoShortForm(MachineInst& inst);
+bool commuteIntoShortForm(MachineInst& inst, const Chip& chip);
 /// Exchanges the first two sources of an instruction whose opcode has a swapped twin.
 void commute(MachineInst& inst);
 
@@ -40,6 +40,12 @@ unsigned cacheFlags(const MachineInst& inst);
 /// Empty if no encoding can hold them.
 llvm::SmallVector<Operand, 5> imageAddresses(const MachineInst& inst, const Chip& chip);
 
+/// Whether an image instruction goes through the sampler. RDNA 4 encodes and counts those apart.
+inline bool usesSampleEncoding(Opcode opcode) {
+  const OpcodeInfo& row = info(opcode);
+  return row.has(OpcodeInfo::Load) && (row.sources[1] != OperandType::None || row.name == "image_msaa_load");
+}
+
 /// The modifier fields of a VOP3P instruction, a bit for each source.
 struct PackedModifiers {
   unsigned select = 0, selectHigh = 0, negateLow = 0, negateHigh = 0;
@@ -52,13 +58,28 @@ inline Operand bufferData(const MachineInst& inst) {
   return info(inst.opcode).has(OpcodeInfo::Load) ? inst.operands[0] : inst.source(3);
 }
 
-/// Where p_symbol's two literals stand, in bytes from its start.
-inline constexpr unsigned kSymbolLowPlace = 8, kSymbolHighPlace = 16;
+/// MachineInst::imm of an MFMA. The products of narrow floats have the formats of their factors in cbsz and blgp.
+struct MatrixFields {
+  uint32_t cbsz : 3 = 0, abid : 4 = 0, blgp : 3 = 0;
+  uint32_t scaleByteA : 2 = 0, scaleByteB : 2 = 0, unused : 18 = 0;
+
+  int32_t imm() const { return std::bit_cast<int32_t>(*this); }
+  static MatrixFields of(const MachineInst& inst) { return std::bit_cast<MatrixFields>(inst.imm); }
+};
+
+/// The instructions that p_symbol stands for, and where their two literals stand, in bytes from the start.
+llvm::SmallVector<MachineInst, 6> symbolSteps(const Chip& chip, Operand pair);
+struct SymbolPlaces {
+  unsigned low, high;
+};
+inline SymbolPlaces symbolPlaces(const Chip& chip) {
+  return chip.has(Chip::kShortGetPc) ? SymbolPlaces{16, 28} : SymbolPlaces{8, 16};
+}
 /// s_getpc gives the address this far past its start.
 inline constexpr unsigned kGetPcBytes = 4;
 
 struct Encoding {
-  uint32_t words[5];
+  uint32_t words[8];
   unsigned size = 0;
   const char* fault = nullptr; // why the instruction has no encoding
 };

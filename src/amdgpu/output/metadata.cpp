@@ -190,8 +190,10 @@ void addKernel(Items& kernels, const Module& module, const MachineFunction& code
   const FunctionAttributes& attributes = kernel.attributes;
   const KernelResources& used = code.resources;
   const KernargSegment segment = kernargSegment(module, code);
+  const Chip& chip = *code.target->chip;
 
   Items fields;
+  if (chip.has(Chip::kAccumulators)) fields.set(".agpr_count", used.agprCount);
   addArguments(fields, module, code, segment);
   fields.set(".group_segment_fixed_size", used.ldsBytes);
   fields.set(".kernarg_segment_align", segment.alignment);
@@ -208,16 +210,16 @@ void addKernel(Items& kernels, const Module& module, const MachineFunction& code
   fields.set(".name", kernel.name);
   fields.set(".private_segment_fixed_size", used.scratchBytes);
   if (attributes.requiredGroupSize[0]) fields.set(".reqd_workgroup_size", attributes.requiredGroupSize);
-  fields.set(".sgpr_count", used.sgprsWithVcc());
+  fields.set(".sgpr_count", used.allSgprs(chip));
   fields.set(".sgpr_spill_count", used.sgprSpills);
   fields.set(".symbol", kernel.name + std::string(kDescriptorSuffix));
   if (attributes.uniformGroupSize) fields.set(".uniform_work_group_size", 1);
   fields.set(".uses_dynamic_stack", code.resources.usesDynamicStack);
   if (const std::string* hint = attributes.find("vec_type_hint")) fields.set(".vec_type_hint", *hint);
-  fields.set(".vgpr_count", used.vgprCount);
+  fields.set(".vgpr_count", used.allVgprs());
   fields.set(".vgpr_spill_count", used.vgprSpills);
   fields.set(".wavefront_size", code.target->waveSize);
-  fields.set(".workgroup_processor_mode", code.target->cuMode ? 0 : 1);
+  if (chip.has(Chip::kWorkGroupProcessors)) fields.set(".workgroup_processor_mode", code.target->cuMode ? 0 : 1);
   if (attributes.groupSizeHint[0]) fields.set(".workgroup_size_hint", attributes.groupSizeHint);
   kernels.add(fields);
 }

@@ -39,9 +39,11 @@ struct Source {
 class Emitter {
 public:
   explicit Emitter(MachineFunction& machine)
-      : machine(machine), exec(Operand::ofRegister(reg::kExec, machine.target->waveSize / 32)) {}
+      : machine(machine), chip(*machine.target->chip),
+        exec(Operand::ofRegister(reg::kExec, machine.target->waveSize / 32)) {}
 
   MachineFunction& machine;
+  const Chip& chip;
   const Operand exec; // its size is that of every lane mask
 
   /// Rules are written for wave32. While this is set, their scalar logic takes the width of the wave.

@@ -86,7 +86,8 @@ Value fromDwords(Builder& b, Value dwords, Type type) {
   return b.construct(type, lanes);
 }
 
-Value lowerPlainIntrinsic(Builder& b, Value call, unsigned waveSize) {
+Value lowerPlainIntrinsic(Builder& b, Value call, const Subtarget& target) {
+  const unsigned waveSize = target.waveSize;
   const Function& f = b.function;
   const Row* row = findRow(b.module.functions[f[call].imm].name);
   if (!row || f[call].count != row->arguments.size() || f.type(call).isBool()) return kNoValue;
@@ -110,7 +111,7 @@ Value lowerPlainIntrinsic(Builder& b, Value call, unsigned waveSize) {
     case '1':
     case '2': plain.high |= number << (row->arguments[i] - '0'); break;
     case 'd':
-      if (number >= dpp::kQuadControls && !dpp::findPattern(number)) return kNoValue;
+      if (number >= dpp::kQuadControls && !dpp::findPattern(number, *target.chip)) return kNoValue;
       plain.flags |= MachineInst::kDpp16;
       plain.field = number;
       break;

@@ -1,7 +1,7 @@
 // Intrinsics that are one instruction, with nothing for rules to do. A table says what becomes of their arguments.
 #pragma once
 
-#include "amdgpu/opcodes.h"
+#include "amdgpu/chip.h"
 #include "ir/builder.h"
 
 namespace burin::amdgpu {
@@ -19,7 +19,7 @@ struct PlainInstruction {
 };
 
 /// For a Visitor: what replaces the call, or kNoValue if the table has no row for it and these arguments.
-Value lowerPlainIntrinsic(Builder& builder, Value call, unsigned waveSize);
+Value lowerPlainIntrinsic(Builder& builder, Value call, const Subtarget& target);
 
 /// The bits of a value as one i32 or a vector of them; and back.
 Type dwordsFor(const Builder& builder, Type type);

@@ -1,0 +1,29 @@
+// SDWA, the form of a short vector instruction that reads a byte or a half of each source. An instruction takes it if
+// it has MachineInst::kSubDword, or an operand with Operand::kHighHalf that nothing else can select.
+#pragma once
+
+#include "amdgpu/machine.h"
+
+#include <algorithm>
+
+namespace burin::amdgpu::sdwa {
+
+/// Bytes are 0 to 3. With kSigned the part is sign-extended.
+inline constexpr unsigned kLowHalf = 4, kHighHalf = 5, kWhole = 6, kSigned = 8;
+inline constexpr std::string_view kPartNames[] = {"BYTE_0", "BYTE_1", "BYTE_2", "BYTE_3", "WORD_0", "WORD_1", "DWORD"};
+
+/// MachineInst::imm, for the parts of the two sources.
+constexpr int32_t fields(unsigned first, unsigned second) { return static_cast<int32_t>(first | second << 4); }
+
+inline unsigned partOf(const MachineInst& inst, unsigned source) {
+  if (inst.source(source).modifiers & Operand::kHighHalf) return kHighHalf;
+  return inst.flags & MachineInst::kSubDword ? inst.imm >> 4 * source & 15 : kWhole;
+}
+
+inline bool isUsed(const MachineInst& inst, const Chip& chip) {
+  if (!chip.has(Chip::kSubDword) || chip.spelling(inst.opcode).format > Format::Vopc) return false;
+  return inst.flags & MachineInst::kSubDword ||
+         std::ranges::any_of(inst.all(), [](const Operand& operand) { return operand.modifiers & Operand::kHighHalf; });
+}
+
+} // namespace burin::amdgpu::sdwa
