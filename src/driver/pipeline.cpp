@@ -5,6 +5,7 @@
 #include "amdgpu/late/passes.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/print.h"
+#include "amdgpu/registers/check.h"
 #include "ir/builder.h"
 #include "passes/loops.h"
 #include "passes/prepare.h"
@@ -47,7 +48,7 @@ constexpr Pass kPasses[] = {
     {"sink", kAmdgpu, kOptional, amdgpu::sink},
     {"schedule", kAmdgpu, kOptional, amdgpu::schedule},
     {"interleave", kAmdgpu, kOptional, amdgpu::interleave},
-    {"allocate", kAmdgpu, kRequired, amdgpu::allocateRegisters},
+    {"allocate", kAmdgpu, kRequired, amdgpu::allocateRegisters, amdgpu::allocateAndCheck},
     {"frame", kAmdgpu, kRequired, amdgpu::buildFrame},
     {"branches", kAmdgpu, kRequired, amdgpu::finishBranches},
     {"assembly", kAmdgpu, kRequired, amdgpu::expandAssembly},

@@ -27,6 +27,7 @@ struct Pass {
   Targets targets;
   Need need;
   std::variant<ModulePass, FunctionPass, MachinePass> run;
+  MachinePass runAndCheck = nullptr; // takes its place under --verify-each
 };
 
 /// In the order in which they run.

@@ -130,7 +130,8 @@ private:
     for (size_t index = first; index < end && !work.diagnostics.failed(); ++index) {
       const Step& step = steps_[index];
       if (step.isForMachineCode()) {
-        timed(index, [&] { std::get<MachinePass>(step.pass->run)(context, function, *machine); });
+        const MachinePass checked = options_.verifyEach ? step.pass->runAndCheck : nullptr;
+        timed(index, [&] { (checked ? checked : std::get<MachinePass>(step.pass->run))(context, function, *machine); });
         if (step.prints) log(heading(step.pass->name) + printMachineCode(*machine));
       } else {
         timed(index, [&] { std::get<FunctionPass>(step.pass->run)(context, function); });
