@@ -183,9 +183,8 @@ void Builder::foldBranch(Value terminator) {
   unsigned taken = inst.op == Op::CondBr && !function[selector].imm;
   for (unsigned i = 1; i < inst.count; i += 2)
     if (function.operand(terminator, i) == selector) taken = function[function.operand(terminator, i + 1)].imm;
-  const auto succs = function.blocks[block_].succs;
-  for (unsigned i = succs.size(); i-- > 0;)
-    if (i != taken) removeEdge(function, block_, succs[i]);
+  auto& succs = function.blocks[block_].succs;
+  succs = {succs[taken]}; // the others learn of it when the sweep reaches them, or ends
   function[terminator] = {.op = Op::Br};
   editedEdges_ = true;
 }
@@ -260,6 +259,7 @@ void Builder::sweep(Visitor visit) {
 
   std::vector<Value> insts;
   for (BlockId block = 0; block < sweptBlocks_; ++block) {
+    if (editedEdges_) dropFormerPreds(function, block);
     insts = function.blocks[block].insts;
     function.blocks[block].insts.clear();
     visitBlock(block, insts, visit);
@@ -267,7 +267,9 @@ void Builder::sweep(Visitor visit) {
   for (BlockId block = 0; block < function.blocks.size(); ++block)
     for (const Value phi : function.phis(block))
       for (Value& operand : function.operands(phi)) operand = resolve(operand);
-  if (editedEdges_) sortBlocks(function);
+  if (!editedEdges_) return;
+  for (BlockId block = 0; block < sweptBlocks_; ++block) dropFormerPreds(function, block);
+  sortBlocks(function);
 }
 
 void rewrite(const Module& module, Function& function, RuleSet rules, Visitor visit) {

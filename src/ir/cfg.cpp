@@ -108,9 +108,16 @@ void removeEdge(Function& function, BlockId from, BlockId to) {
   filterPreds(function, to, [&](BlockId pred) { return pred != from; });
 }
 
-// Cooper, Harvey and Kennedy's iteration. Skew-binary jump pointers (Myers, 1983) make each common ancestor cost a
-// logarithm, not the depth of the tree.
-Dominators::Dominators(const Function& function) : nodes_(function.blocks.size()) {
+void dropFormerPreds(Function& function, BlockId block) {
+  filterPreds(function, block, [&](BlockId pred) {
+    const auto& succs = function.blocks[pred].succs;
+    return succs.size() != 1 || succs[0] == block;
+  });
+}
+
+/// One pass of Cooper, Harvey and Kennedy's iteration, which settles a reducible graph; false for another. Skew-binary
+/// jump pointers (Myers, 1983) make each common ancestor cost a logarithm, not the depth of the tree.
+bool Dominators::settleInOrder(const Function& function) {
   const BlockId count = nodes_.size();
   struct Link {
     BlockId jump = 0;
@@ -130,25 +137,71 @@ Dominators::Dominators(const Function& function) : nodes_(function.blocks.size()
     }
     return a;
   };
-  const auto isAbove = [&](BlockId above, BlockId below) { return common(above, below) == above; };
 
-  for (bool first = true, again = true; again; first = false) {
-    again = false;
-    for (BlockId block = 1; block < count; ++block) {
-      BlockId parent = nodes_[block].parent;
-      for (const BlockId pred : function.blocks[block].preds)
-        if (pred < block || !first) parent = parent == kNoBlock ? pred : common(parent, pred);
-      again |= !first && parent != nodes_[block].parent;
-      nodes_[block].parent = parent;
-      const Link up = links[parent], further = links[up.jump];
-      const bool doubles = up.depth - further.depth == further.depth - links[further.jump].depth;
-      links[block] = {doubles ? further.jump : parent, up.depth + 1};
-    }
-    // One pass settles a reducible graph.
-    for (BlockId block = 1; first && block < count; ++block)
-      for (const BlockId pred : function.blocks[block].preds) again |= pred > block && !isAbove(block, pred);
+  for (BlockId block = 1; block < count; ++block) {
+    BlockId& parent = nodes_[block].parent;
+    for (const BlockId pred : function.blocks[block].preds)
+      if (pred < block) parent = parent == kNoBlock ? pred : common(parent, pred);
+    const Link up = links[parent], further = links[up.jump];
+    const bool doubles = up.depth - further.depth == further.depth - links[further.jump].depth;
+    links[block] = {doubles ? further.jump : parent, up.depth + 1};
   }
+  for (BlockId block = 1; block < count; ++block)
+    for (const BlockId pred : function.blocks[block].preds)
+      if (pred > block && common(block, pred) != block) return false;
+  return true;
+}
 
+/// Lengauer and Tarjan (1979), the simple version. Vertices go by their number in a depth-first search.
+void Dominators::settleBySemidominators(const Function& function) {
+  constexpr uint32_t kNone = ~0U;
+  struct Vertex {
+    BlockId block;
+    uint32_t parent, semi, best;
+    uint32_t ancestor = kNone, dominator = 0;
+    uint32_t firstWaiting = kNone, nextWaiting = kNone; // a list of those whose semidominator this is
+  };
+  std::vector<Vertex> vertices;
+  std::vector<uint32_t> numbers(nodes_.size(), kNone), path;
+  for (std::vector<std::pair<BlockId, uint32_t>> stack{{0, 0}}; !stack.empty();) {
+    const auto [block, parent] = stack.back();
+    stack.pop_back();
+    if (numbers[block] != kNone) continue;
+    const uint32_t number = numbers[block] = vertices.size();
+    vertices.push_back({block, parent, number, number});
+    for (const BlockId succ : function.blocks[block].succs) stack.emplace_back(succ, number);
+  }
+  const auto leastAbove = [&](uint32_t start) {
+    for (uint32_t at = start; vertices[at].ancestor != kNone; at = vertices[at].ancestor) path.push_back(at);
+    for (; path.size() > 1; path.pop_back()) {
+      const Vertex& upper = vertices[path.back()];
+      Vertex& lower = vertices[path.end()[-2]];
+      if (vertices[upper.best].semi < vertices[lower.best].semi) lower.best = upper.best;
+      lower.ancestor = upper.ancestor;
+    }
+    path.clear();
+    return vertices[start].best;
+  };
+  for (uint32_t number = vertices.size(); number-- > 1;) {
+    Vertex& vertex = vertices[number];
+    for (const BlockId pred : function.blocks[vertex.block].preds)
+      vertex.semi = std::min(vertex.semi, vertices[leastAbove(numbers[pred])].semi);
+    vertex.nextWaiting = std::exchange(vertices[vertex.semi].firstWaiting, number);
+    vertex.ancestor = vertex.parent;
+    for (uint32_t& at = vertices[vertex.parent].firstWaiting; at != kNone; at = vertices[at].nextWaiting) {
+      const uint32_t least = leastAbove(at);
+      vertices[at].dominator = vertices[least].semi < vertices[at].semi ? least : vertex.parent;
+    }
+  }
+  for (Vertex& vertex : std::span(vertices).subspan(1)) {
+    if (vertex.dominator != vertex.semi) vertex.dominator = vertices[vertex.dominator].dominator;
+    nodes_[vertex.block].parent = vertices[vertex.dominator].block;
+  }
+}
+
+Dominators::Dominators(const Function& function) : nodes_(function.blocks.size()) {
+  const BlockId count = nodes_.size();
+  if (!settleInOrder(function)) settleBySemidominators(function);
   for (BlockId block = count; block-- > 1;) nodes_[nodes_[block].parent].size += nodes_[block].size;
   std::vector<uint32_t> next(count, 1);
   for (BlockId block = 1; block < count; ++block) {
@@ -160,8 +213,8 @@ Dominators::Dominators(const Function& function) : nodes_(function.blocks.size()
 
 // Tarjan's method: inner loops first, each collapsed into its header by union-find.
 Loops::Loops(const Function& function, const Dominators& dominators)
-    : innermost_(function.blocks.size(), kNoBlock), parents_(innermost_), depths_(innermost_.size()), first_(depths_),
-      sizes_(innermost_.size(), 1) {
+    : innermost_(function.blocks.size(), kNoBlock), parents_(innermost_), jumps_(innermost_),
+      depths_(innermost_.size()), first_(depths_), sizes_(innermost_.size(), 1) {
   const BlockId count = innermost_.size();
   std::vector<BlockId> leader(count), work;
   std::iota(leader.begin(), leader.end(), 0);
@@ -198,7 +251,17 @@ Loops::Loops(const Function& function, const Dominators& dominators)
     first_[header] = (outer == kNoBlock ? 0 : first_[outer]) + offset;
     depths_[header] = (outer == kNoBlock ? 0 : depths_[outer]) + 1;
     offset += sizes_[header];
+    const BlockId up = outer == kNoBlock ? header : jumps_[outer];
+    const bool doubles = outer != kNoBlock && depths_[outer] - depths_[up] == depths_[up] - depths_[jumps_[up]];
+    jumps_[header] = doubles ? jumps_[up] : outer == kNoBlock ? header : outer;
   }
+}
+
+BlockId Loops::outermostLeft(BlockId from, BlockId to) const {
+  BlockId loop = of(from);
+  if (contains(loop, to)) return kNoBlock;
+  while (!contains(parents_[loop], to)) loop = contains(jumps_[loop], to) ? parents_[loop] : jumps_[loop];
+  return loop;
 }
 
 } // namespace burin

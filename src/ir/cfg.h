@@ -25,6 +25,10 @@ void moveSuccessors(Function& function, BlockId from, BlockId to);
 /// Takes the edge and its phi operands away. The caller mends the terminator.
 void removeEdge(Function& function, BlockId from, BlockId to);
 
+/// Takes away the predecessors, and their phi operands, that now jump to another block alone. Removing many edges to
+/// one block so costs no more than removing one.
+void dropFormerPreds(Function& function, BlockId block);
+
 class Dominators {
 public:
   explicit Dominators(const Function& function);
@@ -40,6 +44,9 @@ private:
     BlockId parent = kNoBlock;
     uint32_t first = 0, size = 1; // its subtree, in pre-order
   };
+  bool settleInOrder(const Function& function);
+  void settleBySemidominators(const Function& function);
+
   std::vector<Node> nodes_;
 };
 
@@ -57,10 +64,13 @@ public:
   bool contains(BlockId header, BlockId block) const {
     return header == kNoBlock || (of(block) != kNoBlock && first_[of(block)] - first_[header] < sizes_[header]);
   }
+  /// The outermost loop that holds `from` and not `to`; kNoBlock if none.
+  BlockId outermostLeft(BlockId from, BlockId to) const;
   bool isReducible() const { return reducible_; }
 
 private:
   std::vector<BlockId> innermost_, parents_;
+  std::vector<BlockId> jumps_;                   // to a loop further out, skew-binary
   std::vector<uint32_t> depths_, first_, sizes_; // the last two: each loop's subtree, in pre-order
   bool reducible_ = true;
 };

@@ -1,6 +1,8 @@
 #include "ir/builder.h"
 #include "passes/structurize.h"
 
+#include <llvm/ADT/DenseMap.h>
+
 #include <algorithm>
 
 namespace burin {
@@ -14,9 +16,13 @@ struct Range {
   BlockId target;
 };
 
+/// The block that now stands on each edge from a switch. Targets are told at the end, as their lists may be long.
+using Landings = llvm::DenseMap<std::pair<BlockId, BlockId>, BlockId>;
+
 class SwitchLowering {
 public:
-  SwitchLowering(const Module& module, Function& function, BlockId block) : f_(function), b_(module, function, block) {
+  SwitchLowering(const Module& module, Function& function, BlockId block, Landings& allLandings)
+      : f_(function), b_(module, function, block) {
     const Value terminator = f_.blocks[block].terminator();
     const std::vector<Value> operands(f_.operands(terminator).begin(), f_.operands(terminator).end());
     selector_ = operands[0];
@@ -27,7 +33,7 @@ public:
     for (const BlockId succ : llvm::to_vector(f_.blocks[block].succs)) {
       const BlockId landing = landings.emplace_back(f_.addBlock());
       f_.blocks[landing] = {{f_.add(Op::Br, kVoid)}, {}, {succ}};
-      *std::ranges::find(f_.blocks[succ].preds, block) = landing;
+      allLandings[{block, succ}] = landing;
     }
     f_.blocks[block].succs.clear();
     f_.blocks[block].insts.pop_back();
@@ -87,10 +93,14 @@ private:
 
 void lowerSwitches(Context& context, Function& function) {
   const BlockId count = function.blocks.size();
+  Landings landings;
   for (BlockId block = 0; block < count; ++block)
     if (function.op(function.blocks[block].terminator()) == Op::Switch)
-      SwitchLowering(context.module, function, block).run();
-  if (function.blocks.size() != count) sortBlocks(function);
+      SwitchLowering(context.module, function, block, landings).run();
+  if (landings.empty()) return;
+  for (BlockId block = 0; block < count; ++block)
+    for (BlockId& pred : function.blocks[block].preds) pred = landings.lookup_or({pred, block}, pred);
+  sortBlocks(function);
 }
 
 } // namespace burin

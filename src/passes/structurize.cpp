@@ -73,7 +73,7 @@ std::vector<BlockId> regionParents(const Function& function, const Dominators& d
   std::vector<BlockId> parents(function.blocks.size(), kNoBlock);
   for (BlockId block = 1; block < parents.size(); ++block) {
     BlockId parent = dominators.parent(block);
-    while (!loops.contains(loops.of(parent), block)) parent = dominators.parent(loops.of(parent));
+    while (!loops.contains(loops.of(parent), block)) parent = dominators.parent(loops.outermostLeft(parent, block));
     parents[block] = parent;
   }
   return parents;

@@ -4,8 +4,83 @@
 
 #include "ir/cfg.h"
 
+#include <algorithm>
+#include <numeric>
+
 namespace burin {
 namespace {
+
+/// The edges to joins, which stand in for dominance frontiers: those can be quadratic in size. A join is in a block's
+/// frontier if an edge comes to it from the block's subtree, and its own dominator is above the block. With the edges
+/// in the pre-order of their sources, that is a search of one range in a tree of minima.
+class JoinEdges {
+public:
+  JoinEdges(const Function& function, const Dominators& dominators) : ranges_(function.blocks.size()) {
+    const auto forEachEdge = [&](BlockId from, auto visit) {
+      for (const BlockId to : function.blocks[from].succs)
+        if (dominators.parent(to) != from) visit(to);
+    };
+    for (BlockId block = ranges_.size(); block-- > 1;) {
+      forEachEdge(block, [&](BlockId) { ++ranges_[block].count; });
+      ranges_[dominators.parent(block)].count += ranges_[block].count;
+    }
+    edges_.resize(ranges_[0].count);
+    std::vector<uint32_t> filled(ranges_.size());
+    for (BlockId block = 1; block < ranges_.size(); ++block) {
+      uint32_t& inParent = filled[dominators.parent(block)];
+      filled[block] = ranges_[block].first = std::exchange(inParent, inParent + ranges_[block].count);
+      forEachEdge(block, [&](BlockId to) { edges_[filled[block]++] = {to, dominators.parent(to)}; });
+    }
+    least_.assign(2 * edges_.size(), kNoBlock);
+    hidden_.resize(edges_.size());
+    std::iota(hidden_.begin(), hidden_.end(), 0);
+    std::ranges::sort(hidden_, {}, [&](uint32_t edge) { return edges_[edge].dominator; });
+  }
+
+  /// Starts anew, with the joins that `scope` strictly dominates. Scopes must come last block first.
+  void reset(BlockId scope) {
+    for (; !hidden_.empty() && edges_[hidden_.back()].dominator >= scope; hidden_.pop_back())
+      taken_.push_back(hidden_.back());
+    for (const uint32_t edge : taken_) set(edge, edges_[edge].dominator);
+    taken_.clear();
+  }
+
+  /// Visits the frontier of a block in the scope, but no edge twice.
+  void takeFrontier(BlockId block, auto visit) {
+    size_t low = edges_.size() + ranges_[block].first, high = low + ranges_[block].count;
+    for (; low < high; low = (low + 1) / 2, high /= 2) {
+      if (low % 2) takeBelow(low, block, visit);
+      if (high % 2) takeBelow(high - 1, block, visit);
+    }
+  }
+
+private:
+  struct Edge {
+    BlockId join, dominator;
+  };
+  struct Range {
+    uint32_t first = 0, count = 0;
+  };
+
+  void set(uint32_t edge, BlockId key) {
+    size_t node = edges_.size() + edge;
+    for (least_[node] = key; node /= 2;) least_[node] = std::min(least_[2 * node], least_[2 * node + 1]);
+  }
+
+  void takeBelow(size_t root, BlockId block, auto visit) {
+    while (least_[root] < block) {
+      size_t node = root;
+      while (node < edges_.size()) node = 2 * node + (least_[2 * node] >= block);
+      set(taken_.emplace_back(node - edges_.size()), kNoBlock);
+      visit(edges_[taken_.back()].join);
+    }
+  }
+
+  std::vector<Range> ranges_; // of each block's subtree
+  std::vector<Edge> edges_;
+  std::vector<BlockId> least_;           // a binary tree over the dominators of the edges in play
+  std::vector<uint32_t> hidden_, taken_; // out of all scopes so far; visited since the last reset
+};
 
 class SsaBuilder {
 public:
@@ -15,9 +90,7 @@ public:
 
   void run() {
     findAccesses();
-    findFrontiers();
-    for (uint32_t variable = 0; variable < variables_.size(); ++variable)
-      if (uses_[variable].crossesBlocks) placePhis(variable);
+    for (const auto& [variable, join] : findJoins()) placePhi(variable, join);
     rename();
   }
 
@@ -30,7 +103,7 @@ private:
     bool crossesBlocks = false;
   };
   struct Node {
-    llvm::SmallVector<BlockId, 2> frontier, children;
+    llvm::SmallVector<BlockId, 2> children;
     llvm::SmallVector<std::pair<Value, uint32_t>, 0> phis;    // with their variables
     llvm::SmallVector<std::pair<BlockId, uint32_t>, 0> edges; // successors with phis, and this block's place in each
     uint32_t lastPhiOf = kNone;
@@ -60,37 +133,36 @@ private:
     }
   }
 
-  void findFrontiers() {
-    for (BlockId block = 1; block < nodes_.size(); ++block) {
-      const BlockId parent = dominators_.parent(block);
-      nodes_[parent].children.push_back(block);
-      for (BlockId runner : function_.blocks[block].preds) {
-        for (; runner != parent; runner = dominators_.parent(runner)) {
-          auto& frontier = nodes_[runner].frontier;
-          if (!frontier.empty() && frontier.back() == block) break;
-          frontier.push_back(block);
-        }
+  /// Where each variable needs a phi, sorted.
+  std::vector<std::pair<uint32_t, BlockId>> findJoins() {
+    std::vector<uint32_t> order;
+    for (uint32_t variable = 0; variable < variables_.size(); ++variable)
+      if (uses_[variable].crossesBlocks) order.push_back(variable);
+    if (order.empty()) return {};
+    std::ranges::sort(order, std::greater(), [&](uint32_t variable) { return uses_[variable].scope; });
+    JoinEdges edges(function_, dominators_);
+    std::vector<std::pair<uint32_t, BlockId>> joins;
+    for (const uint32_t variable : order) {
+      edges.reset(uses_[variable].scope);
+      for (auto& work = uses_[variable].stores; !work.empty();) {
+        edges.takeFrontier(work.pop_back_val(), [&](BlockId join) {
+          if (std::exchange(nodes_[join].lastPhiOf, variable) == variable) return;
+          joins.emplace_back(variable, join);
+          work.push_back(join);
+        });
       }
     }
+    std::ranges::sort(joins);
+    return joins;
   }
 
-  void placePhis(uint32_t variable) {
-    const BlockId scope = uses_[variable].scope;
-    auto& work = uses_[variable].stores;
-    while (!work.empty()) {
-      for (const BlockId join : nodes_[work.pop_back_val()].frontier) {
-        Node& node = nodes_[join];
-        if (join == scope || !dominators_.dominates(scope, join) || std::exchange(node.lastPhiOf, variable) == variable)
-          continue;
-        const auto& preds = function_.blocks[join].preds;
-        if (node.phis.empty())
-          for (uint32_t place = 0; place < preds.size(); ++place) nodes_[preds[place]].edges.emplace_back(join, place);
-        const Value initial = variables_[variable].initial;
-        const llvm::SmallVector<Value, 4> operands(preds.size(), initial);
-        node.phis.emplace_back(function_.add(Op::Phi, function_.type(initial), operands), variable);
-        work.push_back(join);
-      }
-    }
+  void placePhi(uint32_t variable, BlockId join) {
+    const auto& preds = function_.blocks[join].preds;
+    if (nodes_[join].phis.empty())
+      for (uint32_t place = 0; place < preds.size(); ++place) nodes_[preds[place]].edges.emplace_back(join, place);
+    const Value initial = variables_[variable].initial;
+    const llvm::SmallVector<Value, 4> operands(preds.size(), initial);
+    nodes_[join].phis.emplace_back(function_.add(Op::Phi, function_.type(initial), operands), variable);
   }
 
   void assign(uint32_t variable, Value value) {
@@ -120,6 +192,7 @@ private:
 
   void rename() {
     loaded_.resize(function_.size());
+    for (BlockId block = 1; block < nodes_.size(); ++block) nodes_[dominators_.parent(block)].children.push_back(block);
     for (const Variable& variable : variables_) current_.push_back(variable.initial);
     std::vector<std::pair<BlockId, size_t>> stack{{0, 0}}; // with how many assignments hold at its start
     while (!stack.empty()) {

@@ -158,6 +158,7 @@ class Tester:
     @cached_property
     def device(self):
         """Opened only in a child: PoCL starts threads, which a fork would lose."""
+        os.environ["POCL_KERNEL_CACHE"] = "0"
         return OpenCl("libOpenCL.so.1" if self.is_spirv else self.args.build / "libemulator-cl.so", self.is_spirv)
 
     def generate(self, seed):
@@ -268,7 +269,6 @@ if __name__ == "__main__":
     if args.target == "spirv64" and "BURIN_HAS_JUDGES" not in os.environ:
         print("skipped: PoCL and spirv-val come from scripts/with-judges")
         sys.exit(SKIPPED)
-    os.environ["POCL_KERNEL_CACHE"] = "0"
     tester = Tester(args)
     seeds, size = range(args.seed, args.seed + args.count), min(BATCH, -(-args.count // args.jobs))
     stages = Counter()

@@ -84,6 +84,11 @@ TEST(Loops, HoldWhatReachesABackEdge) {
     for (BlockId block = 0; block < count; ++block) {
       ASSERT_EQ(loops.of(block), innermost[block]) << "seed " << seed;
       ASSERT_EQ(loops.depth(block), depths[block]) << "seed " << seed;
+      for (BlockId to = 0; to < count; ++to) {
+        BlockId left = kNoBlock;
+        for (BlockId loop = loops.of(block); !loops.contains(loop, to); loop = loops.parent(loop)) left = loop;
+        ASSERT_EQ(loops.outermostLeft(block, to), left) << "seed " << seed;
+      }
     }
     ASSERT_EQ(loops.isReducible(), reducible) << "seed " << seed;
     irreducible += !reducible;

@@ -11,6 +11,11 @@
 namespace burin::amdgpu {
 namespace {
 
+/// Steps up the dominator tree, for each position of the function. Once they are spent, ranges have no holes.
+constexpr uint64_t kClimbBudget = 16;
+/// A copy stays if merging its sides would make a list longer than this, since each insertion shifts the list.
+constexpr size_t kMaxSegments = 2048;
+
 auto firstEndingAfter(auto& segments, uint32_t position) {
   return std::partition_point(segments.begin(), segments.end(), [&](const Segment& s) { return s.end <= position; });
 }
@@ -43,6 +48,8 @@ public:
   void run() {
     for (BlockId block = 0; block < machine_.blocks.size(); ++block) {
       uint32_t position = start(block);
+      while (!openLoops_.empty() && machine_.shapes[openLoops_.back()].lastOfLoop < block) openLoops_.pop_back();
+      if (machine_.shapes[block].lastOfLoop != kNoBlock) openLoops_.push_back(block);
       for (const MachineInst& inst : machine_.blocks[block].insts) {
         for (const Operand source : inst.sources()) {
           if (source.isTemp() && std::exchange(loadedIn_[source.id], kNoBlock) == block)
@@ -74,6 +81,7 @@ private:
     uint32_t dword;
     BlockId block;
     uint32_t end;
+    uint32_t loopsEnd; // of the loops around the use that are not around the write
     bool isVector;
   };
 
@@ -95,7 +103,9 @@ private:
     } else if (state.lastFarUse && farUses_[state.lastFarUse - 1].block == block) {
       farUses_[state.lastFarUse - 1].end = position + 1;
     } else {
-      farUses_.push_back({dword, block, position + 1, temp.isVector()});
+      const auto loop = std::ranges::upper_bound(openLoops_, state.block);
+      const uint32_t loopsEnd = loop == openLoops_.end() ? 0 : end(machine_.shapes[*loop].lastOfLoop);
+      farUses_.push_back({dword, block, position + 1, loopsEnd, temp.isVector()});
       state.lastFarUse = farUses_.size();
     }
   }
@@ -137,9 +147,11 @@ private:
   void climb(const FarUse& use) {
     const BlockId home = states_[use.dword].block;
     const uint32_t written = ranges_.dwords_[use.dword][0].start;
+    if (steps_ > kClimbBudget * ranges_.positionCount()) return cover(written, std::max(use.end, use.loopsEnd));
     cover(start(use.block), use.end);
     for (BlockId block = use.block; block != home && std::exchange(visited_[block], use.dword) != use.dword;) {
       const BlockShape& shape = machine_.shapes[block];
+      ++steps_;
       if (shape.lastOfLoop != kNoBlock) found_.push_back({start(block), end(shape.lastOfLoop), 0});
       const bool comesStraight = shape.hasOnePred && (use.isVector || !shape.isMasked);
       const uint32_t until = comesStraight ? end(shape.dominator) : start(block);
@@ -168,6 +180,8 @@ private:
   std::vector<uint32_t> visited_; // the last dword found live at each block's start
   std::vector<BlockId> loadedIn_; // of each temporary that a load wrote and nothing has read yet
   std::vector<Segment> found_;
+  std::vector<BlockId> openLoops_; // their headers, outermost first
+  uint64_t steps_ = 0;
   uint32_t lastValue_ = 0;
 };
 
@@ -203,7 +217,7 @@ Segment LiveRanges::hull(uint32_t bundle) const {
   return whole;
 }
 
-void LiveRanges::merge(Operand a, Operand b) {
+void LiveRanges::merge(Operand a, Operand b, size_t maxSegments) {
   Place outer = placeOf(a), inner = placeOf(b);
   if (outer.bundle == inner.bundle) return;
   if (machine_.temps[outer.bundle].size < machine_.temps[inner.bundle].size) std::swap(outer, inner);
@@ -214,7 +228,7 @@ void LiveRanges::merge(Operand a, Operand b) {
   Segments* into = &dwords_[firstDword_[outer.bundle] + shift];
   Segments* from = &dwords_[firstDword_[inner.bundle]];
   for (unsigned i = 0; i < size; ++i)
-    if (interfere(into[i], from[i])) return;
+    if (into[i].size() + from[i].size() > maxSegments || interfere(into[i], from[i])) return;
   for (unsigned i = 0; i < size; ++i) {
     Segments fewer = std::move(from[i]);
     if (into[i].size() < fewer.size()) fewer = std::exchange(into[i], std::move(fewer));
@@ -227,7 +241,7 @@ void LiveRanges::coalesce() {
   // An instruction that updates a register in place lists it last, as a copy made for it alone. So this cannot fail.
   for (const MachineBlock& block : machine_.blocks)
     for (const MachineInst& inst : block.insts)
-      if (inst.flags & MachineInst::kInPlace) merge(inst.operands[0], inst.sources().back());
+      if (inst.flags & MachineInst::kInPlace) merge(inst.operands[0], inst.sources().back(), SIZE_MAX);
 
   std::vector<BlockId> order(machine_.blocks.size());
   std::iota(order.begin(), order.end(), 0);
@@ -235,7 +249,7 @@ void LiveRanges::coalesce() {
   for (const BlockId block : order)
     for (const MachineInst& inst : machine_.blocks[block].insts)
       if (inst.opcode == Opcode::p_copy && inst.operands[0].isTemp() && inst.source(0).kind == inst.operands[0].kind)
-        merge(inst.operands[0], inst.source(0));
+        merge(inst.operands[0], inst.source(0), kMaxSegments);
 }
 
 } // namespace burin::amdgpu

@@ -40,7 +40,7 @@ public:
 private:
   class Builder;
 
-  void merge(Operand a, Operand b);
+  void merge(Operand a, Operand b, size_t maxSegments);
 
   const MachineFunction& machine_;
   std::vector<uint32_t> blockStarts_;

@@ -41,12 +41,18 @@ private:
 };
 
 /// Positions are grouped in chunks, so a long range costs a step for each chunk. No more ranges than there are
-/// registers can cross one, which keeps the total linear.
+/// registers can be given one, which keeps the total linear. Any number may ask, so for them chunks are grouped in
+/// spans, and those in wider ones.
 class OccupancyMap {
 public:
-  explicit OccupancyMap(uint32_t positions) : positions_(positions), chunks_(positions / kChunk + 1) {}
+  explicit OccupancyMap(uint32_t positions) : positions_(positions), chunks_(positions / kChunk + 1) {
+    for (unsigned level = 0; positions >= widthOf(level); ++level) spans_.emplace_back(positions / widthOf(level) + 1);
+  }
 
   void take(unsigned number, Segment segment) {
+    for (unsigned level = 0; level < spans_.size(); ++level)
+      for (uint64_t span = segment.start / widthOf(level); span * widthOf(level) < segment.end; ++span)
+        spans_[level][span].add(number);
     for (uint32_t at = segment.start; at < segment.end;) {
       Chunk& chunk = chunks_[at / kChunk];
       chunk.somewhere.add(number);
@@ -61,8 +67,10 @@ public:
     for (uint32_t at = segment.start; at < segment.end && !taken.isFull();) {
       const Chunk& chunk = chunks_[at / kChunk];
       if (coversChunk(at, segment)) {
-        taken |= chunk.somewhere;
-        at += kChunk;
+        unsigned levels = 0;
+        while (at % widthOf(levels) == 0 && at + widthOf(levels) <= segment.end) ++levels;
+        taken |= levels ? spans_[levels - 1][at / widthOf(levels - 1)] : chunk.somewhere;
+        at += levels ? widthOf(levels - 1) : kChunk;
         continue;
       }
       taken |= chunk.throughout;
@@ -76,6 +84,7 @@ private:
     RegisterSet somewhere, throughout;
   };
 
+  static uint64_t widthOf(unsigned level) { return uint64_t{kChunk} << 4 * (level + 1); }
   static bool coversChunk(uint32_t at, Segment segment) { return at % kChunk == 0 && at + kChunk <= segment.end; }
   static uint32_t stopInChunk(uint32_t at, Segment segment) {
     return std::min((at / kChunk + 1) * kChunk, segment.end);
@@ -83,6 +92,7 @@ private:
 
   std::vector<RegisterSet> positions_;
   std::vector<Chunk> chunks_;
+  std::vector<std::vector<RegisterSet>> spans_; // what is taken somewhere in each
 };
 
 } // namespace burin::amdgpu

@@ -46,7 +46,7 @@ public:
 private:
   struct State {
     bool isMasked = false, isOpen = false;
-    bool isDivergentLoop = false;
+    BlockId divergesUpTo = kNoBlock;  // of a divergent loop: one around it, or itself; all between diverge too
     BlockId divergentLoop = kNoBlock; // the innermost one around the block
     BlockId opensAt = kNoBlock; // a loop's exit is open for the whole loop: lanes may have left on an earlier round
     llvm::SmallVector<BlockId, 1> exits; // those that open at this header
@@ -96,14 +96,18 @@ private:
   }
 
   void leaveLoops(BlockId from, BlockId to, bool diverges) {
-    BlockId outermost = kNoBlock;
-    for (BlockId loop = loops_.of(from); !loops_.contains(loop, to); loop = loops_.parent(loop)) outermost = loop;
+    const BlockId outermost = loops_.outermostLeft(from, to);
     if (outermost == kNoBlock) return;
     const bool othersStay = nearestOpen() != kNoBlock && loops_.contains(outermost, nearestOpen());
     if (!diverges && !othersStay && !givesUp_) return;
     hasDivergentLoop_ = true;
-    for (BlockId loop = loops_.of(from); loop != loops_.parent(outermost); loop = loops_.parent(loop))
-      changed_ |= !std::exchange(states_[loop].isDivergentLoop, true);
+    for (BlockId loop = loops_.of(from); loop != kNoBlock && loop >= outermost;) {
+      BlockId& upTo = states_[loop].divergesUpTo;
+      changed_ |= upTo == kNoBlock;
+      const BlockId settled = std::min(upTo, loop);
+      upTo = std::min(upTo, outermost);
+      loop = loops_.parent(settled);
+    }
     if (outermost < states_[to].opensAt) {
       states_[to].opensAt = outermost;
       states_[outermost].exits.push_back(to);
@@ -136,9 +140,9 @@ private:
       plan_.blocks[block].openAtStart = nearestOpen();
       for (const BlockId exit : state.exits) park(exit);
       const BlockId around = loops_.isHeader(block) ? loops_.parent(block) : loops_.of(block);
-      state.divergentLoop = state.isDivergentLoop ? block
-                            : around == kNoBlock  ? kNoBlock
-                                                  : states_[around].divergentLoop;
+      state.divergentLoop = state.divergesUpTo != kNoBlock ? block
+                            : around == kNoBlock           ? kNoBlock
+                                                           : states_[around].divergentLoop;
       for (const Value value : f_.blocks[block].insts) plan_.spreads[value] = spreadOf(f_[value], block);
       followEdges(block);
       plan_.blocks[block].openAtEnd = nearestOpen();
