@@ -7,6 +7,7 @@
 #include "amdgpu/output/object.h"
 #include "amdgpu/output/relax.h"
 #include "amdgpu/print.h"
+#include "amdgpu/resources.h"
 
 #include <llvm/Support/MathExtras.h>
 #include <llvm/Support/raw_ostream.h>
@@ -112,10 +113,11 @@ private:
 
 void checkLimits(const Context& context, const MachineFunction& code, std::span<const MachineFunction> all) {
   auto check = [&](uint64_t used, uint64_t limit, const char* what) {
+    const bool isCut = used >= kMostCountedBytes && limit < kMostCountedBytes;
     if (used > limit)
       context.refuse(*code.source, kNoValue,
-                     "the kernel needs " + std::to_string(used) + " bytes of " + what + ", past the limit of " +
-                         std::to_string(limit));
+                     "the kernel needs " + (isCut ? "1 GiB or more" : std::to_string(used) + " bytes") + " of " + what +
+                         ", and " + std::string(code.target->chip->name) + " has " + std::to_string(limit));
   };
   for (const MachineFunction& callee : code.makesCalls ? all : all.first(0))
     if (!callee.blocks.empty() && !callee.source->attributes.isKernel &&
@@ -123,7 +125,7 @@ void checkLimits(const Context& context, const MachineFunction& code, std::span<
       context.refuse(*code.source, kNoValue,
                      "the kernel makes calls, and the function " + callee.source->name + " has another wave size",
                      "give all one, with -mattr");
-  check(code.resources.ldsBytes, code.target->chip->ldsBytes, "local memory (LDS)");
+  check(code.resources.ldsBytes, code.target->chip->ldsBytes, "LDS");
   check(code.resources.scratchBytes, code.target->chip->scratchBytes, "private memory for each work-item");
   check(kernargSegment(context.module, code).size, UINT32_MAX, "arguments");
 }
@@ -175,6 +177,10 @@ std::string emit(Context& context, std::span<MachineFunction> functions) {
     return {};
   }
 
+  for (const MachineFunction& code : functions)
+    if (!code.blocks.empty() && code.source->attributes.isKernel) checkLimits(context, code, functions);
+  if (context.diagnostics.failed()) return {};
+
   Object object(module, *target->chip);
   CodeWriter writer(context, object);
   for (MachineFunction& code : functions) {
@@ -182,9 +188,7 @@ std::string emit(Context& context, std::span<MachineFunction> functions) {
     const uint64_t start = writer.add(code);
     object.symbols[functionSymbol(module, *code.source)].define(kText, start, writer.size() - start);
     object.functions.push_back(&code);
-    if (!code.source->attributes.isKernel) continue;
-    checkLimits(context, code, functions);
-    addDescriptor(module, code, object);
+    if (code.source->attributes.isKernel) addDescriptor(module, code, object);
   }
   writer.finish();
   addGlobals(context, object);

@@ -7,6 +7,9 @@
 
 namespace burin::amdgpu {
 
+/// Sizes of LDS and of frames stop here, far above any chip's, so that they cannot wrap before `emit` refuses them.
+inline constexpr uint64_t kMostCountedBytes = 1 << 30;
+
 std::string resourceTable(std::span<const MachineFunction> functions);
 std::string resourceJson(std::span<const MachineFunction> functions);
 

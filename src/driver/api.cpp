@@ -37,6 +37,7 @@ struct burin_job {
 namespace {
 
 constexpr std::string_view kOwnIrExtension = ".bir";
+constexpr size_t kMaxInputBytes = size_t{512} << 20;
 
 burin_status statusOf(Severity severity) {
   switch (severity) {
@@ -140,6 +141,11 @@ burin_status burin_read(burin_job* job, const char* name, const void* bytes, siz
     const std::string_view input(static_cast<const char*>(bytes), size);
     if (input.empty())
       job->pending.report(Severity::Invalid, "the input is empty");
+    else if (size > kMaxInputBytes)
+      job->pending.report(Severity::Unsupported,
+                          "the input has " + std::to_string(size) + " bytes, past the limit of " +
+                              std::to_string(kMaxInputBytes),
+                          "split it into several modules");
     else if (job->inputName.ends_with(kOwnIrExtension))
       readOwnIr(*job, input);
     else

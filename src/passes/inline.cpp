@@ -1,18 +1,21 @@
 // Inlines from the kernels down, so each instruction of the result is copied once however deep the calls go.
 #include "ir/builder.h"
 #include "passes/prepare.h"
+#include "passes/split_cost.h"
 
 #include <llvm/ADT/DenseMap.h>
 
 namespace burin {
 namespace {
 
-/// Inlining may add this many instructions to a module, and this many more for each that it had.
+/// Inlining may add this many instructions to a module, and this many more for each that it had. Each counts as what it
+/// is split into.
 constexpr uint64_t kGrowthLimit = 1 << 20, kGrowthFactor = 16;
 /// Within one frame, two copies of a function are never active together and may share a stack variable. Small
 /// variables are not shared, so that each can be promoted on its own.
 constexpr uint64_t kSharedSlotBytes = 128;
 constexpr unsigned kPrivateSpace = 5;
+constexpr Legality kScalars = scalarLegality(0, nullptr);
 
 bool callsDefinition(const Module& module, const Inst& inst) {
   return inst.op == Op::Call && !module.functions[inst.imm].isDeclaration();
@@ -23,7 +26,8 @@ bool isFixedSlot(const Inst& inst) { return inst.op == Op::Alloca && inst.count 
 /// Walks the calls from each function: finds those that cannot be inlined, and measures the rest.
 class CallGraph {
 public:
-  explicit CallGraph(Context& context) : context_(context), module_(context.module), nodes_(module_.functions.size()) {}
+  explicit CallGraph(Context& context)
+      : context_(context), module_(context.module), costs_(module_.types, kScalars), nodes_(module_.functions.size()) {}
 
   void walkFrom(FunctionId root) {
     if (nodes_[root].state == Node::kNew) enter(root);
@@ -67,9 +71,9 @@ private:
     node.state = Node::kOpen;
     path_.push_back(id);
     for (const Block& block : function.blocks) {
-      node.inlinedSize = node.ownSize += block.insts.size();
       for (const Value value : block.insts) {
         const Inst& inst = function[value];
+        node.inlinedSize = node.ownSize += costs_.of(function, inst);
         node.staysCalled |= inst.op == Op::Alloca &&
                             (&block != function.blocks.data() || (inst.count && !function.isConst(inst.in[0])));
         node.staysCalled |= inst.op == Op::InlineAsm && function.attributes.noInline;
@@ -84,6 +88,7 @@ private:
 
   Context& context_;
   const Module& module_;
+  SplitCost costs_;
   std::vector<Node> nodes_;
   std::vector<FunctionId> path_;
 };
@@ -284,6 +289,8 @@ void reportLostExports(Context& context, const CallGraph& graph) {
 
 void inlineCalls(Context& context) {
   Module& module = context.module;
+  checkSplitCost(context, kScalars);
+  if (context.diagnostics.failed()) return;
   CallGraph graph(context);
   const std::vector<bool> isPointedTo = findPointedTo(module);
   const auto isRoot = [&](FunctionId id) {

@@ -1,5 +1,6 @@
 // The legaliser's sweep, and its handling of phis, vectors, aggregates and signatures. See legalizer.h.
 #include "passes/legalizer.h"
+#include "passes/split_cost.h"
 
 #include <algorithm>
 
@@ -128,8 +129,12 @@ void Legalizer::run() {
       needed = true;
       const auto isHuge = [&](Value v) { return isSplit(type(v)) && types.storeSize(type(v)) > kMaxSplitBytes; };
       const bool fills = inst.op == Op::Store && function_.isConst(inst.in[1], 0);
-      if (isHuge(value) || (!fills && std::ranges::any_of(function_.operands(inst), isHuge)))
-        return context_.refuse(function_, value, "a struct or array value of more than 256 KiB",
+      const Values operands = function_.operands(inst).first(fills ? 0 : inst.count);
+      const auto huge = std::ranges::find_if(operands, isHuge);
+      if (isHuge(value) || huge != operands.end())
+        return context_.refuse(function_, value,
+                               "a value of " + std::to_string(types.storeSize(type(isHuge(value) ? value : *huge))) +
+                                   " bytes is past the limit of " + std::to_string(kMaxSplitBytes),
                                "keep it in memory and copy it with llvm.memcpy");
     }
   }
@@ -409,6 +414,8 @@ void legalize(Context& context, Function& function, const Legality& legality) {
 }
 
 void legalizeModule(Context& context, const Legality& legality) {
+  checkSplitCost(context, legality);
+  if (context.diagnostics.failed()) return;
   TypeTable& types = context.module.types;
   legal::Splits splits(types, legality);
   for (Function& function : context.module.functions) {

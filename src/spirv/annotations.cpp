@@ -77,7 +77,8 @@ Id ModuleWriter::fileId(uint32_t file) {
 
 void ModuleWriter::describeParameters(const Function& function, Words ids) {
   constexpr size_t kMaxParameters = 255;
-  if (ids.size() > kMaxParameters) binary.refuse("the function is past SPIR-V's limit of 255 parameters");
+  if (ids.size() > kMaxParameters)
+    binary.refuse("the function has " + std::to_string(ids.size()) + " parameters, past SPIR-V's limit of 255");
   for (unsigned i = 0; i < ids.size(); ++i) {
     const Parameter& param = function.params[i];
     const auto mark = [&](bool applies, Word attribute) {

@@ -2,6 +2,7 @@
 #include "burin/burin.h"
 
 #include <llvm/ADT/SmallString.h>
+#include <llvm/Support/ErrorHandling.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
@@ -9,6 +10,7 @@
 #include <csignal>
 #include <cstring>
 #include <fcntl.h>
+#include <new>
 #include <sys/stat.h>
 #include <sysexits.h>
 #include <unistd.h>
@@ -50,7 +52,15 @@ void onCrash(int signal) {
   finish(EX_SOFTWARE, "\n  fix: please report this, with the input and the flags\n");
 }
 
+[[noreturn]] void onFullMemory() {
+  writeAll(STDERR_FILENO, inputBeingRead ? inputBeingRead : "burin");
+  finish(kRefused, inputBeingRead ? ": error: out of memory while reading: the input is too large, or damaged\n"
+                                  : ": error: out of memory\n");
+}
+
 void catchCrashes() {
+  std::set_new_handler(onFullMemory);
+  llvm::install_bad_alloc_error_handler([](void*, const char*, bool) { onFullMemory(); });
   static char spareStack[1 << 16]; // for when the stack itself has overflowed
   const stack_t stack{spareStack, 0, sizeof spareStack};
   sigaltstack(&stack, nullptr);

@@ -5,6 +5,7 @@
 #include "amdgpu/lower/float_loops.h"
 #include "amdgpu/lower/fold_lanes.h"
 #include "amdgpu/passes.h"
+#include "amdgpu/resources.h"
 #include "amdgpu/select/images.h"
 #include "amdgpu/select/intrinsics.h"
 #include "amdgpu/spaces.h"
@@ -31,19 +32,10 @@ public:
     if (context_.diagnostics.failed()) return;
     rewrite(module_, f_, simplifyAmdgpuRules,
             [this](Builder& b, Value old, const Inst& inst) { return visit(b, old, inst); });
-    machine_.resources.scratchBytes =
-        checkSize("private memory", alignUp(frameBytes_, 4), machine_.target->chip->scratchBytes);
+    machine_.resources.scratchBytes = std::min(alignUp(frameBytes_, 4), kMostCountedBytes);
   }
 
 private:
-  uint32_t checkSize(const std::string& what, uint64_t bytes, uint64_t limit) {
-    if (bytes > limit)
-      context_.refuse(f_, kNoValue,
-                      "the kernel needs " + std::to_string(bytes) + " bytes of " + what + ", and " +
-                          std::string(machine_.target->chip->name) + " has " + std::to_string(limit));
-    return bytes;
-  }
-
   template <class Visit>
   void forEachLeaf(Value value, Visit visit) {
     if (f_.op(value) != Op::Composite) return visit(value);
@@ -84,7 +76,7 @@ private:
       end = std::min(end + size(id), TypeTable::kHugeSize);
       machine_.resources.usesDynamicLds |= size(id) == 0;
     }
-    machine_.resources.ldsBytes = checkSize("LDS", end, machine_.target->chip->ldsBytes);
+    machine_.resources.ldsBytes = std::min(end, kMostCountedBytes);
   }
 
   Type integerFor(Type type) const {

@@ -40,6 +40,15 @@ std::string quote(StringRef name) {
 std::string spell(StringRef name) { return isIdentifier(name) ? name.str() : quote(name); }
 std::string spellOperand(StringRef name) { return looksReserved(name) ? quote(name) : spell(name); }
 
+/// The assembler has symbols of its own that no quoting avoids.
+bool isBeyondAssembler(const ObjectSymbol& symbol, const Object& object) {
+  constexpr StringRef kPrefixes[] = {".LBB", ".Lfunc_end", ".amdgcn.", ".note", ".debug_"};
+  const StringRef name = symbol.name;
+  return name == "." || (name.starts_with(".L") && symbol.binding != STB_LOCAL) ||
+         llvm::any_of(kPrefixes, [&](StringRef prefix) { return name.starts_with(prefix); }) ||
+         llvm::any_of(object.sections, [&](const Section& section) { return name == StringRef(section.name); });
+}
+
 /// Writes MessagePack as YAML. The assembler reads that text with its own lexer first, so whatever could start a
 /// comment or end a line is escaped.
 class YamlWriter {
@@ -138,18 +147,33 @@ private:
   void writeFunction(const MachineFunction& code, size_t number) {
     const ObjectSymbol& symbol = object_.symbols[functionSymbol(module_, *code.source)];
     out_ << "\n\t.text\n";
-    // The assembler gives a descriptor its kernel's visibility, and then protects the kernel itself.
-    writeLabel(symbol, code.source->visibility == Visibility::Default ? uint8_t{STV_DEFAULT} : symbol.visibility,
-               kEntryAlignment);
+    // .amdhsa_kernel gives a descriptor its kernel's visibility, and then protects the kernel. It reads no escapes.
+    const uint8_t visibility =
+        code.source->visibility == Visibility::Default ? uint8_t{STV_DEFAULT} : symbol.visibility;
+    const bool hasEscapes = symbol.name.find_first_of("\"\\") != std::string::npos;
+    writeLabel(symbol, hasEscapes ? symbol.visibility : visibility, kEntryAlignment);
     writeBody(code, ".LBB" + std::to_string(number) + '_');
     const std::string name = spell(symbol.name);
     out_ << ".Lfunc_end" << number << ":\n\t.size " << name << ", .Lfunc_end" << number << '-' << name << '\n';
     if (!code.source->attributes.isKernel) return;
-    out_ << "\t.section .rodata,\"a\",@progbits\n\t.p2align " << llvm::Log2_32(kDescriptorBytes)
-         << "\n\t.amdhsa_kernel " << name << '\n';
+    out_ << "\t.section .rodata,\"a\",@progbits\n";
+    if (hasEscapes) return writeDescriptorAsData(code, symbol, visibility);
+    out_ << "\t.p2align " << llvm::Log2_32(kDescriptorBytes) << "\n\t.amdhsa_kernel " << name << '\n';
     for (const DescriptorField& field : describeKernel(module_, code, symbol.size))
       out_ << "\t\t.amdhsa_" << field.directive << ' ' << field.value << '\n';
     out_ << "\t.end_amdhsa_kernel\n";
+  }
+
+  void writeDescriptorAsData(const MachineFunction& code, const ObjectSymbol& entry, uint8_t visibility) {
+    ObjectSymbol descriptor = entry;
+    descriptor.name += kDescriptorSuffix;
+    descriptor.type = STT_OBJECT;
+    const std::string bytes = encodeDescriptor(describeKernel(module_, code, entry.size));
+    writeLabel(descriptor, visibility, kDescriptorBytes);
+    writeBytes(StringRef(bytes).take_front(kEntryOffsetPlace));
+    out_ << "\t.quad " << spell(entry.name) << "@rel64-" << spell(descriptor.name) << '\n';
+    writeBytes(StringRef(bytes).drop_front(kEntryOffsetPlace + sizeof(uint64_t)));
+    out_ << "\t.size " << spell(descriptor.name) << ", " << kDescriptorBytes << '\n';
   }
 
   void writeBody(const MachineFunction& code, const std::string& labelPrefix) {
@@ -259,6 +283,11 @@ private:
 } // namespace
 
 std::string writeAssembly(const Context& context, const Object& object) {
+  for (const ObjectSymbol& symbol : object.symbols)
+    if ((symbol.isDefined() || symbol.isNeeded) && symbol.type != STT_SECTION && isBeyondAssembler(symbol, object))
+      context.diagnostics.report(Severity::Unsupported,
+                                 "the symbol '" + symbol.name + "' cannot be written in assembly",
+                                 "rename it, or use -filetype=obj or -filetype=hsaco");
   std::string text;
   llvm::raw_string_ostream out(text);
   out.SetBuffered();

@@ -271,11 +271,6 @@ void allocateRegisters(Context& context, Function& function, MachineFunction& ma
     spiller.spill(assignment.ranges, std::move(left));
   }
   machine.temps = {};
-  if (resources.scratchBytes > machine.target->chip->scratchBytes)
-    context.refuse(function, kNoValue,
-                   "with its spills the kernel needs " + std::to_string(resources.scratchBytes) +
-                       " bytes of private memory, and " + std::string(machine.target->chip->name) + " has " +
-                       std::to_string(machine.target->chip->scratchBytes));
 }
 
 } // namespace burin::amdgpu

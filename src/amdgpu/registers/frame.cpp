@@ -3,6 +3,7 @@
 #include "amdgpu/convention.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/registers/spill.h"
+#include "amdgpu/resources.h"
 
 #include <algorithm>
 
@@ -63,7 +64,8 @@ void chargeCalleesToKernels(std::span<MachineFunction> functions) {
     if (function.source->attributes.isKernel) continue;
     callees.sgprCount = std::max(callees.sgprCount, function.resources.sgprCount);
     callees.vgprCount = std::max(callees.vgprCount, function.resources.vgprCount);
-    callees.scratchBytes += function.resources.scratchBytes;
+    callees.scratchBytes =
+        std::min(uint64_t{callees.scratchBytes} + function.resources.scratchBytes, kMostCountedBytes);
   }
   for (MachineFunction& function : functions) {
     if (!function.source->attributes.isKernel || !function.makesCalls) continue;

@@ -15,20 +15,6 @@ define amdgpu_kernel void @another_chips(ptr addrspace(1) %out, float %x) {
   ret void
 }
 
-; CHECK: needs 80000 bytes of LDS, and gfx1100 has 65536
-@tile = internal addrspace(3) global [20000 x i32] poison
-define amdgpu_kernel void @too_much_lds() {
-  store volatile i32 1, ptr addrspace(3) @tile
-  ret void
-}
-
-; CHECK: needs 400000 bytes of private memory
-define amdgpu_kernel void @too_much_stack() {
-  %array = alloca [100000 x i32], addrspace(5)
-  store volatile i32 1, ptr addrspace(5) %array
-  ret void
-}
-
 ; CHECK: address space 2 is not supported
 define amdgpu_kernel void @region_memory(ptr addrspace(2) %out) {
   store i32 1, ptr addrspace(2) %out

@@ -1,0 +1,26 @@
+// How many operations an instruction becomes once its types are legal, roughly. One line of IR can stand for a hundred
+// thousand, so this is known before any is made.
+#pragma once
+
+#include "passes/legalizer.h"
+
+namespace burin {
+
+class SplitCost {
+public:
+  SplitCost(const TypeTable& types, const Legality& legality) : splits_(types, legality) {}
+
+  /// At least 1, and at most TypeTable::kHugeSize.
+  uint64_t of(const Function& function, const Inst& inst);
+
+private:
+  uint64_t piecesOf(Type type);
+
+  legal::Splits splits_;
+  llvm::SmallDenseMap<uint32_t, uint64_t, 4> aggregates_;
+};
+
+/// Refuses a module whose outsized values would be split into too many operations.
+void checkSplitCost(Context& context, const Legality& legality);
+
+} // namespace burin
