@@ -200,7 +200,7 @@ class OpenCl:
         else:
             size, binary = c.byref(c.c_size_t(len(code))), c.byref(c.c_char_p(code))
             module = self.create("clCreateProgramWithBinary", context, 1, c.byref(device), size, binary, None)
-        self.call("clBuildProgram", module, 1, c.byref(device), b"", None, None)
+        self.call("clBuildProgram", module, 1, c.byref(device), b"" if self.takes_spirv else b"-check", None, None)
         kernel, buffers = self.create("clCreateKernel", module, b"kernel"), buffers_for(program)
         handles = [self.create("clCreateBuffer", context, self.READ_WRITE, len(each), None) for each in buffers]
         for handle, data in zip(handles, buffers, strict=True):

@@ -6,6 +6,7 @@
 #include <CL/cl.h>
 #pragma GCC visibility pop
 
+#include "judges/checker.h"
 #include "machine/dispatch.h"
 #include "machine/image.h"
 
@@ -216,7 +217,11 @@ cl_program clCreateProgramWithSource(cl_context, cl_uint, const char**, const si
   die("there is no compiler here: give a code object");
 }
 
-cl_int clBuildProgram(cl_program, cl_uint, const cl_device_id*, const char*, void (*)(cl_program, void*), void*) {
+/// The option -check does what burin-check does.
+cl_int clBuildProgram(cl_program program, cl_uint, const cl_device_id*, const char* options,
+                      void (*)(cl_program, void*), void*) {
+  if (!options || options != std::string_view("-check")) return CL_SUCCESS;
+  if (CheckReport report = check(program->program->object); !report.violations.empty()) die(report.violations.front());
   return CL_SUCCESS;
 }
 

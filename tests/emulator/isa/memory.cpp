@@ -1,5 +1,5 @@
 // Loads, stores and atomics. Each is written once; an address space only says where a lane's bytes are.
-#include "isa/table.h"
+#include "isa/elements.h"
 
 #include <cmath>
 
@@ -180,6 +180,26 @@ void addLoadsAndStores(Table& t, const Space& space) {
   }
 }
 
+/// What a group of lanes loads makes the rows of a matrix with a column for each of them, which that lane gets.
+void addTransposingLoad(Table& t, const std::string& name, const Space& space, unsigned width, unsigned groupLanes) {
+  auto execute = [=](Wave& wave, In in) {
+    if (!wave.exec()) return;
+    if (wave.exec() != wave.allLanes()) fault("a transposing load needs all lanes");
+    const Operand& result = in.destinations[0];
+    unsigned bytes = 4 * result.count, held = 8 * bytes / width;
+    std::array<Words, kMaxLanes> loaded;
+    for (unsigned lane : wave.activeLanes())
+      std::memcpy(&loaded[lane], space.access(wave, in, {lane, bytes, Access::Load, in.modifiers.offset}), bytes);
+    for (unsigned lane : wave.activeLanes())
+      for (unsigned row = 0; row < held; ++row) {
+        unsigned place = row * groupLanes + lane % groupLanes, start = place % held * width;
+        u32 word = loaded[lane / groupLanes * groupLanes + place / held][start / 32];
+        writeElement(wave, result, lane, row, width, field(word, start % 32, width));
+      }
+  };
+  t.add(name, {space.unit, 1, execute});
+}
+
 /// The LDS instructions that move two values, at offsets counted in units of `stride` values.
 void addPairs(Table& t, const std::string& form, unsigned bytes, unsigned stride) {
   auto locateBoth = [=](Wave& wave, In in, unsigned lane, Access access) {
@@ -355,6 +375,8 @@ void addMemory(Table& t) {
     addPairs(t, "2addr", bytes, 1);
     addPairs(t, "2addr_stride64", bytes, 64);
   }
+  for (unsigned width : {4, 8, 16}) addTransposingLoad(t, "ds_load_b64_tr_b" + std::to_string(width), kLds, width, 16);
+  addTransposingLoad(t, "global_load_tr_b128", kVectorSpaces[0], 16, 8);
   for (Width width : std::span(kLoadWidths).first(4)) addNarrowScalarLoads(t, width);
   for (unsigned bits : {32, 64, 96, 128, 256, 512}) {
     t.add("s_load_b" + std::to_string(bits), Unit::ScalarMemory, 1, scalarLoad);

@@ -62,6 +62,11 @@ TEST(Gfx9, Values) {
           {SET(v4, 448.0) "v_cvt_pk_fp8_f32 v2, v4, 1.0", 0x387e},
           {SET(v4, 0xf0) SET(v5, 0xcc) SET(v6, 0xaa) "v_bitop3_b32 v2, v4, v5, v6 bitop3:0x6c", 0x6c},
           {SET(v2, v0) SET(v3, v1) "v_permlane32_swap_b32 v2, v3", u64{8 * 33} << 32 | 8, 33},
+          // Each 16-bit element holds its own index, and lane 21 gets column 5 of the second 4 by 16.
+          {"v_mul_u32_u24 v4, 0x40004, v0; v_add_u32 v5, 0x30002, v4; v_add_u32 v4, 0x10000, v4; ds_write_b64 v1, "
+           "v[4:5];"
+           "ds_read_b64_tr_b16 v[2:3], v1" WAIT,
+           0x0075'0065'0055'0045, 21},
           {"v_cvt_pk_bf16_f32 v2, 1.0, -2.0", 0xc0003f80},
       },
       64, "", "gfx950");
