@@ -21,7 +21,7 @@ from pathlib import Path
 RESOURCE_KEYS = r"\.([sv]gpr_(spill_)?count|(group|private)_segment_fixed_size|uses_dynamic_stack):"
 OPTIONAL_ARGUMENTS = "hostcall_buffer|multigrid_sync_arg|heap_v1|default_queue|completion_action|queue_ptr"
 # Of each of a descriptor's 16 words, the bits that do not depend on the code.
-STABLE_BITS = (0, 0, *[~0] * 2, 0, 0, *[~0] * 5, ~0x3F0, ~0x3F, ~0x1FBF, ~0x81E, ~0)
+STABLE_BITS = (0, 0, *[~0] * 2, 0, 0, *[~0] * 5, ~0xFFF, ~0x3FF, ~0x1FBF, ~0x7F081E, ~0)
 HANG_SECONDS = 120
 SYMBOL_TABLE, RELOCATIONS, ZEROS, DYNAMIC_SYMBOLS, ALLOCATED = 2, 4, 8, 11, 2
 
@@ -121,9 +121,11 @@ class Checker:
 
     def check_assembly(self, module: Path, ours: Elf) -> None:
         text, assembled = self.compile(module, "ours.s"), self.folder / "assembled.o"
-        chip = re.findall(rb'\.amdgcn_target ".*--(.*)"', text.read_bytes())[0].decode()
-        wave = 64 if b".amdhsa_wavefront_size32 0" in text.read_bytes() else 32
-        target = ("-triple=amdgcn-amd-amdhsa", f"-mcpu={chip}", f"-mattr=+wavefrontsize{wave}")
+        chip = re.findall(rb'\.amdgcn_target ".*--([^:"]*)', text.read_bytes())[0].decode()
+        settings = re.findall(r":(xnack|sramecc)([+-])", text.read_text(errors="replace").partition("\n")[0])
+        wave = 64 if b".amdhsa_wavefront_size32 0" in text.read_bytes() or chip.startswith("gfx9") else 32
+        features = ",".join([f"+wavefrontsize{wave}", *(sign + name for name, sign in settings)])
+        target = ("-triple=amdgcn-amd-amdhsa", f"-mcpu={chip}", f"-mattr={features}")
         run(self.tools / "llvm-mc", *target, "-filetype=obj", text, "-o", assembled)
         theirs = Elf(assembled)
         expect_same("the assembly's header", ours.identity, theirs.identity)
@@ -149,6 +151,7 @@ class Checker:
     def note(self, path: Path) -> list[str]:
         text = run(self.tools / "llvm-readelf", "--notes", path).partition("---")[2]
         text = re.sub(rf" +- \.offset:.*\n.*\n +\.value_kind: +hidden_({OPTIONAL_ARGUMENTS})\n", "", text)
+        text = re.sub(r"\.agpr_count:.*\n +", "", text)  # it starts a kernel's entry
         return [line for line in text.splitlines() if not re.search(RESOURCE_KEYS, line)]
 
     def check_against_llc(self, module: Path, ours: Elf) -> None:

@@ -11,7 +11,10 @@ namespace {
 unsigned countInputs(const KernelResources& resources, Input first, unsigned end) {
   return std::popcount((resources.inputs & lowMask(end)) >> static_cast<unsigned>(first));
 }
-unsigned groupIdCount(const KernelResources& resources) { return countInputs(resources, Input::GroupIdX, 8); }
+/// Those that take an ordinary SGPR.
+unsigned groupIdCount(const Subtarget& target, const KernelResources& resources) {
+  return target.chip->has(Chip::kTrapGroupIds) ? 0 : countInputs(resources, Input::GroupIdX, 8);
+}
 
 } // namespace
 
@@ -29,20 +32,38 @@ ArgumentLayout layoutArguments(const Module& module, const Function& kernel) {
   return layout;
 }
 
+unsigned firstPreloadedRegister(const KernelResources& resources) {
+  return 2 * countInputs(resources, Input::DispatchPtr, static_cast<unsigned>(Input::GroupIdX));
+}
+
+unsigned preloadableDwords(const Module& module, const Function& kernel, const KernelResources& resources) {
+  constexpr unsigned kMaxUserSgprs = 16;
+  const ArgumentLayout layout = layoutArguments(module, kernel);
+  unsigned dwords = 0;
+  for (size_t i = 0; i < kernel.params.size(); ++i) {
+    const Parameter& parameter = kernel.params[i];
+    const uint64_t end = llvm::divideCeil(layout.offsets[i] + module.types.allocSize(argumentType(parameter)), 4);
+    if (!parameter.inRegister || end > kMaxUserSgprs - firstPreloadedRegister(resources)) break;
+    dwords = end;
+  }
+  return dwords;
+}
+
 unsigned userSgprCount(const Subtarget& target, const KernelResources& resources) {
-  const unsigned count = 2 * countInputs(resources, Input::DispatchPtr, static_cast<unsigned>(Input::GroupIdX));
+  const unsigned count = firstPreloadedRegister(resources) + resources.preloadedDwords;
   return target.waveSize == 32 && target.chip->has(Chip::kSixteenInitialSgprs)
-             ? std::max(count, 16 - groupIdCount(resources))
+             ? std::max(count, 16 - groupIdCount(target, resources))
              : count;
 }
 
 unsigned initialSgprCount(const Subtarget& target, const KernelResources& resources) {
-  return userSgprCount(target, resources) + groupIdCount(resources);
+  return userSgprCount(target, resources) + groupIdCount(target, resources);
 }
 
 unsigned inputRegister(const Subtarget& target, const KernelResources& resources, Input input) {
   const auto index = static_cast<unsigned>(input);
   if (input < Input::GroupIdX) return 2 * countInputs(resources, Input::DispatchPtr, index);
+  if (target.chip->has(Chip::kTrapGroupIds)) return reg::kTrap0 + (input == Input::GroupIdX ? 9 : 7);
   return userSgprCount(target, resources) + countInputs(resources, Input::GroupIdX, index);
 }
 

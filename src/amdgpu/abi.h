@@ -22,8 +22,11 @@ inline Type argumentType(const Parameter& parameter) {
   return parameter.passing == Parameter::Passing::ByRef ? parameter.pointee : parameter.type;
 }
 
-/// The first SGPR of an input that `resources` enables.
+/// The first SGPR of an input that `resources` enables. In a trap register, the ids y and z are its two halves.
 unsigned inputRegister(const Subtarget& target, const KernelResources& resources, Input input);
+/// Leading `inreg` arguments arrive in the SGPRs from this one on, as they lie in the segment and as far as they fit.
+unsigned firstPreloadedRegister(const KernelResources& resources);
+unsigned preloadableDwords(const Module& module, const Function& kernel, const KernelResources& resources);
 /// The SGPRs before the work-group ids, with any padding that the chip needs.
 unsigned userSgprCount(const Subtarget& target, const KernelResources& resources);
 /// All the SGPRs that are set up at entry.

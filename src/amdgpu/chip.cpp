@@ -21,7 +21,7 @@ constexpr Chip rdna3(std::string_view name, uint32_t elfFlags, uint16_t vgprFile
           static_cast<uint8_t>(errata | kHalfWaveForwarding)};
 }
 
-[[maybe_unused]] constexpr Chip rdna4(std::string_view name, uint32_t elfFlags, uint16_t vgprFile) {
+constexpr Chip rdna4(std::string_view name, uint32_t elfFlags, uint16_t vgprFile) {
   constexpr OffsetRange kSigned24{-(1 << 23), (1 << 23) - 1};
   return {.name = name,
           .elfFlags = elfFlags,
@@ -39,7 +39,7 @@ constexpr Chip rdna3(std::string_view name, uint32_t elfFlags, uint16_t vgprFile
           .bufferOffsets = {0, kSigned24.max}};
 }
 
-[[maybe_unused]] constexpr Chip cdna(std::string_view name, uint32_t elfFlags, Isa isa, uint32_t ldsBytes) {
+constexpr Chip cdna(std::string_view name, uint32_t elfFlags, Isa isa, uint32_t ldsBytes) {
   return {.name = name,
           .elfFlags = elfFlags,
           .vgprFile = 1024,
@@ -70,6 +70,11 @@ constexpr Chip kChips[] = {
     rdna3("gfx1150", 0x43, 1024, 0),
     rdna3("gfx1151", 0x4a, 1536, 0),
     rdna3("gfx11-generic", 0x01000054, 1024, kSixteenInitialSgprs | kTranscendentalUse),
+    rdna4("gfx1200", 0x48, 1536),
+    rdna4("gfx1201", 0x4e, 1536),
+    rdna4("gfx12-generic", 0x01000059, 1024),
+    cdna("gfx942", 0x4c, Isa::Cdna3, 65536),
+    cdna("gfx950", 0x4f, Isa::Cdna4, 163840),
 };
 
 /// For each chip: wave32 without and with cuMode, then wave64; or else each setting of xnack and of sramecc.

@@ -31,15 +31,16 @@ public:
       text_.relocations.resize(relocations);
       object_.lines.resize(lines);
       relaxBranches(code);
-      if (!tryToAdd(code) || code.resources.sgprCount > reg::kSgprCount) fault(code, "a far branch has no encoding");
+      if (!tryToAdd(code) || code.resources.sgprCount > object_.chip.sgprs) fault(code, "a far branch has no encoding");
     }
     return 4 * start;
   }
   uint64_t size() const { return 4 * words_.size(); }
 
   void finish() {
-    padTo(kCacheLineBytes, kCodeEndWord);
-    words_.insert(words_.end(), kPrefetchWords, kCodeEndWord);
+    const CodePadding padding = codePadding(object_.chip);
+    padTo(padding.lineBytes, padding.word);
+    words_.insert(words_.end(), padding.words, padding.word);
     text_.bytes.assign(reinterpret_cast<const char*>(words_.data()), size());
     text_.size = size();
   }
@@ -111,7 +112,8 @@ private:
   std::vector<std::pair<uint32_t, BlockId>> branches_;
 };
 
-void checkLimits(const Context& context, const MachineFunction& code, std::span<const MachineFunction> all) {
+void checkLimits(const Context& context, const Subtarget& whole, const MachineFunction& code,
+                 std::span<const MachineFunction> all) {
   auto check = [&](uint64_t used, uint64_t limit, const char* what) {
     const bool isCut = used >= kMostCountedBytes && limit < kMostCountedBytes;
     if (used > limit)
@@ -125,6 +127,10 @@ void checkLimits(const Context& context, const MachineFunction& code, std::span<
       context.refuse(*code.source, kNoValue,
                      "the kernel makes calls, and the function " + callee.source->name + " has another wave size",
                      "give all one, with -mattr");
+  const auto contradicts = [](Setting own, Setting all) { return own >= Setting::Off && own != all; };
+  if (contradicts(code.target->xnack, whole.xnack) || contradicts(code.target->sramEcc, whole.sramEcc))
+    context.refuse(*code.source, kNoValue, "its setting of xnack or sramecc is not that of an earlier function",
+                   "give all one, with -mattr");
   check(code.resources.ldsBytes, code.target->chip->ldsBytes, "LDS");
   check(code.resources.scratchBytes, code.target->chip->scratchBytes, "private memory for each work-item");
   check(kernargSegment(context.module, code).size, UINT32_MAX, "arguments");
@@ -178,10 +184,10 @@ std::string emit(Context& context, std::span<MachineFunction> functions) {
   }
 
   for (const MachineFunction& code : functions)
-    if (!code.blocks.empty() && code.source->attributes.isKernel) checkLimits(context, code, functions);
+    if (!code.blocks.empty() && code.source->attributes.isKernel) checkLimits(context, *target, code, functions);
   if (context.diagnostics.failed()) return {};
 
-  Object object(module, *target->chip);
+  Object object(module, *target);
   CodeWriter writer(context, object);
   for (MachineFunction& code : functions) {
     if (code.blocks.empty()) continue;

@@ -49,19 +49,24 @@ constexpr std::pair<StringRef, unsigned> kHardwareRegisters[] = {
     {"HW_REG_HW_ID1", 23},   {"HW_REG_HW_ID2", 24},   {"HW_REG_SHADER_CYCLES", 29},
 };
 
-Opcode findExactly(std::string_view name) {
-  const std::span rows(kOpcodes, kOpcodeCount);
-  const auto row = std::ranges::find(rows, name, &OpcodeInfo::name);
-  return row == rows.end() || row->format == Format::Pseudo ? none : static_cast<Opcode>(row - rows.begin());
+/// By the chip's own name for it, or by RDNA 3's.
+Opcode findExactly(std::string_view name, const Chip& chip) {
+  for (unsigned number = 0; number < kOpcodeCount; ++number) {
+    const auto opcode = static_cast<Opcode>(number);
+    if (chip.has(opcode) && info(opcode).format != Format::Pseudo &&
+        (info(opcode).name == name || chip.spelling(opcode).name == name))
+      return opcode;
+  }
+  return none;
 }
 
-Opcode findOpcode(StringRef written) {
+Opcode findOpcode(StringRef written, const Chip& chip) {
   for (const StringRef form : {"_dpp", "_e32", "_e64"}) written.consume_back(form);
   std::string name = written.lower();
   for (const auto& [older, newer] : kOlderNames)
     if (const size_t place = name.find(older); place != std::string::npos) name.replace(place, older.size(), newer);
-  const Opcode renamed = findExactly(name);
-  return renamed != none ? renamed : findExactly(written.lower());
+  const Opcode renamed = findExactly(name, chip);
+  return renamed != none ? renamed : findExactly(written.lower(), chip);
 }
 
 /// After the first fault it reads on, to no effect.
@@ -72,13 +77,16 @@ public:
 
   ParsedInstruction run() {
     const StringRef name = word();
-    inst_.opcode = findOpcode(name);
+    inst_.opcode = findOpcode(name, *target_.chip);
     if (rest_.starts_with(".") || rest_.split(' ').first.contains(':'))
       return {{}, "labels and directives are not supported"};
     if (inst_.opcode == none)
       return {{}, "burin has no instruction '" + name.str() + "' for " + std::string(target_.chip->name)};
     if (row().has(OpcodeInfo::Branch) || row().name.ends_with("pc_b64"))
       return {{}, "branches and the program counter are not supported"};
+    if (target_.chip->spelling(inst_.opcode).passes || row().name.starts_with("v_accvgpr") ||
+        inst_.opcode == s_setreg_imm32_b32)
+      return {{}, "the instruction '" + name.str() + "' is not supported in inline assembly"};
     if (row().format == Format::Image) return {{}, "image instructions are not supported"};
 
     if (inst_.opcode == s_delay_alu) return {inst_, {}}; // a hint, whose operands nothing needs
@@ -256,7 +264,8 @@ private:
   void memoryOperands() {
     const OpcodeInfo& op = row();
     const bool returns =
-        op.resultCount && (!op.has(OpcodeInfo::Atomic) || op.format == Format::Ds || rest_.contains("glc"));
+        op.resultCount && (!op.has(OpcodeInfo::Atomic) || op.format == Format::Ds || rest_.contains("glc") ||
+                           rest_.contains("sc0") || rest_.contains("_RETURN"));
     if (op.format == Format::Buffer) return bufferOperands(returns);
     if (returns) addResult(registers(op.results[0], op.format != Format::Smem));
     if (op.format == Format::Smem) {
@@ -300,12 +309,28 @@ private:
       inst_.imm |= isPaired ? integer(0, UINT8_MAX) << (name == "offset1" ? 8 : 0) : integer(INT32_MIN, INT32_MAX);
       return row().format != Format::Cache;
     }
-    const unsigned flag = name == "glc"   ? MachineInst::kGlc
-                          : name == "dlc" ? MachineInst::kDlc
-                          : name == "slc" ? MachineInst::kSlc
-                                          : 0;
-    inst_.flags |= flag;
-    return flag && (row().isVectorMemory() || (row().format == Format::Smem && flag != MachineInst::kSlc));
+    const Chip& chip = *target_.chip;
+    if (chip.isa == Isa::Rdna4) return row().format != Format::Ds && policy(name);
+    const bool isScalar = row().format == Format::Smem;
+    constexpr std::array<StringRef, 3> kNames[] = {{"glc", "slc", "dlc"}, {"sc0", "nt", "sc1"}};
+    const auto& names = kNames[chip.isCdna() && !isScalar];
+    const size_t bit = std::ranges::find(names, name) - names.begin();
+    if (bit == names.size()) return false;
+    inst_.flags |= MachineInst::kGlc << bit;
+    if (isScalar) return name == "glc" || (name == "dlc" && !chip.isCdna());
+    return row().isVectorMemory() || (row().format == Format::Cache && chip.isCdna());
+  }
+
+  /// RDNA 4's temporal hint or scope.
+  bool policy(StringRef name) {
+    if (!take(":")) return false;
+    const StringRef value = word();
+    for (unsigned scope = 0; name == "scope" && scope < std::size(kScopeNames); ++scope)
+      if (value == StringRef(kScopeNames[scope])) return inst_.flags |= scope * MachineInst::kScopeUnit, true;
+    for (unsigned hint = 0; name == "th" && hint < 8; ++hint)
+      if (value == hintName(row(), hint, false) || value == hintName(row(), hint, true))
+        return inst_.flags |= hint * MachineInst::kGlc, true;
+    return false;
   }
 
   void markSources(unsigned bits, Operand::Modifier modifier) {

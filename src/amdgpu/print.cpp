@@ -103,18 +103,10 @@ void printBits(raw_ostream& out, std::string_view name, unsigned bits, unsigned 
 }
 
 void printPolicy(raw_ostream& out, unsigned flags, const OpcodeInfo& row) {
-  constexpr std::string_view kLoads[8] = {"", "NT", "HT", "LU", "NT_RT", "RT_NT", "NT_HT", "RESERVED"},
-                             kStores[8] = {"", "NT", "HT", "WB", "NT_RT", "RT_NT", "NT_HT", "NT_WB"},
-                             kAtomics[8] = {"", "RETURN", "NT", "NT_RETURN", "CASCADE_RT", "", "CASCADE_NT"},
-                             kScopes[] = {"", "SE", "DEV", "SYS"};
   const unsigned hint = flags / MachineInst::kGlc & 7,
                  scope = (flags & MachineInst::kScopeBits) / MachineInst::kScopeUnit;
-  const bool stores = row.has(OpcodeInfo::Store), bypasses = hint == 3 && scope == 3;
-  if (hint && row.has(OpcodeInfo::Atomic))
-    out << " th:TH_ATOMIC_" << kAtomics[hint];
-  else if (hint)
-    out << (stores ? " th:TH_STORE_" : " th:TH_LOAD_") << (bypasses ? "BYPASS" : (stores ? kStores : kLoads)[hint]);
-  if (scope) out << " scope:SCOPE_" << kScopes[scope];
+  if (hint) out << " th:" << hintName(row, hint, scope == 3);
+  if (scope) out << " scope:" << kScopeNames[scope];
 }
 
 void printFlags(raw_ostream& out, const MachineInst& inst, const Chip& chip) {
@@ -365,6 +357,17 @@ void printPseudo(raw_ostream& out, const MachineInst& inst) {
 }
 
 } // namespace
+
+std::string hintName(const OpcodeInfo& row, unsigned hint, bool isSystem) {
+  constexpr const char *kLoads[8] = {"RT", "NT", "HT", "LU", "NT_RT", "RT_NT", "NT_HT", "RESERVED"},
+                       *kStores[8] = {"RT", "NT", "HT", "WB", "NT_RT", "RT_NT", "NT_HT", "NT_WB"},
+                       *kAtomics[8] = {"RT",         "RETURN",   "NT",         "NT_RETURN",
+                                       "CASCADE_RT", "RESERVED", "CASCADE_NT", "RESERVED"};
+  if (row.has(OpcodeInfo::Atomic)) return std::string("TH_ATOMIC_") + kAtomics[hint];
+  const bool stores = row.has(OpcodeInfo::Store);
+  return std::string(stores ? "TH_STORE_" : "TH_LOAD_") +
+         (hint == 3 && isSystem ? "BYPASS" : (stores ? kStores : kLoads)[hint]);
+}
 
 void printInstruction(raw_ostream& out, std::span<const MachineInst> group, const Chip& chip,
                       std::string_view labelPrefix) {

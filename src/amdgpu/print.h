@@ -27,6 +27,10 @@ inline constexpr SpecialRegister kSpecialRegisters[] = {
     {reg::kScc, "src_scc", "src_scc"},
 };
 
+/// RDNA 4's scopes and temporal hints, by number. One hint has another name at the system's scope.
+inline constexpr std::string_view kScopeNames[] = {"SCOPE_CU", "SCOPE_SE", "SCOPE_DEV", "SCOPE_SYS"};
+std::string hintName(const OpcodeInfo& row, unsigned hint, bool isSystem);
+
 /// A function at any stage. Temporaries are %s5 and %v7[1:2], and blocks bb0, bb1 and so on.
 std::string print(const MachineFunction& code);
 

@@ -47,8 +47,11 @@ constexpr Pass kPasses[] = {
     {"select", kAmdgpu, kRequired, amdgpu::select},
     {"sink", kAmdgpu, kOptional, amdgpu::sink},
     {"schedule", kAmdgpu, kOptional, amdgpu::schedule},
+    {"pair-floats", kAmdgpu, kOptional, amdgpu::pairFloats},
     {"interleave", kAmdgpu, kOptional, amdgpu::interleave},
+    {"literals", kAmdgpu, kRequired, amdgpu::moveLiterals},
     {"allocate", kAmdgpu, kRequired, amdgpu::allocateRegisters, amdgpu::allocateAndCheck},
+    {"broadcasts", kAmdgpu, kRequired, amdgpu::widenBroadcasts},
     {"frame", kAmdgpu, kRequired, amdgpu::buildFrame},
     {"branches", kAmdgpu, kRequired, amdgpu::finishBranches},
     {"assembly", kAmdgpu, kRequired, amdgpu::expandAssembly},
@@ -59,7 +62,10 @@ constexpr Pass kPasses[] = {
     {"waits", kAmdgpu, kRequired, amdgpu::insertWaits},
     {"hazards", kAmdgpu, kRequired, amdgpu::resolveHazards},
     {"wave64-hazards", kAmdgpu, kRequired, amdgpu::resolveWave64Hazards},
+    {"scalar-hazards", kAmdgpu, kRequired, amdgpu::resolveScalarHazards},
+    {"wait-states", kAmdgpu, kRequired, amdgpu::insertWaitStates},
     {"hints", kAmdgpu, kOptional, amdgpu::insertHints},
+    {"preload", kAmdgpu, kRequired, amdgpu::addPreloadPrologue},
 };
 
 } // namespace

@@ -19,8 +19,8 @@ bool isHarmlessWithoutLanes(const MachineInst& inst) {
   if (inst.opcode == Opcode::s_swappc_b64 || inst.opcode == Opcode::s_setpc_b64 ||
       (inst.resultCount && inst.operands[0] == convention::kStackTop))
     return false;
-  return opcode.isScalarAlu() ||
-         (opcode.isVectorAlu() && !opcode.has(OpcodeInfo::ScalarResult | OpcodeInfo::ReadsResult));
+  return (opcode.isScalarAlu() && inst.opcode != Opcode::s_barrier_signal) ||
+         (opcode.isVectorAlu() && !opcode.has(OpcodeInfo::ScalarResult | OpcodeInfo::ReadsResult | OpcodeInfo::Matrix));
 }
 
 Opcode opposite(Opcode branch) {

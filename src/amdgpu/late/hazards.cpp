@@ -50,9 +50,10 @@ void age(FreshResults& fresh, bool isTranscendental) {
 
 bool isPermlane(Opcode opcode) {
   return opcode == Opcode::v_permlane16_b32 || opcode == Opcode::v_permlanex16_b32 ||
-         opcode == Opcode::v_permlane64_b32;
+         opcode == Opcode::v_permlane64_b32 || opcode == Opcode::v_permlane16_var_b32 ||
+         opcode == Opcode::v_permlanex16_var_b32;
 }
-bool isMatrix(Opcode opcode) { return info(opcode).results[0] == OperandType::Accumulator; }
+bool isMatrix(Opcode opcode) { return info(opcode).has(OpcodeInfo::Matrix); }
 
 /// What must stand between two vector instructions, if anything. `previous` is null at the start of a block.
 std::optional<MachineInst> spacer(const MachineInst* previous, const MachineInst& inst) {
@@ -70,7 +71,7 @@ std::optional<MachineInst> spacer(const MachineInst* previous, const MachineInst
 } // namespace
 
 void resolveHazards(Context&, Function&, MachineFunction& code) {
-  if (code.blocks.empty()) return;
+  if (code.blocks.empty() || code.target->chip->has(Chip::kWaitStates)) return;
   const bool hasErratum = code.target->chip->has(Chip::kTranscendentalUse);
   std::vector<FreshResults> starts(code.blocks.size());
   std::vector<Insertion> insertions;

@@ -103,7 +103,8 @@ void hintBlock(const std::vector<MachineInst>& insts, Pipelines& pipelines, std:
       pipelines.issue(kScalar);
       pipelines.write(group[0], kScalar);
     } else {
-      if (row.isVectorMemory() || row.format == Format::Ds || group[0].opcode == Opcode::s_waitcnt_depctr)
+      if (row.isVectorMemory() || row.format == Format::Ds ||
+          (group[0].opcode == Opcode::s_waitcnt_depctr && group[0].imm != kWaitForScalarResults))
         pipelines.drain();
       if (row.format != Format::Sopp) skip = kMaxSkip + 1; // a clause or a pseudo-instruction would upset the count
       if (const unsigned kind = clauseKind(group[0]); kind && place >= clauseEnd) {
@@ -121,6 +122,7 @@ void hintBlock(const std::vector<MachineInst>& insts, Pipelines& pipelines, std:
 } // namespace
 
 void insertHints(Context&, Function&, MachineFunction& code) {
+  if (code.blocks.empty() || !code.target->chip->has(Opcode::s_delay_alu)) return;
   Pipelines pipelines;
   std::vector<Insertion> insertions;
   for (MachineBlock& block : code.blocks) {

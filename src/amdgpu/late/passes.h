@@ -14,6 +14,9 @@ void loadGotEntries(Context& context, Function& function, MachineFunction& code)
 void insertWaits(Context& context, Function& function, MachineFunction& code);
 void resolveHazards(Context& context, Function& function, MachineFunction& code);
 void resolveWave64Hazards(Context& context, Function& function, MachineFunction& code);
+void resolveScalarHazards(Context& context, Function& function, MachineFunction& code);
+void insertWaitStates(Context& context, Function& function, MachineFunction& code);
 void insertHints(Context& context, Function& function, MachineFunction& code); // optional
+void addPreloadPrologue(Context& context, Function& function, MachineFunction& code);
 
 } // namespace burin::amdgpu

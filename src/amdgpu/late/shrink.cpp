@@ -54,12 +54,14 @@ void shrinkCompare(MachineInst& inst) {
 }
 
 /// Makes `first` do the work of both moves, if they fill an aligned pair.
-bool mergeMoves(MachineInst& first, const MachineInst& second) {
-  if (first.opcode != s_mov_b32 || second.opcode != s_mov_b32) return false;
+bool mergeMoves(const Chip& chip, MachineInst& first, const MachineInst& second) {
+  const bool isVector = first.opcode == v_mov_b32 && chip.has(v_mov_b64) && !first.flags && !second.flags;
+  if ((first.opcode != s_mov_b32 && !isVector) || second.opcode != first.opcode) return false;
   const bool ascends = first.operands[0].id < second.operands[0].id;
   const MachineInst &low = ascends ? first : second, &high = ascends ? second : first;
   auto isPair = [](const Operand& a, const Operand& b) {
-    return a.isRegister() && b.isRegister() && a.id < reg::kSgprCount && a.id % 2 == 0 && b.id == a.id + 1;
+    return a.isRegister() && b.isRegister() && (a.id < reg::kSgprCount || a.isVector()) && a.id % 2 == 0 &&
+           b.id == a.id + 1;
   };
   if (!isPair(low.operands[0], high.operands[0])) return false;
 
@@ -71,7 +73,8 @@ bool mergeMoves(MachineInst& first, const MachineInst& second) {
                                                                               << 32;
     source = constantOperand(bits, OperandType::B64);
   }
-  if (source) first = MachineInst(s_mov_b64, {Operand::ofRegister(low.operands[0].id, 2)}, {*source});
+  if (source)
+    first = MachineInst(isVector ? v_mov_b64 : s_mov_b64, {Operand::ofRegister(low.operands[0].id, 2)}, {*source});
   return source.has_value();
 }
 
@@ -98,7 +101,7 @@ void shrinkInstructions(Context&, Function&, MachineFunction& code) {
     size_t kept = 0;
     for (size_t i = 0; i < insts.size(); ++i, ++kept) {
       if (kept != i) insts[kept] = insts[i];
-      if (i + 1 < insts.size() && mergeMoves(insts[kept], insts[i + 1]))
+      if (i + 1 < insts.size() && mergeMoves(*code.target->chip, insts[kept], insts[i + 1]))
         ++i;
       else
         shrink(*code.target->chip, insts[kept]);

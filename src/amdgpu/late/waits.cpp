@@ -1,22 +1,39 @@
-// Inserts s_waitcnt before each use or overwrite of a register that a memory instruction has yet to fill, and turns
+// Inserts a wait before each use or overwrite of a register that a memory instruction has yet to fill, and turns
 // p_wait into the waits that it needs. Needs final branches; nothing may move afterwards.
 //
 // A counter holds the number of accesses in flight. Where they finish in order, waiting for it to fall to n covers all
 // but the last n. Blocks are revisited until what may be in flight at their starts stops growing.
 #include "amdgpu/late/passes.h"
 #include "amdgpu/late/support.h"
+#include "amdgpu/output/encode.h"
 
 #include <llvm/ADT/STLExtras.h>
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 
 namespace burin::amdgpu {
 namespace {
 
-/// In the order of the bits of WaitFor.
-enum Counter : uint8_t { kLoads, kStores, kLdsAndScalar, kCounterCount };
-constexpr unsigned kAllCounters = (1 << kCounterCount) - 1;
+/// A chip has some of these. kLoads counts whatever vector accesses have no counter of their own, and kLds likewise.
+enum Counter : uint8_t { kLoads, kLds, kSamples, kScalars, kStores, kCounterCount };
+constexpr unsigned kAllCounters = (1 << kCounterCount) - 1, kFillingCounters = kStores;
+
+struct Counters {
+  explicit Counters(const Chip& chip)
+      : areSplit(chip.has(Opcode::s_wait_kmcnt)), samples(areSplit ? kSamples : kLoads),
+        scalars(areSplit ? kScalars : kLds), stores(areSplit || chip.has(Opcode::s_waitcnt_vscnt) ? kStores : kLoads) {}
+
+  /// A bit for each counter, from those of WaitFor.
+  unsigned of(unsigned kinds) const {
+    return (kinds & kWaitVectorLoads ? 1 << kLoads | 1 << samples : 0) | (kinds & kWaitVectorStores ? 1 << stores : 0) |
+           (kinds & kWaitLdsAndScalar ? 1 << kLds | 1 << scalars : 0);
+  }
+
+  bool areSplit;
+  Counter samples, scalars, stores;
+};
 
 /// After this many sweeps over a function, its loops wait for everything before they repeat.
 constexpr unsigned kMaxSweeps = 8;
@@ -55,11 +72,15 @@ struct InFlight {
 
 /// For each counter, the value to wait for.
 using Counts = std::array<uint8_t, kCounterCount>;
-constexpr Counts kNoCounts{kNoWait, kNoWait, kNoWait};
+constexpr Counts kNoCounts{kNoWait, kNoWait, kNoWait, kNoWait, kNoWait};
 
 /// Follows one block. Accesses are numbered as they are issued, so a wait clears any number of registers at once.
 class Scoreboard {
 public:
+  explicit Scoreboard(const Chip& chip) : counters(chip), maxLds_(chip.maxLdsCount - 1) {}
+
+  const Counters counters;
+
   void enter(const InFlight& state) {
     for (unsigned counter = 0; counter < kCounterCount; ++counter) {
       finished_[counter] = issued_[counter];
@@ -91,13 +112,11 @@ public:
       bits |= unsigned{issued_[counter] > finished_[counter]} << counter;
     return bits;
   }
-  bool mayBeFilling() const {
-    return issued_[kLoads] > finished_[kLoads] || issued_[kLdsAndScalar] > finished_[kLdsAndScalar];
-  }
+  bool mayBeFilling() const { return std::memcmp(&issued_, &finished_, kFillingCounters * sizeof issued_[0]) != 0; }
   bool mayBeStoringToScratch() const { return scratchStore_; }
 
   void require(const Operand& registers, Counts& counts) const {
-    for (Counter counter : {kLoads, kLdsAndScalar}) {
+    for (unsigned counter = 0; counter < (counters.areSplit ? kFillingCounters : kSamples); ++counter) {
       const uint32_t* first = &writers_[counter * kRegisterCount + registers.id];
       uint32_t last = *first;
       for (unsigned i = 1; i < registers.size; ++i) last = std::max(last, first[i]);
@@ -105,12 +124,13 @@ public:
         counts[counter] = unordered_ >> counter & 1 ? 0 : std::min(counts[counter], issuedSince(counter, last));
     }
   }
-  void requireIdle(unsigned counters, Counts& counts) const {
+  void requireIdle(unsigned wanted, Counts& counts) const {
     for (unsigned counter = 0; counter < kCounterCount; ++counter)
-      if ((counters & busy()) >> counter & 1) counts[counter] = 0;
+      if ((wanted & busy()) >> counter & 1) counts[counter] = 0;
   }
 
-  void wait(const Counts& counts) {
+  void wait(Counts& counts) {
+    if (counts[kLds] != kNoWait) counts[kLds] = std::min(counts[kLds], maxLds_);
     for (unsigned counter = 0; counter < kCounterCount; ++counter) {
       if (counts[counter] != kNoWait) finished_[counter] = issued_[counter] - counts[counter];
       if (counts[counter] == 0) unordered_ &= ~(1U << counter);
@@ -122,20 +142,27 @@ public:
     const Format format = info(inst.opcode).format;
     const bool returns = inst.resultCount > 0 && inst.operands[0].isRegister();
     switch (format) {
-    case Format::Smem: return count(kLdsAndScalar, inst, false);
-    case Format::Ds: return count(kLdsAndScalar, inst, true);
+    case Format::Smem: return count(counters.scalars, inst, false);
+    case Format::Ds: return count(kLds, inst, true);
     case Format::Flat: // may go to either kind of memory
-      count(kLdsAndScalar, inst, false);
+      count(kLds, inst, false);
       [[fallthrough]];
     case Format::Scratch: scratchStore_ |= !returns; [[fallthrough]];
     case Format::Global:
-    case Format::Buffer:
-    case Format::Image: return count(returns ? kLoads : kStores, inst, format != Format::Flat);
+    case Format::Buffer: return count(returns ? kLoads : counters.stores, inst, format != Format::Flat);
+    case Format::Image:
+      return count(!returns                          ? counters.stores
+                   : usesSampleEncoding(inst.opcode) ? counters.samples
+                                                     : kLoads,
+                   inst, true);
+    case Format::Cache: // a write-back must be waited for, as a store is
+      if (inst.opcode == Opcode::buffer_wbl2 || inst.opcode == Opcode::global_wb) count(counters.stores, inst, false);
+      return;
     case Format::Sop1:
     case Format::Sopp:
       if (inst.opcode == Opcode::s_sendmsg || inst.opcode == Opcode::s_sendmsg_rtn_b32 ||
           inst.opcode == Opcode::s_sendmsg_rtn_b64)
-        count(kLdsAndScalar, inst, false);
+        count(counters.scalars, inst, false);
       return;
     default: return;
     }
@@ -158,8 +185,9 @@ private:
   }
 
   std::array<uint32_t, kCounterCount> issued_{}, finished_{};
-  std::array<uint32_t, kCounterCount * kRegisterCount> writers_{}; // by key, the access that fills a register
-  llvm::SmallVector<uint16_t, 128> keys_;                          // all that may be pending
+  std::array<uint32_t, kFillingCounters * kRegisterCount> writers_{}; // by key, the access that fills a register
+  llvm::SmallVector<uint16_t, 128> keys_;                             // all that may be pending
+  const uint8_t maxLds_;
   unsigned unordered_ = 0;
   bool scratchStore_ = false;
 };
@@ -184,7 +212,7 @@ void planBlock(const std::vector<MachineInst>& insts, size_t drainPlace, bool wa
     const std::span<const MachineInst> group = issuedTogether(insts, place);
     const MachineInst& inst = group[0];
     Counts counts = kNoCounts;
-    if (inst.opcode == Opcode::p_wait) board.requireIdle(inst.imm, counts);
+    if (inst.opcode == Opcode::p_wait) board.requireIdle(board.counters.of(inst.imm), counts);
     if (waitAlways || place == drainPlace || inst.opcode == Opcode::s_setpc_b64 || inst.opcode == Opcode::s_swappc_b64)
       board.requireIdle(kAllCounters, counts);
     if (board.mayBeFilling()) {
@@ -193,9 +221,9 @@ void planBlock(const std::vector<MachineInst>& insts, size_t drainPlace, bool wa
           if (operand.isRegister()) board.require(operand, counts);
       if (info(inst.opcode).has(OpcodeInfo::ReadsVcc)) board.require(kWholeVcc, counts);
     }
-    if (counts[kLoads] != kNoWait || counts[kStores] != kNoWait || counts[kLdsAndScalar] != kNoWait) {
-      state.waits.push_back({static_cast<uint32_t>(place), counts});
+    if (counts != kNoCounts) {
       board.wait(counts);
+      state.waits.push_back({static_cast<uint32_t>(place), counts});
     }
     board.issue(inst);
     place += group.size();
@@ -205,7 +233,7 @@ void planBlock(const std::vector<MachineInst>& insts, size_t drainPlace, bool wa
 
 std::vector<BlockState> planWaits(const MachineFunction& code, bool waitAlways) {
   std::vector<BlockState> states(code.blocks.size());
-  Scoreboard board;
+  Scoreboard board(*code.target->chip);
   InFlight end;
   bool repeat = true;
   for (unsigned sweep = 0; repeat; ++sweep) {
@@ -227,10 +255,34 @@ std::vector<BlockState> planWaits(const MachineFunction& code, bool waitAlways) 
   return states;
 }
 
+void addJointWait(const Chip& chip, const Wait& wait, std::vector<Insertion>& insertions) {
+  const WaitCounts none = WaitCounts::none(chip);
+  const WaitCounts joint{wait.counts[kLoads], std::min<unsigned>(wait.counts[kLds], none.lds), none.exports};
+  if (joint != none)
+    insertions.push_back({wait.place, {Opcode::s_waitcnt, {}, {}, static_cast<int32_t>(joint.encode(chip))}});
+  if (wait.counts[kStores] != kNoWait)
+    insertions.push_back({wait.place, {Opcode::s_waitcnt_vscnt, {}, {Operand::ofRegister(reg::kNull)}}});
+}
+
+void addSplitWaits(Wait wait, std::vector<Insertion>& insertions) {
+  constexpr Opcode kWaits[kCounterCount] = {Opcode::s_wait_loadcnt, Opcode::s_wait_dscnt, Opcode::s_wait_samplecnt,
+                                            Opcode::s_wait_kmcnt, Opcode::s_wait_storecnt};
+  Counts& counts = wait.counts;
+  if (const Counter other = counts[kLoads] != kNoWait ? kLoads : kStores;
+      counts[kLds] != kNoWait && counts[other] != kNoWait) {
+    const Opcode both = other == kLoads ? Opcode::s_wait_loadcnt_dscnt : Opcode::s_wait_storecnt_dscnt;
+    insertions.push_back({wait.place, {both, {}, {}, counts[other] << 8 | counts[kLds]}});
+    counts[other] = counts[kLds] = kNoWait;
+  }
+  for (unsigned counter = 0; counter < kCounterCount; ++counter)
+    if (counts[counter] != kNoWait) insertions.push_back({wait.place, {kWaits[counter], {}, {}, counts[counter]}});
+}
+
 } // namespace
 
 void insertWaits(Context& context, Function&, MachineFunction& code) {
   if (code.blocks.empty()) return;
+  const Chip& chip = *code.target->chip;
   const std::vector<BlockState> states = planWaits(code, context.settings.waitAlways);
   // A wave keeps its VGPRs until its stores have finished, unless it hands them back. That would free its scratch too.
   const bool vgprsAreScarce = occupancy(*code.target, code.resources.vgprCount) < code.target->chip->maxWaves;
@@ -239,13 +291,8 @@ void insertWaits(Context& context, Function&, MachineFunction& code) {
   for (BlockId block = 0; block < states.size(); ++block) {
     std::vector<MachineInst>& insts = code.blocks[block].insts;
     insertions.clear();
-    for (const auto& [place, counts] : states[block].waits) {
-      const int32_t field = WaitCounts{counts[kLoads], counts[kLdsAndScalar], 7}.encode(*code.target->chip);
-      if (counts[kLoads] != kNoWait || counts[kLdsAndScalar] != kNoWait)
-        insertions.push_back({place, {Opcode::s_waitcnt, {}, {}, field}});
-      if (counts[kStores] != kNoWait)
-        insertions.push_back({place, {Opcode::s_waitcnt_vscnt, {}, {Operand::ofRegister(reg::kNull)}}});
-    }
+    for (const Wait& wait : states[block].waits)
+      Counters(chip).areSplit ? addSplitWaits(wait, insertions) : addJointWait(chip, wait, insertions);
     if (vgprsAreScarce && states[block].endsStoring && !insts.empty() && insts.back().opcode == Opcode::s_endpgm) {
       const uint32_t place = insts.size() - 1;
       insertions.push_back({place, {Opcode::s_nop, {}, {}}});

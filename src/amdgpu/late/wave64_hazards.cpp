@@ -93,7 +93,7 @@ void guardForwarding(std::vector<MachineInst>& insts) {
 } // namespace
 
 void resolveWave64Hazards(Context&, Function&, MachineFunction& code) {
-  if (code.blocks.empty() || code.target->waveSize != 64) return;
+  if (code.blocks.empty() || code.target->waveSize != 64 || !code.target->chip->has(Chip::kHalfWaveForwarding)) return;
   Registers masks;
   if (code.makesCalls || !code.source->attributes.isKernel) masks.set();
   for (const MachineBlock& block : code.blocks)

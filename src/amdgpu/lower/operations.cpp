@@ -8,8 +8,8 @@
 namespace burin::amdgpu {
 
 void legalizeTypes(Context& context, Function& function) {
-  const auto hasAtomic = [](const Context&, Type type, Access access, unsigned space) {
-    return atomicOpcode(type, access, space, true) != Opcode::none;
+  const auto hasAtomic = [](const Context& context, Type type, Access access, unsigned space) {
+    return atomicOpcode(*moduleChip(context), type, access, space, true) != Opcode::none;
   };
   legalize(context, function, scalarLegality(space::kFlat, hasAtomic));
 }

@@ -116,8 +116,9 @@ public:
       (out_ << "\t.file " << file + 1 << " \"").write_escaped(lineTableName(module_.files[file])) << "\"\n";
     for (size_t number = 0; number < object_.functions.size(); ++number)
       writeFunction(*object_.functions[number], number);
-    out_ << "\n\t.text\n\t.p2alignl " << llvm::Log2_32(kCacheLineBytes) << ", " << kCodeEndWord << "\n\t.fill "
-         << kPrefetchWords << ", 4, " << kCodeEndWord << '\n';
+    const CodePadding padding = codePadding(object_.chip);
+    out_ << "\n\t.text\n\t.p2alignl " << llvm::Log2_32(padding.lineBytes) << ", " << padding.word << "\n\t.fill "
+         << padding.words << ", 4, " << padding.word << '\n';
     for (GlobalId id = 0; id < module_.globals.size(); ++id)
       if (object_.symbols[id].isDefined()) writeVariable(object_.symbols[id]);
     for (const Section& section : object_.sections)

@@ -9,7 +9,7 @@ namespace {
 
 // The places of the descriptor's words, in bits.
 constexpr uint16_t kRsrc3 = 44 * 8, kRsrc1 = 48 * 8, kRsrc2 = 52 * 8, kProperties = 56 * 8;
-constexpr uint32_t kKeepDenormals = 3, kMaxPrefetchLines = 63;
+constexpr uint32_t kKeepDenormals = 3, kSgprGranule = 8, kCacheLineBytes = 128;
 
 bool isNotFalse(const Function& function, std::string_view attribute) {
   const std::string* value = function.attributes.find(attribute);
@@ -30,6 +30,7 @@ KernargSegment kernargSegment(const Module& module, const MachineFunction& code)
 Descriptor describeKernel(const Module& module, const MachineFunction& code, uint64_t codeBytes) {
   const KernelResources& used = code.resources;
   const Subtarget& target = *code.target;
+  const Chip& chip = *target.chip;
   const FunctionAttributes& attributes = code.source->attributes;
   Descriptor fields;
   auto add = [&](std::string_view directive, uint16_t place, uint32_t value) {
@@ -43,7 +44,8 @@ Descriptor describeKernel(const Module& module, const MachineFunction& code, uin
   add("user_sgpr_queue_ptr", kProperties + 2, used.has(Input::QueuePtr));
   add("user_sgpr_kernarg_segment_ptr", kProperties + 3, used.has(Input::KernargPtr));
   add("user_sgpr_dispatch_id", kProperties + 4, used.has(Input::DispatchId));
-  add("wavefront_size32", kProperties + 10, target.waveSize == 32);
+  if (chip.has(Chip::kPreloading)) add("user_sgpr_kernarg_preload_length", kProperties + 16, used.preloadedDwords);
+  if (chip.has(Chip::kWave32)) add("wavefront_size32", kProperties + 10, target.waveSize == 32);
   add("uses_dynamic_stack", kProperties + 11, used.usesDynamicStack);
   add("enable_private_segment", kRsrc2, used.scratchBytes > 0 || used.usesDynamicStack);
   add("system_sgpr_workgroup_id_x", kRsrc2 + 7, used.has(Input::GroupIdX));
@@ -51,20 +53,26 @@ Descriptor describeKernel(const Module& module, const MachineFunction& code, uin
   add("system_sgpr_workgroup_id_z", kRsrc2 + 9, used.has(Input::GroupIdZ));
   add("system_vgpr_workitem_id", kRsrc2 + 11, used.itemIdCount - 1);
 
-  const uint32_t vgprs = std::max(used.vgprCount, 1U);
+  const uint32_t vgprs = std::max(used.allVgprs(), 1U), sgprs = std::max(used.sgprCount, 1U);
   fields.push_back({"next_free_vgpr", vgprs, kRsrc1, (vgprs - 1) / target.scaled(target.chip->vgprEncodingGranule)});
-  fields.push_back({"next_free_sgpr", std::max(used.sgprCount, 1U), 0, 0}); // every wave gets them all
+  fields.push_back(
+      {"next_free_sgpr", sgprs, kRsrc1 + 6, chip.hiddenSgprs ? (sgprs + chip.hiddenSgprs - 1) / kSgprGranule : 0});
+  if (chip.has(Chip::kAccumulators))
+    fields.push_back({"accum_offset", used.firstAgpr(), kRsrc3, used.firstAgpr() / 4 - 1});
   fields.push_back({"reserve_vcc", used.usesVcc, 0, 0});
 
   add("float_denorm_mode_32", kRsrc1 + 16, attributes.flushDenormals32 ? 0 : kKeepDenormals);
   add("float_denorm_mode_16_64", kRsrc1 + 18, attributes.flushDenormals64 ? 0 : kKeepDenormals);
-  add("dx10_clamp", kRsrc1 + 21, isNotFalse(*code.source, "amdgpu-dx10-clamp"));
-  add("ieee_mode", kRsrc1 + 23, isNotFalse(*code.source, "amdgpu-ieee"));
+  if (chip.has(Chip::kFloatModes)) {
+    add("dx10_clamp", kRsrc1 + 21, isNotFalse(*code.source, "amdgpu-dx10-clamp"));
+    add("ieee_mode", kRsrc1 + 23, isNotFalse(*code.source, "amdgpu-ieee"));
+  }
+  if (!chip.has(Chip::kWorkGroupProcessors)) return fields;
   add("workgroup_processor_mode", kRsrc1 + 29, !target.cuMode);
   add("memory_ordered", kRsrc1 + 30, true); // waits count on it
   add("forward_progress", kRsrc1 + 31, true);
   add("inst_pref_size", kRsrc3 + 4,
-      std::min<uint64_t>(llvm::divideCeil(codeBytes, kCacheLineBytes), kMaxPrefetchLines));
+      std::min<uint64_t>(llvm::divideCeil(codeBytes, kCacheLineBytes), chip.isa == Isa::Rdna3 ? 63 : 255));
   return fields;
 }
 

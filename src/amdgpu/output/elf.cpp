@@ -134,7 +134,7 @@ public:
     header.e_type = segments.empty() ? ET_REL : ET_DYN;
     header.e_machine = EM_AMDGPU;
     header.e_version = EV_CURRENT;
-    header.e_flags = object_.chip.elfFlags;
+    header.e_flags = object_.elfFlags();
     header.e_ehsize = sizeof header;
     header.e_phoff = segments.empty() ? 0 : sizeof header;
     header.e_phentsize = segments.empty() ? 0 : sizeof(Elf64_Phdr);

@@ -16,8 +16,8 @@ ObjectSymbol translate(const Symbol& symbol, uint8_t type) {
 
 } // namespace
 
-Object::Object(const Module& module, const Chip& chip)
-    : chip(chip), version(module.codeObjectVersion),
+Object::Object(const Module& module, const Subtarget& target)
+    : target(target), chip(*target.chip), version(module.codeObjectVersion),
       sections{{".text", SHF_ALLOC | SHF_EXECINSTR, false, kEntryAlignment},
                {".rodata", SHF_ALLOC},
                {".data.rel.ro", SHF_ALLOC | SHF_WRITE},
@@ -26,6 +26,17 @@ Object::Object(const Module& module, const Chip& chip)
   symbols.reserve(module.globals.size() + 2 * module.functions.size());
   for (const Global& global : module.globals) symbols.push_back(translate(global, STT_OBJECT));
   for (const Function& function : module.functions) symbols.push_back(translate(function, STT_FUNC));
+}
+
+std::string Object::targetId() const {
+  std::string id = "amdgcn-amd-amdhsa--" + std::string(chip.name);
+  for (const auto& [name, setting] : {std::pair(":sramecc", target.sramEcc), std::pair(":xnack", target.xnack)})
+    if (setting >= Setting::Off) id.append(name).push_back(setting == Setting::On ? '+' : '-');
+  return id;
+}
+
+uint32_t Object::elfFlags() const {
+  return chip.elfFlags | static_cast<uint32_t>(target.xnack) << 8 | static_cast<uint32_t>(target.sramEcc) << 10;
 }
 
 } // namespace burin::amdgpu

@@ -14,9 +14,17 @@ namespace burin::amdgpu {
 static_assert(std::endian::native == std::endian::little, "words and ELF records are written as they lie in memory");
 
 inline constexpr unsigned kEntryAlignment = 256;
-inline constexpr uint32_t kNopWord = 0xbf800000, kCodeEndWord = 0xbf9f0000;
-/// The instruction prefetcher reads this far past the line that holds the last instruction.
-inline constexpr unsigned kCacheLineBytes = 128, kPrefetchWords = 96;
+inline constexpr uint32_t kNopWord = 0xbf800000;
+
+/// What follows the last function: the instruction prefetcher reads so many words past the line that holds its end.
+struct CodePadding {
+  unsigned lineBytes, words;
+  uint32_t word;
+};
+inline CodePadding codePadding(const Chip& chip) {
+  constexpr uint32_t kCodeEndWord = 0xbf9f0000;
+  return chip.has(Opcode::s_code_end) ? CodePadding{128, 96, kCodeEndWord} : CodePadding{64, 256, kNopWord};
+}
 
 inline constexpr std::string_view kLineSection = ".debug_line";
 
@@ -89,8 +97,9 @@ private:
 inline std::string_view lineTableName(const std::string& file) { return file.c_str()[0] ? file.c_str() : "<unknown>"; }
 
 struct Object {
-  Object(const Module& module, const Chip& chip);
+  Object(const Module& module, const Subtarget& target);
 
+  const Subtarget& target;
   const Chip& chip;
   unsigned version;
   std::vector<const MachineFunction*> functions;
@@ -99,7 +108,8 @@ struct Object {
   std::vector<LineRow> lines;
   std::string metadata; // MessagePack
 
-  std::string targetId() const { return "amdgcn-amd-amdhsa--" + std::string(chip.name); }
+  std::string targetId() const;
+  uint32_t elfFlags() const;
 };
 
 inline uint32_t functionSymbol(const Module& module, const Function& function) {

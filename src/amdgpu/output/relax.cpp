@@ -13,7 +13,7 @@ namespace {
 using enum Opcode;
 
 /// The most that one branch becomes: a branch around it, and the longer kind of jump.
-constexpr unsigned kMaxJumpWords = 8;
+constexpr unsigned kMaxJumpWords = 14;
 
 /// In words, with one more entry for the end.
 std::vector<int64_t> blockStarts(const MachineFunction& code, unsigned branchWords) {
@@ -48,16 +48,24 @@ Opcode opposite(Opcode branch) {
   return none;
 }
 
-/// The second instruction's literal is the distance, to be filled in. To keep SCC, the sum carries it in its lowest
-/// bit.
-MachineBlock jumpBlock(Operand pair, bool backward, bool keepsScc) {
-  const Operand low = pair.part(0), high = pair.part(1), zero = inlineInteger(0);
-  MachineBlock jump{{{s_getpc_b64, {pair}, {}},
-                     {keepsScc ? s_addc_u32 : s_add_u32, {low}, {low, {0, Operand::Kind::Literal}}},
-                     {s_addc_u32, {high}, {high, inlineInteger(backward ? -1 : 0)}}}};
-  if (keepsScc) jump.insts.insert(jump.insts.end(), {{s_bitcmp1_b32, {}, {low, zero}}, {s_bitset0_b32, {low}, {zero}}});
+/// The one literal is the distance, to be filled in. To keep SCC, the sum carries it in its lowest bit.
+MachineBlock jumpBlock(const Chip& chip, Operand pair, bool backward, bool keepsScc) {
+  const Operand low = pair.part(0), zero = inlineInteger(0);
+  MachineBlock jump;
+  for (const MachineInst& step : symbolSteps(chip, pair)) jump.insts.push_back(step);
+  if (keepsScc) std::ranges::find(jump.insts, s_add_u32, &MachineInst::opcode)->opcode = s_addc_u32;
+  jump.insts.back().source(1) = inlineInteger(backward ? -1 : 0);
+  if (keepsScc) {
+    jump.insts.push_back({s_bitcmp1_b32, {}, {low, zero}});
+    jump.insts.push_back({s_bitset0_b32, {low}, {zero}});
+  }
+  if (chip.has(Chip::kScalarReuse)) jump.insts.push_back({s_waitcnt_depctr, {}, {}, kWaitForScalarResults});
   jump.insts.push_back({s_setpc_b64, {}, {pair}});
   return jump;
+}
+
+Operand& distanceIn(MachineBlock& jump) {
+  return std::ranges::find_if(jump.insts, [](const MachineInst& inst) { return inst.sourceCount == 2; })->source(1);
 }
 
 } // namespace
@@ -90,7 +98,7 @@ void relaxBranches(MachineFunction& code) {
       if (exit.opcode != s_branch)
         blocks.push_back({{{opposite(exit.opcode), {}, {}, static_cast<int32_t>(here + 2)}}});
       jumps.push_back({static_cast<BlockId>(blocks.size()), target});
-      blocks.push_back(jumpBlock(pair, target <= old, keepsScc));
+      blocks.push_back(jumpBlock(*code.target->chip, pair, target <= old, keepsScc));
     }
   }
   blocks.emplace_back(); // for a last branch around a jump
@@ -99,7 +107,7 @@ void relaxBranches(MachineFunction& code) {
   for (const auto& [block, target] : branches) code.blocks[block].insts[0].imm = renumbered[target];
   const std::vector<int64_t> starts = blockStarts(code, 1);
   for (const auto& [block, target] : jumps)
-    code.blocks[block].insts[1].source(1).id = 4 * (starts[renumbered[target]] - starts[block]) - kGetPcBytes;
+    distanceIn(code.blocks[block]).id = 4 * (starts[renumbered[target]] - starts[block]) - kGetPcBytes;
 }
 
 } // namespace burin::amdgpu

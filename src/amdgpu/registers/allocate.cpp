@@ -87,7 +87,7 @@ public:
           if (!operand.isRegister()) continue;
           if (operand.isVector())
             resources.vgprCount = std::max(resources.vgprCount, operand.id - reg::kVgpr0 + operand.size);
-          else if (operand.id < kSpareSgpr)
+          else if (operand.id < spareSgpr(*machine_.target->chip))
             resources.sgprCount = std::max(resources.sgprCount, operand.id + operand.size);
           else
             resources.usesVcc |= operand.id / 2 == reg::kVcc / 2;
@@ -244,7 +244,7 @@ private:
 
 void allocateRegisters(Context& context, Function& function, MachineFunction& machine) {
   const auto limited = [](unsigned limit, unsigned wish) { return wish ? std::min(limit, wish) : limit; };
-  const unsigned sgprs = limited(kSpareSgpr, context.settings.maxSgprs);
+  const unsigned sgprs = limited(spareSgpr(*machine.target->chip), context.settings.maxSgprs);
   const unsigned vgprs = std::max(limited(vgprLimit(*machine.target, function), context.settings.maxVgprs),
                                   machine.hasStack ? convention::kFirstPreservedVgpr + kSpillMargin : 0);
   const uint32_t firstSpillTemp = machine.temps.size();

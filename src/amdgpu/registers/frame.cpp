@@ -44,7 +44,12 @@ void buildFrame(Context&, Function& function, MachineFunction& machine) {
   if (isKernel) {
     prologue.push_back({Opcode::s_mov_b32, {kStackTop}, {constant32(resources.scratchBytes)}});
   } else {
-    prologue.push_back({Opcode::s_waitcnt, {}, {}, 0}); // tools that check waits expect one at each entry
+    // Tools that check waits expect one at each entry.
+    if (machine.target->chip->has(Opcode::s_wait_kmcnt))
+      for (const Opcode wait : {Opcode::s_wait_loadcnt_dscnt, Opcode::s_wait_samplecnt, Opcode::s_wait_kmcnt})
+        prologue.push_back({wait, {}, {}, 0});
+    else
+      prologue.push_back({Opcode::s_waitcnt, {}, {}, 0});
     prologue.push_back({Opcode::s_mov_b32, {kFrameBase}, {kStackTop}});
     if (resources.scratchBytes)
       prologue.push_back({Opcode::s_add_i32, {kStackTop}, {kStackTop, constant32(resources.scratchBytes)}});

@@ -132,8 +132,11 @@ private:
       segments.back().end = position + 1;
       return;
     }
+    // A wide scalar load may be replayed after part of it has arrived.
+    const OpcodeInfo& row = info(inst.opcode);
+    const bool isReplayed = row.format == Format::Smem && temp.size > 1 && machine_.target->replaysLoads();
     const uint32_t from =
-        position - (info(inst.opcode).has(OpcodeInfo::EarlyClobber) && !(inst.flags & MachineInst::kInPlace));
+        position - (isReplayed || (row.has(OpcodeInfo::EarlyClobber) && !(inst.flags & MachineInst::kInPlace)));
     segments.push_back({from, kindOf(temp) == Temp::Kind::Phi ? end(block) : position + 1, valueWritten(inst, temp)});
   }
 
@@ -223,7 +226,7 @@ void LiveRanges::merge(Operand a, Operand b, size_t maxSegments) {
   if (machine_.temps[outer.bundle].size < machine_.temps[inner.bundle].size) std::swap(outer, inner);
   const unsigned size = machine_.temps[inner.bundle].size, shift = outer.offset - inner.offset;
   if (outer.offset < inner.offset || shift + size > machine_.temps[outer.bundle].size) return;
-  if (!a.isVector() && shift % scalarAlignment(size)) return;
+  if (shift % tupleAlignment(*machine_.target->chip, a.isVector(), size)) return;
 
   Segments* into = &dwords_[firstDword_[outer.bundle] + shift];
   Segments* from = &dwords_[firstDword_[inner.bundle]];

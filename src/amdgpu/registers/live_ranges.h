@@ -51,5 +51,8 @@ private:
 
 /// SGPR pairs are even, and wider tuples start at a multiple of four.
 constexpr unsigned scalarAlignment(unsigned size) { return size <= 2 ? size : 4; }
+inline unsigned tupleAlignment(const Chip& chip, bool isVector, unsigned size) {
+  return isVector ? std::min<unsigned>(size, chip.vgprTupleAlignment) : scalarAlignment(size);
+}
 
 } // namespace burin::amdgpu

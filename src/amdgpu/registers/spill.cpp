@@ -21,7 +21,8 @@ void transferFrame(const MachineFunction& machine, Operand registers, uint32_t o
     auto at = static_cast<int32_t>(offset + done * 4);
     Operand base = isKernel ? Operand() : convention::kFrameBase;
     if (!machine.target->chip->scratchOffsets.contains(at)) {
-      const Operand far = Operand::ofRegister(kSpareSgpr), wasSet = Operand::ofRegister(kSpareSgpr + 1);
+      const Operand far = Operand::ofRegister(spareSgpr(*machine.target->chip)),
+                    wasSet = Operand::ofRegister(spareSgpr(*machine.target->chip) + 1);
       if (isKernel) {
         out.push_back({Opcode::s_mov_b32, {far}, {constant32(at)}});
       } else { // SCC may be live

@@ -7,7 +7,7 @@
 namespace burin::amdgpu {
 
 /// The allocator leaves this SGPR and the next alone, for addresses too far for an instruction's offset.
-inline constexpr unsigned kSpareSgpr = reg::kSgprCount - 2;
+inline unsigned spareSgpr(const Chip& chip) { return chip.sgprs - 2; }
 
 /// Stores or loads vector registers `offset` bytes into the function's frame.
 void transferFrame(const MachineFunction& machine, Operand registers, uint32_t offset, bool loads,

@@ -26,7 +26,8 @@ inline bool isBoundary(const MachineInst& inst) {
     return inst.operands[0].id != reg::kVcc || inst.opcode != Opcode::p_copy || inst.source(0).isNone();
   if (opcode.format == Format::Pseudo) return inst.opcode != Opcode::p_copy && inst.opcode != Opcode::p_symbol;
   return opcode.format == Format::Sopp || opcode.format == Format::Cache || inst.flags & MachineInst::kOrdered ||
-         opcode.has(OpcodeInfo::WritesExec) || inst.opcode == Opcode::s_setpc_b64;
+         opcode.has(OpcodeInfo::WritesExec) ||
+         (opcode.isScalarAlu() && !inst.resultCount && !opcode.has(OpcodeInfo::WritesScc));
 }
 
 /// A bit for LDS and one for all other memory.

@@ -21,6 +21,8 @@ Source scc() {
   return source;
 }
 
+Opcode opcodeOf(const OpcodeInfo& row) { return static_cast<Opcode>(&row - kOpcodes); }
+
 unsigned floatWidthOf(OperandType type) { return isHalf(type) ? 16 : 32 * dwords(type); }
 
 /// Whether it does more than give its results.
@@ -133,6 +135,8 @@ Operand Emitter::operandFor(Source source, const OpcodeInfo& opcode, unsigned in
   const OperandType type = opcode.sources[index];
   const unsigned size = dwords(type, machine.target->waveSize);
   if (!source.isPlaced()) {
+    const bool isSum = opcode.has(OpcodeInfo::Matrix) && index + 1 == opcode.sourceCount;
+    if (isSum && source.bits == 0) return inlineInteger(0, size);
     if (opcode.needsVector(index)) return inVector(source, size);
     const std::optional<Operand> constant = constantOperand(source.bits, type);
     // A lane mask cannot be a constant operand.
@@ -140,6 +144,8 @@ Operand Emitter::operandFor(Source source, const OpcodeInfo& opcode, unsigned in
   }
   const bool takesThem = source.floatWidth == floatWidthOf(type) && opcode.takesModifiers(index) &&
                          (source.floatWidth != 16 || type == OperandType::F16);
+  if (source.operand.modifiers & Operand::kHighHalf && takesThem && !chip.selectsHalves(opcodeOf(opcode)))
+    source = lowered(source);
   if (source.operand.modifiers && !takesThem) source = plain(source);
   if (opcode.needsVector(index)) return inVector(source, size);
   return source.isVector() && (!opcode.isVectorAlu() || opcode.needsScalar(index)) ? inScalar(source, size)
@@ -150,6 +156,7 @@ void Emitter::limitConstantBus(MachineInst& inst) {
   const OpcodeInfo& row = info(inst.opcode);
   const unsigned limit =
       (row.has(OpcodeInfo::SingleBus) ? 1 : machine.target->chip->constantBus) - row.has(OpcodeInfo::ReadsVcc);
+  if (inst.opcode == Opcode::v_writelane_b32 && limit == 1) return; // `literals` puts the lane's number in M0
   Operand onBus[3];
   unsigned count = 0;
   bool hasLiteral = false;
@@ -188,8 +195,10 @@ Source Emitter::tuple(std::span<const Source> dwords) {
     return Source::constant((dwords[0].bits & lowMask(32)) | dwords[1].bits << 32);
 
   const Operand first = dwords[0].operand;
-  bool areAdjacent = first.isTemp() && !first.modifiers &&
-                     (first.isVector() || first.offset % std::min<size_t>(std::bit_ceil(dwords.size()), 4) == 0);
+  bool areAdjacent =
+      first.isTemp() && !first.modifiers &&
+      first.offset % (first.isVector() ? chip.vgprTupleAlignment : std::min<size_t>(std::bit_ceil(dwords.size()), 4)) ==
+          0;
   for (unsigned i = 0; areAdjacent && i < dwords.size(); ++i)
     areAdjacent = dwords[i].isPlaced() && dwords[i].operand == first.part(i);
   if (areAdjacent) return first.part(0, dwords.size());
@@ -202,14 +211,18 @@ Source Emitter::tuple(std::span<const Source> dwords) {
   return whole;
 }
 
+/// A high half, moved to the low one.
+Source Emitter::lowered(Source source) {
+  const uint8_t modifiers = source.operand.modifiers;
+  source.operand = emit(Opcode::v_lshrrev_b32, {Source::constant(16), bare(source.operand)}).operand;
+  source.operand.modifiers = modifiers & ~Operand::kHighHalf;
+  return source;
+}
+
 Source Emitter::plain(Source source) {
   const uint8_t modifiers = source.operand.modifiers;
   if (!modifiers) return source;
-  if (modifiers & Operand::kHighHalf) {
-    source.operand = emit(Opcode::v_lshrrev_b32, {Source::constant(16), bare(source.operand)}).operand;
-    source.operand.modifiers = modifiers & ~Operand::kHighHalf;
-    return plain(source);
-  }
+  if (modifiers & Operand::kHighHalf) return plain(lowered(source));
   const Source whole = bare(source.operand), top = part(whole, whole.operand.size - 1);
   const bool isVector = whole.isVector();
   const uint32_t sign = source.floatWidth == 16 ? 1U << 15 : 1U << 31;
@@ -294,7 +307,7 @@ void Emitter::removeUnused() {
       const OpcodeInfo& opcode = info(inst->opcode);
       const bool givesScc = opcode.has(OpcodeInfo::WritesScc) && std::exchange(sccIsRead, false);
       if (!givesScc && !hasEffect(*inst) && std::ranges::none_of(inst->results(), isRead)) continue;
-      if (opcode.resultCount == 2 && !isRead(inst->operands[1]))
+      if (opcode.resultCount == 2 && !isRead(inst->operands[1]) && chip.has(Chip::kNullRegister))
         inst->operands[1] = Operand::ofRegister(reg::kNull, exec.size);
       sccIsRead |= opcode.has(OpcodeInfo::ReadsScc);
       for (const Operand source : inst->sources())

@@ -106,6 +106,7 @@ private:
   void setSources(MachineInst& inst, std::span<const Source> sources);
   Operand operandFor(Source source, const OpcodeInfo& opcode, unsigned index);
   void limitConstantBus(MachineInst& inst);
+  Source lowered(Source source);
   Operand copied(Operand from, bool toVector);
   Operand assemble(Source source, unsigned size, bool isVector);
   Origin& origin(Operand temp);

@@ -22,15 +22,17 @@ constexpr unsigned kMaxDwords = 32;
 constexpr Operand kStackRegisters = Operand::ofRegister(convention::kFrameBase.id, 2);
 
 /// Why a value of this type cannot meet the constraint; empty if it can.
-std::string mismatch(const Builder& b, const Constraint& constraint, Type type) {
+std::string mismatch(const Builder& b, const Chip& chip, const Constraint& constraint, Type type) {
   if (type.isCompound() || type.width() < 8 || !std::has_single_bit(type.width()) ||
       dwordsFor(b, type).lanes() > kMaxDwords)
     return "an operand of a type that fits no registers";
   if (constraint.kind != Kind::Register) return {};
   if (constraint.fixed.size != dwordsFor(b, type).lanes())
     return "an operand whose size is not that of the registers it names";
-  if (overlap(constraint.fixed, kStackRegisters) || overlap(constraint.fixed, Operand::ofRegister(kSpareSgpr, 2)))
-    return "an operand in s32, s33, s104 or s105, which are reserved";
+  const unsigned spare = spareSgpr(chip);
+  if (overlap(constraint.fixed, kStackRegisters) ||
+      overlap(constraint.fixed, Operand::ofRegister(spare, reg::kVcc - spare)))
+    return "an operand in s32, s33, or s" + std::to_string(spare) + " and up, which are reserved";
   return {};
 }
 
@@ -235,7 +237,8 @@ Value lowerAssembly(const Context& context, Builder& b, Value assembly) {
       operands.push_back(b.constant(kI64, f.type(input).isBool() ? f[input].imm : f.signedConst(input)));
       continue;
     }
-    if (const std::string why = mismatch(b, constraint, f.type(input)); !why.empty()) return refuse(why);
+    if (const std::string why = mismatch(b, *moduleChip(context), constraint, f.type(input)); !why.empty())
+      return refuse(why);
     if (constraint.kind == Kind::Tied &&
         b.types.storeSize(f.type(input)) > llvm::alignTo(b.types.storeSize(outputs[constraint.output]), 4))
       return refuse("an input that is wider than the output that it is tied to");
@@ -245,7 +248,8 @@ Value lowerAssembly(const Context& context, Builder& b, Value assembly) {
   for (unsigned i = 0; i < outputs.size(); ++i) {
     Type& type = outputs[i];
     if (type.isPointer()) type = type.withElement(Type::integer(b.types.pointerWidth(type.space())));
-    if (const std::string why = mismatch(b, constraints.outputs[i], type); !why.empty()) return refuse(why);
+    if (const std::string why = mismatch(b, *moduleChip(context), constraints.outputs[i], type); !why.empty())
+      return refuse(why);
     operands.push_back(b.constant(kI32, dwordsFor(b, type).lanes()));
     total += dwordsFor(b, type).lanes();
   }

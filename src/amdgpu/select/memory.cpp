@@ -1,5 +1,6 @@
-// Addressing modes, and the memory model of AMDGPUUsage ("Memory Model GFX10-GFX11").
+// Loads, stores and atomics: their pieces and addressing modes.
 #include "amdgpu/select/images.h"
+#include "amdgpu/select/memory_model.h"
 #include "amdgpu/select/memory_ops.h"
 #include "amdgpu/select/selector.h"
 #include "amdgpu/spaces.h"
@@ -7,7 +8,6 @@
 namespace burin::amdgpu {
 namespace {
 
-constexpr int kWaitForAll = kWaitVectorLoads | kWaitVectorStores | kWaitLdsAndScalar;
 constexpr Opcode kScalarLoads[] = {Opcode::s_load_b32, Opcode::s_load_b64, Opcode::s_load_b128, Opcode::s_load_b256,
                                    Opcode::s_load_b512};
 constexpr unsigned kMaxVectorDwords = 4;
@@ -26,10 +26,8 @@ public:
   void load() {
     const unsigned size = s_.dwordsOf(inst_.type);
     if (s_.isScalar(s_.current())) return scalarLoad(size);
-    if (access_.ordering == Ordering::Sequential) release();
-    uint16_t flags = access_.nontemporal ? MachineInst::kSlc | MachineInst::kDlc : 0;
-    if (access_.isVolatile) flags = MachineInst::kGlc | MachineInst::kDlc;
-    if (access_.ordering != Ordering::None && crossesComputeUnits()) flags |= MachineInst::kGlc;
+    orderBefore(s_, access_, AccessKind::Load);
+    const uint16_t flags = cacheBits(*s_.machine.target, access_, AccessKind::Load);
 
     const Operand result = s_.machine.addTemp(true, size);
     const Address at = address(size * 4);
@@ -44,19 +42,17 @@ public:
                flags);
       done += piece.size;
     }
-    if (access_.isVolatile) wait(kWaitVectorLoads);
-    acquire();
+    orderAfter(s_, access_, AccessKind::Load);
     s_.define(result);
   }
 
   void store() {
     const Type type = f_.type(inst_.in[1]);
     const unsigned size = s_.dwordsOf(type);
-    uint16_t flags = access_.nontemporal ? MachineInst::kGlc | MachineInst::kSlc | MachineInst::kDlc : 0;
-    if (access_.isVolatile) flags = MachineInst::kDlc;
+    const uint16_t flags = cacheBits(*s_.machine.target, access_, AccessKind::Store);
     const Operand data = s_.inVector(s_.use(inst_.in[1]), size);
     const Address at = address(size * 4);
-    beforeWrite();
+    beforeWrite(AccessKind::Store);
     for (unsigned done = 0; done < size;) {
       const Operand piece = data.part(done, pieceSize(size - done));
       const unsigned half = piece.size / 2, bytes = type.width() < 32 ? type.width() / 8 : piece.size * 4;
@@ -71,13 +67,13 @@ public:
         finish(s_.append(instruction(storeOps(bytes).in(access_.space), {}, piece, at, done)), flags);
       done += piece.size;
     }
-    if (access_.isVolatile) wait(kWaitVectorStores);
+    orderAfter(s_, access_, AccessKind::Store);
   }
 
   void atomic() {
     const bool exchanges = inst_.op == Op::CmpXchg, isLds = access_.space == space::kLocal;
-    const Opcode opcode = exchanges ? compareExchangeOpcode(inst_.type, access_.space)
-                                    : atomicOpcode(inst_.type, access_, access_.space, s_.isUsed(s_.current()));
+    const Opcode opcode = exchanges ? compareExchangeOpcode(chip_, inst_.type, access_.space)
+                                    : atomicOpcode(chip_, inst_.type, access_, access_.space, s_.isUsed(s_.current()));
     if (opcode == Opcode::none)
       return s_.refuse("this atomic operation has no instruction in address space " + std::to_string(access_.space));
 
@@ -91,41 +87,26 @@ public:
     MachineInst inst = instruction(opcode, result, data, address(size * 4), 0);
     if (exchanges && isLds)
       inst = {opcode, {result}, {inst.source(0), data.part(0, size), data.part(size, size)}, inst.imm};
-    beforeWrite();
-    finish(s_.append(inst), 0);
-    acquire();
+    if (opcode == Opcode::ds_cmpst_rtn_b32 || opcode == Opcode::ds_cmpst_rtn_b64)
+      std::swap(inst.source(1), inst.source(2));
+    beforeWrite(AccessKind::Update);
+    finish(s_.append(inst), cacheBits(*s_.machine.target, access_, AccessKind::Update));
+    orderAfter(s_, access_, AccessKind::Update);
     if (returns) s_.define(result);
   }
 
   void fence() {
     s_.append({Opcode::p_barrier, {}, {}});
-    if (releases(access_.ordering)) release();
-    acquire();
+    orderBefore(s_, access_, AccessKind::Fence);
+    orderAfter(s_, access_, AccessKind::Fence);
   }
 
 private:
-  /// In work-group processor mode, even a work-group spans two compute units and their caches.
-  bool crossesComputeUnits() const {
-    return access_.scope <= Scope::Device || (access_.scope == Scope::Workgroup && !s_.machine.target->cuMode);
-  }
-  void wait(int kinds) { s_.append({Opcode::p_wait, {}, {}, kinds}); }
-
-  void release() {
-    if (access_.scope <= Scope::Workgroup) wait(kWaitForAll);
-  }
-
-  void acquire() {
-    if (!acquires(access_.ordering) || access_.scope > Scope::Workgroup) return;
-    wait(kWaitForAll);
-    if (!crossesComputeUnits() || (access_.oneSpace && inst_.op != Op::Fence && access_.space == space::kLocal)) return;
-    if (access_.scope <= Scope::Device) s_.append({Opcode::buffer_gl1_inv, {}, {}});
-    s_.append({Opcode::buffer_gl0_inv, {}, {}});
-  }
-
   /// Scalar loads keep no order with vector stores, so one that is still under way could see this write.
-  void beforeWrite() {
-    if (s_.loadsWritableMemory && space::mayAlias(access_.space, space::kGlobal)) wait(kWaitLdsAndScalar);
-    if (releases(access_.ordering)) release();
+  void beforeWrite(AccessKind kind) {
+    if (s_.loadsWritableMemory && space::mayAlias(access_.space, space::kGlobal))
+      s_.append({Opcode::p_wait, {}, {}, kWaitLdsAndScalar});
+    orderBefore(s_, access_, kind);
   }
 
   void finish(MachineInst& inst, uint16_t cacheFlags) const {
@@ -216,14 +197,18 @@ private:
     const auto [base, offset] = split({0, chip_.scalarOffsets.max}, size * 4);
     // The hardware drops the low two bits of base and offset each.
     const bool isWhole = offset % 4 != 0;
+    if (f_.op(base) == Op::AmdKernargPtr && !isWhole && offset / 4 + size <= s_.preloaded.size())
+      return s_.define(s_.tuple(std::span(s_.preloaded).subspan(offset / 4, size)));
     const Operand from = s_.inScalar(isWhole ? s_.use(inst_.in[0]) : sourceOf(base), 2);
     // Reading on to a boundary that the address is aligned to cannot fault.
     if (std::bit_ceil(size) * 4 <= access_.alignment()) size = std::bit_ceil(size);
     const Operand result = s_.machine.addTemp(false, size);
     for (unsigned done = 0; done < size;) {
-      const unsigned piece = std::bit_floor(size - done);
+      const bool isThree = size - done == 3 && chip_.has(Opcode::s_load_b96);
+      const unsigned piece = isThree ? 3 : std::bit_floor(size - done);
+      const Opcode opcode = isThree ? Opcode::s_load_b96 : kScalarLoads[std::countr_zero(piece)];
       const auto at = static_cast<int32_t>((isWhole ? 0 : offset) + done * 4);
-      finish(s_.append({kScalarLoads[std::countr_zero(piece)], {result.part(done, piece)}, {from, Operand()}, at}), 0);
+      finish(s_.append({opcode, {result.part(done, piece)}, {from, Operand()}, at}), 0);
       done += piece;
     }
     s_.define(result.part(0, s_.dwordsOf(inst_.type)));

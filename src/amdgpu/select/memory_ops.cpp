@@ -41,7 +41,9 @@ constexpr AtomicRow kAtomics[] = {
     BOTH_WIDTHS(UMin, min, u),
     BOTH_WIDTHS(UIncWrap, inc, u),
     BOTH_WIDTHS(UDecWrap, dec, u),
-    ATOMIC(FAdd, add, f, 32),
+    BOTH_WIDTHS(FAdd, add, f),
+    BOTH_WIDTHS(FMin, min, f),
+    BOTH_WIDTHS(FMax, max, f),
     {RmwOp::Xchg, 32, Opcode::global_atomic_swap_b32, Opcode::flat_atomic_swap_b32, Opcode::none,
      Opcode::ds_storexchg_rtn_b32},
     {RmwOp::Xchg, 64, Opcode::global_atomic_swap_b64, Opcode::flat_atomic_swap_b64, Opcode::none,
@@ -51,10 +53,10 @@ constexpr AtomicRow kAtomics[] = {
 #undef ATOMIC
 
 /// PCIe carries only exchange, addition and compare-exchange, and float instructions do not work on memory that the
-/// host shares. The IR may rule those cases out.
-bool worksBeyondLds(const Access& access) {
+/// host shares, unless the chip keeps them coherent. The IR may rule those cases out.
+bool worksBeyondLds(const Chip& chip, const Access& access) {
   if (access.rmw == RmwOp::Xchg || access.rmw == RmwOp::Add) return true;
-  if (access.rmw == RmwOp::FAdd) return access.noFineGrained;
+  if (access.rmw == RmwOp::FAdd && !chip.has(Chip::kCoherentFloatAtomics)) return access.noFineGrained;
   return access.scope != Scope::System || access.noFineGrained || access.noRemote;
 }
 
@@ -69,20 +71,25 @@ const MemoryOps& loadOps(unsigned bytes, bool signExtends) {
 }
 const MemoryOps& storeOps(unsigned bytes) { return bytes < 4 ? kNarrowStores[bytes - 1] : kStores[bytes / 4 - 1]; }
 
-Opcode atomicOpcode(Type type, const Access& access, unsigned space, bool returns) {
+Opcode atomicOpcode(const Chip& chip, Type type, const Access& access, unsigned space, bool returns) {
   for (const AtomicRow& row : kAtomics) {
     if (row.op != access.rmw || type.isVector() || row.width != type.width()) continue;
-    if (space == space::kLocal) return returns || row.lds == Opcode::none ? row.ldsReturning : row.lds;
-    return worksBeyondLds(access) ? MemoryOps{row.global, row.flat, Opcode::none}.in(space) : Opcode::none;
+    const bool isExtreme = row.op == RmwOp::FMin || row.op == RmwOp::FMax;
+    if (isExtreme && !chip.has(Chip::kCoherentFloatAtomics)) break;
+    const Opcode lds = returns || row.lds == Opcode::none ? row.ldsReturning : row.lds;
+    const Opcode opcode = MemoryOps{row.global, row.flat, Opcode::none, lds}.in(space);
+    if (chip.has(opcode) && (space == space::kLocal || worksBeyondLds(chip, access))) return opcode;
   }
   return Opcode::none;
 }
 
-Opcode compareExchangeOpcode(Type type, unsigned space) {
+Opcode compareExchangeOpcode(const Chip& chip, Type type, unsigned space) {
   constexpr MemoryOps kWord{Opcode::global_atomic_cmpswap_b32, Opcode::flat_atomic_cmpswap_b32, Opcode::none,
                             Opcode::ds_cmpstore_rtn_b32};
   constexpr MemoryOps kPair{Opcode::global_atomic_cmpswap_b64, Opcode::flat_atomic_cmpswap_b64, Opcode::none,
                             Opcode::ds_cmpstore_rtn_b64};
+  if (space == space::kLocal && !chip.has(kWord.lds)) // these take the expected value first
+    return type == kI32 ? Opcode::ds_cmpst_rtn_b32 : type == kI64 ? Opcode::ds_cmpst_rtn_b64 : Opcode::none;
   return type == kI32 ? kWord.in(space) : type == kI64 ? kPair.in(space) : Opcode::none;
 }
 

@@ -1,7 +1,7 @@
 // The memory instructions, by what they do and where.
 #pragma once
 
-#include "amdgpu/opcodes.h"
+#include "amdgpu/chip.h"
 #include "ir/access.h"
 
 namespace burin::amdgpu {
@@ -18,7 +18,7 @@ const MemoryOps& loadOps(unsigned bytes, bool signExtends = false);
 const MemoryOps& storeOps(unsigned bytes);
 
 /// Opcode::none where there is no instruction. `returns` matters for LDS only.
-Opcode atomicOpcode(Type type, const Access& access, unsigned space, bool returns);
-Opcode compareExchangeOpcode(Type type, unsigned space);
+Opcode atomicOpcode(const Chip& chip, Type type, const Access& access, unsigned space, bool returns);
+Opcode compareExchangeOpcode(const Chip& chip, Type type, unsigned space);
 
 } // namespace burin::amdgpu

@@ -33,17 +33,17 @@ constexpr int kTrapAbort = 2, kHaltForGood = 5;
 
 unsigned axisOf(Op itemId) { return static_cast<unsigned>(itemId) - static_cast<unsigned>(Op::AmdItemIdX); }
 
-WavePlan planWithScalarDescriptors(Context& context, Function& function) {
-  WavePlan plan = planWave(function);
+WavePlan planWithScalarDescriptors(Context& context, Function& function, const Chip& chip) {
+  WavePlan plan = planWave(function, chip);
   if (!serveLanesInTurn(context.module, function, plan)) return plan;
   structurize(context, function);
-  return planWave(function);
+  return planWave(function, chip);
 }
 
 } // namespace
 
 Selector::Selector(Context& context, Function& function, MachineFunction& machine)
-    : Emitter(machine), function(function), plan(planWithScalarDescriptors(context, function)), context_(context),
+    : Emitter(machine), function(function), plan(planWithScalarDescriptors(context, function, chip)), context_(context),
       known_(computeKnownBits(function)), uses_(function.countUses()), sources_(function.size()) {}
 
 void Selector::run() {
@@ -93,11 +93,37 @@ void Selector::receiveInputs() {
   for (const Op op : {Op::AmdItemIdY, Op::AmdItemIdZ})
     if (occurs[static_cast<unsigned>(op)]) resources.itemIdCount = axisOf(op) + 1;
 
-  for (const InputRow& row : kInputs)
-    if (resources.has(row.input))
-      inputs_[static_cast<unsigned>(row.input)] =
-          receive(Operand::ofRegister(inputRegister(*machine.target, resources, row.input), row.size));
+  if (chip.has(Chip::kPreloading) && resources.has(Input::KernargPtr))
+    resources.preloadedDwords = preloadableDwords(context_.module, function, resources);
+
+  for (const InputRow& row : kInputs) {
+    if (!resources.has(row.input)) continue;
+    const Operand from = Operand::ofRegister(inputRegister(*machine.target, resources, row.input), row.size);
+    inputs_[static_cast<unsigned>(row.input)] = from.id >= reg::kTrap0 ? from : receive(from); // nothing writes those
+  }
+  for (unsigned i = 0; i < resources.preloadedDwords; ++i)
+    preloaded.push_back(receive(Operand::ofRegister(firstPreloadedRegister(resources) + i)));
   itemIds_ = receive(Operand::ofRegister(reg::kVgpr0));
+}
+
+/// The high half of a trap register is zero unless z is asked for.
+Source Selector::groupId(Input input) {
+  const Source whole = inputs_[static_cast<unsigned>(input)];
+  if (!chip.has(Chip::kTrapGroupIds) || !machine.resources.has(Input::GroupIdZ)) return whole;
+  return input == Input::GroupIdY ? emit(Opcode::s_and_b32, {whole, number(lowMask(16))})
+                                  : emit(Opcode::s_lshr_b32, {whole, number(16)});
+}
+
+void Selector::barrier() {
+  constexpr int kWorkGroup = -1;
+  if (function.attributes.maxFlatGroupSize <= machine.target->waveSize) { // one wave has none to wait for
+    append({Opcode::p_barrier, {}, {}});
+  } else if (chip.has(Opcode::s_barrier)) {
+    append({Opcode::s_barrier, {}, {}});
+  } else {
+    append({Opcode::s_barrier_signal, {}, {inlineInteger(kWorkGroup)}});
+    append({Opcode::s_barrier_wait, {}, {}, kWorkGroup});
+  }
 }
 
 Source Selector::use(Value value) {
@@ -158,7 +184,7 @@ Source Selector::absolute(Source source) {
 Source Selector::clamp(Source result) {
   // With this mode off, the clamp bit lets NaN through.
   const std::string* mode = function.attributes.find("amdgpu-dx10-clamp");
-  if (mode && *mode == "false" && function.type(current_) == kF32)
+  if (mode && *mode == "false" && chip.has(Chip::kFloatModes) && function.type(current_) == kF32)
     return emit(Opcode::v_med3_f32, {result, floatNumber(0), floatNumber(1)});
   last().flags |= MachineInst::kClamp;
   return result;
@@ -177,12 +203,13 @@ Source Selector::condition(Source mask) {
 }
 
 void Selector::setDenormalMode(bool keeps32) {
-  constexpr int kKeep = 3;
-  if (function.attributes.flushDenormals32)
-    append({Opcode::s_denorm_mode,
-            {},
-            {},
-            (keeps32 ? kKeep : 0) | (function.attributes.flushDenormals64 ? 0 : kKeep << 2)});
+  constexpr int kKeep = 3, kModeField32 = 1 | 4 << 6 | 1 << 11; // hwreg(HW_REG_MODE, 4, 2)
+  if (!function.attributes.flushDenormals32) return;
+  const int mode = keeps32 ? kKeep : 0;
+  if (chip.has(Opcode::s_denorm_mode))
+    append({Opcode::s_denorm_mode, {}, {}, mode | (function.attributes.flushDenormals64 ? 0 : kKeep << 2)});
+  else
+    append({Opcode::s_setreg_imm32_b32, {}, {{static_cast<uint32_t>(mode), Operand::Kind::Literal}}, kModeField32});
 }
 
 Source Selector::keepingDenormals(Source source) {
@@ -199,14 +226,16 @@ Source Selector::displaced(Value base, int64_t distance) {
   if (!base || !distance) return base ? use(base) : number(distance);
   for (const Displaced& recent : displaced_)
     if (recent.base == base && recent.distance == distance) return recent.sum;
-  const bool isVector = use(base).isVector();
-  const Source lower =
-                   emit(isVector ? Opcode::v_add_co_u32 : Opcode::s_add_u32, {low(use(base)), low(number(distance))}),
-               carry = second();
-  const Source upper =
-      emit(isVector ? Opcode::v_add_co_ci_u32 : Opcode::s_addc_u32, {high(use(base)), high(number(distance)), carry});
   if (displaced_.size() == kRecentBases) displaced_.erase(displaced_.begin());
-  return displaced_.emplace_back(Displaced{base, distance, pair(lower, upper)}).sum;
+  return displaced_.emplace_back(Displaced{base, distance, wideSum(use(base), number(distance))}).sum;
+}
+
+Source Selector::wideSum(Source a, Source b) {
+  const bool isVector = a.isVector();
+  if (!isVector && chip.has(Opcode::s_add_nc_u64)) return emit(Opcode::s_add_nc_u64, {a, b});
+  if (isVector && chip.has(Opcode::v_lshl_add_u64)) return emit(Opcode::v_lshl_add_u64, {a, number(0), b});
+  const Source lower = emit(isVector ? Opcode::v_add_co_u32 : Opcode::s_add_u32, {low(a), low(b)}), carry = second();
+  return pair(lower, emit(isVector ? Opcode::v_add_co_ci_u32 : Opcode::s_addc_u32, {high(a), high(b), carry}));
 }
 
 /// An instruction can take a half from the top of a vector register as well as from the bottom.
@@ -241,6 +270,8 @@ void Selector::selectPlain(const Inst& inst) {
   made.flags = plain.flags;
   if (info(plain.opcode).format == Format::Vop3p) made.halfSources = 7;
   if (inst.op == Op::AmdControl) {
+    if (info(plain.opcode).sourceCount)
+      made.source(made.sourceCount++) = inlineInteger(static_cast<int16_t>(std::exchange(made.imm, 0)));
     append(made);
     return;
   }
@@ -310,11 +341,9 @@ bool Selector::selectSpecial(const Inst& inst) {
   case Op::AmdBpermute: define(permute(Opcode::ds_bpermute_b32, inst)); break;
   case Op::AmdPermute: define(permute(Opcode::ds_permute_b32, inst)); break;
   case Op::AmdSwizzle: define(permute(Opcode::ds_swizzle_b32, inst)); break;
-  case Op::AmdBarrier: // one wave has none to wait for
-    append({function.attributes.maxFlatGroupSize <= machine.target->waveSize ? Opcode::p_barrier : Opcode::s_barrier,
-            {},
-            {}});
-    break;
+  case Op::AmdGroupIdY: define(groupId(Input::GroupIdY)); break;
+  case Op::AmdGroupIdZ: define(groupId(Input::GroupIdZ)); break;
+  case Op::AmdBarrier: barrier(); break;
   case Op::AmdWaveBarrier: append({Opcode::p_barrier, {}, {}}); break;
   case Op::Trap:
     // With no handler s_trap does nothing, and the wave must still not go on.

@@ -53,6 +53,8 @@ public:
     context_.refuse(function, current_, std::move(cause), std::move(mend));
   }
 
+  /// The dwords of the arguments that arrived in registers.
+  llvm::SmallVector<Source, 0> preloaded;
   /// Whether a scalar load reads memory that the kernel may write later.
   bool loadsWritableMemory = false;
 
@@ -66,6 +68,9 @@ private:
   void growStack(Value bytes);
   void selectInstruction(const Inst& inst);
   bool selectSpecial(const Inst& inst);
+  Source wideSum(Source a, Source b);
+  void barrier();
+  Source groupId(Input input);
   Source asHalf(Value bits);
   Source itemId(unsigned axis);
   Source permute(Opcode opcode, const Inst& inst);

@@ -31,11 +31,19 @@ constexpr std::array<Spread, kOpCount> kLeastSpreads = [] {
   return least;
 }();
 
+/// Whether rules/amdgpu/select_scalar_floats.rules selects it.
+bool isScalarFloat(const Function& f, const Inst& inst) {
+  constexpr Op kOps[] = {Op::FAdd,      Op::FSub,   Op::FMul,   Op::Floor,     Op::Ceil,   Op::RoundZero,
+                         Op::RoundEven, Op::FpToSi, Op::FpToUi, Op::FpToSiSat, Op::SiToFp, Op::UiToFp};
+  const bool isListed = is(inst.op, trait::Compare) || std::ranges::find(kOps, inst.op) != std::end(kOps);
+  return isListed && f.type(inst.in[0]).width() == 32 && (inst.type == kI1 || inst.type.width() == 32);
+}
+
 class Planner {
 public:
-  Planner(Function& function, WavePlan& plan)
-      : f_(function), plan_(plan), loops_(plan.loops), homes_(function.locateValues()),
-        states_(function.blocks.size()) {}
+  Planner(Function& function, WavePlan& plan, const Chip& chip)
+      : hasScalarFloats_(chip.has(Opcode::s_add_f32)), f_(function), plan_(plan), loops_(plan.loops),
+        homes_(function.locateValues()), states_(function.blocks.size()) {}
 
   void run() {
     for (unsigned sweeps = 1; sweep(); ++sweeps) givesUp_ = sweeps >= kMaxSweeps;
@@ -64,6 +72,7 @@ private:
   Spread spreadOf(const Inst& inst, BlockId block) const {
     if (is(inst.op, trait::Uniform)) return Spread::Scalar;
     Spread spread = kLeastSpreads[static_cast<unsigned>(inst.op)];
+    if (hasScalarFloats_ && spread == Spread::Uniform && isScalarFloat(f_, inst)) spread = Spread::Scalar;
     if (inst.op == Op::Phi) {
       const auto& preds = f_.blocks[block].preds;
       if (states_[block].isMasked || (givesUp_ && loops_.isHeader(block))) return Spread::Divergent;
@@ -225,6 +234,7 @@ private:
     }
   }
 
+  const bool hasScalarFloats_;
   Function& f_;
   WavePlan& plan_;
   const Loops& loops_;
@@ -242,7 +252,7 @@ bool isScalarLoad(const Inst& load) {
          !access.narrowBytes;
 }
 
-WavePlan planWave(Function& function) {
+WavePlan planWave(Function& function, const Chip& chip) {
   llvm::SmallVector<Value, 16> arguments;
   for (unsigned i = 0; !function.attributes.isKernel && i < function.params.size(); ++i)
     arguments.push_back(function.param(i));
@@ -251,7 +261,7 @@ WavePlan planWave(Function& function) {
   WavePlan plan{std::move(dominators), std::move(loops), std::vector<BlockPlan>(function.blocks.size()),
                 std::vector<Spread>(function.size())};
   for (const Value argument : arguments) plan.spreads[argument] = Spread::Divergent;
-  Planner(function, plan).run();
+  Planner(function, plan, chip).run();
   return plan;
 }
 

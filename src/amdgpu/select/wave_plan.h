@@ -43,7 +43,7 @@ struct WavePlan {
 
 /// Needs the order that structurize gives. Puts an amd.keep on each value that is used after a loop which lanes leave
 /// at different times.
-WavePlan planWave(Function& function);
+WavePlan planWave(Function& function, const Chip& chip);
 
 /// Whether the scalar unit can do a load, given a uniform address.
 bool isScalarLoad(const Inst& load);

@@ -1,0 +1,332 @@
+// CDNA interlocks few dependences. For the others, so many instructions ("wait states") must stand between the two, and
+// this makes up the number with s_nop. Needs final code, waits included. docs/amdgpu-output.md lists the pairs.
+//
+// One sweep suffices: the code that a backward branch leads to is final, so the gap that it needs is put before the
+// branch.
+#include "amdgpu/late/passes.h"
+#include "amdgpu/late/support.h"
+#include "amdgpu/output/encode.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include <bitset>
+
+namespace burin::amdgpu {
+namespace {
+
+using enum Opcode;
+
+constexpr int kMaxNop = 8;
+
+/// What an instruction asks of later ones that touch some of its registers: the wait states for each way to do so.
+struct Shadow {
+  enum Toucher : uint8_t {
+    kAluRead,
+    kTranscendentalRead,
+    kAluWrite,
+    kMemoryRead,
+    kMemoryWrite,
+    kDpp,
+    kLaneRead,   // v_readlane and v_readfirstlane, of their vector source
+    kLaneChoice, // the scalar that names a lane, or the implicit VCC of v_div_fmas
+    kFactor,     // of a matrix product
+    kSum,        // as the accumulator of one, in part
+    kSameSum,    // as just that accumulator
+    kMessage,
+    kToucherCount
+  };
+  Operand registers;
+  std::array<int8_t, kToucherCount> gaps{};
+
+  int longest() const { return std::ranges::max(gaps); }
+  bool operator==(const Shadow&) const = default;
+};
+using Gaps = decltype(Shadow::gaps);
+
+/// Stand-ins, so that these are tracked as registers are.
+constexpr Operand kHardwareRegisters = Operand::ofRegister(reg::kScc + 1),
+                  kDoubleUnit = Operand::ofRegister(reg::kScc + 2);
+
+bool isAccess(const OpcodeInfo& row) { return row.isVectorMemory() || row.format == Format::Ds; }
+bool setsHardwareRegister(Opcode opcode) { return opcode == s_setreg_b32 || opcode == s_setreg_imm32_b32; }
+bool isDot(const OpcodeInfo& row) { return row.format == Format::Vop3p && row.name.starts_with("v_dot"); }
+
+int waitStatesOf(const MachineInst& inst) {
+  if (inst.opcode == s_nop) return (inst.imm & (kMaxNop - 1)) + 1;
+  return info(inst.opcode).format != Format::Pseudo || inst.opcode == p_symbol;
+}
+
+/// The shadows that are open at some point.
+class Shadows {
+public:
+  bool empty() const { return open_.empty(); }
+  int longest() const {
+    int most = 0;
+    for (const Open& open : open_) most = std::max(most, open.left);
+    return most;
+  }
+
+  void pass(int waitStates) {
+    for (Open& open : open_) {
+      open.age += waitStates;
+      open.left -= waitStates;
+    }
+    llvm::erase_if(open_, [](const Open& open) { return open.left <= 0; });
+  }
+
+  void include(const Shadows& others) {
+    for (const Open& other : others.open_) {
+      Open* same = std::ranges::find(open_, other.shadow, &Open::shadow);
+      if (same == open_.end())
+        open_.push_back(other);
+      else if (other.age < same->age)
+        *same = other;
+    }
+    if (open_.size() <= kMaxOpen) return;
+    Gaps worst;
+    worst.fill(static_cast<int8_t>(longest()));
+    open_.clear();
+    for (unsigned first = 0; first < kRegisterCount; first += kAllAtOnce)
+      add(Operand::ofRegister(first, kAllAtOnce), worst);
+  }
+
+  /// The wait states that must still pass before an instruction.
+  int gapBefore(const MachineInst& inst) const {
+    if (inst.opcode == s_swappc_b64 || inst.opcode == s_setpc_b64) return longest(); // what runs next is not known
+    const OpcodeInfo& row = info(inst.opcode);
+    int gap = 0;
+    const auto touch = [&](const Operand& operand, Shadow::Toucher how) {
+      for (const Open& open : open_) {
+        if (!overlap(operand, open.shadow.registers)) continue;
+        const bool isSame = how == Shadow::kSum && operand == open.shadow.registers;
+        gap = std::max(gap, open.shadow.gaps[isSame ? Shadow::kSameSum : how] - open.age);
+      }
+    };
+    if (row.has(OpcodeInfo::Matrix)) {
+      for (unsigned i = 0; i < row.sourceCount; ++i)
+        touch(inst.source(i), i + 1 == row.sourceCount ? Shadow::kSum : Shadow::kFactor);
+    } else if (row.isVectorAlu()) {
+      touchAsAlu(inst, row, touch);
+    } else if (isAccess(row)) {
+      for (const Operand& source : inst.sources()) touch(source, Shadow::kMemoryRead);
+      for (const Operand& result : inst.results()) touch(result, Shadow::kMemoryWrite);
+    } else if (inst.opcode == s_sendmsg) {
+      touch(Operand::ofRegister(reg::kM0), Shadow::kMessage);
+    } else if (inst.opcode == s_getreg_b32 || setsHardwareRegister(inst.opcode)) {
+      touch(kHardwareRegisters, Shadow::kMessage);
+    }
+    return gap;
+  }
+
+  void issue(const MachineInst& inst, const Chip& chip) {
+    if (!open_.empty()) pass(waitStatesOf(inst));
+    const OpcodeInfo& row = info(inst.opcode);
+    Gaps gaps{};
+    if (row.has(OpcodeInfo::Matrix)) {
+      addMatrix(inst, row, chip);
+    } else if (row.isVectorAlu()) {
+      for (const Operand& result : inst.results())
+        add(result, result.isVector() ? afterVectorWrite(inst, row) : afterScalarWrite());
+    } else if (isAccess(row)) {
+      gaps[Shadow::kDpp] = 2;
+      if (inst.resultCount) add(inst.operands[0], gaps);
+      if (row.format == Format::Ds || row.has(OpcodeInfo::Load)) return;
+      const Operand data = row.format == Format::Buffer ? bufferData(inst) : sourceOrNone(inst, 1);
+      gaps = {};
+      gaps[Shadow::kAluWrite] = 2;
+      if (data.size > 2) add(data, gaps); // wide data are read late
+    } else if (setsHardwareRegister(inst.opcode)) {
+      gaps[Shadow::kMessage] = 2;
+      add(kHardwareRegisters, gaps);
+    } else if (inst.resultCount && inst.operands[0] == Operand::ofRegister(reg::kM0)) {
+      gaps[Shadow::kMessage] = 1;
+      add(inst.operands[0], gaps);
+    }
+  }
+
+private:
+  /// Where more shadows than this meet at a join, every register is taken to be in one.
+  static constexpr unsigned kMaxOpen = 48, kAllAtOnce = 128;
+
+  struct Open {
+    Shadow shadow;
+    int age, left;
+  };
+
+  void add(Operand registers, const Gaps& gaps) {
+    registers.modifiers = 0;
+    const Shadow shadow{registers, gaps};
+    open_.push_back({shadow, 0, shadow.longest()});
+  }
+
+  template <typename Touch>
+  static void touchAsAlu(const MachineInst& inst, const OpcodeInfo& row, Touch touch) {
+    const bool choosesLane = inst.opcode == v_readlane_b32 || inst.opcode == v_writelane_b32;
+    const Shadow::Toucher reads = row.has(OpcodeInfo::Transcendental) ? Shadow::kTranscendentalRead : Shadow::kAluRead;
+    forEachRead(inst, [&](const Operand& source) {
+      touch(source, reads);
+      if (inst.isDpp() && source.isVector()) touch(source, Shadow::kDpp);
+    });
+    for (const Operand& result : inst.results()) touch(result, Shadow::kAluWrite);
+    if (row.has(OpcodeInfo::ScalarResult)) touch(inst.source(0), Shadow::kLaneRead);
+    if (choosesLane) touch(inst.source(1), Shadow::kLaneChoice);
+    if (row.has(OpcodeInfo::ReadsVcc)) touch(kWholeVcc, Shadow::kLaneChoice);
+    if (inst.opcode == v_fma_f64 || inst.opcode == v_fmac_f64) touch(kDoubleUnit, Shadow::kAluRead);
+    if (inst.isDpp() || choosesLane || row.has(OpcodeInfo::ScalarResult))
+      touch(Operand::ofRegister(reg::kExec, 2), Shadow::kDpp);
+  }
+
+  static Gaps afterScalarWrite() {
+    Gaps gaps{};
+    gaps[Shadow::kAluRead] = gaps[Shadow::kTranscendentalRead] = 2;
+    gaps[Shadow::kLaneChoice] = 4;
+    gaps[Shadow::kMemoryRead] = gaps[Shadow::kDpp] = 5;
+    return gaps;
+  }
+
+  static Gaps afterVectorWrite(const MachineInst& inst, const OpcodeInfo& row) {
+    Gaps gaps{};
+    gaps[Shadow::kDpp] = gaps[Shadow::kFactor] = gaps[Shadow::kSum] = gaps[Shadow::kSameSum] = 2;
+    gaps[Shadow::kLaneRead] = 1;
+    gaps[Shadow::kAluRead] = row.has(OpcodeInfo::Transcendental);
+    if (inst.operands[0].modifiers & Operand::kHighHalf || inst.opcode == v_fma_mixhi_f16 ||
+        inst.opcode == v_cvt_pk_fp8_f32 || inst.opcode == v_cvt_pk_bf8_f32)
+      gaps[Shadow::kAluRead] = gaps[Shadow::kTranscendentalRead] = gaps[Shadow::kAluWrite] = 1;
+    if (isDot(row)) gaps.fill(3);
+    return gaps;
+  }
+
+  void addMatrix(const MachineInst& inst, const OpcodeInfo& row, const Chip& chip) {
+    constexpr unsigned kFirstNarrowFormat = 2; // those before have 8 bits, and take twice as long
+    const MatrixFields fields = MatrixFields::of(inst);
+    const bool isSlow =
+        row.name.ends_with("f8f6f4") && std::min<unsigned>(fields.cbsz, fields.blgp) < kFirstNarrowFormat;
+    const int passes = chip.spelling(inst.opcode).passes << isSlow;
+    const bool isDouble = row.name.ends_with("_f64"), isSingle = row.name.ends_with("_f32");
+    const int later = chip.isa == Isa::Cdna4;
+
+    Gaps gaps{};
+    const auto set = [&](Shadow::Toucher how, int gap) { gaps[how] = static_cast<int8_t>(gap); };
+    if (isDouble) {
+      gaps.fill(static_cast<int8_t>(passes == 4 ? 6 : passes + 3));
+      set(Shadow::kMemoryRead, passes == 4 ? 9 : 18);
+      set(Shadow::kSum, passes == 4 ? 4 : passes + 1);
+      set(Shadow::kSameSum, passes == 4 ? 4 : 0);
+    } else {
+      gaps.fill(static_cast<int8_t>(isSingle ? passes + 2 : passes + 3 + (later && passes != 2)));
+      set(Shadow::kSum, isSingle ? passes : passes + 1 + later);
+      set(Shadow::kSameSum, passes == 2 ? 2 : 0);
+    }
+    add(inst.operands[0], gaps);
+
+    gaps = {};
+    if (isDouble) {
+      set(Shadow::kAluRead, 2);
+      add(kDoubleUnit, gaps);
+    } else if (const Operand sum = inst.source(row.sourceCount - 1); !isSingle && sum.isRegister()) { // it is read late
+      set(Shadow::kAluWrite, passes - 1);
+      set(Shadow::kMemoryWrite, passes - 1);
+      add(sum, gaps);
+    }
+  }
+
+  llvm::SmallVector<Open, 6> open_;
+};
+
+/// After a page fault a run of adjacent accesses starts again, so none may have changed what one of them reads.
+class Clause {
+public:
+  /// Whether something must stand before the instruction.
+  bool isBrokenBy(const MachineInst& inst) {
+    const OpcodeInfo& row = info(inst.opcode);
+    if (waitStatesOf(inst) == 0) return false;
+    const unsigned kind = row.format == Format::Smem ? 1 : row.isVectorMemory() ? 2 : 0;
+    if (kind != kind_) restart(kind);
+    if (!kind) return false;
+    const bool follows = written_.any();
+    add(inst);
+    if (!follows || (row.has(OpcodeInfo::Load) && (read_ & written_).none())) return false;
+    restart(kind);
+    add(inst);
+    return true;
+  }
+  void restart(unsigned kind = 0) {
+    if (std::exchange(kind_, kind) == 0) return;
+    read_.reset();
+    written_.reset();
+  }
+
+private:
+  using Registers = std::bitset<kRegisterCount>;
+
+  void add(const MachineInst& inst) {
+    for (const Operand& operand : inst.all())
+      for (unsigned i = 0; operand.isRegister() && i < operand.size; ++i)
+        (&operand < inst.operands + inst.resultCount ? written_ : read_).set(operand.id + i);
+  }
+
+  Registers read_, written_;
+  unsigned kind_ = 0;
+};
+
+void addNops(std::vector<Insertion>& insertions, size_t place, int waitStates) {
+  for (; waitStates > 0; waitStates -= kMaxNop)
+    insertions.push_back({static_cast<uint32_t>(place), {s_nop, {}, {}, std::min(waitStates, kMaxNop) - 1}});
+}
+
+/// What must pass before a jump to finished code. What is still open where that code branches is closed too.
+int gapBeforeJump(const MachineFunction& code, BlockId target, BlockId from, Shadows shadows) {
+  int gap = 0;
+  for (BlockId block = target; block <= from; ++block) {
+    for (const MachineInst& inst : code.blocks[block].insts) {
+      if (shadows.empty() || info(inst.opcode).has(OpcodeInfo::Branch)) return std::max(gap, shadows.longest());
+      gap = std::max(gap, shadows.gapBefore(inst));
+      shadows.pass(waitStatesOf(inst));
+    }
+  }
+  return std::max(gap, shadows.longest());
+}
+
+} // namespace
+
+void insertWaitStates(Context&, Function&, MachineFunction& code) {
+  if (code.blocks.empty() || !code.target->chip->has(Chip::kWaitStates)) return;
+  std::vector<Shadows> starts(code.blocks.size());
+  std::vector<Insertion> insertions;
+  Clause clause;
+  for (BlockId block = 0; block < code.blocks.size(); ++block) {
+    std::vector<MachineInst>& insts = code.blocks[block].insts;
+    Shadows shadows = std::move(starts[block]);
+    insertions.clear();
+    const size_t end = firstBranch(insts);
+    for (size_t place = 0; place < end; ++place) {
+      int gap = shadows.empty() ? 0 : shadows.gapBefore(insts[place]);
+      if (gap) clause.restart();
+      if (code.target->replaysLoads() && clause.isBrokenBy(insts[place])) gap = 1;
+      if (gap) {
+        addNops(insertions, place, gap);
+        shadows.pass(gap);
+      }
+      shadows.issue(insts[place], *code.target->chip);
+    }
+    if (end < insts.size()) {
+      clause.restart();
+      shadows.pass(1);
+    }
+    insertAll(insts, insertions);
+    if (shadows.empty()) continue;
+
+    int gap = 0;
+    const auto next = successors(code, block);
+    for (const BlockId to : next)
+      if (to <= block) gap = std::max(gap, gapBeforeJump(code, to, block, shadows));
+    insertions.clear();
+    addNops(insertions, firstBranch(insts), gap);
+    insertAll(insts, insertions);
+    shadows.pass(gap);
+    for (const BlockId to : next)
+      if (to > block) starts[to].include(shadows);
+  }
+}
+
+} // namespace burin::amdgpu
