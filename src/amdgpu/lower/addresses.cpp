@@ -171,7 +171,8 @@ private:
   }
 
   Value lowerCall(Builder& b, Value call, const Function& callee) {
-    if (callee.name.starts_with(kImagePrefix)) return lowerImageCall(context_, b, call);
+    if (callee.name.starts_with(kImagePrefix) && machine_.target->chip->has(Opcode::image_load))
+      return lowerImageCall(context_, b, call);
     if (const Value access = lowerBufferCall(b, call)) return access;
     if (const Value lanes = lowerWaveCompare(b, call)) return lanes;
     if (const Value plain = lowerPlainIntrinsic(b, call, *machine_.target)) return plain;

@@ -97,6 +97,7 @@ private:
     if (spelling.code < 0) fail("the chip has no such instruction");
     code_ = spelling.code;
     format_ = spelling.format;
+    if (format_ == Format::Image && chip_.isa != Isa::Rdna3) fail("its encoding is not known");
   }
 
   /// The number of a VGPR; 0 for None.

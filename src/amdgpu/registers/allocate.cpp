@@ -3,6 +3,7 @@
 // the original temporaries away, so the rounds end; two are usual.
 #include "amdgpu/abi.h"
 #include "amdgpu/passes.h"
+#include "amdgpu/registers/accumulators.h"
 #include "amdgpu/registers/occupancy_map.h"
 #include "amdgpu/registers/spill.h"
 
@@ -26,7 +27,8 @@ struct Reserved {
 class Assignment {
 public:
   Assignment(MachineFunction& machine, uint32_t firstSpillTemp)
-      : ranges(machine), machine_(machine), bundles_(machine.temps.size()) {
+      : ranges(machine), machine_(machine), bundles_(machine.temps.size()),
+        hasAccumulators_(hasFreeAccumulators(machine)) {
     ranges.coalesce();
     for (BlockId block = 0; block < machine.blocks.size(); ++block) {
       constexpr unsigned kMaxDepth = 6;
@@ -84,7 +86,7 @@ public:
             const unsigned number = bundles_[id].first + offset + (operand.isVector() ? reg::kVgpr0 : 0);
             operand = {number, Operand::Kind::Register, operand.size, 0, operand.modifiers};
           }
-          if (!operand.isRegister()) continue;
+          if (!operand.isRegister() || operand.isAccumulator()) continue;
           if (operand.isVector())
             resources.vgprCount = std::max(resources.vgprCount, operand.id - reg::kVgpr0 + operand.size);
           else if (operand.id < spareSgpr(*machine_.target->chip))
@@ -94,7 +96,7 @@ public:
         }
         if (inst.opcode == Opcode::p_copy) {
           if (inst.source(0).isNone() || inst.source(0) == inst.operands[0]) continue;
-          inst.opcode = inst.operands[0].isVector() ? Opcode::v_mov_b32 : Opcode::s_mov_b32;
+          inst.opcode = moveFor(inst.operands[0], inst.source(0));
         }
         block.insts[kept++] = inst;
       }
@@ -129,7 +131,9 @@ private:
   };
 
   void hint(Operand temp, Operand like) {
-    if (!temp.isTemp() || (!like.isTemp() && !like.isRegister()) || temp.isVector() != like.isVector()) return;
+    if (!temp.isTemp() || (!like.isTemp() && !like.isRegister()) || temp.isVector() != like.isVector() ||
+        like.isAccumulator())
+      return;
     const auto [id, offset] = ranges.placeOf(temp);
     const auto [other, otherOffset] =
         like.isTemp() ? ranges.placeOf(like) : LiveRanges::Place{kNoOther, like.id % reg::kVgpr0};
@@ -141,10 +145,12 @@ private:
 
   void survey(const MachineInst& inst, uint32_t position, float weight, uint32_t firstSpillTemp) {
     const OpcodeInfo& opcode = info(inst.opcode);
-    for (const Operand operand : inst.all()) {
+    for (const Operand& operand : inst.all()) {
       if (!operand.isTemp()) continue;
+      constexpr float kNextToNothing = 1.0F / 64;
+      const bool isFree = hasAccumulators_ && operand.isVector() && takesAccumulator(inst, &operand - inst.operands);
       Bundle& bundle = bundles_[ranges.placeOf(operand).bundle];
-      bundle.weight += weight * operand.size;
+      bundle.weight += (isFree ? kNextToNothing : 1) * weight * operand.size;
       bundle.isSpillable |= operand.id < firstSpillTemp;
     }
     // The short encodings, and with them dual issue, need a mask in VCC and a sum in its addend's register.
@@ -160,7 +166,7 @@ private:
   }
 
   void fix(Operand named, uint32_t start, uint32_t end) {
-    for (unsigned i = 0; i < named.size; ++i)
+    for (unsigned i = 0; i < named.size && !named.isAccumulator(); ++i)
       files_[named.isVector()].fixed.push_back({named.id % reg::kVgpr0 + i, {start, end, 0}});
   }
 
@@ -168,7 +174,8 @@ private:
   /// reads what the last such instruction left, or what was there at the entry.
   void surveyRegisters(const MachineInst& inst, uint32_t position) {
     if (inst.opcode == Opcode::p_copy) {
-      if (inst.operands[0].isRegister()) loaded_.emplace_back(inst.operands[0], position + 1);
+      if (inst.operands[0].isRegister() && !inst.operands[0].isAccumulator())
+        loaded_.emplace_back(inst.operands[0], position + 1);
       if (inst.source(0).isRegister()) fix(inst.source(0), lastLeft_, position + 1);
       return;
     }
@@ -186,8 +193,7 @@ private:
   unsigned choose(uint32_t id, const RegisterSet& taken, unsigned limit) const {
     const Bundle& bundle = bundles_[id];
     const Temp& temp = machine_.temps[id];
-    const unsigned alignment = temp.isVector ? std::min<unsigned>(temp.size, machine_.target->chip->vgprTupleAlignment)
-                                             : scalarAlignment(temp.size);
+    const unsigned alignment = tupleAlignment(*machine_.target->chip, temp.isVector, temp.size);
     const auto fits = [&](unsigned first) {
       const bool isVcc = !temp.isVector && temp.size == machine_.target->waveSize / 32 && first == reg::kVcc;
       return (isVcc || (first < limit && first + temp.size <= limit)) && first % alignment == 0 && !taken.has(first);
@@ -234,6 +240,7 @@ private:
 
   MachineFunction& machine_;
   std::vector<Bundle> bundles_; // by the temporary that each is known by
+  const bool hasAccumulators_;
   std::vector<Hint> hints_;
   File files_[2];                                    // scalar, vector
   std::vector<std::pair<Operand, uint32_t>> loaded_; // registers that copies have filled, and since when
@@ -268,6 +275,8 @@ void allocateRegisters(Context& context, Function& function, MachineFunction& ma
                          " vector registers, even with spilling");
       return;
     }
+    if (areScalarsPlaced && hasFreeAccumulators(machine) && moveToAccumulators(machine, assignment.ranges, left))
+      continue;
     spiller.spill(assignment.ranges, std::move(left));
   }
   machine.temps = {};

@@ -39,7 +39,10 @@ struct Name {
   std::string spell() const {
     using std::to_string;
     switch (kind) {
-    case kRegister: return id >= reg::kVgpr0 ? 'v' + to_string(id - reg::kVgpr0) : 's' + to_string(id);
+    case kRegister:
+      return id >= reg::kAgpr0   ? 'a' + to_string(id - reg::kAgpr0)
+             : id >= reg::kVgpr0 ? 'v' + to_string(id - reg::kVgpr0)
+                                 : 's' + to_string(id);
     case kTemp: return '%' + to_string(id / kDwordsPerTemp) + '[' + to_string(id % kDwordsPerTemp) + ']';
     case kLane:
       return "lane " + to_string(id % kLanesPerRegister) + " of " + ofRegister(id / kLanesPerRegister).spell();
@@ -70,7 +73,8 @@ struct Step {
 };
 
 bool isMove(const MachineInst& inst) {
-  const bool moves = inst.opcode == Opcode::s_mov_b32 || inst.opcode == Opcode::v_mov_b32;
+  const bool moves = inst.opcode == Opcode::s_mov_b32 || inst.opcode == Opcode::v_mov_b32 ||
+                     info(inst.opcode).name.starts_with("v_accvgpr");
   return moves && !inst.isDpp() && !inst.source(0).modifiers;
 }
 /// The allocator may drop these, repeat them or take other ways to the same end.
@@ -169,7 +173,9 @@ private:
       const unsigned widest = operand.isVector() ? after_.target->chip->vgprTupleAlignment : operand.size > 2 ? 4 : 2;
       if (operand.size > 1 && operand.id % widest && (operand.isVector() || operand.id < reg::kSgprCount))
         fail("the tuple at " + Name::of(operand, 0).spell() + " is misaligned");
-      if (operand.isVector() && operand.id + operand.size > reg::kVgpr0 + after_.resources.vgprCount)
+      if (operand.isVector() &&
+          operand.id + operand.size > (operand.isAccumulator() ? reg::kAgpr0 + after_.resources.agprCount
+                                                               : reg::kVgpr0 + after_.resources.vgprCount))
         fail(Name::of(operand, 0).spell() + " is past the count of registers");
     }
   }

@@ -32,7 +32,8 @@ std::string mismatch(const Builder& b, const Chip& chip, const Constraint& const
   const unsigned spare = spareSgpr(chip);
   if (overlap(constraint.fixed, kStackRegisters) ||
       overlap(constraint.fixed, Operand::ofRegister(spare, reg::kVcc - spare)))
-    return "an operand in s32, s33, or s" + std::to_string(spare) + " and up, which are reserved";
+    return "an operand in s32, s33, s" + std::to_string(spare) + " or s" + std::to_string(spare + 1) +
+           ", which are reserved";
   return {};
 }
 

@@ -254,6 +254,11 @@ Value lowerPlainIntrinsic(Builder& b, Value call, const Subtarget& target) {
   if (info(row->opcode).has(OpcodeInfo::Matrix)) {
     plain.field = matrix.imm();
     if (!fitFactors(b, plain, sources)) return kNoValue;
+    if (sources.size() == 4 && f.isConst(sources[2], 0) && f.isConst(sources[3], 0)) { // the way to ask for no scales
+      plain.opcode =
+          row->opcode == v_mfma_scale_f32_16x16x128_f8f6f4 ? v_mfma_f32_16x16x128_f8f6f4 : v_mfma_f32_32x32x64_f8f6f4;
+      sources.resize(2);
+    }
     if (isZero(f, updated) && !target.chip->has(Chip::kHalfRegisters)) {
       sources.push_back(b.constant(kI32, 0));
       updated = kNoValue;

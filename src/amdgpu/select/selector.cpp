@@ -3,6 +3,7 @@
 #include "amdgpu/select/selector.h"
 
 #include "amdgpu/abi.h"
+#include "amdgpu/constants.h"
 #include "amdgpu/convention.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/select/buffers.h"
