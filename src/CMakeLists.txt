@@ -28,6 +28,8 @@ target_sources(burin_amdgpu PRIVATE ${BURIN_GENERATED}/select_rules.cpp)
 include(${PROJECT_SOURCE_DIR}/cmake/spirv.cmake)
 add_layer(spirv burin_passes)
 set_target_properties(burin_spirv PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6) # its files share heavy headers
+file(GLOB shader_sources CONFIGURE_DEPENDS spirv/shader/*.cpp)
+set_source_files_properties(${shader_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_sources(burin_spirv PRIVATE ${BURIN_SPIRV_TABLES})
 # Never built: it gives clang-tidy and editors a compile command for each file, which a unity build does not.
 add_library(burin_spirv_files OBJECT EXCLUDE_FROM_ALL $<TARGET_PROPERTY:burin_spirv,SOURCES>)

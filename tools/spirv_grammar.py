@@ -45,12 +45,13 @@ def as_entries(instructions: list[Json], prefix: str) -> list[Json]:
 
 
 def load(headers: Path, additions: Path) -> dict[str, Json]:
-    """Every kind of operand, with the opcodes and the OpenCL.std instructions as two more kinds."""
+    """Every kind of operand, with the opcodes and the instructions of OpenCL.std and GLSL.std.450 as three more."""
     core = json.loads((headers / "spirv.core.grammar.json").read_text())
-    library = json.loads((headers / "extinst.opencl.std.100.grammar.json").read_text())
     kinds: dict[str, Json] = {kind["kind"]: kind for kind in core["operand_kinds"]}
     kinds["Opcode"] = {"category": "ValueEnum", "enumerants": as_entries(core["instructions"], "Op")}
-    kinds["Library"] = {"category": "ValueEnum", "enumerants": as_entries(library["instructions"], "")}
+    for name, stem in {"Library": "opencl.std.100", "Glsl": "glsl.std.450"}.items():
+        library = json.loads((headers / f"extinst.{stem}.grammar.json").read_text())
+        kinds[name] = {"category": "ValueEnum", "enumerants": as_entries(library["instructions"], "")}
     for name, entries in json.loads(additions.read_text()).items():
         kinds[name]["enumerants"] = entries + kinds[name]["enumerants"]
     return kinds

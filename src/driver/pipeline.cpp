@@ -12,6 +12,7 @@
 #include "passes/rule_sets.h"
 #include "passes/structurize.h"
 #include "spirv/emit.h"
+#include "spirv/shader/passes.h"
 
 namespace burin {
 namespace {
@@ -22,6 +23,18 @@ using enum Pass::Need;
 void simplify(Context& context, Function& function) { rewrite(context.module, function, simplifySpirvRules); }
 
 constexpr Pass kPasses[] = {
+    {"inline", kVulkan, kRequired, spirv::shader::inlineIntoEntries},
+    {"statics", kVulkan, kRequired, spirv::shader::localizeStatics},
+    {"promote", kVulkan, kRequired, promoteAllocas}, // bindings must be constants
+    {"intrinsics", kVulkan, kRequired, spirv::shader::lowerIntrinsics},
+    {"simplify", kVulkan, kOptional, simplify},
+    {"simplify-cfg", kVulkan, kOptional, simplifyCfg},
+    {"transfers", kVulkan, kRequired, spirv::shader::expandTransfers},
+    {"legalize", kVulkan, kRequired, spirv::shader::legalizeTypes},
+    {"addresses", kVulkan, kRequired, spirv::shader::lowerAddresses},
+    {"lower", kVulkan, kRequired, spirv::shader::lowerOperations},
+    {"structurize", kVulkan, kRequired, spirv::shader::structurize},
+
     {"inline", kAmdgpu, kRequired, inlineCalls},
     {"calls", kAmdgpu, kRequired, amdgpu::lowerCalls},
     {"promote", kBoth, kOptional, promoteAllocas},

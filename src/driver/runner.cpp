@@ -69,7 +69,8 @@ private:
                                   "use -filetype=obj for a SPIR-V binary");
     if (options_.resources != Options::Report::None && (!isAmdgpu || options_.givesIr()))
       context_.diagnostics.report(Severity::Invalid, "--resources needs an AMDGPU target and its whole pipeline");
-    const auto applies = [&](const Pass& pass) { return pass.targets & (isAmdgpu ? Pass::kAmdgpu : Pass::kSpirv); };
+    const Pass::Targets target = isAmdgpu ? Pass::kAmdgpu : module_.arch == Arch::Vulkan ? Pass::kVulkan : Pass::kSpirv;
+    const auto applies = [&](const Pass& pass) { return pass.targets & target; };
     const auto find = [&](std::string_view name) -> const Pass* {
       for (const Pass& pass : passes())
         if (pass.name == name && applies(pass)) return &pass;

@@ -10,7 +10,7 @@ using Kind = Annotation::Kind;
 
 // As SPIR-V numbers them.
 constexpr uint32_t kSaturatedConversion = 28, kRoundingMode = 39, kVecTypeHint = 30;
-constexpr uint32_t kUnroll = 1, kDontUnroll = 2, kPartialCount = 0x100;
+constexpr uint32_t kUnroll = 1, kDontUnroll = 2, kPartialCount = 0x100, kFlatten = 1, kDontFlatten = 2;
 
 /// Numbers and strings, as SPIR-V's words. An undefined value names a type. False for anything else.
 bool appendLiterals(ModuleTranslator& parent, llvm::ArrayRef<llvm::MDOperand> operands, Annotation& annotation) {
@@ -61,6 +61,16 @@ void addUnrollHint(const llvm::MDNode& loop, Value branch, Function& function) {
   }
 }
 
+/// HLSL's [branch] is 1, and its [flatten] 2.
+void addBranchHint(const llvm::Instruction& branch, Value value, Function& function) {
+  const llvm::MDNode* hint = branch.getMetadata("hlsl.controlflow.hint");
+  const auto* wish = hint && hint->getNumOperands() == 2
+                         ? llvm::mdconst::dyn_extract_or_null<llvm::ConstantInt>(hint->getOperand(1))
+                         : nullptr;
+  if (wish && (wish->equalsInt(1) || wish->equalsInt(2)))
+    function.annotations.push_back({Kind::BranchHint, value, {wish->equalsInt(1) ? kDontFlatten : kFlatten}});
+}
+
 /// The data type in the low half, and the number of components in the high half.
 uint32_t vectorHint(Type type) {
   const uint32_t size = std::countr_zero(std::max(type.width(), 8U) / 8);
@@ -107,6 +117,7 @@ void ModuleTranslator::annotate(const llvm::Instruction& from, Function& functio
   }
 
   if (const llvm::MDNode* loop = from.getMetadata(llvm::LLVMContext::MD_loop)) addUnrollHint(*loop, value, function);
+  if (module.arch == Arch::Vulkan && from.isTerminator()) addBranchHint(from, value, function);
   if (const llvm::MDNode* bound = from.getMetadata(llvm::LLVMContext::MD_fpmath)) {
     const float ulps = llvm::mdconst::extract<llvm::ConstantFP>(bound->getOperand(0))->getValue().convertToFloat();
     function.annotations.push_back({Kind::MaxError, value, {std::bit_cast<uint32_t>(ulps)}});

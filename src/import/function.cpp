@@ -192,7 +192,10 @@ Value FunctionTranslator::instruction(const llvm::Instruction& instruction) {
   using llvm::Instruction;
   switch (instruction.getOpcode()) {
   case Instruction::PHI: return emit(Op::Phi, typeOf(instruction), {}, flagsOf(instruction));
-  case Instruction::Call: return call(llvm::cast<llvm::CallInst>(instruction));
+  case Instruction::Call: {
+    const auto& site = llvm::cast<llvm::CallInst>(instruction);
+    return parent_.module.arch == Arch::Vulkan && site.isConvergent() ? convergentCall(site) : call(site);
+  }
   case Instruction::Alloca: return stackSlot(llvm::cast<llvm::AllocaInst>(instruction));
   case Instruction::ICmp:
   case Instruction::FCmp: {

@@ -107,10 +107,12 @@ void ModuleTranslator::run() {
   for (const llvm::Function& function : source) {
     const bool isPrivate = function.hasLocalLinkage() || function.hasAvailableExternallyLinkage();
     const bool isEntry = isKernel(function.getCallingConv()) && !function.hasPrivateLinkage();
-    if (!function.isDeclaration() && (!isPrivate || isEntry || used_.contains(&function))) functionId(function);
+    const bool isWanted = module.arch == Arch::Vulkan ? function.hasFnAttribute(kShaderStage) // nothing links to it
+                                                      : !isPrivate || isEntry || used_.contains(&function);
+    if (!function.isDeclaration() && isWanted) functionId(function);
   }
   translateGlobals();
-  translateAliases();
+  module.arch == Arch::Vulkan ? translateConstantBuffers() : translateAliases();
   if (module.arch != Arch::Amdgpu) translateExecutionModes();
   for (FunctionId id = 0; id < functions_.size(); ++id) {
     if (functions_[id]->isDeclaration()) continue;
@@ -309,6 +311,7 @@ void ModuleTranslator::translateAttributes(const llvm::Function& from, FunctionA
   to.flushDenormals32 = flushes(from.getDenormalMode(llvm::APFloat::IEEEsingle()));
   to.flushDenormals64 = flushes(from.getDenormalMode(llvm::APFloat::IEEEdouble()));
   to.requiredGroupSize = groupSize(from, "reqd_work_group_size");
+  if (module.arch == Arch::Vulkan) translateShaderStage(from, to);
   to.groupSizeHint = groupSize(from, "work_group_size_hint");
   for (const llvm::Attribute attribute : from.getAttributes().getFnAttrs()) {
     if (!attribute.isStringAttribute()) continue;

@@ -112,6 +112,7 @@ private:
   std::optional<std::string> layoutFor(llvm::StringRef ownTriple, llvm::StringRef ownLayout) const {
     const std::string triple = canonicalTriple(options_.triple.empty() ? std::string_view(ownTriple) : options_.triple);
     if (!archOfTriple(triple)) return std::nullopt;
+    if (archOfTriple(triple) == Arch::Vulkan) return llvm::Triple("spirv-unknown-vulkan").computeDataLayout();
     const bool swapsSpaces =
         archOfTriple(triple) != Arch::Amdgpu && llvm::is_contained(llvm::split(ownLayout, '-'), "A4");
     return llvm::Triple(triple).computeDataLayout() + (swapsSpaces ? "-A4" : "");

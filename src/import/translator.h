@@ -15,6 +15,9 @@ namespace burin::import {
 /// How deep types and constants may nest.
 inline constexpr unsigned kMaxNesting = 256;
 
+/// The attribute that makes a function a shader's entry point.
+inline constexpr std::string_view kShaderStage = "hlsl.shader";
+
 /// What the whole module shares: types, symbols and refusals.
 class ModuleTranslator {
 public:
@@ -59,6 +62,10 @@ private:
   void annotate(const llvm::GlobalVariable& from, Global& to);
   void annotate(const llvm::Function& from, Function& to);
   void translateExecutionModes();
+
+  // shaders.cpp
+  void translateShaderStage(const llvm::Function& from, FunctionAttributes& to);
+  void translateConstantBuffers();
 
   Diagnostics& diagnostics_;
   bool hasLocations_;
@@ -144,6 +151,9 @@ private:
   Value laneByLane(const llvm::CallInst& call);
   Value withOverflow(const llvm::CallInst& call, Op result, Op overflow);
   Value transfer(const llvm::CallInst& call, Op op);
+
+  // shaders.cpp
+  Value convergentCall(const llvm::CallInst& call);
 
   const llvm::Function& source_;
   Function& function_;

@@ -1,6 +1,6 @@
 #include "ir/triple.h"
 
-#include <llvm/ADT/StringRef.h>
+#include <llvm/ADT/StringExtras.h>
 
 namespace burin {
 namespace {
@@ -14,7 +14,19 @@ constexpr ArchName kArchNames[] = {{"spirv64", Arch::Spirv64}, {"spirv32", Arch:
 /// By address space.
 constexpr unsigned kAmdgpuPointerWidths[] = {64, 64, 32, 32, 64, 32, 32, 160, 128, 192};
 
-constexpr const char* kTargets = "burin compiles for spirv64, spirv32 and amdgcn-amd-amdhsa; choose one with -mtriple";
+/// Each with the newest SPIR-V that it takes. One that names no version is what LLVM takes it for.
+constexpr std::pair<std::string_view, unsigned> kVulkanVersions[] = {
+    {"vulkan1.1", 3}, {"vulkan1.2", 5}, {"vulkan1.3", 6}, {"vulkan1.4", 6}, {"vulkan", 5}};
+
+constexpr const char* kTargets = "burin compiles for spirv64, spirv32, spirv-unknown-vulkan1.3-compute (or 1.1 or 1.2) "
+                                 "and amdgcn-amd-amdhsa; choose one with -mtriple";
+
+/// `spirv`, or with a version as in `spirv1.6`.
+bool isLogicalSpirv(llvm::StringRef arch) {
+  if (!arch.consume_front("spirv")) return false;
+  arch.consume_front("v");
+  return arch.empty() || (arch.size() == 3 && arch.starts_with("1.") && arch[2] >= '0' && arch[2] <= '6');
+}
 
 } // namespace
 
@@ -24,7 +36,16 @@ std::string canonicalTriple(std::string_view triple) {
   return std::string(renamed).append(triple.substr(arch.size()));
 }
 
+unsigned spirvVersionOfVulkan(std::string_view triple) {
+  for (const llvm::StringRef part : llvm::split(triple, '-'))
+    for (const auto& [name, version] : kVulkanVersions)
+      if (name == std::string_view(part)) return version;
+  return 0;
+}
+
 std::optional<Arch> archOfTriple(std::string_view canonical) {
+  if (isLogicalSpirv(llvm::StringRef(canonical).split('-').first) && spirvVersionOfVulkan(canonical))
+    return Arch::Vulkan;
   for (const ArchName& known : kArchNames) {
     llvm::StringRef rest = llvm::StringRef(canonical).split('-').first;
     if (!rest.consume_front(known.name)) continue;
@@ -43,7 +64,8 @@ bool setTriple(Module& module, std::string_view triple, Diagnostics& diagnostics
   module.triple = canonicalTriple(triple);
   const llvm::StringRef text = module.triple;
   const std::optional<Arch> arch = archOfTriple(text);
-  if (!arch || text.contains("vulkan") || (arch == Arch::Amdgpu && !text.contains("amdhsa"))) {
+  if (!arch || (arch != Arch::Vulkan && text.contains("vulkan")) ||
+      (arch == Arch::Amdgpu && !text.contains("amdhsa"))) {
     diagnostics.report(Severity::Unsupported, "the target '" + std::string(triple) + "' is not supported", kTargets);
     return false;
   }

@@ -159,8 +159,9 @@ private:
     if (param.passing != Parameter::Passing::ByVal) return argument;
     const auto alignLog2 = static_cast<uint8_t>(
         std::countr_zero(param.alignment ? param.alignment : module_.types.alignment(param.pointee)));
-    const Value slot = slots_.emplace_back(
-        root_.add(Op::Alloca, Type::pointer(kPrivateSpace), {}, 0, StackSlot{param.pointee, alignLog2}.imm()));
+    const Value slot =
+        slots_.emplace_back(root_.add(Op::Alloca, Type::pointer(module_.arch == Arch::Amdgpu ? kPrivateSpace : 0), {},
+                                      0, StackSlot{param.pointee, alignLog2}.imm()));
     const Value size = root_.constant(kI64, module_.types.allocSize(param.pointee));
     const Access access{.alignLog2 = alignLog2, .sourceAlignLog2 = param.alignment ? alignLog2 : uint8_t{0}};
     append(block, Op::MemCpy, kVoid, {slot, argument, size}, access.imm());

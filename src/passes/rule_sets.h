@@ -14,5 +14,7 @@ Value simplifySpirvRules(Builder& cx, const Inst& root);
 /// The `lower` items for the target. They do not go on to simplify.
 Value lowerAmdgpuRules(Builder& cx, const Inst& root);
 Value lowerSpirvRules(Builder& cx, const Inst& root);
+/// What shaders lack besides.
+Value lowerVulkanRules(Builder& cx, const Inst& root);
 
 } // namespace burin

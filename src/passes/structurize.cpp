@@ -23,21 +23,6 @@ void unifyExits(Function& function) {
   insts.push_back(function.add(Op::Ret, kVoid, insts));
 }
 
-/// In a reducible graph in reverse post-order, the back edges are those that do not go forward.
-void giveLoopsPreheadersAndLatches(Function& function) {
-  const Loops loops(function, Dominators(function));
-  std::vector<BlockId> outside, inside;
-  const BlockId count = function.blocks.size();
-  for (BlockId header = 0; header < count; ++header) {
-    if (!loops.isHeader(header)) continue;
-    outside.clear();
-    inside.clear();
-    for (const BlockId pred : function.blocks[header].preds) (pred < header ? outside : inside).push_back(pred);
-    if (outside.size() > 1 || function.blocks[outside[0]].succs.size() > 1) gatherEdges(function, header, outside);
-    if (inside.size() > 1 || loops.of(inside[0]) != header) gatherEdges(function, header, inside);
-  }
-}
-
 std::vector<BlockId> regionOrder(const Function& function) {
   const Dominators dominators(function);
   const std::vector<BlockId> parents = regionParents(function, dominators, Loops(function, dominators));
@@ -68,6 +53,21 @@ std::vector<BlockId> regionOrder(const Function& function) {
 }
 
 } // namespace
+
+// In a reducible graph in reverse post-order, the back edges are those that do not go forward.
+void giveLoopsPreheadersAndLatches(Function& function) {
+  const Loops loops(function, Dominators(function));
+  std::vector<BlockId> outside, inside;
+  const BlockId count = function.blocks.size();
+  for (BlockId header = 0; header < count; ++header) {
+    if (!loops.isHeader(header)) continue;
+    outside.clear();
+    inside.clear();
+    for (const BlockId pred : function.blocks[header].preds) (pred < header ? outside : inside).push_back(pred);
+    if (outside.size() > 1 || function.blocks[outside[0]].succs.size() > 1) gatherEdges(function, header, outside);
+    if (inside.size() > 1 || loops.of(inside[0]) != header) gatherEdges(function, header, inside);
+  }
+}
 
 std::vector<BlockId> regionParents(const Function& function, const Dominators& dominators, const Loops& loops) {
   std::vector<BlockId> parents(function.blocks.size(), kNoBlock);

@@ -12,6 +12,10 @@ void lowerSwitches(Context& context, Function& function);
 /// Gives each cycle one entry, by routing the edges into it through a dispatcher. No code is duplicated.
 void makeReducible(Function& function);
 
+/// Gives each loop of a reducible graph one preheader, and one latch that is in no inner loop. Leaves the blocks
+/// unsorted.
+void giveLoopsPreheadersAndLatches(Function& function);
+
 /// Needs two-way branches. Afterwards:
 ///  - each loop has one preheader, just before its header, and one latch, its last block;
 ///  - all other edges go forward, and each region (see regionParents) is a run of blocks;

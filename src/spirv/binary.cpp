@@ -9,7 +9,12 @@ constexpr Id kMaxBound = 4194303; // the specification's universal limit
 } // namespace
 
 Binary::Binary(Context& context)
-    : context(context), version(minorVersion(context)), capabilities_{Capability::Addresses, Capability::Kernel} {}
+    : context(context), version(minorVersion(context)), isShader(context.module.arch == Arch::Vulkan) {
+  if (isShader)
+    capabilities_ = {Capability::Shader};
+  else
+    capabilities_ = {Capability::Addresses, Capability::Kernel};
+}
 
 void Binary::admit(Word opcode, size_t operands) {
   if (operands >= kMaxWords)
@@ -56,7 +61,8 @@ void Binary::link(Id id, std::string_view name, Word linkage) {
 }
 
 Id Binary::library() {
-  if (!library_) writeText(Section::Imports, Opcode::ExtInstImport, {library_ = newId()}, "OpenCL.std");
+  if (!library_)
+    writeText(Section::Imports, Opcode::ExtInstImport, {library_ = newId()}, isShader ? "GLSL.std.450" : "OpenCL.std");
   return library_;
 }
 
@@ -73,6 +79,10 @@ void Binary::require(Kind kind, Word value) {
 void Binary::require(Kind kind, const Entry& entry) {
   if (kind == Kind::Capability && entry.value == Capability::Shader)
     return refuse("a feature of shaders cannot be used in a kernel");
+  // The table names what a kernel needs for these. Shaders have them anyway.
+  if (isShader && ((kind == Kind::Opcode && entry.value == Opcode::BitReverse) ||
+                   (kind == Kind::StorageClass && entry.value == StorageClass::Private)))
+    return;
   if (kind == Kind::Capability) capabilities_.push_back(entry.value);
   if (entry.capability != kNoCapability) requireCapability(entry.capability);
   if (entry.minorVersion <= version) return;
@@ -81,8 +91,9 @@ void Binary::require(Kind kind, const Entry& entry) {
   if (entry.extension && (isExtensionOnly || allows(entry.extension))) return requireExtension(entry.extension, what);
   if (!isExtensionOnly)
     refuse(what + " needs SPIR-V 1." + std::to_string(entry.minorVersion) + ", not 1." + std::to_string(version),
-           "name that version in the triple, as in spirv64v1." + std::to_string(entry.minorVersion) +
-               ", and allow it with --spirv-max-version");
+           isShader ? (entry.extension ? enabling(entry.extension) + ", or " : "") + "name a later Vulkan in the triple"
+                    : "name that version in the triple, as in spirv64v1." + std::to_string(entry.minorVersion) +
+                          ", and allow it with --spirv-max-version");
 }
 
 void Binary::requireExtension(std::string_view extension, std::string_view what) {
@@ -100,8 +111,11 @@ std::vector<Word> Binary::finish() {
   function = nullptr;
   if (bound_ > kMaxBound) refuse("the module needs more than SPIR-V's limit of " + std::to_string(kMaxBound) + " ids");
   const bool is64 = context.module.arch == Arch::Spirv64;
-  write(Section::Imports, Opcode::MemoryModel,
-        {is64 ? spv::AddressingModel::Physical64 : spv::AddressingModel::Physical32, spv::MemoryModel::OpenCL});
+  if (isShader)
+    write(Section::Imports, Opcode::MemoryModel, {spv::AddressingModel::Logical, spv::MemoryModel::GLSL450});
+  else
+    write(Section::Imports, Opcode::MemoryModel,
+          {is64 ? spv::AddressingModel::Physical64 : spv::AddressingModel::Physical32, spv::MemoryModel::OpenCL});
 
   Stream head{kMagic, 1U << 16 | version << 8, 0, bound_, 0};
   for (const Word capability : capabilities_) write(head, Opcode::Capability, {capability});

@@ -52,7 +52,7 @@ public:
   void name(Id id, std::string_view text);
   void decorate(Id id, Word decoration, Words literals = {});
   void link(Id id, std::string_view name, Word linkage);
-  /// The import of OpenCL.std.
+  /// The import of OpenCL.std, or of GLSL.std.450.
   Id library();
 
   /// Declares what a value of an operand needs, or refuses it.
@@ -68,6 +68,7 @@ public:
 
   Context& context;
   const unsigned version; // the N of 1.N
+  const bool isShader;
   const Function* function = nullptr;
   Value instruction = kNoValue;
 

@@ -31,6 +31,7 @@ private:
 
   void instruction(Word opcode, Words words) {
     const Entry& entry = *findEntry(Kind::Opcode, opcode);
+    if (opcode == Opcode::MemoryModel && words[1] == spv::MemoryModel::GLSL450) library_ = Kind::Glsl;
     const size_t start = text_.size();
     for (unsigned i = 0; i < std::min<unsigned>(entry.operandCount, 2); ++i) {
       if (entry.operands()[i].kind != Kind::IdResult) continue;
@@ -61,7 +62,7 @@ private:
     if (kind == Kind::LiteralString) return string(reinterpret_cast<const char*>(words.data()));
     if (kind == Kind::LiteralExtInstInteger || kind == Kind::LiteralSpecConstantOpInteger) {
       const bool isLibrary = kind == Kind::LiteralExtInstInteger;
-      const Entry& entry = *findEntry(isLibrary ? Kind::Library : Kind::Opcode, word);
+      const Entry& entry = *findEntry(isLibrary ? library_ : Kind::Opcode, word);
       text_ += entry.name;
       cursor = OperandCursor(entry);
       for (unsigned skipped = 0; !isLibrary && skipped < 2; ++skipped) cursor.next(); // the type and the result
@@ -110,6 +111,7 @@ private:
   }
 
   std::string text_;
+  Kind library_ = Kind::Library;
   std::vector<Type> types_; // by id: of scalar types and their values
 };
 

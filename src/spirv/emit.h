@@ -1,6 +1,7 @@
-// The OpenCL SPIR-V target's passes, in the order in which they run, and its last step.
+// The OpenCL SPIR-V target's passes, in the order in which they run, and the last step of both SPIR-V targets.
 #pragma once
 
+#include "ir/builder.h"
 #include "passes/context.h"
 
 namespace burin::spirv {
@@ -16,6 +17,9 @@ void legalizeTypes(Context& context);
 
 /// Leaves only the operations that have an instruction.
 void lowerOperations(Context& context, Function& function);
+
+/// The part of that which shaders need too: class tests, and arithmetic on bfloats. kNoValue for anything else.
+Value lowerNumbers(Builder& b, const Inst& inst);
 
 /// Gives the module as a binary, or as text that spirv-as accepts.
 std::string emit(Context& context);

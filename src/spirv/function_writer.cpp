@@ -1,13 +1,8 @@
 // Blocks, phis, calls and composites. See function_writer.h.
 #include "spirv/function_writer.h"
+#include "spirv/instructions.h"
 
 namespace burin::spirv {
-namespace {
-
-constexpr Word kUndefinedLane = ~0U;
-constexpr size_t kMaxCases = 16383;
-
-} // namespace
 
 void writeFunction(ModuleWriter& parent, FunctionId function, Id id) { FunctionWriter(parent, function).run(id); }
 
@@ -211,17 +206,8 @@ void FunctionWriter::writeTerminator(const Inst& inst) {
   switch (inst.op) {
   case Op::Br: return effect(Opcode::Branch, {labels_[succs[0]]});
   case Op::CondBr: return effect(Opcode::BranchConditional, {use(operands[0]), labels_[succs[0]], labels_[succs[1]]});
-  case Op::Switch: {
-    if (operands.size() / 2 > kMaxCases) binary_.refuse("the switch is past SPIR-V's limit of 16383 cases");
-    WordList cases;
-    for (unsigned i = 1; i < operands.size(); i += 2) {
-      const uint64_t bits = function_[operands[i]].imm;
-      cases.push_back(bits);
-      if (function_.type(operands[0]) == kI64) cases.push_back(bits >> 32);
-      cases.push_back(labels_[succs[function_[operands[i + 1]].imm]]);
-    }
-    return effect(Opcode::Switch, {use(operands[0]), labels_[succs[0]]}, cases);
-  }
+  case Op::Switch:
+    return effect(Opcode::Switch, {use(operands[0])}, switchTargets(binary_, function_, block_, labels_));
   case Op::Ret:
     if (operands.empty()) return effect(Opcode::Return, {});
     return effect(Opcode::ReturnValue, {use(operands[0], parent_.pointees.resultType(index_))});
@@ -281,12 +267,7 @@ Id FunctionWriter::composite(const Inst& inst, Id type) {
   case Op::Insert: return write(Opcode::CompositeInsert, type, {member(in[1]), use(in[0]), index});
   case Op::ExtractAt: return write(Opcode::VectorExtractDynamic, type, {use(in[0]), use(in[1])});
   case Op::InsertAt: return write(Opcode::VectorInsertDynamic, type, {use(in[0]), use(in[1]), use(in[2])});
-  default:
-    for (unsigned lane = 0; lane < inst.type.lanes(); ++lane) {
-      const Value from = function_.op(in[2]) == Op::Composite ? function_.operand(in[2], lane) : in[2];
-      list.push_back(function_.isConst(from) ? function_[from].imm : kUndefinedLane);
-    }
-    return write(Opcode::VectorShuffle, type, {use(in[0]), use(in[1])}, list);
+  default: return write(Opcode::VectorShuffle, type, {use(in[0]), use(in[1])}, shuffleLanes(function_, inst));
   }
 }
 
@@ -367,7 +348,8 @@ Id FunctionWriter::direct(const Inst& inst, Id type) {
   }
   if (isLibrary && number == Library::Printf && function_.type(in[0]).space() != kConstantSpace)
     binary_.requireExtension("SPV_EXT_relaxed_printf_string_address_space", "a printf format outside constant memory");
-  if (entry.name.starts_with("Atomic")) requireAtomic(opcode, hasResult ? inst.type : function_.type(in.back()));
+  if (entry.name.starts_with("Atomic"))
+    requireAtomic(binary_, opcode, hasResult ? inst.type : function_.type(in.back()));
   if (!hasResult) {
     effect(opcode, operands);
     return 0;

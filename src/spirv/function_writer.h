@@ -74,7 +74,6 @@ private:
   }
   Id access(Value value, const Inst& inst, Id type);
   Id atomic(const Inst& inst, Id type);
-  void requireAtomic(Word opcode, Type contents);
   void copy(Value value, const Inst& inst);
   WordList memoryOperands(Value value, Access access);
 

@@ -141,6 +141,12 @@ void cutAfterTraps(Function& function) {
 
 } // namespace
 
+Value lowerNumbers(Builder& b, const Inst& inst) {
+  if (inst.op == Op::IsFpClass) return lowerClassTest(b, inst);
+  if (!is(inst.op, trait::Lanewise) || inst.op == Op::Select || inst.op == Op::Freeze) return kNoValue;
+  return inst.type.element() == kBF16 || b.type(inst.in[0]).element() == kBF16 ? lowerBfloat(b, inst) : kNoValue;
+}
+
 void lowerOperations(Context& context, Function& function) {
   if (allows(context.settings, "SPV_KHR_abort")) cutAfterTraps(function);
   const Legality legality = legalityOf(context);
@@ -148,7 +154,6 @@ void lowerOperations(Context& context, Function& function) {
   rewrite(context.module, function, lowerSpirvRules, [&](Builder& b, Value /*old*/, const Inst& inst) {
     switch (inst.op) {
     case Op::Gep: return splits.isStorable(Type::fromRaw(inst.imm)) ? kNoValue : lowerAddress(b, splits, inst);
-    case Op::IsFpClass: return lowerClassTest(b, inst);
     case Op::Load:
     case Op::Store:
     case Op::CmpXchg: {
@@ -156,11 +161,7 @@ void lowerOperations(Context& context, Function& function) {
       return contents.isPointer() && inst.access().ordering != Ordering::None ? lowerPointerAtomic(b, inst) : kNoValue;
     }
     case Op::Select: return inst.type.kind() == TypeKind::Opaque ? lowerHandleSelect(b, inst) : kNoValue;
-    case Op::Freeze: return kNoValue;
-    default:
-      const bool hasBfloat =
-          is(inst.op, trait::Lanewise) && (inst.type.element() == kBF16 || b.type(inst.in[0]).element() == kBF16);
-      return hasBfloat ? lowerBfloat(b, inst) : kNoValue;
+    default: return lowerNumbers(b, inst);
     }
   });
 }

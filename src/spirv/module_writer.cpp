@@ -2,6 +2,7 @@
 
 #include "spirv/builtins.h"
 #include "spirv/emit.h"
+#include "spirv/shader/passes.h"
 
 namespace burin::spirv {
 
@@ -132,7 +133,8 @@ WordList ModuleWriter::interfaceOf(FunctionId function) {
 }
 
 std::string emit(Context& context) {
-  const std::vector<Word> words = ModuleWriter(context).run();
+  const std::vector<Word> words =
+      context.module.arch == Arch::Vulkan ? shader::writeModule(context) : ModuleWriter(context).run();
   if (context.diagnostics.failed() || context.settings.fileType == FileType::Null) return {};
   if (context.settings.fileType == FileType::Assembly) return disassemble(words);
   return {reinterpret_cast<const char*>(words.data()), words.size() * sizeof(Word)};

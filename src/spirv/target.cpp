@@ -1,5 +1,6 @@
 #include "spirv/target.h"
 
+#include "ir/triple.h"
 #include "spirv/emit.h"
 
 namespace burin::spirv {
@@ -45,7 +46,9 @@ void widenBoolArguments(Function& kernel) {
 unsigned minorVersion(const Context& context) {
   const std::string_view arch = std::string_view(context.module.triple).substr(0, context.module.triple.find('-'));
   const size_t dot = arch.find('.');
-  const unsigned wanted = dot == std::string_view::npos ? kDefaultMinorVersion : arch[dot + 1] - '0';
+  const unsigned ofVulkan = spirvVersionOfVulkan(context.module.triple);
+  unsigned wanted = ofVulkan ? ofVulkan : kDefaultMinorVersion;
+  if (dot != std::string_view::npos) wanted = std::min<unsigned>(arch[dot + 1] - '0', ofVulkan ? ofVulkan : UINT_MAX);
   const uint32_t most = context.settings.spirvMaxVersion;
   return most ? std::min(wanted, most >> 8 & 0xff) : wanted;
 }

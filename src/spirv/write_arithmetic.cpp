@@ -1,123 +1,11 @@
 // Arithmetic, comparisons and conversions. See function_writer.h.
 #include "spirv/function_writer.h"
+#include "spirv/instructions.h"
 
 namespace burin::spirv {
 namespace {
 
 using spv::FPFastMathMode;
-
-struct Row {
-  Op op = Op::None;
-  uint16_t opcode = Opcode::Nop;
-  uint16_t other = 0; // the opcode for booleans; with ExtInst, the instruction of OpenCL.std
-};
-
-constexpr Row kRows[] = {
-    {Op::Add, Opcode::IAdd},
-    {Op::Sub, Opcode::ISub},
-    {Op::Mul, Opcode::IMul},
-    {Op::UDiv, Opcode::UDiv},
-    {Op::SDiv, Opcode::SDiv},
-    {Op::URem, Opcode::UMod},
-    {Op::SRem, Opcode::SRem},
-    {Op::And, Opcode::BitwiseAnd, Opcode::LogicalAnd},
-    {Op::Or, Opcode::BitwiseOr, Opcode::LogicalOr},
-    {Op::Xor, Opcode::BitwiseXor, Opcode::LogicalNotEqual},
-    {Op::Shl, Opcode::ShiftLeftLogical},
-    {Op::LShr, Opcode::ShiftRightLogical},
-    {Op::AShr, Opcode::ShiftRightArithmetic},
-    {Op::CtPop, Opcode::BitCount},
-    {Op::Eq, Opcode::IEqual, Opcode::LogicalEqual},
-    {Op::Ne, Opcode::INotEqual, Opcode::LogicalNotEqual},
-    {Op::Ult, Opcode::ULessThan},
-    {Op::Ule, Opcode::ULessThanEqual},
-    {Op::Slt, Opcode::SLessThan},
-    {Op::Sle, Opcode::SLessThanEqual},
-    {Op::FOeq, Opcode::FOrdEqual},
-    {Op::FOne, Opcode::FOrdNotEqual},
-    {Op::FOlt, Opcode::FOrdLessThan},
-    {Op::FOle, Opcode::FOrdLessThanEqual},
-    {Op::FOrd, Opcode::Ordered},
-    {Op::FUeq, Opcode::FUnordEqual},
-    {Op::FUne, Opcode::FUnordNotEqual},
-    {Op::FUlt, Opcode::FUnordLessThan},
-    {Op::FUle, Opcode::FUnordLessThanEqual},
-    {Op::FUno, Opcode::Unordered},
-    {Op::FAdd, Opcode::FAdd},
-    {Op::FSub, Opcode::FSub},
-    {Op::FMul, Opcode::FMul},
-    {Op::FDiv, Opcode::FDiv},
-    {Op::FRem, Opcode::FRem},
-    {Op::FNeg, Opcode::FNegate},
-    {Op::Trunc, Opcode::UConvert},
-    {Op::ZExt, Opcode::UConvert},
-    {Op::AnyExt, Opcode::UConvert},
-    {Op::SExt, Opcode::SConvert},
-    {Op::FpTrunc, Opcode::FConvert},
-    {Op::FpExt, Opcode::FConvert},
-    {Op::FpToSi, Opcode::ConvertFToS},
-    {Op::FpToUi, Opcode::ConvertFToU},
-    {Op::SiToFp, Opcode::ConvertSToF},
-    {Op::UiToFp, Opcode::ConvertUToF},
-    {Op::PtrToInt, Opcode::ConvertPtrToU},
-    {Op::IntToPtr, Opcode::ConvertUToPtr},
-    {Op::Bitcast, Opcode::Bitcast},
-
-    {Op::UMulHi, Opcode::ExtInst, Library::UMulHi},
-    {Op::SMulHi, Opcode::ExtInst, Library::SMulHi},
-    {Op::SMin, Opcode::ExtInst, Library::SMin},
-    {Op::SMax, Opcode::ExtInst, Library::SMax},
-    {Op::UMin, Opcode::ExtInst, Library::UMin},
-    {Op::UMax, Opcode::ExtInst, Library::UMax},
-    {Op::Abs, Opcode::ExtInst, Library::SAbs},
-    {Op::Ctlz, Opcode::ExtInst, Library::Clz},
-    {Op::Cttz, Opcode::ExtInst, Library::Ctz},
-    {Op::UAddSat, Opcode::ExtInst, Library::UAddSat},
-    {Op::SAddSat, Opcode::ExtInst, Library::SAddSat},
-    {Op::USubSat, Opcode::ExtInst, Library::USubSat},
-    {Op::SSubSat, Opcode::ExtInst, Library::SSubSat},
-    {Op::FAbs, Opcode::ExtInst, Library::Fabs},
-    {Op::CopySign, Opcode::ExtInst, Library::Copysign},
-    {Op::Fma, Opcode::ExtInst, Library::Fma},
-    {Op::FMulAdd, Opcode::ExtInst, Library::Fma}, // mad may be less accurate than either choice that fmuladd allows
-    {Op::Sqrt, Opcode::ExtInst, Library::Sqrt},
-    {Op::SpvDot, Opcode::Dot},
-    {Op::SpvLength, Opcode::ExtInst, Library::Length},
-    {Op::SpvDistance, Opcode::ExtInst, Library::Distance},
-    {Op::MinNum, Opcode::ExtInst, Library::Fmin},
-    {Op::MaxNum, Opcode::ExtInst, Library::Fmax},
-    {Op::Floor, Opcode::ExtInst, Library::Floor},
-    {Op::Ceil, Opcode::ExtInst, Library::Ceil},
-    {Op::RoundZero, Opcode::ExtInst, Library::Trunc},
-    {Op::RoundEven, Opcode::ExtInst, Library::Rint},
-    {Op::RoundAway, Opcode::ExtInst, Library::Round},
-    {Op::Ldexp, Opcode::ExtInst, Library::Ldexp},
-    {Op::Exp, Opcode::ExtInst, Library::Exp},
-    {Op::Exp2, Opcode::ExtInst, Library::Exp2},
-    {Op::Exp10, Opcode::ExtInst, Library::Exp10},
-    {Op::Log, Opcode::ExtInst, Library::Log},
-    {Op::Log2, Opcode::ExtInst, Library::Log2},
-    {Op::Log10, Opcode::ExtInst, Library::Log10},
-    {Op::Pow, Opcode::ExtInst, Library::Pow},
-    {Op::Sin, Opcode::ExtInst, Library::Sin},
-    {Op::Cos, Opcode::ExtInst, Library::Cos},
-    {Op::Tan, Opcode::ExtInst, Library::Tan},
-    {Op::Asin, Opcode::ExtInst, Library::Asin},
-    {Op::Acos, Opcode::ExtInst, Library::Acos},
-    {Op::Atan, Opcode::ExtInst, Library::Atan},
-    {Op::Atan2, Opcode::ExtInst, Library::Atan2},
-    {Op::Sinh, Opcode::ExtInst, Library::Sinh},
-    {Op::Cosh, Opcode::ExtInst, Library::Cosh},
-    {Op::Tanh, Opcode::ExtInst, Library::Tanh},
-};
-
-constexpr auto kRowsByOp = [] {
-  std::array<Row, kOpCount> rows{};
-  for (const Row& row : kRows) rows[static_cast<unsigned>(row.op)] = row;
-  return rows;
-}();
-
-const Row& rowOf(Op op) { return kRowsByOp[static_cast<unsigned>(op)]; }
 
 constexpr std::pair<Flags, Word> kFastMathFlags[] = {
     {flag::NoNaN, FPFastMathMode::NotNaN},           {flag::NoInf, FPFastMathMode::NotInf},
@@ -159,7 +47,7 @@ Id FunctionWriter::arithmetic(const Inst& inst, Id type) {
 }
 
 Id FunctionWriter::tabled(const Inst& inst, Id type) {
-  const Row& row = rowOf(inst.op);
+  const Instruction& row = instructionFor(inst.op);
   if (row.opcode == Opcode::Nop) {
     binary_.refuse("SPIR-V has no instruction for '" + std::string(info(inst.op).text) + "'");
     return 0;
@@ -184,7 +72,7 @@ void FunctionWriter::decorateFlags(Id id, const Inst& inst) {
   // Until 1.6 the decoration is for the five basic operations alone.
   const bool isBasic = inst.op >= Op::FAdd && inst.op <= Op::FRem;
   if (!(inst.flags & flag::FastMath) || (!isBasic && binary_.version < 6 && !parent_.hasFloatControls)) return;
-  if (rowOf(inst.op).opcode == Opcode::FConvert && !parent_.hasFloatControls) return;
+  if (instructionFor(inst.op).opcode == Opcode::FConvert && !parent_.hasFloatControls) return;
   Word mode = 0;
   for (const auto& [given, bit] : kFastMathFlags)
     if (inst.has(given) && (bit < FPFastMathMode::Fast || parent_.hasFloatControls)) mode |= bit;
@@ -205,13 +93,13 @@ Id FunctionWriter::comparePointers(const Inst& inst, Id type) {
     if (!types_.pointee(get(pointer).type)) binary_.refuse("images, samplers and events cannot be compared");
     return write(Opcode::ConvertPtrToU, types_.of(size), {use(pointer)});
   };
-  return write(rowOf(inst.op).opcode, type, {number(inst.in[0]), number(inst.in[1])});
+  return write(instructionFor(inst.op).opcode, type, {number(inst.in[0]), number(inst.in[1])});
 }
 
 Id FunctionWriter::conversion(const Inst& inst, Id type, Conversion how) {
   if (how.changesSign)
     return write(how.plain == Op::SExt ? Opcode::SatConvertSToU : Opcode::SatConvertUToS, type, {use(inst.in[0])});
-  const Id id = write(rowOf(how.plain).opcode, type, {use(inst.in[0])});
+  const Id id = write(instructionFor(how.plain).opcode, type, {use(inst.in[0])});
   if (how.rounding != Conversion::kDefault) binary_.decorate(id, Decoration::FPRoundingMode, {how.rounding});
   if (how.saturates) binary_.decorate(id, Decoration::SaturatedConversion);
   return id;

@@ -1,5 +1,6 @@
 // Variables, addresses, accesses and atomics. See function_writer.h.
 #include "spirv/function_writer.h"
+#include "spirv/instructions.h"
 
 #include <ranges>
 
@@ -21,25 +22,6 @@ Word memoryBits(StorageClass::Value storage) {
   if (storage == StorageClass::Workgroup) return MemorySemantics::WorkgroupMemory;
   if (storage == StorageClass::Generic) return kSharedMemory;
   return storage == StorageClass::Function ? MemorySemantics::None : MemorySemantics::CrossWorkgroupMemory;
-}
-
-Word rmwOpcode(RmwOp op) {
-  switch (op) {
-  case RmwOp::Add: return Opcode::AtomicIAdd;
-  case RmwOp::Sub: return Opcode::AtomicISub;
-  case RmwOp::And: return Opcode::AtomicAnd;
-  case RmwOp::Or: return Opcode::AtomicOr;
-  case RmwOp::Xor: return Opcode::AtomicXor;
-  case RmwOp::Max: return Opcode::AtomicSMax;
-  case RmwOp::Min: return Opcode::AtomicSMin;
-  case RmwOp::UMax: return Opcode::AtomicUMax;
-  case RmwOp::UMin: return Opcode::AtomicUMin;
-  case RmwOp::FAdd:
-  case RmwOp::FSub: return Opcode::AtomicFAddEXT;
-  case RmwOp::FMax: return Opcode::AtomicFMaxEXT;
-  case RmwOp::FMin: return Opcode::AtomicFMinEXT;
-  default: return Opcode::AtomicExchange;
-  }
 }
 
 /// The members that lead from `whole` to a `part` at `offset`; empty if there are none.
@@ -157,18 +139,6 @@ void FunctionWriter::copy(Value value, const Inst& inst) {
   effect(Opcode::CopyMemorySized, {use(inst.in[0]), use(inst.in[1]), use(inst.in[2])}, memoryOperands(value, access));
 }
 
-void FunctionWriter::requireAtomic(Word opcode, Type contents) {
-  constexpr Word kAdds[] = {Capability::AtomicFloat16AddEXT, Capability::AtomicFloat32AddEXT,
-                            Capability::AtomicFloat64AddEXT};
-  constexpr Word kExtremes[] = {Capability::AtomicFloat16MinMaxEXT, Capability::AtomicFloat32MinMaxEXT,
-                                Capability::AtomicFloat64MinMaxEXT};
-  if (contents == kI64) binary_.requireCapability(Capability::Int64Atomics);
-  if (!contents.isFloat()) return;
-  if (opcode == Opcode::AtomicFAddEXT) binary_.requireCapability(kAdds[contents.width() / 32]);
-  if (opcode == Opcode::AtomicFMinEXT || opcode == Opcode::AtomicFMaxEXT)
-    binary_.requireCapability(kExtremes[contents.width() / 32]);
-}
-
 Id FunctionWriter::atomic(const Inst& inst, Id type) {
   const Access access = inst.access();
   const Id scope = word(kScopes[static_cast<unsigned>(access.scope)]);
@@ -180,7 +150,7 @@ Id FunctionWriter::atomic(const Inst& inst, Id type) {
     return 0;
   }
   const Type contents = inst.op == Op::Store ? function_.type(inst.in[1]) : inst.type;
-  requireAtomic(inst.op == Op::AtomicRmw ? rmwOpcode(access.rmw) : Opcode::AtomicLoad, contents);
+  requireAtomic(binary_, inst.op == Op::AtomicRmw ? rmwOpcode(access.rmw) : Opcode::AtomicLoad, contents);
   const Word head[] = {pointerTo(inst.in[0], types_.of(contents)), scope, semantics(access.ordering)};
   switch (inst.op) {
   case Op::Load: return write(Opcode::AtomicLoad, type, head);

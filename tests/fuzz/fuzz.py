@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Compile random kernels, run them, and compare the results with those of the same IR run on the host by LLVM.
 
-AMDGPU code runs on the emulator, and spirv64 on PoCL. Each kernel is tried in several forms:
+AMDGPU code runs on the emulator, spirv64 on PoCL, and vulkan on lavapipe. Each kernel is tried in several forms:
 
     ssa    as generated, with its variables in registers
     raw    with its variables still in stack slots
@@ -34,7 +34,9 @@ from pathlib import Path
 
 from machines import TARGETS, InvalidProgram, Llvm, OpenCl
 from program import FEATURES, REGION, Program
+from shaders import VALIDATE, VULKAN, Lavapipe
 
+TARGETS["vulkan"] = VULKAN
 TO_SSA = "always-inline,function(mem2reg,adce),globaldce"
 FORMS = {"ssa": TO_SSA, "raw": "", "opt": "default<O2>", "tight": TO_SSA, "wide": TO_SSA, "plain": ""}
 HANG_SECONDS = 60  # of processor time, so that a busy machine fails nothing
@@ -133,7 +135,7 @@ class Tester:
 
     def flags(self, seed, form):
         if self.is_spirv:
-            flags = ["-filetype=obj"] + ["--spirv-max-version=1.4"] * (not self.args.compiler)
+            flags = ["-filetype=obj"] + ["--spirv-max-version=1.4"] * (not self.args.compiler and self.target != VULKAN)
         else:
             flags = [f"-mcpu={self.target.chip}", "-filetype=obj" if self.args.compiler else "-filetype=hsaco"]
         if form == "wide":
@@ -148,7 +150,8 @@ class Tester:
         if self.args.compiler and not self.is_spirv:
             steps.append(("link", ["ld.lld-22", "-shared", "/dev/stdin", "-o", "-"]))
         code = ir.encode()
-        for stage, command in steps + [("invalid", ["spirv-val", "-"])] * self.is_spirv:
+        validate = VALIDATE if self.target == VULKAN else ["spirv-val", "-"]
+        for stage, command in steps + [("invalid", validate)] * self.is_spirv:
             done = subprocess.run(command, input=code, capture_output=True, check=False)
             if done.returncode:
                 return Failure(stage, complaint(done.stderr, done.returncode))
@@ -158,6 +161,8 @@ class Tester:
     @cached_property
     def device(self):
         """Opened only in a child: PoCL starts threads, which a fork would lose."""
+        if self.target == VULKAN:
+            return Lavapipe()
         os.environ["POCL_KERNEL_CACHE"] = "0"
         return OpenCl("libOpenCL.so.1" if self.is_spirv else self.args.build / "libemulator-cl.so", self.is_spirv)
 
@@ -189,7 +194,7 @@ class Tester:
         def still_fails():
             nonlocal found
             [again] = isolated(lambda _, begin: self.check(program, seed, [found.form], begin), [seed])
-            if same := again and again.kind() == found.kind():
+            if same := bool(again) and again.kind() == found.kind():
                 found = again
             return same
 
@@ -266,8 +271,8 @@ def parse_arguments():
 
 if __name__ == "__main__":
     args = parse_arguments()
-    if args.target == "spirv64" and "BURIN_HAS_JUDGES" not in os.environ:
-        print("skipped: PoCL and spirv-val come from scripts/with-judges")
+    if (judge := {"spirv64": "BURIN_HAS_JUDGES", "vulkan": "VULKAN_SDK"}.get(args.target)) and judge not in os.environ:
+        print("skipped: PoCL, lavapipe and spirv-val come from scripts/with-judges")
         sys.exit(SKIPPED)
     tester = Tester(args)
     seeds, size = range(args.seed, args.seed + args.count), min(BATCH, -(-args.count // args.jobs))

@@ -461,7 +461,8 @@ def region_parameter(passing):
 class Program:
     def __init__(self, seed, without=()):
         self.rng = rng = random.Random(seed)
-        self.features = {name for name, chance in FEATURES.items() if rng.random() < chance} - set(without)
+        self.features = {"denormals", *(name for name, chance in FEATURES.items() if rng.random() < chance)}
+        self.features -= set(without)
         self.types = self.choose_types()
         self.group_size = rng.choice([32, 40, 64, 72])
         self.indexing = rng.choice([0, 0.3, 0.8])  # how often an address has a run-time index

@@ -134,7 +134,16 @@ class Expressions:
 
     def quiet(self, type_, value):
         """Signalling NaNs behave differently in minnum and maxnum."""
+        value = self.flushed(type_, value)
         return self.select(self.binary("fcmp uno", type_, value, value), type_, literal(type_, float("nan")), value)
+
+    def flushed(self, type_, value):
+        """Never a denormal, on a target that may or may not keep them."""
+        if "denormals" in self.features or not type_.is_float:
+            return value
+        least = literal(type_, 2.0 ** {16: -14, 32: -126, 64: -1022}[type_.bits])
+        is_tiny = self.binary("fcmp olt", type_, self.intrinsic("fabs", type_, type_, value), least)
+        return self.select(is_tiny, type_, self.binary("fmul", type_, value, literal(type_, 0.0)), value)
 
     def constant(self, type_):
         rng = self.rng
@@ -176,7 +185,10 @@ class Expressions:
         if "vectors" in self.features and type_.bits <= 64:
             makers += [self.assembled] * 3 if type_.lanes > 1 else [self.extracted]
             makers += [self.reinterpreted]
-        made = self.rng.choice(makers)(type_, depth - 1)
+        maker = self.rng.choice(makers)
+        made = maker(type_, depth - 1)
+        if maker in (self.float_arithmetic, self.float_function, self.extracted):
+            made = self.flushed(type_, made)
         return self.emit(f"freeze {type_} {made}") if self.rng.random() < 0.02 else made
 
     def operand(self, type_, depth):
@@ -199,7 +211,8 @@ class Expressions:
         if not source.is_float and not target.is_float:
             return self.resize(source, value, target, "sext" if sign == "s" else "zext")
         if source.is_float and target.is_float:
-            return self.cast("fptrunc" if target.bits < source.bits else "fpext", source, value, target)
+            value = self.cast("fptrunc" if target.bits < source.bits else "fpext", source, value, target)
+            return self.flushed(target, value) if target.bits < source.bits else value
         integer = target if source.is_float else source
         if integer.bits > 64:
             middle = integer._replace(bits=64)

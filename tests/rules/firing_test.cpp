@@ -36,6 +36,7 @@ public:
     f_->params.push_back({Type::pointer(kGlobalSpace)});
     f_->addBlock();
     address_ = f_->param(0);
+    if (rule_.target == rulec::Target::Vulkan) makeShader(module);
     isUniform_ = isAmdgpu && chance(3);
     lanes_ = !isAmdgpu && chance(2) ? 2 + random_() % 3 : 1;
     if (isAmdgpu && !isUniform_)
@@ -52,6 +53,17 @@ public:
 
 private:
   static constexpr Access kVolatile{.alignLog2 = 3, .isVolatile = true};
+
+  /// An entry point has no parameters, so its memory is a shared variable.
+  void makeShader(Module& module) {
+    constexpr unsigned kSharedSpace = 3;
+    module.arch = Arch::Vulkan;
+    module.triple = "spirv-unknown-vulkan1.3-compute";
+    module.globals.push_back({{}, kI64.withLanes(4), kSharedSpace});
+    f_->params.clear();
+    f_->attributes.requiredGroupSize = {1, 1, 1};
+    address_ = f_->leaf(Op::GlobalAddress, Type::pointer(kSharedSpace));
+  }
 
   bool chance(unsigned oneIn) { return random_() % oneIn == 0; }
 

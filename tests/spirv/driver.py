@@ -2,6 +2,7 @@
 
 import ctypes as c
 import os
+import re
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -35,7 +36,9 @@ def output_of(*command, given=None):
 
 def valid_spirv(burin, ir, *flags):
     code = output_of(burin, "-filetype=obj", "--verify-each", *flags, "-", "-o", "-", given=ir)
-    output_of("spirv-val", "-", given=code)
+    vulkan = re.search(rb'^target triple = ".*(vulkan1\.\d)', ir, re.M)
+    rules = ["--target-env", vulkan[1], "--scalar-block-layout"] if vulkan else []
+    output_of("spirv-val", *rules, "-", given=code)
     return code
 
 

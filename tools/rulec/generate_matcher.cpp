@@ -187,6 +187,7 @@ constexpr EntryPoint kEntryPoints[] = {
     {"simplifySpirvRules", RuleKind::Simplify, Target::Spirv},
     {"lowerAmdgpuRules", RuleKind::Lower, Target::Amdgpu},
     {"lowerSpirvRules", RuleKind::Lower, Target::Spirv},
+    {"lowerVulkanRules", RuleKind::Lower, Target::Vulkan},
     {"selectRules", RuleKind::Select, Target::Amdgpu},
 };
 

@@ -322,8 +322,9 @@ Rule parseHeading(const std::string& file, Cursor& cursor) {
   rule.kind = *findRuleKind(cursor.take().text);
   rule.name = cursor.take().text;
   if (cursor.accept("on")) {
-    if (!cursor.at("amdgpu") && !cursor.at("spirv")) cursor.failExpecting("'amdgpu' or 'spirv'");
-    rule.target = cursor.take().text == "amdgpu" ? Target::Amdgpu : Target::Spirv;
+    const bool isVulkan = rule.kind == RuleKind::Lower && cursor.at("vulkan");
+    if (!cursor.at("amdgpu") && !cursor.at("spirv") && !isVulkan) cursor.failExpecting("'amdgpu' or 'spirv'");
+    rule.target = cursor.take().text == "amdgpu" ? Target::Amdgpu : isVulkan ? Target::Vulkan : Target::Spirv;
   }
   if (rule.kind == RuleKind::Select) {
     if (rule.target == Target::Spirv) throw Error{rule.line, "only AMDGPU has `select` rules"};

@@ -9,7 +9,7 @@
 namespace burin::rulec {
 
 enum class RuleKind : uint8_t { Simplify, Lower, Select };
-enum class Target : uint8_t { Any, Amdgpu, Spirv };
+enum class Target : uint8_t { Any, Amdgpu, Spirv, Vulkan };
 
 inline constexpr std::string_view kRuleKeywords[] = {"rule", "lower", "select"};
 std::optional<RuleKind> findRuleKind(std::string_view word);

@@ -1,0 +1,170 @@
+// The operations that OpenCL.std has and GLSL.std.450 lacks, or has only for 32 bits, or leaves undefined for operands
+// that LLVM allows. Those that need no change of type are rules (rules/spirv/lower_shaders.rules).
+#include "ir/fold.h"
+#include "passes/rule_sets.h"
+#include "spirv/emit.h"
+#include "spirv/shader/passes.h"
+#include "spirv/shader/target.h"
+
+#include <numbers>
+
+namespace burin::spirv::shader {
+namespace {
+
+Type bitsOf(Type type) { return type.withElement(Type::integer(type.width())); }
+unsigned fractionBits(Type real) { return real.width() == 16 ? 10 : real.width() == 32 ? 23 : 52; }
+int64_t exponentBias(Type real) { return (int64_t{1} << (real.width() - fractionBits(real) - 2)) - 1; }
+
+Value splat(Builder& b, Value scalar, Type like) {
+  return b.construct(like.withElement(b.type(scalar)), llvm::SmallVector<Value, kMaxLanes>(like.lanes(), scalar));
+}
+
+Value withFloat(Builder& b, Op op, Value x, double number, Flags flags = 0) {
+  return b.binary(op, x, b.floatConstant(b.type(x), number), flags);
+}
+
+Value copySign(Builder& b, Value magnitude, Value sign) {
+  const Type type = b.type(sign);
+  const uint64_t rest = lowMask(type.width() - 1);
+  const Value kept = b.withConstant(Op::And, b.cast(Op::Bitcast, magnitude, bitsOf(type)), rest);
+  const Value taken = b.withConstant(Op::And, b.cast(Op::Bitcast, sign, bitsOf(type)), ~rest);
+  return b.cast(Op::Bitcast, b.binary(Op::Or, kept, taken), type);
+}
+
+Value isUnordered(Builder& b, Value x, Value y) {
+  const auto isNan = [&](Value each) {
+    return b.make(Op::SpvPure, b.type(each).withElement(kI1), {each}, 0, Opcode::IsNan);
+  };
+  const bool isNumber = b.function.isConst(y) && !std::isnan(floatValue(b.type(y).element(), b.function[y].imm));
+  const Value first = isNan(x);
+  return x == y || isNumber ? first : b.binary(Op::Or, first, isNan(y));
+}
+
+/// Vulkan counts and finds bits in words only. The count is a word too.
+Value countInWords(Builder& b, Op op, Value x) {
+  const unsigned width = b.type(x).width();
+  const Type words = b.type(x).withElement(kI32);
+  if (width == 64) {
+    const Value low = countInWords(b, op, b.resize(x, words));
+    const Value high = countInWords(b, op, b.resize(b.withConstant(Op::LShr, x, 32), words));
+    if (op == Op::CtPop) return b.binary(Op::Add, low, high);
+    const Value nearer = op == Op::Ctlz ? high : low, further = op == Op::Ctlz ? low : high;
+    const Value isEmpty = b.withConstant(Op::Eq, nearer, 32);
+    return b.select(isEmpty, b.withConstant(Op::Add, further, 32), nearer);
+  }
+  x = b.resize(x, words);
+  if (op == Op::CtPop) return b.unary(op, x);
+  // Both give -1 for zero.
+  if (op == Op::Cttz) return b.withConstant(Op::UMin, glsl(b, Glsl::FindILsb, words, {x}), width);
+  return b.binary(Op::Sub, b.constant(words, width - 1), glsl(b, Glsl::FindUMsb, words, {x}));
+}
+
+Value roundAway(Builder& b, Value x) {
+  const Value whole = b.unary(Op::RoundZero, x);
+  const Value isNearer = withFloat(b, Op::FOlt, b.unary(Op::FAbs, b.binary(Op::FSub, x, whole)), 0.5);
+  const Value further = b.binary(Op::FAdd, whole, copySign(b, b.floatConstant(b.type(x), 1), x));
+  return b.select(isNearer, whole, further);
+}
+
+Value saturatedConversion(Builder& b, Value x, Type type, bool isSigned) {
+  if (b.type(x).width() < 32) x = b.cast(Op::FpExt, x, type.withElement(kF32)); // a half cannot hold the limits
+  const unsigned valueBits = type.width() - isSigned;
+  const double limit = std::ldexp(1.0, valueBits);
+  Value result = b.cast(isSigned ? Op::FpToSi : Op::FpToUi, x, type);
+  result = b.select(withFloat(b, Op::FOlt, x, limit), result, b.constant(type, lowMask(valueBits)));
+  const Value isLow = withFloat(b, Op::FOle, x, isSigned ? -limit : 0);
+  result = b.select(isLow, b.constant(type, isSigned ? ~lowMask(valueBits) : 0), result);
+  return b.select(isUnordered(b, x, x), b.constant(type, 0), result);
+}
+
+/// GLSL's Ldexp is undefined past the range of exponents. Three exact factors reach from one end of it to the other.
+Value scaleByPowerOfTwo(Builder& b, Value x, Value exponent) {
+  const Type real = b.type(x);
+  const int64_t bias = exponentBias(real);
+  for (unsigned factor = 0; factor < 3; ++factor) {
+    const Value step = b.withConstant(Op::SMin, b.withConstant(Op::SMax, exponent, 1 - bias), bias);
+    const Value field = b.resize(b.withConstant(Op::Add, step, bias), bitsOf(real));
+    x = b.binary(Op::FMul, x, b.cast(Op::Bitcast, b.withConstant(Op::Shl, field, fractionBits(real)), real));
+    exponent = b.binary(Op::Sub, exponent, step);
+  }
+  return x;
+}
+
+Value splitFloat(Builder& b, const Inst& inst) {
+  const Type real = b.type(inst.in[0]);
+  const unsigned fraction = fractionBits(real);
+  const uint64_t exponents = lowMask(real.width() - 1) & ~lowMask(fraction);
+  const auto fieldOf = [&](Value x) {
+    return b.withConstant(Op::And, b.cast(Op::Bitcast, x, bitsOf(real)), exponents);
+  };
+  const Value isTiny = b.withConstant(Op::Eq, fieldOf(inst.in[0]), 0);
+  const Value x = b.select(isTiny, withFloat(b, Op::FMul, inst.in[0], std::ldexp(1.0, fraction)), inst.in[0]);
+  const Value field = fieldOf(x), isZero = b.withConstant(Op::Eq, field, 0);
+  const Value isKept = b.binary(Op::Or, isZero, b.withConstant(Op::Eq, field, exponents));
+  if (inst.op == Op::FrexpFraction) {
+    const Value rest = b.withConstant(Op::And, b.cast(Op::Bitcast, x, bitsOf(real)), ~exponents);
+    return b.select(isKept, x,
+                    b.cast(Op::Bitcast, b.withConstant(Op::Or, rest, (exponentBias(real) - 1) << fraction), real));
+  }
+  const Value bias = b.select(isTiny, b.constant(inst.type, exponentBias(real) - 1 + fraction),
+                              b.constant(inst.type, exponentBias(real) - 1));
+  const Value exponent = b.binary(Op::Sub, b.resize(b.withConstant(Op::LShr, field, fraction), inst.type), bias);
+  return b.select(isKept, b.constant(inst.type, 0), exponent);
+}
+
+/// GLSL's Pow is undefined for a negative base, and for a base of zero unless the exponent is positive.
+Value power(Builder& b, Value x, Value y) {
+  const Type real = b.type(x);
+  const Value size = b.unary(Op::FAbs, x), one = b.floatConstant(real, 1);
+  const Value ofZero = b.select(withFloat(b, Op::FOlt, y, 0), b.floatConstant(real, INFINITY), size);
+  const Value isZero = withFloat(b, Op::FOeq, size, 0);
+  Value result = b.select(isZero, ofZero, glsl(b, Glsl::Pow, real, {size, y}));
+  const Value half = withFloat(b, Op::FMul, y, 0.5), isWhole = b.binary(Op::FOeq, b.unary(Op::Floor, y), y);
+  const Value isOdd = b.binary(Op::And, isWhole, b.binary(Op::FOne, b.unary(Op::Floor, half), half));
+  result = b.select(isOdd, copySign(b, result, x), result);
+  const Value ifNegative = b.select(isWhole, result, b.floatConstant(real, NAN));
+  result = b.select(withFloat(b, Op::FOlt, x, 0), ifNegative, result);
+  const Value isOne = b.binary(Op::FOeq, x, one);
+  return b.select(b.binary(Op::Or, isOne, withFloat(b, Op::FOeq, y, 0)), one, result);
+}
+
+Value lower(Builder& b, const Inst& inst) {
+  const Value x = inst.in[0], y = inst.in[1];
+  switch (inst.op) {
+  case Op::Freeze: return b.function.op(x) == Op::Undef ? b.constant(inst.type, 0) : x;
+  case Op::CtPop: return inst.type.width() == 32 ? kNoValue : b.resize(countInWords(b, inst.op, x), inst.type);
+  case Op::Ctlz:
+  case Op::Cttz: return b.resize(countInWords(b, inst.op, x), inst.type);
+  case Op::CopySign: return copySign(b, x, y);
+  case Op::FUno: return isUnordered(b, x, y);
+  case Op::FOrd: return b.withConstant(Op::Xor, isUnordered(b, x, y), 1);
+  case Op::RoundAway: return roundAway(b, x);
+  case Op::FpToSiSat:
+  case Op::FpToUiSat: return saturatedConversion(b, x, inst.type, inst.op == Op::FpToSiSat);
+  case Op::Ldexp: return scaleByPowerOfTwo(b, x, y);
+  case Op::FrexpFraction:
+  case Op::FrexpExponent: return splitFloat(b, inst);
+  case Op::Exp10:
+    return b.unary(Op::Exp2, withFloat(b, Op::FMul, x, std::numbers::ln10 / std::numbers::ln2, inst.flags));
+  case Op::Log10:
+    return withFloat(b, Op::FMul, b.unary(Op::Log2, x), std::numbers::ln2 / std::numbers::ln10, inst.flags);
+  case Op::Pow: return inst.has(flag::Approximate) ? kNoValue : power(b, x, y); // HLSL's is GLSL's
+  case Op::Powi: return power(b, x, splat(b, b.cast(Op::SiToFp, y, inst.type.element()), inst.type));
+  default: return kNoValue;
+  }
+}
+
+} // namespace
+
+void lowerOperations(Context& context, Function& function) {
+  // What kernels lack too goes first, since its expansions use operations that only shaders lack.
+  rewrite(context.module, function, lowerSpirvRules, [](Builder& b, Value /*old*/, const Inst& inst) {
+    if (inst.op == Op::BitReverse && inst.type.width() == 32)
+      return b.make(Op::SpvPure, inst.type, {inst.in[0]}, 0, Opcode::BitReverse);
+    return lowerNumbers(b, inst);
+  });
+  rewrite(context.module, function, lowerVulkanRules,
+          [](Builder& b, Value /*old*/, const Inst& inst) { return lower(b, inst); });
+}
+
+} // namespace burin::spirv::shader
