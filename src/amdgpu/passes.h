@@ -12,6 +12,9 @@ void lowerCalls(Context& context);
 /// Finds the kernel's target, and turns its parameters into loads from the kernarg segment.
 void lowerArguments(Context& context, Function& function, MachineFunction& machine);
 
+/// Keeps vectors of 8- and 16-bit elements in whole dwords, through phis and the operations that have a packed form.
+void packNarrowVectors(Context& context, Function& function);
+
 /// Leaves scalars of the widths that the rules know, and atomics that have an instruction.
 void legalizeTypes(Context& context, Function& function);
 
@@ -25,11 +28,17 @@ void mergeMemory(Context& context, Function& function);
 /// Lets a phi of narrow loaded values carry the word that they came in.
 void widenPhis(Context& context, Function& function);
 
+/// Where all lanes update one address atomically, combines their values and lets one lane do it.
+void combineAtomics(Context& context, Function& function, MachineFunction& machine);
+
 /// Applies the `lower` rules.
 void lowerOperations(Context& context, Function& function);
 
 /// Needs structured control flow. Decides what is uniform, and selects instructions and exec masks.
 void select(Context& context, Function& function, MachineFunction& machine);
+
+/// Folds moves between lanes, and between the halves of a register, into their neighbours.
+void fuse(Context& context, Function& function, MachineFunction& machine);
 
 /// Reorders the blocks that hold many values for long, so that they need fewer registers.
 void sink(Context& context, Function& function, MachineFunction& machine);

@@ -1,4 +1,5 @@
 // All rounds but the last are copied in front of the loop, which then runs once. What follows it needs no change.
+// To unroll in part, some of those copies are closed into a new loop, which tests at its end.
 #include "ir/builder.h"
 #include "passes/loops.h"
 #include "passes/prepare.h"
@@ -12,18 +13,22 @@ namespace {
 /// Instructions after unrolling: of any loop, of one that indexes a private array, and of all in a function.
 constexpr size_t kSmallLoop = 160, kIndexingLoop = 4000, kFunctionGrowth = 20000;
 constexpr unsigned kMaxTrips = 128;
+/// A loop that is unrolled in part has at most so many rounds and instructions in its body.
+constexpr uint64_t kMaxFactor = 16, kPartialLoop = 256;
 /// A larger array is better off in memory.
 constexpr uint64_t kMaxArrayBytes = 768;
 /// Each sweep unrolls one level of a nest.
-constexpr unsigned kMaxSweeps = 4;
+constexpr unsigned kMaxSweeps = 5;
 
 struct CountedLoop {
   BlockId header, entry, latch;
   BlockId tester = kNoBlock; // has the one edge that leaves
   unsigned exitPlace = 0;    // among its successors
   Value counter = kNoValue;
-  unsigned repeats = 0; // how often the back edge is taken
+  uint64_t start = 0, step = 0;
+  uint64_t repeats = 0; // how often the back edge is taken
   std::vector<BlockId> blocks;
+  size_t size = 0; // in instructions
 };
 
 std::optional<bool> holds(Op comparison, uint64_t a, uint64_t b, unsigned width) {
@@ -44,26 +49,48 @@ public:
       : module_(module), function_(function), dominators_(function), loops_(function, dominators_), budget_(budget) {}
 
   /// Whether any loop was unrolled.
-  bool run() {
+  bool inFull() {
     const BlockId count = function_.blocks.size();
+    std::vector<bool> holdsChosen(count), holdsLoop(count);
     std::vector<size_t> sizes(count);
-    std::vector<bool> holdsChosen(count);
     std::vector<CountedLoop> chosen;
     for (BlockId block = count; block-- > 0;) {
       if (loops_.of(block) == kNoBlock) continue;
       sizes[loops_.of(block)] += function_.blocks[block].insts.size();
       if (!loops_.isHeader(block)) continue;
       const size_t before = chosen.size();
-      if (!holdsChosen[block] && sizes[block] <= kIndexingLoop / 2)
-        if (std::optional<CountedLoop> loop = analyze(block); loop && pays(*loop, sizes[block]))
-          chosen.push_back(std::move(*loop));
+      if (!holdsChosen[block] && sizes[block] <= kIndexingLoop / 2) {
+        if (std::optional<CountedLoop> loop = analyze(block)) {
+          loop->size = sizes[block];
+          if (pays(*loop))
+            chosen.push_back(std::move(*loop));
+          else if (!holdsLoop[block])
+            innermost_.push_back(std::move(*loop));
+        }
+      }
       if (const BlockId outer = loops_.parent(block); outer != kNoBlock) {
         sizes[outer] += sizes[block];
+        holdsLoop[outer] = true;
         if (holdsChosen[block] || chosen.size() > before) holdsChosen[outer] = true;
       }
     }
     for (CountedLoop& loop : chosen) unroll(loop);
     return !chosen.empty();
+  }
+
+  /// After inFull has found nothing. A loop that tests at its end has met an optimiser, and is left as that chose.
+  bool inPart() {
+    bool changed = false;
+    for (CountedLoop& loop : innermost_) {
+      if (loop.tester != loop.header || function_.op(function_.blocks[loop.latch].terminator()) != Op::Br) continue;
+      const uint64_t factor = factorFor(loop), growth = loop.size * (factor + loop.repeats % factor);
+      if (loop.repeats < 2 * factor || growth > budget_) continue;
+      budget_ -= growth;
+      repeatInNewLoop(loop, factor);
+      unroll(loop);
+      changed = true;
+    }
+    return changed;
   }
 
 private:
@@ -118,13 +145,21 @@ private:
     if (start.op != Op::Const || stepped != counter) return false;
 
     loop.counter = counter;
+    loop.start = start.imm;
+    loop.step = step;
     const unsigned width = bound.type.width();
-    for (; loop.repeats <= kMaxTrips; ++loop.repeats) {
-      const uint64_t tested = (start.imm + step * loop.repeats + lead) & lowMask(width);
-      if (holds(test.op, boundIsFirst ? bound.imm : tested, boundIsFirst ? tested : bound.imm, width) ==
-          (loop.exitPlace == 0))
-        return true;
-    }
+    const uint64_t first = (start.imm + lead) & lowMask(width);
+    const auto leavesAt = [&, step = step](uint64_t round) {
+      const uint64_t tested = (first + step * round) & lowMask(width);
+      loop.repeats = round;
+      return holds(test.op, boundIsFirst ? bound.imm : tested, boundIsFirst ? tested : bound.imm, width) ==
+             (loop.exitPlace == 0);
+    };
+    // While a counter rises from zero or more to its bound, the test keeps its first answer.
+    if (const uint64_t safe = lowMask(width - 1) / 2; step && step <= safe && first <= bound.imm && bound.imm <= safe)
+      return leavesAt(0) || leavesAt((bound.imm - first) / step) || leavesAt((bound.imm - first) / step + 1);
+    for (uint64_t round = 0; round <= kMaxTrips; ++round)
+      if (leavesAt(round)) return true;
     return false;
   }
 
@@ -156,11 +191,52 @@ private:
     return false;
   }
 
-  bool pays(const CountedLoop& loop, size_t size) {
-    const size_t growth = size * loop.repeats;
+  bool pays(const CountedLoop& loop) {
+    if (loop.repeats > kMaxTrips) return false;
+    const size_t growth = loop.size * loop.repeats;
     if (growth > std::min(budget_, kIndexingLoop) || (growth > kSmallLoop && !indexesArray(loop))) return false;
     budget_ -= growth;
     return true;
+  }
+
+  /// One that leaves no rounds over, unless that is much smaller.
+  static uint64_t factorFor(const CountedLoop& loop) {
+    const uint64_t most =
+        std::bit_floor(std::max<uint64_t>(std::min({kPartialLoop / loop.size, kMaxFactor, loop.repeats / 2}), 1));
+    for (uint64_t factor = most; 2 * factor >= most && factor > 0; --factor)
+      if (loop.repeats % factor == 0) return factor;
+    return most / 2;
+  }
+
+  /// Takes as many rounds off the loop as a new one in front of it can do, `factor` at a time.
+  void repeatInNewLoop(CountedLoop& loop, uint64_t factor) {
+    const BlockId header = loop.entry = splitEdge(function_, loop.entry, loop.header);
+    const unsigned entryPlace = function_.blocks[loop.header].predIndex(header);
+    const std::vector<Value> phis(function_.phis(loop.header).begin(), function_.phis(loop.header).end());
+    std::vector<Value> carried;
+    for (const Value phi : phis) {
+      carried.push_back(function_.add(Op::Phi, function_.type(phi), {function_.operand(phi, entryPlace), kNoValue}));
+      function_.operands(phi)[entryPlace] = carried.back();
+    }
+    function_.blocks[header].insts.insert(function_.blocks[header].insts.begin(), carried.begin(), carried.end());
+    copies_.clear();
+    for (uint64_t round = 0; round < factor; ++round) peel(loop);
+    for (size_t i = 0; i < phis.size(); ++i) function_[carried[i]].in[1] = function_.operand(phis[i], entryPlace);
+
+    const uint64_t rounds = loop.repeats / factor * factor;
+    const Type type = function_.type(loop.counter);
+    const Value counter = carried[std::ranges::find(phis, loop.counter) - phis.begin()];
+    const Value next = function_.add(Op::Add, type, {counter, function_.constant(type, loop.step * factor)});
+    const Value end = function_.constant(type, loop.start + loop.step * rounds);
+    const Value goesOn = function_.add(Op::Ne, kI1, {next, end});
+    function_[counter].in[1] = next;
+    function_.operands(loop.counter)[entryPlace] = end;
+    Block& latch = function_.blocks[loop.entry];
+    function_[latch.terminator()] = {.op = Op::CondBr, .count = 1, .in = {goesOn}};
+    latch.insts.insert(latch.insts.end() - 1, {next, goesOn});
+    latch.succs = {header, loop.header};
+    function_.blocks[header].preds.push_back(loop.entry);
+    loop.repeats -= rounds;
   }
 
   /// Puts a copy of one round on the edge from the entry.
@@ -213,6 +289,7 @@ private:
   const Dominators dominators_;
   const Loops loops_;
   size_t& budget_;
+  std::vector<CountedLoop> innermost_;  // those that are too long to unroll in full
   llvm::DenseMap<Value, Value> copies_; // in the latest round
 };
 
@@ -221,11 +298,16 @@ private:
 void unrollLoops(Context& context, Function& function) {
   size_t budget = kFunctionGrowth;
   for (unsigned sweep = 0; sweep < kMaxSweeps && hasCycle(function); ++sweep) {
-    if (!Unroller(context.module, function, budget).run()) return;
+    Unroller unroller(context.module, function, budget);
+    const bool isLast = !unroller.inFull();
+    if (isLast && !unroller.inPart()) return;
     sortBlocks(function);
-    rewrite(context.module, function, nullptr);
-    promoteAllocas(context, function);
+    if (!isLast) {
+      rewrite(context.module, function, nullptr);
+      promoteAllocas(context, function);
+    }
     simplifyCfg(context, function);
+    if (isLast) return;
   }
 }
 

@@ -4,6 +4,7 @@
 #include "amdgpu/convention.h"
 #include "amdgpu/lower/float_loops.h"
 #include "amdgpu/lower/fold_lanes.h"
+#include "amdgpu/lower/indices.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/resources.h"
 #include "amdgpu/select/images.h"
@@ -208,43 +209,6 @@ private:
     const uint64_t offset = alignUp(frameBytes_, alignment - room);
     frameBytes_ = std::min(offset + room + std::min(bytes, TypeTable::kHugeSize), TypeTable::kHugeSize);
     return isAbsolute ? b.constant(kI32, offset) : aligned(b.offsetBy(b.make(Op::AmdFrameBase, kI32), offset));
-  }
-
-  /// x + (y + c) as (x + y) + c, where no sum wraps either way. Unrolled loops index like that.
-  Value withConstantLast(Builder& b, Value index) {
-    constexpr Flags kNoWrap = flag::NoSignedWrap | flag::NoUnsignedWrap;
-    const Inst outer = f_[index];
-    for (unsigned i = 0; outer.op == Op::Add && outer.has(kNoWrap) && i < 2; ++i) {
-      const Inst inner = f_[outer.in[i]];
-      const bool adds = inner.op == Op::Or ? inner.has(flag::Disjoint) : inner.op == Op::Add && inner.has(kNoWrap);
-      if (adds && f_.isConst(inner.in[1]) && f_.signedConst(inner.in[1]) > 0 && !f_.isConst(outer.in[1 - i]))
-        return b.binary(Op::Add, b.binary(Op::Add, i ? outer.in[0] : inner.in[0], i ? inner.in[0] : outer.in[1]),
-                        inner.in[1], kNoWrap);
-    }
-    return index;
-  }
-
-  /// Takes a constant out of an index, which is yet to be sign-extended to `type`. Gives that constant.
-  int64_t peelConstant(Builder& b, Value& index, Type type) {
-    Op extension = Op::SExt;
-    Value inner = index;
-    if (f_.type(index) == type && (f_.op(index) == Op::SExt || f_.op(index) == Op::ZExt)) {
-      extension = f_.op(index);
-      inner = f_[index].in[0];
-    }
-    const Inst sum = f_[withConstantLast(b, inner)];
-    const bool addsBits = sum.op == Op::Or && sum.has(flag::Disjoint);
-    if ((sum.op != Op::Add && !addsBits) || !f_.isConst(sum.in[1])) return 0;
-    const int64_t constant = f_.signedConst(sum.in[1]);
-    const bool extendsExactly =
-        addsBits || sum.type.width() >= type.width() ||
-        sum.has(extension == Op::SExt ? flag::NoSignedWrap : flag::NoUnsignedWrap) ||
-        (extension == Op::SExt && b.known(sum.in[0]).signBits > 1 && b.known(sum.in[1]).signBits > 1) ||
-        (constant >= 0 && b.known(inner).activeBits(sum.type.width()) < sum.type.width() &&
-         b.known(sum.in[0]).activeBits(sum.type.width()) < sum.type.width());
-    if (!extendsExactly || (constant < 0 && extension == Op::ZExt)) return 0;
-    index = b.resize(sum.in[0], type, extension);
-    return constant;
   }
 
   /// The constant part of an address is added last, where an instruction's offset field can take it.

@@ -1,3 +1,4 @@
+#include "amdgpu/lower/divisions.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/select/memory_ops.h"
 #include "amdgpu/spaces.h"
@@ -15,10 +16,14 @@ void legalizeTypes(Context& context, Function& function) {
 }
 
 void lowerOperations(Context& context, Function& function) {
-  rewrite(context.module, function, [](Builder& builder, const Inst& root) {
-    const Value simpler = simplifyAmdgpuRules(builder, root);
-    return simpler ? simpler : lowerAmdgpuRules(builder, root);
-  });
+  ShortDivisions divisions;
+  rewrite(
+      context.module, function,
+      [](Builder& builder, const Inst& root) {
+        const Value simpler = simplifyAmdgpuRules(builder, root);
+        return simpler ? simpler : lowerAmdgpuRules(builder, root);
+      },
+      [&](Builder& builder, Value, const Inst& inst) { return divisions.visit(builder, inst); });
 }
 
 } // namespace burin::amdgpu

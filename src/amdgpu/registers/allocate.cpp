@@ -17,6 +17,8 @@ namespace {
 constexpr unsigned kSpillMargin = 8;
 /// A lane mask that lives longer than this does not take VCC from the many short ones.
 constexpr uint32_t kMaxVccLife = 24;
+/// A constant that is spilled is only made again, which costs this much beside a store and a load.
+constexpr float kConstantDiscount = 0.125F;
 constexpr uint16_t kUnplaced = 0xffff;
 
 /// Registers that no temporary may have.
@@ -64,7 +66,7 @@ public:
       if (!bundle.isSpillable) return RegisterSet::kSize - machine_.temps[id].size;
       const float cost =
           bundle.weight / static_cast<float>((bundle.hull.end - bundle.hull.start) * machine_.temps[id].size);
-      return ~std::bit_cast<uint32_t>(cost);
+      return ~std::bit_cast<uint32_t>(bundle.isComputed ? cost : cost * kConstantDiscount);
     });
     std::vector<uint32_t> left = placeAll(isVector, limit, reserved, false);
     if (!left.empty() && !hasSpilled && limit > reserved.first + reserved.count + 4 * kSpillMargin)
@@ -115,7 +117,7 @@ private:
     float weight = 0;
     uint32_t lastHint = 0; // from 1
     uint16_t first = kUnplaced;
-    bool isSpillable = false, arrivesInRegister = false, likesVcc = false;
+    bool isSpillable = false, isComputed = false, arrivesInRegister = false, likesVcc = false;
   };
   /// A bundle is best placed `distance` above another, or with no other at that very register.
   struct Hint {
@@ -153,6 +155,9 @@ private:
       bundle.weight += (isFree ? kNextToNothing : 1) * weight * operand.size;
       bundle.isSpillable |= operand.id < firstSpillTemp;
     }
+    for (const Operand result : inst.results())
+      if (result.isTemp() && !(inst.opcode == Opcode::p_copy && inst.source(0).isConstant()))
+        bundles_[ranges.placeOf(result).bundle].isComputed = true;
     // The short encodings, and with them dual issue, need a mask in VCC and a sum in its addend's register.
     for (unsigned i = 0; i < std::min(inst.resultCount, opcode.resultCount); ++i)
       if (opcode.results[i] == OperandType::LaneMask && inst.operands[i].isTemp())

@@ -40,13 +40,36 @@ void transferFrame(const MachineFunction& machine, Operand registers, uint32_t o
   }
 }
 
+Spiller::Constants Spiller::takeConstants(LiveRanges& ranges, std::vector<uint32_t>& bundles) const {
+  Constants constants;
+  for (const uint32_t bundle : bundles) constants[bundle].resize(machine_.temps[bundle].size);
+  for (const MachineBlock& block : machine_.blocks) {
+    for (const MachineInst& inst : block.insts) {
+      for (const Operand result : inst.results()) {
+        if (!result.isTemp()) continue;
+        const auto [bundle, offset] = ranges.placeOf(result);
+        const auto found = constants.find(bundle);
+        if (found == constants.end()) continue;
+        Operand& held = found->second[offset];
+        if (inst.opcode == Opcode::p_copy && inst.source(0).isConstant() && (held.isNone() || held == inst.source(0)))
+          held = inst.source(0);
+        else
+          constants.erase(found);
+      }
+    }
+  }
+  std::erase_if(bundles, [&](uint32_t bundle) { return constants.contains(bundle); });
+  return constants;
+}
+
 /// Bundles of one size share a slot if one ends before the other starts.
 void Spiller::assignSlots(const LiveRanges& ranges, std::vector<uint32_t>& bundles) {
+  slots_.assign(machine_.temps.size(), kNoSlot);
+  if (bundles.empty()) return;
   const bool isVector = machine_.temps[bundles[0]].isVector;
   uint32_t next = isVector ? machine_.resources.scratchBytes / 4 : lanes_;
   std::ranges::stable_sort(bundles, {}, [&](uint32_t bundle) { return ranges.hull(bundle).start; });
   std::multimap<std::pair<unsigned, uint32_t>, uint32_t> busy; // (size, end) -> slot
-  slots_.assign(machine_.temps.size(), kNoSlot);
   for (const uint32_t bundle : bundles) {
     const unsigned size = machine_.temps[bundle].size;
     const Segment hull = ranges.hull(bundle);
@@ -80,6 +103,7 @@ void Spiller::transfer(std::vector<MachineInst>& out, Operand temp, uint32_t slo
 }
 
 void Spiller::spill(LiveRanges& ranges, std::vector<uint32_t> bundles) {
+  const Constants constants = takeConstants(ranges, bundles);
   assignSlots(ranges, bundles);
   const auto slotOf = [&](Operand operand) {
     if (!operand.isTemp()) return kNoSlot;
@@ -92,13 +116,33 @@ void Spiller::spill(LiveRanges& ranges, std::vector<uint32_t> bundles) {
     return fresh;
   };
 
+  const auto constantsOf = [&](Operand operand) -> std::span<const Operand> {
+    if (!operand.isTemp() || constants.empty()) return {};
+    const auto [bundle, offset] = ranges.placeOf(operand);
+    const auto found = constants.find(bundle);
+    return found == constants.end() ? std::span<const Operand>()
+                                    : std::span(found->second).subspan(offset, operand.size);
+  };
+
   std::vector<MachineInst> out, stores;
   for (MachineBlock& block : machine_.blocks) {
     out.clear();
     for (MachineInst inst : block.insts) {
       if (const uint32_t to = inst.opcode == Opcode::p_copy ? slotOf(inst.operands[0]) : kNoSlot; to != kNoSlot)
         if (inst.source(0).isNone() || slotOf(inst.source(0)) == to) continue;
-      // A source that stands twice is loaded once: it may take only one place on the constant bus.
+      if (inst.resultCount && !constantsOf(inst.operands[0]).empty()) continue;
+      // A source that stands twice is made once: it may take only one place on the constant bus.
+      for (unsigned first = 0; first < inst.sourceCount; ++first) {
+        const Operand source = inst.source(first);
+        const std::span<const Operand> held = constantsOf(source);
+        if (held.empty()) continue;
+        const Operand fresh = renew(inst.source(first));
+        for (unsigned i = 0; i < fresh.size; ++i) out.push_back({Opcode::p_copy, {fresh.part(i)}, {held[i]}});
+        for (Operand& later : inst.sources().subspan(first + 1))
+          if (later.id == source.id && later.kind == source.kind && later.offset == source.offset &&
+              later.size == source.size)
+            later = {fresh.id, fresh.kind, fresh.size, 0, later.modifiers};
+      }
       llvm::SmallVector<std::pair<uint32_t, Operand>, MachineInst::kMaxOperands> loaded;
       for (Operand& source : inst.sources()) {
         const uint32_t slot = slotOf(source);

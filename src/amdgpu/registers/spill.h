@@ -4,6 +4,8 @@
 #include "amdgpu/convention.h"
 #include "amdgpu/registers/live_ranges.h"
 
+#include <llvm/ADT/DenseMap.h>
+
 namespace burin::amdgpu {
 
 /// The allocator leaves this SGPR and the next alone, for addresses too far for an instruction's offset.
@@ -18,7 +20,7 @@ public:
   explicit Spiller(MachineFunction& machine) : machine_(machine) {}
 
   /// Each write of one of the bundles is then followed by a store, and each read preceded by a load, through a new
-  /// temporary. They are all of one register file.
+  /// temporary. One that only ever holds a constant gets that again instead. They are all of one register file.
   void spill(LiveRanges& ranges, std::vector<uint32_t> bundles);
 
   /// The VGPRs that hold spilled SGPRs come after the work-item ids, or where calls preserve them; and after those that
@@ -29,6 +31,9 @@ public:
   unsigned laneVgprs() const { return (lanes_ + machine_.target->waveSize - 1) / machine_.target->waveSize; }
 
 private:
+  /// What each dword holds, of the bundles that it takes out of `bundles`.
+  using Constants = llvm::DenseMap<uint32_t, llvm::SmallVector<Operand, 2>>;
+  Constants takeConstants(LiveRanges& ranges, std::vector<uint32_t>& bundles) const;
   void assignSlots(const LiveRanges& ranges, std::vector<uint32_t>& bundles);
   void transfer(std::vector<MachineInst>& out, Operand temp, uint32_t slot, bool loads);
 

@@ -41,11 +41,7 @@ private:
   }
 
   void scheduleBlock(std::vector<MachineInst>& insts, bool vectors) {
-    sccIsLive_.assign(insts.size() + 1, false);
-    for (size_t i = insts.size(); i-- > 0;) {
-      const OpcodeInfo& opcode = info(insts[i].opcode);
-      sccIsLive_[i] = opcode.has(OpcodeInfo::ReadsScc) || (sccIsLive_[i + 1] && !opcode.has(OpcodeInfo::WritesScc));
-    }
+    sccIsLive_ = whereSccIsLive(insts);
     fates_.assign(insts.size(), Fate::Waiting);
     out_.clear();
     for (size_t i = 0; i < insts.size(); ++i) {

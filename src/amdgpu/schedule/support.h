@@ -6,7 +6,8 @@
 
 namespace burin::amdgpu {
 
-/// An estimate that takes each temporary to live from its first mention to its last. Both arrays hold the scalar
+/// An estimate that takes each temporary to live from its first mention to its last, or to the end of a
+/// loop that it comes into. Both arrays hold the scalar
 /// registers, then the vector ones.
 struct Pressure {
   Pressure(const Context& context, const MachineFunction& machine);
@@ -14,6 +15,9 @@ struct Pressure {
   std::vector<int> before[2]; // each instruction of the function
   int budgets[2];             // that cost neither spills nor needed waves
 };
+
+/// Before each instruction, and at the end.
+std::vector<bool> whereSccIsLive(std::span<const MachineInst> insts);
 
 inline bool isMovableLoad(const MachineInst& inst) {
   return info(inst.opcode).has(OpcodeInfo::Load) && !(inst.flags & MachineInst::kOrdered);

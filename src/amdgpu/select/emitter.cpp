@@ -25,6 +25,11 @@ Opcode opcodeOf(const OpcodeInfo& row) { return static_cast<Opcode>(&row - kOpco
 
 unsigned floatWidthOf(OperandType type) { return isHalf(type) ? 16 : 32 * dwords(type); }
 
+/// Whether each source may be a float or a half.
+bool isMixed(const OpcodeInfo& opcode) {
+  return opcode.format == Format::Vop3p && opcode.sources[0] == OperandType::F32;
+}
+
 /// Whether it does more than give its results.
 bool hasEffect(const MachineInst& inst) {
   const OpcodeInfo& opcode = info(inst.opcode);
@@ -85,8 +90,13 @@ Source Emitter::emitExactly(Opcode opcode, std::initializer_list<Source> sources
   inst.resultCount = row.resultCount;
   for (unsigned i = 0; i < row.resultCount; ++i)
     inst.operands[i] = machine.addTemp(!row.isScalarResult(i), dwords(row.results[i], machine.target->waveSize));
+  if (row.format == Format::Vop3p && !isMixed(row)) inst.halfSources = 7;
   setSources(inst, sources);
   append(inst);
+  if (opcode == Opcode::v_cvt_f32_f16 && inst.source(0).isTemp()) {
+    origin(inst.operands[0]).half = parts_.size();
+    parts_.emplace_back(inst.source(0));
+  }
   return row.resultCount ? Source(inst.operands[0]) : scc();
 }
 
@@ -119,7 +129,13 @@ Operand Emitter::emitVector(MachineInst inst, std::span<const Source> sources) {
 void Emitter::setSources(MachineInst& inst, std::span<const Source> sources) {
   const OpcodeInfo& row = info(inst.opcode);
   inst.sourceCount = row.sourceCount;
-  for (unsigned i = 0; i < row.sourceCount; ++i) inst.source(i) = operandFor(sources[i], row, i);
+  for (unsigned i = 0; i < row.sourceCount; ++i) {
+    Operand& source = inst.source(i);
+    source = isMixed(row) ? mixedOperand(sources[i], inst, i) : operandFor(sources[i], row, i);
+    if (!source.isScalar() || !row.needsVector(i)) continue;
+    const uint8_t modifiers = source.modifiers;
+    (source = inVector(bare(source))).modifiers = modifiers;
+  }
   if (row.isVectorAlu()) {
     limitConstantBus(inst);
   } else if (row.sourceCount == 2 && inst.source(0).kind == Operand::Kind::Literal &&
@@ -150,6 +166,31 @@ Operand Emitter::operandFor(Source source, const OpcodeInfo& opcode, unsigned in
   if (opcode.needsVector(index)) return inVector(source, size);
   return source.isVector() && (!opcode.isVectorAlu() || opcode.needsScalar(index)) ? inScalar(source, size)
                                                                                    : source.operand;
+}
+
+/// A float that was extended from a half is read as that half.
+Operand Emitter::mixedOperand(Source source, MachineInst& inst, unsigned index) {
+  constexpr uint32_t kSign = 1U << 31, kOne = 0x3f800000, kHalfOne = 0x3c00;
+  if (!source.isPlaced()) { // these instructions take an inline constant for a half
+    const auto bits = static_cast<uint32_t>(source.bits);
+    Operand operand = inlineInteger(0);
+    if ((bits & ~kSign) == kOne) {
+      operand = *constantOperand(kHalfOne, OperandType::F16);
+      inst.halfSources |= 1 << index;
+    } else if (bits & ~kSign) {
+      return inScalar(source);
+    }
+    operand.modifiers = bits & kSign ? Operand::kNeg : 0;
+    return operand;
+  }
+  if (source.floatWidth != 32) source = plain(source);
+  const Operand whole = source.operand;
+  if (!whole.isTemp() || origin(whole).half == kNone || machine.source->attributes.flushDenormals64) return whole;
+  Operand half = parts_[origin(whole).half].operand;
+  if (whole.modifiers & Operand::kAbs) half.modifiers = (half.modifiers & ~Operand::kNeg) | Operand::kAbs;
+  half.modifiers ^= whole.modifiers & Operand::kNeg;
+  inst.halfSources |= 1 << index;
+  return half;
 }
 
 void Emitter::limitConstantBus(MachineInst& inst) {
@@ -249,20 +290,27 @@ void Emitter::copy(Operand to, Source from) {
   }
 }
 
-Operand Emitter::copied(Operand from, bool toVector) {
-  for (const Copy& recent : copies_)
-    if (recent.from == from && recent.to.isVector() == toVector && insts_->size() - recent.position <= kMaxCopyAge)
-      return recent.to;
-  const Operand to = machine.addTemp(toVector, from.size);
+Operand Emitter::copied(Source from, unsigned size, bool toVector) {
+  // A pair takes two moves to make again.
+  const size_t maxAge = from.isPlaced() || size == 1 ? kMaxCopyAge : 2 * kMaxCopyAge;
+  for (Copy& recent : copies_) {
+    if (recent.from != from.operand || recent.bits != from.bits || !recent.to.isTemp() || recent.to.size != size ||
+        recent.to.isVector() != toVector || insts_->size() - recent.position > maxAge)
+      continue;
+    if (!toVector) recent.position = insts_->size();
+    return recent.to;
+  }
+  const Operand to = machine.addTemp(toVector, size);
   copy(to, from);
-  copies_[nextCopy_++ % copies_.size()] = {from, to, insts_->size()};
+  *std::ranges::min_element(copies_, {}, &Copy::position) = {from.operand, to, from.bits, insts_->size()};
   return to;
 }
 
 Operand Emitter::assemble(Source source, unsigned size, bool isVector) {
   source = plain(source);
-  if (source.isPlaced()) return source.isVector() == isVector ? source.operand : copied(source.operand, isVector);
-  if (size == 1) return copied(constant32(source.bits), isVector);
+  if (source.isPlaced())
+    return source.isVector() == isVector ? source.operand : copied(source.operand, source.operand.size, isVector);
+  if (size <= 2) return copied(Source::constant(source.bits & lowMask(32 * size)), size, isVector);
   const Operand to = machine.addTemp(isVector, size);
   copy(to, Source::constant(source.bits));
   return to;

@@ -94,20 +94,23 @@ private:
   /// How a temporary came about, where that spares instructions later.
   struct Origin {
     unsigned parts = kNone;   // a tuple's dwords, in parts_
+    unsigned half = kNone;    // what it is the extension of, in parts_
     unsigned compare = kNone; // the instruction that sets SCC as this mask is, in compares_
   };
   /// A recent copy of a constant or a scalar register.
   struct Copy {
-    Operand from, to;
-    size_t position;
+    Operand from, to; // `from` is None for a constant of 64 bits
+    uint64_t bits;
+    size_t position; // of its making, or for a scalar of its latest use
   };
 
   Source emitExactly(Opcode opcode, std::initializer_list<Source> sources);
   void setSources(MachineInst& inst, std::span<const Source> sources);
   Operand operandFor(Source source, const OpcodeInfo& opcode, unsigned index);
+  Operand mixedOperand(Source source, MachineInst& inst, unsigned index);
   void limitConstantBus(MachineInst& inst);
   Source lowered(Source source);
-  Operand copied(Operand from, bool toVector);
+  Operand copied(Source from, unsigned size, bool toVector);
   Operand assemble(Source source, unsigned size, bool isVector);
   Origin& origin(Operand temp);
 
@@ -115,8 +118,8 @@ private:
   std::vector<Origin> origins_;
   std::vector<Source> parts_;
   std::vector<MachineInst> compares_;
-  std::array<Copy, 16> copies_{};
-  unsigned nextCopy_ = 0;
+  std::array<Copy, 24> copies_{};
+
   Operand sccHolds_; // the lane mask that SCC stands for now
 };
 

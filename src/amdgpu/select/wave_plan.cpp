@@ -25,7 +25,9 @@ constexpr std::array<Spread, kOpCount> kLeastSpreads = [] {
     const Op op = static_cast<Op>(row);
     const bool isFloat =
         info(op).signature.find_first_of("Ff") != std::string_view::npos && op != Op::FNeg && op != Op::FAbs;
-    if (isFloat || std::ranges::find(kVectorOnly, op) != std::end(kVectorOnly)) least[row] = Spread::Uniform;
+    const bool isPacked = info(op).text.starts_with("amd.pk_");
+    if (isFloat || isPacked || std::ranges::find(kVectorOnly, op) != std::end(kVectorOnly))
+      least[row] = Spread::Uniform;
     if (is(op, trait::Divergent) || is(op, trait::Writes)) least[row] = Spread::Divergent;
   }
   return least;
