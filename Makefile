@@ -2,6 +2,7 @@
 #   make          build/burin
 #   make demo     compile an example for both targets
 #   make test     run all the tests
+#   make package  a .deb and a tarball, in build/package
 #   make prove    prove the rules; RULES='NAME...' picks some
 #   make lint     check the formatting, and run clang-tidy, ruff and mypy
 #   make fuzz     try COUNT random kernels, from SEED on, for TARGET
@@ -12,7 +13,7 @@ SEED ?= 1000
 TARGET ?= gfx1100
 BUILD := cmake --build build
 
-.PHONY: all demo test prove lint fuzz bench clean configure build/burin build/libemulator-cl.so
+.PHONY: all demo test package prove lint fuzz bench clean configure build/burin build/libemulator-cl.so
 .NOTPARALLEL:
 
 all: build/burin
@@ -39,6 +40,11 @@ test:
 	cmake -G Ninja -B build $(CMAKE_FLAGS)
 	$(BUILD)
 	scripts/with-judges ctest --test-dir build --output-on-failure --no-tests=error -j $$(nproc)
+
+package: configure
+	@scripts/install package
+	$(BUILD) --target burin burin_shared burin_static manual
+	cpack --config build/CPackConfig.cmake
 
 prove:
 	@scripts/install build test

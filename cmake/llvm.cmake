@@ -23,4 +23,8 @@ function(add_llvm_components name)
   target_link_libraries(${name} INTERFACE ${libraries} z zstd)
 endfunction()
 
-add_llvm_components(llvm_support support binaryformat demangle)
+set(BURIN_LLVM_SUPPORT support binaryformat demangle)
+set(BURIN_LLVM_READER asmparser bitreader linker)
+set(BURIN_SYSTEM_LIBRARIES stdc++ m z zstd) # for a program in C
+add_llvm_components(llvm_support ${BURIN_LLVM_SUPPORT})
+add_llvm_components(llvm_reader ${BURIN_LLVM_READER})

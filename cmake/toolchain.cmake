@@ -19,4 +19,7 @@ if(BURIN_MOLD)
   add_link_options(-fuse-ld=mold)
 endif()
 
+if(NOT CMAKE_BUILD_TYPE) # in a project that has none, burin would be several times slower
+  add_compile_options(-O2 -DNDEBUG)
+endif()
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${BURIN_WERROR}>:-Werror>)

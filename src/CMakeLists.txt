@@ -35,10 +35,10 @@ target_sources(burin_spirv PRIVATE ${BURIN_SPIRV_TABLES})
 add_library(burin_spirv_files OBJECT EXCLUDE_FROM_ALL $<TARGET_PROPERTY:burin_spirv,SOURCES>)
 target_link_libraries(burin_spirv_files burin_passes)
 
-add_llvm_components(llvm_reader asmparser bitreader linker)
+
 add_layer(import burin_ir llvm_reader)
 
 add_layer(driver burin_import burin_spirv burin_passes burin_amdgpu)
 target_include_directories(burin_driver PUBLIC ${PROJECT_SOURCE_DIR}/include)
 set_source_files_properties(driver/api.cpp PROPERTIES COMPILE_DEFINITIONS BURIN_VERSION="${PROJECT_VERSION}")
-add_library(burin::burin ALIAS burin_driver)
+

@@ -7,7 +7,10 @@
  *   burin_destroy(job);
  *
  * Jobs share nothing, so any number may run at once, each on one thread at a time. What a job hands out lives until
- * its next step or its end. LLVM's reader may crash on damaged bitcode: read untrusted bitcode in its own process.
+ * its next step or its end.
+ *
+ * The library never prints, exits or aborts, with two exceptions. LLVM's reader may do so on damaged bitcode: read
+ * bitcode that you do not trust in a process of its own. And running out of memory or of threads ends the process.
  */
 #ifndef BURIN_BURIN_H
 #define BURIN_BURIN_H
@@ -17,13 +20,14 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default)
 
 typedef struct burin_job burin_job;
 
 typedef enum burin_status {
   BURIN_OK = 0,
   BURIN_INVALID = 1,     /* bad flags or bad input */
-  BURIN_UNSUPPORTED = 2, /* valid input that burin refuses */
+  BURIN_UNSUPPORTED = 2, /* valid input that burin refuses: another back end may take it */
   BURIN_INTERNAL = 3     /* a fault of burin's own */
 } burin_status;
 
@@ -38,9 +42,20 @@ typedef struct burin_diagnostic {
   unsigned line, column;
 } burin_diagnostic;
 
+/* What an AMDGPU kernel uses. Later releases may add fields at the end of this and of a diagnostic. */
+typedef struct burin_kernel {
+  const char* name;
+  const char* chip;
+  const char* limited_by; /* what bounds the occupancy: "none", "vgprs", "lds" or "group_size" */
+  unsigned vgprs, sgprs, vgpr_spills, sgpr_spills;
+  unsigned lds_bytes, scratch_bytes; /* the second for each lane */
+  unsigned occupancy;                /* waves on a SIMD, at the largest work-group and with no dynamic LDS */
+} burin_kernel;
+
 const char* burin_version(void);
 
-/* Compiles text or bitcode in one call, with flags as on the command line. Never gives null. */
+/* Compiles text or bitcode in one call. Flags are as on the command line; the name of an input or output only serves
+ * messages and the choice of a file type. Never gives null. */
 burin_job* burin_compile(const void* bytes, size_t size, size_t flag_count, const char* const* flags);
 
 /* The same in steps. Each gives the job's status, and does nothing once that is a failure. */
@@ -60,6 +75,10 @@ burin_status burin_job_status(const burin_job* job);
 /* Empty after a failure. A zero byte follows it. */
 const void* burin_output(const burin_job* job);
 size_t burin_output_size(const burin_job* job);
+/* None after a failure, and none for SPIR-V. */
+size_t burin_kernel_count(const burin_job* job);
+/* Null past the last. */
+const burin_kernel* burin_kernel_at(const burin_job* job, size_t index);
 /* The report that --resources asks for; otherwise empty. */
 const char* burin_resources(const burin_job* job);
 size_t burin_diagnostic_count(const burin_job* job);
@@ -68,11 +87,7 @@ const burin_diagnostic* burin_diagnostic_at(const burin_job* job, size_t index);
 /* All the diagnostics, as the command prints them. */
 const char* burin_messages(const burin_job* job);
 
-/* For a command built on the library: what its arguments ask for. The library itself opens neither file. */
-const char* burin_input_path(const burin_job* job);  /* null if none was given */
-const char* burin_output_path(const burin_job* job); /* null if nothing is to be written */
-const char* burin_answer(const burin_job* job);      /* the text for --help or --version; otherwise null */
-
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

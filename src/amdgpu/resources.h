@@ -1,16 +1,25 @@
 // The report of --resources: what each kernel uses, and which of that limits the waves that can share a SIMD.
 #pragma once
 
-#include "amdgpu/machine.h"
-
+#include <array>
+#include <span>
 #include <string>
+#include <vector>
 
 namespace burin::amdgpu {
 
-/// Sizes of LDS and of frames stop here, far above any chip's, so that they cannot wrap before `emit` refuses them.
-inline constexpr uint64_t kMostCountedBytes = 1 << 30;
+struct MachineFunction;
 
-std::string resourceTable(std::span<const MachineFunction> functions);
-std::string resourceJson(std::span<const MachineFunction> functions);
+struct KernelReport {
+  static constexpr std::string_view kFigures[] = {"vgprs",     "sgprs",         "vgpr_spills", "sgpr_spills",
+                                                  "lds_bytes", "scratch_bytes", "occupancy"};
+  std::string name, chip;
+  std::array<uint32_t, std::size(kFigures)> figures;
+  std::string limit;
+};
+
+std::vector<KernelReport> reportKernels(const std::vector<MachineFunction>& functions);
+std::string resourceTable(std::span<const KernelReport> kernels);
+std::string resourceJson(std::span<const KernelReport> kernels);
 
 } // namespace burin::amdgpu

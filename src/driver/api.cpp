@@ -18,13 +18,15 @@ struct burin_job {
 
   Stage stage = Stage::Created;
   Options options;
-  std::string answer;
+
   std::string inputName;
   std::vector<std::pair<std::string, std::string_view>> libraries;
   Log log = [](std::string_view) {};
   Module module;
   Clock::duration importTime{};
   std::string output, resources;
+  std::vector<amdgpu::KernelReport> reports;
+  std::vector<burin_kernel> kernels; // views of `reports`
 
   Diagnostics pending; // of the step at hand
   std::deque<Diagnostic> kept;
@@ -62,7 +64,7 @@ burin_status publish(burin_job& job) {
     if (kept.file.empty()) kept.file = job.inputName;
     job.published.push_back({status, kept.cause.c_str(), kept.mend.c_str(), kept.function.c_str(),
                              kept.instruction.c_str(), kept.file.c_str(), kept.line, kept.column});
-    job.messages += formatDiagnostic(kept);
+    job.messages += formatDiagnostic(kept, job.options.colour);
   }
   job.pending = {};
   return job.status;
@@ -100,7 +102,18 @@ void readLlvmIr(burin_job& job, std::string_view bytes) {
   importModule({job.inputName, bytes}, options, job.module, job.pending);
 }
 
-const char* orNull(const std::optional<std::string>& text) { return text ? text->c_str() : nullptr; }
+void keep(burin_job& job, Products products) {
+  if (job.options.settings.fileType != FileType::Null) job.output = std::move(products.output);
+  job.reports = std::move(products.kernels);
+  for (const amdgpu::KernelReport& report : job.reports) {
+    const auto view = [&](auto... figures) {
+      return burin_kernel{report.name.c_str(), report.chip.c_str(), report.limit.c_str(), figures...};
+    };
+    job.kernels.push_back(std::apply(view, report.figures));
+  }
+  if (job.options.resources == Options::Report::Table) job.resources = amdgpu::resourceTable(job.reports);
+  if (job.options.resources == Options::Report::Json) job.resources = amdgpu::resourceJson(job.reports);
+}
 
 } // namespace
 
@@ -108,7 +121,7 @@ const char* burin_version() { return BURIN_VERSION; }
 
 burin_job* burin_compile(const void* bytes, size_t size, size_t flag_count, const char* const* flags) {
   burin_job* job = burin_create(flag_count, flags);
-  burin_read(job, job->options.input ? job->options.input->c_str() : "<input>", bytes, size);
+  burin_read(job, job->options.files.empty() ? nullptr : job->options.files[0].input.c_str(), bytes, size);
   burin_generate(job);
   return job;
 }
@@ -116,10 +129,6 @@ burin_job* burin_compile(const void* bytes, size_t size, size_t flag_count, cons
 burin_job* burin_create(size_t flag_count, const char* const* flags) {
   auto* job = new burin_job;
   job->options = parseOptions({flags, flag_count}, job->pending);
-  if (job->options.help || job->options.helpHidden)
-    job->answer = helpText(job->options.helpHidden);
-  else if (job->options.version)
-    job->answer = "burin " BURIN_VERSION "\n";
   publish(*job);
   return job;
 }
@@ -158,9 +167,8 @@ burin_status burin_read(burin_job* job, const char* name, const void* bytes, siz
 burin_status burin_generate(burin_job* job) {
   if (advance(*job, burin_job::Stage::Read, burin_job::Stage::Generated)) {
     Context context{job->module, job->options.settings, job->pending};
-    auto [output, resources] = runPipeline(context, job->options, job->log, job->importTime);
-    if (!job->pending.failed() && job->options.settings.fileType != FileType::Null) job->output = std::move(output);
-    if (!job->pending.failed()) job->resources = std::move(resources);
+    Products products = runPipeline(context, job->options, job->log, job->importTime);
+    if (!job->pending.failed()) keep(*job, std::move(products));
   }
   return publish(*job);
 }
@@ -171,12 +179,12 @@ burin_status burin_job_status(const burin_job* job) { return job->status; }
 const void* burin_output(const burin_job* job) { return job->output.c_str(); }
 size_t burin_output_size(const burin_job* job) { return job->output.size(); }
 const char* burin_resources(const burin_job* job) { return job->resources.c_str(); }
+size_t burin_kernel_count(const burin_job* job) { return job->kernels.size(); }
+const burin_kernel* burin_kernel_at(const burin_job* job, size_t index) {
+  return index < job->kernels.size() ? &job->kernels[index] : nullptr;
+}
 size_t burin_diagnostic_count(const burin_job* job) { return job->published.size(); }
 const burin_diagnostic* burin_diagnostic_at(const burin_job* job, size_t index) {
   return index < job->published.size() ? &job->published[index] : nullptr;
 }
 const char* burin_messages(const burin_job* job) { return job->messages.c_str(); }
-
-const char* burin_input_path(const burin_job* job) { return orNull(job->options.input); }
-const char* burin_output_path(const burin_job* job) { return orNull(job->options.output); }
-const char* burin_answer(const burin_job* job) { return job->answer.empty() ? nullptr : job->answer.c_str(); }

@@ -5,12 +5,16 @@
 namespace burin {
 namespace {
 
-const char* label(Severity severity) {
+struct Label {
+  const char *text, *colour;
+};
+
+Label labelOf(Severity severity) {
   switch (severity) {
-  case Severity::Note: return "note";
-  case Severity::Warning: return "warning";
-  case Severity::Internal: return "internal error";
-  default: return "error";
+  case Severity::Note: return {"note:", "36"};
+  case Severity::Warning: return {"warning:", "35"};
+  case Severity::Internal: return {"internal error:", "31"};
+  default: return {"error:", "31"};
   }
 }
 
@@ -28,11 +32,15 @@ std::string safeLine(std::string_view text) {
   return safe + (text.size() > kMaxLength ? "...\n" : "\n");
 }
 
-std::string formatDiagnostic(const Diagnostic& diagnostic) {
+std::string formatDiagnostic(const Diagnostic& diagnostic, bool inColour) {
   std::string head = diagnostic.file.empty() ? "burin" : diagnostic.file;
   if (diagnostic.line) head += ':' + std::to_string(diagnostic.line);
   if (diagnostic.line && diagnostic.column) head += ':' + std::to_string(diagnostic.column);
-  std::string text = safeLine(head + ": " + label(diagnostic.severity) + ": " + diagnostic.cause);
+  const Label label = labelOf(diagnostic.severity);
+  std::string text = safeLine(head + ':');
+  text.back() = ' ';
+  text += inColour ? std::string("\33[1;") + label.colour + 'm' + label.text + "\33[0m" : label.text;
+  text += ' ' + safeLine(diagnostic.cause);
   if (!diagnostic.function.empty()) text += safeLine("  in:  @" + diagnostic.function);
   if (!diagnostic.instruction.empty()) text += safeLine("  at:  " + diagnostic.instruction);
   if (!diagnostic.mend.empty()) text += safeLine("  fix: " + diagnostic.mend);

@@ -1,10 +1,15 @@
 #include "driver/options.h"
 
+#include "amdgpu/chip.h"
+#include "burin/burin.h"
 #include "driver/pipeline.h"
 #include "ir/spelling.h"
 #include "spirv/emit.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringMap.h>
+#include <llvm/Support/Format.h>
+#include <llvm/Support/raw_ostream.h>
 
 namespace burin {
 namespace {
@@ -117,7 +122,8 @@ Complaint setResources(Options& options, StringRef value) {
 constexpr Flag kFlags[] = {
     {"o", "FILE", APPLY(assign(options.output, value)), "the output; by default the input's name with a new extension"},
     {"mtriple", "TRIPLE", APPLY(assign(options.triple, value)), "the target; by default the module's own"},
-    {"mcpu", "CHIP", APPLY(assign(options.settings.cpu, value)), "the AMD chip; by default the module's target-cpu"},
+    {"mcpu", "CHIP", APPLY(assign(options.settings.cpu, value)),
+     "the AMD chip; by default the module's target-cpu. help lists them"},
     {"mattr", "+A,-B", addFeatures, "turn features of the chip on or off"},
     {"O", "0..3", APPLY(setNumber(options.settings.optimization, value, 0, 3)),
      "2 by default; 0 skips the optional passes", Flag::kJoined},
@@ -137,6 +143,7 @@ constexpr Flag kFlags[] = {
     {"disable", "PASS", APPLY(addPasses(options.disabled, value, PassUse::Disable)), "skip an optional pass"},
     {"j", "N", APPLY(setNumber(options.threads, value, 1, 1024)), "compile functions on up to N threads",
      Flag::kJoined},
+    {"color", "", APPLY(setSwitch(options.colour, value)), "colour the messages, as on a terminal; =false not to"},
     {"help", "", APPLY(setSwitch(options.help, value)), "print this text"},
     {"help-hidden", "", APPLY(setSwitch(options.helpHidden, value)), "also list the flags for work on burin itself"},
     {"version", "", APPLY(setSwitch(options.version, value)), "print the version"},
@@ -197,23 +204,58 @@ void parseFlag(std::span<const char* const>& arguments, Options& options, Diagno
     diagnostics.report(Severity::Invalid, "bad value '" + value.str() + "' for " + spell(*flag) + "; " + complaint);
 }
 
-void settleOutput(Options& options) {
+std::optional<std::string> outputFor(const Options& options, StringRef input) {
+  const FileType type = options.settings.fileType;
+  if (type == FileType::Null) return std::nullopt;
+  if (options.output) return options.output;
+  if (options.givesIr() || input == "-") return "-";
+  if (!input.consume_back(".ll")) input.consume_back(".bc");
+  const bool isSpv = options.asTranslator && type == FileType::Object;
+  return input.str().append(isSpv ? ".spv" : std::ranges::find(kFileTypes, type, &FileTypeName::type)->extension);
+}
+
+void settleOutputs(Options& options, Diagnostics& diagnostics) {
   FileType& type = options.settings.fileType;
   for (const FileTypeName& row : kFileTypes)
     if (options.output && !row.extension.empty() && options.output->ends_with(row.extension)) type = row.type;
   type = options.fileType.value_or(options.asTranslator ? FileType::Object : type);
   options.settings.debugLines |= options.asTranslator;
-  if (type == FileType::Null) {
-    options.output.reset();
-  } else if (!options.output && (options.givesIr() || options.input == "-")) {
-    options.output = "-";
-  } else if (!options.output && options.input) {
-    StringRef stem = *options.input;
-    if (!stem.consume_back(".ll")) stem.consume_back(".bc");
-    const bool isSpv = options.asTranslator && type == FileType::Object;
-    options.output =
-        stem.str().append(isSpv ? ".spv" : std::ranges::find(kFileTypes, type, &FileTypeName::type)->extension);
+  llvm::StringMap<StringRef> inputsByOutput;
+  for (Options::Files& files : options.files) {
+    files.output = outputFor(options, files.input);
+    // After an unknown flag, its value may have been taken for an input.
+    if (!files.output || diagnostics.failed() || (files.output == "-" && type == FileType::Assembly)) continue;
+    if (const auto [first, isNew] = inputsByOutput.try_emplace(*files.output, files.input); !isNew)
+      diagnostics.report(Severity::Invalid,
+                         "'" + first->second.str() + "' and '" + files.input + "' would both be written to '" +
+                             *files.output + "'",
+                         "leave -o out to give each input its own output, or name libraries with --link");
   }
+}
+
+auto chipNames() {
+  return llvm::to_vector(llvm::map_range(amdgpu::chips(), [](const amdgpu::Chip& chip) { return chip.name; }));
+}
+
+std::vector<std::string> choicesOf(const Flag& flag) {
+  const auto strings = [](const auto& names) { return std::vector<std::string>(names.begin(), names.end()); };
+  if (flag.name == "mcpu") return strings(chipNames());
+  if (flag.name == "filetype") return strings(llvm::to_vector(llvm::split(flag.value, '|')));
+  if (flag.name == "print-after") return strings(passNames(PassUse::Print));
+  if (flag.name == "disable") return strings(passNames(PassUse::Disable));
+  return {};
+}
+
+std::string helpText(bool withHidden) {
+  constexpr size_t kColumn = 32;
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  out << "burin " << kSummary << ".\n\nusage: burin " << kSynopsis << "\n\n" << kDescription << '\n';
+  for (const FlagHelp& flag : describeFlags(withHidden))
+    out << llvm::left_justify("  " + flag.spelling + flag.separator + flag.value, kColumn) << flag.help << '\n';
+  if (withHidden) out << "\nPasses: " << llvm::join(passNames(PassUse::Stop), ", ") << '\n';
+  out << "\nExit status: " << kExitStatuses << '\n';
+  return text;
 }
 
 } // namespace
@@ -229,33 +271,28 @@ Options parseOptions(std::span<const char* const> arguments, Diagnostics& diagno
     arguments = arguments.subspan(1);
     if (!flagsEnded && argument == "--")
       flagsEnded = true;
-    else if (!options.input)
-      options.input = argument;
-    else if (!diagnostics.failed()) // otherwise it may be the value of an unknown flag
-      diagnostics.report(Severity::Invalid,
-                         "more than one input: '" + *options.input + "' and '" + argument.str() + "'",
-                         "name the output with -o, and libraries with --link");
+    else
+      options.files.push_back({argument.str()});
   }
-  if (options.asTranslator && !options.input) options.input = "-";
-  settleOutput(options);
+  if (options.asTranslator && options.files.empty()) options.files.push_back({"-"});
+  settleOutputs(options, diagnostics);
   return options;
 }
 
-std::string helpText(bool withHidden) {
-  constexpr size_t kColumn = 32;
-  std::string text = "burin compiles LLVM IR to SPIR-V and to AMDGPU code objects.\n\n"
-                     "usage: burin [flags] INPUT [-o OUTPUT]\n\n"
-                     "INPUT is LLVM IR as text or bitcode; - is standard input or output.\n"
-                     "A flag takes one dash or two, and its value follows = or a space.\n\n";
+std::vector<FlagHelp> describeFlags(bool withHidden) {
+  std::vector<FlagHelp> flags;
   for (const Flag& flag : kFlags) {
     if ((flag.traits & Flag::kHidden) && !withHidden) continue;
     const char* separator = flag.value.empty() || flag.name == "O" ? "" : flag.name.size() == 1 ? " " : "=";
-    std::string usage = "  " + spell(flag) + separator + std::string(flag.value);
-    usage.resize(kColumn, ' ');
-    text += usage.append(flag.help) + '\n';
+    flags.push_back({spell(flag), separator, std::string(flag.value), std::string(flag.help), choicesOf(flag)});
   }
-  if (withHidden) text += "\nPasses: " + llvm::join(passNames(PassUse::Stop), ", ") + '\n';
-  return text + "\nExit status: 0; 1 for bad flags, bad input or a refusal; 70 for a fault of burin's own.\n";
+  return flags;
+}
+
+std::string answerTo(const Options& options) {
+  if (options.help || options.helpHidden) return helpText(options.helpHidden);
+  if (options.settings.cpu == "help") return llvm::join(chipNames(), "\n") + '\n';
+  return options.version ? std::string("burin ") + burin_version() + '\n' : "";
 }
 
 } // namespace burin

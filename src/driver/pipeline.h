@@ -1,6 +1,7 @@
 // The table of passes, and what runs it.
 #pragma once
 
+#include "amdgpu/resources.h"
 #include "driver/options.h"
 #include "passes/context.h"
 
@@ -9,10 +10,6 @@
 #include <variant>
 
 namespace burin {
-
-namespace amdgpu {
-struct MachineFunction;
-}
 
 using ModulePass = void (*)(Context&);
 using FunctionPass = void (*)(Context&, Function&);
@@ -49,7 +46,7 @@ using Clock = std::chrono::steady_clock;
 
 struct Products {
   std::string output;
-  std::string resources; // the report of --resources
+  std::vector<amdgpu::KernelReport> kernels;
 };
 
 /// `importTime` is for --time-passes.

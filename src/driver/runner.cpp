@@ -1,5 +1,5 @@
 // Runs the table of passes. Neighbouring function passes run back to back on one function, while it is in the cache.
-#include "amdgpu/resources.h"
+#include "amdgpu/machine.h"
 #include "driver/explain.h"
 #include "driver/pipeline.h"
 #include "ir/print.h"
@@ -52,7 +52,8 @@ public:
     const Clock::time_point start = Clock::now();
     std::string output = options_.givesIr() ? printAll() : emit(context_, machineCode_);
     if (options_.timePasses) reportTimes(importTime, Clock::now() - start);
-    return {std::move(output), reportResources()};
+    if (options_.givesIr() || failed()) return {std::move(output)};
+    return {std::move(output), amdgpu::reportKernels(machineCode_)};
   }
 
 private:
@@ -172,11 +173,6 @@ private:
       if (!work.log.empty()) log_(work.log);
       for (const Diagnostic& diagnostic : work.diagnostics.all()) context_.diagnostics.add(diagnostic);
     }
-  }
-
-  std::string reportResources() const {
-    if (options_.resources == Options::Report::None) return {};
-    return (options_.resources == Options::Report::Json ? amdgpu::resourceJson : amdgpu::resourceTable)(machineCode_);
   }
 
   void reportTimes(Clock::duration importTime, Clock::duration emitTime) const {

@@ -1,11 +1,15 @@
 // The burin command: files, exit codes and crashes. All else is the library's.
 #include "burin/burin.h"
+#include "driver/messages.h"
+#include "driver/options.h"
 
 #include <llvm/ADT/SmallString.h>
+#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/ErrorHandling.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
+#include <llvm/Support/Process.h>
 
 #include <csignal>
 #include <cstring>
@@ -35,8 +39,13 @@ bool writeAll(int file, std::string_view bytes) {
   _exit(status);
 }
 
-[[noreturn]] void failOn(const std::string& path, const char* action, const std::string& cause) {
-  finish(kRefused, path + ": error: cannot " + action + ": " + cause + '\n');
+int fail(const burin::Options& options, std::string file, std::string cause, std::string mend = {}) {
+  const burin::Diagnostic error{.severity = burin::Severity::Invalid,
+                                .cause = std::move(cause),
+                                .mend = std::move(mend),
+                                .file = std::move(file)};
+  writeAll(STDERR_FILENO, burin::formatDiagnostic(error, options.colour));
+  return kRefused;
 }
 
 // LLVM's reader crashes or aborts on some damaged input, which is then the input's fault and not ours.
@@ -100,37 +109,54 @@ bool writeOutput(const std::string& path, std::string_view bytes) {
   return false;
 }
 
-void stopIfFailed(const burin_job* job) {
-  const burin_status status = burin_job_status(job);
-  if (status != BURIN_OK) finish(status == BURIN_INTERNAL ? EX_SOFTWARE : kRefused, burin_messages(job));
+/// Gives the exit status.
+int compile(burin_job* job, const burin::Options& options, const burin::Options::Files& files) {
+  burin_set_log(job, [](void*, const char* text, size_t size) { writeAll(STDERR_FILENO, {text, size}); }, nullptr);
+  const auto file = llvm::MemoryBuffer::getFileOrSTDIN(files.input, false, false);
+  if (!file) return fail(options, files.input, "cannot read the input: " + file.getError().message());
+  inputBeingRead = files.input == "-" ? "<stdin>" : files.input.c_str();
+  burin_read(job, inputBeingRead, (*file)->getBufferStart(), (*file)->getBufferSize());
+  inputBeingRead = nullptr;
+  const burin_status status = burin_generate(job);
+  writeAll(STDERR_FILENO, burin_messages(job));
+  if (status != BURIN_OK) return status == BURIN_INTERNAL ? EX_SOFTWARE : kRefused;
+
+  if (files.output &&
+      !writeOutput(*files.output, {static_cast<const char*>(burin_output(job)), burin_output_size(job)}))
+    return fail(options, *files.output, std::string("cannot write the output: ") + std::strerror(errno));
+  writeAll(files.output == "-" ? STDERR_FILENO : STDOUT_FILENO, burin_resources(job));
+  return 0;
 }
 
 } // namespace
 
 int main(int count, char** arguments) {
-  std::vector<const char*> flags{"--teardown=false"};
+  llvm::SmallVector<const char*, 16> flags;
+  if (llvm::sys::Process::StandardErrHasColors() && !std::getenv("NO_COLOR")) flags.push_back("--color");
   if (count && llvm::sys::path::filename(arguments[0]).starts_with("llvm-spirv")) flags.push_back("--as-llvm-spirv");
-  flags.insert(flags.end(), arguments + std::min(count, 1), arguments + count);
-  burin_job* job = burin_create(flags.size(), flags.data());
-  stopIfFailed(job);
-  if (const char* answer = burin_answer(job)) finish(writeAll(STDOUT_FILENO, answer) ? 0 : kRefused);
-  const char* input = burin_input_path(job);
-  if (!input)
-    finish(kRefused, "burin: error: no input\n  fix: name a file, or - for standard input; --help lists the flags\n");
+  flags.append(arguments + std::min(count, 1), arguments + count);
+  llvm::BumpPtrAllocator words;
+  if (llvm::any_of(flags, [](const char* flag) { return *flag == '@'; }))
+    if (llvm::Error error =
+            llvm::cl::ExpansionContext(words, llvm::cl::TokenizeGNUCommandLine).expandResponseFiles(flags))
+      finish(fail({}, {}, llvm::toString(std::move(error))));
+
+  burin::Diagnostics diagnostics;
+  const burin::Options options = burin::parseOptions(flags, diagnostics);
+  if (diagnostics.failed()) finish(kRefused, burin_messages(burin_create(flags.size(), flags.data())));
+  if (const std::string answer = burin::answerTo(options); !answer.empty())
+    finish(writeAll(STDOUT_FILENO, answer) ? 0 : kRefused);
+  if (options.files.empty())
+    finish(fail(options, {}, "no input", "name a file, or - for standard input; --help lists the flags"));
 
   catchCrashes();
-  burin_set_log(job, [](void*, const char* text, size_t size) { writeAll(STDERR_FILENO, {text, size}); }, nullptr);
-  const auto file = llvm::MemoryBuffer::getFileOrSTDIN(input, false, false);
-  if (!file) failOn(input, "read the input", file.getError().message());
-  inputBeingRead = std::strcmp(input, "-") == 0 ? "<stdin>" : input;
-  burin_read(job, inputBeingRead, (*file)->getBufferStart(), (*file)->getBufferSize());
-  inputBeingRead = nullptr;
-  burin_generate(job);
-  stopIfFailed(job);
-
-  const char* output = burin_output_path(job);
-  if (output && !writeOutput(output, {static_cast<const char*>(burin_output(job)), burin_output_size(job)}))
-    failOn(output, "write the output", std::strerror(errno));
-  writeAll(output && std::strcmp(output, "-") == 0 ? STDERR_FILENO : STDOUT_FILENO, burin_resources(job));
-  finish(0, burin_messages(job));
+  int status = 0;
+  for (const burin::Options::Files& files : options.files) {
+    const bool isLast = &files == &options.files.back();
+    if (isLast) flags.insert(flags.begin(), "--teardown=false");
+    burin_job* job = burin_create(flags.size(), flags.data());
+    status = std::max(status, compile(job, options, files));
+    if (!isLast) burin_destroy(job);
+  }
+  finish(status);
 }

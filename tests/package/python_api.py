@@ -1,0 +1,88 @@
+"""The Python package, once installed."""
+
+import pickle
+import runpy
+import sys
+import threading
+import types
+import unittest
+
+from support import AMDGPU, REFUSED, ROOT, SPIRV
+
+import burin
+
+TINYGRAD = (ROOT / "tests/programs/tinygrad/attention_00.ll").read_text()
+LOADABLE, RELOCATABLE = 3, 1
+
+
+def elf_type(code):
+    assert code.startswith(b"\x7fELF")
+    return code[16]
+
+
+class Api(unittest.TestCase):
+    def test_outputs(self):
+        ir = AMDGPU[1].read_text()
+        self.assertEqual(elf_type(burin.compile(ir, cpu="gfx1100")), LOADABLE)
+        self.assertEqual(elf_type(burin.compile(ir.encode(), cpu="gfx1100", filetype="obj")), RELOCATABLE)
+        self.assertIn(b"s_endpgm", burin.compile(ir, cpu="gfx1100", filetype="asm"))
+        self.assertEqual(burin.compile(SPIRV[1].read_bytes())[:4], b"\x03\x02\x23\x07")
+
+    def test_kernels(self):
+        result = burin.build(AMDGPU[1].read_text(), cpu="gfx1101", filetype="asm")
+        (kernel,) = result.kernels
+        self.assertEqual((kernel.name, kernel.chip, kernel.scratch_bytes), ("saxpy", "gfx1101", 0))
+        self.assertRegex(result.output.decode(), rf"\.vgpr_count: +{kernel.vgprs}\n")
+        self.assertEqual((kernel.occupancy, kernel.limited_by), (16, "none"))
+
+    def test_libraries(self):
+        main = "declare void @f(ptr)\ndefine amdgpu_kernel void @k(ptr %p) {\ncall void @f(ptr %p)\nret void\n}"
+        library = "define void @f(ptr %p) {\nstore i32 4660, ptr %p\nret void\n}"
+        self.assertIn(b"0x1234", burin.compile(main, cpu="gfx1100", filetype="asm", libraries=[library]))
+
+    def test_errors(self):
+        with self.assertRaises(burin.InvalidError) as caught:
+            burin.compile("\n  nonsense é", cpu="gfx1100")
+        self.assertEqual([(each.line, each.column) for each in caught.exception.diagnostics], [(2, 3)])
+        self.assertEqual(pickle.loads(pickle.dumps(caught.exception)).diagnostics, caught.exception.diagnostics)
+        with self.assertRaisesRegex(burin.UnsupportedError, "fp128"):
+            burin.compile(REFUSED[1].read_text(), triple="spirv64")
+        with self.assertRaisesRegex(burin.Error, "gfx1100"):
+            burin.compile(TINYGRAD, cpu="gfx9999")
+        self.assertRaises(TypeError, burin.compile, 5)
+
+    def test_other_threads_run_meanwhile(self):
+        """With no timed switches, the counter can move only while burin has let go of the lock."""
+        sys.setswitchinterval(1000)
+        ticks, done = [], threading.Event()
+
+        def count():
+            while not done.wait(0.0001):
+                ticks.append(None)
+
+        thread = threading.Thread(target=count)
+        thread.start()
+        before = len(ticks)
+        for _ in range(20):
+            burin.compile(TINYGRAD, cpu="gfx1100")
+        after = len(ticks)
+        done.set()
+        thread.join()
+        self.assertGreater(after, before)
+
+    def test_as_tinygrads_compiler(self):
+        """Against stand-ins for the three classes of tinygrad's that the example names."""
+
+        class Compiler:
+            def __init__(self, cachekey):
+                self.cachekey = cachekey
+
+        amd = type("AMDLLVMCompiler", (Compiler,), {})
+        sys.modules["tinygrad.device"] = types.SimpleNamespace(Compiler=Compiler, CompileError=LookupError)
+        sys.modules["tinygrad.runtime.support.compiler_amd"] = types.SimpleNamespace(AMDLLVMCompiler=amd)
+        runpy.run_path(str(ROOT / "examples/tinygrad/use_burin.py"))
+        self.assertEqual(elf_type(amd("gfx1100").compile(TINYGRAD)), LOADABLE)
+        self.assertRaises(LookupError, amd("gfx1100").compile, "nonsense")
+
+
+unittest.main()
