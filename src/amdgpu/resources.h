@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <span>
 #include <string>
 #include <vector>
@@ -9,6 +10,9 @@
 namespace burin::amdgpu {
 
 struct MachineFunction;
+
+/// Sizes of LDS and of frames stop here, far above any chip's, so that they cannot wrap before `emit` refuses them.
+inline constexpr uint64_t kMostCountedBytes = 1 << 30;
 
 struct KernelReport {
   static constexpr std::string_view kFigures[] = {"vgprs",     "sgprs",         "vgpr_spills", "sgpr_spills",

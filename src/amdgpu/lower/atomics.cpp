@@ -123,7 +123,7 @@ void combineAtomics(Context& context, Function& function, MachineFunction& machi
 
   Function planned = function; // planning changes it
   structurize(context, planned);
-  const WavePlan plan = planWave(planned);
+  const WavePlan plan = planWave(planned, *machine.target->chip);
   enum class Operand : uint8_t { Ignored, Uniform, Divergent };
   std::vector<Operand> operands(function.size());
   bool isNeeded = false;

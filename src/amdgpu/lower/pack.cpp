@@ -46,6 +46,8 @@ Op formOnDwords(const Function& f, const Inst& inst) {
   return form == std::end(kPackedForms) ? Op::None : form->second;
 }
 
+bool isFloatResult(Op op) { return op >= Op::AmdPkFAdd && op <= Op::AmdPkFMax; }
+
 class Packer {
 public:
   Packer(const Module& module, Function& function) : module_(module), f_(function) {}
@@ -109,7 +111,8 @@ private:
     case Op::MinNum:
     case Op::MaxNum: // the instruction gives NaN for a signalling one, so its operands are made quiet
       for (Value& operand : in)
-        if (!inst.has(flag::NoNaN)) operand = b.binary(Op::AmdPkFMax, operand, operand);
+        if (!inst.has(flag::NoNaN) && !isFloatResult(f_.op(operand)))
+          operand = b.binary(Op::AmdPkFMax, operand, operand);
       break;
     case Op::FAdd:
     case Op::FSub:

@@ -105,8 +105,9 @@ void Spiller::transfer(std::vector<MachineInst>& out, Operand temp, uint32_t slo
 void Spiller::spill(LiveRanges& ranges, std::vector<uint32_t> bundles) {
   const Constants constants = takeConstants(ranges, bundles);
   assignSlots(ranges, bundles);
+  const auto isOld = [&](Operand operand) { return operand.isTemp() && operand.id < slots_.size(); };
   const auto slotOf = [&](Operand operand) {
-    if (!operand.isTemp()) return kNoSlot;
+    if (!isOld(operand)) return kNoSlot;
     const auto [bundle, offset] = ranges.placeOf(operand);
     return slots_[bundle] == kNoSlot ? kNoSlot : slots_[bundle] + offset;
   };
@@ -117,7 +118,7 @@ void Spiller::spill(LiveRanges& ranges, std::vector<uint32_t> bundles) {
   };
 
   const auto constantsOf = [&](Operand operand) -> std::span<const Operand> {
-    if (!operand.isTemp() || constants.empty()) return {};
+    if (!isOld(operand) || constants.empty()) return {};
     const auto [bundle, offset] = ranges.placeOf(operand);
     const auto found = constants.find(bundle);
     return found == constants.end() ? std::span<const Operand>()

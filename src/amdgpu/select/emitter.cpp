@@ -129,13 +129,8 @@ Operand Emitter::emitVector(MachineInst inst, std::span<const Source> sources) {
 void Emitter::setSources(MachineInst& inst, std::span<const Source> sources) {
   const OpcodeInfo& row = info(inst.opcode);
   inst.sourceCount = row.sourceCount;
-  for (unsigned i = 0; i < row.sourceCount; ++i) {
-    Operand& source = inst.source(i);
-    source = isMixed(row) ? mixedOperand(sources[i], inst, i) : operandFor(sources[i], row, i);
-    if (!source.isScalar() || !row.needsVector(i)) continue;
-    const uint8_t modifiers = source.modifiers;
-    (source = inVector(bare(source))).modifiers = modifiers;
-  }
+  for (unsigned i = 0; i < row.sourceCount; ++i)
+    inst.source(i) = isMixed(row) ? mixedOperand(sources[i], inst, i) : operandFor(sources[i], row, i);
   if (row.isVectorAlu()) {
     limitConstantBus(inst);
   } else if (row.sourceCount == 2 && inst.source(0).kind == Operand::Kind::Literal &&

@@ -54,7 +54,7 @@ KERNEL bytes(global uchar4* out, global const uchar4* in) {
 // CHECK-DAG: v_fma_mixhi_f16
 KERNEL mixed(global float* floats, global half2* pairs) {
   const half4 h = halves(ID), g = halves(~ID);
-  const float scale = (float)(scramble(ID) % 9) - 4;
+  const float scale = (float)(scramble(ID) % 9) - 4.5f; // never zero: llc loses the sign of a zero product here
   floats[ID] = __builtin_fmaf(h.x, -(float)h.y, 0.1f) + h.z + __builtin_fmaf(scale, 3, h.w) + (float)g.w * scale;
   pairs[ID] = (half2)((half)(g.x * scale), (half)(__builtin_fabsf(g.y) + scale));
 }
