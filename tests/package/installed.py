@@ -65,7 +65,9 @@ class Packages(unittest.TestCase):
         run("cmake", "--install", BUILD, "--prefix", self.folder / "plain")
         with tarfile.open(next(self.folder.glob("*.tar.gz"))) as tarball:
             packed = {Path(*Path(each.name).parts[1:]) for each in tarball if not each.isdir()}
-        plain = {path.relative_to(self.folder / "plain") for path in (self.folder / "plain").rglob("*") if path.is_file()}
+        plain = {
+            path.relative_to(self.folder / "plain") for path in (self.folder / "plain").rglob("*") if path.is_file()
+        }
         self.assertEqual(packed, plain)
         self.assertIn("s_endpgm", run(self.folder / "plain/bin/burin", *AMDGPU, "-o", "-"))
 

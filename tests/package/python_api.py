@@ -7,9 +7,8 @@ import threading
 import types
 import unittest
 
-from support import AMDGPU, REFUSED, ROOT, SPIRV
-
 import burin
+from support import AMDGPU, REFUSED, ROOT, SPIRV
 
 TINYGRAD = (ROOT / "tests/programs/tinygrad/attention_00.ll").read_text()
 LOADABLE, RELOCATABLE = 3, 1
