@@ -23,13 +23,14 @@ RESULT = 32
 SOURCES = (8, 16, 64)
 VGPR = 256
 EXEC, NULL = 126, 124
+FIRST_TYPED = 128
 MATRIX_LATENCY = 4  # what llvm-mca adds to the passes of a matrix product
 
 # Debugging, graphics, relative addressing, GDS, and what needs operands that machine code cannot express.
 OMITTED = (
-    r".*(movrel|gws|gs_reg|ordered|addtid|bvh|cdbg|subvector|ttrace|perflevel|atc_probe|pipeflush|illegal|_buffer_"
+    r".*(movrel|gws|gs_reg|ordered|addtid|bvh|cdbg|subvector|ttrace|perflevel|atc_probe|pipeflush|illegal"
     r"|sendmsghalt|endpgm_saved|wait_event|setkill|s_rfe|s_version|s_call|imm32|ds_nop|ds_append|ds_consume|v_swap_b16"
-    r"|swaprel|buffer_.*(format|lds)|storexchg_2addr|image_atomic|s_waitcnt_(vm|exp|lgkm)cnt).*|v_cmpx?_(f|t|tru)_.*"
+    r"|swaprel|buffer_.*(hi_format|lds)|storexchg_2addr|s_waitcnt_(vm|exp|lgkm)cnt).*|v_cmpx?_(f|t|tru)_.*"
 )
 # Of what RDNA 3 lacks, only these get rows.
 WANTED = (
@@ -38,6 +39,7 @@ WANTED = (
     r"|v_s_.*_f32|v_(minimum|maximum)3?_f(32|64)|v_cvt_(pk_)?f32_..8|v_cvt_pk_(..8|b?f16)_f32|v_fmac_f64|v_mov_b64"
     r"|v_lshl_add_u64|v_pk_(fma|mul|add)_f32|v_pk_mov_b32|v_accvgpr_.*|v_dot[248]_[iu]32_.*|v_dot4_f32_.*"
     r"|v_(mfma|wmma)_.*|v_permlane.*_var_b32|ds_cmpst_rtn_b..|ds_(pk_)?add_.*|ds_load_.*_tr_.*|global_load_tr_.*"
+    r"|image_atomic_(add_flt|fmin|fmax)|s_wait_expcnt|v_prng_b32"
     r"|.*_atomic_(pk_add_.*|(add|min|max)_f64)|buffer_(inv|wbl2)|global_(inv|wb)"
 )
 
@@ -50,6 +52,7 @@ CDNA_NAMES = [
     (r"_atomic_(swap|cmpswap|and|or|xor)(_x2)?$", lambda match: f"_atomic_{match[1]}_b{64 if match[2] else 32}"),
     (r"_atomic_(add|sub|inc|dec)(_x2)?$", lambda match: f"_atomic_{match[1]}_u{64 if match[2] else 32}"),
     (r"_atomic_([us])(min|max)(_x2)?$", lambda match: f"_atomic_{match[2]}_{SIGNS[match[1]]}{64 if match[3] else 32}"),
+    ("_format_(d16(_hi)?)", r"_\1_format"),
     (r"^ds_(read|write)2st64", r"ds_\1_2addr_stride64"),
     (r"^ds_(read|write)2", r"ds_\1_2addr"),
     ("^ds_read", "ds_load"),
@@ -74,6 +77,9 @@ RDNA4_NAMES = [
     ("_num_", "_"),
     (r"^s_(add|sub)_co_ci", lambda match: "s_addc" if match[1] == "add" else "s_subb"),
     (r"^(s_addk?|s_sub|v_mad)_co_", r"\1_"),
+    (r"^(image_atomic)_(min|max)_(int|uint|flt)", lambda match: f"{match[1]}_{match[3][0].replace('i', 's')}{match[2]}"),
+    (r"^(image_atomic_.*)_uint", r"\1"),
+    ("^export", "exp"),
     ("^s_wait_alu", "s_waitcnt_depctr"),
 ]
 
@@ -100,8 +106,8 @@ TRAITS = {
     "ReadsVcc": r"v_div_fmas_.*|s_cbranch_vccn?z",
     "WritesExec": r"v_cmpx_.*|s_.*_(save|wr)exec_.*",
     "Transcendental": r"v_(s_)?(exp|log|rcp|rsq|sqrt|sin|cos)_.*",
-    "Load": r"(s|ds|flat|global|scratch|buffer)_load.*|image_(?!store).*",
-    "Store": r"(ds|flat|global|scratch|buffer|image)_store.*",
+    "Load": r"(s|ds|flat|global|scratch|(s_|t)?buffer)_load.*|image_(?!store|atomic).*",
+    "Store": r"(ds|flat|global|scratch|t?buffer|image)_store.*",
     "Atomic": r".*_atomic_.*|ds_(?!load_|store_|swizzle|b?permute).*",
     "Branch": r"s_c?branch.*",
     "EarlyClobber": r"v_mad_[iu]64_.*|v_m?qsad_.*|v_wmma_.*|v_mfma_.*",
@@ -221,9 +227,9 @@ def scalar_rows(isa: Isa) -> list[Row]:
     sopc = (0x17E << 23 | op << 16 | b << 8 | a for op in range(128))
     sopp = (0x17F << 23 | op << 16 for op in range(128))
     fixed, place, bits, count = {
-        9: (0x30 << 26 | b << 32, 18, 8, 8),
-        11: (0x3D << 26 | b << 57, 18, 8, 8),
-        12: (0x3D << 26 | b << 57, 13, 6, 12),
+        9: (0x30 << 26 | b << 32, 18, 8, 13),
+        11: (0x3D << 26 | b << 57, 18, 8, 13),
+        12: (0x3D << 26 | b << 57, 13, 6, 21),
     }[isa.generation]
     smem = (fixed | op << place | RESULT << 6 | a >> 1 for op in range(count))
     rows = [
@@ -292,8 +298,13 @@ def buffer_rows(isa: Isa) -> list[Row]:
         11: (0x38 << 26 | 1 << 14 | (a | RESULT << 8 | b >> 2 << 16 | 1 << 22 | c << 24) << 32, 8, 18),
         12: (0x31 << 26 | c | RESULT << 32 | b << 41 | 1 << 52 | 1 << 55 | 1 << 62 | a << 64, 12, 14),
     }[isa.generation]
+    found = plain_rows(isa, "Buffer", (fixed | op << place for op in range(FIRST_TYPED)), size, place, 7)
+    # Typed accesses are numbered as in RDNA 4. The others give them an encoding of their own.
+    typed, place = (FIRST_TYPED << place, place) if isa.generation == 12 else (2 << 26 | 1 << 19, 15)
+    for row in plain_rows(isa, "Buffer", (fixed | typed | op << place for op in range(16)), size, place, 4):
+        found.append(replace(row, code=FIRST_TYPED + row.code))
     rows = []
-    for row in plain_rows(isa, "Buffer", (fixed | op << place for op in range(16, 128)), size, place, 7):
+    for row in found:
         if row.results:  # one field holds both the data and the result
             row.sources = ["B128", "B32", "B32", "None" if "load" in row.name else row.results[0]]
             row.results = [] if "store" in row.name else row.results
@@ -312,21 +323,28 @@ def image_rows(isa: Isa) -> list[Row]:
     a, b, c = SOURCES
     if isa.generation == 9:
         return []
+    shapes = ((1, 0), (3, 0), (1, 6))  # channels and dimension: most take the first, but not cmpswap or msaa_load
     if isa.generation == 11:
-        fixed = 0x3C << 26 | 1 << 8 | (a | RESULT << 8 | b >> 2 << 16) << 32
-        rows = plain_rows(
-            isa, "Image", (fixed | op << 18 | s << 58 for op in range(256) for s in (c >> 2, 0)), 8, 18, 8
-        )
+        fixed = 0x3C << 26 | (a | RESULT << 8 | b >> 2 << 16) << 32
+        kinds = [sampler << 58 | mask << 8 | dim << 2 for sampler in (c >> 2, 0) for mask, dim in shapes]
+        size, place = 8, 18
     else:
-        fixed = 1 << 22 | RESULT << 32 | b << 41 | a << 64
-        kinds = (0x34 << 26, 0x39 << 26 | c << 55, 0x39 << 26)
-        rows = plain_rows(isa, "Image", (fixed | op << 14 | kind for op in range(256) for kind in kinds), 12, 14, 8)
+        fixed = RESULT << 32 | b << 41 | a << 64
+        encodings = (0x34 << 26, 0x39 << 26 | c << 55, 0x39 << 26)
+        kinds = [encoding | mask << 22 | dim for encoding in encodings for mask, dim in shapes]
+        size, place = 12, 14
+    rows = plain_rows(isa, "Image", (fixed | op << place | kind for op in range(256) for kind in kinds), size, place, 8)
     for row in rows:
         stores = "store" in row.name
-        samples = re.match("image_(sample|gather|get_lod)", row.name)
+        has_second = re.match("image_(store|atomic|sample|gather|get_lod)", row.name)
         row.results = [] if stores else ["B128"]
-        row.sources = ["B256", "B128" if stores or samples else "None", "B32"]
+        row.sources = ["B256", "B128" if has_second else "None", "B32"]
     return rows
+
+
+def export_rows(isa: Isa) -> list[Row]:
+    sources = sum(number << 8 * index for index, number in enumerate((*SOURCES, 1)))
+    return plain_rows(isa, "Export", [0x3E << 26 | 15 | sources << 32] * (isa.generation > 9), 8, 0, 0)
 
 
 def vector_type(name: str, bits: int, is_float: bool) -> str:
@@ -499,7 +517,7 @@ def swapped(name: str, names: set[str]) -> str:
 def probe(isa: Isa) -> list[Row]:
     vector = vector_rows(isa)
     vector += scaled_rows(vector) + short_rows(isa, {row.name for row in vector})
-    memory = [row for rows in (lds_rows, flat_rows, buffer_rows, cache_rows, image_rows) for row in rows(isa)]
+    memory = [row for rows in (lds_rows, flat_rows, buffer_rows, cache_rows, image_rows, export_rows) for row in rows(isa)]
     return [*PSEUDO, *scalar_rows(isa), *vector, *memory]
 
 

@@ -65,8 +65,9 @@ struct Operand {
 ///   global, scratch  result; vector address or None, data or None, scalar base or None
 ///   flat             result; vector address, data or None, None
 ///   LDS              result; address, and as many data as the opcode takes
-///   buffer           result; resource, vector offset or None, scalar offset, data. An atomic's result is its data.
-///   image            result; resource, sampler or data to store or None, then 1 to 5 address operands
+///   buffer           result; resource, index and vector offset or None, scalar offset, data. An atomic's result is its
+///   data. image            result; resource, sampler or data to store or None, 1 to 5 addresses, and what kInPlace
+///   updates export           four channels, each a register or None
 struct MachineInst {
   static constexpr unsigned kMaxOperands = 8;
   enum Flag : uint16_t {
@@ -93,7 +94,7 @@ struct MachineInst {
   uint8_t resultCount = 0, sourceCount = 0;
   uint8_t outputModifier = 0; // the omod field
   uint8_t halfSources = 0;    // op_sel_hi of packed and mixed-precision instructions, a bit for each source
-  /// A memory offset (two-address LDS: offset0 | offset1 << 8); an image's dmask | dim << 8; a branch's target block;
+  /// A memory offset (two-address LDS: offset0 | offset1 << 8); those of memory_fields.h; a branch's target block;
   /// the 16-bit field of SOPP and SOPK; an MFMA's MatrixFields.
   int32_t imm = 0;
   uint32_t location = 0; // a row of MachineFunction::locations, from 1; 0 for that of the instruction before

@@ -47,6 +47,7 @@ enum class Format : uint8_t {
   Buffer,
   Image,
   Cache, // invalidates one, or writes it back
+  Export,
 };
 
 /// A 16-bit operand is the low half of its register unless it has Operand::kHighHalf.

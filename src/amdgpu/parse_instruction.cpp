@@ -3,6 +3,7 @@
 #include "amdgpu/constants.h"
 #include "amdgpu/dpp.h"
 #include "amdgpu/late/support.h"
+#include "amdgpu/memory_fields.h"
 #include "amdgpu/output/encode.h"
 #include "amdgpu/print.h"
 #include "ir/fold.h"
@@ -88,6 +89,7 @@ public:
         inst_.opcode == s_setreg_imm32_b32)
       return {{}, "the instruction '" + name.str() + "' is not supported in inline assembly"};
     if (row().format == Format::Image) return {{}, "image instructions are not supported"};
+    if (row().format == Format::Export) return {{}, "exports are not supported"};
 
     if (inst_.opcode == s_delay_alu) return {inst_, {}}; // a hint, whose operands nothing needs
 
@@ -286,13 +288,19 @@ private:
   void bufferOperands(bool returns) {
     const bool loads = row().has(OpcodeInfo::Load);
     const Operand data = registers(loads ? row().results[0] : row().sources[3], true),
-                  offset = registersOrOff(OperandType::B32, true);
+                  offset = registersOrOff(
+                      rest_.contains("idxen") && rest_.contains("offen") ? OperandType::B64 : OperandType::B32, true);
     if (returns) addResult(data);
     addSource(registers(row().sources[0], false));
     addSource(offset);
     addSource(plainOperand(OperandType::B32));
     if (!loads) addSource(data);
-    expected(take("offen") != offset.isNone(), offset.isNone() ? "no offen" : "offen");
+    BufferFields fields;
+    if (row().name.starts_with("tbuffer")) fields.format = take("format:") ? integer(0, 127) : 1;
+    fields.isIndexed = take("idxen");
+    inst_.imm = fields.imm();
+    const bool hasOffset = take("offen");
+    expected((hasOffset || fields.isIndexed) != offset.isNone(), offset.isNone() ? "no offen" : "offen");
   }
 
   void modifier(StringRef name) {
@@ -306,7 +314,9 @@ private:
     const bool isPaired = row().name.find("2addr") != std::string_view::npos;
     if (isPaired ? name == "offset0" || name == "offset1" : name == "offset") {
       expect(":");
-      inst_.imm |= isPaired ? integer(0, UINT8_MAX) << (name == "offset1" ? 8 : 0) : integer(INT32_MIN, INT32_MAX);
+      const OffsetRange range =
+          row().format == Format::Buffer ? target_.chip->bufferOffsets : OffsetRange{INT32_MIN, INT32_MAX};
+      inst_.imm |= isPaired ? integer(0, UINT8_MAX) << (name == "offset1" ? 8 : 0) : integer(range.min, range.max);
       return row().format != Format::Cache;
     }
     const Chip& chip = *target_.chip;

@@ -6,6 +6,9 @@
 
 namespace burin::amdgpu {
 
+/// Takes from calls of intrinsics the operands that their other operands leave unused.
+void dropUnusedOperands(Context& context);
+
 /// Makes the functions and calls that inlining left follow convention.h.
 void lowerCalls(Context& context);
 

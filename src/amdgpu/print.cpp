@@ -2,6 +2,7 @@
 
 #include "amdgpu/constants.h"
 #include "amdgpu/late/support.h"
+#include "amdgpu/memory_fields.h"
 #include "amdgpu/output/encode.h"
 
 #include "amdgpu/dpp.h"
@@ -323,28 +324,40 @@ void printBuffer(raw_ostream& out, const MachineInst& inst, const Chip& chip) {
   Operands operands(out);
   for (const Operand& operand : {bufferData(inst), inst.source(1), inst.source(0), inst.source(2)})
     operands.add(operand);
-  if (!inst.source(1).isNone()) out << " offen";
-  if (inst.imm) out << " offset:" << inst.imm;
+  const auto fields = BufferFields::of(inst);
+  if (info(inst.opcode).name.starts_with("tbuffer")) out << " format:" << fields.format;
+  out << (fields.isIndexed ? " idxen" : "") << (fields.hasVectorOffset(inst.source(1)) ? " offen" : "");
+  if (fields.offset) out << " offset:" << fields.offset;
   printFlags(out, inst, chip);
+  out << (fields.givesStatus ? " tfe" : "");
 }
 
 void printImage(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row, const Chip& chip) {
   constexpr std::string_view kDimensions[] = {"1D",       "2D",       "3D",      "CUBE",
                                               "1D_ARRAY", "2D_ARRAY", "2D_MSAA", "2D_MSAA_ARRAY"};
-  const bool stores = row.has(OpcodeInfo::Store);
+  const auto fields = ImageFields::of(inst);
   Operands operands(out);
-  operands.add(stores ? inst.source(1) : inst.operands[0]);
+  operands.add(imageData(inst));
   auto addresses = imageAddresses(inst, chip);
-  if (addresses.empty()) addresses.assign(inst.sources().begin() + 2, inst.sources().end());
+  if (addresses.empty()) llvm::append_range(addresses, imageAddressOperands(inst));
   operands.next() << (addresses.size() > 1 ? "[" : "");
   llvm::ListSeparator comma;
   for (const Operand& address : addresses) printPlain(out << comma, address, OperandType::B32);
   out << (addresses.size() > 1 ? "]" : "");
   operands.add(inst.source(0));
-  if (!stores) operands.addIfPresent(inst.source(1));
-  printHex(out << " dmask:", inst.imm & 15);
-  out << " dim:SQ_RSRC_IMG_" << kDimensions[inst.imm >> 8 & 7];
+  if (row.has(OpcodeInfo::Load)) operands.addIfPresent(inst.source(1));
+  printHex(out << " dmask:", fields.channels);
+  out << " dim:SQ_RSRC_IMG_" << kDimensions[fields.dimension];
   printFlags(out, inst, chip);
+  out << (fields.failures & ImageFields::kTexelFailure ? " tfe" : "")
+      << (fields.failures & ImageFields::kLevelFailure ? " lwe" : "");
+}
+
+void printExport(raw_ostream& out, const MachineInst& inst) {
+  const auto fields = ExportFields::of(inst);
+  Operands operands(out << ' ' << exportTargetName(fields.target));
+  for (const Operand& source : inst.sources()) operands.add(source);
+  out << (fields.isLast ? " done" : "") << (fields.hasRow ? " row_en" : "");
 }
 
 void printPseudo(raw_ostream& out, const MachineInst& inst) {
@@ -394,6 +407,7 @@ void printInstruction(raw_ostream& out, std::span<const MachineInst> group, cons
   case Format::Global: return printFlat(out, inst, row, chip);
   case Format::Buffer: return printBuffer(out, inst, chip);
   case Format::Image: return printImage(out, inst, row, chip);
+  case Format::Export: return printExport(out, inst);
   case Format::Cache: return printFlags(out, inst, chip);
   default: return printPseudo(out, inst);
   }

@@ -35,6 +35,7 @@ constexpr Pass kPasses[] = {
     {"lower", kVulkan, kRequired, spirv::shader::lowerOperations},
     {"structurize", kVulkan, kRequired, spirv::shader::structurize},
 
+    {"operands", kAmdgpu, kOptional, amdgpu::dropUnusedOperands},
     {"inline", kAmdgpu, kRequired, inlineCalls},
     {"calls", kAmdgpu, kRequired, amdgpu::lowerCalls},
     {"promote", kBoth, kOptional, promoteAllocas},

@@ -308,6 +308,7 @@ void ModuleTranslator::translateAttributes(const llvm::Function& from, FunctionA
   if (const char* convention = shaderConvention(from.getCallingConv()))
     refuse(std::string("the calling convention ") + convention + " is not supported",
            "entry points are amdgpu_kernel or spir_kernel");
+  to.isStrict = from.hasFnAttribute(llvm::Attribute::StrictFP);
   to.flushDenormals32 = flushes(from.getDenormalMode(llvm::APFloat::IEEEsingle()));
   to.flushDenormals64 = flushes(from.getDenormalMode(llvm::APFloat::IEEEdouble()));
   to.requiredGroupSize = groupSize(from, "reqd_work_group_size");

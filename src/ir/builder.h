@@ -95,6 +95,7 @@ public:
 
   // What rules ask. Outside a sweep nothing has a single use, and only constants have known bits.
   bool hasOneUse(Value value) const { return value < facts_.size() && facts_[value].uses == 1; }
+  bool isInThisBlock(Value value) const { return value < facts_.size() && facts_[value].block == block_; }
   KnownBits known(Value value) const {
     return value < facts_.size() && facts_[value].block != kNoBlock ? facts_[value].known
                                                                     : knownBitsOfLeaf(function[value]);

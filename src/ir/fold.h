@@ -16,6 +16,10 @@ Value foldComposite(Builder& builder, const Inst& inst, Values operands);
 
 /// The bits of the nearest number of a float type.
 uint64_t floatBits(Type type, double number);
+uint64_t floatBitsTowardZero(Type type, double number);
 double floatValue(Type type, uint64_t bits);
+
+/// The scalar that all lanes of a vector were made from; kNoValue if that is not plain to see.
+Value splatSource(const Function& function, Value vector);
 
 } // namespace burin

@@ -90,6 +90,25 @@ Value foldConstantBitcast(Builder& b, Type to, Value constant) {
 
 } // namespace
 
+Value splatSource(const Function& f, Value vector) {
+  const auto isAll = [](Values values, auto test) { return std::ranges::all_of(values, test); };
+  const Inst* inst = &f[vector];
+  if (inst->op == Op::Construct) {
+    const Value first = f.operand(vector, 0);
+    return isAll(f.operands(vector), [&](Value lane) { return lane == first; }) ? first : kNoValue;
+  }
+  if (inst->op == Op::Shuffle && f.isConst(inst->in[2], 0)) {
+    const Inst& from = f[inst->in[0]];
+    return !from.type.isVector() ? inst->in[0] : from.op == Op::Insert && from.imm == 0 ? from.in[1] : kNoValue;
+  }
+  if (inst->op != Op::Insert || inst->type.lanes() > 16) return kNoValue;
+  const Value scalar = inst->in[1];
+  uint64_t missing = lowMask(inst->type.lanes());
+  for (; inst->op == Op::Insert && inst->in[1] == scalar && missing >> inst->imm & 1; inst = &f[inst->in[0]])
+    missing ^= uint64_t{1} << inst->imm;
+  return missing ? kNoValue : scalar;
+}
+
 Value foldComposite(Builder& b, const Inst& inst, Values operands) {
   Function& f = b.function;
   switch (inst.op) {

@@ -3,6 +3,7 @@
 #include <llvm/ADT/APFloat.h>
 #include <llvm/ADT/APSInt.h>
 
+#include <cmath>
 #include <optional>
 
 namespace burin {
@@ -22,9 +23,9 @@ const llvm::fltSemantics& semantics(Type type) {
 APFloat toFloat(Type type, uint64_t bits) { return {semantics(type), APInt(type.width(), bits)}; }
 uint64_t toBits(const APFloat& number) { return number.bitcastToAPInt().getZExtValue(); }
 
-APFloat converted(APFloat number, Type to) {
+APFloat converted(APFloat number, Type to, llvm::RoundingMode mode = kNearest) {
   bool inexact = false;
-  number.convert(semantics(to), kNearest, &inexact);
+  number.convert(semantics(to), mode, &inexact);
   return number;
 }
 
@@ -91,7 +92,7 @@ Bits compareFloats(Op op, const APFloat& a, const APFloat& b) {
 }
 
 /// 53 bits of 2/pi, from where they begin to matter to the sine of `number`, and `segment` times 53 further on.
-Bits foldTrigPreop(uint64_t number, uint64_t segment) {
+Bits foldTrigPreop(uint64_t number, uint64_t segment, bool flushes) {
   static constexpr uint64_t kFraction[] = {
       0xa2f9836e4e441529, 0xfc2757d1f534ddc0, 0xdb6295993c439041, 0xfe5163abdebbc561, 0xb7246e3a424dd2e0,
       0x6492eea09d1921c,  0xfe1deb1cb129a73e, 0xe88235f52ebb4484, 0xe99c7026b45f7e41, 0x3991d639835339f4,
@@ -100,12 +101,12 @@ Bits foldTrigPreop(uint64_t number, uint64_t segment) {
   constexpr int kBits = 53, kInfinite = 2047, kFirstShifted = 1077, kFirstScaled = 1968, kScale = 128, kEnd = 1120;
   const auto exponent = static_cast<int>(number >> 52 & kInfinite);
   const int skipped = kBits * static_cast<int>(segment % 32) + std::max(0, exponent - kFirstShifted);
-  if (exponent == kInfinite) return {};
+  if (toFloat(kF64, number).isNaN()) return {};
   if (skipped >= kEnd) return 0;
   const APInt window = APInt(64, kFraction[skipped / 64]).concat(APInt(64, kFraction[skipped / 64 + 1]));
   const APFloat digits(static_cast<double>(window.extractBitsAsZExtValue(kBits, 128 - kBits - skipped % 64)));
   const APFloat result = scalbn(digits, (exponent >= kFirstScaled ? kScale : 0) - kBits - skipped, kNearest);
-  return result.isNormal() ? toBits(result) : Bits();
+  return result.isNormal() || !flushes ? toBits(result) : Bits();
 }
 
 Bits foldFloats(Op op, Type from, Type to, const std::array<uint64_t, 3>& bits) {
@@ -128,7 +129,10 @@ Bits foldFloats(Op op, Type from, Type to, const std::array<uint64_t, 3>& bits) 
   case Op::FDiv: a.divide(b, kNearest); break;
   case Op::Fma:
   case Op::FMulAdd: a.fusedMultiplyAdd(b, c, kNearest); break;
+  case Op::Sqrt: a = converted(APFloat(std::sqrt(floatValue(from, bits[0]))), to); break;
+  case Op::AmdFMin:
   case Op::MinNum: a = llvm::minnum(a, b); break;
+  case Op::AmdFMax:
   case Op::MaxNum: a = llvm::maxnum(a, b); break;
   case Op::Floor: a.roundToIntegral(APFloat::rmTowardNegative); break;
   case Op::Ceil: a.roundToIntegral(APFloat::rmTowardPositive); break;
@@ -154,6 +158,9 @@ Bits foldFloats(Op op, Type from, Type to, const std::array<uint64_t, 3>& bits) 
 } // namespace
 
 uint64_t floatBits(Type type, double number) { return toBits(converted(APFloat(number), type)); }
+uint64_t floatBitsTowardZero(Type type, double number) {
+  return toBits(converted(APFloat(number), type, APFloat::rmTowardZero));
+}
 double floatValue(Type type, uint64_t bits) { return converted(toFloat(type, bits), kF64).convertToDouble(); }
 
 Value foldConstants(Function& function, const Inst& inst, Values operands) {
@@ -175,10 +182,12 @@ Value foldConstants(Function& function, const Inst& inst, Values operands) {
     number.convertFromAPInt(APInt(from.width(), bits[0]), inst.op == Op::SiToFp, kNearest);
     result = toBits(number);
   } else if (inst.op == Op::AmdTrigPreop && from == kF64) {
-    result = foldTrigPreop(bits[0], bits[1]);
+    if (!function.attributes.isStrict) result = foldTrigPreop(bits[0], bits[1], function.attributes.flushDenormals64);
+  } else if (inst.op == Op::AmdSqrt && from == kF16) { // the one root that the instruction rounds correctly
+    result = foldFloats(Op::Sqrt, from, from, bits);
   } else if (from.isInt()) {
     result = foldIntegers(inst.op, from.width(), bits[0], bits[1], bits[2]);
-  } else if (is(inst.op, trait::Lanewise)) {
+  } else if (is(inst.op, trait::Lanewise) || inst.op == Op::AmdFMin || inst.op == Op::AmdFMax) {
     result = foldFloats(inst.op, from, inst.type, bits);
   }
   return result ? function.constant(inst.type, *result) : kNoValue;

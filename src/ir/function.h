@@ -155,6 +155,7 @@ struct FunctionAttributes {
   bool noInline = false, alwaysInline = false, convergent = false;
   bool readsMemory = true, writesMemory = true;
   bool flushDenormals32 = false, flushDenormals64 = false; // the second covers half too
+  bool isStrict = false;                                   // strictfp
   bool uniformGroupSize = false;
   std::array<uint32_t, 3> requiredGroupSize{}, groupSizeHint{}; // 0 if not stated
   uint32_t minFlatGroupSize = 1, maxFlatGroupSize = 1024;

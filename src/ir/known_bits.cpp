@@ -48,6 +48,13 @@ KnownBits shifted(Op op, KnownBits a, KnownBits amount, unsigned width) {
   return withSignBits({shift(a.zeros), shift(a.ones)}, a.signBits + bits);
 }
 
+/// Of the sum of the absolute differences between the parts of two words.
+KnownBits gaps(KnownBits a, KnownBits b, unsigned partBits) {
+  uint64_t greatest = 0;
+  for (unsigned at = 0; at < 32; at += partBits) greatest += ~(a.zeros & b.zeros) >> at & lowMask(partBits);
+  return atMost(greatest);
+}
+
 KnownBits workItemId(const Function& function, unsigned axis) {
   const uint32_t required = function.attributes.requiredGroupSize[axis];
   return atMost(std::clamp(required ? required : function.attributes.maxFlatGroupSize, 1U, 1024U) - 1);
@@ -117,6 +124,9 @@ KnownBits transfer(const Function& function, const Inst& inst, llvm::function_re
   case Op::AmdMulWideU: return product({a().zeros | ~lowMask(32)}, {b().zeros | ~lowMask(32)}, width);
   case Op::AmdSbfe:
     return function.isConst(inst.in[2]) ? withSignBits({}, width + 1 - function[inst.in[2]].imm % width) : KnownBits{};
+  case Op::AmdSad: return sum(gaps(a(), b(), 32), known(inst.in[2]), false);
+  case Op::AmdSadU8: return sum(gaps(a(), b(), 8), known(inst.in[2]), false);
+  case Op::AmdSadU16: return sum(gaps(a(), b(), 16), known(inst.in[2]), false);
   case Op::AmdKeep:
   case Op::AmdReadFirstLane: return a();
   case Op::AmdItemIdX: return workItemId(function, 0);

@@ -30,4 +30,16 @@ private:
   std::vector<Event> events_;
 };
 
+/// For the folds that are C++, whose names start with "fold". `Cx` is the Builder. Gives `result`.
+template <class Cx>
+Value noteFold(Cx& cx, const char* name, const Inst& root, Value result = kNoValue) {
+  if (RuleLog* log = cx.function.ruleLog) log->noteFired(name, root, cx.location);
+  return result;
+}
+
+template <class Cx>
+void noteFoldNeeds(Cx& cx, const char* name, const Inst& root, const char* condition) {
+  if (RuleLog* log = cx.function.ruleLog) log->noteGuardFails(name, root, cx.location, condition);
+}
+
 } // namespace burin

@@ -111,6 +111,7 @@ void visitFields(FunctionAttributes& object, auto&& visit) {
   object.writesMemory = !visit("no_writes", !object.writesMemory, false);
   FIELD("flush_denormals_32", flushDenormals32);
   FIELD("flush_denormals_64", flushDenormals64);
+  FIELD("strict", isStrict);
   FIELD("uniform_group_size", uniformGroupSize);
   FIELD("required_group_size", requiredGroupSize);
   FIELD("group_size_hint", groupSizeHint);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/builder.h"
+#include "ir/float_classes.h"
 #include "ir/fold.h"
 #include "passes/division_magic.h"
 
@@ -36,6 +37,16 @@ BURIN_QUERY(inverse, Value constant) {
   return floatBits(leaf.type, 1 / floatValue(leaf.type, leaf.imm));
 }
 
+BURIN_QUERY(hasNormalInverse, Value constant) {
+  const Inst& leaf = cx.function[constant];
+  const uint64_t inverse = floatBits(leaf.type, 1 / floatValue(leaf.type, leaf.imm));
+  return classOf(leaf.type, leaf.imm) & classOf(leaf.type, inverse) & llvm::fcNormal ? 1 : 0;
+}
+
+BURIN_QUERY(halfTowardZero, Value constant) {
+  return floatBitsTowardZero(kF16, floatValue(kF32, cx.function[constant].imm));
+}
+
 BURIN_QUERY(hasExactInverse, Value constant) {
   const Inst& leaf = cx.function[constant];
   const int limit = leaf.type.element() == kF16 ? 14 : leaf.type.width() == 64 ? 1022 : 126;
@@ -47,15 +58,26 @@ BURIN_QUERY(knownZeros, Value value) { return cx.known(value).zeros; }
 BURIN_QUERY(activeBits, Value value) { return cx.known(value).activeBits(cx.function.type(value).width()); }
 BURIN_QUERY(signedBits, Value value) { return cx.function.type(value).width() - cx.known(value).signBits + 1; }
 BURIN_QUERY(quiet, Value value) { return isQuiet(cx.function, value); }
-BURIN_QUERY(notNaN, Value value) {
-  const Inst& inst = cx.function[value];
-  if (inst.op == Op::Const) return !std::isnan(floatValue(inst.type, inst.imm));
-  return inst.op == Op::SiToFp || inst.op == Op::UiToFp || (inst.has(flag::NoNaN) && is(inst.op, trait::Lanewise));
+BURIN_QUERY(classes, Value value) { return possibleClasses(cx.function, value); }
+BURIN_QUERY(surelyNaN, Value value) { return !(possibleClasses(cx.function, value) & ~llvm::fcNan); }
+BURIN_QUERY(notNaN, Value value) { return !(possibleClasses(cx.function, value) & llvm::fcNan); }
+BURIN_QUERY(finite, Value value) { return !(possibleClasses(cx.function, value) & ~llvm::fcFinite); }
+BURIN_QUERY(notTiny, Value value) {
+  return !(possibleClasses(cx.function, value) & (llvm::fcZero | llvm::fcSubnormal));
 }
-BURIN_QUERY(fitsHalf, Value constant) {
-  const double size = std::abs(floatValue(kF32, cx.function[constant].imm));
-  return size == 0 || (size >= 0x1p-14 && size < 0x1p16 && floatValue(kF16, floatBits(kF16, size)) == size);
+BURIN_QUERY(fits, Value value, Type type) { return fitsFloat(cx.function, value, type); }
+
+template <class Cx>
+uint64_t strict(Cx& cx, const Inst&) {
+  return cx.function.attributes.isStrict;
 }
+
+template <class Cx>
+uint64_t ieeeMode(Cx& cx, const Inst&) {
+  const std::string* mode = cx.function.attributes.find("amdgpu-ieee");
+  return !mode || *mode != "false";
+}
+
 BURIN_QUERY(flushes, Type type) {
   return type.width() == 32 ? cx.function.attributes.flushDenormals32 : cx.function.attributes.flushDenormals64;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/fold.h"
+#include "ir/module.h"
 #include "ir/rule_log.h"
 
 #include <bit>
@@ -28,6 +29,18 @@ inline bool isFloat(const Inst& constant, double number) {
   const Type type = constant.type.element();
   if (type == kF32) return constant.imm == std::bit_cast<uint32_t>(static_cast<float>(number));
   return constant.imm == (type == kF64 ? std::bit_cast<uint64_t>(number) : floatBits(type, number));
+}
+
+/// Vulkan may reorder and fuse any arithmetic that is not marked otherwise.
+template <class Cx>
+bool isRelaxedShader(const Cx& cx) {
+  return cx.module.arch == Arch::Vulkan && !cx.function.attributes.isStrict;
+}
+
+/// The value as a pattern with `splat` sees it.
+inline Inst seeingSplats(const Function& function, Value value) {
+  const Value scalar = function.type(value).isVector() ? splatSource(function, value) : kNoValue;
+  return scalar ? Inst{Op::Splat, 0, function.type(value), 1, {scalar}} : function[value];
 }
 
 // Arithmetic that is defined for all operands, as the prover takes it to be. N is int64_t or uint64_t.

@@ -1,3 +1,6 @@
+file(GLOB folds CONFIGURE_DEPENDS folds/*.folds cases/*.ll)
+add_script_test(folds ${CMAKE_CURRENT_SOURCE_DIR}/check_folds.py ${PROJECT_BINARY_DIR} ${LLVM_TOOLS_DIR} ${folds})
+
 if(NOT GTest_FOUND OR NOT TARGET burin_prove) # `make test` installs what they need
   return()
 endif()

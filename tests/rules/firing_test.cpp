@@ -33,6 +33,7 @@ public:
     f_->name = "k";
     f_->attributes.isKernel = true;
     f_->attributes.flushDenormals32 = chance(2);
+    if (chance(4)) f_->attributes.others.emplace_back("amdgpu-ieee", "false");
     f_->params.push_back({Type::pointer(kGlobalSpace)});
     f_->addBlock();
     address_ = f_->param(0);
@@ -92,7 +93,7 @@ private:
     if (type.isInt() && chance(2))
       return f_->constant(type, chance(2) ? random_() % type.width() : lowMask(random_() % 32));
     prove::Terms terms;
-    const prove::Sort sort = prove::World(terms, projectMeanings(), 1).sortOf(type.element());
+    const prove::Sort sort = prove::World(terms, projectMeanings()).sortOf(type.element());
     uint64_t bits = prove::sampleEdge(sort, random_).getZExtValue();
     if (!constants_.empty() && chance(3)) bits = (chance(2) ? -1 : 1) * constants_[random_() % constants_.size()];
     return f_->constant(type, constants_.emplace_back(bits));
@@ -110,6 +111,8 @@ private:
       operands.reserve(node.operands.size());
       for (const rulec::NodeId operand : node.operands) operands.push_back(build(operand));
       if (node.op == Op::IsFpClass && !f_->isConst(operands[1])) operands[1] = constant(kI32);
+      if (node.op == Op::Splat)
+        return type.isVector() ? add(Op::Construct, type, std::vector(type.lanes(), operands[0])) : operands[0];
       return add(node.op, type, operands, node.flags);
     }
     }

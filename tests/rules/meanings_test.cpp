@@ -76,12 +76,11 @@ std::string kernelOf(const Probe& probe) {
 std::vector<Probe> makeProbes() {
   std::mt19937_64 random(kLanes); // NOLINT(bugprone-random-generator-seed)
   Terms terms;
-  const World world(terms, projectMeanings(), 1);
+  const World world(terms, projectMeanings());
   std::vector<Probe> probes;
   for (const auto& [name, meaning] : projectMeanings()) {
     const std::string_view opcode = std::string_view(name).substr(name.starts_with("clamp.") ? 6 : 0);
     if (!opcode.starts_with("s_") && !opcode.starts_with("v_")) continue;
-    if (opcode.starts_with("v_cube")) continue; // the emulator lacks these four
     const std::span opcodes(amdgpu::kOpcodes, amdgpu::kOpcodeCount);
     const auto info = std::ranges::find(opcodes, opcode, &OpcodeInfo::name);
     if (info == opcodes.end()) {
@@ -109,7 +108,7 @@ std::vector<Probe> makeProbes() {
 /// Whether some choice of what the meaning leaves open gives the emulator's result.
 void expectAgreement(const Probe& probe, const std::vector<uint64_t>& results) {
   Terms terms;
-  World world(terms, projectMeanings(), 1);
+  World world(terms, projectMeanings());
   world.flushes32 = world.flushes64 = terms.truth(probe.flushes);
   std::vector<Bits> args;
   args.reserve(probe.sorts.size());

@@ -85,7 +85,16 @@ TEST(Prover, RefutesUnderEachMethod) {
   expectOnlyFirstHolds("rule a\n fdiv%(a, b) : f32 => fmul(a, fdiv(1.0, b)) by reals", "[arcp]", "",
                        "asks for no flag");
   expectOnlyFirstHolds("rule a\n fsub[reassoc%](x, x) : f32 => 0.0 by reals", ", nnan", "");
-  expectOnlyFirstHolds("rule a\n fdiv(x, 3.0) : f32 => fmul(x, 0.333333333) by testing %", "within 1 ulp", "");
+  const std::string third = "(x, 3.0) : f32 => fmul(x, 0.333333333) by narrowing with f32 as e5m4 ";
+  expectOnlyFirstHolds("rule a\n fdiv[ulp2]" + third + "%", "within 1 ulp", "");
+  expectOnlyFirstHolds("rule a\n fdiv%" + third + "within 1 ulp", "[ulp2]", "", "asks for no flag");
+  expectOnlyFirstHolds("rule a\n exp2(x) : f16 => amd.%(x) by axiom \"a source\" within 1 ulp", "exp2", "log2");
+}
+
+TEST(Prover, TriesEveryInputOfAScaleModel) {
+  expectOnlyFirstHolds("rule a\n fmul(x, 2.0) : f32 => select(foeq(x, 1.7), 3.4, fadd(x, x))"
+                       " by narrowing with f32 as e5m6, 1.7 as 1.75, 3.4 as %",
+                       "3.5", "3.53125", "in its scale model");
 }
 
 TEST(Prover, TakesNothingOnTrust) {
@@ -108,7 +117,7 @@ TEST(Prover, SolvesAsItEvaluates) {
   for (const auto& [name, types] : cases) {
     for (int round = 0; round < 20; ++round) {
       Terms terms;
-      World world(terms, projectMeanings(), 1);
+      World world(terms, projectMeanings());
       std::vector<Bits> args;
       for (const Type type : types)
         args.push_back({terms.variable("", world.sortOf(type), Variable::Role::Constant), world.sortOf(type)});

@@ -144,9 +144,9 @@ private:
     if (row.isVectorMemory()) inst.flags = below(8) * MachineInst::kGlc;
     switch (row.format) {
     case Format::Smem:
-      inst.source(0) = scalar(OperandType::B64);
+      inst.source(0) = scalar(row.sources[0]);
       inst.source(1) = oneIn(2) ? Operand{} : scalar(OperandType::B32);
-      inst.imm = offset(chip.scalarOffsets);
+      inst.imm = offset({row.name.starts_with("s_buffer") ? 0 : chip.scalarOffsets.min, chip.scalarOffsets.max});
       break;
     case Format::Buffer:
       inst.source(0) = scalar(OperandType::B128);
@@ -199,7 +199,9 @@ TEST_F(Encoding, EveryOpcode) {
     const auto opcode = static_cast<Opcode>(number);
     const OpcodeInfo& row = info(opcode);
     if (!code.target->chip->has(opcode)) continue;
-    if (row.format == Format::Pseudo || row.format == Format::Image || row.has(OpcodeInfo::Branch)) continue;
+    if (row.format == Format::Pseudo || row.format == Format::Image || row.format == Format::Export ||
+        row.has(OpcodeInfo::Branch))
+      continue;
     for (int i = 0; i < 12; ++i) insts.push_back(sampler.sample(opcode));
   }
   setBlocks({insts});
@@ -220,7 +222,9 @@ TEST_F(Encoding, ParsingUndoesPrinting) {
     const bool jumps = row.has(OpcodeInfo::Branch) || row.name.ends_with("pc_b64");
     const bool isReadAsAnother = row.name.starts_with("v_fmaak") || row.name.starts_with("v_fmamk");
     if (!target.chip->has(static_cast<Opcode>(number))) continue;
-    if (row.format == Format::Pseudo || row.format == Format::Image || jumps || isReadAsAnother) continue;
+    if (row.format == Format::Pseudo || row.format == Format::Image || row.format == Format::Export || jumps ||
+        isReadAsAnother)
+      continue;
     for (int i = 0; i < 8; ++i) {
       const MachineInst inst = sampler.sample(static_cast<Opcode>(number));
       std::string text;

@@ -71,11 +71,11 @@ Term World::shared(const std::string& name, Sort sort) {
   return entry->second;
 }
 
-/// Which NaN arithmetic gives is left open.
+/// Which NaN arithmetic gives is left open. Where all inputs are tried, its free bits are all 0 or all 1.
 Bits World::arithmetic(TermNode node) {
   const Sort sort = node.sort;
-  return {terms.make({Prim::Payload, sort, sort, {terms.make(std::move(node)), shared("the NaN", {sort.width})}}),
-          sort};
+  const Term payload = terms.resize(shared("the NaN", {model_.isEnumerated() ? 1 : sort.width}), sort.width, true);
+  return {terms.make({Prim::Payload, sort, sort, {terms.make(std::move(node)), payload}}), sort};
 }
 
 Bits World::countBits(const std::string& name, const Bits& bits) {
@@ -113,10 +113,13 @@ std::optional<Bits> World::callFloatBuiltin(const std::string& name, std::vector
   const auto function = std::ranges::find(kFunctions, name.substr(name.find('.') + 1), &RealFunction::name);
   if (function == kFunctions.end()) return std::nullopt;
   const Sort sort = sortOfFloat(args[0]);
-  TermNode node{
-      isRough ? Prim::Rough : Prim::Function, sort, sort, {}, static_cast<uint64_t>(function - kFunctions.begin())};
+  const bool isCoarse = isRough && sort == sortOf(kF64);
+  const Prim prim = isCoarse ? Prim::Coarse : isRough ? Prim::Rough : Prim::Function;
+  TermNode node{prim, sort, sort, {}, static_cast<uint64_t>(function - kFunctions.begin())};
   for (const Bits& arg : args) node.args.push_back(as(arg, sort).term);
-  if (isRough) node.args.push_back(shared("the hardware's error", {32}));
+  // Enough bits to reach every float within the error.
+  const unsigned noiseBits = isCoarse ? (sort.fractionBits() + 1) * 30 / 53 + 2 : 1;
+  if (isRough) node.args.push_back(shared("the hardware errs", {noiseBits}));
   return arithmetic(std::move(node));
 }
 
@@ -152,6 +155,7 @@ std::optional<Bits> World::callBuiltin(const std::string& name, std::vector<Bits
     const Sort word = sortOf(kI32);
     return as({shared("the lane", {std::bit_width(word.width - 1)}), word}, word);
   }
+  if (name == "ieee_mode" && args.empty()) return Bits{terms.invert(shared("IEEE mode is off", kTruth)), kTruth};
   if (args.size() == 1) {
     if (name == "width") return numberLiteral(sortOfSized(args[0]).width);
     if (name == "int") return as(numberLiteral(0), {countOf(args[0])});

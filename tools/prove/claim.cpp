@@ -66,7 +66,7 @@ public:
   ClaimMaker(const Rule& rule, const rulec::Arm& arm, const Typing& typing, const Meanings& meanings,
              const ClaimOptions& options, Claim& claim)
       : rule_(rule), arm_(arm), typing_(typing), options_(options), claim_(claim), terms_(claim.terms),
-        world_(terms_, meanings, options.scale), no_(terms_.truth(false)), undefined_(no_),
+        world_(terms_, meanings, options.model), no_(terms_.truth(false)), undefined_(no_),
         matched_(rule.nodes.size()) {
     if (options.isPlain) world_.flushes32 = world_.flushes64 = no_;
   }
@@ -179,7 +179,7 @@ private:
     case Node::Kind::Const:
       value = splat({terms_.variable(name, element, Variable::Role::Constant), element}, type);
       break;
-    case Node::Kind::Literal: value = splat({0, {}, world_.scaled(node.literal)}, type); break;
+    case Node::Kind::Literal: value = splat({0, {}, world_.restated(node.literal)}, type); break;
     case Node::Kind::Undef: value.bits.term = world_.choose(sort); break;
     case Node::Kind::Operation: {
       std::vector<Value> operands;
@@ -229,7 +229,7 @@ private:
 
   Term number(const Expr& expr) {
     switch (expr.kind) {
-    case Expr::Kind::Literal: return terms_.constant(64, world_.scaled(expr.literal).bits);
+    case Expr::Kind::Literal: return terms_.constant(64, world_.restated(expr.literal).bits);
     case Expr::Kind::Bits: return terms_.resize(laneOf(matched_[expr.index], 0).term, 64);
     case Expr::Kind::Binary: return binary(expr);
     case Expr::Kind::Choice:
@@ -300,7 +300,7 @@ private:
     switch (expr.kind) {
     case Expr::Kind::Matched: return matched_[expr.index];
     case Expr::Kind::Local: return locals_[expr.index];
-    case Expr::Kind::Literal: return splat({0, {}, world_.scaled(expr.literal)}, type);
+    case Expr::Kind::Literal: return splat({0, {}, world_.restated(expr.literal)}, type);
     case Expr::Kind::Braces: return splat({number(expr.args[0]), kNumber}, type);
     case Expr::Kind::Undef: return {{world_.choose(world_.sortOf(type)), world_.sortOf(type)}, type, no_};
     default: return buildOperation(expr, type);
@@ -349,12 +349,14 @@ private:
   }
 
   /// Where the pattern leaves something open, one choice that gives the replacement's value is enough. Rather than
-  /// quantify over all, this tries a few: open bits are the replacement's, all 0 or all 1; denormals are kept or not.
+  /// quantify over all, this tries a few: open bits are the replacement's, all 0, all 1, or 1 in truths alone;
+  /// denormals are kept or not.
   Term isAllowed() {
     const std::function<Term(Sort)> choices[] = {
         [&](Sort sort) { return terms_.resize(claim_.replacement.term, sort.width); },
         [&](Sort sort) { return terms_.constant(sort.width, 0); },
-        [&](Sort sort) { return terms_.constant(APInt::getAllOnes(sort.width)); }};
+        [&](Sort sort) { return terms_.constant(APInt::getAllOnes(sort.width)); },
+        [&](Sort sort) { return terms_.constant(sort.width, sort == kTruth); }};
     std::vector<Term> ways;
     for (const auto& choose : choices) {
       world_.choose = choose;

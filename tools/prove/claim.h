@@ -12,7 +12,7 @@ using Typing = std::vector<Type>;
 std::vector<Typing> typingsOf(const rulec::Rule& rule);
 
 struct ClaimOptions {
-  unsigned scale = 1;
+  Model model;
   unsigned ulps = 0;                   // by which floats may differ
   const rulec::Expr* domain = nullptr; // of the inputs that are tried
   bool isPlain = false;                // denormals are kept, and flags change nothing

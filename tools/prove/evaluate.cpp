@@ -15,19 +15,63 @@ using llvm::RoundingMode;
 constexpr RoundingMode kNearest = RoundingMode::NearestTiesToEven;
 constexpr RoundingMode kModes[] = {kNearest, RoundingMode::TowardZero};
 
-const llvm::fltSemantics& semanticsOf(Sort sort) {
-  switch (sort.width) {
-  case 8: return APFloat::Float8E4M3();
-  case 16: return sort.exponentBits == 5 ? APFloat::IEEEhalf() : APFloat::BFloat();
-  case 32: return APFloat::IEEEsingle();
-  default: return APFloat::IEEEdouble();
+int biasOf(Sort sort) { return (1 << (sort.exponentBits - 1)) - 1; }
+
+/// Scale models need formats that APFloat lacks. One this short is worked out in doubles, and rounded here.
+bool isShort(Sort sort) { return sort.width <= 16; }
+
+APInt roundToShort(Sort sort, double number, RoundingMode mode) {
+  if (std::isnan(number)) return quietNaNBits(sort);
+  const int fraction = static_cast<int>(sort.fractionBits()), least = 1 - biasOf(sort);
+  const bool isNegative = std::signbit(number);
+  const uint64_t infinity = infinityBits(sort).getZExtValue();
+  uint64_t bits = infinity;
+  if (std::isfinite(number)) {
+    const int exponent = std::max(std::ilogb(number), least);
+    const double units = std::ldexp(std::abs(number), fraction - exponent);
+    const bool goesOut = mode == (isNegative ? RoundingMode::TowardNegative : RoundingMode::TowardPositive);
+    const double whole = mode == kNearest ? std::nearbyint(units) : goesOut ? std::ceil(units) : std::floor(units);
+    bits = std::min((static_cast<uint64_t>(exponent - least) << fraction) + static_cast<uint64_t>(whole),
+                    mode == kNearest || goesOut ? infinity : infinity - 1);
   }
+  return {sort.width, uint64_t{isNegative} << (sort.width - 1) | bits};
 }
 
-APFloat convert(APFloat number, Sort to, RoundingMode mode = kNearest) {
+double valueOfShort(Sort sort, const APInt& bits) {
+  const int fraction = static_cast<int>(sort.fractionBits());
+  const auto exponent = static_cast<int>(bits.extractBitsAsZExtValue(sort.exponentBits, fraction));
+  const auto digits = static_cast<int>(bits.extractBitsAsZExtValue(fraction, 0));
+  double size = std::ldexp(digits + (exponent ? 1 << fraction : 0), std::max(exponent, 1) - biasOf(sort) - fraction);
+  if (exponent > 2 * biasOf(sort)) size = digits ? NAN : INFINITY;
+  return bits.isNegative() ? -size : size;
+}
+
+const llvm::fltSemantics& semanticsOf(Sort sort) {
+  return sort.width == 32 ? APFloat::IEEEsingle() : APFloat::IEEEdouble();
+}
+
+APInt rounded(Sort sort, double number, RoundingMode mode = kNearest) {
+  if (isShort(sort)) return roundToShort(sort, number, mode);
+  if (std::isnan(number)) return quietNaNBits(sort);
+  APFloat result(number);
   bool losesBits = false;
-  number.convert(semanticsOf(to), mode, &losesBits);
-  return number;
+  result.convert(semanticsOf(sort), mode, &losesBits);
+  return result.bitcastToAPInt();
+}
+
+/// Rounded to odd, so that a second rounding, to at least two bits fewer, gives what one would.
+double sumToOdd(double a, double b) {
+  const double sum = a + b, ofB = sum - a, error = (a - (sum - ofB)) + (b - ofB);
+  const bool stays = !std::isfinite(sum) || error == 0 || std::bit_cast<uint64_t>(sum) % 2;
+  return stays ? sum : std::nextafter(sum, std::copysign(INFINITY, error));
+}
+
+APInt fromSigned(Sort sort, const APInt& number) {
+  APFloat result(APFloat::IEEEdouble());
+  const bool isExact = result.convertFromAPInt(number, true, sort == kDouble ? kNearest : kModes[1]) == APFloat::opOK;
+  APInt bits = result.bitcastToAPInt();
+  if (sort != kDouble && !isExact) bits.setBit(0); // to odd
+  return rounded(sort, bits.bitsToDouble());
 }
 
 /// In turns. The reduction is exact, so the zeros are.
@@ -36,35 +80,41 @@ double sineOfTurns(double turns, double) {
   return std::sin(2 * M_PI * (std::abs(rest) > 0.25 ? std::copysign(0.5, rest) - rest : rest));
 }
 
-/// Up to f32 the hardware gives either neighbour of the true value. In f64 it is good to 23 bits.
-APFloat roughly(double number, Sort sort, uint64_t noise) {
-  noise *= 0x9e3779b97f4a7c15;
-  if (sort.width == 64) return APFloat(number * (1 + std::ldexp(static_cast<int32_t>(noise >> 32), -31 - 23)));
-  APFloat nearest = convert(APFloat(number), sort);
-  if (!nearest.isFiniteNonZero()) return nearest;
-  return convert(APFloat(number), sort, noise >> 63 ? RoundingMode::TowardPositive : RoundingMode::TowardNegative);
+/// Either neighbour of the true value.
+APInt roughly(Sort sort, double number, const APInt& noise) {
+  const double nearest = floatValue(sort, rounded(sort, number));
+  if (nearest == 0 || !std::isfinite(nearest)) return rounded(sort, number);
+  return rounded(sort, number, noise[0] ? RoundingMode::TowardPositive : RoundingMode::TowardNegative);
 }
 
-APFloat evaluateFloat(const TermNode& node, const std::array<const APInt*, 3>& args) {
-  if (node.prim == Prim::FromSigned) {
-    APFloat result(semanticsOf(node.sort));
-    result.convertFromAPInt(*args[0], true, kNearest);
-    return result;
-  }
-  const auto operand = [&](unsigned index) { return APFloat(semanticsOf(node.source), *args[index]); };
-  const auto real = [&](unsigned index) { return floatValue(node.source, *args[index]); };
-  APFloat first = operand(0);
+APInt coarsely(Sort sort, double number, const APInt& noise) {
+  const int goodBits = static_cast<int>(sort.fractionBits() + 1) * 23 / 53;
+  const auto error = static_cast<double>(noise.reverseBits().getSExtValue());
+  return rounded(sort, number * (1 + std::ldexp(error, 1 - static_cast<int>(noise.getBitWidth()) - goodBits)));
+}
+
+/// A double has more than twice the digits of any other format, so rounding a sum, quotient or root twice is harmless.
+APInt evaluateFloat(const TermNode& node, const std::array<const APInt*, 3>& args) {
+  const Sort sort = node.sort;
+  if (node.prim == Prim::FromSigned) return fromSigned(sort, *args[0]);
+  const auto real = [&](size_t index) { return floatValue(node.source, *args[index]); };
+  const double x = real(0);
   switch (node.prim) {
-  case Prim::FAdd: return first + operand(1);
-  case Prim::FMul: return first * operand(1);
-  case Prim::FDiv: return first / operand(1);
-  case Prim::Fma: first.fusedMultiplyAdd(operand(1), operand(2), kNearest); return first;
-  case Prim::FSqrt: return convert(APFloat(std::sqrt(real(0))), node.sort);
-  case Prim::Ldexp: return scalbn(first, static_cast<int>(args[1]->getSExtValue()), kNearest);
-  case Prim::Convert: return convert(first, node.sort, kModes[node.imm]);
-  case Prim::Function:
-    return convert(APFloat(kFunctions[node.imm].evaluate(real(0), real(node.args.size() - 1))), node.sort);
-  default: return roughly(kFunctions[node.imm].evaluate(real(0), 0), node.sort, args[1]->getZExtValue());
+  case Prim::FAdd: return rounded(sort, x + real(1));
+  case Prim::FMul: return rounded(sort, x * real(1));
+  case Prim::FDiv: return rounded(sort, x / real(1));
+  case Prim::Fma:
+    return rounded(sort, sort == kDouble ? std::fma(x, real(1), real(2)) : sumToOdd(x * real(1), real(2)));
+  case Prim::FSqrt: return rounded(sort, std::sqrt(x));
+  case Prim::Ldexp: return rounded(sort, std::ldexp(x, static_cast<int>(args[1]->getSExtValue())));
+  case Prim::Convert: return rounded(sort, x, kModes[node.imm]);
+  case Prim::Function: return rounded(sort, kFunctions[node.imm].evaluate(x, real(node.args.size() - 1)));
+  case Prim::Rough: return roughly(sort, kFunctions[node.imm].evaluate(x, 0), *args[1]);
+  default: {
+    int exponent = 0;
+    if (kFunctions[node.imm].name == "rcp" && std::abs(std::frexp(x, &exponent)) == 0.5) return rounded(sort, 1 / x);
+    return coarsely(sort, kFunctions[node.imm].evaluate(x, 0), *args[1]);
+  }
   }
 }
 
@@ -105,9 +155,13 @@ const std::vector<RealFunction> kFunctions = {
     {"rem", [](double x, double y) { return std::fmod(x, y); }},
 };
 
-APInt floatBits(Sort sort, double number) { return convert(APFloat(number), sort).bitcastToAPInt(); }
+APInt floatBits(Sort sort, double number) {
+  APInt bits = rounded(sort, number);
+  bits.setBitVal(sort.width - 1, std::signbit(number));
+  return bits;
+}
 double floatValue(Sort sort, const APInt& bits) {
-  return convert(APFloat(semanticsOf(sort), bits), kDouble).convertToDouble();
+  return isShort(sort) ? valueOfShort(sort, bits) : sort.width == 32 ? bits.bitsToFloat() : bits.bitsToDouble();
 }
 APInt infinityBits(Sort sort) { return APInt::getBitsSet(sort.width, sort.fractionBits(), sort.width - 1); }
 APInt quietNaNBits(Sort sort) { return APInt::getBitsSet(sort.width, sort.fractionBits() - 1, sort.width - 1); }
@@ -140,10 +194,7 @@ APInt evaluate(const TermNode& node, const std::array<const APInt*, 3>& args) {
   case Prim::ToZero: return a.intersects(infinityBits(node.sort)) ? a : a & APInt::getSignMask(width);
   case Prim::Payload: return magnitude(a).ugt(infinityBits(node.sort)) ? b | quietNaNBits(node.sort) : a;
   case Prim::Magic: return {64, evaluateMagic(static_cast<MagicPart>(node.imm), a.getZExtValue(), b.getZExtValue())};
-  default: {
-    const APFloat result = evaluateFloat(node, args);
-    return result.isNaN() ? quietNaNBits(node.sort) : result.bitcastToAPInt();
-  }
+  default: return evaluateFloat(node, args);
   }
 }
 

@@ -87,7 +87,7 @@ private:
       return expr.text == "clamp" ? clamp(expr.args[0]) : execute("form." + expr.text, expr.args);
     default: {
       const Sort sort = expr.literal.isFloat ? inputs_.floatLiterals : kNumber;
-      return {world_.as({0, {}, world_.scaled(expr.literal)}, sort), sort, true};
+      return {world_.as({0, {}, world_.restated(expr.literal)}, sort), sort, true};
     }
     }
   }

@@ -38,7 +38,7 @@ void proveAll(std::vector<Row>& rows, const Meanings& meanings) {
 }
 
 /// Gives whether all passed.
-bool report(const std::vector<Row>& rows) {
+bool report(const std::vector<Row>& rows, bool isWhole) {
   unsigned totals[std::size(kGradeNames)] = {}, claims = 0;
   for (const Row& row : rows) {
     const rulec::Rule& rule = row.instances[0];
@@ -55,7 +55,9 @@ bool report(const std::vector<Row>& rows) {
     if (totals[grade]) std::printf(" %u %s,", totals[grade], kGradeNames[grade]);
   const unsigned proved = totals[static_cast<unsigned>(Grade::Exact)] + totals[static_cast<unsigned>(Grade::Reduced)];
   std::printf(" %.1f%% exact or reduced\n", 100.0 * proved / static_cast<double>(rows.size()));
-  return totals[static_cast<unsigned>(Grade::Failed)] == 0;
+  const bool provesEnough = !isWhole || proved * 10 >= rows.size() * 9;
+  if (!provesEnough) std::puts("At least nine rules in ten must be exact or reduced.");
+  return provesEnough && totals[static_cast<unsigned>(Grade::Failed)] == 0;
 }
 
 } // namespace
@@ -87,5 +89,5 @@ int main(int argc, char** argv) {
     return 1;
   }
   proveAll(rows, meanings);
-  return report(rows) ? 0 : 1;
+  return report(rows, wanted.empty()) ? 0 : 1;
 }

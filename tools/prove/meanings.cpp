@@ -58,14 +58,15 @@ Bits numberLiteral(int64_t number) {
       0, {}, {.isNegative = number < 0, .bits = static_cast<uint64_t>(number), .real = static_cast<double>(number)}};
 }
 
-World::World(Terms& terms, const Meanings& meanings, unsigned scale)
+World::World(Terms& terms, const Meanings& meanings, Model model)
     : terms(terms), flushes32(terms.variable("flushes(f32)", kTruth)),
       flushes64(terms.variable("flushes(f64)", kTruth)),
-      choose([&terms](Sort sort) { return terms.variable("", sort); }), meanings_(meanings), scale_(scale) {}
+      choose([&terms](Sort sort) { return terms.variable("", sort); }), meanings_(meanings), model_(std::move(model)) {}
 
 Sort World::sortOf(Type type) const {
   if (type.isVector()) return {sortOf(type.element()).width * type.lanes()};
-  const unsigned width = std::max(type.width() / scale_, 1U);
+  if (const auto found = model_.floats.find(type); found != model_.floats.end()) return found->second;
+  const unsigned width = std::max(type.width() / model_.scale, 1U);
   if (!type.isFloat()) return {width};
   if (width <= 8) return {8, 4};
   return {width, width == 64 ? 11U : width == 32 || type == kBF16 ? 8U : 5U};
@@ -77,13 +78,20 @@ rulec::Literal World::scaled(rulec::Literal literal) const {
   const auto scale = [this](int64_t count) {
     const int64_t size = std::abs(count), odd = size % 2;
     if (size < 15 || size > 64 || (size + 1) % 8 > 1) return count;
-    return ((size + odd) / scale_ - odd) * (count / size);
+    return ((size + odd) / model_.scale - odd) * (count / size);
   };
   int exponent = 0;
   if (literal.isFloat && std::abs(std::frexp(literal.real, &exponent)) == 0.5)
     literal.real = std::copysign(std::ldexp(1, static_cast<int>(scale(exponent - 1))), literal.real);
   if (literal.isFloat || std::abs(literal.real) > 64) return literal;
   return numberLiteral(scale(static_cast<int64_t>(literal.bits))).literal;
+}
+
+rulec::Literal World::restated(rulec::Literal literal) const {
+  const auto found = model_.numbers.find(std::abs(literal.real));
+  if (found == model_.numbers.end()) return scaled(literal);
+  literal.real = std::signbit(literal.real) ? -found->second : found->second;
+  return literal.isFloat ? literal : numberLiteral(static_cast<int64_t>(literal.real)).literal;
 }
 
 Bits World::as(const Bits& bits, Sort sort, bool isSigned) {
@@ -132,9 +140,9 @@ Bits World::call(const std::string& name, const std::vector<Bits>& args) {
 }
 
 Term World::query(const std::string& name, const std::vector<Bits>& args) {
-  const unsigned scale = std::exchange(scale_, 1);
+  const unsigned scale = std::exchange(model_.scale, 1);
   const Term result = as(call("query." + name, args), kNumber).term;
-  scale_ = scale;
+  model_.scale = scale;
   return result;
 }
 

@@ -42,11 +42,20 @@ struct Outcome {
   Term poison, undefined;
 };
 
+/// What a proof takes types and numbers to be. By default, themselves.
+struct Model {
+  unsigned scale = 1; // types and bit counts are divided by it
+  std::map<Type, Sort> floats;
+  std::map<double, double> numbers; // of the rule: what stands for each size
+
+  /// The solver knows nothing of the functions in such rules, so every input is tried.
+  bool isEnumerated() const { return !floats.empty(); }
+};
+
 /// The circumstances in which operations run.
 class World {
 public:
-  /// Types and bit counts are divided by `scale`.
-  World(Terms& terms, const Meanings& meanings, unsigned scale);
+  World(Terms& terms, const Meanings& meanings, Model model = {});
 
   using Scope = std::map<std::string, Bits>;
   using FlagTest = std::function<Term(Flags)>;
@@ -64,6 +73,8 @@ public:
 
   Sort sortOf(Type type) const;
   rulec::Literal scaled(rulec::Literal literal) const;
+  /// For a literal of the rule itself.
+  rulec::Literal restated(rulec::Literal literal) const;
   /// Gives a literal its sort; truncates or zero-extends anything else.
   Bits as(const Bits& bits, Sort sort, bool isSigned = false);
 
@@ -86,7 +97,7 @@ private:
   Term shared(const std::string& name, Sort sort);
 
   const Meanings& meanings_;
-  unsigned scale_;
+  Model model_;
   std::map<std::pair<std::string, Sort>, Term> shared_;
 };
 

@@ -3,6 +3,8 @@
 #include "prove/sampler.h"
 #include "prove/solver.h"
 
+#include <llvm/ADT/StringRef.h>
+
 #include <algorithm>
 
 namespace burin::prove {
@@ -14,12 +16,16 @@ using rulec::Rule;
 
 constexpr unsigned kQuickSamples = 100, kSamples = 3000, kThoroughSamples = 20000;
 constexpr unsigned kEnoughRelevant = 50;
-constexpr unsigned kSpecialUlps = 2; // the hardware's functions are not exact even on powers of 4
+/// Past the first the solver is quicker than trying each input. Past the second nothing is.
+constexpr unsigned kFewBits = 18, kMaxEnumeratedBits = 24;
+constexpr unsigned kSpecialUlps = 2;       // the hardware's functions are not exact even on powers of 4
+constexpr unsigned kCoarseUlps = 1U << 31; // and those of f64 are good to 23 bits
 
 struct Method {
   Grade grade = Grade::Exact;
-  bool byCases = false;
+  bool byCases = false, isSampled = false;
   unsigned narrowWidth = 8, ulps = 0;
+  Model model; // but for its scale, which depends on the types
   std::optional<Expr> domain;
   std::string note;
 };
@@ -29,6 +35,52 @@ unsigned parseCount(rulec::Cursor& cursor) {
   return std::stoul(cursor.take().text);
 }
 
+double parseReal(rulec::Cursor& cursor) {
+  const double sign = cursor.accept("-") ? -1 : 1;
+  if (cursor.peek().kind != rulec::Token::Kind::Number) cursor.failExpecting("a number");
+  return sign * std::strtod(cursor.take().text.c_str(), nullptr);
+}
+
+/// `f32 as e6m6`, or `126 as 30`.
+void parseStandIn(rulec::Cursor& cursor, Method& method) {
+  const std::optional<Type> type = rulec::findType(cursor.peek().text);
+  if (!type) {
+    const double size = parseReal(cursor);
+    cursor.expect("as");
+    method.model.numbers[size] = parseReal(cursor);
+    return;
+  }
+  cursor.take();
+  cursor.expect("as");
+  llvm::StringRef text = cursor.peek().text;
+  unsigned exponent = 0, fraction = 0;
+  if (!text.consume_front("e") || text.consumeInteger(10, exponent) || !text.consume_front("m") ||
+      text.getAsInteger(10, fraction) || exponent < 3 || exponent > 8 || fraction < 2 || fraction > 15 - exponent)
+    cursor.failExpecting("a format of at most 16 bits, such as e5m10");
+  method.model.floats[*type] = {1 + exponent + fraction, exponent};
+  method.note += (method.note.empty() ? "proved with " : ", ") + rulec::typeText(*type) + " as " + cursor.take().text;
+}
+
+void parseNarrowing(rulec::Cursor& cursor, Method& method) {
+  const bool hasWidth = cursor.accept("to");
+  if (hasWidth) method.narrowWidth = std::max(parseCount(cursor), 1U);
+  if (hasWidth || !cursor.at("with"))
+    method.note = "proved at " + std::to_string(method.narrowWidth) + " bits";
+  else
+    method.narrowWidth = Type::kMaxWidth;
+  if (!cursor.accept("with")) return;
+  do parseStandIn(cursor, method);
+  while (cursor.accept(","));
+}
+
+void parseTolerance(rulec::Cursor& cursor, Method& method) {
+  if (!cursor.accept("within")) return;
+  method.isSampled = true;
+  method.ulps = parseCount(cursor);
+  cursor.expect("ulp");
+  if (method.ulps) method.note += ", within " + std::to_string(method.ulps) + " ulp";
+}
+
 Method parseMethod(const Rule& rule) {
   rulec::Cursor cursor(rule.proof);
   Method method;
@@ -36,27 +88,21 @@ Method parseMethod(const Rule& rule) {
     method.byCases = true;
   } else if (cursor.accept("narrowing")) {
     method.grade = Grade::Reduced;
-    if (cursor.accept("to")) method.narrowWidth = std::max(parseCount(cursor), 1U);
-    method.note = "proved at " + std::to_string(method.narrowWidth) + " bits";
+    parseNarrowing(cursor, method);
+    parseTolerance(cursor, method);
   } else if (cursor.accept("reals")) {
     method.grade = Grade::Licensed;
-  } else if (cursor.accept("testing")) {
-    method.grade = Grade::Tested;
-    if (cursor.accept("within")) {
-      method.ulps = parseCount(cursor);
-      cursor.expect("ulp");
-      method.note = "within " + std::to_string(method.ulps) + " ulp";
-    }
-    if (cursor.accept("where")) {
-      method.domain = parseNumberExpr(cursor);
-      method.note += method.ulps ? ", on some inputs" : "on some inputs";
-    }
   } else if (cursor.accept("axiom")) {
     method.grade = Grade::Axiom;
     if (cursor.peek().kind != rulec::Token::Kind::String) cursor.failExpecting("a citation in quotes");
     method.note = cursor.take().text;
+    parseTolerance(cursor, method);
+    if (method.isSampled && cursor.accept("where")) {
+      method.domain = parseNumberExpr(cursor);
+      method.note += " on some inputs";
+    }
   }
-  if (!cursor.atEnd()) cursor.failExpecting("cases, narrowing, reals, testing or axiom, and then the end of the rule");
+  if (!cursor.atEnd()) cursor.failExpecting("cases, narrowing, reals or axiom, and then the end of the rule");
   return method;
 }
 
@@ -80,11 +126,11 @@ public:
 
   /// Gives on how many inputs the arm was seen to matter.
   unsigned check(const Rule& rule, size_t arm, const Typing& typing, const Method& method) {
-    const ClaimOptions options{.ulps = method.grade == Grade::Licensed ? kSpecialUlps : method.ulps,
-                               .domain = method.domain ? &*method.domain : nullptr};
+    ClaimOptions options{.ulps = method.grade == Grade::Licensed ? kSpecialUlps : method.ulps,
+                         .domain = method.domain ? &*method.domain : nullptr};
     const Claim claim = makeClaim(rule, arm, typing, meanings_, options);
     if (isFalse(claim, claim.taken)) return 0;
-    if (method.grade == Grade::Tested) return passed(claim, tryRandomInputs(claim, kThoroughSamples));
+    if (method.grade == Grade::Axiom) return passed(claim, tryRandomInputs(claim, kThoroughSamples));
     checkLicences(rule, rule.arms[arm], method);
     if (method.grade == Grade::Exact) {
       const unsigned relevant = passed(claim, tryRandomInputs(claim, kQuickSamples));
@@ -99,18 +145,23 @@ public:
           solver().findRealDifference(plain.terms, plain.matched.term, plain.replacement.term, plain.matched.sort) !=
               Answer::Never)
         throw Failure{"is not shown equal over the reals"};
-      return passed(claim, trySpecialInputs(claim, kSamples));
+      const auto isCoarse = [&](Term term) { return plain.terms[term].prim == Prim::Coarse; };
+      if (std::ranges::any_of(plain.terms.cone({plain.matched.term}), isCoarse)) options.ulps = kCoarseUlps;
+      const Claim special = makeClaim(rule, arm, typing, meanings_, options);
+      return passed(special, trySpecialInputs(special, kSamples));
     }
-    const unsigned relevant = passed(claim, tryRandomInputs(claim, kSamples));
+    const bool enumerates = method.model.isEnumerated();
+    const unsigned relevant = passed(claim, tryRandomInputs(claim, enumerates ? kThoroughSamples : kSamples));
     unsigned widest = std::ranges::max(typing, {}, &Type::width).width();
     visitBody(rule.arms[arm], [&](const Expr& expr) { widest = std::max(widest, expr.type.element.width()); });
-    const Claim narrow =
-        makeClaim(rule, arm, typing, meanings_, {.scale = std::max(std::min(widest, 64U) / method.narrowWidth, 1U)});
-    if (const std::optional<Trial> trial = tryAllInputs(narrow))
-      passed(narrow, *trial);
-    else
-      settle(narrow, false);
-    return relevant;
+    options.model = method.model;
+    options.model.scale = std::max(std::min(widest, 64U) / method.narrowWidth, 1U);
+    const Claim narrow = makeClaim(rule, arm, typing, meanings_, options);
+    const std::optional<Trial> trial = tryAllInputs(narrow, enumerates ? kMaxEnumeratedBits : kFewBits);
+    if (trial && trial->counterexample)
+      throw Failure{"is wrong: in its scale model,\n" + describeCounterexample(narrow, *trial->counterexample)};
+    if (!trial) settle(narrow, false);
+    return enumerates && trial && !trial->relevant ? 0 : relevant;
   }
 
 private:
@@ -132,6 +183,10 @@ private:
     for (const rulec::Node& node : rule.nodes) granted |= node.flags & kLicences;
     if (method.grade == Grade::Licensed && !granted)
       throw Failure{"is proved over the reals, but its pattern asks for no flag that allows it"};
+    // LLVM's LangRef leaves the accuracy of these to the target's library.
+    const bool isTranscendental = rule.nodes[0].op >= Op::Exp && rule.nodes[0].op <= Op::Tanh;
+    if (isTranscendental && method.ulps) return;
+    if (method.ulps && !granted) throw Failure{"may be inexact, but its pattern asks for no flag that allows it"};
     visitBody(arm, [&](const Expr& expr) {
       if (expr.flags & kLicences & ~granted)
         throw Failure{"gives '" + expr.text + "' a licence that its pattern does not ask for"};
@@ -194,7 +249,7 @@ Verdict prove(std::span<const Rule> instances, const Meanings& meanings) {
       const Method method = parseMethod(rule);
       verdict.grade = method.grade;
       verdict.note = method.note;
-      if (method.grade == Grade::Axiom) return verdict;
+      if (method.grade == Grade::Axiom && !method.isSampled) return verdict;
       for (const Typing& typing : typingsOf(rule))
         for (size_t arm = 0; arm < rule.arms.size(); ++arm) {
           line = rule.arms.size() > 1 ? rule.arms[arm].line : rule.line;

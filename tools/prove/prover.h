@@ -7,8 +7,8 @@
 
 namespace burin::prove {
 
-enum class Grade : uint8_t { Exact, Reduced, Licensed, Tested, Axiom, Failed };
-inline constexpr const char* kGradeNames[] = {"exact", "reduced", "licensed", "tested", "axiom", "FAILED"};
+enum class Grade : uint8_t { Exact, Reduced, Licensed, Axiom, Failed };
+inline constexpr const char* kGradeNames[] = {"exact", "reduced", "licensed", "axiom", "FAILED"};
 
 struct Verdict {
   Grade grade = Grade::Exact;

@@ -7,8 +7,6 @@
 namespace burin::prove {
 namespace {
 
-constexpr unsigned kMaxExhaustedBits = 18;
-
 APInt uniform(unsigned width, std::mt19937_64& random) {
   APInt bits(64, random());
   while (bits.getBitWidth() < width) bits = bits.concat(APInt(64, random()));
@@ -59,9 +57,35 @@ public:
   /// Gives whether to go on.
   bool run() {
     evaluate(claim_.terms, cone_, values);
-    trial.relevant += values[claim_.matters].isOne();
-    if (values[claim_.wrong].isOne()) trial.counterexample = values;
-    return !trial.counterexample;
+    return judge();
+  }
+
+  /// The terms that depend on an input, in order.
+  std::vector<Term> dependents(Term input) const {
+    std::vector<bool> depends(values.size());
+    depends[input] = true;
+    std::vector<Term> found;
+    for (const Term term : cone_) {
+      if (std::ranges::none_of(claim_.terms[term].args, [&](Term arg) { return depends[arg]; })) continue;
+      depends[found.emplace_back(term)] = true;
+    }
+    return found;
+  }
+
+  /// Like `run` after a change to one input, but works out only what has a changed operand.
+  bool rerun(Term input, const std::vector<Term>& dependents) {
+    changedAt_[input] = ++step_;
+    for (const Term term : dependents) {
+      const TermNode& node = claim_.terms[term];
+      if (std::ranges::none_of(node.args, [&](Term arg) { return changedAt_[arg] == step_; })) continue;
+      std::array<const APInt*, 3> args{};
+      std::ranges::transform(node.args, args.begin(), [&](Term arg) { return &values[arg]; });
+      APInt value = evaluate(node, args);
+      if (value == values[term]) continue;
+      values[term] = std::move(value);
+      changedAt_[term] = step_;
+    }
+    return judge();
   }
 
   std::vector<Variable> inputs;
@@ -69,8 +93,16 @@ public:
   Trial trial;
 
 private:
+  bool judge() {
+    trial.relevant += values[claim_.matters].isOne();
+    if (values[claim_.wrong].isOne()) trial.counterexample = values;
+    return !trial.counterexample;
+  }
+
   const Claim& claim_;
   std::vector<Term> cone_;
+  std::vector<uint32_t> changedAt_ = std::vector<uint32_t>(values.size());
+  uint32_t step_ = 0;
 };
 
 Trial sample(const Claim& claim, unsigned count, bool specialsOnly) {
@@ -83,6 +115,7 @@ Trial sample(const Claim& claim, unsigned count, bool specialsOnly) {
   }
   std::mt19937_64 random; // NOLINT(bugprone-random-generator-seed): the same inputs on every run
   for (unsigned i = 0; i < count; ++i) {
+    const bool knowsAll = random() % 4 == 0; // or a guard with many facts would hardly ever hold
     for (const Variable& input : runner.inputs) {
       const Sort sort = terms[input.term].sort;
       const std::vector<Term>& alike = peers[sort.width];
@@ -90,7 +123,7 @@ Trial sample(const Claim& claim, unsigned count, bool specialsOnly) {
       if (input.role == Variable::Role::Poison)
         value = random() % 16 == 0;
       else if (sort == kTruth)
-        value = random() % 2;
+        value = (knowsAll && input.role == Variable::Role::Choice) || random() % 2;
       else if (specialsOnly && sort.isFloat())
         value = specialFloat(sort, random);
       else if (random() % 6 == 0)
@@ -121,18 +154,24 @@ APInt sampleEdge(Sort sort, std::mt19937_64& random) {
 Trial tryRandomInputs(const Claim& claim, unsigned count) { return sample(claim, count, false); }
 Trial trySpecialInputs(const Claim& claim, unsigned count) { return sample(claim, count, true); }
 
-std::optional<Trial> tryAllInputs(const Claim& claim) {
+// In the order of a Gray code, so that each step flips one bit; and most often a bit on which little depends.
+std::optional<Trial> tryAllInputs(const Claim& claim, unsigned maxBits) {
   Runner runner(claim);
-  unsigned bits = 0;
-  for (const Variable& input : runner.inputs) bits += claim.terms.width(input.term);
-  if (bits > kMaxExhaustedBits) return std::nullopt;
-  for (uint64_t all = 0; all >> bits == 0; ++all) {
-    uint64_t rest = all;
-    for (const Variable& input : runner.inputs) {
-      runner.values[input.term] = rest; // keeps the low bits
-      rest >>= claim.terms.width(input.term);
-    }
-    if (!runner.run()) break;
+  std::map<Term, std::vector<Term>> dependents;
+  std::vector<std::pair<Term, unsigned>> bits;
+  for (const Variable& input : runner.inputs) {
+    dependents[input.term] = runner.dependents(input.term);
+    for (unsigned bit = 0; bit < claim.terms.width(input.term); ++bit) bits.emplace_back(input.term, bit);
+  }
+  if (bits.size() > maxBits) return std::nullopt;
+  std::ranges::stable_sort(bits, {}, [&](const auto& bit) {
+    return std::pair(claim.terms[bit.first].sort.isFloat(), dependents[bit.first].size());
+  });
+  bool goesOn = runner.run();
+  for (uint64_t step = 1; goesOn && step >> bits.size() == 0; ++step) {
+    const auto [input, bit] = bits[std::countr_zero(step)];
+    runner.values[input].flipBit(bit);
+    goesOn = runner.rerun(input, dependents[input]);
   }
   return runner.trial;
 }

@@ -18,8 +18,8 @@ Trial tryRandomInputs(const Claim& claim, unsigned count);
 /// Floats are zeros, infinities, NaN and a few small powers of 4, on which little or nothing is rounded.
 Trial trySpecialInputs(const Claim& claim, unsigned count);
 
-/// Nothing if there are too many.
-std::optional<Trial> tryAllInputs(const Claim& claim);
+/// Nothing if they have more than `maxBits` bits.
+std::optional<Trial> tryAllInputs(const Claim& claim, unsigned maxBits);
 
 /// One value of the kind that tryRandomInputs picks.
 APInt sampleEdge(Sort sort, std::mt19937_64& random);

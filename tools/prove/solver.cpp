@@ -162,7 +162,7 @@ public:
     const auto operand = [&](unsigned index) { return translate(node.args[index], node.source); };
     expr self = z3_.real_const(("r" + std::to_string(term)).c_str());
     const std::string_view function =
-        node.prim == Prim::Rough || node.prim == Prim::Function ? kFunctions[node.imm].name : "";
+        node.prim >= Prim::Function && node.prim <= Prim::Coarse ? kFunctions[node.imm].name : "";
     if (node.prim == Prim::FSqrt || function == "sqrt") return defined(self, self >= 0 && self * self == operand(0));
     if (function == "rsq") return defined(self, self > 0 && self * self * operand(0) == 1);
     if (function == "rcp") return defined(self, self * operand(0) == 1);

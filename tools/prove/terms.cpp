@@ -3,6 +3,7 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace burin::prove {
 
@@ -50,6 +51,10 @@ std::optional<Term> Terms::simplify(const TermNode& node) {
   }
   case Prim::Eq:
     if (a == b) return truth(true);
+    break;
+  case Prim::Rough:
+  case Prim::Coarse:
+    if (const APInt* operand = asConstant(a); operand && std::isnan(floatValue(node.source, *operand))) return a;
     break;
   case Prim::Ite:
     if (const APInt* test = asConstant(a)) return test->isOne() ? node.args[1] : b;

@@ -65,6 +65,7 @@ enum class Prim : uint8_t {
   // Evaluated, but unknown to the solver.
   Function, // imm: a row of kFunctions, correctly rounded
   Rough,    // the same as the hardware gives it; the last operand picks the error
+  Coarse,   // the same, good to only 23 bits in 53
   Magic,    // imm: a MagicPart; the divisor and the width
 };
 

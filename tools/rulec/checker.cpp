@@ -334,6 +334,7 @@ private:
   Term checkOperation(Expr& expr) {
     const std::optional<Spelling> spelling = findOperation(expr.text);
     if (!spelling) throw Error{expr.line, "there is no operation " + quoted(expr.text)};
+    if (spelling->op == Op::Splat) throw Error{expr.line, "only a pattern can use 'splat'"};
     expr.kind = Expr::Kind::Operation;
     expr.op = spelling->op;
     const std::vector<Term> terms = instantiate(expr.line, expr.op, expr.args.size());

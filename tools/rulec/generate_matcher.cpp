@@ -61,6 +61,7 @@ std::vector<Test> testsOf(const Variant& variant) {
     const std::string inst = instName(paths[id]), flags = codeOfFlags(nodes[id].flags);
     tests.push_back({isIdiom(*variant.rule) ? join({"rule::hasFlags", context, inst, ", ", flags, ")"}, "")
                                             : join({inst, ".has(", flags, ")"}, "")});
+    if (variant.rule->isUnflaggedInShaders) tests.back().code.insert(0, "rule::isRelaxedShader(cx) || ");
   }
   for (size_t id = 1; id < nodes.size(); ++id)
     if (nodes[id].once) tests.push_back({"rule::hasOneUse" + context + valueAt(paths[id]) + ")"});
@@ -153,11 +154,16 @@ private:
       }
       const Test test = rows[0].tests[0];
       const bool switches = test.op != Op::None;
-      if (switches)
-        line("switch (const Inst& in" + test.code + " = f[" + valueAt(test.code) + "]; in" + test.code + ".op) {");
-      else
+      std::map<Op, std::vector<Row>> branches = takeBranches(rows, test);
+      const std::string inst = instName(test.code);
+      if (!switches)
         line("if (" + test.code + ") {");
-      for (auto& [op, branch] : takeBranches(rows, test)) {
+      else if (branches.contains(Op::Splat))
+        line(join({"switch (const Inst ", inst, " = rule::seeingSplats(f, ", valueAt(test.code), "); ", inst, ".op) {"},
+                  ""));
+      else
+        line(join({"switch (const Inst& ", inst, " = f[", valueAt(test.code), "]; ", inst, ".op) {"}, ""));
+      for (auto& [op, branch] : branches) {
         if (switches) line("case Op::" + std::string(enumeratorOf(op)) + ":");
         text += tree(std::move(branch), indent + "  ");
         if (switches) line("  break;");

@@ -330,6 +330,12 @@ Rule parseHeading(const std::string& file, Cursor& cursor) {
     if (rule.target == Target::Spirv) throw Error{rule.line, "only AMDGPU has `select` rules"};
     rule.target = Target::Amdgpu;
   }
+  if (cursor.accept("unflagged")) {
+    cursor.expect("in");
+    cursor.expect("shaders");
+    if (rule.target != Target::Spirv) throw Error{rule.line, "only SPIR-V has shaders"};
+    rule.isUnflaggedInShaders = true;
+  }
   if (cursor.accept("priority")) rule.priority = static_cast<int>(parseLiteral(cursor).bits);
   return rule;
 }

@@ -133,6 +133,7 @@ struct Rule {
   std::string name, file, label;
   int line = 0, priority = 0;
   unsigned instance = 0;
+  bool isUnflaggedInShaders = false; // there its pattern matches without its flags
   std::map<std::string, std::string> typeClasses;
   std::vector<Node> nodes;
   std::vector<Condition> conditions;

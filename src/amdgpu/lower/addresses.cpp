@@ -7,13 +7,14 @@
 #include "amdgpu/lower/indices.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/resources.h"
+#include "amdgpu/select/buffers.h"
+#include "amdgpu/select/exports.h"
 #include "amdgpu/select/images.h"
+#include "amdgpu/select/inline_assembly.h"
 #include "amdgpu/select/intrinsics.h"
 #include "amdgpu/spaces.h"
 #include "passes/rule_sets.h"
 
-#include "amdgpu/select/buffers.h"
-#include "amdgpu/select/inline_assembly.h"
 #include <algorithm>
 #include <map>
 
@@ -31,6 +32,7 @@ public:
     layOutLds();
     retype();
     if (context_.diagnostics.failed()) return;
+    if (readsResources_) demand_ = Demand(f_);
     rewrite(module_, f_, simplifyAmdgpuRules,
             [this](Builder& b, Value old, const Inst& inst) { return visit(b, old, inst); });
     machine_.resources.scratchBytes = std::min(alignUp(frameBytes_, 4), kMostCountedBytes);
@@ -114,6 +116,7 @@ private:
       for (const Value value : block.insts) {
         Inst& inst = f_[value];
         if (inst.type.isPointer()) checkSpace(value, inst.type.space());
+        if (inst.op == Op::Call && !readsResources_) readsResources_ = readsResource(inst);
         if (inst.op == Op::SpaceCast) inst.imm = f_.type(inst.in[0]).space() | inst.type.space() << 16;
         if (inst.op == Op::Alloca && inst.type.space() != space::kPrivate)
           context_.refuse(f_, value, "an alloca outside address space 5 could not be kept in registers");
@@ -142,6 +145,12 @@ private:
     f_.blocks[0].insts.insert(f_.blocks[0].insts.begin(), prologue_.begin(), prologue_.end());
   }
 
+  /// Whether a call may give more of an image or a buffer than is used.
+  bool readsResource(const Inst& call) const {
+    const std::string& name = module_.functions[call.imm].name;
+    return name.starts_with(kImagePrefix) || (call.type.isVector() && name.find("buffer.load") != std::string::npos);
+  }
+
   void checkSpace(Value value, unsigned number) {
     if (!space::isSupported(number))
       context_.refuse(f_, value, "address space " + std::to_string(number) + " is not supported");
@@ -157,6 +166,7 @@ private:
     case Op::CmpXchg: return inst.access().space == space::kPrivate ? exchangeUnshared(b, inst) : kNoValue;
     case Op::FRem:
       return inst.has(flag::Approximate) && inst.type != kBF16 ? kNoValue : remainderLoop(b, inst.in[0], inst.in[1]);
+    case Op::FpTrunc: return halfTexel(f_, inst);
     case Op::Powi: return powerLoop(b, inst.in[0], inst.in[1]);
     case Op::AmdIsShared: return isInAperture(b, inst.in[0], space::kLocal);
     case Op::AmdIsPrivate: return isInAperture(b, inst.in[0], space::kPrivate);
@@ -167,15 +177,16 @@ private:
     case Op::AmdPackHalvesRtz: return b.cast(Op::Bitcast, b.make(inst.op, kI32, {inst.in[0], inst.in[1]}), inst.type);
     case Op::Call: return lowerCall(b, old, module_.functions[inst.imm]);
     case Op::InlineAsm: return lowerAssembly(context_, b, old);
-    default: return foldLaneOperation(b, inst, machine_.target->waveSize);
+    default: return foldLaneOperation(b, inst, *machine_.target);
     }
   }
 
   Value lowerCall(Builder& b, Value call, const Function& callee) {
-    if (callee.name.starts_with(kImagePrefix) && machine_.target->chip->has(Opcode::image_load))
-      return lowerImageCall(context_, b, call);
-    if (const Value access = lowerBufferCall(b, call)) return access;
-    if (const Value lanes = lowerWaveCompare(b, call)) return lanes;
+    const Chip& chip = *machine_.target->chip;
+    if (callee.name.starts_with(kImagePrefix)) return lowerImageCall(context_, b, call, chip, demand_);
+    if (const Value access = lowerBufferCall(b, call, chip, demand_)) return access;
+    if (const Value sent = lowerExportCall(b, call, chip)) return sent;
+    if (const Value lanes = lowerLaneCall(b, call)) return lanes;
     if (const Value plain = lowerPlainIntrinsic(b, call, *machine_.target)) return plain;
     if (callee.name.starts_with("llvm.stacksave.")) return b.make(Op::AmdGrowStack, kI32, {b.constant(kI32, 0)});
     if (callee.name.starts_with("llvm.stackrestore.")) return b.make(Op::AmdCutStack, kVoid, {f_.operand(call, 0)});
@@ -249,6 +260,7 @@ private:
   }
 
   static Value isInAperture(Builder& b, Value flat, unsigned of) {
+    if (b.function.isConst(flat, 0) || b.function.op(flat) == Op::Undef) return b.constant(kI1, 0);
     return b.binary(Op::Eq, b.make(Op::AmdHigh, kI32, {flat}), aperture(b, of));
   }
 
@@ -272,6 +284,8 @@ private:
   std::map<GlobalId, uint64_t> ldsAddresses_;
   std::vector<Value> prologue_; // what the operands of phis need
   uint64_t frameBytes_ = 0;
+  bool readsResources_ = false;
+  Demand demand_;
 };
 
 } // namespace

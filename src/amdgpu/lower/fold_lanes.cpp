@@ -1,7 +1,13 @@
 #include "amdgpu/lower/fold_lanes.h"
 
+#include "amdgpu/spaces.h"
+#include "ir/rule_log.h"
+
 namespace burin::amdgpu {
 namespace {
+
+/// How many operations back uniformity is looked for, and how many a lane read moves up past.
+constexpr unsigned kMaxDepth = 6;
 
 struct Predicate {
   Op op;
@@ -16,40 +22,15 @@ constexpr Predicate kFloatPredicates[] = {
 constexpr Predicate kIntegerPredicates[] = {{Op::Eq},  {Op::Ne},        {Op::Ult, true}, {Op::Ule, true}, {Op::Ult},
                                             {Op::Ule}, {Op::Slt, true}, {Op::Sle, true}, {Op::Slt},       {Op::Sle}};
 
+bool isFalse(const Function& f, Value condition) { return f.isConst(condition, 0) || f.op(condition) == Op::Undef; }
+
 Value ballot(Builder& b, Type type, Value condition) {
-  return b.function.isConst(condition, 0) ? b.constant(type, 0) : b.make(Op::AmdBallot, type, {condition});
+  return isFalse(b.function, condition) ? b.constant(type, 0) : b.make(Op::AmdBallot, type, {condition});
 }
 
-} // namespace
-
-Value foldLaneOperation(Builder& b, const Inst& inst, unsigned waveSize) {
-  const Function& f = b.function;
-  const auto readLane = [&](Value data, uint64_t lane) {
-    return b.make(Op::AmdReadLane, inst.type, {data, b.constant(kI32, lane % waveSize)});
-  };
-  switch (inst.op) {
-  case Op::AmdMbcntHi: return waveSize == 32 ? inst.in[1] : kNoValue;
-  case Op::AmdBallot: return f.isConst(inst.in[0], 0) ? b.constant(inst.type, 0) : kNoValue;
-  case Op::AmdReadLane: {
-    const Inst lane = f[inst.in[1]];
-    if (lane.op == Op::Const && lane.imm >= waveSize) return readLane(inst.in[0], lane.imm);
-    const bool onlyMasks = lane.op == Op::And && f.isConst(lane.in[1]) && f[lane.in[1]].imm % waveSize == waveSize - 1;
-    return onlyMasks ? b.make(inst.op, inst.type, {inst.in[0], lane.in[0]}) : kNoValue;
-  }
-  case Op::AmdBpermute: // in a wave of 64 it stays within each half
-    return waveSize == 32 && f.isConst(inst.in[0]) ? readLane(inst.in[1], f[inst.in[0]].imm / 4) : kNoValue;
-  default: return kNoValue;
-  }
-}
-
-Value lowerWaveCompare(Builder& b, Value call) {
-  const Inst inst = b.function[call];
-  const std::string& name = b.module.functions[inst.imm].name;
-  const bool isFloat = name.starts_with("llvm.amdgcn.fcmp.");
-  if (!isFloat && !name.starts_with("llvm.amdgcn.icmp.")) return kNoValue;
+Value lowerWaveCompare(Builder& b, const Inst& inst, bool isFloat) {
   const Type compared = b.type(inst.in[0]);
-  if (compared.isVector() || compared.width() > 64 || compared.isBool()) return kNoValue;
-
+  if (compared.isVector() || compared.width() > 64) return kNoValue;
   const uint64_t number = b.function[inst.in[2]].imm;
   if (isFloat && (number == 0 || number == kAlways)) return ballot(b, inst.type, b.constant(kI1, number != 0));
   const std::span<const Predicate> predicates =
@@ -57,7 +38,114 @@ Value lowerWaveCompare(Builder& b, Value call) {
   const uint64_t row = number - (isFloat ? kFirstFloatPredicate : kFirstIntegerPredicate);
   if (row >= predicates.size()) return kNoValue;
   const auto [op, swapped] = predicates[row];
-  return ballot(b, inst.type, b.binary(op, inst.in[swapped], inst.in[!swapped]));
+  const auto operand = [&](unsigned index) {
+    const bool isSigned = op == Op::Slt || op == Op::Sle;
+    if (compared.isBool()) return b.cast(isSigned ? Op::SExt : Op::ZExt, inst.in[index], kI32);
+    return inst.in[index];
+  };
+  const Value first = operand(swapped);
+  return ballot(b, inst.type, b.binary(op, first, operand(!swapped)));
+}
+
+/// In a kernel, a lane that is killed has nothing left to do but return.
+Value lowerKill(Builder& b, const Inst& inst) {
+  if (b.function.isConst(inst.in[0], 1)) return noteFold(b, "fold kill_of_true", inst, Builder::kErased);
+  if (!b.function.attributes.isKernel) return kNoValue;
+  const BlockId killed = b.addBlock(), alive = b.addBlock();
+  b.branch(inst.in[0], alive, killed);
+  b.setBlock(killed);
+  b.make(Op::Ret, kVoid);
+  b.setBlock(alive);
+  return Builder::kErased;
+}
+
+bool fillsRegisters(Type type) { return !type.isVector() && type.width() >= 16; }
+
+/// The one operand on which lanes may differ, if the operation is as cheap after a lane read as before it.
+std::optional<unsigned> varyingOperand(const Builder& b, const Inst& inst) {
+  const bool converts = (inst.op >= Op::Trunc && inst.op <= Op::UiToFp) || inst.op == Op::Bitcast;
+  if (inst.op == Op::FNeg || converts) return fillsRegisters(b.type(inst.in[0])) ? std::optional(0U) : std::nullopt;
+  if ((inst.op < Op::Add || inst.op > Op::AShr) && (inst.op < Op::FAdd || inst.op > Op::FDiv)) return std::nullopt;
+  for (const unsigned side : {0U, 1U})
+    if (isPlainlyUniform(b, inst.in[1 - side])) return side;
+  return std::nullopt;
+}
+
+/// `read` is amd.readfirstlane or amd.readlane. Gives kNoValue if it is best as it stands.
+Value foldLaneRead(Builder& b, Inst read, unsigned waveSize, unsigned depth) {
+  const Value data = read.in[0], lane = read.in[1];
+  if (isPlainlyUniform(b, data)) return noteFold(b, "fold read_of_uniform", read, data);
+  if (read.op == Op::AmdReadLane) read.in[1] = bareLane(b, lane, waveSize);
+  const auto make = [&] { return b.make(read.op, read.type, Values(read.in).first(read.count)); };
+
+  Inst source = b.function[data];
+  const bool mayMove = depth < kMaxDepth && b.isInThisBlock(data) && b.hasOneUse(data) && fillsRegisters(source.type);
+  const std::optional<unsigned> varying = mayMove ? varyingOperand(b, source) : std::nullopt;
+  if (!varying) return read.in[1] == lane ? kNoValue : noteFold(b, "fold lane_number", read, make());
+  noteFold(b, "fold read_lane_first", read, data);
+  read.in[0] = source.in[*varying];
+  read.type = b.type(read.in[0]);
+  const Value folded = foldLaneRead(b, read, waveSize, depth + 1);
+  source.in[*varying] = folded ? folded : make();
+  return b.make(source.op, source.type, Values(source.in).first(source.count), source.flags);
+}
+
+Value foldPermute(Builder& b, const Inst& inst, const Subtarget& target) {
+  if (isPlainlyUniform(b, inst.in[1])) return noteFold(b, "fold permute_of_uniform", inst, inst.in[1]);
+  // On RDNA 3 a permute stays within each half of a wave of 64.
+  if (!isPlainlyUniform(b, inst.in[0]) || (target.waveSize == 64 && target.chip->isa == Isa::Rdna3)) return kNoValue;
+  const Value lane = bareLane(b, b.withConstant(Op::LShr, inst.in[0], 2), target.waveSize);
+  return noteFold(b, "fold permute_from_one_lane", inst, b.make(Op::AmdReadLane, kI32, {inst.in[1], lane}));
+}
+
+} // namespace
+
+bool isPlainlyUniform(const Builder& b, Value value, unsigned depth) {
+  const Inst& inst = b.function[value];
+  if (is(inst.op, trait::Constant)) return true;
+  if (is(inst.op, trait::Uniform)) return b.isInThisBlock(value);
+  const bool isFixed = inst.op == Op::Load
+                           ? inst.access().invariant && inst.access().isPlain() && space::isGlobal(inst.access().space)
+                           : is(inst.op, trait::Pure) && !is(inst.op, trait::Divergent) && inst.op != Op::Freeze;
+  return isFixed && depth < kMaxDepth && inst.count <= Inst::kInlineOperands &&
+         std::ranges::all_of(
+             b.function.operands(inst), [&](Value operand) { return isPlainlyUniform(b, operand, depth + 1); });
+}
+
+Value bareLane(Builder& b, Value lane, unsigned waveSize) {
+  const Function& f = b.function;
+  if (f.isConst(lane)) return b.constant(kI32, f[lane].imm % waveSize);
+  for (unsigned depth = 0; depth < kMaxDepth && f[lane].count == 2 && f.isConst(f[lane].in[1]); ++depth) {
+    const Op op = f.op(lane);
+    const uint64_t bits = f[f[lane].in[1]].imm % waveSize;
+    if (op == Op::And ? bits != waveSize - 1 : bits != 0 || (op != Op::Or && op != Op::Xor && op != Op::Add)) break;
+    lane = f[lane].in[0];
+  }
+  return lane;
+}
+
+Value foldLaneOperation(Builder& b, const Inst& inst, const Subtarget& target) {
+  switch (inst.op) {
+  case Op::AmdMbcntHi: return target.waveSize == 32 ? noteFold(b, "fold no_high_lanes", inst, inst.in[1]) : kNoValue;
+  case Op::AmdBallot:
+    return isFalse(b.function, inst.in[0]) ? noteFold(b, "fold ballot_of_false", inst, b.constant(inst.type, 0))
+                                           : kNoValue;
+  case Op::AmdQuadVote:
+    return is(b.function.op(inst.in[0]), trait::Constant) ? noteFold(b, "fold vote_of_constant", inst, inst.in[0])
+                                                          : kNoValue;
+  case Op::AmdReadFirstLane:
+  case Op::AmdReadLane: return foldLaneRead(b, inst, target.waveSize, 0);
+  case Op::AmdBpermute: return foldPermute(b, inst, target);
+  default: return kNoValue;
+  }
+}
+
+Value lowerLaneCall(Builder& b, Value call) {
+  const Inst inst = b.function[call];
+  const std::string& name = b.module.functions[inst.imm].name;
+  if (name == "llvm.amdgcn.kill") return lowerKill(b, inst);
+  const bool isFloat = name.starts_with("llvm.amdgcn.fcmp.");
+  return isFloat || name.starts_with("llvm.amdgcn.icmp.") ? lowerWaveCompare(b, inst, isFloat) : kNoValue;
 }
 
 } // namespace burin::amdgpu

@@ -3,6 +3,7 @@
 
 #include "amdgpu/constants.h"
 #include "amdgpu/late/support.h"
+#include "amdgpu/memory_fields.h"
 #include "amdgpu/sub_dword.h"
 
 namespace burin::amdgpu {
@@ -70,6 +71,7 @@ public:
     case Format::Buffer: return buffer(inst, row);
     case Format::Image: return image(inst, row);
     case Format::Cache: return cache(inst);
+    case Format::Export: return exportChannels(inst);
     }
   }
 
@@ -97,7 +99,6 @@ private:
     if (spelling.code < 0) fail("the chip has no such instruction");
     code_ = spelling.code;
     format_ = spelling.format;
-    if (format_ == Format::Image && chip_.isa != Isa::Rdna3) fail("its encoding is not known");
   }
 
   /// The number of a VGPR; 0 for None.
@@ -405,39 +406,65 @@ private:
     const Operand address = inst.source(1), scalarOffset = inst.source(2), data = bufferData(inst);
     if (!resultOrNone(inst).isNone() && inst.operands[0] != data) fail("an atomic's result is not its data");
     const unsigned flags = cacheFlags(inst);
-    const uint32_t hasOffset = !address.isNone(), resource = sgpr(inst.source(0));
-    const uint32_t distance = offset(inst.imm, chip_.bufferOffsets, 24);
+    const auto fields = BufferFields::of(inst);
+    const uint32_t modes = uint32_t{fields.isIndexed} << 1 | fields.hasVectorOffset(address);
+    const uint32_t resource = sgpr(inst.source(0)), distance = offset(fields.offset, chip_.bufferOffsets, 24);
+    const uint32_t status = fields.givesStatus, format = fields.format;
+    const bool isTyped = code_ >= kFirstTypedBufferCode;
     if (chip_.isa == Isa::Rdna4) {
-      put(0x31U << 26 | code_ << 14 | sgpr(scalarOffset),
-          hasOffset << 30 | 1U << 23 | policy(flags) << 18 | resource << 9 | vgpr(data));
+      put(0x31U << 26 | status << 22 | code_ << 14 | sgpr(scalarOffset),
+          modes << 30 | (isTyped ? format : 1) << 23 | policy(flags) << 18 | resource << 9 | vgpr(data));
       return put(distance << 8 | vgpr(address));
     }
-    const uint32_t first = 0x38U << 26 | code_ << 18 | distance;
+    const uint32_t first = distance | (isTyped ? 0x3aU << 26 | format << 19 | (code_ - kFirstTypedBufferCode) << 15
+                                               : 0x38U << 26 | code_ << 18);
     const uint32_t second = (scalarOffset.kind == Operand::Kind::Inline ? scalarOffset.id : sgpr(scalarOffset)) << 24 |
                             resource >> 2 << 16 | anyVector(data) << 8 | vgpr(address);
-    if (chip_.isCdna())
-      return put(first | cdnaBufferFlags(flags) | hasOffset << 12, second | accumulatorBit({data}) << 23);
-    put(first | bit(flags, MachineInst::kGlc, 14) | bit(flags, MachineInst::kDlc, 13) |
-            bit(flags, MachineInst::kSlc, 12),
-        second | hasOffset << 22);
+    if (!chip_.isCdna())
+      return put(first | bit(flags, MachineInst::kGlc, 14) | bit(flags, MachineInst::kDlc, 13) |
+                     bit(flags, MachineInst::kSlc, 12),
+                 second | modes << 22 | status << 21);
+    const uint32_t late = isTyped ? bit(flags, MachineInst::kSlc, 22) | bit(flags, MachineInst::kDlc, 21) : 0;
+    put(first | cdnaBufferFlags(isTyped ? flags & MachineInst::kGlc : flags) | modes << 12,
+        second | accumulatorBit({data}) << 23 | late);
   }
 
   void image(const MachineInst& inst, const OpcodeInfo& row) {
     const auto addresses = imageAddresses(inst, chip_);
     if (addresses.empty()) return fail("its addresses fit no encoding");
-    const bool stores = row.has(OpcodeInfo::Store);
-    const uint32_t sampler = stores || inst.source(1).isNone() ? 0 : sgpr(inst.source(1)) >> 2;
-    const unsigned flags = inst.flags;
+    if (inst.flags & MachineInst::kInPlace && inst.operands[0] != inst.sources().back())
+      fail("its result is not the register that it updates");
+    const auto fields = ImageFields::of(inst);
+    const uint32_t sampler = !row.has(OpcodeInfo::Load) || inst.source(1).isNone() ? 0 : sgpr(inst.source(1));
+    const uint32_t data = vgpr(imageData(inst)), resource = sgpr(inst.source(0)), flags = cacheFlags(inst);
+    uint64_t registers = 0;
+    for (unsigned i = 0; i < addresses.size(); ++i) registers |= uint64_t{vgpr(addresses[i])} << 8 * i;
+
+    if (chip_.isa == Isa::Rdna4) {
+      const uint32_t first = uint32_t{fields.channels} << 22 | code_ << 14 | bit(flags, MachineInst::kA16, 6) |
+                             bit(flags, MachineInst::kD16, 5) | fields.dimension;
+      const uint32_t second = policy(flags) << 18 | resource << 9 | data;
+      if (usesSampleEncoding(inst.opcode))
+        put(0x39U << 26 | first | bit(flags, MachineInst::kUnnormalized, 13) |
+                bit(fields.failures, ImageFields::kTexelFailure, 3),
+            sampler << 23 | second | bit(fields.failures, ImageFields::kLevelFailure, 8));
+      else
+        put(0x34U << 26 | first, registers >> 32 << 24 | second | bit(fields.failures, ImageFields::kTexelFailure, 23));
+      return put(registers);
+    }
     put(0x3cU << 26 | code_ << 18 | bit(flags, MachineInst::kD16, 17) | bit(flags, MachineInst::kA16, 16) |
             bit(flags, MachineInst::kGlc, 14) | bit(flags, MachineInst::kDlc, 13) | bit(flags, MachineInst::kSlc, 12) |
-            (inst.imm & 15) << 8 | bit(flags, MachineInst::kUnnormalized, 7) | (inst.imm >> 8 & 7) << 2 |
+            fields.channels << 8 | bit(flags, MachineInst::kUnnormalized, 7) | fields.dimension << 2 |
             uint32_t{addresses.size() > 1},
-        sampler << 26 | sgpr(inst.source(0)) >> 2 << 16 | vgpr(stores ? inst.source(1) : inst.operands[0]) << 8 |
-            vgpr(addresses[0]));
-    if (addresses.size() == 1) return;
-    uint32_t others = 0;
-    for (unsigned i = 1; i < addresses.size(); ++i) others |= vgpr(addresses[i]) << 8 * (i - 1);
-    put(others);
+        sampler >> 2 << 26 | fields.failures << 21 | resource >> 2 << 16 | data << 8 | (registers & 0xff));
+    if (addresses.size() > 1) put(registers >> 8);
+  }
+
+  void exportChannels(const MachineInst& inst) {
+    const auto fields = ExportFields::of(inst);
+    uint32_t registers = 0;
+    for (unsigned i = 0; i < inst.sourceCount; ++i) registers |= vgpr(inst.source(i)) << 8 * i;
+    put(0x3eU << 26 | fields.hasRow << 13 | fields.isLast << 11 | fields.target << 4 | fields.channels, registers);
   }
 
   const Chip& chip_;
@@ -487,13 +514,14 @@ unsigned cacheFlags(const MachineInst& inst) {
 
 llvm::SmallVector<Operand, 5> imageAddresses(const MachineInst& inst, const Chip& chip) {
   llvm::SmallVector<Operand, 16> parts;
-  for (const Operand& address : inst.sources().subspan(2))
+  for (const Operand& address : imageAddressOperands(inst))
     for (unsigned i = 0; i < address.size; ++i) parts.push_back(address.part(i));
   if (parts.empty()) return {};
 
   size_t run = parts.size() - 1; // where the last run of consecutive registers starts
   while (run > 0 && parts[run] == parts[run - 1].part(1)) --run;
-  const size_t singles = run == 0 ? 0 : std::min<size_t>(parts.size(), chip.maxImageAddresses) - 1;
+  const bool isOneTuple = run == 0 && chip.isa != Isa::Rdna4;
+  const size_t singles = isOneTuple ? 0 : std::min<size_t>(parts.size(), imageAddressFields(chip, inst.opcode)) - 1;
   if (run > singles) return {};
   llvm::SmallVector<Operand, 5> addresses(parts.begin(), parts.begin() + singles);
   addresses.push_back(parts[singles].part(0, parts.size() - singles));

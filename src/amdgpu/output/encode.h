@@ -46,6 +46,15 @@ inline bool usesSampleEncoding(Opcode opcode) {
   return row.has(OpcodeInfo::Load) && (row.sources[1] != OperandType::None || row.name == "image_msaa_load");
 }
 
+inline unsigned imageAddressFields(const Chip& chip, Opcode opcode) {
+  return chip.maxImageAddresses - (chip.isa == Isa::Rdna4 && usesSampleEncoding(opcode));
+}
+inline std::span<const Operand> imageAddressOperands(const MachineInst& inst) {
+  return inst.sources().subspan(2, inst.sourceCount - 2 - (inst.flags & MachineInst::kInPlace ? 1 : 0));
+}
+/// What an image instruction loads, stores or updates.
+inline Operand imageData(const MachineInst& inst) { return inst.resultCount ? inst.operands[0] : inst.source(1); }
+
 /// The modifier fields of a VOP3P instruction, a bit for each source.
 struct PackedModifiers {
   unsigned select = 0, selectHigh = 0, negateLow = 0, negateHigh = 0;

@@ -5,6 +5,7 @@
 #include "amdgpu/select/intrinsics.h"
 #include "amdgpu/select/selector.h"
 #include "amdgpu/spaces.h"
+#include "ir/rule_log.h"
 
 #include <llvm/ADT/StringRef.h>
 
@@ -15,7 +16,7 @@ using enum Opcode;
 
 constexpr Type kResourcePointer = Type::pointer(space::kBufferResource), kResource = kI32.withLanes(4);
 /// The bits of an intrinsic's last argument.
-constexpr uint32_t kGlcBit = 1, kSlcBit = 2, kDlcBit = 4, kVolatileBit = 1U << 31;
+constexpr uint32_t kHintBits = 7, kCdnaSc1Bit = 16, kScopeShift = 3, kVolatileBit = 1U << 31;
 
 struct Transfer {
   unsigned bits;
@@ -27,9 +28,20 @@ constexpr Transfer kTransfers[] = {
     {96, buffer_load_b96, buffer_store_b96}, {128, buffer_load_b128, buffer_store_b128},
 };
 
+/// By the logarithm of their dwords.
+constexpr Opcode kScalarLoads[] = {s_buffer_load_b32, s_buffer_load_b64, s_buffer_load_b128, s_buffer_load_b256,
+                                   s_buffer_load_b512};
+
+/// By whether it is typed, whether it stores, whether its channels have 16 bits, and their count.
+#define CHANNELS(stem) {stem##_format_x, stem##_format_xy, stem##_format_xyz, stem##_format_xyzw}
+constexpr Opcode kFormatted[2][2][2][4] = {
+    {{CHANNELS(buffer_load), CHANNELS(buffer_load_d16)}, {CHANNELS(buffer_store), CHANNELS(buffer_store_d16)}},
+    {{CHANNELS(tbuffer_load), CHANNELS(tbuffer_load_d16)}, {CHANNELS(tbuffer_store), CHANNELS(tbuffer_store_d16)}}};
+#undef CHANNELS
+
 struct Atomic {
   llvm::StringRef name;
-  Opcode narrow, wide = none;
+  Opcode narrow, wide = none, ofHalves = none, ofBfloats = none;
 };
 constexpr Atomic kAtomics[] = {
     {"swap", buffer_atomic_swap_b32, buffer_atomic_swap_b64},
@@ -45,57 +57,200 @@ constexpr Atomic kAtomics[] = {
     {"xor", buffer_atomic_xor_b32, buffer_atomic_xor_b64},
     {"inc", buffer_atomic_inc_u32, buffer_atomic_inc_u64},
     {"dec", buffer_atomic_dec_u32, buffer_atomic_dec_u64},
-    {"fadd", buffer_atomic_add_f32},
-    {"fmin", buffer_atomic_min_f32},
-    {"fmax", buffer_atomic_max_f32},
+    {"fadd", buffer_atomic_add_f32, buffer_atomic_add_f64, buffer_atomic_pk_add_f16, buffer_atomic_pk_add_bf16},
+    {"fmin", buffer_atomic_min_f32, buffer_atomic_min_f64},
+    {"fmax", buffer_atomic_max_f32, buffer_atomic_max_f64},
 };
 
-/// `name` is what follows "buffer.", and `type` that of the data.
-Opcode findOpcode(llvm::StringRef name, Type type) {
-  if (type.isVoid() || type.isCompound() || type.width() < 8 || !std::has_single_bit(type.width())) return none;
-  const unsigned bits = type.width() * type.lanes();
-  if (name.consume_front("atomic.")) {
-    const Atomic* atomic = std::ranges::find(kAtomics, name.split('.').first, &Atomic::name);
-    if (atomic == std::end(kAtomics) || type.isVector()) return none;
-    return bits == 32 ? atomic->narrow : bits == 64 ? atomic->wide : none;
-  }
-  const Transfer* transfer = std::ranges::find(kTransfers, bits, &Transfer::bits);
-  const auto [operation, suffix] = name.split('.');
-  if (transfer == std::end(kTransfers) || suffix.starts_with("format") || suffix.starts_with("lds")) return none;
-  return operation == "load" ? transfer->load : operation == "store" ? transfer->store : none;
+Opcode atomicOpcode(llvm::StringRef operation, Type type) {
+  const Atomic* atomic = std::ranges::find(kAtomics, operation, &Atomic::name);
+  if (atomic == std::end(kAtomics)) return none;
+  if (!type.isVector()) return type.width() == 32 ? atomic->narrow : type.width() == 64 ? atomic->wide : none;
+  return type == kF16.withLanes(2) ? atomic->ofHalves : type == kBF16.withLanes(2) ? atomic->ofBfloats : none;
 }
 
 Value makeResource(Builder& b, Values arguments) {
   constexpr unsigned kStrideShift = 16; // below it is the top of the 48-bit address
   const Value base = arguments[0];
   if (b.type(base) != kI64) return kNoValue;
+  if (b.function.op(base) == Op::Undef) return b.undef(kResource);
   const Value top = b.withConstant(Op::And, b.make(Op::AmdHigh, kI32, {base}), lowMask(kStrideShift));
   const Value stride = b.withConstant(Op::Shl, b.resize(arguments[1], kI32), kStrideShift);
   return b.construct(kResource,
                      {b.resize(base, kI32), b.binary(Op::Or, top, stride), b.resize(arguments[2], kI32), arguments[3]});
 }
 
-uint16_t accessFlags(const OpcodeInfo& row, uint64_t bits) {
-  uint16_t flags = bits & kSlcBit ? MachineInst::kSlc : 0;
-  if (row.has(OpcodeInfo::Atomic)) return flags | MachineInst::kOrdered;
-  if (bits & kGlcBit) flags |= MachineInst::kGlc;
-  if (bits & kDlcBit) flags |= MachineInst::kDlc;
-  if (bits & kVolatileBit)
-    flags |= MachineInst::kOrdered | MachineInst::kDlc | (row.has(OpcodeInfo::Load) ? MachineInst::kGlc : 0);
-  return flags;
-}
-
-/// Takes out of `offset` what the instruction's field can hold, so that neighbouring accesses share the rest.
-uint32_t peelOffset(Builder& b, Value& offset) {
+/// Takes out of `offset` what the instruction's field can hold, so that neighbouring accesses share the rest. The
+/// scalar unit adds the two without wrapping.
+uint32_t peelOffset(Builder& b, Value& offset, uint32_t extra, bool isScalar) {
   const Inst sum = b.function[offset];
   const bool addsBits = sum.op == Op::Or && sum.has(flag::Disjoint) && b.function.isConst(sum.in[1]);
-  const SplitAddress parts =
+  SplitAddress parts =
       addsBits ? SplitAddress{sum.in[0], b.function.signedConst(sum.in[1])} : splitAddress(b.function, offset);
-  const uint32_t field = parts.offset > 0 ? parts.offset & kBufferOffsets.max : 0;
-  if (field)
-    offset =
-        parts.base ? b.withConstant(Op::Add, parts.base, parts.offset - field) : b.constant(kI32, parts.offset - field);
+  const bool mayWrap =
+      parts.base && !addsBits && !sum.has(flag::NoUnsignedWrap) && b.known(parts.base).activeBits(32) == 32;
+  if (parts.offset <= 0 || (isScalar && mayWrap)) parts = {offset, 0};
+  const int64_t whole = parts.offset + extra;
+  const uint32_t field = whole & kBufferOffsets.max;
+  if (parts.offset)
+    offset = parts.base ? b.withConstant(Op::Add, parts.base, whole - field) : b.constant(kI32, whole - field);
   return field;
+}
+
+/// The arguments of a call are: any data, the resource, any index, a vector offset, a scalar offset, any format, and
+/// the cache policy. A scalar load has only one offset.
+class BufferCall {
+public:
+  BufferCall(Builder& b, Value call, const Chip& chip, const Demand& demand)
+      : b_(b), f_(b.function), call_(call), root_(f_[call]), chip_(chip), demand_(demand),
+        arguments_(f_.operands(call).begin(), f_.operands(call).end()) {}
+
+  /// `name` is what follows "llvm.amdgcn.".
+  Value lower(llvm::StringRef name) {
+    isScalar_ = name.consume_front("s.");
+    access_.fields.isIndexed = name.consume_front("struct.");
+    if (!isScalar_ && !access_.fields.isIndexed && !name.consume_front("raw.")) return kNoValue;
+    name.consume_front("ptr.");
+    isAtomicLoad_ = name.consume_front("atomic.");
+    isTyped_ = name.consume_front("t");
+    if (!name.consume_front("buffer.")) return kNoValue;
+    const size_t tail = isScalar_ ? 3 : 4 + access_.fields.isIndexed + isTyped_;
+    const auto [verb, rest] = name.split('.');
+    if (arguments_.size() < tail || rest.starts_with("lds")) return kNoValue;
+    isFormatted_ = isTyped_ || rest.starts_with("format");
+    data_ = Values(arguments_).first(arguments_.size() - tail);
+    address_ = Values(arguments_).last(tail);
+    if (isTyped_) access_.fields.format = f_[address_.end()[-2]].imm;
+
+    const Type whole = data_.empty() ? root_.type : f_.type(data_[0]);
+    access_.fields.givesStatus = whole.kind() == TypeKind::Struct;
+    type_ = access_.fields.givesStatus ? b_.types.memberType(whole, 0) : whole;
+    if (type_.isVoid() || type_.isCompound() || type_.width() < 8 || !std::has_single_bit(type_.width()))
+      return kNoValue;
+    if (f_.type(address_[0]) != kResource) return kNoValue;
+    if (access_.fields.givesStatus && (isTyped_ || isScalar_ || chip_.isCdna() || verb != "load")) return kNoValue;
+    if (verb == "atomic") return update(rest.split('.').first);
+    return verb == "load" ? load() : verb == "store" ? store() : kNoValue;
+  }
+
+private:
+  Opcode transfer(bool stores, unsigned lanes) const {
+    const unsigned bits = lanes * type_.width();
+    if (isFormatted_)
+      return lanes > 4 || (type_.width() != 16 && type_.width() != 32)
+                 ? none
+                 : kFormatted[isTyped_][stores][type_.width() == 16][lanes - 1];
+    if (isScalar_ && type_.width() * type_.lanes() >= 32)
+      return bits > 512 ? none : kScalarLoads[std::bit_width((bits - 1) / 32)];
+    const Transfer* fitting = std::ranges::lower_bound(kTransfers, bits, {}, &Transfer::bits);
+    if (fitting == std::end(kTransfers) || (stores && fitting->bits != bits)) return none;
+    return stores ? fitting->store : fitting->load;
+  }
+
+  /// Gives kNoValue where the chip has no instruction.
+  Value make(Opcode opcode, Type result, Values words, unsigned skippedBytes = 0) {
+    if (opcode == none || !chip_.has(opcode)) return kNoValue;
+    access_.opcode = opcode;
+    access_.flags = cachePolicyFlags(chip_, opcode, f_[address_.back()].imm);
+    if (isAtomicLoad_) access_.flags |= MachineInst::kOrdered;
+    Value offset = address_[1 + access_.fields.isIndexed];
+    access_.fields.offset = peelOffset(b_, offset, skippedBytes, access_.isScalar());
+    llvm::SmallVector<Value, 5> operands{
+        address_[0], isScalar_ ? b_.constant(kI32, 0) : address_[2 + access_.fields.isIndexed], offset};
+    if (access_.fields.isIndexed) operands.push_back(address_[1]);
+    if (!words.empty()) operands.push_back(b_.construct(kI32.withLanes(words.size()), words));
+    const Op op = words.empty() && !(access_.flags & MachineInst::kOrdered) ? Op::AmdBufferRead : Op::AmdBufferWrite;
+    return b_.make(op, result, operands, 0, access_.imm());
+  }
+
+  /// The first lane to load, and how many.
+  std::pair<unsigned, unsigned> usedLanes() const {
+    const bool staysWhole = access_.fields.givesStatus || isAtomicLoad_ || f_[address_.back()].imm & kVolatileBit;
+    const uint64_t used = demand_.lanes(call_, type_);
+    if (staysWhole || !used || !type_.isVector() || type_.lanes() > 64) return {0, type_.lanes()};
+    const unsigned end = std::bit_width(used);
+    if (isFormatted_) return {0, end}; // an offset would not skip a channel
+    // The range is checked a dword at a time, so what spans several stays on their boundaries.
+    unsigned first = std::countr_zero(used);
+    if (end - first > 1 || isScalar_) first -= first % std::max(32 / type_.width(), 1U);
+    // The scalar unit loads a power of two of dwords, which may reach as far from the front.
+    if (isScalar_ && transfer(false, end) == transfer(false, end - first)) first = 0;
+    return {first, end - first};
+  }
+
+  Value load() {
+    const auto [first, count] = usedLanes();
+    const Type part = type_.withLanes(count);
+    const unsigned dwords = dwordsFor(b_, part).lanes();
+    const Value raw = make(transfer(false, count), kI32.withLanes(dwords + access_.fields.givesStatus), {},
+                           first * type_.width() / 8);
+    if (!raw) return kNoValue;
+    if (count != type_.lanes()) noteFold(b_, "fold buffer_used_lanes", root_);
+    llvm::SmallVector<Value, 16> words, lanes(type_.lanes(), b_.undef(type_.element()));
+    for (unsigned i = 0; i < dwords; ++i) words.push_back(b_.extract(raw, i));
+    const Value loaded = fromDwords(b_, b_.construct(kI32.withLanes(dwords), words), part);
+    for (unsigned lane = 0; lane < count; ++lane) lanes[first + lane] = b_.extract(loaded, lane);
+    const Value data = b_.construct(type_, lanes);
+    return access_.fields.givesStatus ? b_.construct(root_.type, {data, b_.extract(raw, dwords)}) : data;
+  }
+
+  Value store() {
+    const unsigned count = isFormatted_ ? lanesToStore(b_, root_, chip_, data_[0], type_.lanes()) : type_.lanes();
+    llvm::SmallVector<Value, 16> lanes, words;
+    for (unsigned lane = 0; count != type_.lanes() && lane < count; ++lane) lanes.push_back(b_.extract(data_[0], lane));
+    appendDwords(b_, lanes.empty() ? data_[0] : b_.construct(type_.withLanes(count), lanes), words);
+    return make(transfer(true, count), kVoid, words) ? Builder::kErased : kNoValue;
+  }
+
+  Value update(llvm::StringRef operation) {
+    llvm::SmallVector<Value, 4> words;
+    for (const Value value : data_) appendDwords(b_, value, words);
+    const Value old = make(atomicOpcode(operation, type_), dwordsFor(b_, type_), words);
+    return old ? fromDwords(b_, old, type_) : kNoValue;
+  }
+
+  Builder& b_;
+  const Function& f_;
+  const Value call_;
+  const Inst root_;
+  const Chip& chip_;
+  const Demand& demand_;
+  const llvm::SmallVector<Value, 8> arguments_;
+
+  std::span<const Value> data_, address_;
+  Type type_; // of the data
+  bool isScalar_ = false, isTyped_ = false, isFormatted_ = false, isAtomicLoad_ = false;
+  BufferAccess access_;
+};
+
+/// RDNA 4 takes no constant there.
+Operand scalarOffset(Selector& s, Source offset) {
+  if (offset.isPlaced() || offset.bits > kInlineMax) return s.inScalar(offset);
+  if (s.machine.target->chip->isa != Isa::Rdna4) return constant32(offset.bits);
+  return offset.bits ? s.inScalar(offset) : Operand::ofRegister(reg::kNull);
+}
+
+/// Where lanes differ in their offsets, the vector unit does it, four dwords at a time.
+void selectScalarLoad(Selector& s, const Inst& inst) {
+  const BufferAccess access = BufferAccess::of(inst);
+  const Operand resource = s.inScalar(s.use(inst.in[0]), kResource.lanes());
+  const unsigned size = inst.type.lanes();
+  const auto field = static_cast<int32_t>(access.fields.offset);
+  if (s.isScalar(s.current())) {
+    const Operand result = s.machine.addTemp(false, std::bit_ceil(size));
+    const Operand offset = s.function.isConst(inst.in[2], 0) ? Operand() : s.inScalar(s.use(inst.in[2]));
+    s.append({access.opcode, {result}, {resource, offset}, field}).flags = access.flags;
+    return s.define(result.part(0, size));
+  }
+  const Operand result = s.machine.addTemp(true, size), offset = s.inVector(s.use(inst.in[2]));
+  for (unsigned done = 0; done < size; done += 4) {
+    const Operand piece = result.part(done, std::min(size - done, 4U));
+    const Opcode opcode = std::ranges::find(kTransfers, 32U * piece.size, &Transfer::bits)->load;
+    const unsigned distance = field + 4 * done, near = distance & kBufferOffsets.max;
+    const Operand far = scalarOffset(s, Source::constant(distance - near));
+    s.append({opcode, {piece}, {resource, offset, far}, static_cast<int32_t>(near)}).flags = access.flags;
+  }
+  s.define(result);
 }
 
 /// Whether an operation means the same on the dwords of a resource, a cast once it is a bitcast.
@@ -149,58 +304,75 @@ void spellOutBufferResources(Context& context) {
   for (Function& function : context.module.functions) spellOut(context, function);
 }
 
-Value lowerBufferCall(Builder& b, Value call) {
-  const Function& f = b.function;
-  llvm::StringRef name = b.module.functions[f[call].imm].name;
-  const llvm::SmallVector<Value, 6> arguments(f.operands(call).begin(), f.operands(call).end());
-  const Type result = f.type(call);
-  if (!name.consume_front("llvm.amdgcn.") || arguments.size() < 4) return kNoValue;
-  if (name.starts_with("make.buffer.rsrc")) return result == kResource ? makeResource(b, arguments) : kNoValue;
-  if (!name.consume_front("raw.ptr.buffer.") && !name.consume_front("raw.buffer.")) return kNoValue;
+uint16_t cachePolicyFlags(const Chip& chip, Opcode opcode, uint64_t policy) {
+  constexpr unsigned kGlc = MachineInst::kGlc, kDlc = MachineInst::kDlc;
+  const OpcodeInfo& row = info(opcode);
+  const bool isVolatile = policy & kVolatileBit && row.format != Format::Smem && !row.has(OpcodeInfo::Atomic);
+  unsigned flags = (policy & kHintBits) * kGlc;
+  if (chip.isa == Isa::Rdna4)
+    flags |= (isVolatile ? 3 : policy >> kScopeShift & 3) * MachineInst::kScopeUnit;
+  else if (chip.isCdna())
+    flags = (flags & ~kDlc) | (policy & kCdnaSc1Bit ? kDlc : 0) | (isVolatile ? kGlc | kDlc : 0);
+  else if (row.has(OpcodeInfo::Atomic))
+    flags &= ~kDlc;
+  else if (isVolatile)
+    flags |= kDlc | (row.has(OpcodeInfo::Load) ? kGlc : 0);
+  if (row.format == Format::Smem && chip.isa != Isa::Rdna3) flags &= ~kDlc; // the scalar unit has no such bit
+  if (row.format == Format::Smem) return flags | MachineInst::kInvariant;
+  return flags | (isVolatile || row.has(OpcodeInfo::Atomic) ? MachineInst::kOrdered : 0);
+}
 
-  // Any data, and then: the resource, a vector offset, a scalar offset, cache bits.
-  const Values data = Values(arguments).first(arguments.size() - 4), address = Values(arguments).last(4);
-  const Opcode opcode = findOpcode(name, data.empty() ? result : f.type(data[0]));
-  if (opcode == none || f.type(address[0]) != kResource) return kNoValue;
-  PlainInstruction plain{opcode, accessFlags(info(opcode), f[address[3]].imm)};
-  llvm::SmallVector<Value, 4> operands{address[0], address[2], address[1]}, words;
-  plain.field = peelOffset(b, operands[2]);
-  for (const Value value : data) appendDwords(b, value, words);
-  if (!words.empty()) operands.push_back(b.construct(kI32.withLanes(words.size()), words));
+unsigned lanesToStore(Builder& b, const Inst& call, const Chip& chip, Value data, unsigned count) {
+  const Value filler = chip.has(Chip::kRepeatsChannel) ? b.extract(data, 0) : b.constant(b.type(data).element(), 0);
+  for (; count > 1; --count) {
+    const Value last = b.extract(data, count - 1);
+    if (last != filler && b.function.op(last) != Op::Undef) break;
+  }
+  if (count < b.type(data).lanes()) noteFold(b, "fold trailing_channels", call);
+  return count;
+}
 
-  const Op op = data.empty() && !(plain.flags & MachineInst::kOrdered) ? Op::AmdBufferRead : Op::AmdBufferWrite;
-  const Value made = b.make(op, result.isVoid() ? kVoid : dwordsFor(b, result), operands, 0, plain.imm());
-  return result.isVoid() ? Builder::kErased : fromDwords(b, made, result);
+void waitIfVolatile(Selector& s, const MachineInst& access) {
+  if (access.flags & MachineInst::kOrdered && !info(access.opcode).has(OpcodeInfo::Atomic))
+    s.append({p_wait, {}, {}, access.resultCount ? kWaitVectorLoads : kWaitVectorStores});
+}
+
+Value lowerBufferCall(Builder& b, Value call, const Chip& chip, const Demand& demand) {
+  llvm::StringRef name = b.module.functions[b.function[call].imm].name;
+  if (!name.consume_front("llvm.amdgcn.") || !name.contains("buffer.")) return kNoValue;
+  if (!name.starts_with("make.buffer.rsrc")) return BufferCall(b, call, chip, demand).lower(name);
+  const llvm::SmallVector<Value, 4> arguments(b.function.operands(call).begin(), b.function.operands(call).end());
+  return b.type(call) == kResource ? makeResource(b, arguments) : kNoValue;
 }
 
 void selectBuffer(Selector& s, const Inst& inst) {
-  const PlainInstruction plain = PlainInstruction::of(inst);
-  const OpcodeInfo& row = info(plain.opcode);
+  const BufferAccess given = BufferAccess::of(inst);
+  if (given.isScalar()) return selectScalarLoad(s, inst);
+  const OpcodeInfo& row = info(given.opcode);
   const std::span<const Value> operands = s.function.operands(inst);
-  const bool returns = row.has(OpcodeInfo::Load) || (row.resultCount && s.isUsed(s.current()));
+  const bool loads = row.has(OpcodeInfo::Load), returns = loads || (row.resultCount && s.isUsed(s.current()));
 
-  MachineInst access(plain.opcode, {}, {}, static_cast<int32_t>(plain.field));
-  access.flags = plain.flags;
-  if (returns) access.operands[access.resultCount++] = s.machine.addTemp(true, dwords(row.results[0]));
-  access.sourceCount = operands.size();
+  MachineInst access(given.opcode, {}, {}, given.fields.imm());
+  access.flags = given.flags;
+  const unsigned size = loads ? dwords(row.results[0]) + given.fields.givesStatus : dwords(row.sources[3]);
+  if (returns) access.operands[access.resultCount++] = s.machine.addTemp(true, size);
+  access.sourceCount = loads && !given.fields.givesStatus ? 3 : 4;
   access.source(0) = s.inScalar(s.use(operands[0]), kResource.lanes());
-  if (!s.function.isConst(operands[2], 0)) access.source(1) = s.inVector(s.use(operands[2]));
-  const Source offset = s.use(operands[1]);
-  access.source(2) = !offset.isPlaced() && offset.bits <= kInlineMax ? constant32(offset.bits) : s.inScalar(offset);
-  if (!row.has(OpcodeInfo::Load)) {
-    const unsigned size = dwords(row.sources[3]);
-    if (returns) {
-      access.flags |= MachineInst::kInPlace;
-      s.copy(access.source(3) = s.machine.addTemp(true, size), s.use(operands[3]));
-    } else {
-      access.source(3) = s.inVector(s.use(operands[3]), size);
-    }
-    // A scalar load that is still under way could see this write.
-    if (s.loadsWritableMemory) s.append({p_wait, {}, {}, kWaitLdsAndScalar});
+  llvm::SmallVector<Source, 2> address;
+  if (given.fields.isIndexed) address.push_back(s.use(operands[3]));
+  if (!s.function.isConst(operands[2], 0)) address.push_back(s.use(operands[2]));
+  if (!address.empty()) access.source(1) = s.inVector(s.tuple(address), address.size());
+  access.source(2) = scalarOffset(s, s.use(operands[1]));
+  if (returns && access.sourceCount == 4) { // a status is written only on failure
+    access.flags |= MachineInst::kInPlace;
+    s.copy(access.source(3) = s.machine.addTemp(true, size), loads ? Source::constant(0) : s.use(operands.back()));
+  } else if (!loads) {
+    access.source(3) = s.inVector(s.use(operands.back()), size);
   }
+  // A scalar load that is still under way could see this write.
+  if (!loads && s.loadsWritableMemory) s.append({p_wait, {}, {}, kWaitLdsAndScalar});
   s.append(access);
-  if (plain.flags & MachineInst::kOrdered && !row.has(OpcodeInfo::Atomic))
-    s.append({p_wait, {}, {}, returns ? kWaitVectorLoads : kWaitVectorStores});
+  waitIfVolatile(s, access);
   if (returns) s.define(access.operands[0].part(0, inst.type.lanes()));
 }
 

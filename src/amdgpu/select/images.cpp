@@ -1,75 +1,88 @@
 #include "amdgpu/select/images.h"
 
-#include "amdgpu/machine.h"
+#include "amdgpu/output/encode.h"
+#include "amdgpu/select/buffers.h"
+#include "amdgpu/select/intrinsics.h"
+#include "amdgpu/select/selector.h"
+#include "ir/fold.h"
+#include "ir/rule_log.h"
+
+#include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
-#include <optional>
 
 namespace burin::amdgpu {
 namespace {
 
-/// By their number in an instruction.
-constexpr std::string_view kDimensions[] = {".1d.",      ".2d.",      ".3d.",     ".cube.",
-                                            ".1darray.", ".2darray.", ".2dmsaa.", ".2darraymsaa."};
-constexpr uint16_t kCachePolicyFlags[] = {MachineInst::kGlc, MachineInst::kSlc, MachineInst::kDlc};
+using llvm::StringRef;
+using Scalars = llvm::SmallVector<Value, 8>;
 
-Opcode findOpcode(std::string_view mnemonic) {
-  for (auto row = static_cast<unsigned>(Opcode::image_load); row < kOpcodeCount; ++row)
-    if (kOpcodes[row].name == mnemonic && !kOpcodes[row].has(OpcodeInfo::Atomic)) return static_cast<Opcode>(row);
-  return Opcode::none;
-}
+struct Family {
+  enum Trait : uint8_t { kSamples = 1, kStores = 2, kUpdates = 4, kHalfData = 8, kOneChannel = 16 };
 
-std::optional<ImageAccess> decodeName(std::string_view name) {
-  for (unsigned dimension = 0; dimension < std::size(kDimensions); ++dimension) {
-    const size_t end = name.find(kDimensions[dimension]);
-    if (end == std::string_view::npos) continue;
-    std::string mnemonic = "image_" + std::string(name.substr(kImagePrefix.size(), end - kImagePrefix.size()));
-    std::ranges::replace(mnemonic, '.', '_');
-    if (mnemonic == "image_getresinfo" || mnemonic == "image_getlod")
-      mnemonic.insert(std::string_view("image_get").size(), "_");
-    if (const Opcode opcode = findOpcode(mnemonic); opcode != Opcode::none)
-      return ImageAccess{.opcode = opcode, .dimension = static_cast<uint8_t>(dimension)};
-  }
-  return std::nullopt;
-}
+  StringRef name, mnemonic;
+  uint8_t traits;
 
-/// A part of a mnemonic whose operand is not needed where it is zero.
-struct Optional {
-  std::string_view part, instead;
-  bool isLast;        // otherwise it is the first address, or follows the offset
-  bool takesNegative; // as zero
+  bool has(unsigned any) const { return traits & any; }
 };
-constexpr Optional kOptionals[] = {
-    {"_l_", "_lz_", true, true}, {"_mip_", "_", true, false}, {"_b_", "_", false, false}, {"_o_", "_", false, false}};
 
-void dropZeroOperands(const Function& f, Opcode& opcode, llvm::SmallVectorImpl<Value>& addresses) {
-  for (const Optional& optional : kOptionals) {
-    std::string mnemonic = std::string(info(opcode).name) + '_';
-    const size_t at = mnemonic.find(optional.part);
-    if (at == std::string::npos) continue;
-    const size_t index = optional.isLast ? addresses.size() - 1 : mnemonic.find("_o_", at + 1) != std::string::npos;
-    const Inst& operand = f[addresses[index]];
-    const uint64_t sign = operand.type.isFloat() ? uint64_t{1} << (operand.type.width() - 1) : 0;
-    const bool isZero = (operand.imm & ~sign) == 0 || (optional.takesNegative && operand.imm & sign);
-    mnemonic.replace(at, optional.part.size(), optional.instead).pop_back();
-    const Opcode shorter = operand.op == Op::Const && isZero ? findOpcode(mnemonic) : Opcode::none;
-    if (shorter == Opcode::none) continue;
-    opcode = shorter;
-    addresses.erase(addresses.begin() + index);
-  }
-}
+constexpr Family kFamilies[] = {
+    {"load", "load", Family::kHalfData},
+    {"store", "store", Family::kStores | Family::kHalfData},
+    {"sample", "sample", Family::kSamples | Family::kHalfData},
+    // These give one channel of four texels or samples.
+    {"gather4", "gather4", Family::kSamples | Family::kHalfData | Family::kOneChannel},
+    {"gather4h", "gather4h", Family::kSamples | Family::kHalfData | Family::kOneChannel},
+    {"msaa.load", "msaa_load", Family::kHalfData | Family::kOneChannel},
+    {"getresinfo", "get_resinfo", 0},
+    {"getlod", "get_lod", Family::kSamples},
+    {"atomic", "atomic", Family::kUpdates},
+};
 
-/// The channels that a store leaves out are written as zero.
-unsigned lanesToStore(Builder& b, Value data, unsigned count) {
-  for (; count > 1; --count) {
-    const Value last = b.extract(data, count - 1);
-    if (!b.function.isConst(last, 0) && b.function.op(last) != Op::Undef) break;
-  }
-  return count;
+/// The optional parts of a name, in the order of a mnemonic.
+enum Part : uint8_t {
+  kMip,
+  kPacked,
+  kSigned,
+  kCompare,
+  kGradients,
+  kLevel,
+  kBias,
+  kLevelZero,
+  kClamp,
+  kOffset,
+  kG16,
+  kNoPart
+};
+constexpr StringRef kParts[] = {"mip", "pck", "sgn", "c", "d", "l", "b", "lz", "cl", "o", "g16"};
+
+struct Dimension {
+  StringRef name;
+  uint8_t gradients; // in each direction
+};
+/// By their number in an instruction.
+constexpr Dimension kDimensions[] = {{"1d", 1},      {"2d", 2},      {"3d", 3},     {"cube", 2},
+                                     {"1darray", 1}, {"2darray", 2}, {"2dmsaa", 2}, {"2darraymsaa", 2}};
+
+/// An operand that a shorter form takes to be zero.
+struct ZeroFold {
+  const char* title;
+  Part part, instead;
+  bool takesNegative;
+};
+constexpr ZeroFold kZeroFolds[] = {{"fold image_level_zero", kLevel, kLevelZero, true},
+                                   {"fold image_no_mip", kMip, kNoPart, false},
+                                   {"fold image_no_bias", kBias, kNoPart, false},
+                                   {"fold image_no_offset", kOffset, kNoPart, false}};
+
+/// The low `count` set bits.
+uint8_t firstChannels(unsigned channels, unsigned count) {
+  while (static_cast<unsigned>(std::popcount(channels)) > count) channels ^= std::bit_floor(channels);
+  return channels;
 }
 
 /// Appends scalars as dwords, those of 16 bits in pairs.
-void appendDwords(Builder& b, Values scalars, llvm::SmallVectorImpl<Value>& dwords) {
+void appendPacked(Builder& b, Values scalars, llvm::SmallVectorImpl<Value>& dwords) {
   for (size_t i = 0; i < scalars.size(); ++i) {
     const Type type = b.type(scalars[i]);
     Value dword = scalars[i];
@@ -79,86 +92,309 @@ void appendDwords(Builder& b, Values scalars, llvm::SmallVectorImpl<Value>& dwor
   }
 }
 
-/// The low `count` set bits.
-uint8_t firstChannels(unsigned channels, unsigned count) {
-  while (static_cast<unsigned>(std::popcount(channels)) > count) channels ^= std::bit_floor(channels);
-  return channels;
-}
+/// The arguments of a call are: any data, the channels unless it is an atomic, the addresses, the resource, any sampler
+/// and whether coordinates are unnormalized, the failures to report, and the cache policy.
+class ImageCall {
+public:
+  ImageCall(const Context& context, Builder& b, Value call, const Chip& chip, const Demand& demand)
+      : context_(context), b_(b), f_(b.function), call_(call), root_(f_[call]), chip_(chip), demand_(demand),
+        name_(context.module.functions[root_.imm].name),
+        arguments_(f_.operands(call).begin(), f_.operands(call).end()) {}
 
-Value storedData(Builder& b, Value data, unsigned count) {
-  llvm::SmallVector<Value, 4> lanes, dwords;
-  for (unsigned lane = 0; lane < count; ++lane) lanes.push_back(b.extract(data, lane));
-  appendDwords(b, lanes, dwords);
-  return b.construct(kI32.withLanes(dwords.size()), dwords);
-}
+  Value lower() {
+    if (!decodeName()) return refuse("");
+    const size_t resource = arguments_.size() - (family_->has(Family::kSamples) ? 5 : 3);
+    const size_t firstAddress = family_->has(Family::kStores) || operation_ == "cmpswap" ? 2 : 1;
+    sortAddresses(Values(arguments_).subspan(firstAddress, resource - firstAddress));
+    access_.failures = f_[arguments_.end()[-2]].imm & (ImageFields::kTexelFailure | ImageFields::kLevelFailure);
+    if (f_.type(arguments_[resource]) != kI32.withLanes(8)) return refuse(" with a 128-bit resource");
+    if (access_.failures && family_->has(Family::kStores | Family::kUpdates))
+      return refuse(" with texture-fail control");
+    if (access_.failures & ImageFields::kLevelFailure && chip_.isa == Isa::Rdna4 && !family_->has(Family::kSamples))
+      return refuse(" with level warnings");
 
-Value loadedData(Builder& b, Type type, unsigned count, Values operands, ImageAccess access) {
-  const unsigned perDword = 32 / type.width(), dwords = (count + perDword - 1) / perDword;
-  const Value raw = b.make(Op::AmdImageRead, kI32.withLanes(dwords), operands, 0, access.imm());
-  llvm::SmallVector<Value, 4> lanes(type.lanes(), b.undef(type.element()));
-  for (unsigned lane = 0; lane < count; ++lane)
-    lanes[lane] =
-        b.extract(b.cast(Op::Bitcast, b.extract(raw, lane / perDword), type.withLanes(perDword)), lane % perDword);
-  return b.construct(type, lanes);
-}
+    dropZeroOperands();
+    narrowAddresses();
+    const bool isA16 = isShort(coordinates_[0]);
+    if (has(kBias) && isShort(optional_[kBias]) != isA16)
+      return refuse(" with a bias and coordinates of different sizes");
+    if (has(kGradients) && isShort(gradients_[0])) parts_ |= 1 << kG16;
+    access_.opcode = findOpcode();
+    if (access_.opcode == Opcode::none) return refuse("");
+    access_.flags =
+        cachePolicyFlags(chip_, access_.opcode, f_[arguments_.back()].imm) | (isA16 ? MachineInst::kA16 : 0);
+    if (family_->has(Family::kSamples) ? !f_.isConst(arguments_[resource + 2], 0) : chip_.isa == Isa::Rdna3)
+      access_.flags |= MachineInst::kUnnormalized;
+
+    operands_.push_back(arguments_[resource]);
+    if (family_->has(Family::kSamples)) {
+      // A constant is set up again for each use. An instruction is numbered, and so set up once.
+      const Value sampler = arguments_[resource + 1];
+      operands_.push_back(f_.op(sampler) == Op::Composite ? b_.unary(Op::Freeze, sampler) : sampler);
+    }
+    return family_->has(Family::kStores) ? store() : family_->has(Family::kUpdates) ? update(firstAddress) : load();
+  }
+
+private:
+  Value refuse(const std::string& why) const {
+    context_.refuse(f_, call_, name_ + " is not supported on " + std::string(chip_.name) + why);
+    return kNoValue;
+  }
+  bool has(Part part) const { return parts_ >> part & 1; }
+  bool isShort(Value value) const { return f_.type(value).width() == 16; }
+  bool hasHalfData() const { return family_->has(Family::kHalfData) && !has(kPacked); }
+
+  bool decodeName() {
+    StringRef rest = StringRef(name_).drop_front(kImagePrefix.size());
+    family_ = std::ranges::find_if(kFamilies, [&](const Family& family) {
+      return rest.starts_with(family.name) && rest.drop_front(family.name.size()).starts_with(".");
+    });
+    if (family_ == std::end(kFamilies)) return false;
+    for (const StringRef word : llvm::split(rest.drop_front(family_->name.size() + 1), '.')) {
+      const Dimension* dimension = std::ranges::find(kDimensions, word, &Dimension::name);
+      access_.dimension = dimension - kDimensions;
+      if (dimension != std::end(kDimensions)) return true;
+      if (const StringRef* part = std::ranges::find(kParts, word); part != std::end(kParts))
+        parts_ |= 1 << (part - kParts);
+      else if (family_->has(Family::kUpdates))
+        operation_ += (operation_.empty() ? "" : "_") + word.str();
+      else
+        break;
+    }
+    return false;
+  }
+
+  Opcode findOpcode() const {
+    std::string mnemonic = "image_" + family_->mnemonic.str() + (operation_.empty() ? "" : "_") + operation_;
+    for (unsigned part = 0; part < kNoPart; ++part)
+      if (has(static_cast<Part>(part))) mnemonic.append("_").append(kParts[part]);
+    for (auto row = static_cast<unsigned>(Opcode::image_load); row < kOpcodeCount; ++row)
+      if (kOpcodes[row].name == mnemonic && chip_.has(static_cast<Opcode>(row))) return static_cast<Opcode>(row);
+    return Opcode::none;
+  }
+
+  void sortAddresses(Values addresses) {
+    for (const Part part : {kOffset, kBias, kCompare})
+      if (has(part)) optional_[part] = std::exchange(addresses, addresses.subspan(1))[0];
+    const size_t gradients = has(kGradients) ? 2 * kDimensions[access_.dimension].gradients : 0;
+    gradients_.assign(addresses.begin(), addresses.begin() + gradients);
+    coordinates_.assign(addresses.begin() + gradients, addresses.end());
+  }
+
+  void dropZeroOperands() {
+    for (const ZeroFold& fold : kZeroFolds) {
+      if (!has(fold.part)) continue;
+      const Inst operand = f_[optional_[fold.part] ? optional_[fold.part] : coordinates_.back()];
+      const uint64_t sign = operand.type.isFloat() ? uint64_t{1} << (operand.type.width() - 1) : 0;
+      if (operand.op != Op::Const || (operand.imm & ~sign && !(fold.takesNegative && operand.imm & sign))) continue;
+      if (!optional_[fold.part]) coordinates_.pop_back();
+      parts_ ^= 1 << fold.part | 1 << fold.instead;
+      parts_ &= ~(1 << kNoPart);
+      noteFold(b_, fold.title, root_);
+    }
+  }
+
+  bool fits16(Value value) const {
+    const Inst& inst = f_[value];
+    if (inst.type.width() != 32) return false;
+    if (inst.type.isFloat() && inst.op == Op::Const)
+      return floatValue(kF16, floatBits(kF16, floatValue(kF32, inst.imm))) == floatValue(kF32, inst.imm);
+    if (inst.op == Op::Const) return inst.imm <= UINT16_MAX;
+    // The mask is what the rules make of a truncation and an extension.
+    return inst.op == Op::ZExt || (inst.op == Op::FpExt && f_.type(inst.in[0]) == kF16) ||
+           (inst.op == Op::And && f_.isConst(inst.in[1], UINT16_MAX));
+  }
+
+  void narrow(std::span<Value> values) {
+    for (Value& value : values) {
+      const Inst inst = f_[value];
+      value = inst.op == Op::FpExt  ? inst.in[0]
+              : inst.type.isFloat() ? b_.floatConstant(kF16, floatValue(kF32, inst.imm))
+                                    : b_.resize(inst.op == Op::And ? inst.in[0] : value, kI16);
+    }
+  }
+
+  /// Whether neither -mattr nor the function's own features turn it off.
+  bool allows(StringRef feature) const {
+    bool isOn = true;
+    for (const std::string* list : {&f_.attributes.features, &context_.settings.features})
+      for (const StringRef item : llvm::split(*list, ','))
+        if (!item.empty() && item.drop_front() == feature) isOn = item.front() == '+';
+    return isOn;
+  }
+
+  void narrowAddresses() {
+    const auto fits = [&](Value value) { return fits16(value); };
+    const std::span<Value> bias(&optional_[kBias], has(kBias));
+    const bool restFits = std::ranges::all_of(coordinates_, fits) && std::ranges::all_of(bias, fits);
+    if (!std::ranges::all_of(gradients_, fits)) {
+      if (restFits || std::ranges::any_of(gradients_, fits))
+        noteFoldNeeds(b_, restFits ? "fold image_a16" : "fold image_g16", root_, "every gradient to fit 16 bits");
+      return;
+    }
+    if (has(kGradients) && !allows("g16")) return;
+    narrow(gradients_);
+    if (restFits && allows("a16")) {
+      narrow(coordinates_);
+      narrow(bias);
+      noteFold(b_, "fold image_a16", root_);
+    } else if (has(kGradients)) {
+      noteFold(b_, "fold image_g16", root_);
+    }
+  }
+
+  Value make(Op op, Type type) {
+    access_.firstAddress = operands_.size();
+    for (const Part part : {kOffset, kBias, kCompare})
+      if (has(part)) appendPacked(b_, {optional_[part]}, operands_);
+    appendPacked(b_, Values(gradients_).first(gradients_.size() / 2), operands_);
+    appendPacked(b_, Values(gradients_).last(gradients_.size() / 2), operands_);
+    appendPacked(b_, coordinates_, operands_);
+    return b_.make(op, type, operands_, 0, access_.imm());
+  }
+
+  bool takesData(Type type) {
+    if (type.width() == 16) access_.flags |= MachineInst::kD16;
+    return !type.isCompound() && type.lanes() <= 4 && (type.width() == 32 || (type.width() == 16 && hasHalfData()));
+  }
+
+  Value store() {
+    const Value data = arguments_[0];
+    if (!takesData(f_.type(data))) return refuse(" with this type of data");
+    access_.channels = firstChannels(f_[arguments_[1]].imm & 15, f_.type(data).lanes());
+    const unsigned count = lanesToStore(b_, root_, chip_, data, std::max(std::popcount(access_.channels), 1));
+    access_.channels = firstChannels(access_.channels, count);
+    Scalars lanes, dwords;
+    for (unsigned lane = 0; lane < count; ++lane) lanes.push_back(b_.extract(data, lane));
+    appendPacked(b_, lanes, dwords);
+    operands_.push_back(b_.construct(kI32.withLanes(dwords.size()), dwords));
+    make(Op::AmdImageWrite, kVoid);
+    return Builder::kErased;
+  }
+
+  Value update(size_t dataCount) {
+    const uint64_t bits = b_.types.bitSize(root_.type);
+    if (bits != 32 && bits != 64) return refuse(" with this type of data");
+    Scalars dwords;
+    for (size_t i = 0; i < dataCount; ++i) appendDwords(b_, arguments_[i], dwords);
+    access_.channels = lowMask(dwords.size());
+    operands_.push_back(b_.construct(kI32.withLanes(dwords.size()), dwords));
+    return fromDwords(b_, make(Op::AmdImageWrite, dwordsFor(b_, root_.type)), root_.type);
+  }
+
+  /// Sets the channels. Gives, for each value that the instruction returns, the lane of the result that it is.
+  llvm::SmallVector<unsigned, 4> chooseChannels(Type data) {
+    const unsigned given = access_.channels = f_[arguments_[0]].imm & 15;
+    if (family_->has(Family::kOneChannel))
+      return given ? llvm::SmallVector<unsigned, 4>{0, 1, 2, 3} : llvm::SmallVector<unsigned, 4>{};
+    const bool staysWhole = access_.failures || root_.type.isCompound() || access_.flags & MachineInst::kOrdered;
+    const uint64_t wanted = staysWhole ? ~uint64_t{0} : demand_.lanes(call_, data);
+    llvm::SmallVector<unsigned, 4> lanes;
+    for (unsigned rest = given, lane = 0; rest; rest &= rest - 1, ++lane) {
+      if (wanted >> lane & 1)
+        lanes.push_back(lane);
+      else
+        access_.channels ^= rest & -rest;
+    }
+    if (access_.channels != given) noteFold(b_, "fold image_used_channels", root_);
+    if (given || !access_.failures) return lanes;
+    access_.channels = 1; // a status comes only after data
+    return {0};
+  }
+
+  Value load() {
+    const Type wanted = root_.type.isCompound() ? b_.types.memberType(root_.type, 0) : root_.type;
+    const bool narrows = wanted.element() == kF32 && hasHalfData() && demand_.isOnlyNarrowed(call_);
+    if (narrows) noteFold(b_, "fold image_d16", root_);
+    const Type data = narrows ? wanted.withElement(kF16) : wanted;
+    if (!takesData(data)) return refuse(" with this type of data");
+    const llvm::SmallVector<unsigned, 4> places = chooseChannels(data);
+    if (places.empty()) return b_.undef(root_.type);
+
+    const unsigned perDword = 32 / data.width(), dwords = llvm::divideCeil(places.size(), perDword);
+    const Op op = access_.flags & MachineInst::kOrdered ? Op::AmdImageWrite : Op::AmdImageRead;
+    const Value raw = make(op, kI32.withLanes(dwords + (access_.failures != 0)));
+    Scalars lanes(data.lanes(), b_.undef(wanted.element()));
+    for (unsigned i = 0; i < places.size() && places[i] < data.lanes(); ++i) {
+      const Value dword = b_.cast(Op::Bitcast, b_.extract(raw, i / perDword), data.withLanes(perDword));
+      lanes[places[i]] = b_.cast(Op::FpExt, b_.extract(dword, i % perDword), wanted.element());
+    }
+    const Value texel = b_.construct(wanted, lanes);
+    if (!root_.type.isCompound()) return texel;
+    return b_.construct(root_.type, {texel, access_.failures ? b_.extract(raw, dwords) : b_.undef(kI32)});
+  }
+
+  const Context& context_;
+  Builder& b_;
+  const Function& f_;
+  const Value call_;
+  const Inst root_;
+  const Chip& chip_;
+  const Demand& demand_;
+  const std::string& name_;
+  const llvm::SmallVector<Value, 16> arguments_;
+
+  const Family* family_ = nullptr;
+  std::string operation_; // of an atomic
+  unsigned parts_ = 0;
+  std::array<Value, kNoPart> optional_{}; // the offset, the bias and the value to compare with
+  Scalars gradients_, coordinates_;       // a level, a clamp or a mip index counts as a last coordinate
+  ImageAccess access_;
+  llvm::SmallVector<Value, 16> operands_;
+};
 
 } // namespace
 
-// The arguments are: [data,] channels, addresses..., resource, [sampler, unnormalized,] failure control, cache policy.
-Value lowerImageCall(const Context& context, Builder& b, Value call) {
-  const Function& f = b.function;
-  const std::string& name = context.module.functions[f[call].imm].name;
-  const auto refuse = [&](const std::string& why) {
-    context.refuse(f, call, name + " is not supported" + why);
-    return kNoValue;
-  };
-  std::optional<ImageAccess> access = decodeName(name);
-  if (!access) return refuse("");
+Value lowerImageCall(const Context& context, Builder& builder, Value call, const Chip& chip, const Demand& demand) {
+  return ImageCall(context, builder, call, chip, demand).lower();
+}
 
-  const OpcodeInfo& opcode = info(access->opcode);
-  const llvm::SmallVector<Value, 16> arguments(f.operands(call).begin(), f.operands(call).end());
-  const bool stores = opcode.has(OpcodeInfo::Store), samples = !stores && opcode.sources[1] != OperandType::None;
-  const size_t resource = arguments.size() - (samples ? 5 : 3);
-  const Values given = std::span(arguments).subspan(stores + 1, resource - stores - 1);
-  llvm::SmallVector<Value, 12> addresses(given.begin(), given.end());
-  const Type data = f.type(stores ? arguments[0] : call);
-  if (!f.isConst(arguments.end()[-2], 0) || data.isCompound()) return refuse(" with texture-fail control");
-  if (f.type(arguments[resource]) != kI32.withLanes(8)) return refuse(" with a 128-bit resource");
-  if (data.width() != 16 && data.width() != 32) return refuse(" with this type of data");
+Value halfTexel(const Function& f, const Inst& narrowing) {
+  const Inst& widening = f[narrowing.in[0]];
+  if (widening.op != Op::FpExt || f.type(widening.in[0]) != narrowing.type) return kNoValue;
+  Value source = widening.in[0];
+  for (unsigned step = 0; step < 3 && (f.op(source) == Op::Extract || f.op(source) == Op::Bitcast); ++step)
+    source = f[source].in[0];
+  return f.op(source) == Op::AmdImageRead ? widening.in[0] : kNoValue;
+}
 
-  dropZeroOperands(f, access->opcode, addresses);
-  const auto isShort = [&](Value address) { return f.type(address).width() == 16; };
-  if (std::ranges::any_of(addresses, isShort)) {
-    const bool packsInGroups = opcode.name.find("_d") != std::string_view::npos ||
-                               info(access->opcode).name.find("_b") != std::string_view::npos;
-    if (packsInGroups) return refuse(" with 16-bit gradients or bias");
-    access->flags |= MachineInst::kA16;
-  }
-  if (data.width() == 16) access->flags |= MachineInst::kD16;
-  if (!samples || !f.isConst(arguments[resource + 2], 0)) access->flags |= MachineInst::kUnnormalized;
-  for (unsigned bit = 0; bit < std::size(kCachePolicyFlags); ++bit)
-    if (f[arguments.back()].imm >> bit & 1) access->flags |= kCachePolicyFlags[bit];
+void selectImage(Selector& s, const Inst& inst) {
+  const ImageAccess access = ImageAccess::of(inst);
+  const OpcodeInfo& row = info(access.opcode);
+  const std::span<const Value> operands = s.function.operands(inst);
+  const auto size = [&](Value value) { return s.dwordsOf(s.function.type(value)); };
+  const bool updates = row.has(OpcodeInfo::Atomic) && s.isUsed(s.current());
+  const bool isInPlace = updates || access.failures;
 
-  const bool gathers = opcode.name.starts_with("image_gather4");
-  access->channels = firstChannels(f[arguments[stores]].imm & 15, data.lanes());
-  if (stores)
-    access->channels = firstChannels(access->channels, lanesToStore(b, arguments[0], std::popcount(access->channels)));
-  const unsigned count = gathers ? 4 : std::popcount(access->channels);
-  if (count == 0) return stores ? Builder::kErased : b.undef(data);
-  if (count > data.lanes()) return refuse(" with fewer than four results");
+  MachineInst image(
+      access.opcode, {}, {},
+      ImageFields{.channels = access.channels, .dimension = access.dimension, .failures = access.failures}.imm());
+  image.flags = access.flags | (isInPlace ? MachineInst::kInPlace : 0);
+  const unsigned resultSize = updates ? size(operands[1]) : inst.type.lanes();
+  if (updates || row.has(OpcodeInfo::Load)) image.operands[image.resultCount++] = s.machine.addTemp(true, resultSize);
+  image.source(0) = s.inScalar(s.use(operands[0]), size(operands[0]));
+  if (row.has(OpcodeInfo::Load) && access.firstAddress > 1)
+    image.source(1) = s.inScalar(s.use(operands[1]), size(operands[1]));
+  else if (!image.resultCount)
+    image.source(1) = s.inVector(s.use(operands[1]), size(operands[1]));
+  image.sourceCount = 2;
 
-  llvm::SmallVector<Value, 8> operands{arguments[resource]};
-  if (samples) {
-    // A constant is set up again for each use. An instruction is numbered, and so set up once.
-    const Value sampler = arguments[resource + 1];
-    operands.push_back(f.op(sampler) == Op::Composite ? b.unary(Op::Freeze, sampler) : sampler);
-  }
-  if (stores) operands.push_back(storedData(b, arguments[0], count));
-  access->firstAddress = operands.size();
-  appendDwords(b, addresses, operands);
-  if (!stores) return loadedData(b, data, count, operands, *access);
-  b.make(Op::AmdImageWrite, kVoid, operands, 0, access->imm());
-  return Builder::kErased;
+  // Addresses may lie anywhere, except that the last field holds all that are left.
+  const std::span<const Value> addresses = operands.subspan(access.firstAddress);
+  size_t separate = std::min<size_t>(addresses.size(), imageAddressFields(*s.machine.target->chip, access.opcode)) - 1;
+  if (image.resultCount + image.sourceCount + separate + 1 + isInPlace > MachineInst::kMaxOperands) separate = 0;
+  for (const Value address : addresses.first(separate)) image.source(image.sourceCount++) = s.inVector(s.use(address));
+  llvm::SmallVector<Source, 8> rest;
+  for (const Value address : addresses.subspan(separate)) rest.push_back(s.use(address));
+  image.source(image.sourceCount++) = s.inVector(s.tuple(rest), rest.size());
+
+  // A read that fails writes only its status, and one that succeeds only its data.
+  if (isInPlace)
+    s.copy(image.source(image.sourceCount++) = s.machine.addTemp(true, resultSize),
+           updates ? s.use(operands[1]) : Source::constant(0));
+  s.append(image);
+  waitIfVolatile(s, image);
+  if (image.resultCount) s.define(image.operands[0].part(0, inst.type.lanes()));
 }
 
 } // namespace burin::amdgpu

@@ -1,8 +1,10 @@
 #include "amdgpu/select/intrinsics.h"
 
 #include "amdgpu/dpp.h"
+#include "amdgpu/lower/fold_lanes.h"
 #include "amdgpu/machine.h"
 #include "amdgpu/output/encode.h"
+#include "ir/rule_log.h"
 
 namespace burin::amdgpu {
 namespace {
@@ -14,6 +16,7 @@ namespace {
 ///   c  the clamp bit           i  the immediate field
 ///   0 to 2  the op_sel bit of that source
 ///   d  the DPP control, followed by r and b: its row and bank masks, and z: whether a missing lane reads as zero
+///   l  the next source, which is the number of a lane
 ///   8  the lanes of DPP8       _  ignored
 ///   C, A, B  an MFMA's cbsz, abid and blgp; x and y: the bytes that hold its scales
 ///   !  must be false           h  which half of the last source is read, and q: which byte
@@ -106,15 +109,20 @@ constexpr Row kRows[] = {
     {"fdot2.bf16.bf16", v_dot2_bf16_bf16, "sss"},
     {"fdot2.f32.bf16", v_dot2_f32_bf16, "sssc"},
     {"fdot2", v_dot2_f32_f16, "sssc"},
-    {"permlane16.var", v_permlane16_var_b32, "oss01"},
-    {"permlanex16.var", v_permlanex16_var_b32, "oss01"},
+    {"cvt.pknorm.i16", v_cvt_pk_norm_i16_f32, "ss"},
+    {"cvt.pknorm.u16", v_cvt_pk_norm_u16_f32, "ss"},
+    {"cvt.pk.i16", v_cvt_pk_i16_i32, "ss"},
+    {"cvt.pk.u16", v_cvt_pk_u16_u32, "ss"},
+    {"prng.b32", v_prng_b32, "s"},
+    {"permlane16.var", v_permlane16_var_b32, "ows01"},
+    {"permlanex16.var", v_permlanex16_var_b32, "ows01"},
     {"permlane16", v_permlane16_b32, "owss01"},
     {"permlanex16", v_permlanex16_b32, "owss01"},
     {"permlane64", v_permlane64_b32, "w"},
     {"update.dpp", v_mov_b32, "owdrbz"},
     {"mov.dpp", v_mov_b32, "wdrbz"},
     {"mov.dpp8", v_mov_b32, "w8"},
-    {"writelane", v_writelane_b32, "wso"},
+    {"writelane", v_writelane_b32, "wlo"},
     {"s.waitcnt", s_waitcnt, "i"},
     {"s.wait.loadcnt", s_wait_loadcnt, "i"},
     {"s.wait.storecnt", s_wait_storecnt, "i"},
@@ -194,7 +202,8 @@ Value lowerPlainIntrinsic(Builder& b, Value call, const Subtarget& target) {
   const Function& f = b.function;
   const Row* row = findRow(b.module.functions[f[call].imm].name, *target.chip);
   if (!row || f[call].count != row->arguments.size() || f.type(call).isBool()) return kNoValue;
-  if (row->opcode == v_permlane64_b32 && waveSize == 32) return f.operand(call, 0); // there is no other half
+  if (row->opcode == v_permlane64_b32 && (waveSize == 32 || isPlainlyUniform(b, f.operand(call, 0))))
+    return noteFold(b, "fold same_halves", f[call], f.operand(call, 0));
 
   PlainInstruction plain{row->opcode};
   llvm::SmallVector<Value, 4> sources;
@@ -207,6 +216,7 @@ Value lowerPlainIntrinsic(Builder& b, Value call, const Subtarget& target) {
     switch (row->arguments[i]) {
     case 'w': wide = sources.size(); [[fallthrough]];
     case 's': sources.push_back(toDwords(b, argument)); break;
+    case 'l': sources.push_back(bareLane(b, argument, waveSize)); break;
     case 'o': updated = toDwords(b, argument); break;
     case '-': plain.negated |= number << sources.size(); break;
     case 'c': plain.flags |= number ? MachineInst::kClamp : 0; break;
@@ -243,7 +253,11 @@ Value lowerPlainIntrinsic(Builder& b, Value call, const Subtarget& target) {
     default: break;
     }
   }
-  if (plain.flags & MachineInst::kDpp16 && (plain.field & dpp::kWritesAll) == dpp::kWritesAll) updated = kNoValue;
+  const bool writesAll = plain.flags & MachineInst::kDpp16 ? (plain.field & dpp::kWritesAll) == dpp::kWritesAll
+                                                           : row->name.starts_with("permlane") && plain.high;
+  if (updated && writesAll)
+    updated = noteFold(b, "fold old_value_unused", f[call],
+                       plain.flags & MachineInst::kDpp16 ? kNoValue : b.undef(b.type(updated)));
   const Type type = f.type(call);
   if (type.isVoid()) return row->opcode == none ? Builder::kErased : b.make(Op::AmdControl, kVoid, {}, 0, plain.imm());
 

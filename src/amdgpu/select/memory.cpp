@@ -221,32 +221,6 @@ private:
   const Access access_;
 };
 
-void selectImage(Selector& s, const Inst& inst) {
-  const ImageAccess access = ImageAccess::of(inst);
-  const std::span<const Value> operands = s.function.operands(inst);
-  const auto descriptor = [&](Value value) { return s.inScalar(s.use(value), s.dwordsOf(s.function.type(value))); };
-
-  MachineInst image(access.opcode, {}, {}, access.channels | access.dimension << 8);
-  image.flags = access.flags;
-  if (inst.op == Op::AmdImageRead) image.operands[image.resultCount++] = s.machine.addTemp(true, inst.type.lanes());
-  image.source(0) = descriptor(operands[0]);
-  if (inst.op == Op::AmdImageWrite)
-    image.source(1) = s.inVector(s.use(operands[1]), s.dwordsOf(s.function.type(operands[1])));
-  else if (access.firstAddress > 1)
-    image.source(1) = descriptor(operands[1]);
-  image.sourceCount = 2;
-
-  // Addresses may lie anywhere, except that the last operand holds all that are left.
-  const std::span<const Value> addresses = operands.subspan(access.firstAddress);
-  const size_t separate = std::min<size_t>(addresses.size(), s.machine.target->chip->maxImageAddresses) - 1;
-  for (const Value address : addresses.first(separate)) image.source(image.sourceCount++) = s.inVector(s.use(address));
-  llvm::SmallVector<Source, 8> rest;
-  for (const Value address : addresses.subspan(separate)) rest.push_back(s.use(address));
-  image.source(image.sourceCount++) = s.inVector(s.tuple(rest), rest.size());
-  s.append(image);
-  if (image.resultCount) s.define(image.operands[0]);
-}
-
 } // namespace
 
 bool selectMemory(Selector& selector, const Inst& inst) {

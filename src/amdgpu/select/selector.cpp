@@ -7,6 +7,7 @@
 #include "amdgpu/convention.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/select/buffers.h"
+#include "amdgpu/select/exports.h"
 #include "amdgpu/select/inline_assembly.h"
 #include "amdgpu/select/intrinsics.h"
 #include "amdgpu/select/waterfall.h"
@@ -270,6 +271,7 @@ void Selector::selectPlain(const Inst& inst) {
   MachineInst made(plain.opcode, {}, {}, static_cast<int32_t>(plain.field));
   made.flags = plain.flags;
   if (info(plain.opcode).format == Format::Vop3p) made.halfSources = 7;
+  if (plain.opcode == Opcode::exp) return selectExport(*this, inst);
   if (inst.op == Op::AmdControl) {
     if (info(plain.opcode).sourceCount)
       made.source(made.sourceCount++) = inlineInteger(static_cast<int16_t>(std::exchange(made.imm, 0)));
@@ -330,6 +332,11 @@ bool Selector::selectSpecial(const Inst& inst) {
   case Op::AmdBallot: {
     const Source lanes = emit(onMasks(Opcode::s_and_b32), {operand(0), exec});
     define(inst.type == kI32 ? low(lanes) : exec.size == 1 ? pair(lanes, number(0)) : lanes);
+    break;
+  }
+  case Op::AmdQuadVote: {
+    const Source lanes = emit(Opcode::s_and_b32, {operand(0), exec});
+    define(emit(exec.size == 1 ? Opcode::s_wqm_b32 : Opcode::s_wqm_b64, {lanes}));
     break;
   }
   case Op::AmdReadFirstLane: define(operand(0)); break;

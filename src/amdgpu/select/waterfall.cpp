@@ -8,10 +8,11 @@ namespace {
 /// How many of its first operands must be uniform.
 unsigned scalarOperands(const Inst& inst) {
   switch (inst.op) {
-  case Op::AmdImageRead: return ImageAccess::of(inst).firstAddress;
+  case Op::AmdImageRead:
+  case Op::AmdImageWrite:
+    return info(ImageAccess::of(inst).opcode).has(OpcodeInfo::Load) ? ImageAccess::of(inst).firstAddress : 1;
   case Op::AmdBufferRead:
   case Op::AmdBufferWrite: return 2;
-  case Op::AmdImageWrite:
   case Op::CallIndirect: return 1;
   default: return 0;
   }

@@ -1,5 +1,6 @@
 #include "amdgpu/select/wave_plan.h"
 
+#include "amdgpu/select/buffers.h"
 #include "amdgpu/spaces.h"
 #include "passes/structurize.h"
 
@@ -93,6 +94,7 @@ private:
     case Op::Ule:
     case Op::Slt:
     case Op::Sle: return f_.type(inst.in[0]) == kI64 ? Spread::Uniform : spread;
+    case Op::AmdBufferRead: return BufferAccess::of(inst).isScalar() ? Spread::Scalar : spread;
     case Op::AmdSbfe: return f_.isConst(inst.in[1]) && f_.isConst(inst.in[2]) ? spread : Spread::Uniform;
     case Op::FpToUiSat: return Spread::Scalar; // brings the rest of a uniform division back to the scalar unit
     default: return spread;

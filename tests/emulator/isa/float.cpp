@@ -217,7 +217,22 @@ double segmentOfTwoOverPi(double angle, u32 segment) {
 
 float legacyFused(float a, float b, float c) { return a == 0 || b == 0 ? 0.0F + c : std::fma(a, b, c); }
 
+/// A direction in a cube map, by the table of faces in the OpenGL specification. A tie goes to the later axis.
+struct CubePoint {
+  float face, s, t, major;
+};
+CubePoint onCube(float x, float y, float z) {
+  if (std::abs(z) >= std::abs(x) && std::abs(z) >= std::abs(y))
+    return z < 0 ? CubePoint{5, -x, -y, z} : CubePoint{4, x, -y, z};
+  if (std::abs(y) >= std::abs(x)) return y < 0 ? CubePoint{3, x, -z, y} : CubePoint{2, x, z, y};
+  return x < 0 ? CubePoint{1, z, -y, x} : CubePoint{0, -z, -y, x};
+}
+
 void addSpecial(Table& t) {
+  t.pure("v_cubeid_f32", [](float x, float y, float z) { return onCube(x, y, z).face; });
+  t.pure("v_cubesc_f32", [](float x, float y, float z) { return onCube(x, y, z).s; });
+  t.pure("v_cubetc_f32", [](float x, float y, float z) { return onCube(x, y, z).t; });
+  t.pure("v_cubema_f32", [](float x, float y, float z) { return 2 * onCube(x, y, z).major; });
   t.pure("v_rcp_iflag_f32", [](float a) { return 1 / a; }, Transcendental | NoDenormals);
   t.pure("v_rcp_f64", [](double a) { return seed(1 / a); }, Transcendental);
   t.pure("v_rsq_f64", [](double a) { return seed(1 / std::sqrt(a)); }, Transcendental);

@@ -1,0 +1,46 @@
+#include "amdgpu/lower/demand.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace burin::amdgpu {
+namespace {
+
+constexpr unsigned kMaxLanes = 64;
+
+/// The lanes of `from` that share bits with some lanes of `to`.
+uint64_t lanesBehind(Type from, Type to, uint64_t wanted) {
+  uint64_t lanes = 0;
+  for (unsigned lane = 0; lane < to.lanes(); ++lane)
+    if (wanted >> lane & 1)
+      lanes |= lowMask(((lane + 1) * to.width() - 1) / from.width() + 1) & ~lowMask(lane * to.width() / from.width());
+  return lanes;
+}
+
+} // namespace
+
+Demand::Demand(const Function& function) : uses_(function.size()) {
+  const auto hasLanes = [](Type type) { return type.isVector() && !type.isPointer() && type.lanes() <= kMaxLanes; };
+  // A phi is the only user that can come before what it uses.
+  for (BlockId block = 0; block < function.blocks.size(); ++block)
+    for (const Value phi : function.phis(block))
+      for (const Value operand : function.operands(phi)) uses_[operand] = {kAll, true};
+
+  for (const Block& block : llvm::reverse(function.blocks)) {
+    for (const Value value : llvm::reverse(block.insts)) {
+      const Inst& inst = function[value];
+      if (inst.op == Op::Extract && hasLanes(function.type(inst.in[0]))) {
+        uses_[inst.in[0]].lanes |= uint64_t{1} << inst.imm;
+        uses_[inst.in[0]].isUsedWide |= uses_[value].isUsedWide;
+      } else if (inst.op == Op::Bitcast && hasLanes(inst.type) && hasLanes(function.type(inst.in[0]))) {
+        uses_[inst.in[0]].lanes |= lanesBehind(function.type(inst.in[0]), inst.type, uses_[value].lanes);
+        uses_[inst.in[0]].isUsedWide = true;
+      } else if (inst.op == Op::FpTrunc && inst.type == kF16) {
+        uses_[inst.in[0]].lanes = kAll;
+      } else {
+        for (const Value operand : function.operands(inst)) uses_[operand] = {kAll, true};
+      }
+    }
+  }
+}
+
+} // namespace burin::amdgpu

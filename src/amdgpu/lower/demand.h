@@ -1,0 +1,32 @@
+// Demanded elements: which lanes of each vector are used, and which floats are used only to be narrowed to half. The
+// folds of image and buffer loads consult it.
+#pragma once
+
+#include "ir/function.h"
+
+namespace burin::amdgpu {
+
+class Demand {
+public:
+  /// Takes all of every value to be needed.
+  Demand() = default;
+  /// One pass backwards. Needs legal types, so that a vector is either taken apart or used whole.
+  explicit Demand(const Function& function);
+
+  /// A bit for each lane.
+  uint64_t lanes(Value value, Type type) const {
+    return lowMask(type.lanes()) & (value < uses_.size() ? uses_[value].lanes : kAll);
+  }
+  bool isOnlyNarrowed(Value value) const { return value < uses_.size() && !uses_[value].isUsedWide; }
+
+private:
+  static constexpr uint64_t kAll = ~uint64_t{0};
+
+  struct Use {
+    uint64_t lanes = 0;
+    bool isUsedWide = false;
+  };
+  std::vector<Use> uses_;
+};
+
+} // namespace burin::amdgpu

@@ -1,0 +1,83 @@
+#include "ir/float_classes.h"
+
+#include "ir/fold.h"
+
+namespace burin {
+namespace {
+
+using llvm::FPClassTest;
+using enum llvm::FPClassTest;
+
+constexpr unsigned kMaxDepth = 4;
+
+unsigned fractionBits(Type type) {
+  return type.element() == kBF16 ? 7 : type.width() == 16 ? 10 : type.width() == 32 ? 23 : 52;
+}
+
+FPClassTest withoutSign(FPClassTest classes) { return (classes | llvm::fneg(classes)) & ~fcNegative; }
+
+FPClassTest ofInteger(const Function& function, const Inst& conversion) {
+  const unsigned width = function.type(conversion.in[0]).width();
+  const bool overflows = width >= (conversion.type.element() == kF16 ? 16 : 128);
+  const FPClassTest sizes = overflows ? fcNormal | fcInf : fcNormal;
+  return fcPosZero | (conversion.op == Op::UiToFp ? sizes & fcPositive : sizes);
+}
+
+/// A denormal may be flushed, or become normal.
+FPClassTest widened(FPClassTest classes) {
+  if (classes & fcPosSubnormal) classes |= fcPosFinite;
+  if (classes & fcNegSubnormal) classes |= fcNegFinite;
+  return classes & fcNan ? (classes & ~fcSNan) | fcQNan : classes;
+}
+
+FPClassTest byOperation(const Function& function, const Inst& inst, unsigned depth) {
+  const auto operand = [&](unsigned index) { return possibleClasses(function, inst.in[index], depth + 1); };
+  switch (inst.op) {
+  case Op::Const: return classOf(inst.type, inst.imm);
+  case Op::SiToFp:
+  case Op::UiToFp: return ofInteger(function, inst);
+  case Op::FNeg: return llvm::fneg(operand(0));
+  case Op::FAbs: return withoutSign(operand(0));
+  case Op::CopySign: return llvm::unknown_sign(operand(0));
+  case Op::Select: return operand(1) | operand(2);
+  case Op::FpExt: return widened(operand(0));
+  case Op::Sqrt:
+  case Op::AmdSqrt: return fcNan | fcZero | fcPositive;
+  case Op::Exp:
+  case Op::Exp2:
+  case Op::Exp10:
+  case Op::AmdExp2: return fcNan | fcPositive;
+  case Op::FMul: return inst.in[0] == inst.in[1] ? fcNan | fcPositive : fcAllFlags;
+  default: return fcAllFlags;
+  }
+}
+
+} // namespace
+
+FPClassTest classOf(Type type, uint64_t bits) {
+  const uint64_t size = bits & lowMask(type.width() - 1), leastNormal = uint64_t{1} << fractionBits(type);
+  const uint64_t infinity = lowMask(type.width() - 1) & -leastNormal;
+  if (size > infinity) return size & leastNormal / 2 ? fcQNan : fcSNan;
+  const FPClassTest sizes = size == infinity ? fcInf : size >= leastNormal ? fcNormal : size ? fcSubnormal : fcZero;
+  return sizes & (size == bits ? fcPositive : fcNegative);
+}
+
+FPClassTest possibleClasses(const Function& function, Value value, unsigned depth) {
+  const Inst& inst = function[value];
+  FPClassTest classes = depth < kMaxDepth ? byOperation(function, inst, depth) : fcAllFlags;
+  if (inst.has(flag::NoNaN)) classes &= ~fcNan;
+  if (inst.has(flag::NoInf)) classes &= ~fcInf;
+  if (inst.has(flag::NoSignedZero) && classes & fcZero) classes |= fcZero;
+  return classes;
+}
+
+bool fitsFloat(const Function& function, Value value, Type shorter) {
+  const Inst& inst = function[value];
+  if (inst.op == Op::FpExt) return function.type(inst.in[0]) == shorter;
+  if (inst.op != Op::Const) return false;
+  const double number = floatValue(inst.type, inst.imm);
+  const uint64_t bits = floatBits(shorter, number);
+  return floatValue(shorter, bits) == number && !(classOf(shorter, bits) & fcSubnormal);
+}
+
+} // namespace burin
