@@ -10,9 +10,9 @@
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/SourceMgr.h>
 
-#include <chrono>
 #include <cmath>
 #include <cstdio>
+#include <ctime>
 #include <span>
 
 namespace {
@@ -37,11 +37,11 @@ bool compile(const llvm::MemoryBuffer& input) {
   return succeeded;
 }
 
-/// Lowers `best`, which is in microseconds.
+/// Lowers `best`, which is in microseconds of processor time.
 bool time(bool (*work)(const llvm::MemoryBuffer&), const llvm::MemoryBuffer& input, double& best) {
-  const auto start = std::chrono::steady_clock::now();
+  const std::clock_t start = std::clock();
   const bool succeeded = work(input);
-  best = std::min(best, std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count());
+  best = std::min(best, 1e6 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
   return succeeded;
 }
 

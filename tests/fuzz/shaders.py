@@ -61,11 +61,15 @@ VULKAN = ShaderTarget(
     {**HOST.words, "CONSTANT": "10", "KERNEL": "internal"},
     PRELUDE,
     lacks=("recursion", "indirect"),
-    cannot_run=("denormals",),  # Vulkan may flush them, and lavapipe does
+    # Vulkan may flush denormals. Pressure is for register allocators, and costs lavapipe seconds for each kernel.
+    cannot_run=("denormals", "pressure"),
 )
 
 
 class Lavapipe(Vulkan):
+    def __init__(self):
+        super().__init__(wave_size=4)  # narrow waves are compiled sooner
+
     def run(self, program, code):
         resources = [Resource(each.raw) for each in buffers_for(program)]
         super().run(code, [GROUPS], dict(enumerate(resources)), push=struct.pack("<QI", *program.arguments[::-1]))

@@ -31,10 +31,10 @@ class Resource:
 
 
 class Vulkan:
-    def __init__(self):
+    def __init__(self, wave_size=WAVE_SIZE):
         os.environ.setdefault("LP_NUM_THREADS", "1")  # work-groups then run in one order
         os.environ.setdefault("GALLIVM_PERF", "nopt")  # the driver's own optimiser would take most of the time
-        os.environ["LP_NATIVE_VECTOR_WIDTH"] = str(32 * WAVE_SIZE)
+        os.environ["LP_NATIVE_VECTOR_WIDTH"] = str(32 * wave_size)
         os.environ["MESA_SHADER_CACHE_DISABLE"] = "true"
         self.api, self.kept = c.CDLL(f"{os.environ['VULKAN_SDK']}/lib/libvulkan.so.1"), []
         application = self.info(APPLICATION, "PIPII", 0, 0, 0, 0, VERSION_1_3)

@@ -1,7 +1,5 @@
 #include "spirv/shader/accesses.h"
 
-#include "spirv/types.h"
-
 namespace burin::spirv::shader {
 namespace {
 
@@ -38,10 +36,9 @@ std::optional<Path> findAtomicPath(const TypeTable& types, const Root& root, con
 }
 
 /// How many of a texel's four lanes the format keeps, at most.
-unsigned channelsOf(Word format) {
-  const Entry* entry = findEntry(Kind::ImageFormat, format);
-  const std::string_view name = entry ? entry->name : "";
-  if (!name.starts_with("R") || name.starts_with("Rgb") || format == spv::ImageFormat::R11fG11fB10f) return kMaxLanes;
+unsigned channelsOf(const TypeTable& types, Type image) {
+  const std::string_view name = formatName(types, image);
+  if (!name.starts_with("R") || name.starts_with("Rgb") || name.starts_with("R11")) return kMaxLanes;
   return name.starts_with("Rg") ? 2 : 1;
 }
 
@@ -291,8 +288,7 @@ const char* Accessor::imageFault(const Inst& access, Type contents) const {
   if (size % laneBytes || skew % laneBytes || skew + size > texelBytes)
     return "an access to an image must cover whole components of one texel";
   if (!isAtomic(access)) return nullptr;
-  const Word format = b_.types[root_.handle].numbers[kFormat];
-  if (contents != whole.element() || !contents.isInt() || channelsOf(format) != 1 || !root_.isWritable)
+  if (contents != whole.element() || !contents.isInt() || channelsOf(b_.types, root_.handle) != 1 || !root_.isWritable)
     return "an atomic operation on an image needs a storage image whose format is one integer of that width";
   return nullptr;
 }
@@ -319,9 +315,8 @@ Value Accessor::texel(const Inst& access, Type contents) {
   }
 
   const Type part = whole.withLanes(b_.types.storeSize(contents) / laneBytes);
-  const bool isSigned = b_.types[root_.handle].name == "spirv.SignedImage";
-  const bool coversAll =
-      b_.function.isConst(firstLane, 0) && part.lanes() >= channelsOf(b_.types[root_.handle].numbers[kFormat]);
+  const bool isSigned = isSignedImage(b_.types, root_.handle);
+  const bool coversAll = b_.function.isConst(firstLane, 0) && part.lanes() >= channelsOf(b_.types, root_.handle);
   Value held = b_.constant(whole, 0);
   if (access.op == Op::Load || !coversAll)
     held = b_.cast(whole.isInt() ? Op::Trunc : Op::FpTrunc,

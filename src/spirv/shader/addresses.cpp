@@ -213,7 +213,9 @@ private:
   Value access(Value old, Inst inst) {
     const Place& place = places_[inst.in[0]];
     const bool writes = is(inst.op, trait::Writes);
-    const bool movesAddress = isAddress(inst.op == Op::Store ? function_.type(inst.in[1]) : inst.type);
+    const Type moved = inst.op == Op::Store ? function_.type(inst.in[1]) : inst.type;
+    if (isPadding(b_->types, moved)) return nothing(old, inst);
+    const bool movesAddress = isAddress(moved);
     if (movesAddress && inst.access().ordering != Ordering::None)
       return refuse(old, inst, "a shader has no atomic operations on pointers");
     if (place.roots.empty()) return nothing(old, inst); // through null or poison: it is never reached

@@ -22,7 +22,12 @@ std::string Bindings::faultOf(Type handle) const {
   if (numbers[kSampled] != 1 && numbers[kSampled] != 2) return "an image must say whether it is sampled (1) or not (2)";
   const Type lane = types[handle].members[0];
   const bool isKnown = lane == kF16 || lane == kF32 || lane == kI16 || lane == kI32 || lane == kI64;
-  return isKnown ? "" : "Vulkan has no image of " + print(types, lane);
+  const std::string_view format = formatName(types, handle);
+  const bool suitsFormat = numbers[kFormat] == spv::ImageFormat::Unknown ||
+                           (format.ends_with('i') == lane.isInt() && format.starts_with("R64") == (lane == kI64));
+  return isKnown && suitsFormat
+             ? ""
+             : "Vulkan has no image of " + print(types, lane) + " in the format " + std::string(format);
 }
 
 GlobalId Bindings::resource(Binding binding, Type type, std::string name) {

@@ -28,17 +28,43 @@ bool isOnCycle(const Function& function, BlockId block, std::optional<Loops>& lo
   return !loops->isReducible() || loops->of(block) != kNoBlock;
 }
 
+/// For each value, whether it is a stack variable whose address may outlast the round of a loop that made it.
+std::vector<bool> findKeptAddresses(const Function& function) {
+  std::vector<Value> slots(function.size());
+  for (const Block& block : function.blocks)
+    for (const Value value : block.insts)
+      if (const Op op = function.op(value); op == Op::Alloca || op == Op::Gep || op == Op::SpaceCast)
+        slots[value] = op == Op::Alloca ? value : slots[function.operand(value, 0)];
+  std::vector<bool> isKept(function.size());
+  for (const Block& block : function.blocks) {
+    for (const Value value : block.insts) {
+      const Op op = function.op(value);
+      const unsigned addresses = op == Op::MemCpy || op == Op::MemMove ? 2 : is(op, trait::Accesses) || slots[value];
+      for (unsigned index = addresses; index < function[value].count; ++index)
+        isKept[slots[function.operand(value, index)]] = true;
+    }
+  }
+  return isKept;
+}
+
 /// SPIR-V's variables stand in the first block.
 void hoistSlots(Context& context, Function& function) {
   std::vector<Value> hoisted;
   std::optional<Loops> loops;
+  const auto isLate = [&](const Block& block) {
+    return std::ranges::any_of(block.insts, [&](Value value) { return function.op(value) == Op::Alloca; });
+  };
+  const bool hasLateSlots = std::any_of(function.blocks.begin() + 1, function.blocks.end(), isLate);
+  const std::vector<bool> isKept = hasLateSlots ? findKeptAddresses(function) : std::vector<bool>();
   for (BlockId block = 0; block < function.blocks.size(); ++block) {
     std::erase_if(function.blocks[block].insts, [&](Value value) {
       const Inst& inst = function[value];
       if (inst.op != Op::Alloca || (block == 0 && inst.count == 0)) return false;
-      if (inst.count || isOnCycle(function, block, loops))
-        context.refuse(function, value, "a shader has no stack for an alloca of run-time size, or for one in a loop",
-                       "give it a constant size, and put it in the entry block");
+      if (inst.count || (isKept[value] && isOnCycle(function, block, loops)))
+        context.refuse(
+            function, value,
+            "a shader has no stack for an alloca of run-time size, or for one in a loop whose address is passed on",
+            "give it a constant size, and put it in the entry block");
       hoisted.push_back(value);
       return true;
     });
@@ -99,7 +125,8 @@ private:
     if (global.space == kInputSpace) return true;
     const bool isOwn = global.space == kStackSpace || global.space == kStaticSpace || global.isConstant;
     if (!isOwn || !global.initializer || isBlockHandle_[id]) return false;
-    return holdsAddresses(module_.types, global.type) ||
+    const bool isComputed = !is(module_.initializers.op(global.initializer), trait::Constant);
+    return isComputed || holdsAddresses(module_.types, global.type) ||
            (!global.isConstant && module_.types.allocSize(global.type) <= kMaxLocalizedBytes);
   }
 

@@ -6,6 +6,7 @@
 #include "spirv/shader/passes.h"
 #include "spirv/shader/target.h"
 
+#include <cmath>
 #include <numbers>
 
 namespace burin::spirv::shader {

@@ -163,7 +163,7 @@ void Places::visit(Value value) {
   case Op::Gep: return set(value, ofGep(value));
   case Op::Phi: return set(value, ofMerge(value, operands));
   case Op::Select: return set(value, ofMerge(value, operands.subspan(1)));
-  case Op::Load: return set(value, ofLoad(value));
+  case Op::Load: return set(value, isPadding(types_, inst.type) ? Place{} : ofLoad(value));
   case Op::IntToPtr: return set(value, ofInteger(value));
   default: // Until the types are legal, pointers also come out of vectors and aggregates.
     if (!isKnown(value) && inst.op != Op::Extract && inst.op != Op::ExtractAt && !inst.type.isVector())

@@ -5,7 +5,7 @@
 // or breaks out of its loop. Where jumps to other blocks fall past too, a block is guarded by a test of a label that
 // those jumps have set. So each block costs at most one test and each edge one store, however far it leads.
 //
-// A value that no longer dominates its uses goes through a variable, and so does a phi whose edges were merged: phis
+// A value that no longer dominates its uses goes through a variable, and so does a phi whose edges pass a test: phis
 // at every merge on the way would grow with values times depth.
 #include "spirv/shader/passes.h"
 #include "spirv/shader/regions.h"
@@ -69,9 +69,13 @@ public:
     if (!flow.tails.empty()) enter(flow, addBlock(Op::Ret));
     storeLabels();
     for (const BlockId block : order_) mendPhis(block);
+    for (const BlockId block : order_)
+      f_.blocks[block].insts.insert(f_.blocks[block].insts.begin(), nodes_[block].newPhis.begin(),
+                                    nodes_[block].newPhis.end());
     markHeaders();
     reorderBlocks(f_, order_);
-    mendDominance();
+    if (label_) demoteValues(); // only a test makes paths that the old graph did not have
+    for (const auto& [block, merge] : merges_) f_.blocks[block].insts.insert(f_.blocks[block].insts.end() - 1, merge);
     f_.blocks[0].insts.insert(f_.blocks[0].insts.begin(), variables_.begin(), variables_.end());
   }
 
@@ -79,7 +83,8 @@ private:
   struct Node {
     llvm::SmallVector<BlockId, 2> oldPreds, oldSuccs, origins; // the last: for each new predecessor
     uint32_t arrivals = 0;                                     // jumps that are on their way to it
-    bool isHeader = false;
+    bool isHeader = false, isPassage = false;
+    llvm::SmallVector<Value, 0> newPhis;
     BlockId merge = kNoBlock, next = kNoBlock; // of the construct that it heads
     Word control = 0;
     llvm::SmallVector<BlockId, 1> labels; // that its edges must set
@@ -117,9 +122,10 @@ private:
     flow.tails.clear();
   }
 
-  /// Leads the flow through a new, empty block.
+  /// Leads the flow through a passage: a new, empty block.
   BlockId passThrough(Flow& flow) {
     const BlockId block = addBlock(Op::Br), origin = flow.tails.size() == 1 ? flow.tails[0].origin : kNoBlock;
+    nodes_[block].isPassage = true;
     enter(flow, block);
     flow.tails.push_back({block, 0, origin});
     return block;
@@ -354,26 +360,43 @@ private:
     }
   }
 
+  /// Whether each path to the block carries one old edge, with no test on the way.
+  bool keepsEdges(BlockId block) const {
+    return llvm::all_of(llvm::zip(nodes_[block].origins, f_.blocks[block].preds), [&](const auto& edge) {
+      const auto [origin, pred] = edge;
+      return origin != kNoBlock || (nodes_[pred].isPassage && keepsEdges(pred));
+    });
+  }
+
+  /// What the predecessors of the block give to the old phi. Where edges meet in a passage, that gets a phi too.
+  llvm::SmallVector<Value, 4> incoming(Value phi, BlockId block) {
+    llvm::SmallVector<Value, 4> values;
+    for (const auto [origin, pred] : llvm::zip(nodes_[block].origins, f_.blocks[block].preds)) {
+      const auto further =
+          origin == kNoBlock ? incoming(phi, pred) : llvm::SmallVector<Value, 4>{f_.operand(phi, places_[origin])};
+      values.push_back(llvm::all_equal(further) ? further[0] : f_.add(Op::Phi, f_.type(phi), further));
+      if (values.back() != further[0]) nodes_[pred].newPhis.push_back(values.back());
+    }
+    return values;
+  }
+
   void mendPhis(BlockId block) {
     const auto phis = llvm::to_vector(f_.phis(block));
     if (phis.empty()) return;
     const Node& node = nodes_[block];
-    const bool keepsEdges = !llvm::is_contained(node.origins, kNoBlock);
     places_.resize(nodes_.size());
     for (uint32_t place = 0; place < node.oldPreds.size(); ++place) places_[node.oldPreds[place]] = place;
-    llvm::SmallVector<Value, 8> operands;
+    if (keepsEdges(block)) {
+      for (const Value phi : phis) f_.setOperands(phi, incoming(phi, block));
+      return;
+    }
     for (const Value phi : phis) {
-      operands.clear();
-      if (keepsEdges) {
-        for (const BlockId origin : node.origins) operands.push_back(f_.operand(phi, places_[origin]));
-      } else {
-        operands.push_back(addVariable(f_.type(phi)));
-        for (const BlockId pred : node.oldPreds)
-          if (const Value input = f_.operand(phi, places_[pred]); f_.op(input) != Op::Undef)
-            append(pred, Op::Store, kVoid, {operands[0], input});
-        f_[phi].op = Op::Load;
-      }
-      f_.setOperands(phi, operands);
+      const Value variable = addVariable(f_.type(phi));
+      for (const BlockId pred : node.oldPreds)
+        if (const Value input = f_.operand(phi, places_[pred]); f_.op(input) != Op::Undef)
+          append(pred, Op::Store, kVoid, {variable, input});
+      f_[phi].op = Op::Load;
+      f_.setOperands(phi, {variable});
     }
   }
 
@@ -388,12 +411,6 @@ private:
             f_.add(Op::SpvMerge, kVoid, {number(node.merge), number(node.next), f_.constant(kI32, node.control)}));
   }
 
-  void mendDominance() {
-    if (label_) demoteValues();
-    for (const auto& [block, merge] : merges_) f_.blocks[block].insts.insert(f_.blocks[block].insts.end() - 1, merge);
-  }
-
-  /// Only a test makes paths that the old graph did not have.
   void demoteValues() {
     const Dominators dominators(f_);
     const std::vector<BlockId> homes = f_.locateValues();

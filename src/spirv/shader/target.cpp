@@ -31,6 +31,16 @@ bool isImage(const TypeTable& types, Type type) {
          handle.numbers.size() > kFormat;
 }
 
+std::string_view formatName(const TypeTable& types, Type image) {
+  const Entry* entry = findEntry(Kind::ImageFormat, types[image].numbers[kFormat]);
+  return entry ? entry->name : "";
+}
+
+bool isSignedImage(const TypeTable& types, Type image) {
+  const std::string_view format = formatName(types, image);
+  return format.ends_with('i') ? !format.ends_with("ui") : types[image].name == "spirv.SignedImage";
+}
+
 std::vector<uint64_t> memberOffsets(const TypeTable& types, Type block) {
   if (block.kind() == TypeKind::Opaque && types[block].name == "spirv.Layout" && !types[block].numbers.empty())
     return {types[block].numbers.begin() + 1, types[block].numbers.end()}; // the first is the size

@@ -22,6 +22,10 @@ bool isImage(const TypeTable& types, Type type);
 inline bool isPadding(const TypeTable& types, Type type) {
   return type.kind() == TypeKind::Opaque && types[type].name == "spirv.Padding";
 }
+/// By its format if it has one, since Vulkan wants the two to agree.
+bool isSignedImage(const TypeTable& types, Type image);
+/// As the grammar spells it, such as "Rg32ui"; empty for a number that is none.
+std::string_view formatName(const TypeTable& types, Type image);
 /// Four lanes, whatever the format holds.
 inline Type texelOf(const TypeTable& types, Type image) { return types[image].members[0].withLanes(kMaxLanes); }
 /// The type that a shader reads an image's texels as, whose lanes have at least 32 bits.

@@ -33,10 +33,7 @@ public:
     const bool isFixed = b_.function.isConst(length);
     if (isFixed && b_.function[length].imm <= kMaxUnrolledBytes) return unroll(b_.function[length].imm);
     const Value words = b_.withConstant(Op::And, length, -kWordBytes), zero = b_.constant(kI32, 0);
-    const bool mayOverlap = inst_.op == Op::MemMove && b_.type(inst_.in[0]).isPointer() &&
-                            (source_.roots.empty() || target_.roots.empty() ||
-                             std::ranges::find_first_of(target_.roots, source_.roots) != target_.roots.end());
-    if (!mayOverlap) {
+    if (inst_.op != Op::MemMove) {
       loop(zero, words, kI32, kNoValue);
       return loop(words, tail, kI8, kNoValue);
     }

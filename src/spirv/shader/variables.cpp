@@ -98,7 +98,7 @@ Id Variables::structure(unsigned space, const Shape& shape) {
 }
 
 Id Variables::typeFrom(Type image, Type type) {
-  if (!type.isInt() || module_.types[image].name != "spirv.SignedImage") return typeOf(type);
+  if (!type.isInt() || !isSignedImage(module_.types, image)) return typeOf(type);
   typeOf(type); // for its capability
   const Id lane = binary_.declare(Opcode::TypeInt, 0, {type.width(), 1});
   return type.isVector() ? binary_.declare(Opcode::TypeVector, 0, {lane, type.lanes()}) : lane;

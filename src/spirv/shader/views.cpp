@@ -36,6 +36,7 @@ GlobalId Views::declare(const Root& root, unsigned cellBytes) {
   view.type = shapeOf(root, cellBytes);
   view.space = root.space;
   view.isConstant = !root.isWritable;
+  if (root.handle.isVoid()) view.annotations = source.annotations; // those of a resource are not final yet
   if (root.space == kUniformSpace && cellBytes == kTyped) nameMembers(root, view.type, view);
   if (!root.handle.isVoid() && source.type != root.handle)
     view.type = Shape::array(module_.types, view.type, module_.types[source.type].count, 0);

@@ -46,6 +46,10 @@ public:
     for (const auto& [value, name] : function_.valueNames)
       if (ids_[value] && !is(function_.op(value), trait::Leaf)) binary_.name(ids_[value], name);
 
+    for (const Annotation& each : function_.annotations)
+      if (each.kind == Annotation::Kind::Decoration && ids_[each.value] && !is(function_.op(each.value), trait::Leaf))
+        binary_.decorate(ids_[each.value], each.words[0], Words(each.words).subspan(1));
+
     const Id none = variables_.typeOf(kVoid), signature = binary_.declare(Opcode::TypeFunction, 0, {none});
     const Id id = binary_.newId();
     Stream& code = binary_[Section::Code];
@@ -92,6 +96,17 @@ private:
       binary_.write(Section::Modes, Opcode::ExecutionMode, {entry, chosen}, literals);
     };
     mode(ExecutionMode::LocalSize, function_.attributes.requiredGroupSize);
+    for (const Annotation& each : function_.annotations) {
+      if (each.kind != Annotation::Kind::ExecutionMode) continue;
+      const bool isFloatControl =
+          each.words[0] >= ExecutionMode::DenormPreserve && each.words[0] <= ExecutionMode::RoundingModeRTZ;
+      if (!isFloatControl || each.words.size() != 2) {
+        binary_.refuse("!spirv.ExecutionMode can give a shader only the modes of SPV_KHR_float_controls");
+        continue;
+      }
+      if (each.words[0] == ExecutionMode::SignedZeroInfNanPreserve) strictWidths_ &= ~each.words[1];
+      mode(each.words[0], {each.words[1]});
+    }
     const std::string* asked = function_.attributes.find("enable-maximal-reconvergence");
     if ((asked && *asked == "true") || (hasWaveOperation_ && binary_.allows(kReconvergence)))
       mode(ExecutionMode::MaximallyReconvergesKHR, {});

@@ -1,0 +1,311 @@
+#!/usr/bin/env python3
+"""Run hand-written IR on lavapipe, for what neither clang nor the random tester emits: run_values.py BURIN [NAME...]
+
+Each check is the body of a shader. There, %id is the invocation and %data points to the buffer at binding 0.
+"""
+
+import math
+import random
+import struct
+import sys
+from functools import partial
+
+import judges
+from device import R32I, STORAGE_TEXELS, UNIFORM, WAVE_SIZE, Resource, Vulkan
+from judges import expect, pack, unpack
+
+WORD = 2**32 - 1
+BYTES = 'target("spirv.VulkanBuffer", [0 x i8], 12, 1)'
+SHADER = """
+target triple = "spirv-unknown-vulkan1.3-compute"
+{symbols}
+define void @main() convergent "hlsl.shader"="compute" "hlsl.numthreads"="{size},1,1" {{
+entry:
+  %token = call token @llvm.experimental.convergence.entry()
+  %id = call i32 @llvm.spv.thread.id.i32(i32 0)
+  %handle = call {handle} @llvm.spv.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
+  %start = call ptr addrspace(11) @llvm.spv.resource.getpointer({handle} %handle, i32 0)
+  %data = addrspacecast ptr addrspace(11) %start to ptr
+  %own = getelementptr i32, ptr %data, i32 %id
+{body}
+  ret void
+}}
+"""
+CHECKS = []
+
+
+def check(function):
+    CHECKS.append(function)
+    return function
+
+
+def run(burin, device, body, data, size, symbols="", holds="i32", more=None, flags=()):
+    handle = f'target("spirv.VulkanBuffer", [0 x {holds}], 12, 1)'
+    ir = SHADER.format(symbols=symbols, size=size, handle=handle, body=body).encode()
+    buffer = Resource(data)
+    device.run(judges.valid_shader(burin, ir, *flags), [1], {0: buffer, **(more or {})})
+    return buffer
+
+
+@check
+def byte_address_buffer(shade):
+    """Neighbours write parts of one word at once."""
+    body = f"""
+      %size = call i32 @llvm.spv.resource.getdimensions.x({BYTES} %handle)
+      %at = mul i32 %id, 7
+      %p = call ptr addrspace(11) @llvm.spv.resource.getpointer({BYTES} %handle, i32 %at)
+      %word = load i32, ptr addrspace(11) %p, align 1
+      %sum = add i32 %word, %size
+      %q = getelementptr i8, ptr addrspace(11) %p, i32 3
+      store i32 %sum, ptr addrspace(11) %q, align 1
+      %short = trunc i32 %id to i16
+      store i16 %short, ptr addrspace(11) %p, align 1"""
+    rows = [random.Random(lane).randbytes(7) for lane in range(16)]
+    result = shade(body, b"".join(rows), 16, holds="i8")
+    expect(
+        unpack("HBI", result),
+        [(i, row[2], int.from_bytes(row[:4], "little") + 112 & WORD) for i, row in enumerate(rows)],
+    )
+
+
+@check
+def table_of_pointers(shade):
+    symbols = """
+      @tile = internal addrspace(3) global [8 x i32] zeroinitializer
+      @primes = internal constant [8 x i32] [i32 2, i32 3, i32 5, i32 7, i32 11, i32 13, i32 17, i32 19]
+      @known = internal constant [2 x ptr]
+        [ptr getelementptr (i32, ptr @primes, i32 2), ptr addrspacecast (ptr addrspace(3) @tile to ptr)]"""
+    body = """
+      %table = alloca [3 x ptr]
+      call void @llvm.memcpy(ptr %table, ptr @known, i32 16, i1 false)
+      %last = getelementptr ptr, ptr %table, i32 2
+      store ptr %own, ptr %last
+      %which = urem i32 %id, 3
+      %slot = getelementptr ptr, ptr %table, i32 %which
+      %chosen = load ptr, ptr %slot
+      %value = load i32, ptr %chosen
+      %is_own = icmp eq ptr %chosen, %own
+      %bonus = select i1 %is_own, i32 1000, i32 %id
+      %sum = add i32 %value, %bonus
+      store i32 %sum, ptr %own"""
+    result = shade(body, pack("I", list(range(50, 58))), 8, symbols)
+    expect(unpack("I", result), [(5 + lane, lane, 1050 + lane)[lane % 3] for lane in range(8)])
+
+
+@check
+def pointer_that_walks(shade):
+    """It steps through a struct, past the end of the array that is its first member."""
+    body = """
+      %record = alloca { [2 x i32], float, <2 x i16> }
+      store { [2 x i32], float, <2 x i16> }
+        { [2 x i32] [i32 1, i32 20], float 2.0, <2 x i16> <i16 3, i16 4> }, ptr %record
+      %end = getelementptr i32, ptr %record, i32 %id
+      br label %loop
+    loop:
+      %p = phi ptr [ %record, %entry ], [ %next, %loop ]
+      %sum = phi i32 [ 0, %entry ], [ %more, %loop ]
+      %word = load i32, ptr %p
+      %more = add i32 %sum, %word
+      %next = getelementptr i8, ptr %p, i64 4
+      %again = icmp ule ptr %next, %end
+      br i1 %again, label %loop, label %done
+    done:
+      %a = ptrtoint ptr %next to i64
+      %b = ptrtoint ptr %record to i64
+      %bytes = sub i64 %a, %b
+      %base = ptrtoint ptr %data to i64
+      %place = add i64 %base, %bytes
+      %target = inttoptr i64 %place to ptr
+      store i32 %more, ptr %target"""
+    expect(unpack("I", shade(body, bytes(20), 4)), [0, 1, 21, 0x40000015, 0x40040018])
+
+
+@check
+def many_indices(shade):
+    steps = "".join(f"\n  %p{n + 1} = getelementptr [{n + 1} x i32], ptr %p{n}, i32 %id" for n in range(7))
+    body = f"  %p0 = getelementptr i8, ptr %data, i32 4{steps}\n  store i32 %id, ptr %p7"
+    expect(unpack("I", shade(body, pack("I", [9] * 58), 3)), [n // 28 if n % 28 == 1 else 9 for n in range(58)])
+
+
+@check
+def constant_buffer_as_words(shade):
+    handle = 'target("spirv.VulkanBuffer", <{ float, half, half, double, <3 x i32> }>, 2, 0)'
+    body = f"""
+      %block = call {handle} @llvm.spv.resource.handlefromimplicitbinding(i32 0, i32 0, i32 1, i32 0, ptr null)
+      %first = call ptr addrspace(12) @llvm.spv.resource.getpointer({handle} %block, i32 0)
+      %p = getelementptr i32, ptr addrspace(12) %first, i32 %id
+      %word = load i32, ptr addrspace(12) %p
+      store i32 %word, ptr %own"""
+    words = list(range(70, 78))
+    expect(unpack("I", shade(body, bytes(28), 7, more={1: Resource(pack("I", words), UNIFORM)})), words[:7])
+
+
+@check
+def atomics(shade):
+    image = 'target("spirv.SignedImage", i32, 5, 2, 0, 0, 2, 24)'
+    counter = 'target("spirv.VulkanBuffer", i32, 12, 1)'
+    body = f"""
+      %real = uitofp i32 %id to float
+      atomicrmw fadd ptr %data, float %real monotonic
+      atomicrmw fsub ptr addrspace(3) @shared, float 1.0 syncscope("workgroup") acq_rel
+      %wide = getelementptr i8, ptr %data, i32 8
+      atomicrmw add ptr %wide, i64 u0x80000000 seq_cst
+      %local = alloca i32
+      store i32 5, ptr %local
+      %five = atomicrmw sub ptr %local, i32 %id monotonic
+      %less = load i32, ptr %local
+      %image = call {image} @llvm.spv.resource.handlefrombinding(i32 0, i32 1, i32 1, i32 0, ptr null)
+      %texel = call ptr addrspace(11) @llvm.spv.resource.getpointer({image} %image, i32 %five)
+      atomicrmw min ptr addrspace(11) %texel, i32 %less monotonic
+      %counter = call {counter} @llvm.spv.resource.counterhandlefrombinding(
+        target("spirv.VulkanBuffer", [0 x float], 12, 1) %handle, i32 4, i32 0)
+      call i32 @llvm.spv.resource.updatecounter({counter} %counter, i8 -1)
+      call void @llvm.spv.group.memory.barrier.with.group.sync() [ "convergencectrl"(token %token) ]
+      %total = load atomic float, ptr addrspace(3) @shared acquire, align 4
+      %second = getelementptr i8, ptr %data, i32 4
+      store atomic float %total, ptr %second release, align 4"""
+    for flags in ([], ["--spirv-ext=all"]):
+        more = {1: Resource(bytes(24), STORAGE_TEXELS, R32I), 4: Resource(pack("I", 100))}
+        result = shade(body, bytes(16), 32, "@shared = addrspace(3) global float 0.0", "float", more, flags)
+        expect(unpack("ffQ", result), [496.0, -32.0, 1 << 36])
+        expect(unpack("i", more[1]) + unpack("I", more[4]), [0, 0, 0, 0, 0, -26, 68])
+
+
+@check
+def floats_that_glsl_leaves_undefined(shade):
+    body = """
+      %row = getelementptr [8 x float], ptr %data, i32 %id
+      %pair = load <2 x float>, ptr %row
+      %x = extractelement <2 x float> %pair, i32 0
+      %y = extractelement <2 x float> %pair, i32 1
+      %n = fptosi float %y to i32
+      %pow = call float @llvm.pow(float %x, float %y)
+      %powi = call float @llvm.powi(float %x, i32 %n)
+      %exp10 = call float @llvm.exp10(float %y)
+      %split = call { float, i32 } @llvm.frexp(float %x)
+      %fraction = extractvalue { float, i32 } %split, 0
+      %exponent = extractvalue { float, i32 } %split, 1
+      %real = sitofp i32 %exponent to float
+      %brain = fptrunc float %x to bfloat
+      %twice = fadd bfloat %brain, %brain
+      %back = fpext bfloat %twice to float"""
+    for place, name in enumerate(["pow", "powi", "exp10", "fraction", "real", "back"]):
+        body += f"\n  %p{place} = getelementptr float, ptr %row, i32 {place + 2}\n  store float %{name}, ptr %p{place}"
+    pairs = [(-2.0, 3.0), (-3.0, -2.0), (0.0, 0.0), (0.0, 2.0), (-1.5, 0.5), (1.0, 7.0), (96.0, 1.5), (0.375, -3.0)]
+    result = shade(body, pack("2f24x", pairs), len(pairs))
+    powers = [x**y if x >= 0 or y == int(y) else math.nan for x, y in pairs]
+    expected = [(x, y, p, x ** int(y), 10**y, *math.frexp(x), 2 * x) for (x, y), p in zip(pairs, powers, strict=True)]
+    expect(unpack("f", result), expected, 1e-4)
+
+
+@check
+def matrices(shade):
+    body = """
+      %a = load <6 x i32>, ptr %data
+      %turned = call <6 x i32> @llvm.matrix.transpose(<6 x i32> %a, i32 2, i32 3)
+      %product = call <9 x i32> @llvm.matrix.multiply(<6 x i32> %turned, <6 x i32> %a, i32 3, i32 2, i32 3)
+      %small = call <9 x i32> @llvm.spv.uclamp(<9 x i32> %product, <9 x i32> splat (i32 6), <9 x i32> splat (i32 50))
+      store <9 x i32> %small, ptr %data, align 4"""
+    expect(unpack("I", shade(body, pack("I", list(range(1, 10))), 1)), [6, 11, 17, 11, 25, 39, 17, 39, 50])
+
+
+@check
+def tokens(shade):
+    """Lanes leave two loops at once in different rounds. One block then counts them under each token in turn."""
+    count = 'call i32 @llvm.spv.wave.reduce.sum(i32 1) [ "convergencectrl"(token %{}) ]'
+    body = f"""
+      %last_i = and i32 %id, 1
+      %last_j = urem i32 %id, 3
+      br label %outer
+    outer:
+      %i = phi i32 [ 0, %entry ], [ %next_i, %latch ]
+      %rounds = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %token) ]
+      br label %inner
+    inner:
+      %j = phi i32 [ 0, %outer ], [ %next_j, %step ]
+      %steps = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %rounds) ]
+      %at_i = icmp eq i32 %i, %last_i
+      %at_j = icmp eq i32 %j, %last_j
+      %found = and i1 %at_i, %at_j
+      br i1 %found, label %leave, label %step
+    step:
+      %next_j = add i32 %j, 1
+      %more = icmp ult i32 %next_j, 3
+      br i1 %more, label %inner, label %latch
+    latch:
+      %next_i = add i32 %i, 1
+      br label %outer
+    leave:
+      %same_step = {count.format("steps")}
+      %same_round = {count.format("rounds")}
+      %all = {count.format("token")}
+      %tens = mul i32 %same_round, 10
+      %hundreds = mul i32 %all, 100
+      %some = add i32 %same_step, %tens
+      %digits = add i32 %some, %hundreds
+      store i32 %digits, ptr %own"""
+    lanes = range(WAVE_SIZE)
+    expected = [sum((x % 6 == y % 6) + 10 * (x % 2 == y % 2) + 100 for y in lanes) for x in lanes]
+    expect(unpack("I", shade(body, bytes(4 * WAVE_SIZE), WAVE_SIZE)), expected)
+
+
+@check
+def random_graphs(shade):
+    """Long enough to pass the depth at which regions stop nesting. Each block hashes its number into the result."""
+    for seed, backward in enumerate([0, 0, 0.1, 0.3]):
+        rng, count = random.Random(seed), 70
+        body = "  %state = alloca i32\n  %fuel = alloca i32\n  store i32 %id, ptr %state\n  store i32 40, ptr %fuel\n"
+        body += "  br label %b0\n"
+        targets = []
+        for n in range(count):
+            far = rng.randrange(n + 1) if rng.random() < backward else rng.choice([count, min(n + 3, count)])
+            targets.append([n + 1, far, rng.randint(n + 1, count) if n % 9 == 0 else n + 1])
+            body += f"""b{n}:
+              %old{n} = load i32, ptr %state
+              %mixed{n} = mul i32 %old{n}, 1103515245
+              %new{n} = add i32 %mixed{n}, {n}
+              store i32 %new{n}, ptr %state
+              %left{n} = load i32, ptr %fuel
+              %less{n} = call i32 @llvm.usub.sat(i32 %left{n}, i32 1)
+              store i32 %less{n}, ptr %fuel
+              %bits{n} = lshr i32 %new{n}, 28
+              %spent{n} = icmp eq i32 %left{n}, 0
+              %way{n} = select i1 %spent{n}, i32 0, i32 %bits{n}
+              switch i32 %way{n}, label %b{n + 1} [ i32 1, label %b{far} i32 2, label %b{targets[n][2]} ]\n"""
+        body += f"b{count}:\n  %result = load i32, ptr %state\n  store i32 %result, ptr %own"
+        expected = []
+        for state in range(32):
+            n, fuel = 0, 40
+            while n < count:
+                state = state * 1103515245 + n & WORD
+                n, fuel = targets[n][state >> 28 if fuel > 0 and state >> 28 < 3 else 0], fuel - 1
+            expected.append(state)
+        expect(unpack("I", shade(body, bytes(128), 32)), expected)
+
+
+@check
+def earlier_versions(shade):
+    body = """
+      %row = getelementptr <4 x i8>, ptr %data, i32 %id
+      %bytes = load <4 x i8>, ptr %row
+      %odd = trunc i32 %id to i1
+      %chosen = select i1 %odd, <4 x i8> %bytes, <4 x i8> splat (i8 7)
+      store <4 x i8> %chosen, ptr %row"""
+    for version in ("1.1", "1.2"):
+        flags = [f"-mtriple=spirv-unknown-vulkan{version}-compute"]
+        result = shade(body, bytes(range(8)), 2, holds="<4 x i8>", flags=flags)
+        assert result.data == struct.pack("8B", 7, 7, 7, 7, 4, 5, 6, 7)
+
+
+def main():
+    if len(sys.argv) < 2:
+        sys.exit(__doc__)
+    judges.skip_without_lavapipe()
+    shade, names = partial(run, sys.argv[1], Vulkan()), sys.argv[2:]
+    return judges.run_all(
+        [(each.__name__, partial(each, shade)) for each in CHECKS if not names or each.__name__ in names]
+    )
+
+
+if __name__ == "__main__":
+    sys.exit(main())
