@@ -43,8 +43,10 @@ WANTED = (
     r"|.*_atomic_(pk_add_.*|(add|min|max)_f64)|buffer_(inv|wbl2)|global_(inv|wb)"
 )
 
+SIGNS, SIZES = {"u": "u", "s": "i"}, {"byte": 8, "short": 16}
+Rename = tuple[str, str | Callable[[re.Match[str]], str]]
 # How CDNA's and RDNA 4's names become RDNA 3's.
-CDNA_NAMES = [
+CDNA_NAMES: list[Rename] = [
     (r"_dword(?:x(\d+))?$", lambda match: f"_b{32 * int(match[1] or 1)}"),
     (r"_load_([us])(byte|short)$", lambda match: f"_load_{SIGNS[match[1]]}{SIZES[match[2]]}"),
     (r"_load_([us])byte_(d16.*)", lambda match: f"_load_{match[2]}_{SIGNS[match[1]]}8"),
@@ -72,12 +74,14 @@ CDNA_NAMES = [
     ("^v_cvt_flr", "v_cvt_floor"),
     ("^v_mul_legacy", "v_mul_dx9_zero"),
 ]
-SIGNS, SIZES = {"u": "u", "s": "i"}, {"byte": 8, "short": 16}
-RDNA4_NAMES = [
+RDNA4_NAMES: list[Rename] = [
     ("_num_", "_"),
     (r"^s_(add|sub)_co_ci", lambda match: "s_addc" if match[1] == "add" else "s_subb"),
     (r"^(s_addk?|s_sub|v_mad)_co_", r"\1_"),
-    (r"^(image_atomic)_(min|max)_(int|uint|flt)", lambda match: f"{match[1]}_{match[3][0].replace('i', 's')}{match[2]}"),
+    (
+        r"^(image_atomic)_(min|max)_(int|uint|flt)",
+        lambda match: f"{match[1]}_{match[3][0].replace('i', 's')}{match[2]}",
+    ),
     (r"^(image_atomic_.*)_uint", r"\1"),
     ("^export", "exp"),
     ("^s_wait_alu", "s_waitcnt_depctr"),
@@ -88,7 +92,7 @@ RDNA4_NAMES = [
 class Isa:
     chip: str
     generation: int
-    renames: Sequence[tuple[str, str | Callable[[re.Match[str]], str]]] = ()
+    renames: Sequence[Rename] = ()
 
     def common_name(self, name: str) -> str:
         for pattern, replacement in self.renames:
@@ -517,7 +521,9 @@ def swapped(name: str, names: set[str]) -> str:
 def probe(isa: Isa) -> list[Row]:
     vector = vector_rows(isa)
     vector += scaled_rows(vector) + short_rows(isa, {row.name for row in vector})
-    memory = [row for rows in (lds_rows, flat_rows, buffer_rows, cache_rows, image_rows, export_rows) for row in rows(isa)]
+    memory = [
+        row for rows in (lds_rows, flat_rows, buffer_rows, cache_rows, image_rows, export_rows) for row in rows(isa)
+    ]
     return [*PSEUDO, *scalar_rows(isa), *vector, *memory]
 
 

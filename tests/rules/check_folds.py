@@ -48,7 +48,8 @@ class Row:
         text = "\n".join(self.code).replace("@.", "@llvm.amdgcn.")
         used = set(re.findall(r"%(\w+)", text))
         lines = ["%id = call i32 @llvm.amdgcn.workitem.id.x()"]
-        for index, (kind, letter) in enumerate((kind, letter) for kind in INPUTS for letter in INPUTS[kind]):
+        inputs = [(kind, letter) for kind, letters in INPUTS.items() for letter in letters]
+        for index, (kind, letter) in enumerate(inputs):
             if letter in used:
                 lines.append(f"%{letter}.at = getelementptr [32 x i64], ptr addrspace(1) %in, i32 %id, i32 {2 * index}")
                 lines.append(f"%{letter} = load {kind}, ptr addrspace(1) %{letter}.at")

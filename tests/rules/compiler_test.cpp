@@ -56,6 +56,7 @@ TEST(RuleCompiler, RejectsBadNames) {
       {"rule a\n plus(x, 0) => x", "2: there is no operation 'plus'"},
       {"rule a\n add(x) => x", "2: 'add' takes 2 operands, not 1"},
       {"rule a\n load(x) => x", "2: rules cannot use 'load'"},
+      {"rule a\n fneg(splat(x)) => splat(fneg(x))", "2: only a pattern can use 'splat'"},
       {"rule a\n x => x", "2: a pattern must start with an operation"},
       {"rule a\n add(x, 0)\n => y", "3: the pattern does not bind 'y'"},
       {"rule a\n add(x, 0) => result", "2: 'result' is what the rule replaces; only its type can be used"},

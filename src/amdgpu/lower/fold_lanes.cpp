@@ -36,7 +36,7 @@ Value lowerWaveCompare(Builder& b, const Inst& inst, bool isFloat) {
   const std::span<const Predicate> predicates =
       isFloat ? std::span<const Predicate>(kFloatPredicates) : kIntegerPredicates;
   const uint64_t row = number - (isFloat ? kFirstFloatPredicate : kFirstIntegerPredicate);
-  if (row >= predicates.size()) return kNoValue;
+  if (row >= predicates.size()) return b.undef(inst.type); // as llc has it
   const auto [op, swapped] = predicates[row];
   const auto operand = [&](unsigned index) {
     const bool isSigned = op == Op::Slt || op == Op::Sle;

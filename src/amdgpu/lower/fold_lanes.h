@@ -9,8 +9,7 @@ namespace burin::amdgpu {
 /// What replaces `inst`, or kNoValue.
 Value foldLaneOperation(Builder& b, const Inst& inst, const Subtarget& target);
 
-/// llvm.amdgcn.icmp and fcmp, as a ballot, and llvm.amdgcn.kill. kNoValue for any other call, and for a predicate out
-/// of range.
+/// llvm.amdgcn.icmp and fcmp, as a ballot, and llvm.amdgcn.kill. kNoValue for any other call.
 Value lowerLaneCall(Builder& b, Value call);
 
 /// Whether all lanes in the builder's block surely agree on the value. What was read across lanes in another block does
