@@ -5,6 +5,7 @@
 #   make package  a .deb and a tarball, in build/package
 #   make prove    prove the rules; RULES='NAME...' picks some
 #   make lint     check the formatting, and run clang-tidy, ruff and mypy
+#   make sanitize run the tests of burin itself under AddressSanitizer and UndefinedBehaviorSanitizer
 #   make fuzz     try COUNT random kernels, from SEED on, for TARGET
 #   make bench    measure burin beside llc; BENCH_FLAGS=--help says more
 
@@ -13,7 +14,7 @@ SEED ?= 1000
 TARGET ?= gfx1100
 BUILD := cmake --build build
 
-.PHONY: all demo test package prove lint fuzz bench clean configure build/burin build/libemulator-cl.so
+.PHONY: all demo test package prove lint sanitize fuzz bench clean configure build/burin build/libemulator-cl.so
 .NOTPARALLEL:
 
 all: build/burin
@@ -55,6 +56,12 @@ prove:
 lint: build/burin
 	@scripts/install lint
 	scripts/lint
+
+sanitize: configure
+	@scripts/install test sanitize
+	$(BUILD) --target burin-check burin-compare emulator-cl fuzz-host
+	scripts/instrumented build
+	scripts/instrumented test
 
 fuzz: configure
 	@scripts/install test

@@ -23,3 +23,12 @@ if(NOT CMAKE_BUILD_TYPE) # in a project that has none, burin would be several ti
   add_compile_options(-O2 -DNDEBUG)
 endif()
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${BURIN_WERROR}>:-Werror>)
+
+option(BURIN_INSTRUMENT "Add sanitizers and counters, with clang: see scripts/instrumented" OFF)
+if(BURIN_INSTRUMENT)
+  # The command skips its exit handlers, so the counters go straight to their file.
+  set(instruments -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize=vptr -fno-sanitize-recover=all
+      -fprofile-instr-generate=${PROJECT_BINARY_DIR}/profiles/%m.profraw -fprofile-continuous)
+  add_compile_options(${instruments} -fcoverage-mapping -D_GLIBCXX_ASSERTIONS "SHELL:-Xclang -fno-pch-timestamp")
+  add_link_options(${instruments})
+endif()

@@ -223,12 +223,20 @@ private:
 
   /// In any order.
   void fields(auto&... objects) {
+    const auto read = [&]<class T>(StringRef name, T value, const auto& blank) -> T {
+      value = field(name, std::move(value));
+      if constexpr (std::is_same_v<T, uint64_t>) {
+        if (name.ends_with("align") && blank && !std::has_single_bit(value)) { // it is kept as its logarithm
+          fail("an alignment must be a power of two");
+          return 1;
+        }
+      }
+      return value;
+    };
     for (size_t left = 0; left != rest_.size();) {
       peek();
       left = rest_.size();
-      (text::visitFields(objects,
-                         [&](StringRef name, auto value, const auto&) { return field(name, std::move(value)); }),
-       ...);
+      (text::visitFields(objects, read), ...);
     }
   }
 

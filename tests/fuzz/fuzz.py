@@ -39,8 +39,9 @@ from shaders import VALIDATE, VULKAN, Lavapipe
 TARGETS["vulkan"] = VULKAN
 TO_SSA = "always-inline,function(mem2reg,adce),globaldce"
 FORMS = {"ssa": TO_SSA, "raw": "", "opt": "default<O2>", "tight": TO_SSA, "wide": TO_SSA, "plain": ""}
-HANG_SECONDS = 60  # of processor time, so that a busy machine fails nothing
+HANG_SECONDS = 20  # of processor time, so that a busy machine fails nothing
 BATCH = 200  # kernels for one child, which bounds what it leaks
+DRIVERS_FAULT = "valid, but PoCL fails"
 SKIPPED = 77
 
 
@@ -125,6 +126,8 @@ def difference(program, expected, actual):
 
 
 class Tester:
+    checks = ("--verify-each",)
+
     def __init__(self, args):
         self.args, self.target = args, TARGETS[args.target]
         library = subprocess.check_output(["llvm-config-22", "--link-shared", "--libfiles"], text=True).strip()
@@ -145,7 +148,7 @@ class Tester:
         return flags + ["-O0"] * (form == "plain")
 
     def compile(self, ir, flags):
-        compiler = self.args.compiler or [str(self.args.build / "burin"), "--verify-each"]
+        compiler = self.args.compiler or [str(self.args.build / "burin"), *self.checks]
         steps = [("compile", [*compiler, *flags, "-", "-o", "-"])]
         if self.args.compiler and not self.is_spirv:
             steps.append(("link", ["ld.lld-22", "-shared", "/dev/stdin", "-o", "-"]))
@@ -164,6 +167,7 @@ class Tester:
         if self.target == VULKAN:
             return Lavapipe()
         os.environ["POCL_KERNEL_CACHE"] = "0"
+        os.chdir(self.args.build)  # PoCL leaves files where it fails
         return OpenCl("libOpenCL.so.1" if self.is_spirv else self.args.build / "libemulator-cl.so", self.is_spirv)
 
     def generate(self, seed):
@@ -221,6 +225,29 @@ class Tester:
             pass
         return found
 
+    def is_drivers_fault(self, seed, failure):
+        """PoCL's passes that join work-items fail on about one kernel in a hundred, in two ways.
+
+        With an irreducible loop they may crash or hang, which shows before anything runs. With barriers they may give
+        wrong results, where PoCL's other method gives the right ones from the same binary.
+        """
+        if self.args.target != "spirv64":
+            return False
+        program = self.generate(seed)
+
+        def compile_alone(_, __):
+            self.device.compile_without_running(self.compile(failure.ir, self.flags(seed, failure.form)))
+
+        def use_other_method(_, begin):
+            os.environ["POCL_WORK_GROUP_METHOD"] = "cbs"
+            return self.check(program, seed, self.forms, begin)
+
+        if failure.stage == "run" and "irreducible" in program.features:
+            return list(isolated(compile_alone, [seed])) != [None]
+        if failure.stage == "wrong" and "barriers" in program.features:
+            return list(isolated(use_other_method, [seed])) == [None]
+        return False
+
     def report(self, seed, failure):
         failure = self.reduce(seed, failure) if self.args.reduce else failure
         form, cause = failure.form, f"{failure.stage}: {failure.detail}"
@@ -234,6 +261,10 @@ class Tester:
         stages = Counter()
         results = isolated(lambda seed, begin: self.check(self.generate(seed), seed, self.forms, begin), seeds)
         for seed, failure in zip(seeds, results, strict=True):
+            if failure and self.is_drivers_fault(seed, failure):
+                print(f"seed {seed}, {failure.form}: {DRIVERS_FAULT}: {failure.detail}", flush=True)
+                stages[DRIVERS_FAULT] += 1
+                continue
             stages[failure and failure.stage] += 1
             if failure:
                 self.report(seed, failure)
@@ -287,4 +318,4 @@ if __name__ == "__main__":
         f"{passed} of {args.count} kernels pass as {', '.join(tester.forms)}"
         + "".join(f"; {n} {stage}" for stage, n in stages.items())
     )
-    sys.exit(passed != args.count)
+    sys.exit(not passed or passed + stages[DRIVERS_FAULT] != args.count)

@@ -70,7 +70,7 @@ def measure(name):
 def run_all():
     tester = Tester(argparse.Namespace(**vars(args), compiler=None, compile_only=False, forms=["raw"]))
     cases = [(name, SHAPES[name][1] // 10, "") for name in names] + [
-        each for each in OUTGROWN[target.triple] if each[0] in names
+        each for each in OUTGROWN.get(target.triple, []) if each[0] in names
     ]
 
     def check(case, begin):

@@ -173,7 +173,7 @@ class Llvm:
 
 
 class OpenCl:
-    ALL_DEVICES, READ_WRITE = 0xFFFFFFFF, 1
+    ALL_DEVICES, READ_WRITE, BINARY_SIZES = 0xFFFFFFFF, 1, 0x1165
 
     def __init__(self, library, takes_spirv):
         self.api, self.takes_spirv = Library(library), takes_spirv
@@ -193,14 +193,22 @@ class OpenCl:
         assert not status.value, f"{name} gave {status.value}"
         return POINTER(made)
 
-    def run(self, program, code):
-        device, context, queue = self.device, self.context, self.queue
+    def build(self, code):
+        device, context = self.device, self.context
         if self.takes_spirv:
             module = self.create("clCreateProgramWithIL", context, code, len(code))
         else:
             size, binary = c.byref(c.c_size_t(len(code))), c.byref(c.c_char_p(code))
             module = self.create("clCreateProgramWithBinary", context, 1, c.byref(device), size, binary, None)
         self.call("clBuildProgram", module, 1, c.byref(device), b"" if self.takes_spirv else b"-check", None, None)
+        return module
+
+    def compile_without_running(self, code):
+        """PoCL puts off most of its compiling until a launch, or until it is asked for the binary."""
+        self.call("clGetProgramInfo", self.build(code), self.BINARY_SIZES, 8, c.byref(c.c_size_t()), None)
+
+    def run(self, program, code):
+        context, queue, module = self.context, self.queue, self.build(code)
         kernel, buffers = self.create("clCreateKernel", module, b"kernel"), buffers_for(program)
         handles = [self.create("clCreateBuffer", context, self.READ_WRITE, len(each), None) for each in buffers]
         for handle, data in zip(handles, buffers, strict=True):
