@@ -90,9 +90,7 @@ def main() -> None:
     kernels = [path.read_bytes() for path in sorted(args.folder.glob("*.ll"))]
     times = [[min(milliseconds(side, ir) for _ in range(args.runs)) for side in sides] for ir in kernels]
     ours, theirs = (median(row[side] for row in times) for side in (0, 1))
-    print(
-        f"in process, the median of {len(kernels)} kernels: {ours:.2f} ms, LLVM {theirs:.1f} ms: {theirs / ours:.1f} times"
-    )
+    print(f"the median of {len(kernels)} kernels: {ours:.2f} ms, LLVM {theirs:.1f} ms: {theirs / ours:.1f} times")
 
 
 if __name__ == "__main__":

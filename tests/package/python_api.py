@@ -1,16 +1,21 @@
 """The Python package, once installed."""
 
+import os
 import pickle
 import runpy
 import sys
+import tempfile
 import threading
 import types
 import unittest
+from pathlib import Path
 
 import burin
 from support import AMDGPU, REFUSED, ROOT, SPIRV
 
 TINYGRAD = (ROOT / "tests/programs/tinygrad/attention_00.ll").read_text()
+CALLER = "declare void @f(ptr)\ndefine amdgpu_kernel void @k(ptr %p) {\ncall void @f(ptr %p)\nret void\n}"
+LIBRARY = "define void @f(ptr %p) {\nstore i32 4660, ptr %p\nret void\n}"
 LOADABLE, RELOCATABLE = 3, 1
 
 
@@ -35,9 +40,7 @@ class Api(unittest.TestCase):
         self.assertEqual((kernel.occupancy, kernel.limited_by), (16, "none"))
 
     def test_libraries(self):
-        main = "declare void @f(ptr)\ndefine amdgpu_kernel void @k(ptr %p) {\ncall void @f(ptr %p)\nret void\n}"
-        library = "define void @f(ptr %p) {\nstore i32 4660, ptr %p\nret void\n}"
-        self.assertIn(b"0x1234", burin.compile(main, cpu="gfx1100", filetype="asm", libraries=[library]))
+        self.assertIn(b"0x1234", burin.compile(CALLER, cpu="gfx1100", filetype="asm", libraries=[LIBRARY]))
 
     def test_errors(self):
         with self.assertRaises(burin.InvalidError) as caught:
@@ -51,23 +54,14 @@ class Api(unittest.TestCase):
         self.assertRaises(TypeError, burin.compile, 5)
 
     def test_other_threads_run_meanwhile(self):
-        """With no timed switches, the counter can move only while burin has let go of the lock."""
-        sys.setswitchinterval(1000)
-        ticks, done = [], threading.Event()
-
-        def count():
-            while not done.wait(0.0001):
-                ticks.append(None)
-
-        thread = threading.Thread(target=count)
-        thread.start()
-        before = len(ticks)
-        for _ in range(20):
-            burin.compile(TINYGRAD, cpu="gfx1100")
-        after = len(ticks)
-        done.set()
-        thread.join()
-        self.assertGreater(after, before)
+        """burin waits for a library that only another Python thread can send."""
+        with tempfile.TemporaryDirectory() as folder:
+            pipe = Path(folder, "library.ll")
+            os.mkfifo(pipe)
+            sender = threading.Thread(target=pipe.write_text, args=[LIBRARY])
+            sender.start()
+            self.assertIn(b"0x1234", burin.compile(CALLER, cpu="gfx1100", filetype="asm", flags=[f"--link={pipe}"]))
+            sender.join()
 
     def test_as_tinygrads_compiler(self):
         """Against stand-ins for the three classes of tinygrad's that the example names."""

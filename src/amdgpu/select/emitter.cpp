@@ -1,6 +1,7 @@
 #include "amdgpu/select/emitter.h"
 
 #include "amdgpu/constants.h"
+#include "ir/fold.h"
 
 #include <algorithm>
 
@@ -84,6 +85,8 @@ Source Emitter::emit(Opcode opcode, std::initializer_list<Source> sources) {
 }
 
 Source Emitter::emitExactly(Opcode opcode, std::initializer_list<Source> sources) {
+  if (opcode == Opcode::v_cvt_f32_f16 && sources.begin()->state == Source::State::Constant)
+    return Source::constant(floatBits(kF32, floatValue(kF16, sources.begin()->bits)));
   const OpcodeInfo& row = info(opcode);
   MachineInst inst;
   inst.opcode = opcode;
