@@ -21,6 +21,7 @@ set(whole ${PROJECT_BINARY_DIR}/burin.o)
 add_custom_command(OUTPUT ${whole}
   COMMAND ${CMAKE_LINKER} -r --force-group-allocation -o ${whole} -u burin_compile
           --start-group ${archives} ${llvm_archives} --end-group
+  COMMAND ${CMAKE_OBJCOPY} --wildcard --weaken-symbol=_Z* ${whole} # GCC's unique symbols cannot be made local at once
   COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=burin_* --remove-section=.llvm_addrsig --strip-unneeded
           ${whole}
   DEPENDS ${layers} COMMENT "Joining libburin.a into one object" VERBATIM)

@@ -98,7 +98,8 @@ void readLlvmIr(burin_job& job, std::string_view bytes) {
     libraries.push_back({path, files.emplace_back(std::move(*file))->getBuffer()});
   }
   for (const auto& [name, contents] : job.libraries) libraries.push_back({name, contents});
-  const ImportOptions options{job.options.triple, libraries, job.options.settings.spirvNames, job.options.teardown};
+  const ImportOptions options{job.options.triple, libraries, job.options.settings.spirvNames, job.options.teardown,
+                              !job.options.settings.cpu.empty()};
   importModule({job.inputName, bytes}, options, job.module, job.pending);
 }
 

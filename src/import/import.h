@@ -18,6 +18,7 @@ struct ImportOptions {
   std::span<const Source> libraries; // give the module what it needs of them
   bool keepAllNames = false;         // of results; otherwise only stack variables keep theirs
   bool teardown = true;              // a process that is about to exit need not free LLVM's module
+  bool hasAmdChip = false;           // which settles the target of a module that names none
 };
 
 /// Reads, links, verifies and translates. `module` is usable unless an error was reported.

@@ -108,9 +108,14 @@ private:
            "the file may be truncated, damaged, or from an LLVM newer than 22");
   }
 
+  std::string_view tripleFor(std::string_view own) const {
+    if (!options_.triple.empty()) return options_.triple;
+    return own.empty() && options_.hasAmdChip ? "amdgcn-amd-amdhsa" : own;
+  }
+
   /// The target's data layout replaces the module's, but for a stack in space 4, which changes what the spaces mean.
   std::optional<std::string> layoutFor(llvm::StringRef ownTriple, llvm::StringRef ownLayout) const {
-    const std::string triple = canonicalTriple(options_.triple.empty() ? std::string_view(ownTriple) : options_.triple);
+    const std::string triple = canonicalTriple(tripleFor(ownTriple));
     if (!archOfTriple(triple)) return std::nullopt;
     if (archOfTriple(triple) == Arch::Vulkan) return llvm::Triple("spirv-unknown-vulkan").computeDataLayout();
     const bool swapsSpaces =
@@ -176,7 +181,7 @@ private:
 
   /// LLVM's module keeps its own triple: IR that names none may hold what LLVM's verifier forbids for the target.
   bool chooseTarget(Module& module) {
-    return setTriple(module, options_.triple.empty() ? main_->getTargetTriple().str() : options_.triple, diagnostics_);
+    return setTriple(module, tripleFor(main_->getTargetTriple().str()), diagnostics_);
   }
 
   bool link(Source source) {
@@ -184,8 +189,7 @@ private:
     if (!library) return false;
     const auto archOf = [](std::string_view triple) { return archOfTriple(canonicalTriple(triple)); };
     const std::string& triple = library->getTargetTriple().str();
-    if (!triple.empty() &&
-        archOf(triple) != archOf(options_.triple.empty() ? main_->getTargetTriple().str() : options_.triple)) {
+    if (!triple.empty() && archOf(triple) != archOf(tripleFor(main_->getTargetTriple().str()))) {
       reject(source.name, "the library is for another target, '" + triple + "'");
       return false;
     }

@@ -3,6 +3,7 @@ add_script_test(fetch-content ${CMAKE_CURRENT_SOURCE_DIR}/fetched.py)
 set_tests_properties(fetch-content PROPERTIES COST 1000) # it builds burin again, so it starts first
 
 # Never built here: it gives clang-tidy and editors the compile commands.
-file(GLOB sources CONFIGURE_DEPENDS consumer/*.c ${PROJECT_SOURCE_DIR}/examples/*/*.c)
+file(GLOB sources CONFIGURE_DEPENDS consumer/*.c ${PROJECT_SOURCE_DIR}/examples/jit/*.c
+     ${PROJECT_SOURCE_DIR}/examples/opencl/*.c)
 add_library(burin_c_users OBJECT EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(burin_c_users burin::burin)

@@ -113,7 +113,7 @@ class Packages(unittest.TestCase):
         self.assertTrue(bundle.read_bytes().startswith(b"__CLANG_OFFLOAD_BUNDLE__"))
         target = "--targets=hipv4-amdgcn-amd-amdhsa--gfx1151"
         run("clang-offload-bundler-22", "--unbundle", "--type=o", target, f"--input={bundle}", f"--output={code}")
-        run("llc-22", "-filetype=obj", self.folder / "saxpy-gfx1151.bc", "-o", self.folder / "llc.o")
+        run("llc-22", "-mcpu=gfx1151", "-filetype=obj", self.folder / "saxpy-gfx1151.bc", "-o", self.folder / "llc.o")
         run("ld.lld-22", "-shared", self.folder / "llc.o", "-o", self.folder / "llc.hsaco")
         self.assertRegex(run(BUILD / "burin-compare", self.folder / "llc.hsaco", code), r"^identical saxpy")
 
