@@ -303,6 +303,9 @@ void ModuleTranslator::translateAttributes(const llvm::Function& from, FunctionA
   to.convergent = from.isConvergent();
   to.readsMemory = !from.onlyWritesMemory();
   to.writesMemory = !from.onlyReadsMemory();
+  if (module.arch == Arch::Vulkan && from.getIntrinsicID() != llvm::Intrinsic::not_intrinsic)
+    to.others.emplace_back("intrinsic",
+                           llvm::Intrinsic::getBaseName(from.getIntrinsicID())); // with no suffix for types
   if (from.isDeclaration()) return;
 
   if (const char* convention = shaderConvention(from.getCallingConv()))

@@ -2,6 +2,7 @@
 // of whole pieces; each piece becomes a variable, and the variables become SSA values. A slot with a run-time index is
 // one vector instead. Copies and fills are first turned into loads and stores.
 #include "ir/builder.h"
+#include "passes/gep_offset.h"
 #include "passes/prepare.h"
 #include "passes/variables.h"
 
@@ -134,27 +135,6 @@ private:
     return slot.escapes ? nullptr : &slot;
   }
 
-  /// Gives the constant part of a Gep's offset, and hands each other index with its stride to `scaled`.
-  uint64_t walkIndices(const Inst& gep, auto scaled) const {
-    const llvm::SmallVector<Value, 8> operands(function_.operands(gep).begin(), function_.operands(gep).end());
-    uint64_t offset = 0;
-    Type type = Type::fromRaw(gep.imm);
-    for (unsigned position = 1; position < operands.size(); ++position) {
-      const Value index = operands[position];
-      if (position > 1 && type.kind() == TypeKind::Struct) {
-        offset += types_.memberOffset(type, function_[index].imm);
-        type = types_.memberType(type, function_[index].imm);
-        continue;
-      }
-      if (position > 1) type = types_.memberType(type, 0);
-      if (function_.isConst(index))
-        offset += function_.signedConst(index) * types_.allocSize(type);
-      else
-        scaled(index, types_.allocSize(type));
-    }
-    return offset;
-  }
-
   void trace(Value value) {
     const Inst& inst = function_[value];
     if (inst.op == Op::Alloca && inst.count == 0 && types_.allocSize(inst.slot().type) <= kMaxSlotBytes) {
@@ -164,8 +144,9 @@ private:
       Place place = places_[function_.operand(value, 0)];
       if (place.slot == Place::kNoSlot) return;
       if (inst.op == Op::Gep) {
-        const uint64_t step = walkIndices(
-            inst, [&](Value, uint64_t stride) { place.strideGrain = commonGrain(place.strideGrain, stride); });
+        const uint64_t step = walkIndices(types_, function_, inst, [&](Value, uint64_t stride) {
+          place.strideGrain = commonGrain(place.strideGrain, stride);
+        });
         place.offset = signExtend(place.offset + step, types_.bitSize(inst.type));
       }
       Slot& slot = slots_[place.slot];
@@ -338,7 +319,7 @@ private:
   Place indexedPlace(Builder& b, const Slot& slot, const Inst& inst) const {
     Place place = places_[function_.operands(inst)[0]];
     if (inst.op != Op::Gep) return place;
-    const uint64_t step = walkIndices(inst, [&](Value index, uint64_t stride) {
+    const uint64_t step = walkIndices(types_, function_, inst, [&](Value index, uint64_t stride) {
       const Value term = b.withConstant(Op::Mul, b.resize(index, kI32, Op::SExt), stride / indexUnit(slot));
       place.index = place.index ? b.binary(Op::Add, place.index, term) : term;
     });

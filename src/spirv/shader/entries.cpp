@@ -19,8 +19,12 @@ constexpr std::pair<std::string_view, std::string_view> kPseudoIntrinsics[] = {
 };
 
 void adoptDeclaration(Function& declaration) {
-  for (const auto& [prefix, intrinsic] : kPseudoIntrinsics)
-    if (declaration.name.starts_with(prefix)) declaration.name = intrinsic;
+  const Type result = declaration.result;
+  for (const auto& [prefix, intrinsic] : kPseudoIntrinsics) {
+    if (!declaration.name.starts_with(prefix) || result.isVector() || (!result.isInt() && !result.isFloat())) continue;
+    declaration.name = std::string(intrinsic) + '.' + declaration.name;
+    declaration.attributes.others = {{"intrinsic", std::string(intrinsic)}};
+  }
 }
 
 bool isOnCycle(const Function& function, BlockId block, std::optional<Loops>& loops) {

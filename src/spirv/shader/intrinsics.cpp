@@ -168,6 +168,17 @@ Value cross(const Call& call) {
   return call.type.lanes() == 3 ? library(call) : call.refuse("a cross product takes vectors of three");
 }
 
+Value unpackHalves(const Call& call) {
+  return call.type == kF32.withLanes(2) ? library(call) : call.refuse("two halves are unpacked to two floats");
+}
+
+Value refract(const Call& call) {
+  const Type given = call.b.type(call.in[2]), ratio = call.type.element();
+  if (given.isVector()) return call.refuse("a ratio of refraction is a scalar");
+  const Value eta = call.b.cast(given.width() < ratio.width() ? Op::FpExt : Op::FpTrunc, call.in[2], ratio);
+  return glsl(call.b, Glsl::Refract, call.type, {call.in[0], call.in[1], eta});
+}
+
 // Matrices are vectors that hold one column after another.
 
 Value transpose(const Call& call) {
@@ -299,10 +310,16 @@ Value storeTexel(const Call& call) {
 /// Going up gives the value before, and going down the value after.
 Value updateCounter(const Call& call) {
   Builder& b = call.b;
+  if (!isBuffer(b.types, b.type(call.in[0]))) return call.refuse("a counter is a buffer");
   const Value step = b.resize(call.in[1], kI32, Op::SExt);
   const Access access{.alignLog2 = 2, .rmw = RmwOp::Add, .ordering = Ordering::Relaxed, .scope = Scope::Device};
   const Value before = b.make(Op::AtomicRmw, kI32, {startOf(call), step}, 0, access.imm());
   return b.binary(Op::Add, before, b.withConstant(Op::SMin, step, 0));
+}
+
+Value dimensions(const Call& call) {
+  std::string fault = call.bindings.faultOf(call.b.type(call.in[0]));
+  return fault.empty() ? instruction(call) : call.refuse(std::move(fault));
 }
 
 Value nonUniform(const Call& call) {
@@ -342,6 +359,10 @@ constexpr Row kRows[] = {
     {"spv.discard", pixelsOnly},
     {"spv.ddx", pixelsOnly},
     {"spv.ddy", pixelsOnly},
+    {"spv.ddx.coarse", pixelsOnly},
+    {"spv.ddx.fine", pixelsOnly},
+    {"spv.ddy.coarse", pixelsOnly},
+    {"spv.ddy.fine", pixelsOnly},
     {"spv.fwidth", pixelsOnly},
 
     {"spv.all", anyOrAll, Opcode::All},
@@ -363,7 +384,7 @@ constexpr Row kRows[] = {
     {"spv.firstbituhigh", lanewise<findBit>, Glsl::FindUMsb},
     {"spv.firstbitshigh", lanewise<findBit>, Glsl::FindSMsb},
     {"spv.firstbitlow", lanewise<findBit>, Glsl::FindILsb},
-    {"spv.unpackhalf2x16", library, Glsl::UnpackHalf2x16},
+    {"spv.unpackhalf2x16", unpackHalves, Glsl::UnpackHalf2x16},
     {"spv.fdot", dot},
     {"spv.sdot", dot},
     {"spv.udot", dot},
@@ -374,7 +395,7 @@ constexpr Row kRows[] = {
     {"spv.normalize", geometry, detailOf(Op::SpvNormalize)},
     {"spv.cross", cross, Glsl::Cross},
     {"spv.reflect", library, Glsl::Reflect},
-    {"spv.refract", library, Glsl::Refract},
+    {"spv.refract", refract},
     {"spv.faceforward", library, Glsl::FaceForward},
     {"matrix.transpose", transpose},
     {"matrix.multiply", multiply},
@@ -401,21 +422,17 @@ constexpr Row kRows[] = {
     {"spv.resource.load.typedbuffer", loadTexel},
     {"spv.resource.store.typedbuffer", storeTexel},
     {"spv.resource.updatecounter", updateCounter},
-    {"spv.resource.getdimensions.x", instruction, Opcode::ArrayLength},
+    {"spv.resource.getdimensions.x", dimensions, Opcode::ArrayLength},
     {"spv.pushconstant.getpointer", first},
 };
 
-/// The row with the longest name that the function's begins with; null if there is none.
+/// Null if there is none.
 const Row* rowFor(const Function& function) {
-  constexpr std::string_view kPrefix = "llvm.";
-  if (!function.name.starts_with(kPrefix)) return nullptr;
-  const std::string_view name = std::string_view(function.name).substr(kPrefix.size());
-  const Row* best = nullptr;
-  for (const Row& row : kRows)
-    if (name.starts_with(row.name) && (name.size() == row.name.size() || name[row.name.size()] == '.') &&
-        (!best || row.name.size() > best->name.size()))
-      best = &row;
-  return best;
+  constexpr size_t kPrefixSize = std::string_view("llvm.").size();
+  const std::string* name = function.attributes.find("intrinsic");
+  if (!name || !name->starts_with("llvm.")) return nullptr;
+  const Row* row = std::ranges::find(kRows, std::string_view(*name).substr(kPrefixSize), &Row::name);
+  return row == std::end(kRows) ? nullptr : row;
 }
 
 /// Clang ties a constant buffer to its members by storing its handle in a global.

@@ -3,6 +3,7 @@
 // sets of roots stand still.
 #include "spirv/shader/places.h"
 
+#include "passes/gep_offset.h"
 #include "spirv/types.h"
 
 #include <llvm/ADT/SmallSet.h>
@@ -205,24 +206,12 @@ Term Places::termOf(Value index, int64_t stride) const {
 }
 
 Sum Places::addIndices(Value gep) const {
-  const Values operands = function_.operands(gep);
-  Sum sum = (*this)[operands[0]].offset;
-  Type type = Type::fromRaw(function_[gep].imm);
-  uint64_t offset = sum.constant;
-  for (unsigned position = 1; position < operands.size(); ++position) {
-    const Value index = operands[position];
-    if (position > 1 && type.kind() == TypeKind::Struct) {
-      offset += types_.memberOffset(type, function_[index].imm);
-      type = types_.memberType(type, function_[index].imm);
-      continue;
-    }
-    if (position > 1) type = types_.memberType(type, 0);
-    const uint64_t stride = types_.allocSize(type) & lowMask(kOffsetBits);
-    if (function_.isConst(index))
-      offset += function_.signedConst(index) * stride;
-    else if (stride)
-      sum.terms.push_back(termOf(index, stride));
-  }
+  Sum sum = (*this)[function_.operand(gep, 0)].offset;
+  const uint64_t offset =
+      sum.constant + walkIndices(types_, function_, function_[gep], [&](Value index, uint64_t stride) {
+        stride &= lowMask(kOffsetBits);
+        if (stride) sum.terms.push_back(termOf(index, stride));
+      });
   constexpr unsigned kKeptBits = 40; // more than any buffer has, and too few to overflow
   sum.constant = signExtend(offset, kKeptBits);
   return sum;
