@@ -36,7 +36,8 @@ OMITTED = (
 WANTED = (
     r"s_(ceil|floor|trunc|rndne|add|sub|mul|fmac|min|max|cmp_.*)_f32|s_cvt_(f32_...|..._f32)|s_(add_nc|sub_nc|mul)_u64"
     r"|s_load_(b96|[iu]8|[iu]16)|s_wait_(load|store|sample|ds|km)cnt.*|s_barrier_(signal|wait)|s_setreg_imm32_b32"
-    r"|v_s_.*_f32|v_(minimum|maximum)3?_f(32|64)|v_cvt_(pk_)?f32_..8|v_cvt_pk_(..8|b?f16)_f32|v_fmac_f64|v_mov_b64"
+    r"|v_s_.*_f32|v_(minimum|maximum)3?_f(32|64)|v_cvt_(pk_)?f32_..8|v_cvt_(pk|sr)_..8_f32|v_cvt_pk_b?f16_f32"
+    r"|v_fmac_f64|v_mov_b64"
     r"|v_lshl_add_u64|v_pk_(fma|mul|add)_f32|v_pk_mov_b32|v_accvgpr_.*|v_dot[248]_[iu]32_.*|v_dot4_f32_.*"
     r"|v_(mfma|wmma)_.*|v_permlane.*_var_b32|ds_cmpst_rtn_b..|ds_(pk_)?add_.*|ds_load_.*_tr_.*|global_load_tr_.*"
     r"|image_atomic_(add_flt|fmin|fmax)|s_wait_expcnt|v_prng_b32"
@@ -118,7 +119,7 @@ TRAITS = {
     "Matrix": r"v_wmma_.*|v_mfma_.*",
     "SingleBus": r"v_(lshl|lshr|ashr)rev_.64",
     "ReadsResult": r"[sv]_(pk_)?fmac_.*|v_dot2acc_.*|v_writelane_b32|v_permlanex?16_(var_)?b32|v_swap_b32"
-    r"|v_cvt_pk_..8_f32|v_fma_mix(lo|hi)_f16"
+    r"|v_cvt_(pk|sr)_..8_f32|v_fma_mix(lo|hi)_f16"
     r"|s_(addk|mulk|cmovk?|bitset.)_.*|.*_load.*_d16.*",
 }
 
@@ -414,6 +415,8 @@ def probe_modifiers(isa: Isa, rows: list[tuple[Row, str]]) -> None:
             row.passes = matrix_passes(isa, text)
         if row.name.startswith("v_div_scale"):  # its mask takes the place of the abs bits
             row.modifier_sources = 0
+        if re.fullmatch("v_cvt_pk_f32_..8", row.name):
+            row.sources, row.selects_halves = ["B16"], False
         if row.name.endswith("class_f16"):
             row.sources[1], row.modifier_sources = "B16", 1
 

@@ -174,6 +174,7 @@ bool Chip::hasSubDwordForm(Opcode opcode) const {
   const OpcodeInfo& row = info(opcode);
   const auto isWide = [](OperandType type) { return dwords(type) > 1 || type == OperandType::LaneMask; };
   if (!has(kSubDword) || !row.isVectorAlu() || spelling(opcode).format > Format::Vopc) return false;
+  if (opcode == Opcode::v_cvt_f32_fp8 || opcode == Opcode::v_cvt_f32_bf8) return false; // theirs has other fields
   return !row.has(OpcodeInfo::ShortOnly | OpcodeInfo::ReadsResult) && std::ranges::none_of(row.sources, isWide) &&
          (row.format == Format::Vopc || std::ranges::none_of(row.results, isWide));
 }

@@ -52,7 +52,8 @@ void schedule(Context& context, Function& function, MachineFunction& machine);
 /// Puts independent instructions between a result and its first reader.
 void interleave(Context& context, Function& function, MachineFunction& machine);
 
-void pairFloats(Context& context, Function& function, MachineFunction& machine); // optional
+void foldSubDwords(Context& context, Function& function, MachineFunction& machine); // optional
+void pairFloats(Context& context, Function& function, MachineFunction& machine);    // optional
 /// After allocation, names the whole aligned pair where a packed instruction reads one float twice.
 void widenBroadcasts(Context& context, Function& function, MachineFunction& machine);
 void moveLiterals(Context& context, Function& function, MachineFunction& machine);

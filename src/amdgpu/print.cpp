@@ -164,7 +164,7 @@ void printControl(raw_ostream& out, const MachineInst& inst, const Chip& chip, s
   default:
     if (info(inst.opcode).has(OpcodeInfo::Branch))
       out << ' ' << labelPrefix << inst.imm;
-    else if (inst.opcode == Opcode::s_sendmsg && inst.imm == kDeallocateVgprs)
+    else if (inst.opcode == Opcode::s_sendmsg && inst.imm == kDeallocateVgprs && !chip.isCdna())
       out << " sendmsg(MSG_DEALLOC_VGPRS)";
     else
       out << ' ' << field;

@@ -62,6 +62,7 @@ constexpr Pass kPasses[] = {
     {"structurize", kAmdgpu, kRequired, structurize},
     {"select", kAmdgpu, kRequired, amdgpu::select},
     {"fuse", kAmdgpu, kOptional, amdgpu::fuse},
+    {"sub-dwords", kAmdgpu, kOptional, amdgpu::foldSubDwords},
     {"sink", kAmdgpu, kOptional, amdgpu::sink},
     {"schedule", kAmdgpu, kOptional, amdgpu::schedule},
     {"pair-floats", kAmdgpu, kOptional, amdgpu::pairFloats},

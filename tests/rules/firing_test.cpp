@@ -135,10 +135,10 @@ private:
   std::vector<uint64_t> constants_;
 };
 
-bool fires(const Rule& rule, Module module) {
+bool fires(const Rule& rule, Module module, const char* chip) {
   Options options;
   options.explain = options.verifyEach = true;
-  options.settings.cpu = module.arch == Arch::Amdgpu ? "gfx1100" : "";
+  options.settings.cpu = module.arch == Arch::Amdgpu ? chip : "";
   const std::string input = print(module);
   Diagnostics diagnostics;
   Context context{module, options.settings, diagnostics};
@@ -149,14 +149,14 @@ bool fires(const Rule& rule, Module module) {
   return !diagnostics.failed() && report.find("  " + rule.title() + " fired") != std::string::npos;
 }
 
-bool everFires(std::span<const Rule> instances) {
+bool everFires(std::span<const Rule> instances, const char* chip) {
   std::mt19937_64 random(instances.size());
   std::vector<std::vector<prove::Typing>> allTypings;
   for (const Rule& rule : instances) allTypings.push_back(prove::typingsOf(rule));
   for (unsigned attempt = 0; attempt < kAttempts; ++attempt) {
     const Rule& rule = instances[random() % instances.size()];
     const std::vector<prove::Typing>& typings = allTypings[rule.instance];
-    if (!typings.empty() && fires(rule, KernelMaker(rule, random).make(typings[random() % typings.size()])))
+    if (!typings.empty() && fires(rule, KernelMaker(rule, random).make(typings[random() % typings.size()]), chip))
       return true;
   }
   return false;
@@ -164,7 +164,8 @@ bool everFires(std::span<const Rule> instances) {
 
 TEST(Rules, EachFires) {
   for (const std::span<const Rule> instances : prove::writtenRules(projectRules()))
-    EXPECT_TRUE(everFires(instances)) << instances[0].place() << ": '" << instances[0].name << "' never fires";
+    EXPECT_TRUE(everFires(instances, "gfx1100") || everFires(instances, "gfx1201") || everFires(instances, "gfx950"))
+        << instances[0].place() << ": '" << instances[0].name << "' never fires";
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 // The meanings of machine instructions, on which the proofs of selection rest, against the emulator. The two were
 // written apart, and share no code.
-#include "amdgpu/opcodes.h"
+#include "amdgpu/chip.h"
 #include "prove/sampler.h"
 #include "rule_files.h"
 #include "unit/kernels.h"
@@ -23,6 +23,7 @@ struct Probe {
   std::string name;
   const OpcodeInfo* info;
   bool flushes;
+  const amdgpu::Chip* chip; // the first that has it
   std::vector<Sort> sorts;
   std::vector<std::vector<APInt>> inputs; // by operand, then by lane
 
@@ -87,8 +88,11 @@ std::vector<Probe> makeProbes() {
       ADD_FAILURE() << "there is no instruction " << opcode;
       continue;
     }
+    const auto chip = std::ranges::find_if(amdgpu::chips(), [&](const amdgpu::Chip& each) {
+      return each.has(static_cast<amdgpu::Opcode>(info - opcodes.begin()));
+    });
     for (unsigned round = 0; round < (info->isScalarAlu() ? kScalarRounds : kRounds); ++round) {
-      Probe& probe = probes.emplace_back(Probe{name, &*info, round % 2 == 1});
+      Probe& probe = probes.emplace_back(Probe{name, &*info, round % 2 == 1, &*chip});
       for (const Meaning::Parameter& parameter : meaning.parameters) {
         const unsigned operand = probe.sorts.size();
         const Sort sort = probe.sorts.emplace_back(world.sortOf(*rulec::findType(parameter.type)));
@@ -154,16 +158,20 @@ void expectAgreement(const Probe& probe, const std::vector<uint64_t>& results) {
 }
 
 TEST(Meanings, AgreeWithTheEmulator) {
-  const std::vector<Probe> probes = makeProbes();
-  std::vector<emulator::Source> kernels;
-  kernels.reserve(probes.size());
-  for (const Probe& probe : probes)
-    kernels.push_back({kernelOf(probe), probe.flushes ? "float_denorm_mode_32 0 float_denorm_mode_16_64 0" : ""});
-  const std::vector<emulator::Outcome> outcomes = emulator::runAll(kernels);
-  ASSERT_EQ(outcomes.size(), probes.size());
-  for (size_t i = 0; i < probes.size(); ++i) {
-    EXPECT_EQ(outcomes[i].fault, "") << probes[i].name;
-    expectAgreement(probes[i], outcomes[i].lanes);
+  std::map<const amdgpu::Chip*, std::vector<Probe>> byChip;
+  for (Probe& probe : makeProbes()) byChip[probe.chip].push_back(std::move(probe));
+  for (const auto& [chip, probes] : byChip) {
+    std::vector<emulator::Source> kernels;
+    kernels.reserve(probes.size());
+    for (const Probe& probe : probes)
+      kernels.push_back({kernelOf(probe), probe.flushes ? "float_denorm_mode_32 0 float_denorm_mode_16_64 0" : "",
+                         std::string(chip->name)});
+    const std::vector<emulator::Outcome> outcomes = emulator::runAll(kernels);
+    ASSERT_EQ(outcomes.size(), probes.size());
+    for (size_t i = 0; i < probes.size(); ++i) {
+      EXPECT_EQ(outcomes[i].fault, "") << probes[i].name;
+      expectAgreement(probes[i], outcomes[i].lanes);
+    }
   }
 }
 

@@ -6,6 +6,7 @@
 #include "amdgpu/output/encode.h"
 #include "amdgpu/parse_instruction.h"
 #include "amdgpu/print.h"
+#include "amdgpu/sub_dword.h"
 #include <cstring>
 #include <filesystem>
 #include <fstream>
@@ -30,11 +31,11 @@ std::string section(const std::string& file, std::string_view name) {
 }
 
 /// Empty if the assembler refuses the text.
-std::string assemble(const std::string& text) {
+std::string assemble(const std::string& text, const std::string& chip) {
   const std::string path = testing::TempDir() + "burin-encoding-" + std::to_string(getpid());
   std::ofstream(path + ".s") << text;
-  const std::string command = LLVM_TOOLS_DIR "/llvm-mc -triple=amdgcn-amd-amdhsa -mcpu=gfx1100 -filetype=obj '" + path +
-                              ".s' -o '" + path + ".o'";
+  const std::string command = LLVM_TOOLS_DIR "/llvm-mc -triple=amdgcn-amd-amdhsa -mcpu=" + chip + " -filetype=obj '" +
+                              path + ".s' -o '" + path + ".o'";
   std::ostringstream bytes;
   // NOLINTNEXTLINE(bugprone-command-processor)
   if (std::system(command.c_str()) == 0) bytes << std::ifstream(path + ".o", std::ios::binary).rdbuf();
@@ -45,12 +46,18 @@ std::string assemble(const std::string& text) {
 /// Makes legal instructions, in all the shapes that their rows allow.
 class Sampler {
 public:
+  bool takesAccumulators = true;
+
+  explicit Sampler(const Subtarget& target) : target_(target), chip_(*target.chip) {}
+
   MachineInst sample(Opcode opcode) {
     const OpcodeInfo& row = info(opcode);
     MachineInst inst(opcode, {}, {});
     inst.resultCount = row.resultCount;
     inst.sourceCount = row.sourceCount;
-    if (row.isVectorAlu())
+    if (chip_.spelling(opcode).passes)
+      fillMatrix(inst, row);
+    else if (row.isVectorAlu())
       fillVector(inst, row);
     else if (row.isMemory())
       fillMemory(inst, row);
@@ -65,9 +72,19 @@ private:
   bool oneIn(unsigned n) { return below(n) == 0; }
   Operand scalar(OperandType type) { return s(below(20) * 4 + (dwords(type) == 1 ? below(4) : 0), dwords(type)); }
   Operand vector(OperandType type) {
-    return type == OperandType::None ? Operand{} : v(below(oneIn(4) ? 240 : 100), dwords(type));
+    return type == OperandType::None
+               ? Operand{}
+               : v(below(oneIn(4) ? 224 : 100) & -std::min<unsigned>(dwords(type), chip_.vgprTupleAlignment),
+                   dwords(type));
   }
-  Operand mask() { return oneIn(2) ? kVcc : s(below(100)); }
+  Operand mask() {
+    const uint8_t size = target_.waveSize / 32;
+    return s(oneIn(2) ? reg::kVcc : below(100) & -size, size);
+  }
+  static Operand accumulator(Operand vector, bool isWanted = true) {
+    if (isWanted && vector.isVector()) vector.id += reg::kVgprCount;
+    return vector;
+  }
   Operand literal(OperandType type) {
     return *constantOperand(type == OperandType::F64 ? 0x4009000000000000 : 0x12345678, type);
   }
@@ -84,9 +101,33 @@ private:
     for (unsigned i = 0; i < row.sourceCount; ++i)
       inst.source(i) = takesConstants && oneIn(2) ? constant(row.sources[i], true) : scalar(row.sources[i]);
     if (inst.opcode == s_waitcnt_vscnt) inst.source(0) = s(reg::kNull);
+    if (inst.opcode == s_barrier_signal) inst.source(0) = inlineInteger(-1);
+    if (inst.opcode == s_setreg_imm32_b32) inst.source(0) = literal(OperandType::B32);
     if (row.format == Format::Sopk || inst.opcode == s_waitcnt) inst.imm = below(65536);
     if (inst.opcode == s_delay_alu) inst.imm = below(12) | below(6) << 4 | below(12) << 7;
     if (inst.opcode == s_nop || inst.opcode == s_clause || inst.opcode == s_sendmsg) inst.imm = below(16);
+  }
+
+  void fillMatrix(MachineInst& inst, const OpcodeInfo& row) {
+    constexpr uint8_t kDwordsOfFormat[] = {8, 8, 6, 6, 4};
+    const bool hasFormats = row.name.ends_with("f8f6f4"), takesLanes = row.name.ends_with("b_f32");
+    MatrixFields fields;
+    if (hasFormats) fields = {.cbsz = below(5), .blgp = below(5)};
+    if (takesLanes) fields = {.cbsz = 1, .abid = below(2), .blgp = below(8)};
+    if (row.name.ends_with("f64")) fields.blgp = below(8);
+    inst.operands[0] = accumulator(v(128, dwords(row.results[0])), oneIn(2));
+    inst.source(row.sourceCount - 1) = oneIn(3) ? inlineInteger(0) : inst.operands[0];
+    for (unsigned i = 0; i < 2; ++i)
+      inst.source(i) = accumulator(
+          v(2 * below(50), hasFormats ? kDwordsOfFormat[i ? fields.blgp : fields.cbsz] : dwords(row.sources[i])),
+          oneIn(2));
+    if (row.sourceCount > 3) {
+      inst.source(2) = v(below(100));
+      inst.source(3) = v(below(100));
+      fields.scaleByteA = below(4);
+      fields.scaleByteB = below(4);
+    }
+    inst.imm = fields.imm();
   }
 
   void fillVector(MachineInst& inst, const OpcodeInfo& row) {
@@ -95,7 +136,8 @@ private:
     const bool takesHalves = !isPlain && inst.opcode != v_cndmask_b16; // for which the assembler knows no op_sel
     auto shape = [&](Operand operand, OperandType type) {
       if (isShortOnly && operand.isVector()) operand.id = reg::kVgpr0 + operand.id % 128;
-      if (isHalf(type) && operand.isRegister() && oneIn(3) && (operand.isVector() || takesHalves))
+      if (isHalf(type) && operand.isRegister() && oneIn(3) && (operand.isVector() || takesHalves) &&
+          chip_.selectsHalves(inst.opcode))
         operand.modifiers = Operand::kHighHalf;
       return operand;
     };
@@ -107,8 +149,9 @@ private:
     }
     if (row.has(OpcodeInfo::EarlyClobber)) inst.operands[0].id = reg::kVgpr0 + 248;
 
-    bool busIsFree = true;
-    const bool takesLiteral = row.name.find("lane") == std::string_view::npos;
+    bool busIsFree = chip_.constantBus > 1 || (row.sources[2] != OperandType::LaneMask &&
+                                               !row.has(OpcodeInfo::ReadsVcc | OpcodeInfo::ShortOnly));
+    const bool takesLiteral = row.name.find("lane") == std::string_view::npos && chip_.has(Chip::kLongLiterals);
     for (unsigned i = 0; i < row.sourceCount; ++i) {
       const OperandType type = row.sources[i];
       Operand& source = inst.source(i);
@@ -126,15 +169,28 @@ private:
           (isFloat(type) || type == OperandType::B16x2) && type != (isMixed ? OperandType::None : OperandType::F32))
         source.modifiers |= below(2) * Operand::kHighHalf | (isFloat(type) ? below(2) : 0);
     }
+    if (inst.opcode == v_writelane_b32 && chip_.constantBus == 1) inst.source(1) = s(reg::kM0);
+    if (inst.opcode == v_accvgpr_read_b32 || inst.opcode == v_accvgpr_mov_b32)
+      inst.source(0) = accumulator(inst.source(0));
+    if (inst.opcode == v_accvgpr_write_b32 || inst.opcode == v_accvgpr_mov_b32)
+      inst.operands[0] = accumulator(inst.operands[0]);
     if (row.name.starts_with("v_fmaak")) inst.source(2) = literal(row.sources[2]);
     if (row.name.starts_with("v_fmamk")) inst.source(1) = literal(row.sources[1]);
     if (row.format == Format::Vop3p) inst.halfSources = isPlain ? 7 : below(8);
     if (!isPlain && row.has(OpcodeInfo::Clamp) && oneIn(2)) inst.flags = MachineInst::kClamp;
     if (!isPlain && row.has(OpcodeInfo::Omod)) inst.outputModifier = below(4);
+    if (chip_.hasSubDwordForm(inst.opcode) && row.sourceCount && isPlain && oneIn(2) && !isFloat(row.sources[0])) {
+      inst.flags |= MachineInst::kSubDword;
+      inst.imm = sdwa::fields(below(7) | below(2) * sdwa::kSigned, below(7));
+    }
+    if (sdwa::isUsed(inst, chip_) && (row.format == Format::Vopc || !isFloat(row.results[0]))) {
+      inst.flags &= ~MachineInst::kClamp;
+      inst.outputModifier = 0;
+    }
   }
 
   void fillMemory(MachineInst& inst, const OpcodeInfo& row) {
-    const Chip& chip = chips()[0];
+    const Chip& chip = chip_;
     auto offset = [&](OffsetRange range) {
       return oneIn(4) ? 0 : range.min + static_cast<int>(below(range.max - range.min + 1));
     };
@@ -142,6 +198,11 @@ private:
       inst.operands[0] = row.format == Format::Smem ? scalar(row.results[0]) : vector(row.results[0]);
     for (unsigned i = 0; i < row.sourceCount; ++i) inst.source(i) = vector(row.sources[i]);
     if (row.isVectorMemory()) inst.flags = below(8) * MachineInst::kGlc;
+    if (chip.isa == Isa::Rdna4 && row.format != Format::Ds && row.format != Format::Smem)
+      inst.flags =
+          (row.format == Format::Cache ? 0 : below(4) * MachineInst::kGlc) | below(4) * MachineInst::kScopeUnit;
+    if (chip.isCdna() && row.format == Format::Cache)
+      inst.flags = below(2) * MachineInst::kGlc | below(2) * MachineInst::kDlc;
     switch (row.format) {
     case Format::Smem:
       inst.source(0) = scalar(row.sources[0]);
@@ -151,9 +212,9 @@ private:
     case Format::Buffer:
       inst.source(0) = scalar(OperandType::B128);
       if (oneIn(3)) inst.source(1) = {};
-      inst.source(2) = oneIn(2) ? inlineInteger(below(65)) : scalar(OperandType::B32);
+      inst.source(2) = oneIn(2) && chip.isa != Isa::Rdna4 ? inlineInteger(below(65)) : scalar(OperandType::B32);
       if (row.has(OpcodeInfo::Atomic)) inst.operands[0] = inst.source(3);
-      inst.imm = offset(kBufferOffsets);
+      inst.imm = offset(chip.bufferOffsets);
       break;
     case Format::Ds: inst.imm = offset(chip.ldsOffsets); break;
     case Format::Flat: inst.imm = offset(chip.flatOffsets); break;
@@ -168,8 +229,13 @@ private:
     }
     if (row.isVectorMemory() && row.has(OpcodeInfo::Atomic) && !row.name.ends_with("csub_u32") && oneIn(2))
       inst.operands[0] = {};
+    if (chip.has(Chip::kAccumulators) && row.format != Format::Smem && row.has(OpcodeInfo::Load) && oneIn(3) &&
+        takesAccumulators)
+      inst.operands[0] = accumulator(inst.operands[0]);
   }
 
+  const Subtarget& target_;
+  const Chip& chip_;
   std::mt19937 random_{1}; // NOLINT(bugprone-random-generator-seed)
 };
 
@@ -180,7 +246,7 @@ protected:
     std::string text = output(FileType::Assembly);
     const std::string ours = output(FileType::Object);
     for (const Diagnostic& diagnostic : diagnostics.all()) ADD_FAILURE() << diagnostic.cause;
-    const std::string theirs = diagnostics.failed() ? "" : assemble(text);
+    const std::string theirs = diagnostics.failed() ? "" : assemble(text, settings.cpu);
     if (theirs.empty()) {
       ADD_FAILURE() << "nothing was assembled";
       return text;
@@ -192,8 +258,14 @@ protected:
   }
 };
 
-TEST_F(Encoding, EveryOpcode) {
-  Sampler sampler;
+class EachIsa : public Encoding, public testing::WithParamInterface<const char*> {
+protected:
+  EachIsa() { useChip(GetParam()); }
+};
+INSTANTIATE_TEST_SUITE_P(Encoding, EachIsa, testing::Values("gfx1100", "gfx1201", "gfx942", "gfx950"));
+
+TEST_P(EachIsa, EveryOpcode) {
+  Sampler sampler(*code.target);
   Insts insts;
   for (unsigned number = 0; number < kOpcodeCount; ++number) {
     const auto opcode = static_cast<Opcode>(number);
@@ -208,9 +280,10 @@ TEST_F(Encoding, EveryOpcode) {
   checkedText();
 }
 
-TEST_F(Encoding, ParsingUndoesPrinting) {
-  Sampler sampler;
-  const Subtarget target{chips().data(), 32, false};
+TEST_P(EachIsa, ParsingUndoesPrinting) {
+  const Subtarget& target = *code.target;
+  Sampler sampler(target);
+  sampler.takesAccumulators = false;
   const auto words = [&](MachineInst inst) {
     for (unsigned i = 0; i < inst.sourceCount; ++i)
       inst.source(i) = settledSource(inst.source(i), info(inst.opcode).sources[i]);
@@ -222,11 +295,14 @@ TEST_F(Encoding, ParsingUndoesPrinting) {
     const bool jumps = row.has(OpcodeInfo::Branch) || row.name.ends_with("pc_b64");
     const bool isReadAsAnother = row.name.starts_with("v_fmaak") || row.name.starts_with("v_fmamk");
     if (!target.chip->has(static_cast<Opcode>(number))) continue;
+    if (row.name.starts_with("v_mfma") || row.name.starts_with("v_accvgpr") || row.name == "s_setreg_imm32_b32")
+      continue;
     if (row.format == Format::Pseudo || row.format == Format::Image || row.format == Format::Export || jumps ||
         isReadAsAnother)
       continue;
     for (int i = 0; i < 8; ++i) {
       const MachineInst inst = sampler.sample(static_cast<Opcode>(number));
+      if (sdwa::isUsed(inst, *target.chip)) continue;
       std::string text;
       llvm::raw_string_ostream out(text);
       printInstruction(out, {&inst, 1}, *target.chip, "");
@@ -239,7 +315,7 @@ TEST_F(Encoding, ParsingUndoesPrinting) {
 }
 
 TEST_F(Encoding, DualIssueOfEveryPair) {
-  Sampler sampler;
+  Sampler sampler(*code.target);
   std::vector<Opcode> duals;
   for (unsigned number = 0; number < kOpcodeCount; ++number)
     if (kOpcodes[number].dualCode >= 0) duals.push_back(static_cast<Opcode>(number));
@@ -295,6 +371,14 @@ TEST_F(Encoding, FarBranches) {
             std::string::npos);
   EXPECT_NE(text.find("s_add_u32 s6, s6, 0xfffd8ef8\n\ts_addc_u32 s7, s7, -1\n"), std::string::npos);
   EXPECT_NE(text.find(".sgpr_count: 8\n"), std::string::npos);
+}
+
+TEST_F(Encoding, FarBranchesExtendAShortProgramCounter) {
+  useChip("gfx1201");
+  const Insts filler(40000, {v_mov_b32, {v(0)}, {v(1)}});
+  setBlocks({{{s_branch, {}, {}, 2}}, filler, {{s_endpgm, {}, {}}}});
+  // From after s_getpc: 8 words of the jump, then the filler.
+  EXPECT_NE(checkedText().find("s_sext_i32_i16 s1, s1\n\ts_add_co_u32 s0, s0, 0x27120\n"), std::string::npos);
 }
 
 TEST_F(Encoding, FarBranchesKeepALiveScc) {

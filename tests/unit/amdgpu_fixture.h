@@ -28,6 +28,11 @@ protected:
     code.target = findSubtarget(context, &kernel);
   }
 
+  void useChip(std::string_view name) {
+    settings.cpu = name;
+    code.target = findSubtarget(context, code.source);
+  }
+
   void setBlocks(std::initializer_list<Insts> blocks) {
     code.blocks.clear();
     for (const Insts& insts : blocks) code.blocks.push_back({insts});

@@ -116,7 +116,7 @@ public:
   bool mayBeStoringToScratch() const { return scratchStore_; }
 
   void require(const Operand& registers, Counts& counts) const {
-    for (unsigned counter = 0; counter < (counters.areSplit ? kFillingCounters : kSamples); ++counter) {
+    for (unsigned counter = 0; counter < (counters.areSplit ? kFillingCounters : unsigned{kSamples}); ++counter) {
       const uint32_t* first = &writers_[counter * kRegisterCount + registers.id];
       uint32_t last = *first;
       for (unsigned i = 1; i < registers.size; ++i) last = std::max(last, first[i]);

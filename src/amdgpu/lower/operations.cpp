@@ -8,7 +8,28 @@
 
 namespace burin::amdgpu {
 
+/// Keeps the legaliser from making loops of the additions of two 16-bit floats that the chip has instructions for.
+static void keepPairAdditions(const Context& context, Function& f) {
+  const Chip& chip = *moduleChip(context);
+  const auto isNative = [&](Value value) {
+    const Inst& inst = f[value];
+    if (inst.op != Op::AtomicRmw || (inst.type != kF16.withLanes(2) && inst.type != kBF16.withLanes(2))) return false;
+    const Access access = addingPairs(inst.access(), inst.type.element() == kBF16);
+    return atomicOpcode(chip, kF32, access, f.type(inst.in[0]).space(), true) != Opcode::none;
+  };
+  const auto hasOne = [&](const Block& block) { return std::ranges::any_of(block.insts, isNative); };
+  if (!chip.has(Opcode::ds_pk_add_f16) || std::ranges::none_of(f.blocks, hasOne)) return;
+  rewrite(context.module, f, nullptr, [&](Builder& b, Value old, const Inst& inst) {
+    if (!isNative(old)) return kNoValue;
+    const Access access = addingPairs(inst.access(), inst.type.element() == kBF16);
+    const Value before =
+        b.make(Op::AtomicRmw, kF32, {inst.in[0], b.cast(Op::Bitcast, inst.in[1], kF32)}, 0, access.imm());
+    return b.cast(Op::Bitcast, before, inst.type);
+  });
+}
+
 void legalizeTypes(Context& context, Function& function) {
+  keepPairAdditions(context, function);
   const auto hasAtomic = [](const Context& context, Type type, Access access, unsigned space) {
     return atomicOpcode(*moduleChip(context), type, access, space, true) != Opcode::none;
   };

@@ -509,7 +509,10 @@ llvm::SmallVector<MachineInst, 6> symbolSteps(const Chip& chip, Operand pair) {
 
 unsigned cacheFlags(const MachineInst& inst) {
   if (!info(inst.opcode).has(OpcodeInfo::Atomic)) return inst.flags;
-  return (inst.flags & ~MachineInst::kGlc) | (resultOrNone(inst).isNone() ? 0 : MachineInst::kGlc);
+  if (resultOrNone(inst).isNone()) return inst.flags & ~MachineInst::kGlc;
+  // The assembler has no way to write the hint "nontemporal" beside these two.
+  const bool isSystem = (inst.flags & MachineInst::kScopeBits) == MachineInst::kScopeBits;
+  return (inst.flags & ~(isSystem ? MachineInst::kSlc : 0)) | MachineInst::kGlc;
 }
 
 llvm::SmallVector<Operand, 5> imageAddresses(const MachineInst& inst, const Chip& chip) {

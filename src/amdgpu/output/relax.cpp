@@ -59,7 +59,8 @@ MachineBlock jumpBlock(const Chip& chip, Operand pair, bool backward, bool keeps
     jump.insts.push_back({s_bitcmp1_b32, {}, {low, zero}});
     jump.insts.push_back({s_bitset0_b32, {low}, {zero}});
   }
-  if (chip.has(Chip::kScalarReuse)) jump.insts.push_back({s_waitcnt_depctr, {}, {}, kWaitForScalarResults});
+  if (chip.has(Chip::kScalarReuse))
+    jump.insts.push_back({s_waitcnt_depctr, {}, {}, kWaitForScalarResults & kWaitForMaskResults});
   jump.insts.push_back({s_setpc_b64, {}, {pair}});
   return jump;
 }

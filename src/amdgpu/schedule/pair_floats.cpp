@@ -76,27 +76,28 @@ private:
   uint32_t groupOf(Operand single) const { return copies_.findLeader(single.id); }
 
   void survey() {
-    std::vector<const MachineInst*> intoTuples;
+    std::vector<std::pair<Operand, Operand>> inTuples; // a dword of one, and the single that is copied to or from it
     uint32_t position = 0;
     for (const MachineBlock& block : machine_.blocks) {
       for (const MachineInst& inst : block.insts) {
         ++position;
         for (const Operand result : inst.results())
           if (result.isTemp()) temps_[result.id].writtenAt = position;
-        if (inst.opcode != p_copy || !isSingle(inst.source(0)) || !inst.operands[0].isTemp()) continue;
-        if (isSingle(inst.operands[0]))
-          copies_.join(inst.operands[0].id, inst.source(0).id);
-        else
-          intoTuples.push_back(&inst);
+        if (inst.opcode != p_copy) continue;
+        const Operand to = inst.operands[0], from = inst.source(0);
+        if (isSingle(to) && isSingle(from))
+          copies_.join(to.id, from.id);
+        else if (to.kind == from.kind && (isSingle(to) || isSingle(from)))
+          inTuples.push_back(isSingle(to) ? std::pair(from, to) : std::pair(to, from));
       }
     }
-    for (size_t i = 0; i < intoTuples.size(); ++i) {
-      const Operand to = intoTuples[i]->operands[0], from = intoTuples[i]->source(0);
-      const MachineInst* next = i + 1 < intoTuples.size() ? intoTuples[i + 1] : nullptr;
-      if (next && to.offset % 2 == 0 && next->operands[0] == to.part(1) && mayJoinGroups(from, next->source(0)))
-        joinGroups(from, next->source(0));
-      else if (groups_[groupOf(from)].partner == kFree)
-        groups_[groupOf(from)].partner = kPinned;
+    for (size_t i = 0; i < inTuples.size(); ++i) {
+      const auto [dword, single] = inTuples[i];
+      const auto [nextDword, next] = inTuples[std::min(i + 1, inTuples.size() - 1)];
+      if (dword.offset % 2 == 0 && nextDword == dword.part(1) && mayJoinGroups(single, next))
+        joinGroups(single, next);
+      else if (groups_[groupOf(single)].partner == kFree)
+        groups_[groupOf(single)].partner = kPinned;
     }
   }
 

@@ -20,7 +20,7 @@ namespace {
 ///   8  the lanes of DPP8       _  ignored
 ///   C, A, B  an MFMA's cbsz, abid and blgp; x and y: the bytes that hold its scales
 ///   !  must be false           h  which half of the last source is read, and q: which byte
-///   H  which half of `o` is replaced by the low half of the result
+///   H  which half of `o` is replaced by the low half of the result, and Q: which byte
 /// Of the rows for one name, the first whose instruction the chip has is taken.
 struct Row {
   std::string_view name; // after "llvm.amdgcn.", and before any types
@@ -93,6 +93,8 @@ constexpr Row kRows[] = {
     {"cvt.pk.f32.bf8", v_cvt_pk_f32_bf8, "sh"},
     {"cvt.pk.fp8.f32", v_cvt_pk_fp8_f32, "ssoH"},
     {"cvt.pk.bf8.f32", v_cvt_pk_bf8_f32, "ssoH"},
+    {"cvt.sr.fp8.f32", v_cvt_sr_fp8_f32, "ssoQ"},
+    {"cvt.sr.bf8.f32", v_cvt_sr_bf8_f32, "ssoQ"},
     {"sdot2", v_dot2_i32_i16, "sssc"},
     {"udot2", v_dot2_u32_u16, "sssc"},
     {"sdot4", v_dot4_i32_i8, "sssc"},
@@ -208,7 +210,8 @@ Value lowerPlainIntrinsic(Builder& b, Value call, const Subtarget& target) {
   PlainInstruction plain{row->opcode};
   llvm::SmallVector<Value, 4> sources;
   Value updated = kNoValue;
-  int wide = -1, replacedHalf = -1;
+  int wide = -1;
+  uint32_t merging = 0; // the selector of a v_perm that puts the result into `updated`
   MatrixFields matrix;
   for (unsigned i = 0; i < row->arguments.size(); ++i) {
     const Value argument = f.operand(call, i);
@@ -244,7 +247,8 @@ Value lowerPlainIntrinsic(Builder& b, Value call, const Subtarget& target) {
     case 'q':
       sources.back() = b.withConstant(Op::LShr, sources.back(), (number & 3) * (row->arguments[i] == 'h' ? 16 : 8));
       break;
-    case 'H': replacedHalf = number; break;
+    case 'H': merging = number ? 0x01000504 : 0x07060100; break;
+    case 'Q': merging = 0x07060504 & ~(0xffU << 8 * (number & 3)); break;
     case '8':
       if (target.chip->has(Chip::kRowBroadcasts)) return kNoValue;
       plain.flags |= MachineInst::kDpp8;
@@ -261,9 +265,9 @@ Value lowerPlainIntrinsic(Builder& b, Value call, const Subtarget& target) {
   const Type type = f.type(call);
   if (type.isVoid()) return row->opcode == none ? Builder::kErased : b.make(Op::AmdControl, kVoid, {}, 0, plain.imm());
 
-  if (replacedHalf >= 0) {
+  if (merging) {
     const Value made = b.make(Op::AmdInstruction, kI32, sources, 0, plain.imm());
-    return b.make(Op::AmdPerm, kI32, {updated, made, b.constant(kI32, replacedHalf ? 0x01000504 : 0x07060100)});
+    return b.make(Op::AmdPerm, kI32, {updated, made, b.constant(kI32, merging)});
   }
   if (info(row->opcode).has(OpcodeInfo::Matrix)) {
     plain.field = matrix.imm();

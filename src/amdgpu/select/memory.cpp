@@ -197,7 +197,7 @@ private:
     const auto [base, offset] = split({0, chip_.scalarOffsets.max}, size * 4);
     // The hardware drops the low two bits of base and offset each.
     const bool isWhole = offset % 4 != 0;
-    if (f_.op(base) == Op::AmdKernargPtr && !isWhole && offset / 4 + size <= s_.preloaded.size())
+    if (f_.op(base) == Op::AmdKernargPtr && !isWhole && offset / 4 + size <= std::ssize(s_.preloaded))
       return s_.define(s_.tuple(std::span(s_.preloaded).subspan(offset / 4, size)));
     const Operand from = s_.inScalar(isWhole ? s_.use(inst_.in[0]) : sourceOf(base), 2);
     // Reading on to a boundary that the address is aligned to cannot fault.

@@ -2,6 +2,8 @@
 
 #include "amdgpu/spaces.h"
 
+#include <span>
+
 namespace burin::amdgpu {
 namespace {
 
@@ -49,6 +51,7 @@ constexpr AtomicRow kAtomics[] = {
     {RmwOp::Xchg, 64, Opcode::global_atomic_swap_b64, Opcode::flat_atomic_swap_b64, Opcode::none,
      Opcode::ds_storexchg_rtn_b64},
 };
+constexpr AtomicRow kPairAdditions[] = {ATOMIC(FAdd, pk_add, f, 16), ATOMIC(FAdd, pk_add, bf, 16)};
 #undef BOTH_WIDTHS
 #undef ATOMIC
 
@@ -72,8 +75,9 @@ const MemoryOps& loadOps(unsigned bytes, bool signExtends) {
 const MemoryOps& storeOps(unsigned bytes) { return bytes < 4 ? kNarrowStores[bytes - 1] : kStores[bytes / 4 - 1]; }
 
 Opcode atomicOpcode(const Chip& chip, Type type, const Access& access, unsigned space, bool returns) {
-  for (const AtomicRow& row : kAtomics) {
-    if (row.op != access.rmw || type.isVector() || row.width != type.width()) continue;
+  const bool addsPairs = access.narrowBytes;
+  for (const AtomicRow& row : addsPairs ? std::span(&kPairAdditions[access.signExtends], 1) : std::span(kAtomics)) {
+    if (row.op != access.rmw || type.isVector() || (row.width != type.width() && !addsPairs)) continue;
     const bool isExtreme = row.op == RmwOp::FMin || row.op == RmwOp::FMax;
     if (isExtreme && !chip.has(Chip::kCoherentFloatAtomics)) break;
     const Opcode lds = returns || row.lds == Opcode::none ? row.ldsReturning : row.lds;

@@ -17,6 +17,13 @@ struct MemoryOps {
 const MemoryOps& loadOps(unsigned bytes, bool signExtends = false);
 const MemoryOps& storeOps(unsigned bytes);
 
+/// An atomic addition of two halves or two bfloats goes on as one of a float, with this in its Access.
+inline Access addingPairs(Access access, bool ofBfloats) {
+  access.narrowBytes = 2;
+  access.signExtends = ofBfloats;
+  return access;
+}
+
 /// Opcode::none where there is no instruction. `returns` matters for LDS only.
 Opcode atomicOpcode(const Chip& chip, Type type, const Access& access, unsigned space, bool returns);
 Opcode compareExchangeOpcode(const Chip& chip, Type type, unsigned space);

@@ -49,14 +49,20 @@ define amdgpu_kernel void @work_group(ptr addrspace(1) %p) {
 ; CDNA:  global_atomic_add_f32
 ; CDNA:  global_atomic_add_f64
 ; CDNA:  global_atomic_cmpswap {{.*}} sc0 sc1
+; CDNA:  global_atomic_pk_add_f16
+; CDNA:  global_atomic_pk_add_bf16
 ; RDNA4: global_atomic_add_f32 {{.*}} scope:SCOPE_DEV
 ; RDNA4: global_atomic_cmpswap_b64
 ; RDNA4: global_atomic_cmpswap_b32 {{.*}} th:TH_ATOMIC_RETURN scope:SCOPE_SYS
+; RDNA4: global_atomic_pk_add_f16
+; RDNA4: global_atomic_pk_add_bf16
 define amdgpu_kernel void @float_atomics(ptr addrspace(1) %p, ptr addrspace(1) %each) {
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %q = getelementptr double, ptr addrspace(1) %each, i32 %id
   %a = atomicrmw fadd ptr addrspace(1) %q, float 1.0 syncscope("agent") monotonic
   %b = atomicrmw fadd ptr addrspace(1) %q, double 1.0 syncscope("agent") monotonic
   %c = atomicrmw fadd ptr addrspace(1) %q, float 1.0 monotonic
+  %d = atomicrmw fadd ptr addrspace(1) %q, <2 x half> <half 1.0, half 2.0> syncscope("agent") monotonic
+  %e = atomicrmw fadd ptr addrspace(1) %q, <2 x bfloat> <bfloat 1.0, bfloat 2.0> syncscope("agent") monotonic
   ret void
 }

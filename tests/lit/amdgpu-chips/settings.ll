@@ -1,4 +1,7 @@
 ; The chips, their settings, and how a kernel starts on them.
+; RUN: burin -mcpu=help | FileCheck %s --check-prefix=CHIPS
+; CHIPS: gfx1201
+; CHIPS: gfx950
 ; RUN: %refused burin -mcpu=gfx90a %s -o - | FileCheck %s --check-prefix=UNKNOWN
 ; UNKNOWN: unknown or unsupported chip 'gfx90a'
 ; UNKNOWN: gfx1200 gfx1201 gfx12-generic gfx942 gfx950
