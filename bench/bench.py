@@ -9,6 +9,7 @@ instructions  AMDGPU: burin's over llc's, waits and hints aside
 cycles        AMDGPU: llvm-mca's estimate for burin's code over llc's
 vgprs         AMDGPU: burin's vector registers over llc's, kernel by kernel
 scratch       AMDGPU: kernels that use scratch memory where llc's use none
+executed      AMDGPU, with --executed: the instructions that the emulator runs, over llc's
 
 The two compilers take turns on each module, so a noisy machine slows both. Run this under scripts/with-judges.
 """
@@ -149,6 +150,14 @@ def measure(target: str, modules: list[Path], args: argparse.Namespace, cache: P
     return results
 
 
+def print_executed(chip: str, modules: list[Path], args: argparse.Namespace) -> None:
+    tool = Path(__file__).resolve().parent.parent / "tools/compare_with_llc.py"
+    options = [f"--chip={chip}", f"--build={args.build}", f"--flags={shlex.join(args.flags)}"]
+    report = subprocess.run([sys.executable, tool, *options, *modules], capture_output=True, text=True, check=False)
+    for line in report.stdout.splitlines()[-2:]:
+        print(f"  {line}")
+
+
 def plot(measured: dict[str, Results], output: Path) -> None:
     script = [
         f"set terminal svg size {460 * len(measured)},360 background 'white'",
@@ -172,6 +181,7 @@ def main() -> int:
     parser.add_argument("--ir", type=Path, nargs="+", metavar="FOLDER", help="measure these .bc and .ll files instead")
     parser.add_argument("--flags", type=shlex.split, default=[], help="for both compilers")
     parser.add_argument("--raw", action="store_true", help="the IR is unoptimised: LLVM's side runs opt -O2 first")
+    parser.add_argument("--executed", action="store_true", help="also run both sides' code on the emulator")
     parser.add_argument("--plot", type=Path, metavar="FILE.svg", help="draw compile time against module size")
     args = parser.parse_args()
     cache = args.build / "bench"
@@ -185,6 +195,8 @@ def main() -> int:
             print(f"{target} is skipped: it needs ROCm's device libraries, from scripts/install bench")
         elif results := measure(target, given or corpus(target, cache), args, cache):
             measured[target] = results
+            if args.executed and results.kernels:
+                print_executed(target, given or corpus(target, cache), args)
         else:
             return 1
     if args.plot:

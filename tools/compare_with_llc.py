@@ -16,6 +16,7 @@ import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
+from statistics import geometric_mean
 
 from opencl_c import to_bitcode
 
@@ -123,6 +124,7 @@ def main() -> int:
     if args.references:
         args.references.mkdir(parents=True, exist_ok=True)
     tally: Counter[str] = Counter()
+    ratios = []
     for module in args.modules:
         try:
             with tempfile.TemporaryDirectory() as scratch:
@@ -132,6 +134,10 @@ def main() -> int:
         for line in lines:
             tally[line.split()[0]] += 1
             print(f"{module.stem}: {line}", flush=True)
+            if counts := re.match(r"(?:identical|close) .*; (\d+) -> (\d+) instructions", line):
+                ratios.append(int(counts[2]) / int(counts[1]))
+    if ratios:
+        print(f"executed instructions: {geometric_mean(ratios):.3f} of llc's, the geometric mean of {len(ratios)} kernels")
     kernels = ", ".join(f"{tally[verdict]} {verdict.lower()}" for verdict in VERDICTS)
     print(f"kernels: {kernels}; {tally['FAILED']} of {len(args.modules)} modules failed before the comparison")
     return int(any(tally[verdict] for verdict in ["FAILED", "DIFFERENT", "FAULTED", *["skipped"] * args.no_skips]))

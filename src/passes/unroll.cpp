@@ -78,11 +78,12 @@ public:
     return !chosen.empty();
   }
 
-  /// After inFull has found nothing. A loop that tests at its end has met an optimiser, and is left as that chose.
+  /// After inFull has found nothing. A loop that tests later than at its start has met an optimiser, and is left as
+  /// that chose.
   bool inPart() {
     bool changed = false;
     for (CountedLoop& loop : innermost_) {
-      if (loop.tester != loop.header || function_.op(function_.blocks[loop.latch].terminator()) != Op::Br) continue;
+      if (!testsAtStart(loop)) continue;
       const uint64_t factor = factorFor(loop), growth = loop.size * (factor + loop.repeats % factor);
       if (loop.repeats < 2 * factor || growth > budget_) continue;
       budget_ -= growth;
@@ -197,6 +198,12 @@ private:
     if (growth > std::min(budget_, kIndexingLoop) || (growth > kSmallLoop && !indexesArray(loop))) return false;
     budget_ -= growth;
     return true;
+  }
+
+  bool testsAtStart(const CountedLoop& loop) const {
+    const auto accesses = [&](Value value) { return is(function_.op(value), trait::Accesses); };
+    return loop.tester == loop.header && std::ranges::none_of(function_.blocks[loop.header].insts, accesses) &&
+           function_.op(function_.blocks[loop.latch].terminator()) == Op::Br;
   }
 
   /// One that leaves no rounds over, unless that is much smaller.
