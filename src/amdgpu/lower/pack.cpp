@@ -5,6 +5,7 @@
 #include "ir/builder.h"
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/DenseSet.h>
 
 #include <algorithm>
 
@@ -56,7 +57,10 @@ public:
     bool isNeeded = false;
     for (BlockId block = 0; block < f_.blocks.size(); ++block) {
       isNeeded |= packPhis(block);
-      for (const Value value : f_.blocks[block].insts) isNeeded |= formOnDwords(f_, f_[value]) != Op::None;
+      for (const Value value : f_.blocks[block].insts) {
+        isNeeded |= formOnDwords(f_, f_[value]) != Op::None;
+        if (f_.type(value).isVector()) leaveGapsApart(f_[value]);
+      }
     }
     if (!isNeeded) return;
     uses_ = f_.countUses();
@@ -64,6 +68,19 @@ public:
   }
 
 private:
+  /// The rules make one instruction of an absolute difference that is widened to be summed, if they see its lanes.
+  void leaveGapsApart(const Inst& user) {
+    if (user.op != Op::ZExt && user.op != Op::Abs) return;
+    const Inst& gap = f_[user.in[0]];
+    if (user.op == Op::Abs) {
+      if (gap.op == Op::Sub && f_.op(gap.in[0]) == Op::ZExt) apart_.insert(user.in[0]);
+    } else if (gap.op == Op::Sub && f_.op(gap.in[0]) == Op::UMax && f_.op(gap.in[1]) == Op::UMin) {
+      for (const Value part : {user.in[0], gap.in[0], gap.in[1]}) apart_.insert(part);
+    } else if (gap.op == Op::Select && f_.op(gap.in[1]) == Op::Sub && f_.op(gap.in[2]) == Op::Sub) {
+      for (const Value part : {gap.in[1], gap.in[2]}) apart_.insert(part);
+    }
+  }
+
   /// Each such phi becomes a cast of a new one, so that its users need no change.
   bool packPhis(BlockId block) {
     const auto isPacked = [&](Value phi) { return packs(f_.type(phi)); };
@@ -89,7 +106,7 @@ private:
 
   Value visit(Builder& b, Value old, const Inst& inst) {
     const Op op = formOnDwords(f_, inst);
-    if (op == Op::None) return kNoValue;
+    if (op == Op::None || apart_.contains(old)) return kNoValue;
     const Type dwords = dwordsFor(b, inst.type);
     llvm::SmallVector<Value, 8> results;
     for (unsigned i = 0; i < dwords.lanes(); ++i) {
@@ -132,6 +149,7 @@ private:
   const Module& module_;
   Function& f_;
   std::vector<uint32_t> uses_;
+  llvm::SmallDenseSet<Value, 8> apart_;         // left to the legaliser
   llvm::SmallDenseMap<Value, bool, 8> fusable_; // whether an addition may take a product in
 };
 
