@@ -68,9 +68,11 @@ fuzz: configure
 	$(BUILD) --target burin emulator-cl fuzz-host
 	scripts/with-judges tests/fuzz/fuzz.py $(TARGET) --seed $(SEED) --count $(COUNT) --reduce
 
-bench: build/burin
+bench: configure
 	@scripts/install bench
+	$(BUILD) --target burin burin_shared burin-check burin-compare
 	scripts/with-judges bench/bench.py $(BENCH_FLAGS)
+	$(if $(BENCH_FLAGS),,bench/jit.py && bench/shaders.sh)
 
 clean:
 	rm -rf build

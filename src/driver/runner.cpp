@@ -10,6 +10,7 @@
 #include <llvm/Support/raw_ostream.h>
 
 #include <atomic>
+#include <numeric>
 #include <thread>
 
 namespace burin {
@@ -156,9 +157,14 @@ private:
       for (size_t index = 0; index < works.size(); ++index) machineCode_[index].source = works[index].function;
     }
     const size_t threads = std::min({size_t{options_.threads}, works.size(), values / kValuesPerThread});
+    std::vector<size_t> order(works.size()); // on several threads the largest go first, so that all end together
+    std::iota(order.begin(), order.end(), 0);
+    if (threads > 1)
+      std::ranges::sort(order, std::greater(), [&](size_t index) { return works[index].function->size(); });
     std::atomic<size_t> next = 0;
     const auto drain = [&] {
-      for (size_t index = next++; index < works.size(); index = next++) {
+      for (size_t turn = next++; turn < works.size(); turn = next++) {
+        const size_t index = order[turn];
         Work& work = works[index];
         const Log buffer = [&](std::string_view text) { work.log += text; };
         runOnFunction(work, machineCode_.empty() ? nullptr : &machineCode_[index], first, end,

@@ -1,14 +1,11 @@
 #include "ir/type.h"
 
+#include <llvm/Support/MathExtras.h>
+
 #include <algorithm>
 #include <bit>
 
 namespace burin {
-namespace {
-
-uint64_t alignUp(uint64_t size, uint64_t alignment) { return (size + alignment - 1) & -alignment; }
-
-} // namespace
 
 Type TypeTable::add(Compound compound) {
   const Type fresh = Type::compound(compound.kind, rows_.size());
@@ -25,10 +22,10 @@ Type TypeTable::add(Compound compound) {
     for (const Type member : added.members) {
       const uint64_t needed = added.packed ? 1 : alignment(member);
       row.alignment = std::max(row.alignment, needed);
-      row.offsets.push_back(alignUp(row.size, needed));
+      row.offsets.push_back(llvm::alignToPowerOf2(row.size, needed));
       row.size = std::min(row.offsets.back() + allocSize(member), kHugeSize);
     }
-    row.size = alignUp(row.size, row.alignment);
+    row.size = llvm::alignToPowerOf2(row.size, row.alignment);
   } else if (added.name == "spirv.Padding" && added.numbers.size() == 1) {
     row.size = added.numbers[0];
   } else {
@@ -61,7 +58,7 @@ uint64_t TypeTable::memberOffset(Type type, uint64_t index) const {
   return index * allocSize(memberType(type, 0));
 }
 
-uint64_t TypeTable::allocSize(Type type) const { return alignUp(storeSize(type), alignment(type)); }
+uint64_t TypeTable::allocSize(Type type) const { return llvm::alignToPowerOf2(storeSize(type), alignment(type)); }
 
 uint64_t TypeTable::alignment(Type type) const {
   if (type.isCompound()) return rows_[type.row()].alignment;

@@ -2,26 +2,21 @@
 // which space it means.
 #include "amdgpu/abi.h"
 #include "amdgpu/convention.h"
-#include "amdgpu/lower/float_loops.h"
-#include "amdgpu/lower/fold_lanes.h"
+#include "amdgpu/lower/builtins.h"
 #include "amdgpu/lower/indices.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/resources.h"
-#include "amdgpu/select/buffers.h"
-#include "amdgpu/select/exports.h"
 #include "amdgpu/select/images.h"
-#include "amdgpu/select/inline_assembly.h"
-#include "amdgpu/select/intrinsics.h"
 #include "amdgpu/spaces.h"
 #include "passes/rule_sets.h"
+
+#include <llvm/Support/MathExtras.h>
 
 #include <algorithm>
 #include <map>
 
 namespace burin::amdgpu {
 namespace {
-
-uint64_t alignUp(uint64_t size, uint64_t alignment) { return (size + alignment - 1) & -alignment; }
 
 class AddressLowering {
 public:
@@ -35,7 +30,7 @@ public:
     if (readsResources_) demand_ = Demand(f_);
     rewrite(module_, f_, simplifyAmdgpuRules,
             [this](Builder& b, Value old, const Inst& inst) { return visit(b, old, inst); });
-    machine_.resources.scratchBytes = std::min(alignUp(frameBytes_, 4), kMostCountedBytes);
+    machine_.resources.scratchBytes = std::min(llvm::alignToPowerOf2(frameBytes_, 4), kMostCountedBytes);
   }
 
 private:
@@ -75,7 +70,7 @@ private:
       if (global.initializer && module_.initializers.op(global.initializer) != Op::Undef)
         context_.refuse(f_, kNoValue, "the LDS variable " + global.name + " has an initialiser",
                         "store to it in the kernel");
-      ldsAddresses_[id] = end = alignUp(end, alignment(id));
+      ldsAddresses_[id] = end = llvm::alignToPowerOf2(end, alignment(id));
       end = std::min(end + size(id), TypeTable::kHugeSize);
       machine_.resources.usesDynamicLds |= size(id) == 0;
     }
@@ -164,40 +159,13 @@ private:
     case Op::IntToPtr: return b.resize(inst.in[0], inst.type);
     case Op::SpaceCast: return castSpace(b, old, inst.in[0], inst.imm & 0xffff, inst.imm >> 16);
     case Op::CmpXchg: return inst.access().space == space::kPrivate ? exchangeUnshared(b, inst) : kNoValue;
-    case Op::FRem:
-      return inst.has(flag::Approximate) && inst.type != kBF16 ? kNoValue : remainderLoop(b, inst.in[0], inst.in[1]);
-    case Op::FpTrunc: return halfTexel(f_, inst);
-    case Op::Powi: return powerLoop(b, inst.in[0], inst.in[1]);
     case Op::AmdIsShared: return isInAperture(b, inst.in[0], space::kLocal);
     case Op::AmdIsPrivate: return isInAperture(b, inst.in[0], space::kPrivate);
-    case Op::AmdWaveSize: return b.constant(kI32, machine_.target->waveSize);
     case Op::AmdHiddenArgsPtr:
       machine_.resources.usesHiddenArguments = true;
       return b.offsetBy(b.make(Op::AmdKernargPtr, kI64), layoutArguments(module_, f_).hiddenOffset);
-    case Op::AmdPackHalvesRtz: return b.cast(Op::Bitcast, b.make(inst.op, kI32, {inst.in[0], inst.in[1]}), inst.type);
-    case Op::Call: return lowerCall(b, old, module_.functions[inst.imm]);
-    case Op::InlineAsm: return lowerAssembly(context_, b, old);
-    default: return foldLaneOperation(b, inst, *machine_.target);
+    default: return lowerBuiltin(context_, b, old, inst, *machine_.target, demand_);
     }
-  }
-
-  Value lowerCall(Builder& b, Value call, const Function& callee) {
-    const Chip& chip = *machine_.target->chip;
-    if (callee.name.starts_with(kImagePrefix)) return lowerImageCall(context_, b, call, chip, demand_);
-    if (const Value access = lowerBufferCall(b, call, chip, demand_)) return access;
-    if (const Value sent = lowerExportCall(b, call, chip)) return sent;
-    if (const Value lanes = lowerLaneCall(b, call)) return lanes;
-    if (const Value plain = lowerPlainIntrinsic(b, call, *machine_.target)) return plain;
-    if (callee.name.starts_with("llvm.stacksave.")) return b.make(Op::AmdGrowStack, kI32, {b.constant(kI32, 0)});
-    if (callee.name.starts_with("llvm.stackrestore.")) return b.make(Op::AmdCutStack, kVoid, {f_.operand(call, 0)});
-    if (callee.name.starts_with("llvm."))
-      context_.refuse(f_, call,
-                      "the intrinsic " + callee.name + " is not supported on " +
-                          std::string(machine_.target->chip->name) + ", or not with these arguments");
-    else
-      context_.refuse(f_, call, "the function " + callee.name + " is called but not defined",
-                      "bring it in with --link");
-    return kNoValue;
   }
 
   /// Stack addresses are multiples of kStackAlignment. An object that needs more gets room to move up in.
@@ -217,7 +185,7 @@ private:
           b.make(Op::AmdGrowStack, kI32, {b.withConstant(Op::And, padded, -uint64_t{convention::kStackAlignment})}));
     }
     if (inst.count && __builtin_mul_overflow(bytes, f_[inst.in[0]].imm, &bytes)) bytes = TypeTable::kHugeSize;
-    const uint64_t offset = alignUp(frameBytes_, alignment - room);
+    const uint64_t offset = llvm::alignToPowerOf2(frameBytes_, alignment - room);
     frameBytes_ = std::min(offset + room + std::min(bytes, TypeTable::kHugeSize), TypeTable::kHugeSize);
     return isAbsolute ? b.constant(kI32, offset) : aligned(b.offsetBy(b.make(Op::AmdFrameBase, kI32), offset));
   }
