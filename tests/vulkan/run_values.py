@@ -199,6 +199,17 @@ def floats_that_glsl_leaves_undefined(shade):
 
 
 @check
+def zero_as_dividend(shade):
+    body = """
+      %y = load float, ptr %own
+      %quotient = fdiv float 0.0, %y
+      store float %quotient, ptr %own"""
+    result = shade(body, pack("f", 0, math.nan, -2, math.inf), 4)
+    expect(unpack("f", result), [math.nan, math.nan, 0, 0])
+    expect(unpack("I", result)[2:], [0x80000000, 0])
+
+
+@check
 def matrices(shade):
     body = """
       %a = load <6 x i32>, ptr %data

@@ -136,6 +136,9 @@ Value lower(Builder& b, const Inst& inst) {
   case Op::CtPop: return inst.type.width() == 32 ? kNoValue : b.resize(countInWords(b, inst.op, x), inst.type);
   case Op::Ctlz:
   case Op::Cttz: return b.resize(countInWords(b, inst.op, x), inst.type);
+  case Op::FDiv: // lavapipe takes 0 / y for +0 whatever y is, but keeps NaNs and signs in a product
+    if (!b.function.isConst(x, 0) || inst.has(flag::NoNaN | flag::NoSignedZero)) return kNoValue;
+    return b.binary(Op::FMul, x, b.binary(Op::FDiv, b.floatConstant(inst.type, 1), y));
   case Op::CopySign: return copySign(b, x, y);
   case Op::FUno: return isUnordered(b, x, y);
   case Op::FOrd: return b.withConstant(Op::Xor, isUnordered(b, x, y), 1);
