@@ -7,6 +7,8 @@
 namespace burin::prove {
 namespace {
 
+constexpr Sort kHalf{16, 5}, kFloat{32, 8};
+
 APInt uniform(unsigned width, std::mt19937_64& random) {
   APInt bits(64, random());
   while (bits.getBitWidth() < width) bits = bits.concat(APInt(64, random()));
@@ -130,6 +132,9 @@ Trial sample(const Claim& claim, unsigned count, bool specialsOnly) {
         value = nudge(runner.values[alike[random() % alike.size()]], random);
       else
         value = sampleEdge(sort, random);
+      // Some guards ask that each of several floats be a half too.
+      if (i % 16 == 0 && sort == kFloat)
+        value = floatBits(sort, floatValue(kHalf, floatBits(kHalf, floatValue(sort, value))));
     }
     if (!runner.run()) break;
   }
