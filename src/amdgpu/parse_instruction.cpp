@@ -233,6 +233,7 @@ private:
   /// The 16 bits of SOPP and SOPK.
   int32_t field() {
     if (take("hwreg(")) return hardwareRegister();
+    if (inst_.opcode == s_sendmsg && take("sendmsg(MSG_DEALLOC_VGPRS)")) return kDeallocateVgprs;
     if (inst_.opcode != s_waitcnt || atEnd() || llvm::isDigit(rest_[0]))
       return integer(INT16_MIN, UINT16_MAX) & UINT16_MAX;
     const WaitCounts none = WaitCounts::none(*target_.chip);

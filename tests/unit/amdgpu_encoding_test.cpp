@@ -174,6 +174,8 @@ private:
       inst.source(0) = accumulator(inst.source(0));
     if (inst.opcode == v_accvgpr_write_b32 || inst.opcode == v_accvgpr_mov_b32)
       inst.operands[0] = accumulator(inst.operands[0]);
+    // The assembler makes its float constants literals, since the hardware would give them to both halves.
+    if (inst.opcode == v_pk_fmac_f16 && inst.source(0).isConstant()) inst.source(0) = literal(row.sources[0]);
     if (row.name.starts_with("v_fmaak")) inst.source(2) = literal(row.sources[2]);
     if (row.name.starts_with("v_fmamk")) inst.source(1) = literal(row.sources[1]);
     if (row.format == Format::Vop3p) inst.halfSources = isPlain ? 7 : below(8);
