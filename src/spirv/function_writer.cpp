@@ -356,7 +356,7 @@ Id FunctionWriter::direct(const Inst& inst, Id type) {
   }
   if (!type) type = types_.of(kVoid);
   if (opcode == Opcode::ConstantSampler) return binary_.declare(opcode, type, operands);
-  if (inst.type.isPointer() && function_.type(in[0]).isPointer()) { // a cast, which keeps the pointee
+  if (inst.type.isPointer() && !in.empty() && function_.type(in[0]).isPointer()) { // a cast keeps the pointee
     const Id kept = types_.pointer(inst.type.space(), types_.pointee(written_[in[0]].type));
     return convert({write(opcode, kept, operands), kept}, type);
   }
