@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Compile piglit's OpenCL programs with burin, and run them under piglit's own tester, which knows the right values.
 
-spirv64 runs on PoCL, and gfx1100 on the emulator. Run this under scripts/with-judges.
+spirv64 runs on PoCL, and AMD chips on the emulator. Run this under scripts/with-judges.
 """
 
 import argparse
@@ -56,7 +56,7 @@ def failure(args, piglit, source, scratch):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("target", choices=["spirv64", "gfx1100"])
+    parser.add_argument("target", choices=["spirv64", "gfx1100", "gfx942", "gfx1201"])
     parser.add_argument("names", nargs="*", default=SAMPLE, help="of tests, with wildcards; by default a sample")
     parser.add_argument("--build", type=lambda path: Path(path).resolve(), default="build", help="the build folder")
     args = parser.parse_args()

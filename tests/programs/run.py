@@ -8,12 +8,16 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 SKIPPED = 77
+ANY_CHIP = "hip/gemm_half.hip hip/option_price.hip hip/reduce.hip hip/stacks.hip"
 RUNS = [
     ("hip/*.hip", []),
     ("hip/*.hip", ["--chip=gfx1151", "--clang-flags=-O0", "--compare-flags=--budget=5000000"]),
     ("hip/*.hip", ["--flags=-mattr=+wavefrontsize64"]),
     ("triton/*.ll", []),
     ("tinygrad/*.ll", ["--flags=-mattr=+cumode"]),
+    (f"{ANY_CHIP} chips/*.hip chips/gfx942/*.hip chips/gfx942/*.ll", ["--chip=gfx942"]),
+    ("chips/*.hip chips/gfx9*/*mfma.hip", ["--chip=gfx950"]),
+    (f"{ANY_CHIP} hip/lanes.hip chips/*.hip chips/gfx1201/*.hip chips/gfx1201/*.ll", ["--chip=gfx1201"]),
 ]
 
 
@@ -23,9 +27,10 @@ def main():
         return SKIPPED
     tool = [sys.executable, HERE.parents[1] / "tools" / "compare_with_llc.py", "--no-skips", *sys.argv[1:]]
     failed = False
-    for pattern, flags in RUNS:
-        print(pattern, *flags, flush=True)
-        failed |= subprocess.run([*tool, *flags, *sorted(HERE.glob(pattern))], check=False).returncode != 0
+    for patterns, flags in RUNS:
+        print(patterns, *flags, flush=True)
+        modules = [module for pattern in patterns.split() for module in sorted(HERE.glob(pattern))]
+        failed |= subprocess.run([*tool, *flags, *modules], check=False).returncode != 0
     return failed
 
 
