@@ -42,6 +42,7 @@ std::string registerName(char file, unsigned first, OperandType type) {
 std::string kernelOf(const Probe& probe) {
   const OpcodeInfo& info = *probe.info;
   std::string setUp = "v_mov_b32 v2, 0; v_mov_b32 v3, 0; s_mov_b64 s[4:5], 0; s_mov_b32 s6, 0;";
+  if (!probe.chip->has(amdgpu::Chip::kWave32)) setUp += "s_mov_b32 exec_hi, 0;";
   std::vector<std::string> operands;
   operands.reserve(info.resultCount + info.sourceCount);
   for (unsigned i = 0; i < info.resultCount; ++i)
@@ -102,6 +103,7 @@ std::vector<Probe> makeProbes() {
           lanes.push_back(lane && probe.isScalar(operand) ? lanes[0]
                           : repeats                       ? probe.inputs[0][lane]
                                                           : sampleEdge(sort, random));
+          if (opcode == "v_lshl_add_u64" && operand == 1) lanes.back() = lanes.back().urem(5); // it shifts no further
         }
       }
     }
@@ -126,6 +128,15 @@ void expectAgreement(const Probe& probe, const std::vector<uint64_t>& results) {
     if (isMask) return terms.equal(world.test("own_bit", {wanted}), world.test("own_bit", {given}));
     const Term same = terms.equal(wanted.term, given.term);
     if (probe.name == "v_cvt_pk_rtz_f16_f32") return terms.either(same, world.test("funo", args));
+    if (probe.name.starts_with("v_pk_") && probe.name.ends_with("_f16")) {
+      const auto halfAgrees = [&](unsigned lowest) {
+        const Sort half = world.sortOf(kF16);
+        const Bits a{terms.extract(wanted.term, lowest, 16), half}, b{terms.extract(given.term, lowest, 16), half};
+        return terms.either(terms.equal(a.term, b.term),
+                            terms.both(world.test("is_nan", {a}), world.test("is_nan", {b})));
+      };
+      return terms.both(halfAgrees(0), halfAgrees(16));
+    }
     if (!wanted.sort.isFloat()) return same;
     if (probe.info->has(OpcodeInfo::Transcendental)) {
       const Bits ulps = numberLiteral(wanted.sort.width == 64 ? 1 << 30 : 1);
@@ -166,7 +177,8 @@ TEST(Meanings, AgreeWithTheEmulator) {
     for (const Probe& probe : probes)
       kernels.push_back({kernelOf(probe), probe.flushes ? "float_denorm_mode_32 0 float_denorm_mode_16_64 0" : "",
                          std::string(chip->name)});
-    const std::vector<emulator::Outcome> outcomes = emulator::runAll(kernels);
+    const std::vector<emulator::Outcome> outcomes =
+        emulator::runAll(kernels, chip->has(amdgpu::Chip::kWave32) ? kLanes : 2 * kLanes);
     ASSERT_EQ(outcomes.size(), probes.size());
     for (size_t i = 0; i < probes.size(); ++i) {
       EXPECT_EQ(outcomes[i].fault, "") << probes[i].name;
