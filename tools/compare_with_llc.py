@@ -137,7 +137,7 @@ def main() -> int:
             if counts := re.match(r"(?:identical|close) .*; (\d+) -> (\d+) instructions", line):
                 ratios.append(int(counts[2]) / int(counts[1]))
     if ratios:
-        print(f"executed instructions: {geometric_mean(ratios):.3f} of llc's, the geometric mean of {len(ratios)} kernels")
+        print(f"executed: {geometric_mean(ratios):.3f} of llc's (geometric mean of {len(ratios)} kernels)")
     kernels = ", ".join(f"{tally[verdict]} {verdict.lower()}" for verdict in VERDICTS)
     print(f"kernels: {kernels}; {tally['FAILED']} of {len(args.modules)} modules failed before the comparison")
     return int(any(tally[verdict] for verdict in ["FAILED", "DIFFERENT", "FAULTED", *["skipped"] * args.no_skips]))

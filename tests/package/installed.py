@@ -97,7 +97,12 @@ class Packages(unittest.TestCase):
         settings = ["-Ccmake.define.BURIN_INSTALLED=ON", f"-Ccmake.define.CMAKE_PREFIX_PATH={self.prefix}"]
         run(*pip, *settings, "--target", self.folder / "site", ROOT)
         self.assertTrue((self.folder / "site/burin/py.typed").exists())
-        run(sys.executable, HERE / "python_api.py", timeout=120, env=os.environ | {"PYTHONPATH": str(self.folder / "site")})
+        run(
+            sys.executable,
+            HERE / "python_api.py",
+            timeout=120,
+            env=os.environ | {"PYTHONPATH": str(self.folder / "site")},
+        )
 
     @needs_judges
     def test_the_opencl_example(self):

@@ -23,7 +23,7 @@ def check_example(burin):
     def steps(n):
         return 0 if n == 1 else 1 + steps(3 * n + 1 if n % 2 else n // 2)
 
-    printed = judges.output_of(judges.EXAMPLE / "run.sh", burin)
+    printed = judges.output_of(judges.EXAMPLE / "run", burin)
     judges.expect(list(map(int, printed.split())), [steps(n) for n in range(1, 33)])
 
 
