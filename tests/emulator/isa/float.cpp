@@ -88,7 +88,7 @@ F fixQuotient(F quotient, F denominator, F numerator) {
     return F(numerator / denominator);
   constexpr FloatFormat kF = kFormat<F>;
   int scale = kF.biasedExponent(toBits(numerator)) - kF.biasedExponent(toBits(denominator));
-  if (scale < -kF.bias() - int(kF.fraction)) return F(sign * 0.0);
+  if (!kIsHalf<F> && scale < -kF.bias() - int(kF.fraction)) return F(sign * 0.0); // the half form has no such case
   return F(sign * (std::isfinite(quotient) ? std::fabs(double{quotient}) : INFINITY));
 }
 
