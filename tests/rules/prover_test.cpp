@@ -40,8 +40,10 @@ TEST(Prover, RefutesSwappedOperands) {
 TEST(Prover, RefutesAddingPositiveZero) {
   expectOnlyFirstHolds("rule zero\n fadd(x, %) : f16 => x", "-0.0", "0.0");
   expectOnlyFirstHolds("rule zero\n fadd%(x, 0.0) : f16 => x", "[nsz]", "[nnan]");
-  EXPECT_EQ(verdictOf("\nrule zero\n fadd(x, 0.0) : f32 => x").failure.substr(0, 65),
-            "t.rules:2: 'zero' is wrong:\n    x = -0 (0x80000000)\n    the patte");
+  const std::string failure = verdictOf("\nrule zero\n fadd(x, 0.0) : f32 => x").failure;
+  EXPECT_TRUE(failure.starts_with("t.rules:2: 'zero' is wrong:\n")) << failure;
+  // It is wrong in both denormal modes, and the solver may name either.
+  EXPECT_NE(failure.find("    x = -0 (0x80000000)\n    the pattern gives 0 "), std::string::npos) << failure;
 }
 
 TEST(Prover, RefutesADroppedGuard) {

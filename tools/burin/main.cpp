@@ -118,7 +118,6 @@ int compile(burin_job* job, const burin::Options& options, const burin::Options:
   burin_read(job, inputBeingRead, (*file)->getBufferStart(), (*file)->getBufferSize());
   inputBeingRead = nullptr;
   const burin_status status = burin_generate(job);
-  writeAll(STDERR_FILENO, burin_messages(job));
   if (status != BURIN_OK) return status == BURIN_INTERNAL ? EX_SOFTWARE : kRefused;
 
   if (files.output &&
@@ -156,6 +155,7 @@ int main(int count, char** arguments) {
     if (isLast) flags.insert(flags.begin(), "--teardown=false");
     burin_job* job = burin_create(flags.size(), flags.data());
     status = std::max(status, compile(job, options, files));
+    writeAll(STDERR_FILENO, burin_messages(job));
     if (!isLast) burin_destroy(job);
   }
   finish(status);
