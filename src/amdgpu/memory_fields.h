@@ -8,7 +8,7 @@
 namespace burin::amdgpu {
 
 template <class Fields>
-struct PackedFields {
+struct PackedFields { // NOLINT(bugprone-crtp-constructor-accessibility): the fields must stay aggregates
   static Fields of(const MachineInst& inst) { return std::bit_cast<Fields>(inst.imm); }
   int32_t imm() const { return std::bit_cast<int32_t>(static_cast<const Fields&>(*this)); }
 };

@@ -162,8 +162,8 @@ private:
     ownUntil_ = ~0U;
     for (size_t i = 0; i < olds.size() && !ownFrom_ && !usesLanes(olds[i]) && !narrows(olds[i]); ++i)
       if (olds[i].resultCount && isExec(olds[i].operands[0])) ownFrom_ = first + i;
-    for (size_t i = olds.size(); i-- > 0 && !usesLanes(olds[i]);)
-      if (narrows(olds[i])) ownUntil_ = first + i;
+    for (size_t end = olds.size(); end > 0 && !usesLanes(olds[end - 1]); --end)
+      if (narrows(olds[end - 1])) ownUntil_ = first + end - 1;
   }
 
   void checkOperands(const MachineInst& inst) {

@@ -29,6 +29,7 @@ std::vector<bool> whereSccIsLive(std::span<const MachineInst> insts) {
 
 Pressure::Pressure(const Context& context, const MachineFunction& machine) {
   std::vector<uint32_t> ends; // of each block
+  ends.reserve(machine.blocks.size());
   uint32_t position = 0;
   for (const MachineBlock& block : machine.blocks) ends.push_back(position += block.insts.size());
   std::vector<Span> spans(machine.temps.size()), loops;
