@@ -28,7 +28,7 @@ void widenIn(const Module& module, Function& f, BlockId block) {
   std::vector<Value>& insts = f.blocks[block].insts;
   const llvm::SmallVector<Value, 8> phis(f.phis(block).begin(), f.phis(block).end());
   std::vector<Value> rest;
-  llvm::SmallVector<std::pair<Value, Value>, 8> widened; // a word, and its phi
+  llvm::SmallVector<Value, 8> widened;
   Builder b(module, f, block);
   for (const Value phi : phis) {
     const Inst inst = f[phi];
@@ -41,13 +41,13 @@ void widenIn(const Module& module, Function& f, BlockId block) {
       insts.resize(phis.size());
     }
     std::erase(insts, phi);
-    auto* known = std::ranges::find(widened, field.word, &std::pair<Value, Value>::first);
+    auto* known = std::ranges::find(widened, field.word, [&](Value whole) { return f[whole].in[loaded]; });
     if (known == widened.end()) {
       std::array<Value, 2> operands{b.constant(kI32, 0), b.constant(kI32, 0)};
       operands[loaded] = field.word;
-      known = &widened.emplace_back(field.word, b.phi(kI32, operands));
+      known = &widened.emplace_back(b.phi(kI32, operands));
     }
-    const Value bits = b.resize(b.withConstant(Op::LShr, known->second, field.shift), Type::integer(inst.type.width()));
+    const Value bits = b.resize(b.withConstant(Op::LShr, *known, field.shift), Type::integer(inst.type.width()));
     f[insts.emplace_back(phi)] = {Op::Bitcast, 0, inst.type, 1, {bits}}; // so that its users need no change
   }
   insts.insert(insts.end(), rest.begin(), rest.end());
