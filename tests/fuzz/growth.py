@@ -21,7 +21,11 @@ CAPS = ["prlimit", f"--as={1 << 30}", "--cpu=10", f"--stack={256 << 10}"]
 MOST_TIME, MOST_MEMORY = 15, 12
 # With what their assembly must hold, to show that they are large enough.
 OUTGROWN = {
-    "amdgcn-amd-amdhsa": [("continues", 4000, "s_setpc_b64"), ("uniform_nest", 3000, "s_setpc_b64")],
+    "amdgcn-amd-amdhsa": [
+        ("continues", 4000, "s_setpc_b64"),
+        ("uniform_nest", 3000, "s_setpc_b64"),
+        ("scalar_pressure", 9000, "scratch_load"),
+    ],
     "spirv64-unknown-unknown": [("table", 70_000, "")],
 }
 

@@ -23,7 +23,7 @@ def shape(size):
 class Shape:
     """Stands where a Program does."""
 
-    group_size, row, arguments, outputs = 32, 16, (3, 5), ()
+    group_size, row, arguments, outputs, features = 32, 16, (3, 5), (), ()
     input = random.Random(0).randbytes(INPUT_BYTES)
 
     def __init__(self, name, size):
@@ -102,6 +102,19 @@ def pressure(k, n):
     values = [k.emit(f"mul i32 {k.word(i)}, {2 * i + 3}") for i in range(n)]
     for value in values + values[::-1]:
         k.mix(value)
+
+
+@shape(1000)
+def scalar_pressure(k, n):
+    """At ten times the size, more than the lanes of all vector registers hold."""
+    uniform, values = k.slot("uniform"), []
+    k.put("%a", uniform)
+    for i in range(n):
+        k.mix(i, uniform)
+        values.append(k.get(uniform))
+    for value in values[::-1]:
+        k.mix(value, uniform)
+    k.mix(k.get(uniform))
 
 
 @shape(500)
@@ -406,11 +419,7 @@ def irreducible_nest(k, n):
 @shape(300)
 def irreducible_ring(k, n):
     """One loop that may be entered at any block."""
-    cases = " ".join(f"i32 {i}, label %case{i}" for i in range(n))
-    k(f"switch i32 {k.emit(f'urem i32 %x, {n}')}, label %end [{cases}]", "case0:")
-    for i in range(n):
-        k.mix(k.word(i))
-        k.go(f"case{i + 1}")
+    fall_through(k, n)
     k.fork(k.chance(4), "case0", "done")
 
 

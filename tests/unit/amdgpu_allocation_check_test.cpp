@@ -68,6 +68,31 @@ TEST_F(AllocationCheck, FollowsSpills) {
   EXPECT_EQ(fault(spilled(2)), "in block 0, lane 2 of v7 must hold %2[0], but s4 is given %2[0]");
 }
 
+TEST_F(AllocationCheck, FollowsAScalarThroughScratchMemory) {
+  setBlocks({{make(x), make(y), use(y), use(x), {s_endpgm, {}, {}}}});
+  setEdges({});
+  const Operand exec = s(reg::kExec), none;
+  const auto withOneLane = [&](const MachineInst& access, Operand restored) {
+    return Insts{
+        {s_mov_b32, {s(9)}, {exec}}, {s_mov_b32, {exec}, {inlineInteger(1)}}, access, {s_mov_b32, {exec}, {restored}}};
+  };
+  const auto spilled = [&](int reloadedAt, Operand restored) {
+    MachineFunction after = allocated({v(1), v(1), s(4), s(4)});
+    after.resources.scratchBytes = 8;
+    Insts store = withOneLane({scratch_store_b32, {}, {none, v(7), none}, 4}, s(9));
+    Insts load = withOneLane({scratch_load_b32, {v(7)}, {none, none, none}, reloadedAt}, restored);
+    store.insert(store.begin(), {v_writelane_b32, {v(7)}, {s(4), inlineInteger(0)}});
+    load.push_back({v_readlane_b32, {s(4)}, {v(7), inlineInteger(0)}});
+    Insts& insts = after.blocks[0].insts;
+    insts.insert(insts.begin() + 3, load.begin(), load.end());
+    insts.insert(insts.begin() + 1, store.begin(), store.end());
+    return after;
+  };
+  EXPECT_EQ(fault(spilled(4, s(9))), "none");
+  EXPECT_EQ(fault(spilled(0, s(9))), "in block 0, byte 0 of the frame must hold %2[0], but s4 is given %2[0]");
+  EXPECT_EQ(fault(spilled(4, s(8))), "in block 0, exec is lost");
+}
+
 TEST_F(AllocationCheck, ACallKeepsOnlyTheHighVectorRegisters) {
   setBlocks({{make(a), {s_swappc_b64, {s(30, 2)}, {s(0, 2)}}, use(a), {s_endpgm, {}, {}}}});
   setEdges({});

@@ -18,16 +18,10 @@ std::vector<unsigned> place(MachineFunction& machine, LiveRanges& ranges, std::v
   std::vector<unsigned> firsts(machine.temps.size(), kNowhere);
   for (const uint32_t id : bundles) {
     const unsigned size = machine.temps[id].size;
-    RegisterSet taken;
-    for (unsigned dword = 0; dword < size; ++dword) {
-      RegisterSet own = earlier;
-      for (const Segment& segment : ranges.segments(id, dword)) map.addTaken(own, segment);
-      taken |= own.lowered(dword);
-    }
-    const unsigned first = taken.firstMissing(tupleAlignment(*machine.target->chip, true, size));
+    const unsigned first =
+        map.conflicts(ranges, id, size, earlier).firstMissing(tupleAlignment(*machine.target->chip, true, size));
     if (first + size > reg::kVgprCount) continue;
-    for (unsigned dword = 0; dword < size; ++dword)
-      for (const Segment& segment : ranges.segments(id, dword)) map.take(first + dword, segment);
+    map.take(first, ranges, id, size);
     firsts[id] = first;
     machine.resources.agprCount = std::max(machine.resources.agprCount, first + size);
   }

@@ -225,20 +225,13 @@ private:
     std::vector<uint32_t> left;
     for (const uint32_t id : file.bundles) {
       const unsigned size = machine_.temps[id].size;
-      RegisterSet taken;
-      for (unsigned dword = 0; dword < size; ++dword) {
-        RegisterSet own = unusable;
-        for (const Segment& segment : ranges.segments(id, dword)) map.addTaken(own, segment);
-        taken |= own.lowered(dword);
-      }
-      const unsigned first = bundles_[id].first = choose(id, taken, limit);
+      const unsigned first = bundles_[id].first = choose(id, map.conflicts(ranges, id, size, unusable), limit);
       if (first == kUnplaced) {
         left.push_back(id);
         if (stopsAtFirst) break;
         continue;
       }
-      for (unsigned dword = 0; dword < size; ++dword)
-        for (const Segment& segment : ranges.segments(id, dword)) map.take(first + dword, segment);
+      map.take(first, ranges, id, size);
     }
     return left;
   }
@@ -261,7 +254,7 @@ void allocateRegisters(Context& context, Function& function, MachineFunction& ma
                                   machine.hasStack ? convention::kFirstPreservedVgpr + kSpillMargin : 0);
   const uint32_t firstSpillTemp = machine.temps.size();
   KernelResources& resources = machine.resources;
-  for (Spiller spiller(machine);;) {
+  for (Spiller spiller(machine, vgprs);;) {
     Assignment assignment(machine, firstSpillTemp);
     std::vector<uint32_t> left =
         assignment.assign(false, sgprs, {convention::kFrameBase.id, machine.hasStack ? 2U : 0U}, resources.sgprSpills);

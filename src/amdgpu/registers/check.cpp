@@ -19,7 +19,7 @@ namespace {
 
 /// One dword, on either side.
 struct Name {
-  enum Kind : uint32_t { kNothing, kRegister, kTemp, kInline, kLiteral, kLane, kSlot, kOwnFrame };
+  enum Kind : uint32_t { kNothing, kRegister, kTemp, kInline, kLiteral, kLane, kSlot, kScalarSlot, kOwnFrame };
   static constexpr unsigned kDwordsPerTemp = 256, kLanesPerRegister = 64;
 
   Kind kind = kNothing;
@@ -32,6 +32,7 @@ struct Name {
     if (operand.isNone()) return {};
     return {operand.kind == Operand::Kind::Inline ? kInline : kLiteral, operand.id};
   }
+  static Name ofLane(Operand holder, unsigned lane) { return {kLane, holder.id * kLanesPerRegister + lane}; }
   bool isConstant() const { return kind == kInline || kind == kLiteral; }
   bool isPerLane() const { return kind == kSlot || (kind == kRegister && id >= reg::kVgpr0); }
   auto operator<=>(const Name&) const = default;
@@ -46,7 +47,8 @@ struct Name {
     case kTemp: return '%' + to_string(id / kDwordsPerTemp) + '[' + to_string(id % kDwordsPerTemp) + ']';
     case kLane:
       return "lane " + to_string(id % kLanesPerRegister) + " of " + ofRegister(id / kLanesPerRegister).spell();
-    case kSlot: return "byte " + to_string(4 * id) + " of the frame";
+    case kSlot:
+    case kScalarSlot: return "byte " + to_string(4 * id) + " of the frame";
     case kOwnFrame: return "the frame's address";
     default: return "a constant";
     }
@@ -92,9 +94,8 @@ public:
   std::optional<std::string> run() {
     if (after_.blocks.size() != steps_.size()) return "the blocks have changed";
     for (block_ = 0; block_ < steps_.size() && !fault_; ++block_) pairUp();
-    for (const unsigned holder : laneHolders_)
-      if (plainVgprs_.contains(holder))
-        fail(Name::ofRegister(holder).spell() + " holds both spilled scalars and a value");
+    for (const auto& [kind, id] : scalarHolders_)
+      if (plainPlaces_.contains({kind, id})) fail(Name{kind, id}.spell() + " holds both spilled scalars and a value");
     for (bool changed = true; changed && !fault_;) {
       changed = false;
       for (block_ = steps_.size(); block_-- > 0;) changed |= walkBack();
@@ -115,7 +116,7 @@ private:
       firstWrites_.try_emplace(written.id, position_);
       if (isPhi(written)) phiWrites_.insert({written.id, block_});
     }
-    if (place.kind == Name::kRegister && place.isPerLane()) plainVgprs_.insert(place.id);
+    if (place.isPerLane()) plainPlaces_.insert({place.kind, place.id});
   }
 
   bool isPhi(Name name) const {
@@ -129,6 +130,8 @@ private:
     const uint32_t first = position_ + 1;
     findOwnLanes(olds, first);
     const auto copyUpTo = [&](uint32_t end) {
+      if (hasOneLane_) fail("exec is lost");
+      savedExec_ = {};
       while (++position_ < end) {
         const MachineInst& old = olds[position_ - first];
         if (!isCopy(old)) fail(std::string(info(old.opcode).name) + " is lost");
@@ -229,13 +232,16 @@ private:
     const Name result = inst.resultCount ? Name::of(inst.operands[0], 0) : Name{}, scc = Name::ofRegister(reg::kScc);
     const auto isInteger = [&](unsigned source, unsigned number) { return integerOf(inst.source(source)) == number; };
     const auto lane = [&](Operand holder) {
-      laneHolders_.insert(holder.id);
-      return Name{Name::kLane, holder.id * Name::kLanesPerRegister + integerOf(inst.source(1)).value_or(0)};
+      scalarHolders_.insert({Name::kRegister, holder.id});
+      return Name::ofLane(holder, integerOf(inst.source(1)).value_or(0));
     };
+    followExec(inst);
+    if (inst.resultCount && isExec(inst.operands[0]) && !inst.location) return;
     if (inst.opcode == Opcode::v_readlane_b32) return add(Step::kMove, result, lane(inst.source(0)));
     if (inst.opcode == Opcode::v_writelane_b32)
       return add(Step::kMove, lane(inst.operands[0]), Name::of(inst.source(0), 0));
-    if (usesLanes(inst) && (position_ < ownFrom_ || position_ >= ownUntil_))
+    const bool hasOwnLanes = !hasOneLane_ && position_ >= ownFrom_ && position_ < ownUntil_;
+    if (usesLanes(inst) && !hasOwnLanes && !(hasOneLane_ && opcode.format == Format::Scratch))
       return fail(std::string(opcode.name) + " runs with another block's lanes");
     if (opcode.format == Format::Scratch) return addFrameAccess(inst);
 
@@ -251,6 +257,18 @@ private:
     for (const Operand written : inst.results())
       for (unsigned i = 0; i < written.size; ++i) add(Step::kWrite, Name::of(written, i));
     if (opcode.has(OpcodeInfo::WritesScc)) add(Step::kWrite, scc);
+  }
+
+  /// The allocator may make the first lane alone active, if it then puts back what exec held.
+  void followExec(const MachineInst& inst) {
+    if (!inst.resultCount) return;
+    const Operand result = inst.operands[0];
+    const bool moves = inst.opcode == (after_.target->waveSize == 32 ? Opcode::s_mov_b32 : Opcode::s_mov_b64);
+    if (result.id < savedExec_.id + savedExec_.size && savedExec_.id < result.id + result.size) savedExec_ = {};
+    if (moves && !hasOneLane_ && isExec(inst.source(0))) savedExec_ = result;
+    if (!isExec(result) || inst.location) return;
+    if (!moves || (hasOneLane_ ? inst.source(0) != savedExec_ : integerOf(inst.source(0)) != 1)) fail("exec is lost");
+    hasOneLane_ = !hasOneLane_;
   }
 
   static std::optional<uint32_t> integerOf(Operand operand) {
@@ -273,7 +291,9 @@ private:
     if (offset % 4 || offset < before_.resources.scratchBytes || offset + 4 * data.size > after_.resources.scratchBytes)
       fail("byte " + std::to_string(offset) + " of the frame is not for spills");
     for (unsigned i = 0; i < data.size; ++i) {
-      const Name slot{Name::kSlot, offset / 4 + i}, held = Name::of(data, i);
+      const Name slot{hasOneLane_ ? Name::kScalarSlot : Name::kSlot, offset / 4 + i};
+      const Name held = hasOneLane_ ? Name::ofLane(data.part(i), 0) : Name::of(data, i);
+      if (hasOneLane_) scalarHolders_.insert({Name::kSlot, slot.id});
       add(Step::kMove, inst.resultCount ? held : slot, inst.resultCount ? slot : held);
     }
   }
@@ -361,11 +381,13 @@ private:
   std::vector<uint32_t> ends_; // the last position of each block
   llvm::DenseMap<uint64_t, uint32_t> firstWrites_;
   llvm::DenseSet<std::pair<uint64_t, BlockId>> phiWrites_;
-  llvm::DenseSet<unsigned> laneHolders_, plainVgprs_;
+  llvm::DenseSet<std::pair<Name::Kind, uint64_t>> scalarHolders_, plainPlaces_;
   std::optional<std::string> fault_;
 
   BlockId block_ = 0;
   uint32_t position_ = 0, ownFrom_ = 0, ownUntil_ = 0;
+  bool hasOneLane_ = false;
+  Operand savedExec_;
   std::vector<unsigned> handed_;                       // registers that copies have filled, for a call or the like
   std::pair<Name, std::optional<uint32_t>> farOffset_; // the register last given an offset into the frame, and that
 };

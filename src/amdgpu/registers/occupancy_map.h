@@ -63,6 +63,23 @@ public:
     }
   }
 
+  void take(unsigned first, const LiveRanges& ranges, uint32_t bundle, unsigned size) {
+    for (unsigned dword = 0; dword < size; ++dword)
+      for (const Segment& segment : ranges.segments(bundle, dword)) take(first + dword, segment);
+  }
+
+  /// The registers at which the bundle cannot start.
+  RegisterSet conflicts(const LiveRanges& ranges, uint32_t bundle, unsigned size, const RegisterSet& unusable) const {
+    RegisterSet taken;
+    for (unsigned dword = 0; dword < size; ++dword) {
+      RegisterSet own = unusable;
+      for (const Segment& segment : ranges.segments(bundle, dword)) addTaken(own, segment);
+      taken |= own.lowered(dword);
+    }
+    return taken;
+  }
+
+private:
   void addTaken(RegisterSet& taken, Segment segment) const {
     for (uint32_t at = segment.start; at < segment.end && !taken.isFull();) {
       const Chunk& chunk = chunks_[at / kChunk];
@@ -78,7 +95,6 @@ public:
     }
   }
 
-private:
   static constexpr uint32_t kChunk = 16;
   struct Chunk {
     RegisterSet somewhere, throughout;

@@ -10,6 +10,8 @@ namespace burin::amdgpu {
 namespace {
 
 constexpr uint32_t kNoSlot = ~0U;
+/// Spilled scalars may take one in so many of the vector registers.
+constexpr unsigned kLaneShare = 4;
 
 } // namespace
 
@@ -40,6 +42,10 @@ void transferFrame(const MachineFunction& machine, Operand registers, uint32_t o
   }
 }
 
+Spiller::Spiller(MachineFunction& machine, unsigned vgprLimit)
+    : machine_(machine),
+      laneLimit_((vgprLimit - std::min(firstLaneVgpr(), vgprLimit)) / kLaneShare * machine.target->waveSize) {}
+
 Spiller::Constants Spiller::takeConstants(LiveRanges& ranges, std::vector<uint32_t>& bundles) const {
   Constants constants;
   for (const uint32_t bundle : bundles) constants[bundle].resize(machine_.temps[bundle].size);
@@ -62,12 +68,21 @@ Spiller::Constants Spiller::takeConstants(LiveRanges& ranges, std::vector<uint32
   return constants;
 }
 
+uint32_t Spiller::addSlot(bool isVector, unsigned size) {
+  if (!isVector && lanes_ + size <= laneLimit_) return std::exchange(lanes_, lanes_ + size);
+  if (!isVector) {
+    lanes_ = laneLimit_;
+    hasOverflowed_ = true;
+  }
+  uint32_t& bytes = machine_.resources.scratchBytes;
+  return laneLimit_ + std::exchange(bytes, bytes + 4 * size) / 4;
+}
+
 /// Bundles of one size share a slot if one ends before the other starts.
 void Spiller::assignSlots(const LiveRanges& ranges, std::vector<uint32_t>& bundles) {
   slots_.assign(machine_.temps.size(), kNoSlot);
   if (bundles.empty()) return;
   const bool isVector = machine_.temps[bundles[0]].isVector;
-  uint32_t next = isVector ? machine_.resources.scratchBytes / 4 : lanes_;
   std::ranges::stable_sort(bundles, {}, [&](uint32_t bundle) { return ranges.hull(bundle).start; });
   std::multimap<std::pair<unsigned, uint32_t>, uint32_t> busy; // (size, end) -> slot
   for (const uint32_t bundle : bundles) {
@@ -78,28 +93,36 @@ void Spiller::assignSlots(const LiveRanges& ranges, std::vector<uint32_t>& bundl
       slots_[bundle] = oldest->second;
       busy.erase(oldest);
     } else {
-      slots_[bundle] = std::exchange(next, next + size);
+      slots_[bundle] = addSlot(isVector, size);
     }
     busy.insert({{size, hull.end}, slots_[bundle]});
     (isVector ? machine_.resources.vgprSpills : machine_.resources.sgprSpills) += size;
   }
-  if (isVector)
-    machine_.resources.scratchBytes = next * 4;
-  else
-    lanes_ = next;
+}
+
+/// Any lanes may be active, or none, so one is chosen.
+void Spiller::transferFirstLane(std::vector<MachineInst>& out, Operand holder, uint32_t offset, bool loads) {
+  const uint8_t maskSize = machine_.target->waveSize / 32;
+  const Operand saved = machine_.addTemp(false, maskSize), exec = Operand::ofRegister(reg::kExec, maskSize);
+  const Opcode move = maskSize == 1 ? Opcode::s_mov_b32 : Opcode::s_mov_b64;
+  out.push_back({move, {saved}, {exec}});
+  out.push_back({move, {exec}, {inlineInteger(1, maskSize)}});
+  transferFrame(machine_, holder, offset, loads, out);
+  out.push_back({move, {exec}, {saved}});
 }
 
 void Spiller::transfer(std::vector<MachineInst>& out, Operand temp, uint32_t slot, bool loads) {
+  if (temp.isVector()) return transferFrame(machine_, temp, (slot - laneLimit_) * 4, loads, out);
   const unsigned waveSize = machine_.target->waveSize;
-  for (unsigned i = 0; !temp.isVector() && i < temp.size; ++i) {
-    const Operand holder = Operand::ofRegister(reg::kVgpr0 + firstLaneVgpr() + (slot + i) / waveSize);
-    const Operand lane = inlineInteger((slot + i) % waveSize);
-    if (loads)
-      out.push_back({Opcode::v_readlane_b32, {temp.part(i)}, {holder, lane}});
-    else
-      out.push_back({Opcode::v_writelane_b32, {holder}, {temp.part(i), lane}});
+  const bool isInFrame = slot >= laneLimit_;
+  for (unsigned i = 0; i < temp.size; ++i) {
+    const unsigned place = std::min(slot + i, laneLimit_), offset = (slot + i - place) * 4;
+    const Operand holder = Operand::ofRegister(reg::kVgpr0 + firstLaneVgpr() + place / waveSize);
+    const Operand lane = inlineInteger(place % waveSize);
+    if (!loads) out.push_back({Opcode::v_writelane_b32, {holder}, {temp.part(i), lane}});
+    if (isInFrame) transferFirstLane(out, holder, offset, loads);
+    if (loads) out.push_back({Opcode::v_readlane_b32, {temp.part(i)}, {holder, lane}});
   }
-  if (temp.isVector()) transferFrame(machine_, temp, slot * 4, loads, out);
 }
 
 void Spiller::spill(LiveRanges& ranges, std::vector<uint32_t> bundles) {

@@ -1,4 +1,5 @@
-// Moves bundles out of registers: scalar ones into the lanes of vector registers, vector ones into scratch memory.
+// Moves bundles out of registers: vector ones into scratch memory, and scalar ones into the lanes of vector registers.
+// Scalars that would take too many of those go on to scratch memory, through the first lane of one more.
 #pragma once
 
 #include "amdgpu/convention.h"
@@ -17,7 +18,7 @@ void transferFrame(const MachineFunction& machine, Operand registers, uint32_t o
 
 class Spiller {
 public:
-  explicit Spiller(MachineFunction& machine) : machine_(machine) {}
+  Spiller(MachineFunction& machine, unsigned vgprLimit);
 
   /// Each write of one of the bundles is then followed by a store, and each read preceded by a load, through a new
   /// temporary. One that only ever holds a constant gets that again instead. They are all of one register file.
@@ -28,18 +29,22 @@ public:
   unsigned firstLaneVgpr() const {
     return std::max(machine_.hasStack ? convention::kFirstPreservedVgpr : 1, machine_.namedVgprs);
   }
-  unsigned laneVgprs() const { return (lanes_ + machine_.target->waveSize - 1) / machine_.target->waveSize; }
+  unsigned laneVgprs() const { return llvm::divideCeil(lanes_, machine_.target->waveSize) + hasOverflowed_; }
 
 private:
   /// What each dword holds, of the bundles that it takes out of `bundles`.
   using Constants = llvm::DenseMap<uint32_t, llvm::SmallVector<Operand, 2>>;
   Constants takeConstants(LiveRanges& ranges, std::vector<uint32_t>& bundles) const;
   void assignSlots(const LiveRanges& ranges, std::vector<uint32_t>& bundles);
+  uint32_t addSlot(bool isVector, unsigned size);
   void transfer(std::vector<MachineInst>& out, Operand temp, uint32_t slot, bool loads);
+  void transferFirstLane(std::vector<MachineInst>& out, Operand holder, uint32_t offset, bool loads);
 
   MachineFunction& machine_;
-  std::vector<uint32_t> slots_; // of each bundle, in dwords
+  const uint32_t laneLimit_;
+  std::vector<uint32_t> slots_; // of each bundle: a lane, or from laneLimit_ on a dword of the frame
   uint32_t lanes_ = 0;          // taken so far
+  bool hasOverflowed_ = false;
 };
 
 } // namespace burin::amdgpu
