@@ -64,6 +64,14 @@ private:
     });
   }
 
+  /// A vector of three is stored as one of four. Undefined lanes at the end need no register, and leave memory alone.
+  Type definedPart(Value stored) const {
+    if (f_.op(stored) != Op::Construct) return f_.type(stored);
+    Values lanes = f_.operands(stored);
+    while (lanes.size() > 1 && f_.op(lanes.back()) == Op::Undef) lanes = lanes.first(lanes.size() - 1);
+    return f_.type(stored).withLanes(lanes.size());
+  }
+
   void scan(Value value) {
     const Inst& inst = f_[value];
     if (inst.op == Op::SExt) places_[inst.in[0]].signExtends = true;
@@ -79,7 +87,7 @@ private:
     const Access access = inst.access();
     const auto [base, offset] = splitAddress(f_, inst.in[0]);
     const Member member{value, offset,
-                        static_cast<int64_t>(module_.types.storeSize(stores ? f_.type(inst.in[1]) : inst.type))};
+                        static_cast<int64_t>(module_.types.storeSize(stores ? definedPart(inst.in[1]) : inst.type))};
     const auto isHome = [&, base = base](const Group& group) {
       return group.base == base && group.stores == stores && group.access.space == access.space &&
              group.access.invariant == access.invariant && group.access.nontemporal == access.nontemporal;
@@ -129,7 +137,7 @@ private:
       runs_.push_back(
           {start, bytes, alignLog2, static_cast<unsigned>(members_.size()), static_cast<unsigned>(next - first)});
       for (size_t i = first; i < next; ++i) {
-        Place& place = places_[members_.emplace_back(group.members[i].value)];
+        Place& place = places_[members_.emplace_back(group.members[i]).value];
         place.run = runs_.size();
         place.offset = group.members[i].offset - start;
       }
@@ -216,8 +224,10 @@ private:
       storeWords(b, inst.in[0], b.types.storeSize(b.type(inst.in[1])), access, wordsOf(b, inst.in[1]));
     } else if (Run& run = runs_[place.run - 1]; ++run.seen == run.memberCount) {
       WordPacker packer;
-      for (const Value member : std::span(members_).subspan(run.firstMember, run.memberCount))
-        packer.append(b, f_[member].in[1]);
+      for (const Member& member : std::span(members_).subspan(run.firstMember, run.memberCount)) {
+        packer.append(b, f_[member.value].in[1]);
+        packer.truncate(member.offset + member.bytes - run.start);
+      }
       access.alignLog2 = run.alignLog2;
       storeWords(b, b.offsetBy(inst.in[0], -int64_t{place.offset}), run.bytes, access, packer.finish(b));
     }
@@ -229,7 +239,7 @@ private:
   bool merges_;
   std::vector<Group> open_;
   std::vector<Run> runs_;
-  std::vector<Value> members_; // of each run in turn, by offset
+  std::vector<Member> members_; // of each run in turn, by offset
   std::vector<Place> places_;
 };
 

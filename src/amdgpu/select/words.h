@@ -15,6 +15,7 @@ Value unpack(Builder& b, Type type, Values words, unsigned offset);
 class WordPacker {
 public:
   void append(Builder& b, Value value);
+  void truncate(size_t bytes) { bytes_.truncate(bytes); }
   /// What lies above the last byte is arbitrary.
   Words finish(Builder& b) const;
 
