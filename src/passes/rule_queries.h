@@ -79,7 +79,8 @@ uint64_t ieeeMode(Cx& cx, const Inst&) {
 }
 
 BURIN_QUERY(flushes, Type type) {
-  return type.width() == 32 ? cx.function.attributes.flushDenormals32 : cx.function.attributes.flushDenormals64;
+  const bool hasFloatsRange = type.width() == 32 || type.element() == kBF16;
+  return hasFloatsRange ? cx.function.attributes.flushDenormals32 : cx.function.attributes.flushDenormals64;
 }
 
 BURIN_QUERY(isConstant, Value value) { return cx.function.isConst(value); }

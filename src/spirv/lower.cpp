@@ -92,6 +92,19 @@ Value roundToOdd(Builder& b, Op op, Value value) {
   return b.cast(Op::Bitcast, b.select(isOdd, up, down), real);
 }
 
+/// The same for a * b + c, whose factors have so few digits that the error of the sum can be found exactly.
+Value fmaToOdd(Builder& b, Value x, Value y, Value addend) {
+  const Type real = b.type(x), integer = real.withElement(kI32);
+  const auto plus = [&](Value term) { return b.make(Op::Fma, real, {x, y, term}); };
+  const Value sum = plus(addend), bits = b.cast(Op::Bitcast, sum, integer);
+  const Value productLeads = b.binary(Op::FOlt, b.unary(Op::FAbs, addend), b.unary(Op::FAbs, b.binary(Op::FMul, x, y)));
+  const Value error = b.select(productLeads, b.binary(Op::FAdd, plus(b.unary(Op::FNeg, sum)), addend),
+                               plus(b.binary(Op::FSub, addend, sum)));
+  const Value inward = b.withConstant(Op::AShr, b.binary(Op::Xor, bits, b.cast(Op::Bitcast, error, integer)), 31);
+  const Value odd = b.withConstant(Op::Or, b.binary(Op::Add, bits, inward), 1);
+  return b.select(b.binary(Op::FOne, error, b.constant(real, 0)), b.cast(Op::Bitcast, odd, real), sum);
+}
+
 /// A bfloat is stored as its bits and computed with as a float.
 Value lowerBfloat(Builder& b, const Inst& inst) {
   legal::Pieces operands(inst.in, inst.in + inst.count);
@@ -102,6 +115,7 @@ Value lowerBfloat(Builder& b, const Inst& inst) {
   if (inst.op == Op::FpTrunc && b.type(operands[0]).width() == 32) return floatToBfloat(b, operands[0]);
   if (inst.op == Op::FpTrunc || inst.op == Op::SiToFp || inst.op == Op::UiToFp)
     return floatToBfloat(b, roundToOdd(b, inst.op, operands[0]));
+  if (inst.op == Op::Fma) return floatToBfloat(b, fmaToOdd(b, operands[0], operands[1], operands[2]));
   return floatToBfloat(b, b.make(inst.op, inst.type.withElement(kF32), operands, inst.flags, inst.imm));
 }
 
