@@ -415,7 +415,6 @@ void printInstruction(raw_ostream& out, std::span<const MachineInst> group, cons
 
 std::string print(const MachineFunction& code) {
   std::string text;
-  if (code.blocks.empty()) return text;
   llvm::raw_string_ostream out(text);
   llvm::printEscapedString(code.source->name, out);
   out << ":\n";

@@ -107,8 +107,11 @@ private:
 
   static std::string heading(std::string_view pass) { return "; after " + std::string(pass) + '\n'; }
 
+  /// Some passes before selection already fill in the kernel's resources.
+  static bool isSelected(const amdgpu::MachineFunction* machine) { return machine && !machine->blocks.empty(); }
+
   std::string printAll() const {
-    if (machineCode_.empty()) return print(module_);
+    if (machineCode_.empty() || !isSelected(&machineCode_[0])) return print(module_);
     std::string text;
     for (const amdgpu::MachineFunction& function : machineCode_) text += printMachineCode(function);
     return text;
@@ -135,12 +138,12 @@ private:
       if (step.isForMachineCode()) {
         const MachinePass checked = options_.verifyEach ? step.pass->runAndCheck : nullptr;
         timed(index, [&] { (checked ? checked : std::get<MachinePass>(step.pass->run))(context, function, *machine); });
-        if (step.prints) log(heading(step.pass->name) + printMachineCode(*machine));
       } else {
         timed(index, [&] { std::get<FunctionPass>(step.pass->run)(context, function); });
-        if (step.prints) log(heading(step.pass->name) + print(module_, function));
-        verify(function, step.pass->name, work.diagnostics);
       }
+      if (step.prints)
+        log(heading(step.pass->name) + (isSelected(machine) ? printMachineCode(*machine) : print(module_, function)));
+      if (!isSelected(machine)) verify(function, step.pass->name, work.diagnostics);
     }
   }
 
