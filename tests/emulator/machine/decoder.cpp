@@ -319,7 +319,7 @@ void parse(string_view text, Instruction& instruction, u32 lastWord, const Chip&
   for (string_view word : std::span(parts).subspan(1)) {
     if (unwrap(word, "[", "]")) {
       for (string_view address : words(word)) operands.push_back(parseOperand(address).value());
-    } else if (auto operand = parseOperand(word))
+    } else if (auto operand = parseOperand(word); operand && !(word == "a16" && instruction.name.starts_with("image")))
       operands.push_back(*operand);
     else if (!opcode.has(OpaqueOperands)) {
       size_t length = parseModifier(word, instruction);

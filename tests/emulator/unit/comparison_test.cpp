@@ -96,6 +96,15 @@ TEST(Comparison, ALinearSampleIsTheMeanOfTwoLoads) {
   EXPECT_EQ(compare(mean, oneRow, mean.object.kernels().at(0), {}).verdict, Comparison::Different);
 }
 
+TEST(Comparison, ShortAddressesFindTheSameTexel) {
+  Memory memory;
+  Program wide(imageKernel(loadRow("%texel", 2)), memory);
+  Program narrow(imageKernel("%short = trunc i32 %x to i16\n%texel = call <4 x float> "
+                             "@llvm.amdgcn.image.load.2d(i32 15, i16 %short, i16 2, <8 x i32> %in, i32 0, i32 0)"),
+                 memory);
+  EXPECT_EQ(compare(wide, narrow, wide.object.kernels().at(0), {}).verdict, Comparison::Identical);
+}
+
 TEST(Comparison, SkipsWhatMagnifiesRounding) {
   auto remainderOf = [](const std::string& factor) {
     return imageKernel(loadRow("%a", 2) + "%big = fmul <4 x float> %a, splat (float " + factor + ")\n" +
