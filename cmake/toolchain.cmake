@@ -30,5 +30,6 @@ if(BURIN_INSTRUMENT)
   set(instruments -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize=vptr -fno-sanitize-recover=all
       -fprofile-instr-generate=${PROJECT_BINARY_DIR}/profiles/%m.profraw -fprofile-continuous)
   add_compile_options(${instruments} -fcoverage-mapping -D_GLIBCXX_ASSERTIONS "SHELL:-Xclang -fno-pch-timestamp")
+  add_compile_options(-Wno-deprecated-declarations) # clang reports those inside libstdc++ 12
   add_link_options(${instruments})
 endif()

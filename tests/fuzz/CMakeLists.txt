@@ -1,4 +1,5 @@
 add_library(fuzz-host SHARED host_runtime.c)
+target_link_libraries(fuzz-host PRIVATE m)
 
 set(fuzz ${CMAKE_CURRENT_SOURCE_DIR}/fuzz.py --build ${PROJECT_BINARY_DIR} --jobs 1)
 add_script_test(fuzz-gfx1100 ${fuzz} gfx1100 --count 200)
@@ -15,3 +16,8 @@ add_script_test(shapes-gfx1100 ${growth} gfx1100 --run)
 add_script_test(shapes-spirv64 ${growth} spirv64 --run --shapes table,irreducible_ring,do_nest)
 add_script_test(fuzz-vulkan ${fuzz} vulkan --count 16 --forms ssa,opt,plain)
 add_script_test(deleted-waits ${CMAKE_CURRENT_SOURCE_DIR}/deleted_waits.py --build ${PROJECT_BINARY_DIR} gfx1100)
+
+file(GLOB found CONFIGURE_DEPENDS found/*.kernel)
+foreach(chip gfx1100 gfx942 gfx1201)
+  add_script_test(found-${chip} ${fuzz} ${chip} --replay ${found})
+endforeach()

@@ -10,7 +10,7 @@ AMDGPU code runs on the emulator, spirv64 on PoCL, and vulkan on lavapipe. Each 
     wide   as ssa, in waves of 64, for odd seeds with few registers (chips with both sizes only)
     plain  as raw, at -O0
 
-A failure prints its seed. With --reduce, statements are deleted while the failure stays, and the IR is saved.
+A failure prints its seed, and is saved twice: as the IR that burin was given, and as a .kernel for --replay.
 """
 
 import argparse
@@ -33,7 +33,8 @@ from multiprocessing import Pipe, get_context
 from pathlib import Path
 
 from machines import TARGETS, InvalidProgram, Llvm, OpenCl
-from program import FEATURES, REGION, Program
+from program import FEATURES, REGION, Program, SavedProgram
+from reduce import delete_statements, llvm_reduce
 from shaders import VALIDATE, VULKAN, Lavapipe
 
 TARGETS["vulkan"] = VULKAN
@@ -147,9 +148,12 @@ class Tester:
             flags += [f"--max-vgprs={(24, 32, 48)[seed % 3]}", f"--max-sgprs={(32, 40, 48, 64)[seed % 4]}"]
         return flags + ["-O0"] * (form == "plain")
 
+    @property
+    def compiler(self):
+        return self.args.compiler or [str(self.args.build / "burin"), *self.checks]
+
     def compile(self, ir, flags):
-        compiler = self.args.compiler or [str(self.args.build / "burin"), *self.checks]
-        steps = [("compile", [*compiler, *flags, "-", "-o", "-"])]
+        steps = [("compile", [*self.compiler, *flags, "-", "-o", "-"])]
         if self.args.compiler and not self.is_spirv:
             steps.append(("link", ["ld.lld-22", "-shared", "/dev/stdin", "-o", "-"]))
         code = ir.encode()
@@ -192,9 +196,7 @@ class Tester:
                 return replace(result, form=form, ir=ir)
         return None
 
-    def reduce(self, seed, found):
-        program = self.generate(seed)
-
+    def reduce(self, program, seed, found):
         def still_fails():
             nonlocal found
             [again] = isolated(lambda _, begin: self.check(program, seed, [found.form], begin), [seed])
@@ -202,27 +204,7 @@ class Tester:
                 found = again
             return same
 
-        def attempt(body, start, count, replacement):
-            old = body[:]
-            body[start : start + count] = replacement
-            if not (kept := still_fails()):
-                body[:] = old
-            return kept
-
-        def shrink(body):
-            changed, count = False, len(body)
-            while count:
-                for start in reversed(range(0, len(body), count)):
-                    changed |= attempt(body, start, count, [])
-                count = min(count // 2, len(body))
-            for place in reversed(range(len(body))):
-                inner = body[place].bodies
-                changed |= any([shrink(each) for each in inner])
-                changed |= any(attempt(body, place, 1, each) for each in inner if each)
-            return changed
-
-        while any([shrink(part) for part in reversed(program.parts) if isinstance(part, list)]):
-            pass
+        delete_statements(program, still_fails)
         return found
 
     def is_drivers_fault(self, seed, failure):
@@ -249,12 +231,25 @@ class Tester:
         return False
 
     def report(self, seed, failure):
-        failure = self.reduce(seed, failure) if self.args.reduce else failure
-        form, cause = failure.form, f"{failure.stage}: {failure.detail}"
-        saved = self.args.build / "fuzz" / f"{self.args.target}-{seed}-{form}.ll"
+        program = self.generate(seed)
+        failure = self.reduce(program, seed, failure) if self.args.reduce else failure
+        flags, cause = self.flags(seed, failure.form), f"{failure.stage}: {failure.detail}"
+        saved = self.args.build / "fuzz" / f"{self.args.target}-{seed}-{failure.form}.ll"
         saved.parent.mkdir(exist_ok=True)
-        saved.write_text(f"; {' '.join(self.flags(seed, form))}\n; {cause}\n{failure.ir}")
-        print(f"seed {seed}, {form}, {cause}\n  {saved}", flush=True)
+        saved.write_text(failure.ir)
+        if self.args.reduce and failure.stage == "compile":
+            llvm_reduce(saved, [*self.compiler, *flags], failure.detail)
+        saved.write_text(f"; {cause}\n; RUN: burin --verify-each {' '.join(flags)} %s -o %t\n{saved.read_text()}")
+        saved.with_suffix(".kernel").write_text(SavedProgram.text_of(program))
+        print(f"seed {seed}, {failure.form}, {cause}\n  {saved}", flush=True)
+
+    def replay(self, paths):
+        """Gives whether all pass."""
+        programs = [SavedProgram(path.read_text()) for path in paths]
+        results = list(isolated(lambda each, begin: self.check(each, each.seed, self.forms, begin), programs))
+        for path, failure in zip(paths, results, strict=True):
+            print(f"{path.name}: " + (f"{failure.form}, {failure.stage}: {failure.detail}" if failure else "passes"))
+        return not any(results)
 
     def try_seeds(self, seeds):
         """Counts the stages that failed; None stands for a pass."""
@@ -292,7 +287,8 @@ def parse_arguments():
     parser.add_argument("--count", type=int, default=1)
     parser.add_argument("--forms", type=names_from(FORMS), default=list(FORMS))
     parser.add_argument("--without", type=names_from(FEATURES), default=[], help=", ".join(FEATURES))
-    parser.add_argument("--reduce", action="store_true")
+    parser.add_argument("--reduce", action="store_true", help="make a failing kernel small before it is saved")
+    parser.add_argument("--replay", type=Path, nargs="+", metavar="KERNEL", help="try these in place of new ones")
     parser.add_argument("--compile-only", action="store_true", help="look only for refusals, crashes and invalid code")
     parser.add_argument("--compiler", type=shlex.split, help="another, such as llc-22, to test the tester")
     parser.add_argument("--progress", action="store_true", help=f"print the count after each {BATCH} kernels")
@@ -306,6 +302,8 @@ if __name__ == "__main__":
         print("skipped: PoCL, lavapipe and spirv-val come from scripts/with-judges")
         sys.exit(SKIPPED)
     tester = Tester(args)
+    if args.replay:
+        sys.exit(not tester.replay(args.replay))
     seeds, size = range(args.seed, args.seed + args.count), min(BATCH, -(-args.count // args.jobs))
     stages = Counter()
     with ProcessPoolExecutor(args.jobs, get_context("fork")) as pool:

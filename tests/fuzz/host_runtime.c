@@ -1,4 +1,5 @@
 /* Runs a kernel that LLVM compiled for the host. Each work-item is a coroutine, and a barrier is a yield. */
+#include <math.h>
 #include <stdint.h>
 #include <ucontext.h>
 
@@ -24,6 +25,34 @@ void barrier(void) {
   waited = 1;
   swapcontext(&items[item], &scheduler);
 }
+
+uint32_t permute(uint32_t value, uint32_t flip) {
+  static uint32_t values[kMaxGroupSize];
+  values[item] = value;
+  barrier();
+  const uint32_t other = values[item ^ flip];
+  barrier();
+  return other;
+}
+
+/* LLVM calls these two, which older libgcc lacks. A bfloat is returned as a half is, in the low bits of a float. */
+float truncateDouble(double value) __asm__("__truncdfbf2");
+float truncateFloat(float value) __asm__("__truncsfbf2");
+
+float truncateDouble(double value) {
+  enum { kDigits = 8, kLeastExponent = -125 };
+  int exponent = 0;
+  frexp(value, &exponent);
+  const int unit = (exponent < kLeastExponent ? kLeastExponent : exponent) - kDigits;
+  union {
+    float number;
+    uint32_t bits;
+  } rounded = {(float)ldexp(nearbyint(ldexp(value, -unit)), unit)};
+  rounded.bits >>= 16;
+  return rounded.number;
+}
+
+float truncateFloat(float value) { return truncateDouble(value); }
 
 static void runItem(void) { launch.kernel(launch.out, launch.in, launch.counters, launch.a, launch.b); }
 

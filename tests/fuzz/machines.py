@@ -4,7 +4,7 @@ import ctypes as c
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from program import COUNTER_OPS, GROUPS
+from program import COUNTER_OPS, FIXED_SHUFFLES, GROUPS
 
 POINTER = c.c_void_p
 REPORT_ONLY = 2  # for LLVMVerifyModule
@@ -16,20 +16,57 @@ class Target:
     words: dict  # for the placeholders in a program's text
     prelude: str  # local_id, group_id and barrier
     chip: str = ""
+    lanes: str = ""  # what the feature of that name calls
     lacks: tuple = ()  # features of the generator
     cannot_run: tuple = ()  # those that compile, but that the machine lacks
 
     def ir(self, program):
-        text = program.text()
+        text = self.lanes * ("lanes" in program.features) + program.text()
         for placeholder, word in self.words.items():
             text = text.replace(placeholder, word)
         return (f'target triple = "{self.triple}"\n' if self.triple else "") + self.prelude + text
 
 
+def inlined(name, type_, *lines, more=""):
+    """A function of %v that gives %r."""
+    body = "\n".join(lines)
+    return f"define internal {type_} @{name}({type_} %v{more}) alwaysinline convergent {{\n{body}\nret {type_} %r\n}}\n"
+
+
+def dpp(control):
+    return f"%r = call i32 @llvm.amdgcn.update.dpp(i32 poison, i32 %v, i32 {control}, i32 15, i32 15, i1 true)"
+
+
+LANE = [
+    "%low = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)",
+    "%lane = call i32 @llvm.amdgcn.mbcnt.hi(i32 -1, i32 %low)",
+]
+AMDGPU_LANES = [
+    inlined("first_lane", "i32", "%r = call i32 @llvm.amdgcn.readfirstlane(i32 %v)"),
+    inlined(
+        "own_vote", "i1", *LANE, "%votes = call i64 @llvm.amdgcn.ballot(i1 %v)", "%by = zext i32 %lane to i64",
+        "%own = lshr i64 %votes, %by", "%r = trunc i64 %own to i1",
+    ),
+    inlined(
+        "permute", "i32", *LANE, "%other = xor i32 %lane, %flip", "%at = shl i32 %other, 2",
+        "%r = call i32 @llvm.amdgcn.ds.bpermute(i32 %at, i32 %v)", more=", i32 %flip",
+    ),
+    inlined("swap_pairs", "i32", dpp(0b10_11_00_01)),
+    inlined("reverse_quads", "i32", dpp(0b00_01_10_11)),
+    inlined("swap_quads", "i32", f"%r = call i32 @llvm.amdgcn.ds.swizzle(i32 %v, i32 {4 << 10 | 31})"),
+    inlined("reverse_eights", "i32", dpp(0x141)),
+]  # fmt: skip
+HOST_LANES = [
+    "declare i32 @permute(i32, i32)\n",
+    inlined("first_lane", "i32", "%r = freeze i32 %v"),
+    inlined("own_vote", "i1", "%r = freeze i1 %v"),
+    *(inlined(name, "i32", f"%r = call i32 @permute(i32 %v, i32 {flip})") for name, flip in FIXED_SHUFFLES.items()),
+]
 HOST = Target(
     "",
     {"PRIVATE": "0", "GENERIC": "4", "CONSTANT": "2", "KERNEL": "", "CALLED": ""},
     "declare i32 @local_id()\ndeclare i32 @group_id()\ndeclare void @barrier()\n",
+    lanes="".join(HOST_LANES),
 )
 SPIRV_QUERY = """
 declare spir_func i64 @_Z12get_{0}_idj(i32) nounwind willreturn memory(none)
@@ -65,7 +102,7 @@ TARGETS = {
         "spirv64-unknown-unknown",
         {**HOST.words, "KERNEL": "spir_kernel", "CALLED": "spir_func"},
         SPIRV_QUERY.format("local") + SPIRV_QUERY.format("group") + SPIRV_BARRIER,
-        lacks=("recursion", "indirect"),
+        lacks=("recursion", "indirect", "lanes"),
         cannot_run=("half",),  # PoCL has no cl_khr_fp16, and so no library functions of half
     ),
     "gfx1100": Target(
@@ -73,6 +110,7 @@ TARGETS = {
         {"PRIVATE": "5", "GENERIC": "0", "CONSTANT": "4", "KERNEL": "amdgpu_kernel", "CALLED": ""},
         AMDGPU_QUERY.format("local", "workitem") + AMDGPU_QUERY.format("group", "workgroup") + AMDGPU_BARRIER,
         "gfx1100",
+        "".join(AMDGPU_LANES),
     ),
 }
 TARGETS |= {chip: replace(TARGETS["gfx1100"], chip=chip) for chip in ("gfx942", "gfx950", "gfx1200", "gfx1201")}

@@ -9,23 +9,28 @@ deleted and the rest stays well defined, which is how a failure is reduced.
     counters  one for each of COUNTER_OPS, updated by all work-items with atomics whose order cannot matter
 """
 
+import json
 import random
 import struct
+from collections import defaultdict
 from dataclasses import dataclass, replace
 
-from values import F16, F32, F64, I1, I8, I16, I32, I64, Expressions, Tier, Type, Variable, literal
+from values import F16, F32, F64, I1, I8, I16, I32, I64, Expressions, Tier, Type, Variable, literal, with_bfloat
 
 # Each kernel uses a random subset of these, with the given chance for each.
 FEATURES = {
     "branches": 0.85, "loops": 0.7, "jumps": 0.6, "switches": 0.4, "irreducible": 0.25, "calls": 0.3,
-    "narrow": 0.4, "long": 0.5, "odd": 0.2, "wide": 0.12, "floats": 0.5, "half": 0.25, "double": 0.3,
+    "narrow": 0.4, "long": 0.5, "odd": 0.25, "wide": 0.12, "floats": 0.5, "half": 0.35, "bfloat": 0.35, "double": 0.3,
     "vectors": 0.35, "aggregates": 0.2, "intrinsics": 0.5, "division": 0.35,
     "global": 0.6, "private": 0.35, "local": 0.3, "generic": 0.2, "transfers": 0.25, "barriers": 0.25, "atomics": 0.25,
-    "pressure": 0.1, "recursion": 0.3, "indirect": 0.3,
+    "pressure": 0.1, "recursion": 0.3, "indirect": 0.3, "lanes": 0.25, "frem": 0.1,
 }  # fmt: skip
 REGION, INPUT_BYTES, TABLE_WORDS, GROUPS = 64, 4096, 32, 2
 COUNTER_OPS = ["add", "xor", "or", "umax", "min", "sub"]
-OWN_ATOMIC_OPS = [*COUNTER_OPS, "xchg", "and", "nand", "max", "umin", "uinc_wrap", "udec_wrap"]
+OWN_ATOMIC_OPS = [*COUNTER_OPS, "xchg", "and", "nand", "max", "umin", "uinc_wrap", "udec_wrap", "usub_cond", "usub_sat"]
+# Each lane reads the one whose number is its own, xor this.
+FIXED_SHUFFLES = {"swap_pairs": 1, "reverse_quads": 3, "swap_quads": 4, "reverse_eights": 7}
+LEANINGS = [(1, 1, 2), (1, 1, 2), (6, 1, 0), (0, 0, 1)]  # how often a condition is of each tier
 NEVER = ["never:", "unreachable"]  # a block that each function has
 GLOBAL, LOCAL = "ptr addrspace(1)", "ptr addrspace(3)"
 
@@ -62,6 +67,7 @@ class Context:
     depth: int = 0
     loops: int = 0
     converged: bool = True  # all of the work-group gets here together
+    counter: Variable = None  # of the innermost loop
     exits: tuple = ()  # of (label, whether only the whole group may jump there)
 
 
@@ -79,7 +85,7 @@ class FunctionWriter(Expressions):
     """The IR names its address spaces PRIVATE, GENERIC and CONSTANT, for a target to replace."""
 
     def __init__(self, program, is_kernel):
-        super().__init__(program.rng, program.features, program.types, "ptr addrspace(PRIVATE)")
+        super().__init__(program.rng, program.features, program.types, "ptr addrspace(PRIVATE)", program.favourites)
         self.program, self.is_kernel = program, is_kernel
         self.entry, self.regions, self.records = [], [], []
         self.has_barriers = is_kernel and "barriers" in self.features
@@ -114,11 +120,13 @@ class FunctionWriter(Expressions):
         nests = self.program.budget > 0 and context.depth < 5
         weights = {
             self.assign: 8,
-            self.branch: 3 * (nests and has("branches")),
+            self.branch: (3 + 2 * context.loops) * (nests and has("branches")),
             self.loop: 2 * (nests and has("loops") and context.loops < 3),
             self.switch: nests and has("switches"),
             self.tangle: nests and has("irreducible") and context.loops < 2,
-            self.jump: 2 * (has("jumps") and context.depth > 0),
+            self.jump: (2 + 2 * context.loops) * (has("jumps") and context.depth > 0),
+            self.masked: has("vectors") and has("intrinsics") and bool(self.regions),
+            self.shuffle: 2 * (self.has_barriers and context.converged and has("lanes")),
             self.load: 2 * bool(self.regions),
             self.store: 2 * bool(self.regions),
             self.look_up: has("global") and self.is_kernel,
@@ -129,7 +137,7 @@ class FunctionWriter(Expressions):
             self.record: 2 * bool(self.records),
             self.call: 2 * (bool(self.program.helpers) and context.loops < 2),
         }
-        return self.rng.choices(list(weights), list(weights.values()))[0]
+        return self.choose(weights)
 
     # Values.
 
@@ -195,9 +203,9 @@ class FunctionWriter(Expressions):
 
     # Control flow.
 
-    def choose_tier(self, context):
+    def choose_tier(self, context, statement):
         """Sets the tier of a condition. Gives whether the work-group stays together behind it."""
-        self.tier = self.rng.choice([Tier.UNIFORM, Tier.MIXED, Tier.DIVERGENT, Tier.DIVERGENT])
+        self.tier = self.rng.choices(list(Tier), self.program.leanings[statement])[0]
         return context.converged and self.tier == Tier.UNIFORM
 
     def go(self, label, then=None):
@@ -207,7 +215,7 @@ class FunctionWriter(Expressions):
         self.lines += [f"br i1 {condition}, label %{taken}, label %{other}", f"{then}:"]
 
     def branch(self, context):
-        converged = self.choose_tier(context)
+        converged = self.choose_tier(context, "branch")
         then, otherwise, end = (self.fresh(stem) for stem in ("then", "else", "end"))
         has_else = self.rng.random() < 0.5
         self.fork(self.value(I1, 2), then, otherwise if has_else else end, then)
@@ -218,12 +226,15 @@ class FunctionWriter(Expressions):
         self.go(end)
 
     def jump(self, context):
-        converged = self.choose_tier(context)
+        converged = self.choose_tier(context, "jump")
         exits = [label for label, together in context.exits if converged or not together]
         if not exits:
             return
         label, leave, stay = self.rng.choice(exits + exits[-2:] * 2), self.fresh("leave"), self.fresh("stay")
-        condition = self.binary("and", I1, self.value(I1, 2), self.value(I1, 1))
+        if context.counter and self.rng.random() < 0.4:  # on one round alone, and so with some lanes ahead of others
+            condition = self.binary("icmp eq", I32, self.read(context.counter), self.below(3, 0))
+        else:
+            condition = self.binary("and", I1, self.value(I1, 2), self.value(I1, 1))
         if self.rng.random() < 0.5:
             self.fork(condition, label, stay, stay)
         else:
@@ -237,9 +248,9 @@ class FunctionWriter(Expressions):
         return count
 
     def loop(self, context):
-        converged = self.choose_tier(context)
-        tier = self.tier
-        counter = self.declare(I32, Tier.UNIFORM if converged else Tier.MIXED, "0", is_counter=True)
+        converged = self.choose_tier(context, "loop")
+        tier, together = self.tier, converged and self.has_barriers
+        counter = self.declare(I32, Tier.UNIFORM if together else Tier.MIXED, "0", is_counter=True)
         head, inside, latch, end = (self.fresh(stem) for stem in ("head", "body", "latch", "exit"))
         tests_first = self.rng.random() < 0.4
         bound = self.below(6) if self.rng.random() < 0.7 else self.rng.randrange(6)
@@ -248,11 +259,11 @@ class FunctionWriter(Expressions):
         if tests_first:
             self.fork(self.binary("icmp ule", I32, self.step(counter), bound), inside, end, inside)
         again = head if tests_first else latch
-        together = converged and self.has_barriers
         self.nested(
             context,
             converged=together,
             loops=context.loops + 1,
+            counter=counter,
             exits=(*context.exits, (again, together), (end, together)),
         )
         if tests_first:
@@ -264,7 +275,7 @@ class FunctionWriter(Expressions):
             self.fork(self.binary("icmp ult", I32, self.step(counter), bound), head, end, end)
 
     def switch(self, context):
-        converged = self.choose_tier(context)
+        converged = self.choose_tier(context, "switch")
         type_ = self.rng.choice([each for each in self.types if each == each.element.as_int and 4 <= each.bits <= 64])
         labels = [self.fresh("case") for _ in range(self.rng.randint(1, 4))] + [self.fresh("end")]
         spread = self.rng.choice([0, 0, type_.bits - 4])
@@ -282,11 +293,11 @@ class FunctionWriter(Expressions):
         fuel = self.declare(I32, Tier.MIXED, "0", is_counter=True)
         labels = [self.fresh("knot") for _ in range(self.rng.randint(2, 5))] + [self.fresh("end")]
         self.write(fuel, 0)
-        self.choose_tier(context)
+        self.choose_tier(context, "tangle")
         self.fork(self.value(I1, 2), labels[0], self.rng.choice(labels[1:-1]), labels[0])
         for place, following in enumerate(labels[1:]):
             self.nested(context, converged=False, loops=context.loops + 1, exits=(*context.exits, (labels[-1], False)))
-            self.choose_tier(context)
+            self.choose_tier(context, "tangle")
             condition, taken = self.value(I1, 2), self.rng.randrange(len(labels))
             if taken <= place:
                 condition = self.binary("and", I1, condition, self.binary("icmp ult", I32, self.step(fuel), 6))
@@ -344,6 +355,17 @@ class FunctionWriter(Expressions):
             f"store {self.volatility()}{type_} {value}, {region.pointer_type} {pointer}, align {alignment}"
         )
 
+    def masked(self, _):
+        region, element = self.rng.choice(self.regions), self.rng.choice([I8, I16, I32, I64])
+        type_ = element._replace(lanes=self.rng.choice([2, 3, 4]))
+        pointer, alignment = self.address(region.pointer_type, self.base(region), type_.size)
+        place = f"{region.pointer_type} align {alignment} {pointer}, {type_.mask} {self.value(type_.mask, 1)}"
+        data = f"{type_} {self.operand(type_, 1)}"
+        if self.rng.random() < 0.5:
+            self.lines.append(f"call void @llvm.masked.store({data}, {place})")
+        else:
+            self.absorb(type_, self.emit(f"call {type_} @llvm.masked.load({place}, {data})"))
+
     def look_up(self, _):
         self.tier = self.rng.choice([Tier.MIXED, Tier.DIVERGENT])
         source = self.rng.choice([(GLOBAL, "%in", INPUT_BYTES), ("ptr addrspace(CONSTANT)", "@table", 4 * TABLE_WORDS)])
@@ -364,13 +386,14 @@ class FunctionWriter(Expressions):
 
     def transfer(self, _):
         size = self.rng.choice([1, 3, 4, 8, 12, 16, 20, 32, 45, REGION])
-        length = self.below(size + 1) if self.rng.random() < 0.2 else size
+        length = self.below(size + 1) if self.rng.random() < 0.4 else size
 
         def pointer(pointer_type, base, limit=REGION):
             address, alignment = self.address(pointer_type, base, size, limit)
             return f"{pointer_type} align {alignment} {address}"
 
-        to, source = self.rng.choice(self.regions), self.rng.choice(self.regions)
+        to = self.rng.choice(self.regions)
+        source = self.rng.choice([to, self.rng.choice(self.regions)])
         name = self.rng.choice(["memset", "memmove"] + ["memcpy"] * self.is_kernel)
         if name == "memset":
             second = f"i8 {self.operand(I8, 1)}"
@@ -395,10 +418,14 @@ class FunctionWriter(Expressions):
             counter = self.emit(f"getelementptr i32, {GLOBAL} %counters, i32 {place}")
             self.emit(f"atomicrmw {COUNTER_OPS[place]} {GLOBAL} {counter}, i32 {self.value(I32, 1)} monotonic")
             return
-        region, type_ = rng.choice(own), rng.choice([each for each in (I8, I16, I32, I64) if each in self.types])
+        region = rng.choice(own)
+        type_ = rng.choice([each for each in (I8, I16, I32, I64, F16, F32, F64) if each in self.types])
         pointer = self.emit(
             f"getelementptr {type_}, {region.pointer_type} {self.base(region)}, i32 {self.below(REGION // type_.size)}"
         )
+        if type_.is_float:
+            self.float_atomic(type_, f"{region.pointer_type} {pointer}", order)
+            return
         operands = f"{region.pointer_type} {pointer}, {type_} {self.operand(type_, 1)}"
         if rng.random() < 0.75:
             self.absorb(type_, self.emit(f"atomicrmw {rng.choice(OWN_ATOMIC_OPS)} {operands} {order}"))
@@ -409,6 +436,25 @@ class FunctionWriter(Expressions):
         pair = self.emit(f"cmpxchg {operands} {order} monotonic")
         for place, member in enumerate((type_, I1)):
             self.absorb(member, self.emit(f"extractvalue {{{type_}, i1}} {pair}, {place}"))
+
+    def float_atomic(self, type_, pointer, order):
+        """No NaN is left in memory, nor a zero whose sign is open."""
+
+        def put(value):
+            plain = self.binary("fadd", type_, self.tame(type_, self.flushed(type_, value)), literal(type_, 0.0))
+            self.lines.append(f"store {type_} {plain}, {pointer}")
+
+        put(self.value(type_, 1))
+        op = self.rng.choice(["fadd", "fadd", "fsub", "fmin", "fmax", "xchg"])
+        old = self.emit(f"atomicrmw {op} {pointer}, {type_} {self.operand(type_, 1)} {order}")
+        put(self.emit(f"load {type_}, {pointer}"))
+        self.absorb(type_, old)
+
+    def shuffle(self, _):
+        """Reads another lane of the same eight, which lie in one wave and are all there."""
+        name = self.rng.choice(["permute", *FIXED_SHUFFLES])
+        operands = f"i32 {self.value(I32, 1)}" + (f", i32 {self.below(8)}" if name == "permute" else "")
+        self.absorb(I32, self.emit(f"call i32 @{name}({operands})"))
 
     def exchange(self, _):
         """Reads another work-item's local memory, between barriers."""
@@ -458,16 +504,49 @@ def region_parameter(passing):
     )
 
 
+def make_input(seed):
+    rng = random.Random(seed)
+    floats = [0x3F800000, 0xBF000000, 0x80000000, 0x7F800000, 0x7FC00000, 0x00400000, 0x3FF00000, 0x3C004200]
+
+    def word(kind):
+        bits = rng.getrandbits(32)
+        ordinary = (bits & 0x87FFFFFF) + (120 << 23)  # a float from 2^-7 to 2^9, of either sign
+        return (bits, ordinary, ordinary, bits % 9, 2**32 - 1 - bits % 4, floats[bits % len(floats)])[kind]
+
+    return struct.pack(f"<{INPUT_BYTES // 4}I", *map(word, rng.choices(range(6), k=INPUT_BYTES // 4)))
+
+
+class SavedProgram:
+    """A kernel as a file, which stays a test when the generator changes. Its first line says how to launch it."""
+
+    FIELDS = "seed", "group_size", "row", "arguments", "outputs"
+
+    def __init__(self, saved):
+        launch, self.saved_text = saved.split("\n", 1)
+        vars(self).update(json.loads(launch.removeprefix(";")))
+        self.input = make_input(self.seed)
+
+    def text(self):
+        return self.saved_text
+
+    @classmethod
+    def text_of(cls, program):
+        launch = {name: getattr(program, name) for name in cls.FIELDS} | {"features": sorted(program.features)}
+        return f"; {json.dumps(launch)}\n{program.text()}"
+
+
 class Program:
     def __init__(self, seed, without=()):
         self.rng = rng = random.Random(seed)
         self.features = {"denormals", *(name for name, chance in FEATURES.items() if rng.random() < chance)}
         self.features -= set(without)
+        self.favourites = defaultdict(lambda: 6 if rng.random() < 0.15 else 1)
+        self.leanings = defaultdict(lambda: rng.choice(LEANINGS))  # for each kind of statement
         self.types = self.choose_types()
         self.group_size = rng.choice([32, 40, 64, 72])
         self.indexing = rng.choice([0, 0.3, 0.8])  # how often an address has a run-time index
         self.arguments = [rng.choice([rng.randrange(8), rng.getrandbits(bits)]) for bits in (32, 64)]
-        self.input = self.make_input()
+        self.seed, self.input = seed, make_input(seed)
         self.outputs = []  # of (offset in the row, description)
         self.row = REGION
         self.helpers = []
@@ -482,7 +561,8 @@ class Program:
         self.write_kernel()
 
     def text(self):
-        return "\n".join(render(self.parts, [])) + "\n"
+        text = "\n".join(render(self.parts, [])) + "\n"
+        return with_bfloat(text) if "bfloat" in self.features else text
 
     def choose_types(self):
         rng, has = self.rng, self.features.__contains__
@@ -494,17 +574,6 @@ class Program:
         return types + [
             rng.choice(elements)._replace(lanes=rng.choice([2, 2, 3, 4, 4, 5, 8])) for _ in range(3 * has("vectors"))
         ]
-
-    def make_input(self):
-        rng = self.rng
-        floats = [0x3F800000, 0xBF000000, 0x80000000, 0x7F800000, 0x7FC00000, 0x00400000, 0x3FF00000, 0x3C004200]
-
-        def word(kind):
-            bits = rng.getrandbits(32)
-            ordinary = (bits & 0x87FFFFFF) + (120 << 23)  # a float from 2^-7 to 2^9, of either sign
-            return (bits, ordinary, ordinary, bits % 9, 2**32 - 1 - bits % 4, floats[bits % len(floats)])[kind]
-
-        return struct.pack(f"<{INPUT_BYTES // 4}I", *map(word, rng.choices(range(6), k=INPUT_BYTES // 4)))
 
     def add_helper(self):
         rng, has = self.rng, self.features.__contains__
@@ -597,7 +666,7 @@ class Program:
         results = [
             writer.statement(self.output, writer, each)
             for each in writer.variables
-            if not each.is_counter or rng.random() < 0.5
+            if not each.is_counter or rng.random() < 0.7
         ]
         self.row = -(-self.row // 16) * 16
         buffer = GLOBAL + rng.choice(["", " noalias"])

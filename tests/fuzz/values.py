@@ -4,13 +4,15 @@ Nothing here gives poison: shift amounts and divisors are made safe. A NaN's sig
 so a float is tamed before its bits can be seen.
 """
 
+import re
 import struct
 from enum import IntEnum
 from functools import cache
+from math import inf, nan
 from typing import NamedTuple
 
 FLOAT_NAMES = {16: "half", 32: "float", 64: "double"}
-SPECIAL_FLOATS = [0.0, -0.0, 1.0, -1.0, 0.5, 2.0, -4.0, 3.0, 0.1, 255.0, float("inf"), float("-inf"), float("nan")]
+SPECIAL_FLOATS = [0.0, -0.0, 1.0, -1.0, 0.5, 2.0, -4.0, 3.0, 0.1, 255.0, inf, -inf, nan]
 INT_PREDICATES = ["eq", "ne", "ult", "ule", "ugt", "uge", "slt", "sle", "sgt", "sge"]
 FLOAT_PREDICATES = [order + test for order in "ou" for test in ("eq", "ne", "lt", "le", "gt", "ge")] + ["ord", "uno"]
 
@@ -77,6 +79,16 @@ def literal(type_, number):
     return "0x" + struct.pack(">d", rounded).hex().upper()
 
 
+def with_bfloat(text):
+    """The IR with bfloat in place of half, and its constants cut to fit."""
+
+    def cut(match):
+        [number] = struct.unpack(">e", bytes.fromhex(match[1]))
+        return "0xR" + struct.pack(">f", number)[:2].hex().upper()
+
+    return re.sub(r"0xH(\w+)", cut, re.sub(r"\bhalf\b", "bfloat", text))
+
+
 def interesting_int(rng, bits):
     power = 1 << rng.randrange(bits)
     choices = [rng.randrange(5), rng.randrange(70), -rng.randrange(1, 20), power, power - 1, -power, 1 << (bits - 1)]
@@ -86,12 +98,18 @@ def interesting_int(rng, bits):
 class Expressions:
     """Appends instructions to `lines`. A method that gives a value gives its name."""
 
-    def __init__(self, rng, features, types, private):
+    def __init__(self, rng, features, types, private, favourites):
         self.rng, self.features, self.types, self.private = rng, features, types, private
+        self.favourites = favourites
         self.variables = []
         self.lines = []
         self.tier = Tier.DIVERGENT
         self.names = 0
+
+    def choose(self, weights):
+        """One of some methods. Each kernel has its favourites, so that what is rare overall is common somewhere."""
+        chances = [weight * self.favourites[method.__name__] for method, weight in weights.items()]
+        return self.rng.choices(list(weights), chances)[0]
 
     def fresh(self, stem):
         self.names += 1
@@ -135,7 +153,7 @@ class Expressions:
     def quiet(self, type_, value):
         """Signalling NaNs behave differently in minnum and maxnum."""
         value = self.flushed(type_, value)
-        return self.select(self.binary("fcmp uno", type_, value, value), type_, literal(type_, float("nan")), value)
+        return self.select(self.binary("fcmp uno", type_, value, value), type_, literal(type_, nan), value)
 
     def flushed(self, type_, value):
         """Never a denormal, on a target that may or may not keep them."""
@@ -173,19 +191,21 @@ class Expressions:
     def value(self, type_, depth):
         if depth <= 0 or self.rng.random() < 0.15:
             return self.leaf(type_)
-        makers = [self.chosen, self.converted]
+        has = self.features.__contains__
+        makers = {self.chosen: 1, self.converted: 1}
         if type_.is_float:
-            makers += [self.float_arithmetic] * 5 + [self.float_function] * 2
+            makers |= {self.float_arithmetic: 5, self.float_function: 2}
         elif type_.bits == 1:
-            makers += [self.compared] * 6 + [self.logic] * 2 + [self.overflowed] * ("intrinsics" in self.features)
+            makers |= {self.compared: 6, self.logic: 2, self.overflowed: has("intrinsics")}
         else:
-            makers += [self.arithmetic] * 4 + [self.shifted] * 2 + [self.idiom]
-            makers += [self.int_function] * 3 * ("intrinsics" in self.features)
-            makers += [self.divided] * ("division" in self.features)
-        if "vectors" in self.features and type_.bits <= 64:
-            makers += [self.assembled] * 3 if type_.lanes > 1 else [self.extracted]
-            makers += [self.reinterpreted]
-        maker = self.rng.choice(makers)
+            makers |= {self.arithmetic: 4, self.shifted: 2, self.idiom: 1, self.divided: 2 * has("division")}
+            makers |= {self.int_function: 3 * has("intrinsics")}
+        if type_ in (I1, I32):
+            makers |= {self.through_lanes: has("lanes")}
+        if has("vectors") and type_.bits <= 64:
+            makers |= {self.assembled: 3} if type_.lanes > 1 else {self.extracted: 1}
+            makers |= {self.reinterpreted: 1}
+        maker = self.choose(makers)
         made = maker(type_, depth - 1)
         if maker in (self.float_arithmetic, self.float_function, self.extracted):
             made = self.flushed(type_, made)
@@ -214,8 +234,11 @@ class Expressions:
             value = self.cast("fptrunc" if target.bits < source.bits else "fpext", source, value, target)
             return self.flushed(target, value) if target.bits < source.bits else value
         integer = target if source.is_float else source
-        if integer.bits > 64:
+        if integer.bits > 64 and self.rng.random() < 0.5:
             middle = integer._replace(bits=64)
+            return self.convert(middle, self.convert(source, value, middle), target)
+        if target.element == F16 and "bfloat" in self.features:  # which the host would round twice
+            middle = target._replace(bits=32)
             return self.convert(middle, self.convert(source, value, middle), target)
         if target.is_float:
             return self.cast(f"{sign}itofp", source, value, target)
@@ -248,6 +271,14 @@ class Expressions:
         source = element._replace(lanes=total // element.bits)
         return self.bitcast(source, self.value(source, depth), type_)
 
+    def through_lanes(self, type_, depth):
+        """Operations across the wave that give back what they were given, whichever lanes are active."""
+        if type_ == I1:
+            return self.emit(f"call i1 @own_vote(i1 {self.value(I1, depth)})")
+        outer, self.tier = self.tier, Tier.UNIFORM
+        uniform, self.tier = self.value(I32, depth), outer
+        return self.emit(f"call i32 @first_lane(i32 {uniform})")
+
     def chosen(self, type_, depth):
         mask = self.rng.choice([I1, type_.mask])
         condition, a, b = self.value(mask, max(depth, 1)), self.operand(type_, depth), self.operand(type_, depth)
@@ -271,12 +302,14 @@ class Expressions:
         return self.binary(op, type_, self.value(type_, depth), self.operand(type_, depth))
 
     def overflowed(self, mask, depth):
-        type_ = self.any_type(mask.lanes, is_float=False)
-        name, pair = self.rng.choice("su") + self.rng.choice(["add", "sub", "mul"]), f"{{{type_}, {mask}}}"
+        return self.with_overflow(self.any_type(mask.lanes, is_float=False), depth, 1)
+
+    def with_overflow(self, type_, depth, member):
+        name, pair = self.rng.choice("su") + self.rng.choice(["add", "sub", "mul"]), f"{{{type_}, {type_.mask}}}"
         result = self.intrinsic(
             f"{name}.with.overflow", pair, type_, self.value(type_, depth), self.operand(type_, depth)
         )
-        return self.emit(f"extractvalue {pair} {result}, 1")
+        return self.emit(f"extractvalue {pair} {result}, {member}")
 
     def arithmetic(self, type_, depth):
         operands = [self.value(type_, depth), self.operand(type_, depth)]
@@ -339,16 +372,20 @@ class Expressions:
     def int_function(self, type_, depth):
         unary = ["ctpop", "bitreverse", "ctlz", "cttz", "abs"] + ["bswap"] * (type_.bits % 16 == 0)
         binary = ["smin", "smax", "umin", "umax"] * 2 + ["uadd.sat", "sadd.sat", "usub.sat", "ssub.sat", "scmp", "ucmp"]
-        name, a = self.rng.choice([*unary, *binary, "fshl", "fshr"]), self.value(type_, depth)
+        name = self.rng.choice([*unary, *binary, "fshl", "fshr", "ushl.sat", "sshl.sat", "with.overflow"])
+        if name == "with.overflow":
+            return self.with_overflow(type_, depth, 0)
+        a = self.value(type_, depth)
+        if name.endswith("shl.sat"):
+            return self.intrinsic(name, type_, type_, a, self.shift_amount(type_, depth))
         if name in unary:
             return self.intrinsic(name, type_, type_, a, extra=", i1 false" * (name in ("ctlz", "cttz", "abs")))
         others = [self.operand(type_, depth) for _ in range(1 if name in binary else 2)]
         return self.intrinsic(name, type_, type_, a, *others)
 
     def float_arithmetic(self, type_, depth):
-        op = self.rng.choice(
-            ["fadd", "fadd", "fsub", "fmul", "fmul", "fneg"] + ["fdiv"] * ("division" in self.features)
-        )
+        rare = ["fdiv"] * ("division" in self.features) + ["frem"] * ("frem" in self.features)
+        op = self.rng.choice(["fadd", "fadd", "fsub", "fmul", "fmul", "fneg", *rare])
         if op == "fneg":
             return self.emit(f"fneg {type_} {self.value(type_, depth)}")
         operands = [self.value(type_, depth), self.operand(type_, depth)]
@@ -358,15 +395,22 @@ class Expressions:
     def float_function(self, type_, depth):
         names = ["fabs", "fabs"]
         if "intrinsics" in self.features:
-            names += ["floor", "ceil", "trunc", "roundeven", "round", "sqrt", "copysign"]
-            names += ["minnum", "maxnum", "minimum", "maximum"] + ["fma", "fma", "ldexp"] * (type_.bits > 16)
+            names += ["floor", "ceil", "trunc", "roundeven", "rint", "round", "sqrt", "copysign"]
+            names += ["minimumnum", "maximumnum", "frexp", "ldexp"]
+            names += ["minnum", "maxnum", "minimum", "maximum"] + ["fma", "fma"] * (type_.bits > 16)
         name, a = self.rng.choice(names), self.value(type_, depth)
         if name == "fma":
             return self.intrinsic(name, type_, type_, a, self.operand(type_, depth), self.operand(type_, depth))
         if name == "copysign":
             return self.intrinsic(name, type_, type_, a, self.tame(type_, self.value(type_, depth)))
+        ints = I32._replace(lanes=type_.lanes)
+        if name == "frexp":
+            is_finite = self.binary("fcmp olt", type_, self.intrinsic("fabs", type_, type_, a), literal(type_, inf))
+            a, pair = self.select(is_finite, type_, a, literal(type_, 3.0)), f"{{{type_}, {ints}}}"
+            both = self.intrinsic(name, pair, type_, a)
+            fraction, exponent = (self.emit(f"extractvalue {pair} {both}, {member}") for member in (0, 1))
+            return self.binary("fadd", type_, fraction, self.cast("sitofp", ints, exponent, type_))
         if name == "ldexp":
-            ints = I32._replace(lanes=type_.lanes)
             exponent = self.binary("ashr", ints, self.value(ints, depth), literal(ints, 23))
             return self.intrinsic(name, type_, type_, a, extra=f", {ints} {exponent}")
         if not name.startswith(("min", "max")):
@@ -403,6 +447,8 @@ class Expressions:
         vector = self.value(source, depth)
         if "intrinsics" not in self.features or self.rng.random() < 0.7:
             return self.emit(f"extractelement {source} {vector}, i32 {self.below(source.lanes, 0)}")
+        if type_.is_float and self.rng.random() < 0.3:
+            return self.intrinsic(f"vector.reduce.f{self.rng.choice(['minimum', 'maximum'])}", type_, source, vector)
         if type_.is_float:
             name = self.rng.choice(["fadd", "fmul"])
             return self.intrinsic(
