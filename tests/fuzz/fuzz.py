@@ -244,12 +244,14 @@ class Tester:
         print(f"seed {seed}, {failure.form}, {cause}\n  {saved}", flush=True)
 
     def replay(self, paths):
-        """Gives whether all pass."""
-        programs = [SavedProgram(path.read_text()) for path in paths]
-        results = list(isolated(lambda each, begin: self.check(each, each.seed, self.forms, begin), programs))
-        for path, failure in zip(paths, results, strict=True):
-            print(f"{path.name}: " + (f"{failure.form}, {failure.stage}: {failure.detail}" if failure else "passes"))
-        return not any(results)
+        """Gives whether all pass that the target can run."""
+        programs = {path.name: SavedProgram(path.read_text()) for path in paths}
+        unfit = {*self.target.lacks, *self.target.cannot_run}
+        fit = {name: program for name, program in programs.items() if unfit.isdisjoint(program.features)}
+        results = list(isolated(lambda each, begin: self.check(each, each.seed, self.forms, begin), [*fit.values()]))
+        for name, failure in zip(fit, results, strict=True):
+            print(f"{name}: " + (f"{failure.form}, {failure.stage}: {failure.detail}" if failure else "passes"))
+        return results and not any(results)
 
     def try_seeds(self, seeds):
         """Counts the stages that failed; None stands for a pass."""

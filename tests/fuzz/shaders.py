@@ -60,9 +60,9 @@ VULKAN = ShaderTarget(
     "spirv-unknown-vulkan1.3-compute",
     {**HOST.words, "CONSTANT": "10", "KERNEL": "internal"},
     PRELUDE,
-    lacks=("recursion", "indirect", "lanes"),
+    lacks=("recursion", "indirect", "lanes", "bfloat"),
     # Vulkan may flush denormals. Pressure is for register allocators, and costs lavapipe seconds for each kernel.
-    cannot_run=("denormals", "bfloat", "pressure"),
+    cannot_run=("denormals", "pressure"),
 )
 
 

@@ -227,12 +227,23 @@ private:
                        "bfloat from an integer or a double");
       return write(instructionFor(how.plain).opcode, type, uses(in));
     }
+    case Op::FpToSi:
+    case Op::FpToUi: return write(instructionFor(inst.op).opcode, type, {afterRounding(in[0])});
     case Op::Xor:
       if (function_.isConst(in[1], lowMask(inst.type.width())))
         return write(inst.type.isBool() ? Opcode::LogicalNot : Opcode::Not, type, {use(in[0])});
       [[fallthrough]];
     default: return tabled(inst, type);
     }
+  }
+
+  /// Drivers cancel a conversion to a float and back, and only arithmetic can be marked as exact.
+  Id afterRounding(Value real) {
+    if (function_.op(real) != Op::SiToFp && function_.op(real) != Op::UiToFp) return use(real);
+    const Id type = variables_.typeOf(function_.type(real)), zero = binary_.declare(Opcode::ConstantNull, type);
+    const Id sum = write(Opcode::FAdd, type, {use(real), zero});
+    binary_.decorate(sum, Decoration::NoContraction);
+    return sum;
   }
 
   Id tabled(const Inst& inst, Id type) {
@@ -249,8 +260,7 @@ private:
         isLibrary ? library(row.glsl, type, in) : write(from.isBool() ? row.other : row.opcode, type, uses(in));
     if (!from.isFloat()) return id;
     // Unless it is told otherwise, Vulkan takes every fast-math flag as given.
-    const bool toInteger = inst.op == Op::FpToSi || inst.op == Op::FpToUi;
-    if (!inst.has(kFiniteMath) && is(inst.op, trait::Lanewise) && !toInteger) strictWidths_ |= from.width();
+    if (!inst.has(kFiniteMath) && is(inst.op, trait::Lanewise)) strictWidths_ |= from.width();
     const bool rounds = (inst.op >= Op::FAdd && inst.op <= Op::FRem) || inst.op == Op::Fma;
     if (rounds && !(inst.flags & (flag::Contract | flag::Reassociate))) binary_.decorate(id, Decoration::NoContraction);
     return id;
