@@ -24,6 +24,7 @@ SOURCES = (8, 16, 64)
 VGPR = 256
 EXEC, NULL = 126, 124
 FIRST_TYPED = 128
+CDNA_CLOCKS = 36, 37  # scalar memory instructions with no address
 MATRIX_LATENCY = 4  # what llvm-mca adds to the passes of a matrix product
 
 # Debugging, graphics, relative addressing, GDS, and what needs operands that machine code cannot express.
@@ -41,6 +42,8 @@ WANTED = (
     r"|v_lshl_add_u64|v_pk_(fma|mul|add)_f32|v_pk_mov_b32|v_accvgpr_.*|v_dot[248]_[iu]32_.*|v_dot4_f32_.*"
     r"|v_(mfma|wmma)_.*|v_permlane.*_var_b32|ds_cmpst_rtn_b..|ds_(pk_)?add_.*|ds_load_.*_tr_.*|global_load_tr_.*"
     r"|image_atomic_(add_flt|fmin|fmax)|s_wait_expcnt|v_prng_b32"
+    r"|v_(smfmac|swmmac|cvt_scalef32|ashr_pk)_.*|v_cvt_sr_b?f16_f32|v_permlane.._swap_b32|s_mem(real)?time"
+    r"|(global|buffer)_load_lds_[ub].*"
     r"|.*_atomic_(pk_add_.*|(add|min|max)_f64)|buffer_(inv|wbl2)|global_(inv|wb)"
 )
 
@@ -49,7 +52,7 @@ Rename = tuple[str, str | Callable[[re.Match[str]], str]]
 # How CDNA's and RDNA 4's names become RDNA 3's.
 CDNA_NAMES: list[Rename] = [
     (r"_dword(?:x(\d+))?$", lambda match: f"_b{32 * int(match[1] or 1)}"),
-    (r"_load_([us])(byte|short)$", lambda match: f"_load_{SIGNS[match[1]]}{SIZES[match[2]]}"),
+    (r"(_load_(?:lds_)?)([us])(byte|short)$", lambda match: f"{match[1]}{SIGNS[match[2]]}{SIZES[match[3]]}"),
     (r"_load_([us])byte_(d16.*)", lambda match: f"_load_{match[2]}_{SIGNS[match[1]]}8"),
     (r"_(load|store)_(byte|short)(_d16.*)?$", lambda match: f"_{match[1]}{match[3] or ''}_b{SIZES[match[2]]}"),
     (r"_atomic_(swap|cmpswap|and|or|xor)(_x2)?$", lambda match: f"_atomic_{match[1]}_b{64 if match[2] else 32}"),
@@ -115,11 +118,13 @@ TRAITS = {
     "Store": r"(ds|flat|global|scratch|t?buffer|image)_store.*",
     "Atomic": r".*_atomic_.*|ds_(?!load_|store_|swizzle|b?permute).*",
     "Branch": r"s_c?branch.*",
-    "EarlyClobber": r"v_mad_[iu]64_.*|v_m?qsad_.*|v_wmma_.*|v_mfma_.*",
-    "Matrix": r"v_wmma_.*|v_mfma_.*",
+    "EarlyClobber": r"v_mad_[iu]64_.*|v_(m?qsad|wmma|mfma|smfmac|swmmac)_.*|v_cvt_scalef32_(.*[fb][pf]6|sr_pk_).*",
+    "Matrix": r"v_(wmma|mfma|smfmac|swmmac)_.*",
+    "ToLds": r".*_load_lds_.*",
     "SingleBus": r"v_(lshl|lshr|ashr)rev_.64",
     "ReadsResult": r"[sv]_(pk_)?fmac_.*|v_dot2acc_.*|v_writelane_b32|v_permlanex?16_(var_)?b32|v_swap_b32"
-    r"|v_cvt_(pk|sr)_..8_f32|v_fma_mix(lo|hi)_f16"
+    r"|v_cvt_(scalef32_)?(pk|sr|sr_pk)_..[48]_b?f..|v_cvt_(scalef32|sr)_b?f16_.*|v_fma_mix(lo|hi)_f16"
+    r"|v_(smfmac|swmmac)_.*|v_permlane.._swap_b32"
     r"|s_(addk|mulk|cmovk?|bitset.)_.*|.*_load.*_d16.*",
 }
 
@@ -236,7 +241,8 @@ def scalar_rows(isa: Isa) -> list[Row]:
         11: (0x3D << 26 | b << 57, 18, 8, 13),
         12: (0x3D << 26 | b << 57, 13, 6, 21),
     }[isa.generation]
-    smem = (fixed | op << place | RESULT << 6 | a >> 1 for op in range(count))
+    smem = [fixed | op << place | RESULT << 6 | a >> 1 for op in range(count)]
+    smem += [0x30 << 26 | op << place | RESULT << 6 for op in CDNA_CLOCKS if isa.generation == 9]
     rows = [
         *plain_rows(isa, "Sop1", sop1, 4, 8, 8),
         *plain_rows(isa, "Sop2", sop2, 4, 23, 7),
@@ -407,12 +413,21 @@ def probe_modifiers(isa: Isa, rows: list[tuple[Row, str]]) -> None:
         if re.fullmatch("v_dot2_f(16|32)_f16", row.name):
             row.sources = ["F16x2", "F16x2", row.results[0]]
         if row.name.startswith("v_wmma") and isa.generation == 11:
-            row.results[0] = row.sources[2] = "Accumulator"
-        elif row.name.startswith("v_wmma"):  # RDNA 4 no longer holds each factor twice
-            row.name += "_once"
-        if row.name.startswith("v_mfma"):
-            row.results[0] = row.sources[2] = "B" + row.results[0][1:]
+            row.results[0] = row.sources[2] = "Tile256"
+        elif re.match("v_(wmma|swmmac)", row.name):  # RDNA 4 no longer holds each factor twice
+            row.name += "_once" * row.name.startswith("v_wmma")
+            row.results, row.sources = (
+                ["B32" if each == "B32" else f"Tile{each[1:]}" for each in types]
+                for types in (row.results, row.sources)
+            )
+        if re.match("v_(mfma|smfmac)", row.name):
+            row.results[0], row.sources[2] = ("B" + each[1:] for each in (row.results[0], row.sources[2]))
             row.passes = matrix_passes(isa, text)
+        if re.match("v_cvt_(scalef32|sr_b?f16)", row.name):  # a constant would be read in the first source's format
+            row.results, row.sources = (["B" + each[1:] for each in types] for types in (row.results, row.sources))
+            row.modifier_sources, row.vector_sources = 0, row.vector_sources | 1
+        if re.fullmatch("v_permlane.._swap_b32", row.name):  # its two registers are taken as one pair
+            row.results, row.sources, row.vector_sources, row.traits = ["B64"], [], 0, ["ShortOnly"]
         if row.name.startswith("v_div_scale"):  # its mask takes the place of the abs bits
             row.modifier_sources = 0
         if re.fullmatch("v_cvt_pk_f32_..8", row.name):
@@ -463,6 +478,16 @@ def scaled_rows(rows: list[Row]) -> list[Row]:
             sources = [*row.sources[:2], "B32", "B32", row.sources[2]]
             scaled.append(replace(row, name=name, spelling=name, sources=sources, vector_sources=31))
     return scaled
+
+
+def lds_filling_rows(rows: list[Row]) -> list[Row]:
+    """A bit sends a buffer load to LDS, in the sizes for which a global load can go there."""
+    names = {row.name for row in rows}
+    return [
+        replace(row, name=row.name.replace("load", "load_lds"), results=[])
+        for row in rows
+        if row.name.startswith("buffer_load") and row.name.replace("buffer_load", "global_load_lds") in names
+    ]
 
 
 def short_rows(isa: Isa, known: set[str]) -> list[Row]:
@@ -527,7 +552,7 @@ def probe(isa: Isa) -> list[Row]:
     memory = [
         row for rows in (lds_rows, flat_rows, buffer_rows, cache_rows, image_rows, export_rows) for row in rows(isa)
     ]
-    return [*PSEUDO, *scalar_rows(isa), *vector, *memory]
+    return [*PSEUDO, *scalar_rows(isa), *vector, *memory, *lds_filling_rows(memory)]
 
 
 def spelling(row: Row, own: Row | None) -> str:

@@ -65,10 +65,13 @@ enum class OperandType : uint8_t {
   F32x2,
   B96,
   B128,
+  B192,
   B256,
   B512,
   B1024,
-  Accumulator
+  Tile64, // a matrix of so many dwords, spread over the lanes of the wave
+  Tile128,
+  Tile256,
 };
 
 constexpr unsigned dwords(OperandType type, unsigned waveSize = 32) {
@@ -80,10 +83,13 @@ constexpr unsigned dwords(OperandType type, unsigned waveSize = 32) {
   case OperandType::F64: return 2;
   case OperandType::B96: return 3;
   case OperandType::B128: return 4;
+  case OperandType::B192: return 6;
   case OperandType::B256: return 8;
   case OperandType::B512: return 16;
   case OperandType::B1024: return 32;
-  case OperandType::Accumulator: return 16 * 16 / waveSize;
+  case OperandType::Tile64: return 64 / waveSize;
+  case OperandType::Tile128: return 128 / waveSize;
+  case OperandType::Tile256: return 256 / waveSize;
   default: return 1;
   }
 }
@@ -114,7 +120,8 @@ struct OpcodeInfo {
     ReadsResult = 1 << 13,
     ScalarResult = 1 << 14, // v_readlane and v_readfirstlane
     ShortOnly = 1 << 15,    // no Vop3 form
-    Matrix = 1 << 16,       // WMMA and MFMA. The last source is the accumulator
+    Matrix = 1 << 16,       // The last source is the accumulator. A sparse product has it as ReadsResult does
+    ToLds = 1 << 17,        // a load with no result: it fills LDS, from the address in M0
   };
 
   std::string_view name;
@@ -160,5 +167,10 @@ extern const unsigned kOpcodeCount;
 extern const Spelling* const kSpellings[kIsaCount];
 
 inline const OpcodeInfo& info(Opcode opcode) { return kOpcodes[static_cast<unsigned>(opcode)]; }
+
+/// These exchange lanes between two registers, which burin keeps as a pair and updates in place.
+inline bool swapsPair(Opcode opcode) {
+  return opcode == Opcode::v_permlane16_swap_b32 || opcode == Opcode::v_permlane32_swap_b32;
+}
 
 } // namespace burin::amdgpu

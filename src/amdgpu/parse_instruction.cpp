@@ -85,8 +85,7 @@ public:
       return {{}, "burin has no instruction '" + name.str() + "' for " + std::string(target_.chip->name)};
     if (row().has(OpcodeInfo::Branch) || row().name.ends_with("pc_b64"))
       return {{}, "branches and the program counter are not supported"};
-    if (target_.chip->spelling(inst_.opcode).passes || row().name.starts_with("v_accvgpr") ||
-        inst_.opcode == s_setreg_imm32_b32)
+    if (!canBeParsed(inst_.opcode, *target_.chip))
       return {{}, "the instruction '" + name.str() + "' is not supported in inline assembly"};
     if (row().format == Format::Image) return {{}, "image instructions are not supported"};
     if (row().format == Format::Export) return {{}, "exports are not supported"};
@@ -272,6 +271,7 @@ private:
     if (op.format == Format::Buffer) return bufferOperands(returns);
     if (returns) addResult(registers(op.results[0], op.format != Format::Smem));
     if (op.format == Format::Smem) {
+      if (op.sourceCount == 0) return;
       addSource(registers(op.sources[0], false));
       if (!atEnd() && (llvm::isDigit(rest_[0]) || rest_[0] == '-'))
         inst_.imm = integer(INT32_MIN, INT32_MAX);
@@ -462,6 +462,11 @@ std::optional<Operand> consumeRegister(StringRef& text) {
     return std::nullopt;
   text = rest;
   return Operand::ofRegister(first + (isVector ? reg::kVgpr0 : 0), last - first + 1);
+}
+
+bool canBeParsed(Opcode opcode, const Chip& chip) {
+  return !chip.spelling(opcode).passes && !info(opcode).name.starts_with("v_accvgpr") &&
+         !info(opcode).has(OpcodeInfo::ToLds) && !swapsPair(opcode) && opcode != s_setreg_imm32_b32;
 }
 
 ParsedInstruction parseInstruction(StringRef text, std::span<const Operand> bound, const Subtarget& target) {

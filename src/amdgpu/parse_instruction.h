@@ -14,6 +14,9 @@ struct ParsedInstruction {
   std::string fault; // empty if it was understood, and has an encoding
 };
 
+/// False for the few whose operands are written in ways of their own.
+bool canBeParsed(Opcode opcode, const Chip& chip);
+
 /// %n stands for `bound[n]`. Labels, directives, jumps and image instructions are faults.
 ParsedInstruction parseInstruction(llvm::StringRef text, std::span<const Operand> bound, const Subtarget& target);
 

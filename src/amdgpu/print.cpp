@@ -256,6 +256,10 @@ void printVector(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& ro
   const bool listsNegations = isPacked && !row.modifierSources;
 
   Operands operands(out, namesHalves);
+  if (swapsPair(inst.opcode)) {
+    operands.add(inst.operands[0].part(0));
+    return operands.add(inst.operands[0].part(1));
+  }
   for (unsigned i = 0; i < row.resultCount; ++i)
     operands.add(i < inst.resultCount ? inst.operands[i] : Operand{}, row.results[i]);
   unsigned halves = 0;
@@ -291,6 +295,7 @@ void printVector(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& ro
 void printScalarMemory(raw_ostream& out, const MachineInst& inst, const Chip& chip) {
   Operands operands(out);
   for (const Operand& operand : inst.all()) operands.addIfPresent(operand);
+  if (inst.sourceCount == 0) return;
   if (sourceOrNone(inst, 1).isNone())
     printHex(operands.next(), inst.imm);
   else if (inst.imm)
@@ -322,14 +327,15 @@ void printFlat(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row,
 
 void printBuffer(raw_ostream& out, const MachineInst& inst, const Chip& chip) {
   Operands operands(out);
-  for (const Operand& operand : {bufferData(inst), inst.source(1), inst.source(0), inst.source(2)})
-    operands.add(operand);
+  const bool fillsLds = info(inst.opcode).has(OpcodeInfo::ToLds);
+  if (!fillsLds) operands.add(bufferData(inst));
+  for (const unsigned index : {1, 0, 2}) operands.add(inst.source(index));
   const auto fields = BufferFields::of(inst);
   if (info(inst.opcode).name.starts_with("tbuffer")) out << " format:" << fields.format;
   out << (fields.isIndexed ? " idxen" : "") << (fields.hasVectorOffset(inst.source(1)) ? " offen" : "");
   if (fields.offset) out << " offset:" << fields.offset;
   printFlags(out, inst, chip);
-  out << (fields.givesStatus ? " tfe" : "");
+  out << (fields.givesStatus ? " tfe" : "") << (fillsLds ? " lds" : "");
 }
 
 void printImage(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row, const Chip& chip) {

@@ -117,6 +117,11 @@ private:
     if (row.name.ends_with("f64")) fields.blgp = below(8);
     inst.operands[0] = accumulator(v(128, dwords(row.results[0])), oneIn(2));
     inst.source(row.sourceCount - 1) = oneIn(3) ? inlineInteger(0) : inst.operands[0];
+    if (row.has(OpcodeInfo::ReadsResult)) {
+      inst.source(2) = v(below(100));
+      inst.source(inst.sourceCount++) = inst.operands[0];
+      fields = {.cbsz = below(2), .abid = below(4)};
+    }
     for (unsigned i = 0; i < 2; ++i)
       inst.source(i) = accumulator(
           v(2 * below(50), hasFormats ? kDwordsOfFormat[i ? fields.blgp : fields.cbsz] : dwords(row.sources[i])),
@@ -147,7 +152,8 @@ private:
                          : row.isScalarResult(i)       ? scalar(type)
                                                        : shape(vector(type), type);
     }
-    if (row.has(OpcodeInfo::EarlyClobber)) inst.operands[0].id = reg::kVgpr0 + 248;
+    if (row.has(OpcodeInfo::EarlyClobber))
+      inst.operands[0].id = reg::kVgpr0 + 256 - std::max<unsigned>(inst.operands[0].size, 8);
 
     bool busIsFree = chip_.constantBus > 1 || (row.sources[2] != OperandType::LaneMask &&
                                                !row.has(OpcodeInfo::ReadsVcc | OpcodeInfo::ShortOnly));
@@ -207,6 +213,7 @@ private:
       inst.flags = below(2) * MachineInst::kGlc | below(2) * MachineInst::kDlc;
     switch (row.format) {
     case Format::Smem:
+      if (row.sourceCount == 0) break;
       inst.source(0) = scalar(row.sources[0]);
       inst.source(1) = oneIn(2) ? Operand{} : scalar(OperandType::B32);
       inst.imm = offset({row.name.starts_with("s_buffer") ? 0 : chip.scalarOffsets.min, chip.scalarOffsets.max});
@@ -231,8 +238,8 @@ private:
     }
     if (row.isVectorMemory() && row.has(OpcodeInfo::Atomic) && !row.name.ends_with("csub_u32") && oneIn(2))
       inst.operands[0] = {};
-    if (chip.has(Chip::kAccumulators) && row.format != Format::Smem && row.has(OpcodeInfo::Load) && oneIn(3) &&
-        takesAccumulators)
+    if (chip.has(Chip::kAccumulators) && row.format != Format::Smem && row.has(OpcodeInfo::Load) && row.resultCount &&
+        oneIn(3) && takesAccumulators)
       inst.operands[0] = accumulator(inst.operands[0]);
   }
 
@@ -297,8 +304,7 @@ TEST_P(EachIsa, ParsingUndoesPrinting) {
     const bool jumps = row.has(OpcodeInfo::Branch) || row.name.ends_with("pc_b64");
     const bool isReadAsAnother = row.name.starts_with("v_fmaak") || row.name.starts_with("v_fmamk");
     if (!target.chip->has(static_cast<Opcode>(number))) continue;
-    if (row.name.starts_with("v_mfma") || row.name.starts_with("v_accvgpr") || row.name == "s_setreg_imm32_b32")
-      continue;
+    if (!canBeParsed(static_cast<Opcode>(number), *target.chip)) continue;
     if (row.format == Format::Pseudo || row.format == Format::Image || row.format == Format::Export || jumps ||
         isReadAsAnother)
       continue;

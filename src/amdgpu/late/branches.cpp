@@ -16,7 +16,7 @@ bool setsExec(const MachineInst& inst) { return inst.resultCount && isExec(inst.
 /// Scalar loads, lane reads, barriers and traps happen even with no lane active, and a uniform loop might never end.
 bool isHarmlessWithoutLanes(const MachineInst& inst) {
   const OpcodeInfo& opcode = info(inst.opcode);
-  if (inst.opcode == Opcode::s_swappc_b64 || inst.opcode == Opcode::s_setpc_b64 ||
+  if (inst.opcode == Opcode::s_swappc_b64 || inst.opcode == Opcode::s_setpc_b64 || inst.flags & MachineInst::kOrdered ||
       (inst.resultCount && inst.operands[0] == convention::kStackTop))
     return false;
   return (opcode.isScalarAlu() && inst.opcode != Opcode::s_barrier_signal) ||

@@ -62,8 +62,10 @@ std::optional<MachineInst> spacer(const MachineInst* previous, const MachineInst
     return MachineInst(Opcode::v_mov_b32, {any}, {any}); // a v_nop would be discarded too early to count
   }
   if (isMatrix(inst.opcode)) {
+    const bool isSparse = info(inst.opcode).has(OpcodeInfo::ReadsResult);
     auto feeds = [&](unsigned source) { return overlap(previous->operands[0], inst.source(source)); };
-    if (!previous || (isMatrix(previous->opcode) && (feeds(0) || feeds(1)))) return MachineInst(Opcode::v_nop, {}, {});
+    if (!previous || (isMatrix(previous->opcode) && (feeds(0) || feeds(1) || (isSparse && feeds(2)))))
+      return MachineInst(Opcode::v_nop, {}, {});
   }
   return std::nullopt;
 }

@@ -103,13 +103,14 @@ public:
       }
     };
     if (row.has(OpcodeInfo::Matrix)) {
-      for (unsigned i = 0; i < row.sourceCount; ++i)
-        touch(inst.source(i), i + 1 == row.sourceCount ? Shadow::kSum : Shadow::kFactor);
+      for (unsigned i = 0; i < inst.sourceCount; ++i)
+        touch(inst.source(i), i + 1 == inst.sourceCount ? Shadow::kSum : Shadow::kFactor);
     } else if (row.isVectorAlu()) {
       touchAsAlu(inst, row, touch);
     } else if (isAccess(row)) {
       for (const Operand& source : inst.sources()) touch(source, Shadow::kMemoryRead);
       for (const Operand& result : inst.results()) touch(result, Shadow::kMemoryWrite);
+      if (row.has(OpcodeInfo::ToLds)) touch(Operand::ofRegister(reg::kM0), Shadow::kMessage);
     } else if (inst.opcode == s_sendmsg) {
       touch(Operand::ofRegister(reg::kM0), Shadow::kMessage);
     } else if (inst.opcode == s_getreg_b32 || setsHardwareRegister(inst.opcode)) {
@@ -162,17 +163,18 @@ private:
   template <typename Touch>
   static void touchAsAlu(const MachineInst& inst, const OpcodeInfo& row, Touch touch) {
     const bool choosesLane = inst.opcode == v_readlane_b32 || inst.opcode == v_writelane_b32;
+    const bool crossesLanes = inst.isDpp() || swapsPair(inst.opcode);
     const Shadow::Toucher reads = row.has(OpcodeInfo::Transcendental) ? Shadow::kTranscendentalRead : Shadow::kAluRead;
     forEachRead(inst, [&](const Operand& source) {
       touch(source, reads);
-      if (inst.isDpp() && source.isVector()) touch(source, Shadow::kDpp);
+      if (crossesLanes && source.isVector()) touch(source, Shadow::kDpp);
     });
     for (const Operand& result : inst.results()) touch(result, Shadow::kAluWrite);
     if (row.has(OpcodeInfo::ScalarResult)) touch(inst.source(0), Shadow::kLaneRead);
     if (choosesLane) touch(inst.source(1), Shadow::kLaneChoice);
     if (row.has(OpcodeInfo::ReadsVcc)) touch(kWholeVcc, Shadow::kLaneChoice);
     if (inst.opcode == v_fma_f64 || inst.opcode == v_fmac_f64) touch(kDoubleUnit, Shadow::kAluRead);
-    if (inst.isDpp() || choosesLane || row.has(OpcodeInfo::ScalarResult))
+    if (crossesLanes || choosesLane || row.has(OpcodeInfo::ScalarResult))
       touch(Operand::ofRegister(reg::kExec, 2), Shadow::kDpp);
   }
 
@@ -190,7 +192,7 @@ private:
     gaps[Shadow::kLaneRead] = 1;
     gaps[Shadow::kAluRead] = row.has(OpcodeInfo::Transcendental);
     if (inst.operands[0].modifiers & Operand::kHighHalf || inst.opcode == v_fma_mixhi_f16 ||
-        inst.opcode == v_cvt_pk_fp8_f32 || inst.opcode == v_cvt_pk_bf8_f32)
+        (row.has(OpcodeInfo::ReadsResult) && row.name.starts_with("v_cvt")))
       gaps[Shadow::kAluRead] = gaps[Shadow::kTranscendentalRead] = gaps[Shadow::kAluWrite] = 1;
     if (isDot(row)) gaps.fill(3);
     return gaps;
@@ -223,7 +225,7 @@ private:
     if (isDouble) {
       set(Shadow::kAluRead, 2);
       add(kDoubleUnit, gaps);
-    } else if (const Operand sum = inst.source(row.sourceCount - 1); !isSingle && sum.isRegister()) { // it is read late
+    } else if (const Operand sum = inst.sources().back(); !isSingle && sum.isRegister()) { // it is read late
       set(Shadow::kAluWrite, passes - 1);
       set(Shadow::kMemoryWrite, passes - 1);
       add(sum, gaps);

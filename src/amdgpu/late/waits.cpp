@@ -35,6 +35,9 @@ struct Counters {
   Counter samples, scalars, stores;
 };
 
+/// All of LDS, tracked as if it were one register, for the loads that fill it.
+constexpr Operand kLdsContents = Operand::ofRegister(reg::kScc + 1);
+
 /// After this many sweeps over a function, its loops wait for everything before they repeat.
 constexpr unsigned kMaxSweeps = 8;
 
@@ -176,7 +179,8 @@ private:
   void count(Counter counter, const MachineInst& inst, bool inOrder) {
     ++issued_[counter];
     unordered_ |= unsigned{!inOrder} << counter;
-    for (const Operand& result : inst.results()) {
+    const bool fillsLds = info(inst.opcode).has(OpcodeInfo::ToLds);
+    for (const Operand& result : fillsLds ? std::span(&kLdsContents, 1) : inst.results()) {
       for (unsigned i = 0; result.isRegister() && i < result.size; ++i) {
         keys_.push_back(counter * kRegisterCount + result.id + i);
         writers_[keys_.back()] = issued_[counter];
@@ -219,7 +223,11 @@ void planBlock(const std::vector<MachineInst>& insts, size_t drainPlace, bool wa
       for (const MachineInst& member : group)
         for (const Operand& operand : member.all())
           if (operand.isRegister()) board.require(operand, counts);
-      if (info(inst.opcode).has(OpcodeInfo::ReadsVcc)) board.require(kWholeVcc, counts);
+      const OpcodeInfo& row = info(inst.opcode);
+      if (row.has(OpcodeInfo::ReadsVcc)) board.require(kWholeVcc, counts);
+      if (row.format == Format::Ds || row.format == Format::Flat ||
+          (inst.opcode == Opcode::p_wait && inst.imm & kWaitLdsAndScalar))
+        board.require(kLdsContents, counts);
     }
     if (counts != kNoCounts) {
       board.wait(counts);

@@ -161,6 +161,9 @@ private:
     case Op::CmpXchg: return inst.access().space == space::kPrivate ? exchangeUnshared(b, inst) : kNoValue;
     case Op::AmdIsShared: return isInAperture(b, inst.in[0], space::kLocal);
     case Op::AmdIsPrivate: return isInAperture(b, inst.in[0], space::kPrivate);
+    case Op::AmdStaticLds:
+      if (!f_.attributes.isKernel) context_.refuse(f_, old, "llvm.amdgcn.groupstaticsize is known only in a kernel");
+      return b.constant(kI32, machine_.resources.ldsBytes);
     case Op::AmdHiddenArgsPtr:
       machine_.resources.usesHiddenArguments = true;
       return b.offsetBy(b.make(Op::AmdKernargPtr, kI64), layoutArguments(module_, f_).hiddenOffset);

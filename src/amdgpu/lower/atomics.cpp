@@ -1,6 +1,7 @@
 // Memory serves the lanes that update one address one after another, for the whole device. So the wave combines its
 // values first, and its lowest lane makes one update. Each lane then works out what it would have seen, had the lanes
 // gone in order. Float sums are left alone: regrouping them gives results that no order of the updates could.
+#include "amdgpu/lower/expansions.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/select/wave_plan.h"
 #include "amdgpu/spaces.h"
@@ -49,7 +50,7 @@ public:
   Combiner(Builder& builder, const Inst& atomic, unsigned waveSize)
       : b_(builder), atomic_(atomic), how_(*combinationOf(atomic)),
         lanes_(builder.make(Op::AmdBallot, Type::integer(waveSize), {builder.constant(kI1, 1)})),
-        rank_(countBelow(lanes_)), isFirst_(builder.withConstant(Op::Eq, rank_, 0)) {}
+        rank_(countLanesBelow(builder, lanes_)), isFirst_(builder.withConstant(Op::Eq, rank_, 0)) {}
 
   Value ofOneValue() {
     const Value value = atomic_.in[1];
@@ -65,33 +66,18 @@ public:
     return b_.binary(how_.applies, old, times(rank_));
   }
 
-  /// The scalar unit goes through the lanes.
   Value ofManyValues() {
-    const Type mask = b_.type(lanes_);
-    const Value own = countBelow(b_.constant(mask, ~uint64_t{0})), identity = b_.constant(kI32, how_.identity);
-    const BlockId loop = b_.addBlock(), done = b_.addBlock();
-    b_.branch(loop);
-    b_.setBlock(loop);
-    const Value left = b_.phi(mask), sum = b_.phi(kI32), before = b_.phi(kI32);
-    const Value lane = b_.resize(b_.unary(Op::Cttz, left, flag::NonZero), kI32);
-    const Value nextBefore = b_.select(b_.binary(Op::Eq, own, lane), sum, before);
-    const Value nextSum = b_.binary(how_.gathers, sum, b_.make(Op::AmdReadLane, kI32, {atomic_.in[1], lane}));
-    const Value nextLeft = b_.binary(Op::And, left, b_.withConstant(Op::Add, left, ~uint64_t{0}));
-    b_.function.setOperands(left, {lanes_, nextLeft});
-    b_.function.setOperands(sum, {identity, nextSum});
-    b_.function.setOperands(before, {identity, nextBefore});
-    b_.branch(b_.withConstant(Op::Ne, nextLeft, 0), loop, done);
-    b_.setBlock(done);
-    return b_.binary(how_.applies, updateOnce(nextSum), nextBefore);
+    enum : uint8_t { kSum, kBefore };
+    const Value own = countLanesBelow(b_, b_.constant(b_.type(lanes_), ~uint64_t{0}));
+    const Value identity = b_.constant(kI32, how_.identity);
+    const Carried last = forEachLane(b_, lanes_, {identity, identity}, [&](Value lane, Carried& values) {
+      values[kBefore] = b_.select(b_.binary(Op::Eq, own, lane), values[kSum], values[kBefore]);
+      values[kSum] = b_.binary(how_.gathers, values[kSum], b_.make(Op::AmdReadLane, kI32, {atomic_.in[1], lane}));
+    });
+    return b_.binary(how_.applies, updateOnce(last[kSum]), last[kBefore]);
   }
 
 private:
-  /// How many of the mask's lanes are lower than this one.
-  Value countBelow(Value mask) {
-    const Value low = b_.make(Op::AmdMbcntLo, kI32, {b_.resize(mask, kI32), b_.constant(kI32, 0)});
-    return b_.type(mask) == kI32 ? low : b_.make(Op::AmdMbcntHi, kI32, {b_.make(Op::AmdHigh, kI32, {mask}), low});
-  }
-
   /// Gives every lane what was in memory.
   Value updateOnce(Value total) {
     const BlockId update = b_.addBlock(), join = b_.addBlock();

@@ -1,5 +1,6 @@
 #include "amdgpu/lower/builtins.h"
 
+#include "amdgpu/lower/expansions.h"
 #include "amdgpu/lower/float_loops.h"
 #include "amdgpu/lower/fold_lanes.h"
 #include "amdgpu/select/buffers.h"
@@ -19,6 +20,7 @@ Value lowerCall(Context& context, Builder& b, Value call, const Subtarget& targe
   if (const Value sent = lowerExportCall(b, call, chip)) return sent;
   if (const Value lanes = lowerLaneCall(b, call)) return lanes;
   if (const Value plain = lowerPlainIntrinsic(b, call, target)) return plain;
+  if (const Value expanded = expandIntrinsic(b, call, target)) return expanded;
   if (callee.name.starts_with("llvm.stacksave.")) return b.make(Op::AmdGrowStack, kI32, {b.constant(kI32, 0)});
   if (callee.name.starts_with("llvm.stackrestore."))
     return b.make(Op::AmdCutStack, kVoid, {b.function.operand(call, 0)});

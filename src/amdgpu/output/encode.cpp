@@ -190,7 +190,8 @@ private:
     return (flags & MachineInst::kScopeBits) / MachineInst::kScopeUnit | (flags / MachineInst::kGlc & 7) << 2;
   }
 
-  void scalarMemory(const MachineInst& inst, const OpcodeInfo&) {
+  void scalarMemory(const MachineInst& inst, const OpcodeInfo& row) {
+    if (row.sourceCount == 0) return put(0x30U << 26 | code_ << 18 | sgpr(inst.operands[0]) << 6, 0); // a clock
     const uint32_t registers = sgpr(inst.operands[0]) << 6 | sgpr(inst.source(0)) >> 1;
     const Operand index = sourceOrNone(inst, 1);
     if (chip_.isa == Isa::Rdna4)
@@ -249,6 +250,7 @@ private:
   }
 
   void shortVector(const MachineInst& inst, const OpcodeInfo& row) {
+    if (swapsPair(inst.opcode)) return shortWord(inst, row, reg::kVgpr0 + vgpr(inst.operands[0].part(1)));
     const uint32_t sources =
         inst.opcode == Opcode::v_swap_b32 ? reg::kVgpr0 + vgpr(inst.operands[1]) : shortSources(inst, row);
     shortWord(inst, row, sources);
@@ -343,11 +345,10 @@ private:
     if (row.sourceCount > 3)
       put(kCdnaPacked | kLoadScales << 16 | (fields.scaleByteA & 1U) << 11 | (fields.scaleByteB & 1U) << 12,
           (fields.scaleByteA >> 1U) << 27 | (fields.scaleByteB >> 1U) << 28 | field(3) << 9 | field(2));
-    const unsigned sum = row.sourceCount - 1;
-    put(kCdnaPacked | code_ << 16 | accumulatorBit({inst.operands[0], inst.source(sum)}) << 15 | fields.abid << 11 |
-            (row.sourceCount > 3 ? 1U << 11 : 0) | fields.cbsz << 8 | anyVector(inst.operands[0]),
+    put(kCdnaPacked | code_ << 16 | accumulatorBit({inst.operands[0], inst.sources().back()}) << 15 |
+            fields.abid << 11 | (row.sourceCount > 3 ? 1U << 11 : 0) | fields.cbsz << 8 | anyVector(inst.operands[0]),
         uint32_t{fields.blgp} << 29 | accumulatorBit({inst.source(1)}) << 28 | accumulatorBit({inst.source(0)}) << 27 |
-            field(sum) << 18 | field(1) << 9 | field(0));
+            field(row.sourceCount - 1) << 18 | field(1) << 9 | field(0));
     if (literal_) fail("it cannot hold a literal");
   }
 
@@ -402,7 +403,7 @@ private:
     put(0);
   }
 
-  void buffer(const MachineInst& inst, const OpcodeInfo&) {
+  void buffer(const MachineInst& inst, const OpcodeInfo& row) {
     const Operand address = inst.source(1), scalarOffset = inst.source(2), data = bufferData(inst);
     if (!resultOrNone(inst).isNone() && inst.operands[0] != data) fail("an atomic's result is not its data");
     const unsigned flags = cacheFlags(inst);
@@ -425,7 +426,8 @@ private:
                      bit(flags, MachineInst::kSlc, 12),
                  second | modes << 22 | status << 21);
     const uint32_t late = isTyped ? bit(flags, MachineInst::kSlc, 22) | bit(flags, MachineInst::kDlc, 21) : 0;
-    put(first | cdnaBufferFlags(isTyped ? flags & MachineInst::kGlc : flags) | modes << 12,
+    put(first | cdnaBufferFlags(isTyped ? flags & MachineInst::kGlc : flags) | modes << 12 |
+            bit(row.traits, OpcodeInfo::ToLds, 16),
         second | accumulatorBit({data}) << 23 | late);
   }
 

@@ -64,7 +64,8 @@ PackedModifiers packedModifiers(const MachineInst& inst);
 inline constexpr OffsetRange kBufferOffsets{0, 4095};
 /// What a buffer instruction loads, stores or updates.
 inline Operand bufferData(const MachineInst& inst) {
-  return info(inst.opcode).has(OpcodeInfo::Load) ? inst.operands[0] : inst.source(3);
+  if (!info(inst.opcode).has(OpcodeInfo::Load)) return inst.source(3);
+  return inst.resultCount ? inst.operands[0] : Operand();
 }
 
 /// MachineInst::imm of an MFMA. The products of narrow floats have the formats of their factors in cbsz and blgp.

@@ -39,8 +39,8 @@ bool hasFreeAccumulators(const MachineFunction& machine) {
 bool takesAccumulator(const MachineInst& inst, unsigned operand) {
   const OpcodeInfo& row = info(inst.opcode);
   if (inst.opcode == Opcode::p_copy) return inst.source(0).kind != Operand::Kind::Literal;
-  if (row.has(OpcodeInfo::Matrix)) return operand < 3 || operand == row.sourceCount; // all but its scales
-  if (row.has(OpcodeInfo::Load)) return operand == 0 && !row.has(OpcodeInfo::ReadsResult);
+  if (row.has(OpcodeInfo::Matrix)) return operand < 3 || operand == inst.sourceCount; // all but scales and indices
+  if (row.has(OpcodeInfo::Load)) return operand < inst.resultCount && !row.has(OpcodeInfo::ReadsResult);
   if (!row.has(OpcodeInfo::Store) || (row.format == Format::Ds && row.sourceCount > 2)) return false;
   return operand == (row.format == Format::Buffer ? 3 : 1);
 }

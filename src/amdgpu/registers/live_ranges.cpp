@@ -56,7 +56,7 @@ public:
             holdWholeLoad(source, position);
           for (unsigned i = 0; source.isTemp() && i < source.size; ++i) read(source.part(i), block, position);
         }
-        if (info(inst.opcode).has(OpcodeInfo::Load) && inst.operands[0].isTemp())
+        if (info(inst.opcode).has(OpcodeInfo::Load) && inst.resultCount && inst.operands[0].isTemp())
           loadedIn_[inst.operands[0].id] = block;
         ++position;
         for (const Operand result : inst.results())

@@ -3,6 +3,7 @@
 #include "amdgpu/constants.h"
 #include "amdgpu/output/encode.h"
 #include "amdgpu/select/intrinsics.h"
+#include "amdgpu/select/memory_ops.h"
 #include "amdgpu/select/selector.h"
 #include "amdgpu/spaces.h"
 #include "ir/rule_log.h"
@@ -116,7 +117,8 @@ public:
     if (!name.consume_front("buffer.")) return kNoValue;
     const size_t tail = isScalar_ ? 3 : 4 + access_.fields.isIndexed + isTyped_;
     const auto [verb, rest] = name.split('.');
-    if (arguments_.size() < tail || rest.starts_with("lds")) return kNoValue;
+    if (arguments_.size() < tail) return kNoValue;
+    if (rest.starts_with("lds")) return toLds();
     isFormatted_ = isTyped_ || rest.starts_with("format");
     data_ = Values(arguments_).first(arguments_.size() - tail);
     address_ = Values(arguments_).last(tail);
@@ -192,6 +194,23 @@ private:
     for (unsigned lane = 0; lane < count; ++lane) lanes[first + lane] = b_.extract(loaded, lane);
     const Value data = b_.construct(type_, lanes);
     return access_.fields.givesStatus ? b_.construct(root_.type, {data, b_.extract(raw, dwords)}) : data;
+  }
+
+  /// Its arguments differ: the resource, an address in LDS, a size, any index, both offsets, one that counts for LDS
+  /// too, and the policy.
+  Value toLds() {
+    const bool isIndexed = access_.fields.isIndexed;
+    if (arguments_.size() != 7U + isIndexed || f_.type(arguments_[0]) != kResource) return kNoValue;
+    const Values offsets = Values(arguments_).last(4);
+    access_.opcode = loadToLds(f_[arguments_[2]].imm).buffer;
+    if (!chip_.has(access_.opcode) || !kBufferOffsets.contains(f_[offsets[2]].imm)) return kNoValue;
+    access_.flags = cachePolicyFlags(chip_, access_.opcode, f_[offsets[3]].imm) | MachineInst::kOrdered;
+    access_.fields.offset = f_[offsets[2]].imm;
+    llvm::SmallVector<Value, 5> operands{arguments_[0], offsets[1], offsets[0]};
+    if (isIndexed) operands.push_back(arguments_[3]);
+    operands.push_back(arguments_[1]);
+    b_.make(Op::AmdBufferWrite, kVoid, operands, 0, access_.imm());
+    return Builder::kErased;
   }
 
   Value store() {
@@ -333,7 +352,7 @@ unsigned lanesToStore(Builder& b, const Inst& call, const Chip& chip, Value data
 }
 
 void waitIfVolatile(Selector& s, const MachineInst& access) {
-  if (access.flags & MachineInst::kOrdered && !info(access.opcode).has(OpcodeInfo::Atomic))
+  if (access.flags & MachineInst::kOrdered && !info(access.opcode).has(OpcodeInfo::Atomic | OpcodeInfo::ToLds))
     s.append({p_wait, {}, {}, access.resultCount ? kWaitVectorLoads : kWaitVectorStores});
 }
 
@@ -350,7 +369,7 @@ void selectBuffer(Selector& s, const Inst& inst) {
   if (given.isScalar()) return selectScalarLoad(s, inst);
   const OpcodeInfo& row = info(given.opcode);
   const std::span<const Value> operands = s.function.operands(inst);
-  const bool loads = row.has(OpcodeInfo::Load), returns = loads || (row.resultCount && s.isUsed(s.current()));
+  const bool loads = row.has(OpcodeInfo::Load), returns = row.resultCount && (loads || s.isUsed(s.current()));
 
   MachineInst access(given.opcode, {}, {}, given.fields.imm());
   access.flags = given.flags;
@@ -371,6 +390,7 @@ void selectBuffer(Selector& s, const Inst& inst) {
   }
   // A scalar load that is still under way could see this write.
   if (!loads && s.loadsWritableMemory) s.append({p_wait, {}, {}, kWaitLdsAndScalar});
+  if (row.has(OpcodeInfo::ToLds)) s.emitTo(Operand::ofRegister(reg::kM0), s_mov_b32, {s.use(operands.back())});
   s.append(access);
   waitIfVolatile(s, access);
   if (returns) s.define(access.operands[0].part(0, inst.type.lanes()));

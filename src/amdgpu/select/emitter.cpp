@@ -149,7 +149,8 @@ Operand Emitter::operandFor(Source source, const OpcodeInfo& opcode, unsigned in
   const OperandType type = opcode.sources[index];
   const unsigned size = dwords(type, machine.target->waveSize);
   if (!source.isPlaced()) {
-    const bool isSum = opcode.has(OpcodeInfo::Matrix) && index + 1 == opcode.sourceCount;
+    const bool isSum =
+        opcode.has(OpcodeInfo::Matrix) && !opcode.has(OpcodeInfo::ReadsResult) && index + 1 == opcode.sourceCount;
     if (isSum && source.bits == 0) return inlineInteger(0, size);
     if (opcode.needsVector(index)) return inVector(source, size);
     const std::optional<Operand> constant = constantOperand(source.bits, type);

@@ -6,7 +6,7 @@
 
 namespace burin::amdgpu {
 
-/// The immediate of amd.instruction and amd.control: the fields of a MachineInst.
+/// The immediate of amd.instruction, amd.state, amd.transposed and amd.control: the fields of a MachineInst.
 struct PlainInstruction {
   Opcode opcode;
   uint16_t flags = 0;

@@ -19,9 +19,9 @@ struct Address {
 
 class MemorySelector {
 public:
-  MemorySelector(Selector& selector, const Inst& inst)
-      : s_(selector), f_(selector.function), chip_(*selector.machine.target->chip), inst_(inst),
-        access_(inst.access()) {}
+  MemorySelector(Selector& selector, const Inst& inst, Access access)
+      : s_(selector), f_(selector.function), chip_(*selector.machine.target->chip), inst_(inst), access_(access) {}
+  MemorySelector(Selector& selector, const Inst& inst) : MemorySelector(selector, inst, inst.access()) {}
 
   void load() {
     const unsigned size = s_.dwordsOf(inst_.type);
@@ -44,6 +44,19 @@ public:
     }
     orderAfter(s_, access_, AccessKind::Load);
     s_.define(result);
+  }
+
+  void transposed(Opcode opcode) {
+    const Operand result = s_.machine.addTemp(true, s_.dwordsOf(inst_.type));
+    s_.define(s_.append(instruction(opcode, result, {}, address(result.size * 4), 0)).operands[0]);
+  }
+
+  /// The instruction's offset counts for both addresses, so no more is folded into it.
+  void toLds(const MachineInst& made) {
+    const Address at = globalAddress({inst_.in[0], 0}, 1);
+    s_.emitTo(Operand::ofRegister(reg::kM0), Opcode::s_mov_b32, {s_.use(inst_.in[1])});
+    s_.append(instruction(made.opcode, {}, {}, {at.vector, at.scalar, made.imm}, 0)).flags =
+        made.flags | MachineInst::kOrdered;
   }
 
   void store() {
@@ -162,12 +175,12 @@ private:
     // The aperture is chosen before the offset is added, so a flat address is given whole.
     if (access_.space == space::kFlat) return {s_.inVector(s_.use(inst_.in[0]), 2), {}, 0};
 
-    return globalAddress(bytes);
+    return globalAddress(splitAddress(f_, inst_.in[0]), bytes);
   }
 
   /// Of a constant too large for the instruction, the round part goes into a base that its neighbours can share.
-  Address globalAddress(unsigned bytes) {
-    const auto [base, whole] = splitAddress(f_, inst_.in[0]);
+  Address globalAddress(SplitAddress parts, unsigned bytes) {
+    const auto [base, whole] = parts;
     const OffsetRange range = chip_.globalOffsets;
     int64_t far = 0;
     if (!range.contains(whole) || !range.contains(whole + bytes - 1)) {
@@ -222,6 +235,14 @@ private:
 };
 
 } // namespace
+
+void selectPlainLoad(Selector& selector, const Inst& inst, MachineInst made) {
+  const OpcodeInfo& row = info(made.opcode);
+  Access access;
+  access.space = row.format == Format::Ds ? space::kLocal : space::kGlobal;
+  MemorySelector memory(selector, inst, access);
+  row.has(OpcodeInfo::ToLds) ? memory.toLds(made) : memory.transposed(made.opcode);
+}
 
 bool selectMemory(Selector& selector, const Inst& inst) {
   switch (inst.op) {

@@ -97,4 +97,15 @@ Opcode compareExchangeOpcode(const Chip& chip, Type type, unsigned space) {
   return type == kI32 ? kWord.in(space) : type == kI64 ? kPair.in(space) : Opcode::none;
 }
 
+LoadToLds loadToLds(uint64_t bytes) {
+  using enum Opcode;
+  constexpr LoadToLds kLoads[] = {
+      {1, global_load_lds_u8, buffer_load_lds_u8},      {2, global_load_lds_u16, buffer_load_lds_u16},
+      {4, global_load_lds_b32, buffer_load_lds_b32},    {12, global_load_lds_b96, buffer_load_lds_b96},
+      {16, global_load_lds_b128, buffer_load_lds_b128},
+  };
+  const LoadToLds* found = std::ranges::find(kLoads, bytes, &LoadToLds::bytes);
+  return found == std::end(kLoads) ? LoadToLds() : *found;
+}
+
 } // namespace burin::amdgpu

@@ -28,4 +28,11 @@ inline Access addingPairs(Access access, bool ofBfloats) {
 Opcode atomicOpcode(const Chip& chip, Type type, const Access& access, unsigned space, bool returns);
 Opcode compareExchangeOpcode(const Chip& chip, Type type, unsigned space);
 
+/// Both are Opcode::none for a size that no chip moves.
+struct LoadToLds {
+  uint64_t bytes = 0;
+  Opcode global{}, buffer{};
+};
+LoadToLds loadToLds(uint64_t bytes);
+
 } // namespace burin::amdgpu

@@ -272,7 +272,14 @@ void Selector::selectPlain(const Inst& inst) {
   made.flags = plain.flags;
   if (info(plain.opcode).format == Format::Vop3p) made.halfSources = 7;
   if (plain.opcode == Opcode::exp) return selectExport(*this, inst);
+  if (info(plain.opcode).has(OpcodeInfo::Load)) return selectPlainLoad(*this, inst, made);
+  if (inst.op == Op::AmdState) {
+    made.flags |= MachineInst::kOrdered;
+    made.operands[made.resultCount++] = machine.addTemp(false, dwordsOf(inst.type));
+    return define(append(made).operands[0]);
+  }
   if (inst.op == Op::AmdControl) {
+    if (inst.count) emitTo(Operand::ofRegister(reg::kM0), Opcode::s_mov_b32, {use(inst.in[0])});
     if (info(plain.opcode).sourceCount)
       made.source(made.sourceCount++) = inlineInteger(static_cast<int16_t>(std::exchange(made.imm, 0)));
     append(made);
@@ -321,6 +328,8 @@ bool Selector::selectSpecial(const Inst& inst) {
     break;
   }
   case Op::AmdInstruction:
+  case Op::AmdState:
+  case Op::AmdTransposed:
   case Op::AmdControl: selectPlain(inst); break;
   case Op::AmdBufferRead:
   case Op::AmdBufferWrite: selectBuffer(*this, inst); break;

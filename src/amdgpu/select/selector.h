@@ -99,6 +99,9 @@ bool selectRules(Selector& selector, const Inst& root);
 /// Loads, stores, atomics, fences and images. False for anything else.
 bool selectMemory(Selector& selector, const Inst& inst);
 
+/// A load that crosses lanes, or that goes to LDS. `made` lacks only its operands.
+void selectPlainLoad(Selector& selector, const Inst& inst, MachineInst made);
+
 /// Exec masks, phis and branches.
 class ControlFlow {
 public:
