@@ -7,68 +7,58 @@ each side's best time.
 
 import argparse
 import ctypes as c
-import subprocess
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
 from statistics import median
-from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
+sys.path.append(str(ROOT / "tools"))
+from c_library import Library, load_llvm  # noqa: E402
+
 TRIPLE = b"amdgcn-amd-amdhsa"
 RETURN_STATUS, DEFAULT_LEVEL, PIC, OBJECT_FILE = 2, 2, 2, 1
 
 
-def functions_of(path: str | Path) -> Callable[..., Any]:
-    """For C functions whose arguments and results all fit a register."""
-    library = c.CDLL(str(path))
-
-    def call(name: str, *arguments: Any) -> Any:
-        function = getattr(library, name)
-        function.restype = c.c_size_t
-        return function(*(c.c_size_t(each) if isinstance(each, int) else each for each in arguments))
-
-    return call
-
-
 def with_llvm(chip: str) -> Callable[[bytes], None]:
-    llvm = functions_of(subprocess.check_output(["llvm-config-22", "--link-shared", "--libfiles"], text=True).strip())
+    llvm = load_llvm()
     for part in ("TargetInfo", "Target", "TargetMC", "AsmPrinter"):
-        llvm(f"LLVMInitializeAMDGPU{part}")
+        getattr(llvm, f"LLVMInitializeAMDGPU{part}")()
     target, error = c.c_void_p(), c.c_char_p()
-    llvm("LLVMGetTargetFromTriple", TRIPLE, c.byref(target), c.byref(error))
-    machine = llvm("LLVMCreateTargetMachine", target, TRIPLE, chip.encode(), b"+cumode", DEFAULT_LEVEL, PIC, 0)
-    options, context = llvm("LLVMCreatePassBuilderOptions"), llvm("LLVMContextCreate")
+    llvm.LLVMGetTargetFromTriple(TRIPLE, c.byref(target), c.byref(error))
+    machine = llvm.LLVMCreateTargetMachine(target, TRIPLE, chip.encode(), b"+cumode", DEFAULT_LEVEL, PIC, 0)
+    options, context = llvm.LLVMCreatePassBuilderOptions(), llvm.LLVMContextCreate()
     for choice in ("LoopUnrolling", "LoopVectorization", "SLPVectorization"):
-        llvm(f"LLVMPassBuilderOptionsSet{choice}", options, 1)
+        getattr(llvm, f"LLVMPassBuilderOptionsSet{choice}")(options, 1)
 
     def compile_kernel(ir: bytes) -> None:
         module, code = c.c_void_p(), c.c_void_p()
-        text = llvm("LLVMCreateMemoryBufferWithMemoryRangeCopy", ir, len(ir), b"kernel")
+        text = llvm.LLVMCreateMemoryBufferWithMemoryRangeCopy(ir, len(ir), b"kernel")
         if (
-            c.c_int(llvm("LLVMParseIRInContext", context, text, c.byref(module), c.byref(error))).value
-            or c.c_int(llvm("LLVMVerifyModule", module, RETURN_STATUS, c.byref(error))).value
-            or llvm("LLVMRunPasses", module, b"default<O2>", machine, options)
+            c.c_int(llvm.LLVMParseIRInContext(context, text, c.byref(module), c.byref(error))).value
+            or c.c_int(llvm.LLVMVerifyModule(module, RETURN_STATUS, c.byref(error))).value
+            or llvm.LLVMRunPasses(module, b"default<O2>", machine, options)
             or c.c_int(
-                llvm("LLVMTargetMachineEmitToMemoryBuffer", machine, module, OBJECT_FILE, c.byref(error), c.byref(code))
+                llvm.LLVMTargetMachineEmitToMemoryBuffer(machine, module, OBJECT_FILE, c.byref(error), c.byref(code))
             ).value
         ):
             raise SystemExit(f"LLVM fails: {error.value!r}")
-        llvm("LLVMDisposeMemoryBuffer", code)
-        llvm("LLVMDisposeModule", module)
+        llvm.LLVMDisposeMemoryBuffer(code)
+        llvm.LLVMDisposeModule(module)
 
     return compile_kernel
 
 
 def with_burin(chip: str, build: Path) -> Callable[[bytes], None]:
-    burin = functions_of(build / "libburin.so")
+    burin = Library(build / "libburin.so")
     flags = (c.c_char_p * 3)(f"-mcpu={chip}".encode(), b"-mattr=+cumode", b"-filetype=hsaco")
 
     def compile_kernel(ir: bytes) -> None:
-        job = burin("burin_compile", ir, len(ir), len(flags), flags)
-        if not burin("burin_output_size", job):
-            raise SystemExit(c.string_at(burin("burin_messages", job)).decode())
-        burin("burin_destroy", job)
+        job = burin.burin_compile(ir, len(ir), len(flags), flags)
+        if not burin.burin_output_size(job):
+            raise SystemExit(c.string_at(burin.burin_messages(job)).decode())
+        burin.burin_destroy(job)
 
     return compile_kernel
 

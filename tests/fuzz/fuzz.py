@@ -42,7 +42,7 @@ TO_SSA = "always-inline,function(mem2reg,adce),globaldce"
 FORMS = {"ssa": TO_SSA, "raw": "", "opt": "default<O2>", "tight": TO_SSA, "wide": TO_SSA, "plain": ""}
 HANG_SECONDS = 20  # of processor time, so that a busy machine fails nothing
 BATCH = 200  # kernels for one child, which bounds what it leaks
-DRIVERS_FAULT = "valid, but PoCL fails"
+DRIVERS_FAULT, HOSTS_FAULT = "valid, but PoCL fails", "where the host disagrees with itself"
 SKIPPED = 77
 
 
@@ -131,8 +131,7 @@ class Tester:
 
     def __init__(self, args):
         self.args, self.target = args, TARGETS[args.target]
-        library = subprocess.check_output(["llvm-config-22", "--link-shared", "--libfiles"], text=True).strip()
-        self.llvm = Llvm(library, args.build / "libfuzz-host.so")
+        self.llvm = Llvm(args.build / "libfuzz-host.so")
         self.is_spirv = not self.target.chip
         lacks = ("tight", "wide") if self.is_spirv else ("wide",) * self.target.chip.startswith("gfx9")
         self.forms = [form for form in args.forms if form not in lacks]
@@ -178,11 +177,11 @@ class Tester:
         cannot_run = () if self.args.compile_only else self.target.cannot_run
         return Program(seed, [*self.args.without, *self.target.lacks, *cannot_run])
 
-    def check(self, program, seed, forms, begin):
+    def check(self, program, seed, forms, begin, host_passes="mem2reg"):
         """Gives the first failure, or None."""
         text = self.target.ir(program)
         begin(Failure("reference", "", forms[0], text))
-        expected = None if self.args.compile_only else self.llvm.run(program)
+        expected = None if self.args.compile_only else self.llvm.run(program, host_passes)
         texts = self.llvm.optimized(text, self.target, {FORMS[form] for form in forms})
         right = set()  # forms often compile to the same bytes
         for form in forms:
@@ -230,6 +229,19 @@ class Tester:
             return list(isolated(use_other_method, [seed])) == [None]
         return False
 
+    def is_hosts_fault(self, seed, failure):
+        """LLVM miscompiles a few vector operations for the host. With scalars alone it then agrees with burin."""
+
+        def use_scalars(_, begin):
+            return self.check(self.generate(seed), seed, self.forms, begin, "mem2reg,scalarizer")
+
+        return failure.stage == "wrong" and list(isolated(use_scalars, [seed])) == [None]
+
+    def excuse(self, seed, failure):
+        if self.is_drivers_fault(seed, failure):
+            return DRIVERS_FAULT
+        return HOSTS_FAULT if self.is_hosts_fault(seed, failure) else None
+
     def report(self, seed, failure):
         program = self.generate(seed)
         failure = self.reduce(program, seed, failure) if self.args.reduce else failure
@@ -258,9 +270,9 @@ class Tester:
         stages = Counter()
         results = isolated(lambda seed, begin: self.check(self.generate(seed), seed, self.forms, begin), seeds)
         for seed, failure in zip(seeds, results, strict=True):
-            if failure and self.is_drivers_fault(seed, failure):
-                print(f"seed {seed}, {failure.form}: {DRIVERS_FAULT}: {failure.detail}", flush=True)
-                stages[DRIVERS_FAULT] += 1
+            if excuse := failure and self.excuse(seed, failure):
+                print(f"seed {seed}, {failure.form}: {excuse}: {failure.detail}", flush=True)
+                stages[excuse] += 1
                 continue
             stages[failure and failure.stage] += 1
             if failure:
@@ -318,4 +330,4 @@ if __name__ == "__main__":
         f"{passed} of {args.count} kernels pass as {', '.join(tester.forms)}"
         + "".join(f"; {n} {stage}" for stage, n in stages.items())
     )
-    sys.exit(not passed or passed + stages[DRIVERS_FAULT] != args.count)
+    sys.exit(not passed or passed + stages[DRIVERS_FAULT] + stages[HOSTS_FAULT] != args.count)

@@ -1,10 +1,15 @@
 """What runs a kernel: LLVM's JIT on the host, and OpenCL for the emulator and for PoCL. All through ctypes."""
 
 import ctypes as c
+import sys
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from program import COUNTER_OPS, FIXED_SHUFFLES, GROUPS
+
+sys.path.append(str(Path(__file__).resolve().parents[2] / "tools"))
+from c_library import Library, load_llvm
 
 POINTER = c.c_void_p
 REPORT_ONLY = 2  # for LLVMVerifyModule
@@ -116,18 +121,6 @@ TARGETS = {
 TARGETS |= {chip: replace(TARGETS["gfx1100"], chip=chip) for chip in ("gfx942", "gfx950", "gfx1200", "gfx1201")}
 
 
-class Library:
-    """Calls C functions whose arguments and results all fit a register."""
-
-    def __init__(self, path, mode=c.RTLD_LOCAL):
-        self.library = c.CDLL(str(path), mode)
-
-    def __getattr__(self, name):
-        function = getattr(self.library, name)
-        function.restype = c.c_size_t
-        return lambda *given: function(*(c.c_size_t(each) if isinstance(each, int) else each for each in given))
-
-
 def failed(status):
     return c.c_int32(status).value != 0
 
@@ -144,8 +137,8 @@ class InvalidProgram(Exception):
 
 
 class Llvm:
-    def __init__(self, library, runtime):
-        self.api = Library(library)
+    def __init__(self, runtime):
+        self.api = load_llvm()
         self.runtime = Library(runtime, c.RTLD_GLOBAL)
         for support in ("libm.so.6", "libgcc_s.so.1"):  # what the host's code calls
             Library(support, c.RTLD_GLOBAL)
@@ -196,12 +189,12 @@ class Llvm:
                 api.LLVMDisposeMessage(printed)
         return texts
 
-    def run(self, program):
+    def run(self, program, passes):
         api, engine, error = self.api, POINTER(), c.c_char_p()
         with self.parsed(HOST.ir(program)) as module:
             unoptimized = c.c_uint32(0)  # the first field of the options
             status = api.LLVMCreateMCJITCompilerForModule(
-                c.byref(engine), self.run_passes(module, "mem2reg"), c.byref(unoptimized), 4, c.byref(error)
+                c.byref(engine), self.run_passes(module, passes), c.byref(unoptimized), 4, c.byref(error)
             )
             assert not failed(status), error.value
             kernel, buffers = api.LLVMGetFunctionAddress(engine, b"kernel"), buffers_for(program)
