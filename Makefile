@@ -59,7 +59,7 @@ lint: build/burin
 
 sanitize: configure
 	@scripts/install test sanitize
-	$(BUILD) --target burin-check burin-compare emulator-cl fuzz-host
+	$(BUILD) --target burin-check burin-compare emulator-cl fuzz-host piglit-spirv-shim
 	scripts/instrumented build
 	scripts/instrumented test
 
