@@ -172,8 +172,9 @@ std::optional<Value> FunctionTranslator::expand(const llvm::CallInst& call) {
     const Conversion::Rounding rounding =
         roundingOf(*llvm::convertStrToRoundingMode(llvm::cast<llvm::MDString>(mode)->getString()));
     if (rounding == Conversion::kNearest) return emit(Op::FpTrunc, typeOf(call), {operand(call, 0)});
-    if (rounding == Conversion::kDefault || parent_.module.arch == Arch::Amdgpu)
+    if (rounding == Conversion::kDefault)
       return refuse(typeOf(call), "llvm.fptrunc.round is not supported with this rounding mode", "use round.tonearest");
+    if (parent_.module.arch == Arch::Amdgpu) return narrowDirected(operand(call, 0), typeOf(call), rounding);
     return emit(Op::SpvConvert, typeOf(call), {operand(call, 0)}, 0, Conversion{Op::FpTrunc, rounding}.imm());
   }
 
@@ -198,6 +199,20 @@ std::optional<Value> FunctionTranslator::expand(const llvm::CallInst& call) {
   }
   default: return std::nullopt;
   }
+}
+
+/// The nearest, or its neighbour if that lies on the wrong side.
+Value FunctionTranslator::narrowDirected(Value wide, Type type, Conversion::Rounding rounding) {
+  const Type from = graph_.type(wide), truth = type.withElement(kI1),
+             bits = type.withElement(Type::integer(type.width()));
+  const Value nearest = emit(Op::FpTrunc, type, {wide}), back = emit(Op::FpExt, from, {nearest});
+  const Value isLarger = emit(Op::FOlt, truth, {emit(Op::FAbs, from, {wide}), emit(Op::FAbs, from, {back})});
+  const Value isWrong = rounding == Conversion::kZero ? isLarger
+                        : rounding == Conversion::kUp ? emit(Op::FOlt, truth, {back, wide})
+                                                      : emit(Op::FOlt, truth, {wide, back});
+  const Value step = emit(Op::Select, bits, {isLarger, graph_.constant(bits, ~uint64_t{0}), graph_.constant(bits, 1)});
+  const Value neighbour = emit(Op::Bitcast, type, {emit(Op::Add, bits, {emit(Op::Bitcast, bits, {nearest}), step})});
+  return emit(Op::Select, type, {isWrong, neighbour, nearest});
 }
 
 /// Kernels run in the default rounding mode and cannot see exceptions, so that mode's forms are the plain operations.

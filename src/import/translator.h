@@ -148,6 +148,7 @@ private:
   Value tabled(Op op, const llvm::CallInst& call);
   std::optional<Value> expand(const llvm::CallInst& call);
   Value constrained(const llvm::CallInst& call);
+  Value narrowDirected(Value wide, Type type, Conversion::Rounding rounding);
   Value laneByLane(const llvm::CallInst& call);
   Value withOverflow(const llvm::CallInst& call, Op result, Op overflow);
   Value transfer(const llvm::CallInst& call, Op op);

@@ -219,6 +219,7 @@ constexpr IntrinsicRow kRows[] = {
     {"s.sendmsg.rtn.i64", s_sendmsg_rtn_b64, "i"},
     {"s.sendmsg", s_sendmsg, "ip"},
     {"s.sethalt", s_sethalt, "i"},
+    {"endpgm", s_endpgm, ""},
     {"s.waitcnt", s_waitcnt, "i"},
     {"s.wait.loadcnt", s_wait_loadcnt, "i"},
     {"s.wait.storecnt", s_wait_storecnt, "i"},
