@@ -42,7 +42,7 @@ TO_SSA = "always-inline,function(mem2reg,adce),globaldce"
 FORMS = {"ssa": TO_SSA, "raw": "", "opt": "default<O2>", "tight": TO_SSA, "wide": TO_SSA, "plain": ""}
 HANG_SECONDS = 20  # of processor time, so that a busy machine fails nothing
 BATCH = 200  # kernels for one child, which bounds what it leaks
-DRIVERS_FAULT, HOSTS_FAULT = "valid, but PoCL fails", "where the host disagrees with itself"
+DRIVERS_FAULT, HOSTS_FAULT = "valid, but PoCL fails", "right, but the host fails on vectors"
 SKIPPED = 77
 
 
@@ -230,12 +230,12 @@ class Tester:
         return False
 
     def is_hosts_fault(self, seed, failure):
-        """LLVM miscompiles a few vector operations for the host. With scalars alone it then agrees with burin."""
+        """LLVM fails on a few vector operations for the host. With scalars alone it then agrees with burin."""
 
         def use_scalars(_, begin):
             return self.check(self.generate(seed), seed, self.forms, begin, "mem2reg,scalarizer")
 
-        return failure.stage == "wrong" and list(isolated(use_scalars, [seed])) == [None]
+        return failure.stage in ("wrong", "reference") and list(isolated(use_scalars, [seed])) == [None]
 
     def excuse(self, seed, failure):
         if self.is_drivers_fault(seed, failure):
