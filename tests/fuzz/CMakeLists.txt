@@ -18,6 +18,6 @@ add_script_test(fuzz-vulkan ${fuzz} vulkan --count 16 --forms ssa,opt,plain)
 add_script_test(deleted-waits ${CMAKE_CURRENT_SOURCE_DIR}/deleted_waits.py --build ${PROJECT_BINARY_DIR} gfx1100)
 
 file(GLOB found CONFIGURE_DEPENDS found/*.kernel)
-foreach(target gfx1100 gfx942 gfx1201 vulkan)
+foreach(target gfx1100 gfx942 gfx1201 spirv64 vulkan)
   add_script_test(found-${target} ${fuzz} ${target} --replay ${found})
 endforeach()
