@@ -32,7 +32,7 @@ from functools import cached_property
 from multiprocessing import Pipe, get_context
 from pathlib import Path
 
-from machines import TARGETS, InvalidProgram, Llvm, OpenCl
+from machines import TARGETS, InvalidProgram, Llvm, OpenCl, in_groups_of_one
 from program import FEATURES, REGION, Program, SavedProgram
 from reduce import delete_statements, llvm_reduce
 from shaders import VALIDATE, VULKAN, Lavapipe
@@ -95,6 +95,10 @@ def isolated(check, items):
                 done += 1
                 log.seek(0)
                 yield replace(begun, detail=complaint(log.read(), status))
+
+
+def passes(check):
+    return list(isolated(check, [None])) == [None]
 
 
 def serve(check, items, pipe):
@@ -207,12 +211,12 @@ class Tester:
         return found
 
     def is_drivers_fault(self, seed, failure):
-        """PoCL's passes that join work-items fail on about one kernel in a hundred, in two ways.
+        """PoCL's passes that join work-items fail on about one kernel in a hundred.
 
-        With an irreducible loop they may crash or hang, which shows before anything runs. With barriers they may give
-        wrong results, where PoCL's other method gives the right ones from the same binary.
+        With an irreducible loop they may crash or hang, which shows before anything runs. Otherwise the kernel must
+        give the right results without them: by PoCL's other method, or with each work-item in a group of its own.
         """
-        if self.args.target != "spirv64":
+        if self.args.target != "spirv64" or failure.stage not in ("run", "wrong"):
             return False
         program = self.generate(seed)
 
@@ -223,11 +227,13 @@ class Tester:
             os.environ["POCL_WORK_GROUP_METHOD"] = "cbs"
             return self.check(program, seed, self.forms, begin)
 
-        if failure.stage == "run" and "irreducible" in program.features:
-            return list(isolated(compile_alone, [seed])) != [None]
-        if failure.stage == "wrong" and "barriers" in program.features:
-            return list(isolated(use_other_method, [seed])) == [None]
-        return False
+        def use_groups_of_one(_, begin):
+            self.target, self.device.group_size = in_groups_of_one(self.target, program), 1
+            return self.check(program, seed, self.forms, begin)
+
+        if failure.stage == "run" and "irreducible" in program.features and not passes(compile_alone):
+            return True
+        return passes(use_other_method) or ("barriers" not in program.features and passes(use_groups_of_one))
 
     def is_hosts_fault(self, seed, failure):
         """LLVM fails on a few vector operations for the host. With scalars alone it then agrees with burin."""
@@ -235,7 +241,7 @@ class Tester:
         def use_scalars(_, begin):
             return self.check(self.generate(seed), seed, self.forms, begin, "mem2reg,scalarizer")
 
-        return failure.stage in ("wrong", "reference") and list(isolated(use_scalars, [seed])) == [None]
+        return failure.stage in ("wrong", "reference") and passes(use_scalars)
 
     def excuse(self, seed, failure):
         if self.is_drivers_fault(seed, failure):

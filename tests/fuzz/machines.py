@@ -121,6 +121,20 @@ TARGETS = {
 TARGETS |= {chip: replace(TARGETS["gfx1100"], chip=chip) for chip in ("gfx942", "gfx950", "gfx1200", "gfx1201")}
 
 
+def in_groups_of_one(target, program):
+    """For SPIR-V: the ids are still what they would be in whole groups."""
+    prelude = "declare spir_func i64 @_Z13get_global_idj(i32)\n"
+    for name, operation in (("local", "urem"), ("group", "udiv")):
+        prelude += f"""define internal spir_func i32 @{name}_id() alwaysinline {{
+          %item = call spir_func i64 @_Z13get_global_idj(i32 0)
+          %wide = {operation} i64 %item, {program.group_size}
+          %id = trunc i64 %wide to i32
+          ret i32 %id
+        }}
+        """
+    return replace(target, prelude=prelude)
+
+
 def failed(status):
     return c.c_int32(status).value != 0
 
@@ -205,6 +219,7 @@ class Llvm:
 
 class OpenCl:
     ALL_DEVICES, READ_WRITE, BINARY_SIZES = 0xFFFFFFFF, 1, 0x1165
+    group_size = None  # in place of the program's
 
     def __init__(self, library, takes_spirv):
         self.api, self.takes_spirv = Library(library), takes_spirv
@@ -246,7 +261,8 @@ class OpenCl:
             self.call("clEnqueueWriteBuffer", queue, handle, 1, 0, len(data), data, 0, None, None)
         for place, value in enumerate([*handles, c.c_uint32(program.arguments[0]), c.c_uint64(program.arguments[1])]):
             self.call("clSetKernelArg", kernel, place, c.sizeof(value), c.byref(value))
-        grid, group = (c.byref(c.c_size_t(count * program.group_size)) for count in (GROUPS, 1))
+        sizes = GROUPS * program.group_size, self.group_size or program.group_size
+        grid, group = (c.byref(c.c_size_t(size)) for size in sizes)
         self.call("clEnqueueNDRangeKernel", queue, kernel, 1, None, grid, group, 0, None, None)
         for handle, data in zip(handles, buffers, strict=True):
             self.call("clEnqueueReadBuffer", queue, handle, 1, 0, len(data), data, 0, None, None)
