@@ -181,11 +181,11 @@ class Tester:
         cannot_run = () if self.args.compile_only else self.target.cannot_run
         return Program(seed, [*self.args.without, *self.target.lacks, *cannot_run])
 
-    def check(self, program, seed, forms, begin, host_passes="mem2reg"):
+    def check(self, program, seed, forms, begin, **for_host):
         """Gives the first failure, or None."""
         text = self.target.ir(program)
         begin(Failure("reference", "", forms[0], text))
-        expected = None if self.args.compile_only else self.llvm.run(program, host_passes)
+        expected = None if self.args.compile_only else self.llvm.run(program, **for_host)
         texts = self.llvm.optimized(text, self.target, {FORMS[form] for form in forms})
         right = set()  # forms often compile to the same bytes
         for form in forms:
@@ -239,7 +239,7 @@ class Tester:
         """LLVM fails on a few vector operations for the host. With scalars alone it then agrees with burin."""
 
         def use_scalars(_, begin):
-            return self.check(self.generate(seed), seed, self.forms, begin, "mem2reg,scalarizer")
+            return self.check(self.generate(seed), seed, self.forms, begin, passes="mem2reg,scalarizer")
 
         return failure.stage in ("wrong", "reference") and passes(use_scalars)
 

@@ -203,7 +203,7 @@ class Llvm:
                 api.LLVMDisposeMessage(printed)
         return texts
 
-    def run(self, program, passes):
+    def run(self, program, passes="mem2reg"):
         api, engine, error = self.api, POINTER(), c.c_char_p()
         with self.parsed(HOST.ir(program)) as module:
             unoptimized = c.c_uint32(0)  # the first field of the options

@@ -131,7 +131,7 @@ class FunctionWriter(Expressions):
             self.store: 2 * bool(self.regions),
             self.look_up: has("global") and self.is_kernel,
             self.repoint: any(region.is_held for region in self.regions),
-            self.transfer: has("transfers") and bool(self.regions),
+            self.transfer: 2 * (has("transfers") and bool(self.regions)),
             self.atomic: has("atomics") and self.is_kernel,
             self.exchange: 2 * (self.has_barriers and context.converged),
             self.record: 2 * bool(self.records),
@@ -385,8 +385,11 @@ class FunctionWriter(Expressions):
         self.lines.append(f"store {type_} {a}, {self.private} {held.base}")
 
     def transfer(self, _):
-        size = self.rng.choice([1, 3, 4, 8, 12, 16, 20, 32, 45, REGION])
-        length = self.below(size + 1) if self.rng.random() < 0.4 else size
+        name = self.rng.choice(["memset", "memmove", "memmove"] + ["memcpy"] * self.is_kernel)
+        size = self.rng.choice([1, 3, 4, 8, 12, 16, 20, 32, 45, REGION] + [32, 40, 45, 48] * 3 * (name == "memmove"))
+        length = size
+        if self.rng.random() < 0.6:  # often nearly all, so that the two ranges of a move overlap
+            length = self.binary("sub", I32, size, self.below(self.rng.choice([size + 1, min(size + 1, 4)])))
 
         def pointer(pointer_type, base, limit=REGION):
             address, alignment = self.address(pointer_type, base, size, limit)
@@ -394,7 +397,6 @@ class FunctionWriter(Expressions):
 
         to = self.rng.choice(self.regions)
         source = self.rng.choice([to, self.rng.choice(self.regions)])
-        name = self.rng.choice(["memset", "memmove"] + ["memcpy"] * self.is_kernel)
         if name == "memset":
             second = f"i8 {self.operand(I8, 1)}"
         else:

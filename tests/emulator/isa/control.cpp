@@ -164,6 +164,7 @@ void addControl(Table& t) {
   for (const char* name : {"s_memtime", "s_memrealtime"})
     t.add(name, Unit::ScalarMemory, 1, [](Wave& w, In in) { w.write(in.destinations[0], w.executed); });
   t.add("s_sendmsg", Unit::Control, 0, sendMessage, OpaqueOperands);
+  t.add("s_sendmsghalt", Unit::Control, 0, [](Wave&, In) { fault("the wave halts"); }, OpaqueOperands);
   for (const char* name : {"s_sendmsg_rtn_b32", "s_sendmsg_rtn_b64"})
     t.add(name, Unit::ScalarMemory, 1, askMessage, OpaqueOperands);
 }
