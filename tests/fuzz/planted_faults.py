@@ -90,7 +90,7 @@ def is_caught(what, file, right, wrong, folder):
 parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
 parser.add_argument("numbers", nargs="*", type=int, help="rows of the table, from 1; by default all")
 parser.add_argument("--build", type=lambda path: Path(path).resolve(), default="build", help="the build folder")
-parser.add_argument("--count", type=int, default=1000, help="the most kernels to try for each")
+parser.add_argument("--count", type=int, default=2000, help="the most kernels to try for each")
 args = parser.parse_args()
 chosen = [FAULTS[number - 1] for number in args.numbers] or FAULTS
 with tempfile.TemporaryDirectory() as temporary:
