@@ -99,7 +99,7 @@ def compare(module: Path, args: argparse.Namespace, scratch: Path) -> list[str]:
     run(args.burin or args.build / "burin", *flags, "-filetype=hsaco", ir, "-o", ours)
     run(args.build / "burin-check", ours)
     found = [path for path in (reference.with_suffix(".launch"), module.with_suffix(".launch")) if path.exists()]
-    options = [f"--launches={path}" for path in found + args.launches] + args.compare_flags
+    options = ["--llc-errata", *(f"--launches={path}" for path in found + args.launches), *args.compare_flags]
     return run(args.build / "burin-compare", reference, ours, *options, allowed=(0, 1)).splitlines()[:-1]
 
 

@@ -14,7 +14,8 @@ namespace {
 
 constexpr const char* kUsage =
     "usage: burin-compare REFERENCE.hsaco CANDIDATE.hsaco [--kernel NAME] [--launches FILE]...\n"
-    "                     [--seed N] [--budget N] [--tolerance X]\n"
+    "                     [--seed N] [--budget N] [--tolerance X] [--llc-errata]\n"
+    "--llc-errata runs the reference as llc 22 assumes, where llc is wrong about the hardware.\n"
     "Exits 1 if a kernel differs or the candidate faults, and 2 on a bad flag or file.";
 constexpr const char* kVerdictNames[Comparison::VerdictCount] = {"skipped", "identical", "close", "DIFFERENT",
                                                                  "FAULTED"};
@@ -45,13 +46,17 @@ std::string countsText(const Comparison& counts) {
 } // namespace
 
 int main(int argc, char** argv) try {
-  constexpr option kFlags[] = {
-      {"kernel", required_argument, nullptr, 'k'},    {"launches", required_argument, nullptr, 'l'},
-      {"seed", required_argument, nullptr, 's'},      {"budget", required_argument, nullptr, 'b'},
-      {"tolerance", required_argument, nullptr, 't'}, {}};
+  constexpr option kFlags[] = {{"kernel", required_argument, nullptr, 'k'},
+                               {"launches", required_argument, nullptr, 'l'},
+                               {"seed", required_argument, nullptr, 's'},
+                               {"budget", required_argument, nullptr, 'b'},
+                               {"tolerance", required_argument, nullptr, 't'},
+                               {"llc-errata", no_argument, nullptr, 'e'},
+                               {}};
   ComparisonOptions options;
   std::map<std::string, Recipe> recipes;
   const char* only = nullptr;
+  bool llcErrata = false;
   for (int flag; (flag = getopt_long(argc, argv, "", kFlags, nullptr)) != -1;) {
     switch (flag) {
     case 'k': only = optarg; break;
@@ -59,6 +64,7 @@ int main(int argc, char** argv) try {
     case 's': parse(optarg, options.seed); break;
     case 'b': parse(optarg, options.budget); break;
     case 't': parse(optarg, options.tolerance); break;
+    case 'e': llcErrata = true; break;
     default: fault(kUsage);
     }
   }
@@ -67,6 +73,7 @@ int main(int argc, char** argv) try {
   Memory memory;
   Program reference(CodeObject::fromFile(argv[optind]), memory),
       candidate(CodeObject::fromFile(argv[optind + 1]), memory);
+  reference.llcErrata = llcErrata;
   if (only && !reference.object.findKernel(only)) fault(std::string(argv[optind]) + " has no kernel " + only);
   Comparison total;
   std::array<unsigned, Comparison::VerdictCount> tally{};

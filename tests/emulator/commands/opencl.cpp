@@ -217,10 +217,12 @@ cl_program clCreateProgramWithSource(cl_context, cl_uint, const char**, const si
   die("there is no compiler here: give a code object");
 }
 
-/// The option -check does what burin-check does.
+/// The option -check does what burin-check does. -llc-errata says that the code is llc's: see Program.
 cl_int clBuildProgram(cl_program program, cl_uint, const cl_device_id*, const char* options,
                       void (*)(cl_program, void*), void*) {
-  if (!options || options != std::string_view("-check")) return CL_SUCCESS;
+  auto has = [&](const char* option) { return options && std::strstr(options, option); };
+  program->program->llcErrata = has("-llc-errata");
+  if (!has("-check")) return CL_SUCCESS;
   if (CheckReport report = check(program->program->object); !report.violations.empty()) die(report.violations.front());
   return CL_SUCCESS;
 }

@@ -10,7 +10,7 @@ namespace {
 using Kind = Operand::Kind;
 
 unsigned widthOf(Type type) {
-  if (type == Type::B16 || type == Type::F16) return 16;
+  if (type == Type::B16 || type == Type::F16 || type == Type::BF16) return 16;
   return type == Type::U64 || type == Type::I64 || type == Type::F64 ? 64 : 32;
 }
 
@@ -90,10 +90,11 @@ private:
       const Operand& source = instruction_.sources[i];
       Lanes::Row& row = lanes_.sources[i];
       fetch(source, row);
-      if (i == 0 && instruction_.dpp) permute(row);
+      if (instruction_.dpp && i == movedSource()) permute(row);
+      if (source.isInline() && (isPair(source.type) || opcode_.has(Packed))) spreadConstant(row);
       if (source.type == Type::Flag) continue;
       if (source.partBits) selectPart(source, row);
-      if (source.type == Type::F16x2)
+      if (isPair(source.type))
         arrangeHalves(i, row);
       else
         applyModifiers(source, source.high || (opcode_.has(Packed) && bit(highHalves, i)),
@@ -127,6 +128,21 @@ private:
     if (source.count == 1) return;
     const u32* high = wave_.vector(source.first + 1);
     for (unsigned lane = 0; lane < width_; ++lane) row[lane] |= u64{high[lane]} << 32;
+  }
+
+  /// gfx11 mended the shifts, but not the subtractions.
+  unsigned movedSource() const {
+    if (!opcode_.has(ReversedOperands) || wave_.llcErrata) return 0;
+    return wave_.chip.isGfx9() || instruction_.name.starts_with("v_subrev");
+  }
+
+  void spreadConstant(Lanes::Row& row) const {
+    // llc knows of this in v_pk_fmac_f16, but not in the dot products.
+    if (wave_.llcErrata && !opcode_.has(Packed)) return;
+    u32 repeated = u16(row[0]) * 0x10001U;
+    if (opcode_.has(UnclearConstants) && repeated != u32(row[0]))
+      fault("the authorities disagree on which halves this inline constant fills");
+    if (opcode_.has(RepeatsConstants) && !wave_.chip.isGfx9()) std::fill_n(row.begin(), width_, repeated);
   }
 
   void permute(Lanes::Row& row) {

@@ -80,6 +80,13 @@ void startIndexing(Wave& wave, In in) {
   wave.scalars[kM0] = (wave.scalars[kM0] & ~0xf0ffU) | wave.indexedOperands << 12 | u8(wave.read(in.sources[0]));
 }
 
+/// The runtime's handler returns from a debug trap. A wave in privileged mode does not even enter it on some chips.
+void trap(Wave& wave, In in) {
+  constexpr u16 kAbort = 2, kDebug = 3;
+  if (in.immediate == kDebug || (in.immediate == kAbort && wave.chip.mayIgnoreTrap())) return;
+  fault("the kernel trapped");
+}
+
 void addBranches(Table& t) {
   for (const Condition& condition : kConditions) {
     auto execute = [holds = condition.holds](Wave& w, In in) { w.pc = holds(w, in) ? in.branchTarget() : w.pc; };
@@ -96,8 +103,8 @@ void addBranches(Table& t) {
   add("s_call_b64", Flow::Call, 1, [](Wave& w, In in) { w.pc = in.branchTarget(), saveNextAddress(w, in); });
   add("s_endpgm", Flow::End, 0, [](Wave& w, In) { w.state = Wave::State::Ended; });
   add("s_code_end", Flow::End, 0, [](Wave&, In) { fault("ran off the end of the code"); });
-  add("s_trap", Flow::Next, 0, [](Wave&, In) { fault("the kernel trapped"); });
-  add("s_sethalt", Flow::Next, 0, [](Wave&, In) { fault("the kernel halted"); });
+  add("s_trap", Flow::Next, 0, trap);
+  add("s_sethalt", Flow::Next, 0, [](Wave&, In) { fault("the wave halts, and the host waits for ever"); });
   add("s_barrier", Flow::Next, 0, [](Wave& w, In) { w.state = Wave::State::AtBarrier; });
   add("s_barrier_signal", Flow::Next, 0, signalBarrier);
   add("s_barrier_wait", Flow::Next, 0, awaitBarrier);
@@ -131,14 +138,21 @@ void setRegister(Wave& wave, In in) {
   setModeField(wave, part.first, part.count, wave.read(in.sources.back()));
 }
 
-constexpr u16 kGetRealTime = 131;
+constexpr u16 kInterrupt = 1, kGetDoorbell = 128, kGetRealTime = 131;
+/// The queue's doorbell is the low 10 bits of the answer. An interrupt with the next bit beside them aborts that queue.
+constexpr u32 kDoorbellAnswer = 0x5a5a'5155, kAbortQueue = (kDoorbellAnswer & 0x3ff) | 1 << 10;
 
 void sendMessage(Wave& wave, In in) {
+  if (in.immediate == kInterrupt) {
+    if (wave.scalars[kM0] == kAbortQueue) fault("the kernel trapped");
+    return;
+  }
   if (!in.releasesVgprs() || wave.chip.isGfx9()) fault("this message is not modelled");
   wave.releaseVgprs();
 }
 
 void askMessage(Wave& wave, In in) {
+  if (u8(in.immediate) == kGetDoorbell) return wave.write(in.destinations[0], kDoorbellAnswer);
   if (u8(in.immediate) != kGetRealTime) fault("this message is not modelled");
   wave.write(in.destinations[0], wave.executed);
 }

@@ -65,7 +65,7 @@ void addConversions(Table& t) {
   t.pure("v_cvt_pk_rtz_f16_f32", [](float a, float b) { return pack(toHalfBits(a, true), toHalfBits(b, true)); });
   t.pure("v_cvt_pk_f16_f32", [](float a, float b) { return pack(toHalfBits(a), toHalfBits(b)); });
   t.pure("v_cvt_pk_bf16_f32", [](float a, float b) { return pack(toBfloatBits(a), toBfloatBits(b)); });
-  t.pure("v_cvt_f32_bf16", [](u16 a) { return fromBfloatBits(a); });
+  t.pure("v_cvt_f32_bf16", [](Bfloat a) { return fromBfloatBits(u16(a)); });
   t.pure("v_ashr_pk_i8_i32", shiftAndPack<i8>);
   t.pure("v_ashr_pk_u8_i32", shiftAndPack<u8>);
   t.pure("v_pack_b32_f16", [](Half a, Half b) { return pack(toHalfBits(a), toHalfBits(b)); });

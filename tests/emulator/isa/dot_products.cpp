@@ -31,10 +31,8 @@ void mixedSignDot(Wave& wave, In in) {
   }
 }
 
-template <Element E>
-float floatDot(Half2 a, Half2 b, float c) {
-  return float(dot(a.bits, b.bits, E, E) + c);
-}
+float halfDot(Half2 a, Half2 b, float c) { return float(dot(a.bits, b.bits, F16, F16) + c); }
+float bfloatDot(Bfloat2 a, Bfloat2 b, float c) { return float(dot(u32(a), u32(b), BF16, BF16) + c); }
 
 template <Element First, Element Second>
 float fp8Dot(u32 a, u32 b, float c) {
@@ -54,13 +52,15 @@ void addIntegers(Table& t) {
 
 void addDotProducts(Table& t) {
   for (auto add : {addIntegers<I16>, addIntegers<I8>, addIntegers<I4>}) add(t);
-  t.pure("v_dot2_f32_f16", floatDot<F16>);
-  t.pure("v_dot2acc_f32_f16", floatDot<F16>, Accumulates);
-  t.pure("v_dot2_f32_bf16", floatDot<BF16>);
-  for (const char* name : {"v_dot2acc_f32_bf16", "v_dot2c_f32_bf16"}) t.pure(name, floatDot<BF16>, Accumulates);
-  t.pure("v_dot2_f16_f16", [](Half2 a, Half2 b, Half c) { return Half(dot(a.bits, b.bits, F16, F16) + c); });
-  t.pure("v_dot2_bf16_bf16",
-         [](Half2 a, Half2 b, u16 c) { return toBfloatBits(floatDot<BF16>(a, b, fromBfloatBits(c))); });
+  t.pure("v_dot2_f32_f16", halfDot);
+  t.pure("v_dot2acc_f32_f16", halfDot, Accumulates | RepeatsConstants);
+  t.pure("v_dot2_f32_bf16", bfloatDot, UnclearConstants);
+  t.pure("v_dot2c_f32_bf16", bfloatDot, Accumulates | UnclearConstants);
+  t.pure("v_dot2acc_f32_bf16", bfloatDot, Accumulates | RepeatsConstants);
+  auto toHalf = [](Half2 a, Half2 b, Half c) { return Half(dot(a.bits, b.bits, F16, F16) + c); };
+  auto toBfloat = [](Bfloat2 a, Bfloat2 b, Bfloat c) { return toBfloatBits(bfloatDot(a, b, fromBfloatBits(u16(c)))); };
+  t.pure("v_dot2_f16_f16", toHalf, RepeatsConstants);
+  t.pure("v_dot2_bf16_bf16", toBfloat, RepeatsConstants);
   t.pure("v_dot4_f32_fp8_fp8", fp8Dot<FP8, FP8>);
   t.pure("v_dot4_f32_fp8_bf8", fp8Dot<FP8, BF8>);
   t.pure("v_dot4_f32_bf8_fp8", fp8Dot<BF8, FP8>);

@@ -57,9 +57,8 @@ F maximum3(F a, F b, F c) {
 template <class F>
 F median(F a, F b, F c) {
   if (std::isnan(a) || std::isnan(b) || std::isnan(c)) return kMin<F>(kMin<F>(a, b), c);
-  // The first operand that equals the largest is dropped, which decides between zeros.
-  double top = kMax<F>(kMax<F>(a, b), c);
-  return top == double{a} ? kMax<F>(b, c) : top == double{b} ? kMax<F>(a, c) : kMax<F>(a, b);
+  // Hardware sorts -0 below +0 here too, though the guides' pseudo-code does not.
+  return kMax<F>(kMin<F>(a, b), kMin<F>(kMax<F>(a, b), c));
 }
 
 template <class F>
@@ -245,7 +244,7 @@ void addSpecial(Table& t) {
   t.pure("v_mul_dx9_zero_f32", [](float a, float b) { return a == 0 || b == 0 ? 0.0F : a * b; });
   t.pure("v_fma_dx9_zero_f32", legacyFused);
   t.pure("v_fmac_dx9_zero_f32", legacyFused, Accumulates);
-  t.pure("v_pk_fmac_f16", fused<Half>, Packed | Accumulates);
+  t.pure("v_pk_fmac_f16", fused<Half>, Packed | Accumulates | RepeatsConstants);
   auto fusedToHalf = [](float a, float b, float c) { return Half(std::fma(a, b, c)); };
   t.pure("v_fma_mix_f32", fused<float>, MixedPrecision);
   t.pure("v_fma_mixlo_f16", fusedToHalf, MixedPrecision);

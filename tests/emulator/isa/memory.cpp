@@ -53,8 +53,9 @@ u8* locateFlat(Wave& wave, In in, const Request& request) {
   constexpr u8 kLdsEvents = 1 << LdsEvent | 1 << ScalarEvent;
   wave.eventsReached |= aperture == kSharedAperture ? kLdsEvents : u8(~kLdsEvents);
   if (aperture == kSharedAperture) return within(wave.lds, "LDS", address - aperture, request);
-  if (aperture == kPrivateAperture) return within(wave.scratch(request.lane), "scratch", address - aperture, request);
-  return wave.memory.access(address, request.size, request.access);
+  if (aperture != kPrivateAperture) return wave.memory.access(address, request.size, request.access);
+  if (request.size == 8 && in.opcode->has(ReturnsIfGlc)) fault("a 64-bit atomic on private memory is lost");
+  return within(wave.scratch(request.lane), "scratch", address - aperture, request);
 }
 
 /// The four registers that describe a buffer.

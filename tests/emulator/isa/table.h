@@ -47,6 +47,8 @@ constexpr Type typeOf() {
   if (std::is_same_v<T, bool>) return Type::Flag;
   if (std::is_same_v<T, Half>) return Type::F16;
   if (std::is_same_v<T, Half2>) return Type::F16x2;
+  if (std::is_same_v<T, Bfloat>) return Type::BF16;
+  if (std::is_same_v<T, Bfloat2>) return Type::BF16x2;
   if (std::is_floating_point_v<T>) return sizeof(T) == 4 ? Type::F32 : Type::F64;
   if (sizeof(T) == 8) return std::is_signed_v<T> ? Type::I64 : Type::U64;
   return sizeof(T) == 4 ? Type::B32 : Type::B16;
@@ -100,8 +102,8 @@ public:
 
   /// A 16-bit operation, and its form for both halves of a register.
   template <class Lambda>
-  void pureAndPacked(const std::string& name, const std::string& packedName, Lambda lambda) {
-    addFunction(name, +lambda, 0);
+  void pureAndPacked(const std::string& name, const std::string& packedName, Lambda lambda, u32 flags = 0) {
+    addFunction(name, +lambda, flags);
     addFunction(packedName, +lambda, Packed);
   }
 

@@ -28,6 +28,8 @@ struct Chip {
   constexpr bool isGfx9() const { return family == Family::Gfx9; }
   constexpr bool isGfx11() const { return family == Family::Gfx11; }
   constexpr bool isGfx12() const { return family == Family::Gfx12; }
+  /// s_trap 2 may do nothing, on the same chips as have that hazard.
+  constexpr bool mayIgnoreTrap() const { return transcendentalUseHazard; }
   /// Registers to a step of the descriptor's count.
   unsigned vgprGranule() const { return waveSize == 32 || isGfx9() ? 8 : 4; }
 };

@@ -264,7 +264,7 @@ void applySignature(Instruction& instruction, size_t opSelLength) {
     Operand& source = instruction.sources[i];
     bool mixed = opcode.has(MixedPrecision);
     source.type = mixed && bit(modifiers.opSelHigh, i) ? Type::F16 : signature.sources[i];
-    bool picksHalf = !opcode.has(Packed) && source.type != Type::F16x2 && (!mixed || source.type == Type::F16);
+    bool picksHalf = !opcode.has(Packed) && !isPair(source.type) && (!mixed || source.type == Type::F16);
     source.high |= picksHalf && bit(modifiers.opSel, i);
   }
   Operand& result = instruction.destinations.at(0);

@@ -190,6 +190,7 @@ private:
   }
 
   void start(Wave& wave, Triple groupId, Triple groupSize, unsigned index, unsigned waveCount) const {
+    wave.llcErrata = program_.llcErrata;
     wave.codeBase = program_.image->address();
     wave.pc = kernel_.entry() + (launch_.preloads && descriptor_.kernargPreload ? kPreloadPrologueBytes : 0);
     // Unless TG_SPLIT spreads them, the waves of a group share one cache, which they reach in order.

@@ -14,6 +14,8 @@ struct Program {
   CodeObject object;
   Memory& memory;
   std::shared_ptr<Buffer> image;
+  /// For llc's code as a reference, and only for that: where llc 22 is wrong about the hardware, do as it assumes.
+  bool llcErrata = false;
 };
 
 struct ArgumentValue {

@@ -30,6 +30,10 @@ struct Half2 {
   double high() const { return fromHalfBits(bits >> 16); }
 };
 
+/// The bits of a bf16 value, and of two. Their types say what an inline constant stands for.
+enum class Bfloat : u16 {};
+enum class Bfloat2 : u32 {};
+
 struct FloatFormat {
   unsigned bits, fraction;
   constexpr u64 sign() const { return u64{1} << (bits - 1); }

@@ -33,7 +33,8 @@ struct RegisterCounts {
 };
 
 /// How an ALU operand is read. The type decides a constant's bits.
-enum class Type : u8 { None, Flag, B16, B32, U64, I64, F16, F16x2, F32, F64 };
+enum class Type : u8 { None, Flag, B16, B32, U64, I64, F16, F16x2, BF16, BF16x2, F32, F64 };
+constexpr bool isPair(Type type) { return type == Type::F16x2 || type == Type::BF16x2; }
 
 struct Operand {
   /// None stands for `off` and `null`: it reads as zero and drops what is written.
@@ -46,6 +47,7 @@ struct Operand {
   i64 integer = 0;
   double real = 0;
 
+  bool isInline() const { return kind == Kind::Integer || kind == Kind::Real; }
   bool overlaps(const Operand& other) const { return first < other.first + other.count && other.first < first + count; }
 };
 
@@ -97,6 +99,10 @@ enum OpcodeFlag : u32 {
   SwapsOperands = 1 << 23,
   ReadsTruthTable = 1 << 24, ///< Its last source is the bitop3 modifier.
   OpaqueOperands = 1 << 25,  ///< The text has a syntax of its own; the meaning is in the low 16 bits.
+  // Quirks.
+  ReversedOperands = 1 << 26, ///< The hardware exchanges the sources first, so DPP moves the second.
+  RepeatsConstants = 1 << 27, ///< From gfx11 on, an inline constant fills both halves of a pair.
+  UnclearConstants = 1 << 28, ///< The authorities disagree on which halves an inline constant fills.
 };
 
 struct Signature {

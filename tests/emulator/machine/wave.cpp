@@ -85,6 +85,8 @@ u64 Wave::read(const Operand& operand, unsigned lane) {
   switch (operand.type) {
   case Type::F16:
   case Type::F16x2: return toHalfBits(operand.real);
+  case Type::BF16:
+  case Type::BF16x2: return toBits(float(operand.real)) >> 16;
   case Type::U64:
   case Type::I64:
   case Type::F64: return toBits(operand.real);

@@ -59,6 +59,7 @@ public:
   u64 pc = 0;       ///< The next instruction, as an address in the code object.
   State state = State::Running;
   Mode mode;
+  bool llcErrata = false; ///< See Program.
   bool scc;
   std::array<u32, kFirstVgpr> scalars;
   u8 eventsReached = 0;   ///< Which of its two counters a flat load really depends on.

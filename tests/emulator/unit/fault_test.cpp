@@ -10,9 +10,9 @@ namespace {
 #define SHARED_ADDRESS "s_mov_b64 s[4:5], src_shared_base; v_mov_b32 v4, 0; v_mov_b32 v5, s5;"
 
 TEST(Faults, NameTheKernelThePlaceAndTheInstruction) {
-  std::string said = runAll({{"s_trap 2"}})[0].fault;
+  std::string said = runAll({{"s_trap 1"}})[0].fault;
   EXPECT_TRUE(said.starts_with("kernel k0: wave 0 at k0+0x10 (0x")) << said;
-  EXPECT_TRUE(said.ends_with("): s_trap 2: the kernel trapped")) << said;
+  EXPECT_TRUE(said.ends_with("): s_trap 1: the kernel trapped")) << said;
 }
 
 TEST(Faults, StrayAccesses) {

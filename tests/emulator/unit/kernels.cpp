@@ -79,9 +79,10 @@ CodeObject compile(const std::string& ir, const std::string& chip) {
   return build("llc -O2 -mtriple=amdgcn-amd-amdhsa", chip, ir, true);
 }
 
-std::vector<Outcome> runAll(const std::vector<Source>& kernels, u32 items, const std::string& more) {
+std::vector<Outcome> runAll(const std::vector<Source>& kernels, u32 items, const std::string& more, bool llcErrata) {
   Memory memory;
   Program program(assemble(kernels, more), memory);
+  program.llcErrata = llcErrata;
   std::vector<Outcome> outcomes;
   for (const Kernel& kernel : program.object.kernels()) {
     Outcome& outcome = outcomes.emplace_back(Outcome{std::vector<u64>(items)});

@@ -28,6 +28,7 @@ struct Outcome {
 };
 
 /// Runs each kernel alone, as one work-group.
-std::vector<Outcome> runAll(const std::vector<Source>& kernels, u32 items = 32, const std::string& more = "");
+std::vector<Outcome> runAll(const std::vector<Source>& kernels, u32 items = 32, const std::string& more = "",
+                            bool llcErrata = false);
 
 } // namespace burin::emulator
