@@ -5,7 +5,8 @@ add_library(emulator STATIC
   isa/alu.cpp isa/comparisons.cpp isa/control.cpp isa/conversions.cpp isa/cross_lane.cpp isa/dot_products.cpp
   isa/elements.cpp isa/float.cpp isa/images.cpp isa/integer.cpp isa/memory.cpp isa/mfma.cpp isa/scalar.cpp
   isa/scalar_float.cpp isa/spellings.cpp isa/table.cpp isa/wmma.cpp
-  judges/checker.cpp judges/comparison.cpp judges/hazards.cpp judges/inputs.cpp judges/recipe.cpp judges/wait_states.cpp
+  judges/accesses.cpp judges/checker.cpp judges/comparison.cpp judges/errata.cpp judges/hazards.cpp judges/inputs.cpp
+  judges/recipe.cpp judges/wait_states.cpp
   machine/basics.cpp machine/code_object.cpp machine/counters.cpp machine/decoder.cpp machine/dispatch.cpp
   machine/encodings.cpp machine/floats.cpp machine/image.cpp machine/memory.cpp machine/trace.cpp
   machine/visibility.cpp machine/wave.cpp)
@@ -25,7 +26,8 @@ foreach(command check compare)
 endforeach()
 
 find_package(GTest REQUIRED)
-add_executable(emulator-tests unit/comparison_test.cpp unit/expectations.cpp unit/fault_test.cpp unit/gfx9_test.cpp
+add_executable(emulator-tests unit/errata_test.cpp
+  unit/comparison_test.cpp unit/expectations.cpp unit/fault_test.cpp unit/gfx9_test.cpp
   unit/gfx12_test.cpp unit/kernels.cpp unit/semantics_test.cpp)
 target_sources(emulator-tests PRIVATE unit/quirks_test.cpp)
 target_compile_definitions(emulator-tests PRIVATE LLVM_TOOLS_DIR="${LLVM_TOOLS_DIR}" WORK_DIR="${CMAKE_CURRENT_BINARY_DIR}"

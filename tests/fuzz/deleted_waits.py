@@ -34,7 +34,8 @@ def accepted(codes):
         paths = [Path(folder) / f"{number}.o" for number in range(len(codes))]
         for path, code in zip(paths, codes, strict=True):
             path.write_bytes(code)
-        done = subprocess.run([args.build / "burin-check", *paths], capture_output=True, text=True, check=False)
+        command = [args.build / "burin-check", "--llc-errata", *paths]
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert done.returncode in (0, 1), done.stderr
     return [code for path, code in zip(paths, codes, strict=True) if f"{path}: " not in done.stdout]
 

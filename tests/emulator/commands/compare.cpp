@@ -73,6 +73,7 @@ int main(int argc, char** argv) try {
   Memory memory;
   Program reference(CodeObject::fromFile(argv[optind]), memory),
       candidate(CodeObject::fromFile(argv[optind + 1]), memory);
+  if (llcErrata) reference.object.requireLlcAsProducer();
   reference.llcErrata = llcErrata;
   if (only && !reference.object.findKernel(only)) fault(std::string(argv[optind]) + " has no kernel " + only);
   Comparison total;

@@ -222,8 +222,14 @@ cl_int clBuildProgram(cl_program program, cl_uint, const cl_device_id*, const ch
                       void (*)(cl_program, void*), void*) {
   auto has = [&](const char* option) { return options && std::strstr(options, option); };
   program->program->llcErrata = has("-llc-errata");
+  try {
+    if (program->program->llcErrata) program->program->object.requireLlcAsProducer();
+  } catch (const Fault& error) {
+    die(error.what());
+  }
   if (!has("-check")) return CL_SUCCESS;
-  if (CheckReport report = check(program->program->object); !report.violations.empty()) die(report.violations.front());
+  if (CheckReport report = check(program->program->object, program->program->llcErrata); !report.violations.empty())
+    die(report.violations.front());
   return CL_SUCCESS;
 }
 

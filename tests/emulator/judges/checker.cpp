@@ -2,8 +2,9 @@
 // number of times, so the cost is linear in the code.
 #include "judges/checker.h"
 
+#include "judges/accesses.h"
+#include "judges/errata.h"
 #include "judges/hazards.h"
-#include "machine/counters.h"
 
 #include <algorithm>
 #include <map>
@@ -14,62 +15,10 @@
 namespace burin::emulator {
 namespace {
 
-constexpr unsigned kReturnAddress = 30; // s[30:31]
-
-/// The loads that some path leaves in flight.
-class Loads {
-public:
-  explicit Loads(bool anyInFlight) {
-    for (auto& registers : younger_) registers.fill(anyInFlight ? 0 : kSettled);
-  }
-
-  std::string violation(const Instruction& instruction, const Chip& chip) const {
-    std::string found;
-    auto examine = [&](unsigned number, const char* verb, u8 harmlessEvents = 0) {
-      for (unsigned event = 0; event < EventCount && found.empty(); ++event)
-        if (younger_[event][number] != kSettled && !bit(harmlessEvents, event))
-          found = verb + registerName(number) + " while its load may be in flight: needs " +
-                  waitText(event, younger_[event][number], chip);
-    };
-    forRegisters(instruction.sources, [&](unsigned number) { examine(number, "reads "); });
-    forRegisters(instruction.destinations,
-                 [&](unsigned number) { examine(number, "overwrites ", instruction.landsAfter); });
-    bool returns = instruction.opcode->flow == Flow::Jump && instruction.sources[0].first == kReturnAddress;
-    for (unsigned number = 0; returns && number < kRegisterCount; ++number) examine(number, "returns ");
-    return found;
-  }
-
-  void step(const Instruction& instruction, const Chip& chip) {
-    for (unsigned issued : SetBits{instruction.events}) {
-      for (unsigned event = 0; isOrdered(event) && isOrdered(issued); ++event)
-        if (counterOf(event, chip) == counterOf(issued, chip))
-          for (u8& count : younger_[event]) count += count < kNoWait - 1;
-      forRegisters(instruction.destinations, [&](unsigned number) { younger_[issued][number] = 0; });
-    }
-    for (unsigned event = 0; event < EventCount; ++event)
-      if (u8 left = instruction.waits[counterOf(event, chip)]; left != kNoWait)
-        for (u8& count : younger_[event]) count = count >= left ? kSettled : count;
-    // A callee waits for everything before it returns.
-    if (instruction.opcode->flow == Flow::Call) *this = Loads(false);
-  }
-
-  void join(const Loads& other) {
-    for (unsigned event = 0; event < EventCount; ++event)
-      for (unsigned i = 0; i < kRegisterCount; ++i)
-        younger_[event][i] = std::min(younger_[event][i], other.younger_[event][i]);
-  }
-
-  bool operator==(const Loads&) const = default;
-
-private:
-  static constexpr u8 kSettled = 0xff;
-  /// The fewest in-order events, on any path, that were counted after the register's load. Always 0 for the others.
-  std::array<std::array<u8, kRegisterCount>, EventCount> younger_;
-};
-
 struct State {
   Loads loads;
   Hazards hazards;
+  Stores stores{};
   bool operator==(const State&) const = default;
 };
 
@@ -103,18 +52,27 @@ private:
 /// What a function asks of the kernels that call it.
 struct Needs {
   RegisterCounts registers;
+  const Instruction* highestShift = nullptr; ///< Of the 64-bit shifts, that whose amount is in the highest VGPR.
   bool calls = false, callsWithLoadsInFlight = false;
   std::set<u64> addresses; ///< All that it forms from the program counter, its direct callees' among them.
 };
 
+/// gfx9 grants SGPRs in sixteens, but the descriptor counts them in eights, and must not lean on the difference.
+RegisterCounts declaredRegisters(const Kernel& kernel, const Chip& chip) {
+  RegisterCounts counts = kernel.registers(chip);
+  if (chip.isGfx9() && !bit(kernel.descriptor.rsrc1, 6)) counts.sgprs -= 8;
+  return counts;
+}
+
 class FunctionChecker {
 public:
   /// `kernel` is null for a function that is called.
-  FunctionChecker(CodeObject& object, u64 begin, u64 end, const Kernel* kernel)
-      : object_(object), begin_(begin), end_(end), kernel_(kernel) {}
+  FunctionChecker(CodeObject& object, u64 begin, u64 end, const Kernel* kernel, bool sparesLlc)
+      : object_(object), begin_(begin), end_(end), kernel_(kernel), sparesLlc_(sparesLlc) {}
 
   Needs run(bool calleesWait, CheckReport& report) {
     findCode();
+    for (const auto& [address, node] : nodes_) examineAlone(*node.instruction);
     reach(begin_, {Loads(!kernel_ && calleesWait), Hazards(object_.chip(), kernel_)});
     // Sweeping in address order lets each walk carry many changes at once.
     for (u64 last = 0; !unsettled_.empty(); walk(last)) {
@@ -176,11 +134,35 @@ private:
     return node;
   }
 
+  /// What does not depend on the path.
+  void examineAlone(const Instruction& instruction) {
+    const Chip& chip = object_.chip();
+    note(instruction, erratumIn(instruction, chip, sparesLlc_));
+    if (instruction.name == "s_clause") examineClause(instruction);
+    needs_.registers.cover(instruction.registers);
+    if (kernel_) note(instruction, declaredRegisters(*kernel_, chip).shortfall(instruction.registers));
+    const Operand* amount = fragileShiftAmount(instruction, chip);
+    if (amount && (!needs_.highestShift || needs_.highestShift->sources[0].first < amount->first))
+      needs_.highestShift = &instruction;
+  }
+
+  void examineClause(const Instruction& clause) {
+    std::vector<const Instruction*> members;
+    for (u64 address = clause.next(); members.size() <= field(clause.immediate, 0, 6);
+         address = members.back()->next()) {
+      auto node = nodes_.find(address);
+      if (node == nodes_.end() || targets_.contains(address)) return note(clause, "the clause runs past its block");
+      members.push_back(node->second.instruction);
+    }
+    note(clause, clauseViolation(members));
+  }
+
   void reach(u64 address, const State& state) {
     auto [known, isNew] = states_.try_emplace(address, state);
     State before = known->second;
     known->second.loads.join(state.loads);
     known->second.hazards.join(state.hazards);
+    known->second.stores.join(state.stores);
     if (isNew || before != known->second) unsettled_.insert(address);
   }
 
@@ -189,15 +171,15 @@ private:
     State state = states_.at(address);
     for (auto node = nodes_.find(address); node != nodes_.end(); node = nodes_.find(address)) {
       const auto& [instruction, target, fallsThrough] = node->second;
-      note(*instruction, state.loads.violation(*instruction, object_.chip()));
-      note(*instruction, state.hazards.violation(*instruction, object_.chip()));
-      if (kernel_) note(*instruction, kernel_->registers(object_.chip()).shortfall(instruction->registers));
-      needs_.registers.cover(instruction->registers);
+      note(*instruction, state.stores.violation(*instruction, object_.chip()));
+      note(*instruction, state.loads.violation(*instruction, object_.chip(), sparesLlc_));
+      note(*instruction, state.hazards.violation(*instruction, object_.chip(), sparesLlc_));
       Flow flow = instruction->opcode->flow;
       bool leaves = flow == Flow::Call || (flow == Flow::Jump && !target);
       needs_.callsWithLoadsInFlight |= leaves && state.loads != Loads(false);
       state.loads.step(*instruction, object_.chip());
       state.hazards.step(*instruction, object_.chip());
+      state.stores.step(*instruction);
       if (target) reach(*target, state);
       if (!fallsThrough) return;
       address = instruction->next();
@@ -212,6 +194,7 @@ private:
   CodeObject& object_;
   u64 begin_, end_;
   const Kernel* kernel_;
+  bool sparesLlc_;
   std::unordered_map<u64, Node> nodes_;
   std::set<u64> targets_, unsettled_;
   std::unordered_map<u64, State> states_;
@@ -219,51 +202,67 @@ private:
   Needs needs_;
 };
 
-/// The descriptor's count must cover the functions that the kernel reaches by direct calls.
-void checkCallees(const CodeObject& object, const Kernel& kernel, const std::map<u64, Needs>& needs,
-                  CheckReport& report) {
-  std::set<u64> seen{kernel.entry()};
-  for (std::vector<u64> callers{kernel.entry()}; !callers.empty();) {
-    auto caller = needs.find(callers.back());
-    callers.pop_back();
-    if (caller == needs.end() || !caller->second.calls) continue;
-    for (u64 address : caller->second.addresses) {
-      if (!needs.contains(address) || !seen.insert(address).second) continue;
-      callers.push_back(address);
-      if (std::string cause = kernel.registers(object.chip()).shortfall(needs.at(address).registers); !cause.empty())
-        report.violations.push_back(kernel.name + ": in its callee " + object.describe(address) + ", " + cause);
-    }
+/// Why a kernel has too few registers for a function that it runs. Empty if it has enough.
+std::string shortfall(const Kernel& kernel, const Needs& needs, const Chip& chip) {
+  RegisterCounts granted = declaredRegisters(kernel, chip);
+  if (needs.registers.sgprs > kernel.notedSgprs)
+    return registerName(needs.registers.sgprs - 1) + " is beyond the note's count of " +
+           std::to_string(kernel.notedSgprs);
+  if (needs.highestShift && needs.highestShift->sources[0].first + 1 == kFirstVgpr + granted.vgprs + granted.agprs)
+    return needs.highestShift->text + ": a 64-bit shift takes its amount from the wave's last VGPR";
+  return "";
+}
+
+/// The kernel's counts must cover it and the functions that it reaches by direct calls.
+void checkCounts(const CodeObject& object, const Kernel& kernel, u64 entry, const std::map<u64, Needs>& needs,
+                 CheckReport& report) {
+  std::set<u64> seen{entry};
+  for (std::vector<u64> waiting{entry}; !waiting.empty();) {
+    u64 address = waiting.back();
+    waiting.pop_back();
+    const Needs& function = needs.at(address);
+    // The kernel's own instructions have each been held against the descriptor.
+    std::string cause = address == entry ? "" : declaredRegisters(kernel, object.chip()).shortfall(function.registers);
+    if (cause.empty()) cause = shortfall(kernel, function, object.chip());
+    std::string place = address == entry ? object.describe(entry) + ": "
+                                         : kernel.name + ": in its callee " + object.describe(address) + ", ";
+    if (!cause.empty()) report.violations.push_back(place + cause);
+    for (u64 callee : function.addresses)
+      if (function.calls && needs.contains(callee) && seen.insert(callee).second) waiting.push_back(callee);
   }
 }
 
 /// Gives nothing if callees were taken not to wait and yet a caller leaves it to them.
-std::optional<CheckReport> checkAll(CodeObject& object, bool calleesWait) {
+std::optional<CheckReport> checkAll(CodeObject& object, bool calleesWait, bool sparesLlc) {
   CheckReport report;
   std::unordered_map<std::string_view, const Kernel*> unchecked;
   for (const Kernel& kernel : object.kernels()) unchecked[kernel.name] = &kernel;
   std::map<u64, Needs> needs;
+  std::unordered_map<const Kernel*, u64> entries; // A relocatable file's descriptors do not give them.
   for (const Function& function : object.functions()) {
     auto kernel = unchecked.extract(function.name);
+    if (kernel) entries[kernel.mapped()] = function.address;
     if (!function.size) report.violations.push_back(function.name + ": its symbol has no size");
-    needs[function.address] =
-        FunctionChecker(object, function.address, function.address + function.size, kernel ? kernel.mapped() : nullptr)
-            .run(calleesWait, report);
+    needs[function.address] = FunctionChecker(object, function.address, function.address + function.size,
+                                              kernel ? kernel.mapped() : nullptr, sparesLlc)
+                                  .run(calleesWait, report);
     if (!calleesWait && needs[function.address].callsWithLoadsInFlight) return std::nullopt;
   }
   for (const Kernel& kernel : object.kernels())
     if (unchecked.contains(kernel.name))
       report.violations.push_back(kernel.name + ": no function symbol has this name");
     else
-      checkCallees(object, kernel, needs, report);
+      checkCounts(object, kernel, entries.at(&kernel), needs, report);
   return report;
 }
 
 } // namespace
 
 /// Either all callers wait for their loads before a call, or, as in llc's code, all callees wait on entry.
-CheckReport check(CodeObject& object) {
+CheckReport check(CodeObject& object, bool llcErrata) {
+  if (llcErrata) object.requireLlcAsProducer();
   for (bool calleesWait = false;; calleesWait = true)
-    if (std::optional<CheckReport> report = checkAll(object, calleesWait)) return *report;
+    if (std::optional<CheckReport> report = checkAll(object, calleesWait, llcErrata)) return *report;
 }
 
 } // namespace burin::emulator

@@ -1,4 +1,4 @@
-// The static checker: on every path of a final binary, loads are waited for and hazards are covered.
+// The static checker: on every path of a final binary, loads are waited for, hazards are covered and no erratum shows.
 #pragma once
 
 #include "machine/code_object.h"
@@ -10,6 +10,7 @@ struct CheckReport {
   size_t functions = 0, instructions = 0;
 };
 
-CheckReport check(CodeObject& object);
+/// `llcErrata` leaves out the checks that llc 22 fails too, and faults unless llc made the code.
+CheckReport check(CodeObject& object, bool llcErrata = false);
 
 } // namespace burin::emulator

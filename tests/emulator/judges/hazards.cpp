@@ -30,7 +30,8 @@ bool isExec(const Operand& operand) { return operand.kind == Kind::Scalar && ope
 
 /// The bits of each register that the operand uses. LLVM counts the halves of a register as apart.
 u32 bitsUsed(const Operand& operand) {
-  return operand.type != Type::B16 && operand.type != Type::F16 ? ~0U : operand.high ? 0xffff0000 : 0xffff;
+  bool isHalf = operand.type == Type::B16 || operand.type == Type::F16 || operand.type == Type::BF16;
+  return !isHalf ? ~0U : operand.high ? 0xffff0000 : 0xffff;
 }
 
 bool shareBits(const Operand& a, const Operand& b) { return a.overlaps(b) && (bitsUsed(a) & bitsUsed(b)); }
@@ -169,18 +170,31 @@ void PartialForwarding::step(const Instruction& instruction) {
   trails_ = std::move(longer);
 }
 
+std::string IgnoredTrap::violation(const Instruction& instruction) const {
+  bool stops = instruction.opcode->flow == Flow::End || instruction.name == "s_sethalt";
+  return stops && owed_ != Nothing ? "s_trap 2 may have done nothing: needs the doorbell's interrupt first" : "";
+}
+
+void IgnoredTrap::step(const Instruction& instruction) {
+  constexpr u16 kAbort = 2;
+  if (instruction.name == "s_trap" && instruction.immediate == kAbort) owed_ = DoorbellAndInterrupt;
+  if (owed_ == DoorbellAndInterrupt && instruction.mentions("MSG_RTN_GET_DOORBELL")) owed_ = Interrupt;
+  if (owed_ == Interrupt && instruction.mentions("MSG_INTERRUPT")) owed_ = Nothing;
+}
+
 Hazards::Hazards(const Chip& chip, bool isKernel) {
   if (chip.isGfx12() && !isKernel) rewrites_.assumeAllWereRead();
 }
 
-std::string Hazards::violation(const Instruction& instruction, const Chip& chip) const {
+std::string Hazards::violation(const Instruction& instruction, const Chip& chip, bool sparesLlc) const {
   if (chip.isGfx9()) {
-    std::string found = waitStates_.violation(instruction, chip);
-    return found.empty() ? run_.violation(instruction) : found;
+    std::string found = waitStates_.violation(instruction, chip, sparesLlc);
+    return found.empty() ? run_.violation(instruction, sparesLlc) : found;
   }
   if (instruction.releasesVgprs() && lastWasNoNop_)
     return "the message that releases the vector registers needs an s_nop before it";
-  std::string found = instruction.opcode->unit == Unit::Valu ? vectorViolation(instruction, chip) : "";
+  std::string found =
+      instruction.opcode->unit == Unit::Valu ? vectorViolation(instruction, chip) : trap_.violation(instruction);
   return found.empty() ? rewrites_.violation(instruction, chip) : found;
 }
 
@@ -193,10 +207,12 @@ std::string Hazards::vectorViolation(const Instruction& instruction, const Chip&
       if (source.count = std::min(source.count, 1U); source.overlaps(instruction.destinations[0]))
         return "its destination overlaps a source";
   std::string found = forwarding_.violation(instruction);
-  if (opcode.has(MatrixProduct))
-    forRegisters({instruction.sources[0], instruction.sources[1]}, [&](unsigned number) {
-      if (freshProduct_[number]) found = "a factor is the result of the WMMA before it: needs a v_nop between";
-    });
+  for (const Operand& source : instruction.sources)
+    if (opcode.has(MatrixProduct) && &source != &instruction.addend())
+      forRegisters({source}, [&](unsigned number) {
+        if (freshProduct_[number])
+          found = "a factor or index is the result of the WMMA before it: needs a v_nop between";
+      });
   for (const Operand& source : instruction.sources)
     for (unsigned number = source.first; number < source.first + source.count; ++number)
       if (chip.transcendentalUseHazard && ages_[number] & bitsUsed(source))
@@ -209,6 +225,7 @@ void Hazards::step(const Instruction& instruction, const Chip& chip) {
   const Opcode& opcode = *instruction.opcode;
   if (chip.mayReplayLoads) run_.step(instruction);
   if (chip.isGfx9()) return waitStates_.step(instruction);
+  if (chip.mayIgnoreTrap()) trap_.step(instruction);
   lastWasNoNop_ = instruction.name != "s_nop";
   if (chip.isGfx12() || chip.waveSize == 64) rewrites_.step(instruction, chip);
   if (chip.isGfx11() && chip.waveSize == 64) forwarding_.step(instruction);
@@ -235,6 +252,7 @@ void Hazards::join(const Hazards& other) {
   waitStates_.join(other.waitStates_);
   run_.join(other.run_);
   forwarding_.join(other.forwarding_);
+  trap_.join(other.trap_);
 }
 
 } // namespace burin::emulator

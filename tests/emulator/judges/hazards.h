@@ -3,6 +3,7 @@
 
 #include "judges/wait_states.h"
 
+#include <algorithm>
 #include <bitset>
 #include <set>
 
@@ -41,12 +42,25 @@ private:
   std::set<Trail> trails_{Trail{}};
 };
 
+/// Where s_trap 2 may do nothing, the wave must go on to fetch its queue's doorbell and send an interrupt.
+class IgnoredTrap {
+public:
+  std::string violation(const Instruction& instruction) const;
+  void step(const Instruction& instruction);
+  void join(const IgnoredTrap& other) { owed_ = std::max(owed_, other.owed_); }
+  bool operator==(const IgnoredTrap&) const = default;
+
+private:
+  enum Owed : u8 { Nothing, Interrupt, DoorbellAndInterrupt };
+  Owed owed_ = Nothing;
+};
+
 class Hazards {
 public:
   Hazards(const Chip& chip, bool isKernel);
 
-  /// Empty if there is none.
-  std::string violation(const Instruction& instruction, const Chip& chip) const;
+  /// Empty if there is none. `sparesLlc` leaves out the checks that llc 22 fails too.
+  std::string violation(const Instruction& instruction, const Chip& chip, bool sparesLlc) const;
   void step(const Instruction& instruction, const Chip& chip);
   void join(const Hazards& other);
   bool operator==(const Hazards&) const = default;
@@ -64,6 +78,7 @@ private:
   WaitStates waitStates_;
   ReplayedRun run_;
   PartialForwarding forwarding_;
+  IgnoredTrap trap_;
 };
 
 } // namespace burin::emulator

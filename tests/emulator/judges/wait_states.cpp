@@ -11,6 +11,8 @@ using Kind = Operand::Kind;
 
 /// No hazard asks for more wait states than these.
 constexpr unsigned kReach = 5, kMatrixReach = 20;
+/// llc 22 looks back over so many instructions for a run of loads, and so many wait states for an MFMA.
+constexpr unsigned kRunThatLlcSees = 5, kMatrixReachOfLlc = 19;
 
 bool isValu(In in) { return in.opcode->unit == Unit::Valu; }
 bool isMatrix(In in) { return in.opcode->has(MatrixProduct); }
@@ -34,15 +36,21 @@ bool feeds(In first, In second, Kind kind) {
 
 bool movesItsResult(In in) {
   if (in.destinations.empty() || in.opcode->has(HighResult)) return false;
+  // A conversion to fp4 does so whichever byte it writes. The others' last bits of op_sel name the part.
+  if (in.named("v_cvt_scalef32_") || in.named("v_cvt_sr_f16") || in.named("v_cvt_sr_bf16")) {
+    bool picksByte = in.named("v_cvt_scalef32_sr_");
+    return in.mentions("_pk_fp4_") || (picksByte && in.modifiers.opSel >> 2) ||
+           (in.opcode->has(Accumulates | ByteResult) && in.mentions(",1]")) || in.destinations[0].high;
+  }
   const Operand& result = in.destinations[0];
   return result.high || (result.partBits && (result.partStart || !in.opcode->has(ByteResult)));
 }
 
-/// The data of a store of more than 64 bits, which is read late unless a buffer's scalar offset is a register.
+/// The data of a store of more than 64 bits, which is read late.
 const Operand* lateData(In in) {
-  if (!isVectorMemory(in) || in.sources.size() < 2 || in.sources[1].kind != Kind::Vector || in.sources[1].count <= 2)
-    return nullptr;
-  return in.opcode->has(DataFirst) && in.sources.back().count ? nullptr : &in.sources[1];
+  bool isWide =
+      isVectorMemory(in) && in.sources.size() > 1 && in.sources[1].kind == Kind::Vector && in.sources[1].count > 2;
+  return isWide ? &in.sources[1] : nullptr;
 }
 
 /// The most wait states that any rule asks for between two instructions.
@@ -58,6 +66,8 @@ void afterVectorAlu(In first, In second, Need& need) {
   bool feedsScalar = feeds(first, second, Kind::Scalar), feedsVector = feeds(first, second, Kind::Vector);
   bool writesExec = writesRegister(first, kExec, 2);
   need.when(feedsScalar && isVectorMemory(second), 5, "reads a scalar register that the vector unit wrote");
+  need.when(writesExec && isVectorMemory(second), 5, "the vector unit wrote EXEC");
+  need.when(writesRegister(first, kM0, 1) && second.loadsToLds(), 5, "the vector unit wrote M0");
   if (isDot(first) && second.opcode->unit >= Unit::Valu && second.opcode->unit != Unit::ScalarMemory &&
       !isMatrix(second)) {
     bool same = first.opcode == second.opcode;
@@ -106,7 +116,7 @@ MatrixDelays delaysAfter(In first, In second, const Chip& chip) {
   return {done, passes + 1 + (slower && (passes > 2 || toCore)), whole, done, done, done, passes - 1};
 }
 
-void afterMatrix(In first, In second, const Chip& chip, Need& need) {
+void afterMatrix(In first, In second, const Chip& chip, bool sparesLlc, Need& need) {
   if (!isValu(second) && second.opcode->unit < Unit::Lds) return;
   MatrixDelays delays = delaysAfter(first, second, chip);
   const Operand& result = first.destinations[0];
@@ -115,6 +125,8 @@ void afterMatrix(In first, In second, const Chip& chip, Need& need) {
       bool whole = source.first == result.first && source.count == result.count;
       unsigned states = &source != &second.addend() ? delays.factor : whole ? delays.wholeAddend : delays.partialAddend;
       need.when(source.overlaps(result), states, "reads an MFMA's result");
+      need.when(whole && first.opcode != second.opcode && !sparesLlc, delays.partialAddend,
+                "adds to the result of an MFMA of another kind");
     }
     return;
   }
@@ -126,17 +138,22 @@ void afterMatrix(In first, In second, const Chip& chip, Need& need) {
             "shares the f64 unit with an MFMA");
 }
 
-Need between(In first, In second, const Chip& chip) {
+Need between(In first, In second, const Chip& chip, bool sparesLlc) {
   Need need;
   if (isValu(first)) afterVectorAlu(first, second, need);
-  if (isMatrix(first)) afterMatrix(first, second, chip, need);
-  if (const Operand* data = lateData(first))
-    need.when(isValu(second) && writes(second, *data), 2, "overwrites the data of a wide store");
+  if (isMatrix(first)) afterMatrix(first, second, chip, sparesLlc, need);
+  if (const Operand* data = lateData(first)) {
+    // A buffer store with a register as its scalar offset needs one wait state less, and llc gives it none.
+    bool isSooner = first.opcode->has(DataFirst) && first.sources.back().count;
+    need.when(isValu(second) && writes(second, *data), isSooner ? !sparesLlc : 2,
+              "overwrites the data of a wide store");
+  }
   if (first.opcode->unit > Unit::ScalarMemory)
     need.when(second.dpp && feeds(first, second, Kind::Vector), 2, "permutes a fresh result");
   if (first.opcode->unit != Unit::Salu) return need;
-  need.when(writesRegister(first, kM0, 1) && (second.opcode->has(ReadsM0) || second.name == "s_sendmsg"), 1,
-            "M0 was just written");
+  need.when(writesRegister(first, kM0, 1) &&
+                (second.opcode->has(ReadsM0) || second.loadsToLds() || second.name == "s_sendmsg"),
+            1, "M0 was just written");
   bool accessesSetting = second.name.starts_with("s_setreg") || second.name.starts_with("s_getreg");
   need.when(accessesSetting && first.name.starts_with("s_setreg") &&
                 field(first.immediate ^ second.immediate, 0, 6) == 0,
@@ -151,11 +168,23 @@ std::optional<unsigned> runOf(In in) {
 
 } // namespace
 
-std::string WaitStates::violation(In instruction, const Chip& chip) const {
-  for (auto [earlier, since] : recent_)
-    if (Need need = between(*earlier, instruction, chip); need.states > since)
+/// Of the MFMAs that wrote a register, llc heeds only the last.
+bool WaitStates::llcOverlooks(Recent earlier) const {
+  auto rewrites = [&](Recent later) {
+    return later.since < earlier.since && isMatrix(*later.instruction) &&
+           writes(*later.instruction, earlier.instruction->destinations[0]);
+  };
+  return isMatrix(*earlier.instruction) &&
+         (earlier.since >= kMatrixReachOfLlc || std::ranges::any_of(recent_, rewrites));
+}
+
+std::string WaitStates::violation(In instruction, const Chip& chip, bool sparesLlc) const {
+  for (auto [earlier, since] : recent_) {
+    if (sparesLlc && llcOverlooks({earlier, since})) continue;
+    if (Need need = between(*earlier, instruction, chip, sparesLlc); need.states > since)
       return need.cause + (": needs " + std::to_string(need.states)) + " wait states after " + earlier->text +
              ", and has " + std::to_string(since);
+  }
   return "";
 }
 
@@ -181,17 +210,17 @@ void WaitStates::join(const WaitStates& other) {
 void ReplayedRun::Run::add(In instruction) {
   forRegisters(instruction.sources, [&](unsigned number) { read.set(number); });
   forRegisters(instruction.destinations, [&](unsigned number) { written.set(number); });
+  length = std::min(length + 1, kRunThatLlcSees + 1);
 }
 
-std::string ReplayedRun::violation(In instruction) const {
+std::string ReplayedRun::violation(In instruction, bool sparesLlc) const {
   std::optional<unsigned> kind = runOf(instruction);
-  if (!kind || runs_[*kind].written.none()) return "";
+  if (!kind || runs_[*kind].written.none() || (sparesLlc && runs_[*kind].length > kRunThatLlcSees)) return "";
   Run run = runs_[*kind];
   run.add(instruction);
   if ((run.read & run.written).any())
     return "a run of loads that may be replayed overwrites its own operands: needs an s_nop";
-  bool stores =
-      instruction.name.find("_store") != std::string::npos || instruction.name.find("_atomic") != std::string::npos;
+  bool stores = instruction.mentions("_store") || instruction.mentions("_atomic");
   return stores ? "it stores in a run with loads that may be replayed: needs an s_nop" : "";
 }
 
@@ -207,6 +236,7 @@ void ReplayedRun::join(const ReplayedRun& other) {
   for (unsigned kind = 0; kind < runs_.size(); ++kind) {
     runs_[kind].read |= other.runs_[kind].read;
     runs_[kind].written |= other.runs_[kind].written;
+    runs_[kind].length = std::max(runs_[kind].length, other.runs_[kind].length);
   }
 }
 

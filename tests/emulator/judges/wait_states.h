@@ -9,8 +9,8 @@ namespace burin::emulator {
 
 class WaitStates {
 public:
-  /// Empty if there is none.
-  std::string violation(const Instruction& instruction, const Chip& chip) const;
+  /// Empty if there is none. `sparesLlc` leaves out the checks that llc 22 fails too.
+  std::string violation(const Instruction& instruction, const Chip& chip, bool sparesLlc) const;
   void step(const Instruction& instruction);
   void join(const WaitStates& other);
   bool operator==(const WaitStates&) const = default;
@@ -22,6 +22,7 @@ private:
     bool operator==(const Recent&) const = default;
   };
   void remember(Recent recent);
+  bool llcOverlooks(Recent earlier) const;
 
   std::vector<Recent> recent_; ///< By address.
 };
@@ -29,7 +30,7 @@ private:
 /// With xnack, a page fault replays a whole run of adjacent scalar or vector memory instructions.
 class ReplayedRun {
 public:
-  std::string violation(const Instruction& instruction) const;
+  std::string violation(const Instruction& instruction, bool sparesLlc) const;
   void step(const Instruction& instruction);
   void join(const ReplayedRun& other);
   bool operator==(const ReplayedRun&) const = default;
@@ -37,6 +38,7 @@ public:
 private:
   struct Run {
     std::bitset<kRegisterCount> read, written;
+    unsigned length = 0; ///< Counted only as far as llc looks back.
     void add(const Instruction& instruction);
     bool operator==(const Run&) const = default;
   };

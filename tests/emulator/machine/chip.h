@@ -19,6 +19,9 @@ struct Chip {
   unsigned ldsBytes = 64 * 1024;
   bool finiteFp8 = false;        ///< Its 8-bit floats have no infinity or -0, and a bias greater by one.
   bool slowerMatrixUnit = false; ///< Most results of MFMAs come one wait state later.
+  bool shortFp8WideningBug = false;
+  bool packedFmaBug = false;
+  bool fastPointSamples = false; ///< Some samples take the path of plain loads, and so may land before earlier ones.
 
   // The code object decides these.
   unsigned waveSize = family == Family::Gfx9 ? 64 : 32;
@@ -39,14 +42,19 @@ inline constexpr Chip kChips[] = {
     {"gfx1101", 0x46, Family::Gfx11, 0, true, true},
     {"gfx1102", 0x47, Family::Gfx11, 16, true, true},
     {"gfx1103", 0x44, Family::Gfx11, 0, true, true},
-    {"gfx1150", 0x43, Family::Gfx11},
-    {"gfx1151", 0x4a, Family::Gfx11},
+    {.name = "gfx1150", .elfMachine = 0x43, .family = Family::Gfx11, .fastPointSamples = true},
+    {.name = "gfx1151", .elfMachine = 0x4a, .family = Family::Gfx11, .fastPointSamples = true},
     {"gfx11-generic", 0x54, Family::Gfx11, 16, true, true},
     {"gfx1200", 0x48, Family::Gfx12},
     {"gfx1201", 0x4e, Family::Gfx12},
     {"gfx12-generic", 0x59, Family::Gfx12},
-    {.name = "gfx942", .elfMachine = 0x4c, .family = Family::Gfx9, .finiteFp8 = true},
-    {.name = "gfx950", .elfMachine = 0x4f, .family = Family::Gfx9, .ldsBytes = 160 * 1024, .slowerMatrixUnit = true},
+    {.name = "gfx942", .elfMachine = 0x4c, .family = Family::Gfx9, .finiteFp8 = true, .shortFp8WideningBug = true},
+    {.name = "gfx950",
+     .elfMachine = 0x4f,
+     .family = Family::Gfx9,
+     .ldsBytes = 160 * 1024,
+     .slowerMatrixUnit = true,
+     .packedFmaBug = true},
 };
 
 } // namespace burin::emulator

@@ -80,6 +80,7 @@ public:
     for (const Elf64_Shdr& section : sections_) {
       if (section.sh_type == SHT_RELA && section.sh_flags & SHF_ALLOC) readRelocations(section);
       if (section.sh_type == SHT_NOTE) readNotes(section);
+      object_.madeByLlc_ |= isMarkOfLlc(section);
     }
     for (const auto& [address, function] : functions_) object_.functions_.push_back(function);
   }
@@ -111,6 +112,14 @@ private:
     const Elf64_Shdr& strings = section(symbols.sh_link);
     auto rest = bytes(strings.sh_offset + symbol.st_name, strings.sh_size - symbol.st_name);
     return {rest.begin(), std::ranges::find(rest, 0)};
+  }
+
+  /// llc leaves this section in all that it writes, and the linker keeps it. A variable's section would be loaded.
+  bool isMarkOfLlc(const Elf64_Shdr& candidate) const {
+    if (candidate.sh_type != SHT_PROGBITS || candidate.sh_flags & SHF_ALLOC) return false;
+    const Elf64_Shdr& names = section(header_.e_shstrndx);
+    llvm::StringRef name = text(names.sh_offset + candidate.sh_name, names.sh_size - candidate.sh_name);
+    return name.split('\0').first == ".AMDGPU.gpr_maximums";
   }
 
   void place(u64 address, std::span<const u8> contents, u64 size, bool executable) {
@@ -183,7 +192,8 @@ private:
   void readKernel(Entries entries) {
     Kernel kernel{.name = entries.text(".name"),
                   .kernargBytes = entries.number(".kernarg_segment_size"),
-                  .maxGroupSize = entries.number(".max_flat_workgroup_size")};
+                  .maxGroupSize = entries.number(".max_flat_workgroup_size"),
+                  .notedSgprs = entries.number(".sgpr_count")};
     auto require = [&](bool holds, const std::string& otherwise) {
       if (!holds) fault("kernel " + kernel.name + ": " + otherwise);
     };
@@ -248,6 +258,10 @@ CodeObject CodeObject::fromFile(const std::string& path) {
   } catch (const Fault& error) {
     fault(path + ": " + error.what());
   }
+}
+
+void CodeObject::requireLlcAsProducer() const {
+  if (!madeByLlc_) fault("llc-errata is only for code that llc made, which has a section .AMDGPU.gpr_maximums");
 }
 
 const Kernel* CodeObject::findKernel(std::string_view name) const {

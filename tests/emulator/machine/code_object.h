@@ -29,6 +29,7 @@ struct Kernel {
   std::vector<Argument> arguments; ///< The explicit ones first.
   size_t explicitArguments = 0;
   u32 kernargBytes = 0, maxGroupSize = 0;
+  u32 notedSgprs = 0;                     ///< The metadata's .sgpr_count.
   std::array<u32, 3> requiredGroupSize{}; ///< Zeros if any will do.
   KernelDescriptor descriptor{};
   u64 descriptorAddress = 0;
@@ -51,6 +52,8 @@ public:
   const std::vector<Kernel>& kernels() const { return kernels_; }
   const Kernel* findKernel(std::string_view name) const;
   const std::vector<Function>& functions() const { return functions_; }
+  /// Faults unless the file bears llc's mark, so that nothing of burin's is excused for llc's errata.
+  void requireLlcAsProducer() const;
 
   /// Copies the image to the device and applies its dynamic relocations.
   std::shared_ptr<Buffer> load(Memory& memory) const;
@@ -76,7 +79,7 @@ private:
   const Instruction& decode(u64 address);
 
   std::unique_ptr<Chip> chip_; ///< Its address outlives a move.
-  bool loadable_ = false;
+  bool loadable_ = false, madeByLlc_ = false;
   std::vector<u8> image_;
   std::vector<Range> executable_;
   Range writable_{};

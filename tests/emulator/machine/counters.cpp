@@ -67,6 +67,7 @@ void findCounterEffects(Instruction& instruction, const Chip& chip) {
   u8 events = instruction.events = eventsOf(instruction, chip);
   // gfx12 counts vector loads in order, but may write their results in any.
   u8 landInOrder = 1 << LdsEvent | (chip.isGfx12() ? 0 : 1 << LoadEvent | 1 << SampleEvent);
+  if (chip.fastPointSamples) landInOrder &= ~(1 << SampleEvent);
   instruction.landsAfter = std::has_single_bit(events) ? events & landInOrder : 0;
   if (instruction.opcode->unit == Unit::Control) findWaits(instruction, chip);
 }

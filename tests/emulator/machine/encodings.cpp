@@ -25,9 +25,9 @@ void checkConstantBus(const Instruction& instruction, const Chip& chip) {
 void checkMatrixOverlap(const Instruction& instruction, const Chip& chip) {
   const Operand &result = instruction.destinations[0], &addend = instruction.addend();
   if (chip.isGfx9() && result.count <= 4) return;
-  if (result.overlaps(instruction.sources[0]) || result.overlaps(instruction.sources[1]) ||
-      (result.overlaps(addend) && result.first != addend.first))
-    fault("its destination overlaps a source, other than by being the addend");
+  for (const Operand& source : instruction.sources)
+    if (result.overlaps(source) && (&source != &addend || result.first != addend.first))
+      fault("its destination overlaps a source, other than by being the addend");
 }
 
 /// The halves of a dual-issue pair share a port for each operand: four banks for the first two, two for the third.

@@ -164,6 +164,10 @@ struct Instruction {
   std::array<i32, CounterCount> waits{kNoWait, kNoWait, kNoWait, kNoWait};
   bool drainsStores = false; ///< Waits for all stores to vector memory.
 
+  bool named(std::string_view start) const { return name.starts_with(start); }
+  /// Whether the text, as the chip spells it, has this in it.
+  bool mentions(std::string_view part) const { return text.find(part) != text.npos; }
+  bool loadsToLds() const { return opcode->unit == Unit::VectorMemory && (mentions("_load_lds_") || mentions(" lds")); }
   u64 next() const { return address + size; }
   u64 branchTarget() const { return next() + 4 * i64(i16(immediate)); }
   bool releasesVgprs() const { return immediate == 3 && name == "s_sendmsg"; }

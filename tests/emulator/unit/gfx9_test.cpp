@@ -121,14 +121,16 @@ TEST(Gfx9, WaitsRegistersAndEncodings) {
           {"v_accvgpr_write_b32 a31, v63", nullptr, kMany},
           {"v_accvgpr_write_b32 a32, v0", "a32 is beyond the descriptor's 32", kMany},
           {"v_mov_b32 v64, 0", "v64 is beyond the descriptor's 64", kMany},
-          {"s_mov_b32 s41, 0", nullptr},
-          {"s_mov_b32 s42, 0", "s42 is beyond the descriptor's 42"},
           {".long 0xd1ff0004, 0x04000200", "v_add3_u32 v4, s0, s1, v0: it has more scalar"},
           {".long 0x7e0a7100", "v[5:6]"},
           {"v_mfma_f32_32x32x2_f32 v[16:31], v16, v0, 0", "overlaps", kMany},
           {"v_mfma_f32_16x16x4_f32 v[4:7], v4, v0, 0", nullptr},
       },
       "gfx942");
+  // The hardware grants more than the descriptor and the note count. The checker holds code to those.
+  expectOfEmulator({{"s_mov_b32 s41, 0", nullptr}, {"s_mov_b32 s42, 0", "s42 is beyond the descriptor's 42"}}, 64,
+                   "gfx942");
+  expectOfChecker({{"s_mov_b32 s31, 0", nullptr}, {"s_mov_b32 s34, 0", "s34 is beyond the descriptor's 34"}}, "gfx942");
 #define ACROSS_BARRIER                                                                                                 \
   "global_store_dword v1, v0, s[2:3]; s_barrier; v_xor_b32 v4, 512, v1; global_load_dword v5, v4, s[2:3]"
   expectOfEmulator(
