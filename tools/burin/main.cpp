@@ -2,18 +2,17 @@
 #include "burin/burin.h"
 #include "driver/messages.h"
 #include "driver/options.h"
+#include "output.h"
 
-#include <llvm/ADT/SmallString.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/ErrorHandling.h>
-#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Process.h>
 
 #include <csignal>
 #include <cstring>
-#include <fcntl.h>
+#include <map>
 #include <new>
 #include <sys/stat.h>
 #include <sysexits.h>
@@ -22,16 +21,9 @@
 
 namespace {
 
-constexpr int kRefused = 1;
+using burin::writeAll;
 
-bool writeAll(int file, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = write(file, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) return false;
-    bytes.remove_prefix(std::max<ssize_t>(written, 0));
-  }
-  return true;
-}
+constexpr int kRefused = 1;
 
 /// Skips all destructors: the system takes the memory back faster.
 [[noreturn]] void finish(int status, std::string_view messages = {}) {
@@ -77,36 +69,42 @@ void catchCrashes() {
   action.sa_handler = onCrash;
   action.sa_flags = SA_ONSTACK;
   for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP}) sigaction(signal, &action, nullptr);
-  std::signal(SIGXFSZ, SIG_IGN); // a write then fails, and is reported
 }
 
-bool writeAndClose(int file, std::string_view bytes) { return writeAll(file, bytes) && close(file) == 0; }
-
-/// Leaves nothing behind if it fails, with errno set.
-bool writeNewFile(const std::string& path, std::string_view bytes, mode_t mode) {
-  const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-  if (file < 0) return false;
-  if (writeAndClose(file, bytes)) return true;
-  unlink(path.c_str());
-  return false;
+/// Gives the exit status.
+int deliver(const burin::Options& options, const std::string& path, std::string_view what, std::string_view bytes) {
+  if (burin::writeOutput(path, bytes)) return 0;
+  const std::string cause = std::strerror(errno);
+  return fail(options, path == "-" ? "<stdout>" : path, "cannot write the " + std::string(what) + ": " + cause);
 }
 
-/// An existing file is replaced only by a complete one. Devices and pipes are written as they are.
-bool writeOutput(const std::string& path, std::string_view bytes) {
-  if (path == "-") return writeAll(STDOUT_FILENO, bytes);
-  if (writeNewFile(path, bytes, 0666)) return true;
-  if (errno != EEXIST) return false;
-  const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+using FileId = std::pair<dev_t, ino_t>;
+
+/// None unless it is a regular file. `-` stands for the descriptor.
+std::optional<FileId> identify(const std::string& path, int descriptor) {
   struct stat status{};
-  if (file < 0 || fstat(file, &status) != 0) return false;
-  if (!S_ISREG(status.st_mode) || status.st_size == 0) return writeAndClose(file, bytes);
-  llvm::SmallString<256> target;
-  if (llvm::sys::fs::real_path(path, target)) return false;
-  const std::string temporary = (target + "." + llvm::Twine(getpid()) + ".tmp").str();
-  if (!writeNewFile(temporary, bytes, status.st_mode & 0777)) return false;
-  if (rename(temporary.c_str(), target.c_str()) == 0) return true;
-  unlink(temporary.c_str());
-  return false;
+  if ((path == "-" ? fstat(descriptor, &status) : stat(path.c_str(), &status)) != 0 || !S_ISREG(status.st_mode))
+    return std::nullopt;
+  return FileId{status.st_dev, status.st_ino};
+}
+
+/// Refuses each output that is also read, under whatever name. Gives the exit status.
+int protectInputs(const burin::Options& options, std::span<char*> arguments) {
+  std::map<FileId, std::string> inputs;
+  const auto add = [&](const std::string& path) {
+    if (const std::optional<FileId> id = identify(path, STDIN_FILENO)) inputs.try_emplace(*id, path);
+  };
+  for (const burin::Options::Files& files : options.files) add(files.input);
+  std::ranges::for_each(options.libraries, add);
+  for (const char* argument : arguments)
+    if (*argument == '@') add(argument + 1);
+  int status = 0;
+  for (const burin::Options::Files& files : options.files)
+    if (const auto id = files.output ? identify(*files.output, STDOUT_FILENO) : std::nullopt;
+        id && inputs.contains(*id))
+      status = fail(options, *files.output == "-" ? "<stdout>" : *files.output,
+                    "the output would overwrite the input '" + inputs[*id] + "'", "name another output with -o");
+  return status;
 }
 
 /// Gives the exit status.
@@ -120,16 +118,19 @@ int compile(burin_job* job, const burin::Options& options, const burin::Options:
   const burin_status status = burin_generate(job);
   if (status != BURIN_OK) return status == BURIN_INTERNAL ? EX_SOFTWARE : kRefused;
 
-  if (files.output &&
-      !writeOutput(*files.output, {static_cast<const char*>(burin_output(job)), burin_output_size(job)}))
-    return fail(options, *files.output, std::string("cannot write the output: ") + std::strerror(errno));
-  writeAll(files.output == "-" ? STDERR_FILENO : STDOUT_FILENO, burin_resources(job));
-  return 0;
+  const std::string_view output(static_cast<const char*>(burin_output(job)), burin_output_size(job));
+  const std::string_view report = burin_resources(job);
+  if (files.output && !report.empty() && burin::isStandardOutput(*files.output))
+    return deliver(options, *files.output, "output", output) || !writeAll(STDERR_FILENO, report) ? kRefused : 0;
+  // The report goes first, since a run that fails must leave no output.
+  if (!report.empty() && deliver(options, "-", "report", report)) return kRefused;
+  return files.output ? deliver(options, *files.output, "output", output) : 0;
 }
 
 } // namespace
 
 int main(int count, char** arguments) {
+  for (const int signal : {SIGXFSZ, SIGPIPE}) std::signal(signal, SIG_IGN); // a write then fails, and is reported
   llvm::SmallVector<const char*, 16> flags;
   if (llvm::sys::Process::StandardErrHasColors() && !std::getenv("NO_COLOR")) flags.push_back("--color");
   if (count && llvm::sys::path::filename(arguments[0]).starts_with("llvm-spirv")) flags.push_back("--as-llvm-spirv");
@@ -144,9 +145,10 @@ int main(int count, char** arguments) {
   const burin::Options options = burin::parseOptions(flags, diagnostics);
   if (diagnostics.failed()) finish(kRefused, burin_messages(burin_create(flags.size(), flags.data())));
   if (const std::string answer = burin::answerTo(options); !answer.empty())
-    finish(writeAll(STDOUT_FILENO, answer) ? 0 : kRefused);
+    finish(deliver(options, "-", "answer", answer));
   if (options.files.empty())
     finish(fail(options, {}, "no input", "name a file, or - for standard input; --help lists the flags"));
+  if (const int status = protectInputs(options, {arguments, arguments + count})) finish(status);
 
   catchCrashes();
   int status = 0;
