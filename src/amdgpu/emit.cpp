@@ -170,6 +170,17 @@ void checkSymbols(const Context& context, const Object& object) {
   }
 }
 
+/// Loaders know nothing of ELF's long section numbers, and the short ones must serve the file's own sections too.
+void checkSections(const Context& context, const Object& object) {
+  constexpr size_t kMaxNamed = 65250;
+  const size_t named = object.sections.size() - (kZeros + 1);
+  if (context.settings.fileType == FileType::Loadable && named > kMaxNamed)
+    context.diagnostics.report(Severity::Unsupported,
+                               "the variables name " + std::to_string(named) + " sections, past the limit of " +
+                                   std::to_string(kMaxNamed) + " for a loadable code object",
+                               "let variables share sections");
+}
+
 } // namespace
 
 std::string emit(Context& context, std::span<MachineFunction> functions) {
@@ -199,6 +210,7 @@ std::string emit(Context& context, std::span<MachineFunction> functions) {
   writer.finish();
   addGlobals(context, object);
   checkSymbols(context, object);
+  checkSections(context, object);
   if (context.diagnostics.failed()) return {};
 
   addLineTable(module, object);

@@ -204,9 +204,20 @@ private:
 
   bool verify(bool& brokenDebugInfo) {
     if (!llvm::verifyModule(*main_, nullptr, &brokenDebugInfo)) return true;
-    for (const llvm::Function& function : *main_)
-      if (!function.isDeclaration())
+    // LLVM walks the whole module for each fault that it puts into words.
+    constexpr unsigned kMaxExplained = 20;
+    unsigned broken = 0;
+    for (const llvm::Function& function : *main_) {
+      if (function.isDeclaration() || !llvm::verifyFunction(function)) continue;
+      if (++broken <= kMaxExplained)
         explain(function.getName(), [&](llvm::raw_ostream* stream) { llvm::verifyFunction(function, stream); });
+      else
+        diagnostics_.add(
+            {.severity = Severity::Invalid,
+             .cause = "the IR fails LLVM's verifier",
+             .mend = "mend the functions above; only the first " + std::to_string(kMaxExplained) + " are explained",
+             .function = function.getName().str()});
+    }
     if (!diagnostics_.failed()) explain({}, [&](llvm::raw_ostream* stream) { llvm::verifyModule(*main_, stream); });
     return false;
   }

@@ -21,6 +21,8 @@ std::vector<Word> ModuleWriter::run() {
     if (!module.functions[user_].isDeclaration()) writeFunction(*this, user_, functionId(user_, false));
 
   binary.instruction = kNoValue;
+  const std::vector<NodeList> interfaces = findInterfaces();
+  auto interface = interfaces.begin();
   for (FunctionId id = 0; id < module.functions.size(); ++id) {
     const Function& function = module.functions[id];
     if (!symbols_[id].id) continue;
@@ -29,7 +31,7 @@ std::vector<Word> ModuleWriter::run() {
       if (!annotation.value) annotate(symbols_[id].id, annotation);
     if (function.isDeclaration()) writePrototype(id, symbols_[id].id, false);
     if (function.attributes.isKernel && !function.isDeclaration())
-      writeEntryPoint(id);
+      writeEntryPoint(id, *interface++);
     else
       linkSymbol(symbols_[id].id, function, !function.isDeclaration());
   }
@@ -104,7 +106,7 @@ Id ModuleWriter::writePrototype(FunctionId function, Id id, bool forwards) {
   return id;
 }
 
-void ModuleWriter::writeEntryPoint(FunctionId function) {
+void ModuleWriter::writeEntryPoint(FunctionId function, Words interface) {
   const Function& kernel = module.functions[function];
   if (!kernel.result.isVoid()) binary.refuse("a kernel cannot return a value");
   Id id = symbols_[function].id;
@@ -113,23 +115,26 @@ void ModuleWriter::writeEntryPoint(FunctionId function) {
     id = writePrototype(function, binary.newId(), true);
   }
   binary.name(id, kernel.name);
-  binary.writeText(Section::Entries, Opcode::EntryPoint, {spv::ExecutionModel::Kernel, id}, kernel.name,
-                   interfaceOf(function));
+  binary.writeText(Section::Entries, Opcode::EntryPoint, {spv::ExecutionModel::Kernel, id}, kernel.name, interface);
   writeModes(kernel, id);
 }
 
-/// The variables that a kernel can reach; before 1.4, only the inputs.
-WordList ModuleWriter::interfaceOf(FunctionId function) {
+/// For each kernel, the ids of the variables that it can reach; before 1.4, only of the inputs.
+std::vector<NodeList> ModuleWriter::findInterfaces() {
   const uint32_t firstListed = binary.version >= 4 ? symbolOf(0) : symbolOf(module.globals.size());
-  WordList ids;
-  llvm::SmallVector<uint32_t, 32> work{function};
-  while (!work.empty()) {
-    const uint32_t symbol = work.pop_back_val();
-    if (std::exchange(symbols_[symbol].visit, function + 1) == function + 1) continue;
-    if (symbol >= firstListed) ids.push_back(symbols_[symbol].id);
-    work.append(symbols_[symbol].uses);
+  std::vector<NodeList> uses;
+  std::vector<uint32_t> kernels, variables;
+  for (uint32_t symbol = 0; symbol < symbols_.size(); ++symbol) {
+    uses.push_back(symbols_[symbol].uses);
+    if (symbol >= firstListed) variables.push_back(symbol);
+    if (symbol < symbolOf(0) && module.functions[symbol].attributes.isKernel &&
+        !module.functions[symbol].isDeclaration())
+      kernels.push_back(symbol);
   }
-  return ids;
+  std::vector<NodeList> interfaces = findReached(uses, kernels, variables);
+  for (NodeList& interface : interfaces)
+    for (uint32_t& place : interface) place = symbols_[variables[place]].id;
+  return interfaces;
 }
 
 std::string emit(Context& context) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "spirv/pointees.h"
+#include "spirv/reach.h"
 
 namespace burin::spirv {
 
@@ -43,8 +44,7 @@ private:
   struct SymbolState {
     Id id = 0;
     bool isCalled = false;
-    uint32_t visit = 0;
-    llvm::SmallVector<uint32_t, 2> uses;
+    NodeList uses;
   };
   struct Variable {
     Word builtIn;
@@ -57,8 +57,8 @@ private:
   uint32_t symbolOf(GlobalId global) const { return module.functions.size() + global; }
   void linkSymbol(Id id, const Symbol& symbol, bool isDefined);
   Id writePrototype(FunctionId function, Id id, bool forwards);
-  void writeEntryPoint(FunctionId function);
-  WordList interfaceOf(FunctionId function);
+  void writeEntryPoint(FunctionId function, Words interface);
+  std::vector<NodeList> findInterfaces();
 
   // constants.cpp
   void writeGlobals();

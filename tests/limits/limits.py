@@ -5,6 +5,7 @@ limits.py BURIN LLVM_TOOLS [DAMAGED_FILES]
 """
 
 import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -49,6 +50,13 @@ def array_in(space, words):
     return kernel(slot, f"store volatile i32 1, {pointer} %a", before=before)
 
 
+def kernels_over_chain(count, leaf, before=""):
+    last = f"define internal void @f{count}({P} %p) {{\n{leaf}\nret void\n}}"
+    callees = repeated(count, f"define internal void @f#({P} %p) {{\ncall void @f^({P} %p)\nret void\n}}")
+    kernels = repeated(count, f"define KERNEL void @k#({P} %p) {{\ncall void @f0({P} %p)\nret void\n}}")
+    return "\n".join([before, last, callees, kernels])
+
+
 DEEP = 100_000
 PAIRS = "%t0 = type {LEAF}\n" + repeated(60, "%t^ = type {%t#, %t#}")  # doubles at each level
 NESTING, SPLITTING = "nest deeper than the limit of 256", "operations, past the limit of 1048576"
@@ -80,6 +88,24 @@ CASES = [
     ("call tree", [AMDGPU], doubling(80, "fence acquire"), "inlining would add"),
     ("call tree", [SPIRV], doubling(80, "fence acquire"), COMPILES),
     ("call tree of vectors", [AMDGPU], doubling(16, copy("<64 x i64>").replace("%q", "%p")), "inlining would add"),
+    (
+        "kernels over a chain",
+        [SPIRV],
+        kernels_over_chain(50_000, f"store i8 1, {P} @g", "@g = addrspace(1) global i8 0"),
+        COMPILES,
+    ),
+    ("kernels over a chain to a trap", [SPIRV], kernels_over_chain(20_000, "call void @llvm.trap()"), COMPILES),
+    (
+        "invalid functions",
+        [SPIRV],
+        repeated(
+            50_000,
+            "define i32 @f#() {\n%0 = add i32 %1, 1\n%1 = add i32 %0, 1\nret i32 %1\n}".replace("%0", "%a").replace(
+                "%1", "%b"
+            ),
+        ),
+        "fails LLVM's verifier\n  in:  @f49999",
+    ),
     ("huge copy", [AMDGPU], kernel(copy("[100000000 x i32]")), "200000000 " + SPLITTING),
     ("huge copy", [SPIRV], kernel(copy("[100000000 x i32]")), COMPILES),
     ("huge copy of odd integers", BOTH, kernel(copy("[100000000 x i24]")), SPLITTING),
@@ -155,6 +181,26 @@ def expect(what, cause, source, *flags):
         failures.append(f"{what}, {' '.join(flags)}: {error}")
 
 
+def try_sections(count, filetype):
+    """Each variable has a section of its own, where LLVM's tools must find it. One of the last holds an address."""
+    variables = repeated(count - 1, '@v# = addrspace(1) global i32 #, section "s#"')
+    ir = kernel(before=f'{variables}\n@last = addrspace(1) global {P} @v7, section "end"')
+    command = [*CAPS, burin, "-", *AMDGPU, f"-filetype={filetype}", "-o", "-"]
+    done = subprocess.run(
+        command, input=ir.replace("KERNEL", "amdgpu_kernel").encode(), capture_output=True, check=False
+    )
+    if done.returncode:
+        return done.stderr.decode()
+    code = done.stdout
+    if filetype == "asm":
+        code = subprocess.check_output(
+            [tools / "llvm-mc", "-triple=amdgcn-amd-amdhsa", "-mcpu=gfx1100", "-filetype=obj"], input=code
+        )
+    listing = subprocess.run([tools / "llvm-objdump", "-t", "-"], input=code, capture_output=True, check=False)
+    placed = len(re.findall(rb" s(\d+)\t\w+ v\1$| end\t\w+ last$", listing.stdout, re.M))
+    return None if placed == count and not listing.stderr else f"{placed} variables are in their sections"
+
+
 def try_damaged(count):
     rng = random.Random(1)
     for example, flags in (("saxpy-spirv.ll", SPIRV), ("saxpy-amdgpu.ll", AMDGPU)):
@@ -179,6 +225,11 @@ for what, targets, text, cause in CASES:
 with tempfile.NamedTemporaryFile() as sparse:
     sparse.truncate(600 << 20)
     expect("a large file", "629145600 bytes, past the limit of 536870912", Path(sparse.name))
+for count, filetype in [(70_000, "obj"), (70_000, "asm"), (65_250, "hsaco")]:
+    if why := try_sections(count, filetype):
+        failures.append(f"{count} sections, {filetype}: {why[:300]}")
+if "65251 sections, past the limit of 65250" not in (try_sections(65_251, "hsaco") or ""):
+    failures.append("too many sections for a code object are not refused")
 try_damaged(int(sys.argv[3]) if len(sys.argv) > 3 else 300)
 print(*failures, f"{len(failures)} failures", sep="\n")
 sys.exit(bool(failures))

@@ -6,6 +6,7 @@
 #include "amdgpu/print.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSet.h>
 #include <llvm/BinaryFormat/MsgPackReader.h>
 #include <llvm/Support/Format.h>
 #include <llvm/Support/raw_ostream.h>
@@ -41,12 +42,11 @@ std::string spell(StringRef name) { return isIdentifier(name) ? name.str() : quo
 std::string spellOperand(StringRef name) { return looksReserved(name) ? quote(name) : spell(name); }
 
 /// The assembler has symbols of its own that no quoting avoids.
-bool isBeyondAssembler(const ObjectSymbol& symbol, const Object& object) {
+bool isBeyondAssembler(const ObjectSymbol& symbol, const llvm::StringSet<>& sections) {
   constexpr StringRef kPrefixes[] = {".LBB", ".Lfunc_end", ".amdgcn.", ".note", ".debug_"};
   const StringRef name = symbol.name;
   return name == "." || (name.starts_with(".L") && symbol.binding != STB_LOCAL) ||
-         llvm::any_of(kPrefixes, [&](StringRef prefix) { return name.starts_with(prefix); }) ||
-         llvm::any_of(object.sections, [&](const Section& section) { return name == StringRef(section.name); });
+         llvm::any_of(kPrefixes, [&](StringRef prefix) { return name.starts_with(prefix); }) || sections.contains(name);
 }
 
 /// Writes MessagePack as YAML. The assembler reads that text with its own lexer first, so whatever could start a
@@ -284,8 +284,10 @@ private:
 } // namespace
 
 std::string writeAssembly(const Context& context, const Object& object) {
+  llvm::StringSet<> sections;
+  for (const Section& section : object.sections) sections.insert(section.name);
   for (const ObjectSymbol& symbol : object.symbols)
-    if ((symbol.isDefined() || symbol.isNeeded) && symbol.type != STT_SECTION && isBeyondAssembler(symbol, object))
+    if ((symbol.isDefined() || symbol.isNeeded) && symbol.type != STT_SECTION && isBeyondAssembler(symbol, sections))
       context.diagnostics.report(Severity::Unsupported,
                                  "the symbol '" + symbol.name + "' cannot be written in assembly",
                                  "rename it, or use -filetype=obj or -filetype=hsaco");

@@ -23,6 +23,8 @@ std::string_view bytesOf(const std::vector<Record>& records) {
   return bytesOf(std::span(records));
 }
 
+uint16_t shortIndex(uint32_t section) { return section < SHN_LORESERVE ? section : uint32_t{SHN_XINDEX}; }
+
 struct StringTable {
   std::string bytes{'\0'};
 
@@ -90,6 +92,11 @@ public:
   /// Gives the sections their places in the order of their declaration. With segments they get addresses too: each
   /// change of permissions starts a new page in memory, though not in the file.
   void place(unsigned segmentCount) {
+    // A symbol's entry has 16 bits for its section. Larger numbers go in a table beside it.
+    const uint32_t longIndices = sectionCount() < SHN_LORESERVE
+                                     ? 0
+                                     : declare(".symtab_shndx", SHT_SYMTAB_SHNDX, 0, (listed_.size() + 1) * 4, 4, 4);
+    if (longIndices) headers_[longIndices].sh_link = symbolTable_;
     const uint32_t names = declare(".shstrtab", SHT_STRTAB, 0, 0, 1);
     headers_[names].sh_size = names_.bytes.size();
     uint64_t offset = sizeof(Elf64_Ehdr) + segmentCount * sizeof(Elf64_Phdr), skew = 0, flags = SHF_ALLOC;
@@ -106,8 +113,13 @@ public:
     fill(names, names_.bytes);
     fill(headers_[symbolTable_].sh_link, symbolNames_.bytes);
     std::vector<Elf64_Sym> symbols(1);
-    for (const auto& [symbol, name] : listed_) symbols.push_back(entryFor(*symbol, name));
+    std::vector<uint32_t> sections(1);
+    for (const auto& [symbol, name] : listed_) {
+      symbols.push_back(entryFor(*symbol, name));
+      sections.push_back(symbols.back().st_shndx == SHN_XINDEX ? indices_[symbol->section] : 0);
+    }
     fill(symbolTable_, bytesOf(symbols));
+    if (longIndices) fill(longIndices, bytesOf(sections));
   }
   uint64_t pageBytes() const { return pageBytes_; }
 
@@ -122,7 +134,7 @@ public:
     Elf64_Sym entry{name, 0, symbol.visibility, SHN_UNDEF, 0, symbol.size};
     entry.setBindingAndType(symbol.binding, symbol.isDefined() ? symbol.type : uint8_t{STT_NOTYPE});
     if (symbol.isDefined()) {
-      entry.st_shndx = indices_[symbol.section];
+      entry.st_shndx = shortIndex(indices_[symbol.section]);
       entry.st_value = addressOf(symbol);
     }
     return entry;
@@ -141,8 +153,11 @@ public:
     header.e_phnum = segments.size();
     header.e_shoff = image_.size();
     header.e_shentsize = sizeof(Elf64_Shdr);
-    header.e_shnum = headers_.size();
-    header.e_shstrndx = headers_.size() - 1;
+    // What does not fit in the file's header stands in that of section 0.
+    header.e_shnum = sectionCount() < SHN_LORESERVE ? sectionCount() : 0;
+    header.e_shstrndx = shortIndex(sectionCount() - 1);
+    if (header.e_shnum == 0) headers_[0].sh_size = sectionCount();
+    if (header.e_shstrndx == SHN_XINDEX) headers_[0].sh_link = sectionCount() - 1;
     std::memcpy(image_.data(), &header, sizeof header);
     bytesOf(segments).copy(&image_[sizeof header], bytesOf(segments).size());
     image_ += bytesOf(headers_);
