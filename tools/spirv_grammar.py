@@ -76,8 +76,8 @@ def row(entry: Json, kinds: dict[str, Json], operands: list[str]) -> str:
     first = len(operands)
     for operand in entry.get("parameters", []):
         parts = kinds[operand["kind"]].get("bases", [operand["kind"]])
-        repeats = operand.get("quantifier") == "*"
-        operands += [f"{{Kind::{part}, {str(repeats).lower()}}}" for part in parts]
+        repeats, optional = operand.get("quantifier") == "*", "quantifier" in operand
+        operands += [f"{{Kind::{part}, {str(repeats).lower()}, {str(optional).lower()}}}" for part in parts]
     # Any one will do: best is one that kernels have without an extension.
     capabilities = sorted(entry.get("capabilities", []), key=lambda name: (name == "Shader", name[-1].isupper()))
     needed = capabilities[0] if capabilities and not ALWAYS_DECLARED & set(capabilities) else None

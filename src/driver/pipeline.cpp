@@ -24,6 +24,7 @@ void simplify(Context& context, Function& function) { rewrite(context.module, fu
 
 constexpr Pass kPasses[] = {
     {"inline", kVulkan, kRequired, spirv::shader::inlineIntoEntries},
+    {"traps", kVulkan, kRequired, spirv::leaveAtTraps},
     {"statics", kVulkan, kRequired, spirv::shader::localizeStatics},
     {"promote", kVulkan, kRequired, promoteAllocas}, // bindings must be constants
     {"intrinsics", kVulkan, kRequired, spirv::shader::lowerIntrinsics},
@@ -45,6 +46,7 @@ constexpr Pass kPasses[] = {
     {"hoist", kAmdgpu, kOptional, hoistInvariants},
 
     {"builtins", kSpirv, kRequired, spirv::lowerBuiltins},
+    {"traps", kSpirv, kRequired, spirv::leaveAtTraps},
     {"simplify", kSpirv, kOptional, simplify},
     {"legalize", kSpirv, kRequired, spirv::legalizeTypes},
     {"lower", kSpirv, kRequired, spirv::lowerOperations},

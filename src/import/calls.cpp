@@ -118,7 +118,7 @@ std::optional<Value> FunctionTranslator::expand(const llvm::CallInst& call) {
   case id::allow_runtime_check:
   case id::allow_ubsan_check: return graph_.constant(kI1, 1);
   case id::objectsize: return graph_.constant(typeOf(call), isSet(call, 1) ? 0 : ~uint64_t{0}); // "unknown"
-  case id::debugtrap: return emit(Op::Trap, kVoid);
+  case id::debugtrap: return parent_.module.arch == Arch::Amdgpu ? emit(Op::Trap, kVoid) : kNoValue;
   case id::ubsantrap: // SPIR-V's abort carries the kind of check, which the immediate holds inverted
     return emit(Op::Trap, kVoid, {}, 0,
                 parent_.module.arch == Arch::Amdgpu ? 0 : ~graph_[operand(call, 0)].imm & UINT32_MAX);

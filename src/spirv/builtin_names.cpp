@@ -273,7 +273,9 @@ StringRef takeName(StringRef& text) {
 /// The first parameter has nothing before it to refer back to, so it can be read alone. None for a type that no
 /// builtin takes.
 std::optional<FirstParameter> firstParameter(StringRef text) {
+  uint8_t pointers = 0;
   while (!text.empty() && StringRef("PKVrU").contains(text[0])) {
+    pointers = std::min(pointers + (text[0] == 'P'), UINT8_MAX);
     const bool isNamed = text[0] == 'U';
     text = text.drop_front();
     if (isNamed) takeName(text);
@@ -281,9 +283,13 @@ std::optional<FirstParameter> firstParameter(StringRef text) {
   unsigned lanes = 1;
   if (text.consume_front("Dv") && (text.consumeInteger(10, lanes) || !text.consume_front("_") || lanes - 1 >= 16))
     return std::nullopt;
-  if (text.starts_with("Dh") || text.starts_with("DF16_")) return FirstParameter{.type = kF16.withLanes(lanes)};
+  if (text.starts_with("Dh") || text.starts_with("DF16_"))
+    return FirstParameter{.type = kF16.withLanes(lanes), .pointers = pointers};
+  if (text.starts_with("DF16b") || text.starts_with("u6__bf16"))
+    return FirstParameter{.type = kBF16.withLanes(lanes), .pointers = pointers};
   for (const Mangled& known : kMangledTypes)
-    if (text.starts_with(known.letter)) return FirstParameter{known.isUnsigned, known.type.withLanes(lanes)};
+    if (text.starts_with(known.letter))
+      return FirstParameter{known.isUnsigned, known.type.withLanes(lanes), {}, pointers};
   const StringRef name = takeName(text);
   if (name.starts_with("ocl_") || name.starts_with("opencl") || name.starts_with("atomic_"))
     return FirstParameter{.name = name};
@@ -429,7 +435,7 @@ Builtin resolveBuiltin(const Function& declaration) {
   } else if (name.starts_with("__") || name == "printf") {
     if (!takeRow(kBuiltins, name, builtin) && name.starts_with("__spirv_"))
       resolveFriendly(name.substr(8), declaration, builtin);
-  } else if (first && !takeRow(kBuiltins, name, builtin)) {
+  } else if (first && first->type.element() != kBF16 && !takeRow(kBuiltins, name, builtin)) { // OpenCL C has no bfloat
     resolveOpenCl(name, rest, builtin);
   }
   const std::string_view operands = builtin.shape.substr(0, builtin.shape.find('>'));

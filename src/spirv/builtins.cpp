@@ -1,4 +1,4 @@
-// The pass, and the forms of work-item, maths, relational, conversion and `__spirv_` functions. See builtins.h.
+// The pass, and the forms of work-item, maths, relational and conversion functions. See builtins.h.
 #include "spirv/builtins.h"
 
 #include "spirv/emit.h"
@@ -15,60 +15,6 @@ Value fit(const Call& call, Value result) {
   const Type type = call.b.type(result);
   if (type.isInt() && call.result.isInt()) return call.b.resize(result, call.result);
   return type.isCompound() && call.result.isPointer() ? call.b.make(Op::SpvHandle, call.result, {result}) : result;
-}
-
-/// OpenCL C's truth is 1 in a scalar and -1 in a vector.
-Value relational(const Call& call, Value truth) {
-  return call.b.resize(truth, call.result, call.result.isVector() ? Op::SExt : Op::ZExt);
-}
-
-Type handleType(const Call& call, char letter) {
-  switch (letter) {
-  case 'e':
-  case 'E': return call.opaque("spirv.Event");
-  case 'd':
-  case 'D': return call.opaque("spirv.DeviceEvent");
-  case 'q': return call.opaque("spirv.Queue");
-  case 'r': return call.opaque("spirv.ReserveId");
-  case 'i': return call.opaque("spirv.Pipe", {}, {spv::AccessQualifier::ReadOnly});
-  case 'o': return call.opaque("spirv.Pipe", {}, {spv::AccessQualifier::WriteOnly});
-  case 'b': return kI1;
-  default: return kI8;
-  }
-}
-
-Value convertAs(const Call& call, bool fromUnsigned, bool toUnsigned) {
-  Builder& b = call.b;
-  const Value source = call.in[0];
-  const Type from = b.type(source), to = call.result;
-  Conversion how{.rounding = call.builtin.rounding};
-  if (from.isInt() && to.isInt()) {
-    how = {.plain = fromUnsigned ? Op::ZExt : Op::SExt, .saturates = true, .changesSign = fromUnsigned != toUnsigned};
-    const bool fits = how.changesSign ? fromUnsigned && from.width() < to.width() : from.width() <= to.width();
-    if (fits || !call.builtin.saturates) return b.resize(source, to, how.plain);
-  } else if (to.isInt()) {
-    how.plain = toUnsigned ? Op::FpToUi : Op::FpToSi;
-    how.saturates = call.builtin.saturates;
-  } else if (from.isInt()) {
-    how.plain = fromUnsigned ? Op::UiToFp : Op::SiToFp;
-  } else if (from.width() <= to.width()) {
-    return b.cast(Op::FpExt, source, to);
-  } else {
-    how.plain = Op::FpTrunc;
-  }
-  if (how.rounding == Conversion::kDefault && !how.saturates) return b.make(how.plain, to, {source});
-  return b.make(Op::SpvConvert, to, {source}, 0, how.imm());
-}
-
-bool givesTruth(Word opcode) {
-  return (opcode >= Opcode::Any && opcode <= Opcode::FUnordGreaterThanEqual && opcode != Opcode::Select) ||
-         opcode == Opcode::GroupAll || opcode == Opcode::GroupAny;
-}
-
-bool isAtomic(Word opcode) {
-  return (opcode >= Opcode::AtomicLoad && opcode <= Opcode::AtomicXor) || opcode == Opcode::AtomicFAddEXT ||
-         opcode == Opcode::AtomicFMinEXT || opcode == Opcode::AtomicFMaxEXT || opcode == Opcode::AtomicFlagClear ||
-         opcode == Opcode::AtomicFlagTestAndSet;
 }
 
 /// A load from a builtin variable, of the whole or of one lane; kNoValue for any other load.
@@ -129,6 +75,65 @@ Value Call::refuse(std::string cause, std::string mend) const {
   return kNoValue;
 }
 
+Type Call::handleType(char letter) const {
+  switch (letter) {
+  case 'e':
+  case 'E': return opaque("spirv.Event");
+  case 'd':
+  case 'D': return opaque("spirv.DeviceEvent");
+  case 'q': return opaque("spirv.Queue");
+  case 'r': return opaque("spirv.ReserveId");
+  case 'i': return opaque("spirv.Pipe", {}, {spv::AccessQualifier::ReadOnly});
+  case 'o': return opaque("spirv.Pipe", {}, {spv::AccessQualifier::WriteOnly});
+  case 'b': return kI1;
+  default: return kI8;
+  }
+}
+
+Value Call::shaped(char letter, Value argument) const {
+  switch (letter) {
+  case '.': return argument;
+  case 'b': return truth(argument);
+  case 'p':
+  case 'E':
+  case 'D': return typed(argument, handleType(letter));
+  default: return handle(argument, handleType(letter));
+  }
+}
+
+Type Call::widenBfloats() {
+  for (Value& argument : in)
+    if (b.type(argument).element() == kBF16) argument = b.cast(Op::FpExt, argument, b.type(argument).withElement(kF32));
+  return result.element() == kBF16 ? result.withElement(kF32) : result;
+}
+
+Value convertAs(const Call& call, bool fromUnsigned, bool toUnsigned) {
+  Builder& b = call.b;
+  Value source = call.in[0];
+  // Neither a half nor a bfloat holds all values of the other.
+  if (b.type(source).isFloat() && call.result.isFloat() && b.type(source) != call.result &&
+      b.type(source).width() == call.result.width())
+    source = b.cast(Op::FpExt, source, call.result.withElement(kF32));
+  const Type from = b.type(source), to = call.result;
+  Conversion how{.rounding = call.builtin.rounding};
+  if (from.isInt() && to.isInt()) {
+    how = {.plain = fromUnsigned ? Op::ZExt : Op::SExt, .saturates = true, .changesSign = fromUnsigned != toUnsigned};
+    const bool fits = how.changesSign ? fromUnsigned && from.width() < to.width() : from.width() <= to.width();
+    if (fits || !call.builtin.saturates) return b.resize(source, to, how.plain);
+  } else if (to.isInt()) {
+    how.plain = toUnsigned ? Op::FpToUi : Op::FpToSi;
+    how.saturates = call.builtin.saturates;
+  } else if (from.isInt()) {
+    how.plain = fromUnsigned ? Op::UiToFp : Op::SiToFp;
+  } else if (from.width() <= to.width()) {
+    return b.cast(Op::FpExt, source, to);
+  } else {
+    how.plain = Op::FpTrunc;
+  }
+  if (how.rounding == Conversion::kDefault && !how.saturates) return b.make(how.plain, to, {source});
+  return b.make(Op::SpvConvert, to, {source}, 0, how.imm());
+}
+
 Value form::workItem(Call& call) {
   Builder& b = call.b;
   const Type size = sizeType(b.module);
@@ -143,20 +148,55 @@ Value form::workItem(Call& call) {
 
 Value form::variable(Call& call) { return call.b.make(Op::SpvBuiltIn, call.result, {}, 0, call.builtin.code); }
 
+namespace {
+
+bool writesExponent(Word number) {
+  return number == Library::Frexp || number == Library::LgammaR || number == Library::Remquo;
+}
+
+/// Whether the function must read bfloats as numbers. The others only move bits, and take them as integers.
+bool computesWithBfloats(const Call& call) {
+  const auto isBfloat = [&](Value value) { return call.b.type(value).element() == kBF16; };
+  return (call.result.element() == kBF16 || std::ranges::any_of(call.in, isBfloat)) &&
+         !llvm::is_contained<Word>({Library::Select, Library::Bitselect, Library::Shuffle, Library::Shuffle2},
+                                   call.builtin.code);
+}
+
+/// As floats, where that gives the same.
+Value libraryOnBfloats(Call& call) {
+  const Word number = call.builtin.code;
+  const auto hasResultType = [&](Value value) { return call.b.type(value) == call.result; };
+  if (number == Library::Fma && call.in.size() == 3 && std::ranges::all_of(call.in, hasResultType))
+    return call.b.make(Op::Fma, call.result, call.in, call.flags);
+  const llvm::StringRef name = findEntry(Kind::Library, number)->name;
+  const bool isForIntegers =
+      name.starts_with("s_") || name.starts_with("u_") ||
+      llvm::is_contained<Word>({Library::Clz, Library::Ctz, Library::Popcount, Library::Rotate}, number);
+  if (isForIntegers || number == Library::Nextafter || number == Library::Nan ||
+      (call.b.type(call.in.back()).isPointer() && !writesExponent(number)))
+    return call.refuse("OpenCL's " + name.str() + " is not supported for bfloat", "convert to float first");
+  const Type narrow = std::exchange(call.result, call.widenBfloats());
+  const Value result = form::library(call);
+  call.result = narrow;
+  return call.b.cast(Op::FpTrunc, result, narrow);
+}
+
+} // namespace
+
 Value form::library(Call& call) {
+  if (computesWithBfloats(call)) return libraryOnBfloats(call);
   static constexpr std::tuple<Word, Op, size_t> kKnownToRules[] = {
       {Library::Sqrt, Op::Sqrt, 1}, {Library::Length, Op::SpvLength, 1}, {Library::Distance, Op::SpvDistance, 2}};
   const Word number = call.builtin.code;
   for (const auto& [code, op, count] : kKnownToRules)
     if (code == number && call.in.size() == count && call.result.isFloat())
       return call.b.make(op, call.result, call.in, call.flags);
-  const bool givesExponent = number == Library::Frexp || number == Library::LgammaR || number == Library::Remquo;
   bool writes = false;
   for (Value& operand : call.in) {
     const Type type = call.b.type(operand);
     writes |= type.isPointer();
     if (type.isPointer())
-      operand = call.typed(operand, givesExponent ? call.result.withElement(kI32) : call.result);
+      operand = call.typed(operand, writesExponent(number) ? call.result.withElement(kI32) : call.result);
     else if (call.result.isVector() && !type.isVector())
       operand =
           call.b.construct(call.result.withElement(type), llvm::SmallVector<Value, 16>(call.result.lanes(), operand));
@@ -167,11 +207,11 @@ Value form::library(Call& call) {
 
 Value form::comparison(Call& call) {
   const unsigned first = call.builtin.detail;
-  return relational(call, call.b.binary(static_cast<Op>(call.builtin.code), call.in[first], call.in[1 - first]));
+  return call.relational(call.b.binary(static_cast<Op>(call.builtin.code), call.in[first], call.in[1 - first]));
 }
 
 Value form::test(Call& call) {
-  return relational(call, call.pure(call.builtin.code, call.result.withElement(kI1), {call.in[0]}));
+  return call.relational(call.pure(call.builtin.code, call.result.withElement(kI1), {call.in[0]}));
 }
 
 Value form::signs(Call& call) {
@@ -182,9 +222,11 @@ Value form::signs(Call& call) {
 Value form::dot(Call& call) {
   Builder& b = call.b;
   const Type type = b.type(call.in[0]);
-  if (type.isFloat())
-    return type.isVector() ? call.b.make(Op::SpvDot, call.result, call.in, call.flags)
-                           : b.binary(Op::FMul, call.in[0], call.in[1]);
+  if (type.isFloat() && !type.isVector()) return b.binary(Op::FMul, call.in[0], call.in[1]);
+  if (type.isFloat()) {
+    const Type computed = call.widenBfloats();
+    return b.cast(Op::FpTrunc, b.make(Op::SpvDot, computed, call.in, call.flags), call.result);
+  }
   const auto factor = [&](unsigned index) {
     const Value bytes = type.isVector() ? call.in[index] : b.cast(Op::Bitcast, call.in[index], kI8.withLanes(4));
     return b.resize(bytes, b.type(bytes).withElement(call.result),
@@ -212,15 +254,8 @@ Value form::direct(Call& call) {
       continue;
     }
     const Value next = rest[0];
-    switch (letter) {
-    case '.': operands.push_back(next); break;
-    case 'b': operands.push_back(call.truth(next)); break;
-    case 'v': operands.push_back(call.b.construct(call.b.type(next).withLanes(rest.size()), rest)); break;
-    case 'p':
-    case 'E':
-    case 'D': operands.push_back(call.typed(next, handleType(call, letter))); break;
-    default: operands.push_back(call.handle(next, handleType(call, letter)));
-    }
+    operands.push_back(letter == 'v' ? call.b.construct(call.b.type(next).withLanes(rest.size()), rest)
+                                     : call.shaped(letter, next));
     rest = rest.subspan(1);
   }
   const bool namesResult = shape.find('>') != std::string_view::npos;
@@ -228,38 +263,7 @@ Value form::direct(Call& call) {
   const bool shuffles = call.builtin.code == Opcode::GroupNonUniformBroadcast && minorVersion(call.context) < 5 &&
                         !call.b.function.isConst(operands.back());
   return call.effect(shuffles ? Word{Opcode::GroupNonUniformShuffle} : call.builtin.code,
-                     namesResult ? handleType(call, shape.back()) : call.result, operands);
-}
-
-Value form::friendly(Call& call) {
-  Word opcode = call.builtin.code;
-  if (call.in.empty()) return call.effect(opcode, call.result, {});
-  switch (opcode) {
-  case Opcode::ConvertFToU:
-  case Opcode::ConvertUToF:
-  case Opcode::UConvert: return convertAs(call, true, true);
-  case Opcode::ConvertFToS:
-  case Opcode::ConvertSToF:
-  case Opcode::SConvert:
-  case Opcode::FConvert: return convertAs(call, false, false);
-  case Opcode::GenericCastToPtr:
-  case Opcode::PtrCastToGeneric: return call.b.cast(Op::SpaceCast, call.in[0], call.result);
-  case Opcode::GenericCastToPtrExplicit: return call.pure(opcode, call.result, call.in);
-  case Opcode::GroupAsyncCopy: return asyncCopy(call);
-  case Opcode::GroupWaitEvents: call.in.back() = call.typed(call.in.back(), handleType(call, 'E')); break;
-  case Opcode::AtomicCompareExchangeWeak: opcode = Opcode::AtomicCompareExchange; break;
-  case Opcode::LessOrGreater: opcode = Opcode::FOrdNotEqual; break;
-  case Opcode::Any:
-  case Opcode::All:
-  case Opcode::GroupAll:
-  case Opcode::GroupAny: call.in.back() = call.truth(call.in.back()); break;
-  default: break;
-  }
-  if (isAtomic(opcode)) {
-    const Type contents = opcode == Opcode::AtomicStore ? call.b.type(call.in.back()) : call.result;
-    call.in[0] = call.typed(call.in[0], contents.isVoid() || contents.isBool() ? kI32 : contents);
-  }
-  return call.effect(opcode, givesTruth(opcode) ? call.result.withElement(kI1) : call.result, call.in);
+                     namesResult ? call.handleType(shape.back()) : call.result, operands);
 }
 
 Value form::specConstant(Call& call) {

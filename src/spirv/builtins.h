@@ -15,6 +15,7 @@ struct FirstParameter {
   bool isUnsigned = false;
   Type type;             // with any pointer taken off; void unless it is a number or a vector
   std::string_view name; // of an opaque type
+  uint8_t pointers = 0;  // that were taken off
 };
 
 struct Builtin {
@@ -56,14 +57,25 @@ struct Call {
   Value handle(Value value, Type type) const {
     return b.type(value).isPointer() ? b.make(Op::SpvHandle, type, {value}) : value;
   }
+  /// For a letter of a shape: see form::direct.
+  Type handleType(char letter) const;
+  Value shaped(char letter, Value argument) const;
+  /// A truth in the call's type: 1 in a scalar, and all ones in a vector.
+  Value relational(Value truth) const { return b.resize(truth, result, result.isVector() ? Op::SExt : Op::ZExt); }
+  /// SPIR-V cannot compute with bfloats. Makes floats of those among the arguments, and gives the result's type so.
+  Type widenBfloats();
   Value refuse(std::string cause, std::string mend = {}) const;
 };
+
+/// Converts the first argument to the result's type, with the builtin's rounding and saturation.
+Value convertAs(const Call& call, bool fromUnsigned, bool toUnsigned);
 
 namespace form {
 
 // builtins.cpp
-Form workItem, variable, library, comparison, test, signs, dot, convert, direct, friendly, specConstant, stackMark,
-    unknown;
+Form workItem, variable, library, comparison, test, signs, dot, convert, direct, specConstant, stackMark, unknown;
+// builtins_friendly.cpp
+Form friendly;
 // builtins_memory.cpp
 Form vectorAccess, barrier, fence, oldAtomic, atomic, asyncCopy, prefetch, printf, pointerSpace;
 // builtins_images.cpp

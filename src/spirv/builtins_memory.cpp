@@ -55,11 +55,14 @@ Value form::vectorAccess(Call& call) {
   const Word number = call.builtin.code;
   const bool loads = !call.result.isVoid();
   const Type data = loads ? call.result : call.b.type(call.in[0]);
+  const bool converts = number != Library::Vloadn && number != Library::Vstoren;
+  const Type computed = converts ? call.widenBfloats() : call.result;
   Value& pointer = call.in[loads ? 1 : 2];
-  pointer = call.typed(pointer, number == Library::Vloadn || number == Library::Vstoren ? data.element() : kF16);
+  pointer = call.typed(pointer, converts ? kF16 : data.element());
   if (call.in.size() < findEntry(Kind::Library, number)->operandCount)
     call.in.push_back(call.word(loads ? data.lanes() : static_cast<Word>(call.builtin.rounding)));
-  return call.b.make(Op::SpvEffect, call.result, call.in, 0, instructionImm(Opcode::ExtInst, number));
+  const Value result = call.b.make(Op::SpvEffect, computed, call.in, 0, instructionImm(Opcode::ExtInst, number));
+  return call.b.cast(Op::FpTrunc, result, call.result);
 }
 
 Value form::barrier(Call& call) {
@@ -144,6 +147,7 @@ Value form::prefetch(Call& call) {
 }
 
 Value form::printf(Call& call) {
+  call.widenBfloats();
   for (Value& operand : call.in) {
     const Inst given = call.b.function[operand];
     if (given.op == Op::SpaceCast && call.b.type(given.in[0]).space() == kConstantSpace) operand = given.in[0];

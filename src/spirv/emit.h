@@ -3,6 +3,7 @@
 
 #include "ir/builder.h"
 #include "passes/context.h"
+#include "passes/legalize.h"
 
 namespace burin::spirv {
 
@@ -12,8 +13,14 @@ extern const std::string_view kExtensionNames;
 /// Turns calls of OpenCL C and `__spirv_` builtins, and reads of builtin variables, into operations.
 void lowerBuiltins(Context& context);
 
+/// Unless SPV_KHR_abort has an instruction for them, turns traps into returns, all the way out of the kernel.
+void leaveAtTraps(Context& context);
+
 /// Leaves only the types and atomics that SPIR-V has, in signatures too.
 void legalizeTypes(Context& context);
+
+/// The first step of that, for shaders too: leaves Op::SpvConvert only at such types.
+void legalizeConversions(Context& context, Function& function, const Legality& legality);
 
 /// Leaves only the operations that have an instruction.
 void lowerOperations(Context& context, Function& function);

@@ -234,7 +234,6 @@ Id FunctionWriter::instruction(Value value, const Inst& inst, Id type) {
   case Op::Call:
   case Op::CallIndirect: return call(inst, type);
   case Op::InlineAsm: return assembly(inst, type);
-  case Op::Trap: return 0;
   case Op::Freeze: // an OpUndef could differ between its uses
     return function_.op(inst.in[0]) == Op::Undef && !types_.lacksNull(type) ? parent_.null(type)
                                                                             : use(inst.in[0], type);
@@ -346,6 +345,11 @@ Id FunctionWriter::direct(const Inst& inst, Id type) {
       cursor.choose(*kind, operand.imm);
     }
   }
+  // Only a kernel's metadata, or a builtin of OpenCL C, tells which image or pipe a pointer stands for.
+  const llvm::StringRef name = entry.name;
+  const bool takesHandle = name.contains("Image") || name.contains("PipePackets") || name.contains("PipeBlocking");
+  if (takesHandle && (inst.type.isPointer() || (!in.empty() && types_.pointee(written_[in[0]].type))))
+    binary_.refuse("Op" + name.str() + " is given a pointer for an image or a pipe", "use the spirv.* target types");
   if (isLibrary && number == Library::Printf && function_.type(in[0]).space() != kConstantSpace)
     binary_.requireExtension("SPV_EXT_relaxed_printf_string_address_space", "a printf format outside constant memory");
   if (entry.name.starts_with("Atomic"))

@@ -35,7 +35,7 @@ enum class Category : uint8_t { Mask, Choice, Id, Literal };
 
 struct Operand {
   Kind kind;
-  bool repeats;
+  bool repeats, isOptional;
 };
 
 inline constexpr Word kNoCapability = ~0U;

@@ -71,10 +71,16 @@ Value bfloatToFloat(Builder& b, Value value) {
   return b.cast(Op::Bitcast, b.withConstant(Op::Shl, bits, 16), type.withElement(kF32));
 }
 
-Value floatToBfloat(Builder& b, Value value) {
+Value floatToBfloat(Builder& b, Value value, Conversion::Rounding rounding = Conversion::kNearest) {
   const Type type = b.type(value);
   const Value bits = b.cast(Op::Bitcast, value, type.withElement(kI32)), upper = b.withConstant(Op::LShr, bits, 16);
-  const Value bias = b.withConstant(Op::Add, b.withConstant(Op::And, upper, 1), 0x7fff);
+  // What is added to the magnitude before its low half is cut off.
+  Value bias = b.constant(b.type(bits), 0);
+  if (rounding == Conversion::kNearest) bias = b.withConstant(Op::Add, b.withConstant(Op::And, upper, 1), 0x7fff);
+  if (rounding == Conversion::kUp || rounding == Conversion::kDown) {
+    const Value ifNegative = b.withConstant(Op::LShr, b.withConstant(Op::AShr, bits, 31), 16);
+    bias = rounding == Conversion::kDown ? ifNegative : b.withConstant(Op::Xor, ifNegative, 0xffff);
+  }
   const Value rounded = b.withConstant(Op::LShr, b.binary(Op::Add, bits, bias), 16);
   const Value quiet = b.withConstant(Op::Or, upper, 0x40);
   const Value chosen = b.select(b.binary(Op::FUno, value, value), quiet, rounded);
@@ -105,16 +111,25 @@ Value fmaToOdd(Builder& b, Value x, Value y, Value addend) {
   return b.select(b.binary(Op::FOne, error, b.constant(real, 0)), b.cast(Op::Bitcast, odd, real), sum);
 }
 
+/// Two roundings in one direction are as good as one.
+Value convertToBfloat(Builder& b, Value value, Conversion how) {
+  const bool isNearest = how.rounding == Conversion::kNearest || how.rounding == Conversion::kDefault;
+  if (b.type(value).element() != kF32)
+    value = isNearest ? roundToOdd(b, how.plain, value)
+                      : b.make(Op::SpvConvert, b.type(value).withElement(kF32), {value}, 0, how.imm());
+  return floatToBfloat(b, value, isNearest ? Conversion::kNearest : how.rounding);
+}
+
 /// A bfloat is stored as its bits and computed with as a float.
 Value lowerBfloat(Builder& b, const Inst& inst) {
   legal::Pieces operands(inst.in, inst.in + inst.count);
   for (Value& operand : operands)
     if (b.type(operand).element() == kBF16) operand = bfloatToFloat(b, operand);
-  if (inst.op == Op::FpExt) return b.cast(Op::FpExt, operands[0], inst.type);
+  const Conversion how = inst.op == Op::SpvConvert ? std::bit_cast<Conversion>(inst.imm) : Conversion{inst.op};
+  if (how.plain == Op::FpExt) return b.cast(Op::FpExt, operands[0], inst.type);
   if (inst.type.element() != kBF16) return b.make(inst.op, inst.type, operands, inst.flags, inst.imm);
-  if (inst.op == Op::FpTrunc && b.type(operands[0]).width() == 32) return floatToBfloat(b, operands[0]);
-  if (inst.op == Op::FpTrunc || inst.op == Op::SiToFp || inst.op == Op::UiToFp)
-    return floatToBfloat(b, roundToOdd(b, inst.op, operands[0]));
+  if (how.plain == Op::FpTrunc || how.plain == Op::SiToFp || how.plain == Op::UiToFp)
+    return convertToBfloat(b, operands[0], how);
   if (inst.op == Op::Fma) return floatToBfloat(b, fmaToOdd(b, operands[0], operands[1], operands[2]));
   return floatToBfloat(b, b.make(inst.op, inst.type.withElement(kF32), operands, inst.flags, inst.imm));
 }

@@ -95,9 +95,12 @@ Legality legalityOf(const Context& context) {
 }
 
 void legalizeTypes(Context& context) {
-  for (Function& function : context.module.functions)
+  const Legality legality = legalityOf(context);
+  for (Function& function : context.module.functions) {
     if (function.attributes.isKernel && !function.isDeclaration()) widenBoolArguments(function);
-  legalizeModule(context, legalityOf(context));
+    legalizeConversions(context, function, legality);
+  }
+  legalizeModule(context, legality);
 }
 
 } // namespace burin::spirv

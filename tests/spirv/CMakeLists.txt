@@ -4,3 +4,4 @@ add_script_test(spirv-cases ${here}/check_cases.py $<TARGET_FILE:burin> ${cases}
 add_script_test(spirv-values ${here}/run_values.py $<TARGET_FILE:burin>)
 add_script_test(spirv-builtins ${here}/compare_with_source.py $<TARGET_FILE:burin> --all ${here}/programs/builtins.cl)
 add_script_test(spirv-library ${here}/check_library.py $<TARGET_FILE:burin>)
+add_script_test(spirv-instructions ${here}/check_instructions.py $<TARGET_FILE:burin>)

@@ -100,7 +100,7 @@ def work(args, path, done, pipe):
     """Sends (kernel, verdict) before each step that may crash, with the verdict that a crash would earn, and after."""
     pipe.send(("", "FAILED: the module did not get as far as PoCL"))
     text, options, code = programs(args, path)
-    cl = driver.Driver()
+    cl = driver.Driver().open()
     pipe.send(("", "FAILED: PoCL crashed on the SPIR-V"))
     ours, log = built(cl.from_spirv, code)
     if ours and args.build_only:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 SKIPPED = 77
 HANDLE = c.c_void_p
+LOADER, MOST_DEVICES = "libOpenCL.so.1", 64
 ALL_DEVICES, READ_WRITE, COPY_HOST = 0xFFFFFFFF, 1, 1 << 5
 KERNEL_NAMES, BUILD_LOG, ARGUMENT_COUNT, REQUIRED_GROUP = 0x1168, 0x1183, 0x1191, 0x11B1
 ARGUMENT_SPACE, ARGUMENT_TYPE, ARGUMENT_NAME = 0x1196, 0x1198, 0x119A
@@ -64,14 +65,25 @@ class Sampler:
 
 
 class Driver:
-    def __init__(self):
+    def __init__(self, library=LOADER):
         os.environ.setdefault("POCL_CPU_MAX_CU_COUNT", "1")  # work-groups then run in one order
-        self.api = c.CDLL("libOpenCL.so.1")
-        platform, self.device = HANDLE(), HANDLE()
-        self.call("clGetPlatformIDs", 1, c.byref(platform), None)
-        self.call("clGetDeviceIDs", platform, ALL_DEVICES, 1, c.byref(self.device), None)
+        self.api = c.CDLL(str(library))
+
+    def listed(self, name, *arguments):
+        """The handles that the call lists. It gives an error where there are none."""
+        handles, count = (HANDLE * MOST_DEVICES)(), c.c_uint32()
+        failed = self.invoke(name, c.c_int32, [*arguments, MOST_DEVICES, handles, c.byref(count)])
+        return [] if failed else [HANDLE(each) for each in handles[: count.value]]
+
+    def devices(self):
+        platforms = self.listed("clGetPlatformIDs")
+        return [(each, device) for each in platforms for device in self.listed("clGetDeviceIDs", each, ALL_DEVICES)]
+
+    def open(self, number=0):
+        _, self.device = self.devices()[number]
         self.context = self.create("clCreateContext", None, 1, c.byref(self.device), None, None)
         self.queue = self.create("clCreateCommandQueue", self.context, self.device, 0)
+        return self
 
     def invoke(self, name, result, arguments):
         function = getattr(self.api, name)
@@ -111,8 +123,13 @@ class Driver:
         program = self.create("clCreateProgramWithSource", self.context, 1, c.byref(c.c_char_p(text)), None)
         return self.build(program, f"-w -cl-kernel-arg-info {options}")
 
-    def from_spirv(self, code):
-        return self.build(self.create("clCreateProgramWithIL", self.context, code, len(code)), "")
+    def from_spirv(self, code, options=""):
+        return self.build(self.create("clCreateProgramWithIL", self.context, code, len(code)), options)
+
+    def from_binary(self, code):
+        size, binary = c.byref(c.c_size_t(len(code))), c.byref(c.c_char_p(code))
+        program = self.create("clCreateProgramWithBinary", self.context, 1, c.byref(self.device), size, binary, None)
+        return self.build(program, "")
 
     def kernel_names(self, program):
         return sorted(filter(None, self.text("clGetProgramInfo", program, KERNEL_NAMES).split(";")))

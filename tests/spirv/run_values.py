@@ -11,6 +11,7 @@ import random
 import re
 import struct
 import sys
+from fractions import Fraction
 from pathlib import Path
 
 import driver
@@ -222,6 +223,41 @@ def float_table():
     )
 
 
+def directed_table():
+    """Narrowing to bfloat in each direction, from a float, a double and an integer."""
+
+    def narrowed(value, mode):
+        unit = Fraction(2) ** (math.frexp(value)[1] - 8)
+        whole = {"towardzero": math.trunc, "upward": math.ceil, "downward": math.floor, "tonearest": round}[mode]
+        return bits_of(float(whole(Fraction(value) / unit) * unit)) >> 16
+
+    sources = {
+        "fptrunc(float %x": lambda a, b: float_of(a),
+        "fptrunc(double %sum": lambda a, b: float_of(a) + b / 2**40,
+        "sitofp(i32 %a": lambda a, b: signed(a, 32),
+        "uitofp(i24 %short": lambda a, b: a % 2**24,
+    }
+    rows = [
+        (
+            "i16",
+            f"""%p = call bfloat @llvm.experimental.constrained.{call},
+                metadata !"round.{mode}", metadata !"fpexcept.ignore")
+            %r = bitcast bfloat %p to i16""",
+            lambda a, b, source=source, mode=mode: narrowed(source(a, b), mode),
+        )
+        for call, source in sources.items()
+        for mode in ("towardzero", "upward", "downward", "tonearest")
+    ]
+    prologue = """%x = bitcast i32 %a to float
+        %short = trunc i32 %a to i24
+        %wide = fpext float %x to double
+        %count = uitofp i32 %b to double
+        %tiny = fmul double %count, 0x3D70000000000000
+        %sum = fadd double %wide, %tiny"""
+    magnitudes = [0x3F800000, 0x3F800001, 0x3F808000, 0x3F818000, 0x3FFFFFFF, 0x40400001]
+    return "i32", prologue, rows, [(each | sign, b) for each in magnitudes for sign in (0, 1 << 31) for b in (0, 1)]
+
+
 def check_table(cl, burin, operand, prologue, rows, samples):
     lines = [
         "define spir_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %in) {",
@@ -264,9 +300,10 @@ def main():
     if len(sys.argv) < 2:
         sys.exit(__doc__)
     driver.skip_without_judges()
-    burin, cl = sys.argv[1], driver.Driver()
+    burin, cl = sys.argv[1], driver.Driver().open()
     tests = {f"i{w}": (check_table, *integer_table(w)) for w in (1, 3, 8, 24, 48, 64, 65, 128, 256)}
     tests["floats"] = (check_table, *float_table())
+    tests["directed"] = (check_table, *directed_table())
     tests |= {path.stem: (check_file, path) for path in sorted(Path(__file__).with_name("values").glob("*.ll"))}
     names, failed = sys.argv[2:] or list(tests), 0
     for name in names:

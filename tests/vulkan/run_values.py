@@ -69,6 +69,33 @@ def byte_address_buffer(shade):
 
 
 @check
+def traps(shade):
+    """A trap ends its invocation, from a callee and from a loop, whatever follows it."""
+    symbols = """
+      define internal void @require(i1 %holds) {
+        br i1 %holds, label %fine, label %stop
+      stop:
+        call void @llvm.trap()
+        br label %fine
+      fine:
+        ret void
+      }"""
+    body = """
+      br label %loop
+    loop:
+      %i = phi i32 [0, %entry], [%next, %loop]
+      %inside = icmp ult i32 %i, %id
+      call void @require(i1 %inside)
+      %next = add i32 %i, 1
+      store i32 %next, ptr %own
+      %more = icmp ult i32 %next, 5
+      br i1 %more, label %loop, label %done
+    done:
+      store i32 99, ptr %own"""
+    expect(unpack("I", shade(body, bytes(32), 8, symbols)), [0, 1, 2, 3, 4, 99, 99, 99])
+
+
+@check
 def table_of_pointers(shade):
     symbols = """
       @tile = internal addrspace(3) global [8 x i32] zeroinitializer

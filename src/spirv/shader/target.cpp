@@ -1,5 +1,6 @@
 #include "spirv/shader/target.h"
 
+#include "spirv/emit.h"
 #include "spirv/shader/passes.h"
 #include "spirv/types.h"
 
@@ -79,7 +80,9 @@ Value readBuiltIn(Builder& b, Word builtIn) {
 }
 
 void legalizeTypes(Context& context, Function& function) {
-  legalize(context, function, {.vectorLanes = 1 << 2 | 1 << 3 | 1 << 4, .hasAtomic = legalityOf(context).hasAtomic});
+  const Legality legality{.vectorLanes = 1 << 2 | 1 << 3 | 1 << 4, .hasAtomic = legalityOf(context).hasAtomic};
+  legalizeConversions(context, function, legality);
+  legalize(context, function, legality);
 }
 
 } // namespace burin::spirv::shader

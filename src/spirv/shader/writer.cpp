@@ -120,12 +120,10 @@ private:
   void writeBlock() {
     if (block_) effect(Opcode::Label, {labels_[block_]});
     SourceLocation line;
-    bool hasTrapped = false;
     for (const Value value : function_.blocks[block_].insts) {
       const Inst& inst = function_[value];
       binary_.instruction = value;
-      if (is(inst.op, trait::Terminator)) return writeTerminator(inst, hasTrapped);
-      hasTrapped |= inst.op == Op::Trap;
+      if (is(inst.op, trait::Terminator)) return writeTerminator(inst);
       if (const SourceLocation at = function_.location(value); binary_.context.settings.debugLines &&
                                                                inst.op != Op::Phi && at.line &&
                                                                (at.line != line.line || at.file != line.file))
@@ -158,7 +156,7 @@ private:
                      : effect(Opcode::LoopMerge, {label, labels_[next], control});
   }
 
-  void writeTerminator(const Inst& inst, bool hasTrapped) {
+  void writeTerminator(const Inst& inst) {
     const auto& succs = function_.blocks[block_].succs;
     switch (inst.op) {
     case Op::Br: return effect(Opcode::Branch, {labels_[succs[0]]});
@@ -166,7 +164,7 @@ private:
     case Op::Switch:
       return effect(Opcode::Switch, {use(function_.operands(inst)[0])},
                     switchTargets(binary_, function_, block_, labels_));
-    default: return effect(inst.op == Op::Ret || hasTrapped ? Opcode::Return : Opcode::Unreachable, {});
+    default: return effect(inst.op == Op::Ret ? Opcode::Return : Opcode::Unreachable, {});
     }
   }
 
@@ -176,7 +174,6 @@ private:
     switch (inst.op) {
     case Op::Phi: return phi(inst);
     case Op::SpvMerge: writeMerge(inst); return 0;
-    case Op::Trap: return 0;
     case Op::Alloca: return slot(inst);
     case Op::SpvChain: return chain(inst);
     case Op::Fence: fence(inst.access()); return 0;

@@ -1,0 +1,436 @@
+// The form of `__spirv_OPCODE` calls. See builtins.h.
+//
+// A call becomes the IR's own operation where there is one that copes with more types than the instruction does.
+// Otherwise it becomes the instruction, with its truths, pointers and bfloats given the types that SPIR-V wants.
+#include "spirv/builtins.h"
+#include "spirv/instructions.h"
+
+namespace burin::spirv {
+namespace {
+
+using spv::MemoryAccess;
+using spv::MemorySemantics;
+
+/// The first operands and the result, in the letters of form::direct, of the opcodes from `first` to `last`.
+struct Shape {
+  Word first, last;
+  std::string_view letters;
+};
+constexpr Shape only(Word opcode, std::string_view letters) { return {opcode, opcode, letters}; }
+
+constexpr Shape kShapes[] = {
+    {Opcode::Any, Opcode::All, "b>b"},
+    {Opcode::IsNan, Opcode::Unordered, ">b"},
+    {Opcode::LogicalEqual, Opcode::LogicalNot, "bb>b"},
+    {Opcode::IEqual, Opcode::FUnordGreaterThanEqual, ">b"},
+    only(Opcode::AtomicFlagTestAndSet, ">b"),
+    only(Opcode::AssumeTrueKHR, "b"),
+
+    only(Opcode::GroupWaitEvents, "..E"),
+    {Opcode::GroupAll, Opcode::GroupAny, ".b>b"},
+    {Opcode::GroupLogicalAndKHR, Opcode::GroupLogicalXorKHR, "..b>b"},
+    only(Opcode::GroupNonUniformElect, ">b"),
+    {Opcode::GroupNonUniformAll, Opcode::GroupNonUniformAny, ".b>b"},
+    only(Opcode::GroupNonUniformAllEqual, ">b"),
+    only(Opcode::GroupNonUniformBallot, ".b"),
+    {Opcode::GroupNonUniformInverseBallot, Opcode::GroupNonUniformBallotBitExtract, ">b"},
+    {Opcode::GroupNonUniformLogicalAnd, Opcode::GroupNonUniformLogicalXor, "..b>b"},
+    only(Opcode::SubgroupBallotKHR, "b"),
+    {Opcode::SubgroupAllKHR, Opcode::SubgroupAnyKHR, "b>b"},
+    only(Opcode::SubgroupAllEqualKHR, ">b"),
+
+    only(Opcode::ReadPipe, "ip"),
+    only(Opcode::WritePipe, "op"),
+    only(Opcode::ReservedReadPipe, "ir.p"),
+    only(Opcode::ReservedWritePipe, "or.p"),
+    only(Opcode::ReserveReadPipePackets, "i>r"),
+    only(Opcode::ReserveWritePipePackets, "o>r"),
+    only(Opcode::CommitReadPipe, "ir"),
+    only(Opcode::CommitWritePipe, "or"),
+    only(Opcode::IsValidReserveId, "r>b"),
+    only(Opcode::GroupReserveReadPipePackets, ".i>r"),
+    only(Opcode::GroupReserveWritePipePackets, ".o>r"),
+    only(Opcode::GroupCommitReadPipe, ".ir"),
+    only(Opcode::GroupCommitWritePipe, ".or"),
+
+    only(Opcode::EnqueueMarker, "q.DD"),
+    only(Opcode::EnqueueKernel, "q...DD.p"),
+    {Opcode::RetainEvent, Opcode::ReleaseEvent, "d"},
+    only(Opcode::CreateUserEvent, ">d"),
+    only(Opcode::IsValidEvent, "d>b"),
+    only(Opcode::SetUserEventStatus, "d"),
+    only(Opcode::CaptureEventProfilingInfo, "d.p"),
+    only(Opcode::GetDefaultQueue, ">q"),
+};
+
+bool isBetween(Word opcode, Word first, Word last) { return opcode >= first && opcode <= last; }
+
+llvm::StringRef nameOf(const Call& call) { return findEntry(Kind::Opcode, call.builtin.code)->name; }
+
+Value refuseCall(const Call& call, std::string_view why, std::string mend = {}) {
+  return call.refuse("__spirv_" + nameOf(call).str() + " " + std::string(why), std::move(mend));
+}
+
+Value refuseTypes(const Call& call) { return refuseCall(call, "is not supported with these types"); }
+
+bool isNumber(Type type) { return type.isInt() || type.isFloat(); }
+bool isAddress(Type type) { return type.isPointer() && !type.isVector(); }
+
+/// Whether the instruction reads its operands as floats, rather than moving them.
+bool computesWithFloats(const Call& call) {
+  const Word opcode = call.builtin.code;
+  const llvm::StringRef name = nameOf(call);
+  if (name.starts_with("Group"))
+    return name.contains("FAdd") || name.contains("FMul") || name.contains("FMin") || name.contains("FMax");
+  return isBetween(opcode, Opcode::IsNan, Opcode::Unordered) ||
+         isBetween(opcode, Opcode::FOrdEqual, Opcode::FUnordGreaterThanEqual) ||
+         llvm::is_contained<Word>({Opcode::FNegate, Opcode::FAdd, Opcode::FSub, Opcode::FMul, Opcode::FDiv,
+                                   Opcode::FRem, Opcode::FMod, Opcode::VectorTimesScalar, Opcode::Dot},
+                                  opcode);
+}
+
+/// What the first argument points to, which only a mangled name tells.
+std::optional<Type> namedPointee(const Call& call) {
+  const FirstParameter& first = call.builtin.first;
+  if (first.pointers == 1 && isNumber(first.type)) return first.type;
+  refuseCall(call, "needs the type that its pointer points to, and its name tells no number or vector",
+             "use the instruction of LLVM IR that does the same");
+  return std::nullopt;
+}
+
+/// From the memory operands, which start at the argument `at`.
+std::optional<Access> statedAccess(const Call& call, unsigned at, uint64_t alignment) {
+  constexpr Word kKnown = MemoryAccess::Volatile | MemoryAccess::Aligned | MemoryAccess::Nontemporal;
+  const Function& function = call.b.function;
+  const Values given = Values(call.in).subspan(at);
+  const uint64_t mask = given.empty() ? 0 : function[given[0]].imm;
+  const bool statesAlignment = mask & MemoryAccess::Aligned;
+  if (statesAlignment) alignment = given.size() == 2 ? function[given[1]].imm : 0;
+  if (mask & ~kKnown || given.size() > 1U + statesAlignment || !std::has_single_bit(alignment) ||
+      !std::ranges::all_of(given, [&](Value value) { return function.isConst(value); })) {
+    refuseCall(call, "takes one constant mask of Volatile, Aligned and Nontemporal, and for Aligned a power of two");
+    return std::nullopt;
+  }
+  const auto alignLog2 = static_cast<uint8_t>(std::countr_zero(alignment));
+  return Access{.alignLog2 = alignLog2,
+                .sourceAlignLog2 = alignLog2,
+                .isVolatile = (mask & MemoryAccess::Volatile) != 0,
+                .nontemporal = (mask & MemoryAccess::Nontemporal) != 0};
+}
+
+Value loadOrStore(const Call& call) {
+  Builder& b = call.b;
+  const bool loads = call.builtin.code == Opcode::Load;
+  if (!isAddress(b.type(call.in[0]))) return refuseTypes(call);
+  const std::optional<Access> access =
+      statedAccess(call, loads ? 1 : 2, b.types.alignment(loads ? call.result : b.type(call.in[1])));
+  if (access && !loads) b.store(call.in[0], call.in[1], *access);
+  return access && loads ? b.load(call.result, call.in[0], *access) : kNoValue;
+}
+
+Value copyMemory(const Call& call) {
+  Builder& b = call.b;
+  const bool isSized = call.builtin.code == Opcode::CopyMemorySized;
+  if (!isAddress(b.type(call.in[0])) || !isAddress(b.type(call.in[1])) ||
+      (isSized && (!b.type(call.in[2]).isInt() || b.type(call.in[2]).isVector())))
+    return refuseTypes(call);
+  const std::optional<Type> unit = isSized ? kI8 : namedPointee(call);
+  const std::optional<Access> access = unit ? statedAccess(call, 2 + isSized, b.types.alignment(*unit)) : std::nullopt;
+  if (!unit || !access) return kNoValue;
+  const Value size = isSized ? call.in[2] : b.constant(sizeType(b.module), b.types.storeSize(*unit));
+  b.make(Op::MemCpy, kVoid, {call.in[0], call.in[1], size}, 0, access->imm());
+  return kNoValue;
+}
+
+Value accessChain(Call& call, bool steps, Flags flags) {
+  Builder& b = call.b;
+  const std::optional<Type> pointee = namedPointee(call);
+  if (!pointee) return kNoValue;
+  if (!steps) call.in.insert(call.in.begin() + 1, call.word(0));
+  const auto isIndex = [&](Value index) { return b.type(index).isInt() && !b.type(index).isVector(); };
+  if (!isAddress(call.result) || b.type(call.in[0]) != call.result || call.in.size() > 2U + pointee->isVector() ||
+      !std::all_of(call.in.begin() + 1, call.in.end(), isIndex))
+    return refuseTypes(call);
+  const Value whole = b.make(Op::Gep, call.result, {call.in[0], call.in[1]}, flags, pointee->raw());
+  if (call.in.size() == 2) return whole;
+  return b.make(Op::Gep, call.result, {whole, call.in[2]}, flags, pointee->element().raw());
+}
+
+Value comparePointers(const Call& call) {
+  Builder& b = call.b;
+  if (!isAddress(b.type(call.in[0])) || b.type(call.in[0]) != b.type(call.in[1]) || !call.result.isInt() ||
+      call.result.isVector())
+    return refuseTypes(call);
+  if (call.builtin.code != Opcode::PtrDiff)
+    return b.binary(call.builtin.code == Opcode::PtrEqual ? Op::Eq : Op::Ne, call.in[0], call.in[1]);
+  const std::optional<Type> pointee = namedPointee(call);
+  if (!pointee) return kNoValue;
+  const Value first = b.cast(Op::PtrToInt, call.in[0], sizeType(b.module));
+  const Value bytes = b.binary(Op::Sub, first, b.cast(Op::PtrToInt, call.in[1], b.type(first)));
+  return b.resize(b.withConstant(Op::SDiv, bytes, b.types.allocSize(*pointee)), call.result, Op::SExt);
+}
+
+/// Between numbers and pointers of any kind, which keep their bits.
+Value reinterpret(Builder& b, Value value, Type to) {
+  if (b.type(value) == to) return value;
+  const Type size = sizeType(b.module);
+  if (b.type(value).isPointer()) value = b.cast(Op::PtrToInt, value, size);
+  return to.isPointer() ? b.cast(Op::IntToPtr, b.cast(Op::Bitcast, value, size), to) : b.cast(Op::Bitcast, value, to);
+}
+
+Value bitcast(const Call& call) {
+  const Type from = call.b.type(call.in[0]), to = call.result;
+  const auto hasBits = [](Type type) { return isNumber(type) || isAddress(type); };
+  if (!hasBits(from) || !hasBits(to) || call.b.types.bitSize(from) != call.b.types.bitSize(to))
+    return refuseTypes(call);
+  return reinterpret(call.b, call.in[0], to);
+}
+
+/// The cast `op`, if the types are of the kinds that it converts between.
+Value castAddress(const Call& call, Op op) {
+  const Type from = call.b.type(call.in[0]), to = call.result;
+  const bool fits = (op == Op::IntToPtr ? from.isInt() : from.isPointer()) &&
+                    (op == Op::PtrToInt ? to.isInt() : to.isPointer()) && from.lanes() == to.lanes();
+  return fits ? call.b.cast(op, call.in[0], to) : refuseTypes(call);
+}
+
+/// The member of `whole` at the path, or with `part` the whole with that member replaced. kNoValue if it has none.
+Value atPath(Builder& b, Value whole, Values path, Value part) {
+  const Type type = b.type(whole);
+  if (path.empty()) return !part ? whole : b.type(part) == type ? part : kNoValue;
+  const uint64_t index = b.function[path[0]].imm;
+  const uint64_t members = type.isAggregate() ? b.types.memberCount(type) : type.isVector() ? type.lanes() : 0;
+  if (!b.function.isConst(path[0]) || index >= members) return kNoValue;
+  const Value member = atPath(b, b.extract(whole, index), path.subspan(1), part);
+  return member && part ? b.make(Op::Insert, type, {whole, member}, 0, index) : member;
+}
+
+Value constructAggregate(const Call& call) {
+  Builder& b = call.b;
+  if (call.in.size() != b.types.memberCount(call.result)) return refuseTypes(call);
+  for (size_t i = 0; i < call.in.size(); ++i)
+    if (b.type(call.in[i]) != b.types.memberType(call.result, i)) return refuseTypes(call);
+  return b.construct(call.result, call.in);
+}
+
+Value select(const Call& call) {
+  const Type condition = call.b.type(call.in[0]);
+  if (!condition.isInt() || (condition.isVector() && condition.lanes() != call.result.lanes()) ||
+      call.b.type(call.in[1]) != call.result || call.b.type(call.in[2]) != call.result)
+    return refuseTypes(call);
+  return call.b.select(call.truth(call.in[0]), call.in[1], call.in[2]);
+}
+
+Value convertNumber(const Call& call, bool fromFloat, bool toFloat, bool fromUnsigned, bool toUnsigned) {
+  const Type from = call.b.type(call.in[0]), to = call.result;
+  if (!isNumber(from) || !isNumber(to) || from.isFloat() != fromFloat || to.isFloat() != toFloat ||
+      from.lanes() != to.lanes())
+    return refuseTypes(call);
+  return convertAs(call, fromUnsigned, toUnsigned);
+}
+
+/// A scope or an ordering that is chosen at run time becomes the strongest.
+Access statedAtomic(const Call& call, Type contents) {
+  constexpr Scope kScopes[] = {Scope::System, Scope::Device, Scope::Workgroup, Scope::Subgroup, Scope::Thread};
+  const Function& function = call.b.function;
+  const auto ordering = [&](Value semantics) {
+    const uint64_t bits = function[semantics].imm;
+    if (!function.isConst(semantics) || bits & MemorySemantics::SequentiallyConsistent) return Ordering::Sequential;
+    if (bits & MemorySemantics::AcquireRelease) return Ordering::AcquireRelease;
+    if (bits & MemorySemantics::Release) return Ordering::Release;
+    return bits & MemorySemantics::Acquire ? Ordering::Acquire : Ordering::Relaxed;
+  };
+  const Inst& scope = function[call.in[1]];
+  return Access{.alignLog2 = static_cast<uint8_t>(std::countr_zero(call.b.types.storeSize(contents))),
+                .ordering = ordering(call.in[2]),
+                .failureOrdering = call.in.size() == 6 ? ordering(call.in[3]) : Ordering::None,
+                .scope = scope.op == Op::Const && scope.imm < std::size(kScopes) ? kScopes[scope.imm] : Scope::System};
+}
+
+/// As the IR's own atomic, for which legalisation has a way at every type.
+Value emulateAtomic(const Call& call, Word opcode, Type contents) {
+  Builder& b = call.b;
+  Access access = statedAtomic(call, contents);
+  const Value address = call.in[0];
+  switch (opcode) {
+  case Opcode::AtomicLoad: return b.load(contents, address, access);
+  case Opcode::AtomicStore: b.store(address, call.in[3], access); return kNoValue;
+  case Opcode::AtomicCompareExchange: {
+    const Type bits = Type::integer(b.types.bitSize(contents));
+    const Value expected = reinterpret(b, call.in[5], bits), wanted = reinterpret(b, call.in[4], bits);
+    return reinterpret(b, b.make(Op::CmpXchg, bits, {address, expected, wanted}, 0, access.imm()), contents);
+  }
+  case Opcode::AtomicIIncrement:
+  case Opcode::AtomicIDecrement:
+    access.rmw = opcode == Opcode::AtomicIIncrement ? RmwOp::Add : RmwOp::Sub;
+    return b.make(Op::AtomicRmw, contents, {address, b.constant(contents, 1)}, 0, access.imm());
+  default:
+    while (rmwOpcode(access.rmw) != opcode) access.rmw = static_cast<RmwOp>(static_cast<unsigned>(access.rmw) + 1);
+    return b.make(Op::AtomicRmw, contents, {address, call.in[3]}, 0, access.imm());
+  }
+}
+
+Value atomicInstruction(Call& call, Word opcode) {
+  Builder& b = call.b;
+  const Type contents = opcode == Opcode::AtomicStore ? b.type(call.in[3]) : call.result;
+  const bool compares = opcode == Opcode::AtomicCompareExchange, moves = opcode <= Opcode::AtomicCompareExchange;
+  const bool isForFloats = opcode > Opcode::AtomicXor;
+  const bool fits = moves         ? isNumber(contents) || isAddress(contents)
+                    : isForFloats ? contents.isFloat()
+                                  : contents.isInt();
+  const Values values = Values(call.in).subspan(compares ? 4 : 3);
+  if (!fits || !isAddress(b.type(call.in[0])) ||
+      std::ranges::any_of(values, [&](Value value) { return b.type(value) != contents; }))
+    return refuseTypes(call);
+  const bool hasInstruction = contents == kI32 || contents == kI64 || (contents == kF16 && isForFloats) ||
+                              ((contents == kF32 || contents == kF64) && !compares);
+  if (!hasInstruction) return emulateAtomic(call, opcode, contents);
+  call.in[0] = call.typed(call.in[0], contents);
+  return call.effect(opcode, call.result, call.in);
+}
+
+/// Whether the types suit an instruction of arithmetic, of bits or of groups, none of which takes a pointer.
+bool hasFittingNumbers(const Call& call) {
+  const Word opcode = call.builtin.code;
+  const llvm::StringRef name = nameOf(call);
+  const bool isArithmetic = isBetween(opcode, Opcode::SNegate, Opcode::BitCount) ||
+                            isBetween(opcode, Opcode::SatConvertSToU, Opcode::SatConvertUToS) ||
+                            isBetween(opcode, Opcode::SDot, Opcode::SUDotAccSat) || opcode == Opcode::ExpectKHR;
+  const bool isOfGroup = name.starts_with("Group") && !name.contains("Pipe") && opcode != Opcode::GroupWaitEvents;
+  if (!isArithmetic && !isOfGroup) return true;
+  const bool wantsFloats = computesWithFloats(call);
+  const bool takesAny =
+      isOfGroup && (name.contains("Broadcast") || name.contains("Shuffle") || name.contains("Quad") ||
+                    name.contains("Rotate") || name.contains("AllEqual") || name.contains("Partition"));
+  const auto fits = [&](Value value) {
+    const Type type = call.b.type(value);
+    if (takesAny) return isNumber(type) || (isAddress(type) && type == call.result);
+    return wantsFloats ? type.isFloat() : type.isInt();
+  };
+  // A group's scope and operation come before its value.
+  return isOfGroup && wantsFloats ? fits(call.in[2]) : std::ranges::all_of(call.in, fits);
+}
+
+/// The instruction itself.
+Value shapedInstruction(Call& call, Word opcode) {
+  Builder& b = call.b;
+  if (!hasFittingNumbers(call)) return refuseTypes(call);
+  const auto* shape =
+      std::ranges::find_if(kShapes, [&](const Shape& each) { return isBetween(opcode, each.first, each.last); });
+  const auto [operands, result] = llvm::StringRef(shape == std::end(kShapes) ? "" : shape->letters).split('>');
+  for (size_t i = 0; i < std::min(operands.size(), call.in.size()); ++i) {
+    if (operands[i] == 'b' && !b.type(call.in[i]).isInt()) return refuseTypes(call);
+    if (llvm::StringRef("pED").contains(operands[i]) && !isAddress(b.type(call.in[i]))) return refuseTypes(call);
+    call.in[i] = call.shaped(operands[i], call.in[i]);
+  }
+  const bool widens = computesWithFloats(call) || nameOf(call).contains("AllEqual");
+  const Type computed = widens ? call.widenBfloats() : call.result;
+  if (result == "b")
+    return call.result.isInt() ? call.relational(call.effect(opcode, call.result.withElement(kI1), call.in))
+                               : refuseTypes(call);
+  if (!result.empty()) return call.effect(opcode, call.handleType(result[0]), call.in);
+  if (!isAddress(call.result) || !nameOf(call).contains_insensitive("group"))
+    return b.cast(Op::FpTrunc, call.effect(opcode, computed, call.in), call.result);
+  // Only numbers move between work-items.
+  for (Value& operand : call.in)
+    if (b.type(operand) == call.result) operand = reinterpret(b, operand, sizeType(b.module));
+  return reinterpret(b, call.effect(opcode, sizeType(b.module), call.in), call.result);
+}
+
+/// Gives the first pointer the type that the instruction reads or writes through it.
+Value throughPointer(Call& call, Type pointee) {
+  if (!isAddress(call.b.type(call.in[0]))) return refuseTypes(call);
+  call.in[0] = call.typed(call.in[0], pointee);
+  return shapedInstruction(call, call.builtin.code);
+}
+
+Value translate(Call& call) {
+  Builder& b = call.b;
+  const auto ofResultType = [&](Value value) {
+    return value && b.type(value) == call.result ? value : refuseTypes(call);
+  };
+  switch (const Word opcode = call.builtin.code) {
+  case Opcode::ConvertFToU: return convertNumber(call, true, false, true, true);
+  case Opcode::ConvertFToS: return convertNumber(call, true, false, false, false);
+  case Opcode::ConvertUToF: return convertNumber(call, false, true, true, true);
+  case Opcode::ConvertSToF: return convertNumber(call, false, true, false, false);
+  case Opcode::UConvert: return convertNumber(call, false, false, true, true);
+  case Opcode::SConvert: return convertNumber(call, false, false, false, false);
+  case Opcode::FConvert: return convertNumber(call, true, true, false, false);
+  case Opcode::ConvertPtrToU: return castAddress(call, Op::PtrToInt);
+  case Opcode::ConvertUToPtr: return castAddress(call, Op::IntToPtr);
+  case Opcode::GenericCastToPtr:
+  case Opcode::PtrCastToGeneric: return castAddress(call, Op::SpaceCast);
+  case Opcode::GenericCastToPtrExplicit:
+    return isAddress(b.type(call.in[0])) && isAddress(call.result) ? call.pure(opcode, call.result, call.in)
+                                                                   : refuseTypes(call);
+  case Opcode::Bitcast: return bitcast(call);
+
+  case Opcode::Select: return select(call);
+  case Opcode::CopyObject: return ofResultType(call.in[0]);
+  case Opcode::CompositeExtract: return ofResultType(atPath(b, call.in[0], Values(call.in).subspan(1), kNoValue));
+  case Opcode::CompositeInsert: return ofResultType(atPath(b, call.in[1], Values(call.in).subspan(2), call.in[0]));
+  case Opcode::CompositeConstruct:
+    return call.result.isAggregate() ? constructAggregate(call) : shapedInstruction(call, opcode);
+  case Opcode::LessOrGreater: return shapedInstruction(call, Opcode::FOrdNotEqual);
+
+  case Opcode::Load:
+  case Opcode::Store: return loadOrStore(call);
+  case Opcode::CopyMemory:
+  case Opcode::CopyMemorySized: return copyMemory(call);
+  case Opcode::AccessChain: return accessChain(call, false, 0);
+  case Opcode::InBoundsAccessChain: return accessChain(call, false, flag::InBounds);
+  case Opcode::PtrAccessChain: return accessChain(call, true, 0);
+  case Opcode::InBoundsPtrAccessChain: return accessChain(call, true, flag::InBounds);
+  case Opcode::PtrEqual:
+  case Opcode::PtrNotEqual:
+  case Opcode::PtrDiff: return comparePointers(call);
+  case Opcode::SizeOf: {
+    if (!call.result.isInt()) return refuseTypes(call);
+    const std::optional<Type> pointee = namedPointee(call);
+    return pointee ? b.constant(call.result, b.types.allocSize(*pointee)) : kNoValue;
+  }
+  case Opcode::Variable: return refuseCall(call, "is not supported", "use alloca, or a global variable");
+  case Opcode::QuantizeToF16:
+  case Opcode::ImageTexelPointer: return refuseCall(call, "is only for shaders");
+  case Opcode::GroupAsyncCopy: return form::asyncCopy(call);
+  case Opcode::SubgroupBlockReadINTEL:
+    return isNumber(call.result) ? throughPointer(call, call.result.element()) : refuseTypes(call);
+  case Opcode::SubgroupBlockWriteINTEL:
+    return isNumber(b.type(call.in[1])) ? throughPointer(call, b.type(call.in[1]).element()) : refuseTypes(call);
+
+  case Opcode::AtomicFlagTestAndSet:
+  case Opcode::AtomicFlagClear: return throughPointer(call, kI32);
+  case Opcode::AtomicCompareExchangeWeak: return atomicInstruction(call, Opcode::AtomicCompareExchange);
+  default:
+    return nameOf(call).starts_with("Atomic") ? atomicInstruction(call, opcode) : shapedInstruction(call, opcode);
+  }
+}
+
+} // namespace
+
+Value form::friendly(Call& call) {
+  const Entry& entry = *findEntry(Kind::Opcode, call.builtin.code);
+  const bool hasResult = entry.operandCount && entry.operands()[0].kind == Kind::IdResultType;
+  // Clang returns a struct through a pointer, which comes first.
+  const std::vector<Parameter>& params = call.b.module.functions[call.b.function[call.old].imm].params;
+  if (hasResult && call.result.isVoid() && !params.empty() && params[0].passing == Parameter::Passing::StructReturn) {
+    Call byValue = call;
+    byValue.result = params[0].pointee;
+    byValue.in.erase(byValue.in.begin());
+    const auto alignLog2 = static_cast<uint8_t>(std::countr_zero(call.b.types.alignment(byValue.result)));
+    if (const Value result = friendly(byValue)) call.b.store(call.in[0], result, Access{.alignLog2 = alignLog2});
+    return kNoValue;
+  }
+  if (hasResult == call.result.isVoid())
+    return refuseCall(call, hasResult ? "gives a result, but is declared with none" : "gives no result");
+  const auto operands = entry.operands().subspan(hasResult ? 2 : 0);
+  const size_t least = std::ranges::count(operands, false, &Operand::isOptional);
+  const bool takesMore = std::ranges::any_of(
+      operands, [](const Operand& each) { return each.repeats || categoryOf(each.kind) == Category::Mask; });
+  if (call.in.size() < least) return refuseCall(call, "has too few arguments");
+  if (call.in.size() > operands.size() && !takesMore) return refuseCall(call, "has too many arguments");
+  return translate(call);
+}
+
+} // namespace burin::spirv
