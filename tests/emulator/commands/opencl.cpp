@@ -177,6 +177,7 @@ cl_int clGetDeviceInfo(cl_device_id, cl_device_info name, size_t room, void* to,
   case CL_DEVICE_VENDOR: return reply.text("burin emulator");
   case CL_DEVICE_VERSION: return reply.text("OpenCL 2.0 ");
   case CL_DEVICE_OPENCL_C_VERSION: return reply.text("OpenCL C 2.0 ");
+  case CL_DRIVER_VERSION: return reply.text("1.0");
   case CL_DEVICE_PROFILE: return reply.text("FULL_PROFILE");
   case CL_DEVICE_EXTENSIONS: return reply.text(kExtensions);
   case CL_DEVICE_PLATFORM: return reply.value(&thePlatform);
