@@ -3,9 +3,11 @@ target_link_libraries(fuzz-host PRIVATE m)
 
 set(fuzz ${CMAKE_CURRENT_SOURCE_DIR}/fuzz.py --build ${PROJECT_BINARY_DIR} --jobs 1)
 add_script_test(fuzz-gfx1100 ${fuzz} gfx1100 --count 200)
-foreach(chip gfx942 gfx1201)
+foreach(chip gfx942 gfx950 gfx1201)
   add_script_test(fuzz-${chip} ${fuzz} ${chip} --count 40)
 endforeach()
+add_script_test(fuzz-intrinsics ${CMAKE_CURRENT_SOURCE_DIR}/sweep.py --build ${PROJECT_BINARY_DIR}
+  gfx1100 gfx1201 gfx942 gfx950 --sample 200)
 add_script_test(fuzz-spirv64 ${fuzz} spirv64 --count 20 --forms ssa,opt)
 add_script_test(fuzz-spirv64-valid ${fuzz} spirv64 --count 100 --compile-only)
 

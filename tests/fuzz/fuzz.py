@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Compile random kernels, run them, and compare the results with those of the same IR run on the host by LLVM.
 
+For a kernel that calls a chip's own intrinsics, the reference is llc's code on the emulator.
 AMDGPU code runs on the emulator, spirv64 on PoCL, and vulkan on lavapipe. Each kernel is tried in several forms:
 
     ssa    as generated, with its variables in registers
@@ -14,11 +15,13 @@ A failure prints its seed, and is saved twice: as the IR that burin was given, a
 """
 
 import argparse
+import math
 import os
 import re
 import resource
 import shlex
 import signal
+import struct
 import subprocess
 import sys
 import tempfile
@@ -32,9 +35,12 @@ from functools import cached_property
 from multiprocessing import Pipe, get_context
 from pathlib import Path
 
+from launch import REGION, SavedProgram
+from llc import LLC_ERRATA, Llc
 from machines import TARGETS, InvalidProgram, Llvm, OpenCl, in_groups_of_one
-from program import FEATURES, REGION, Program, SavedProgram
+from program import AMDGPU_FEATURES, CHIP_FEATURES, FEATURES, Program
 from reduce import delete_statements, llvm_reduce
+from rows import FAMILIES
 from shaders import VALIDATE, VULKAN, Lavapipe
 
 TARGETS["vulkan"] = VULKAN
@@ -43,6 +49,9 @@ FORMS = {"ssa": TO_SSA, "raw": "", "opt": "default<O2>", "tight": TO_SSA, "wide"
 HANG_SECONDS = 20  # of processor time, so that a busy machine fails nothing
 BATCH = 200  # kernels for one child, which bounds what it leaks
 DRIVERS_FAULT, HOSTS_FAULT = "valid, but PoCL fails", "right, but the host fails on vectors"
+LLCS_FAULT = "apart, since llc fails"
+MOST_APART = 0.02  # of all kernels, for llc
+ALL_FEATURES = FEATURES | AMDGPU_FEATURES | CHIP_FEATURES
 SKIPPED = 77
 
 
@@ -62,9 +71,9 @@ def complaint(log, status):
     return " ".join([*log.decode(errors="replace").split(), signal.strsignal(-status) if status < 0 else ""])[:400]
 
 
-def allow_more_time():
+def allow_more_time(seconds=HANG_SECONDS):
     """The commands that this process starts inherit the limit."""
-    resource.setrlimit(resource.RLIMIT_CPU, (int(time.process_time()) + HANG_SECONDS, resource.RLIM_INFINITY))
+    resource.setrlimit(resource.RLIMIT_CPU, (int(time.process_time()) + seconds, resource.RLIM_INFINITY))
 
 
 def isolated(check, items):
@@ -115,7 +124,19 @@ def serve(check, items, pipe):
         os._exit(0)
 
 
+def with_close_values(program, expected, actual):
+    """The actual output, with the expected doubles in place of those that are close enough to them."""
+    actual = bytearray(actual)
+    for start, end, tolerance in program.tolerances:
+        for at in (row + offset for row in range(0, len(actual), program.row) for offset in range(start, end, 8)):
+            [want], [got] = (struct.unpack_from("<d", data, at) for data in (expected, actual))
+            if math.isclose(want, got, rel_tol=tolerance, abs_tol=tolerance) or (math.isnan(want) and math.isnan(got)):
+                actual[at : at + 8] = expected[at : at + 8]
+    return actual
+
+
 def difference(program, expected, actual):
+    actual = [with_close_values(program, expected[0], actual[0]), *actual[1:]]
     for name, want, got in zip(("out", "in", "counters"), expected, actual, strict=True):
         if want == got:
             continue
@@ -132,6 +153,7 @@ def difference(program, expected, actual):
 
 class Tester:
     checks = ("--verify-each",)
+    checks_paths = True  # as burin-check does
 
     def __init__(self, args):
         self.args, self.target = args, TARGETS[args.target]
@@ -140,15 +162,17 @@ class Tester:
         lacks = ("tight", "wide") if self.is_spirv else ("wide",) * self.target.chip.startswith("gfx9")
         self.forms = [form for form in args.forms if form not in lacks]
 
-    def flags(self, seed, form):
+    def flags(self, seed, form, program=None):
+        wave, has_products = (program.wave, "products" in program.features) if program else (0, False)
         if self.is_spirv:
             flags = ["-filetype=obj"] + ["--spirv-max-version=1.4"] * (not self.args.compiler and self.target != VULKAN)
         else:
             flags = [f"-mcpu={self.target.chip}", "-filetype=obj" if self.args.compiler else "-filetype=hsaco"]
-        if form == "wide":
+        if form == "wide" or wave == 64:
             flags += ["-mattr=+wavefrontsize64"]
         if form == "tight" or (form == "wide" and seed % 2):
-            flags += [f"--max-vgprs={(24, 32, 48)[seed % 3]}", f"--max-sgprs={(32, 40, 48, 64)[seed % 4]}"]
+            vectors = (24, 32, 48)[seed % 3] + (80 if has_products or (program and "rows" in program.features) else 0)
+            flags += [f"--max-vgprs={vectors}", f"--max-sgprs={(32, 40, 48, 64)[seed % 4]}"]
         return flags + ["-O0"] * (form == "plain")
 
     @property
@@ -175,22 +199,37 @@ class Tester:
             return Lavapipe()
         os.environ["POCL_KERNEL_CACHE"] = "0"
         os.chdir(self.args.build)  # PoCL leaves files where it fails
-        return OpenCl("libOpenCL.so.1" if self.is_spirv else self.args.build / "libemulator-cl.so", self.is_spirv)
+        if self.is_spirv:
+            return OpenCl("libOpenCL.so.1", takes_spirv=True)
+        options = [b"-check"] * self.checks_paths + [LLC_ERRATA] * bool(self.args.compiler)
+        return OpenCl(self.args.build / "libemulator-cl.so", takes_spirv=False, options=b" ".join(options))
 
     def generate(self, seed):
         cannot_run = () if self.args.compile_only else self.target.cannot_run
-        return Program(seed, [*self.args.without, *self.target.lacks, *cannot_run])
+        without = [*self.args.without, *self.target.lacks, *cannot_run]
+        return Program(seed, without, "" if self.args.compiler else FAMILIES.get(self.target.chip, ""), self.args.build)
+
+    @cached_property
+    def llc(self):
+        return Llc(self.llvm, self.target)
+
+    def reference(self, program, ssa, **for_host):
+        if not program.family:
+            return self.llvm.run(program, **for_host)
+        return self.device.run(program, self.llc.compile(ssa, program.wave), LLC_ERRATA)
 
     def check(self, program, seed, forms, begin, **for_host):
         """Gives the first failure, or None."""
+        forms = [form for form in forms if form != "wide" or not program.wave] or ["ssa"]
         text = self.target.ir(program)
+        begin(Failure("optimiser", "", forms[0], text))
+        texts = self.llvm.optimized(text, self.target, {FORMS[form] for form in forms + ["ssa"] * bool(program.family)})
         begin(Failure("reference", "", forms[0], text))
-        expected = None if self.args.compile_only else self.llvm.run(program, **for_host)
-        texts = self.llvm.optimized(text, self.target, {FORMS[form] for form in forms})
+        expected = None if self.args.compile_only else self.reference(program, texts.get(TO_SSA), **for_host)
         right = set()  # forms often compile to the same bytes
         for form in forms:
             ir = texts[FORMS[form]]
-            result = self.compile(ir, self.flags(seed, form))
+            result = self.compile(ir, self.flags(seed, form, program))
             if not isinstance(result, Failure) and expected and result not in right:
                 begin(Failure("run", "", form, ir))
                 right.add(result)
@@ -243,7 +282,18 @@ class Tester:
 
         return failure.stage in ("wrong", "reference") and passes(use_scalars)
 
+    def is_llcs_fault(self, seed, failure):
+        """llc crashes, or its code faults; or its code differs, but at -O0 agrees with burin's in every form."""
+
+        def without_optimising(_, begin):
+            self.llc = Llc(self.llvm, self.target, level=0)
+            return self.check(self.generate(seed), seed, self.forms, begin)
+
+        return failure.stage == "reference" or (failure.stage == "wrong" and passes(without_optimising))
+
     def excuse(self, seed, failure):
+        if self.generate(seed).family:
+            return LLCS_FAULT if self.is_llcs_fault(seed, failure) else None
         if self.is_drivers_fault(seed, failure):
             return DRIVERS_FAULT
         return HOSTS_FAULT if self.is_hosts_fault(seed, failure) else None
@@ -251,7 +301,7 @@ class Tester:
     def report(self, seed, failure):
         program = self.generate(seed)
         failure = self.reduce(program, seed, failure) if self.args.reduce else failure
-        flags, cause = self.flags(seed, failure.form), f"{failure.stage}: {failure.detail}"
+        flags, cause = self.flags(seed, failure.form, program), f"{failure.stage}: {failure.detail}"
         saved = self.args.build / "fuzz" / f"{self.args.target}-{seed}-{failure.form}.ll"
         saved.parent.mkdir(exist_ok=True)
         saved.write_text(failure.ir)
@@ -266,6 +316,7 @@ class Tester:
         programs = {path.name: SavedProgram(path.read_text()) for path in paths}
         unfit = {*self.target.lacks, *self.target.cannot_run}
         fit = {name: program for name, program in programs.items() if unfit.isdisjoint(program.features)}
+        fit = {name: each for name, each in fit.items() if each.family in ("", FAMILIES.get(self.target.chip))}
         results = list(isolated(lambda each, begin: self.check(each, each.seed, self.forms, begin), [*fit.values()]))
         for name, failure in zip(fit, results, strict=True):
             print(f"{name}: " + (f"{failure.form}, {failure.stage}: {failure.detail}" if failure else "passes"))
@@ -306,11 +357,12 @@ def parse_arguments():
     parser.add_argument("--seed", type=int, default=0, help="the first")
     parser.add_argument("--count", type=int, default=1)
     parser.add_argument("--forms", type=names_from(FORMS), default=list(FORMS))
-    parser.add_argument("--without", type=names_from(FEATURES), default=[], help=", ".join(FEATURES))
+    parser.add_argument("--without", type=names_from(ALL_FEATURES), default=[], help=", ".join(ALL_FEATURES))
     parser.add_argument("--reduce", action="store_true", help="make a failing kernel small before it is saved")
     parser.add_argument("--replay", type=Path, nargs="+", metavar="KERNEL", help="try these in place of new ones")
     parser.add_argument("--compile-only", action="store_true", help="look only for refusals, crashes and invalid code")
     parser.add_argument("--compiler", type=shlex.split, help="another, such as llc-22, to test the tester")
+    parser.add_argument("--no-check", action="store_true", help="leave out burin-check, to see what a run shows")
     parser.add_argument("--progress", action="store_true", help=f"print the count after each {BATCH} kernels")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     return parser.parse_args()
@@ -322,6 +374,7 @@ if __name__ == "__main__":
         print("skipped: PoCL, lavapipe and spirv-val come from scripts/with-judges")
         sys.exit(SKIPPED)
     tester = Tester(args)
+    tester.checks_paths = not args.no_check
     if args.replay:
         sys.exit(not tester.replay(args.replay))
     seeds, size = range(args.seed, args.seed + args.count), min(BATCH, -(-args.count // args.jobs))
@@ -336,4 +389,7 @@ if __name__ == "__main__":
         f"{passed} of {args.count} kernels pass as {', '.join(tester.forms)}"
         + "".join(f"; {n} {stage}" for stage, n in stages.items())
     )
-    sys.exit(not passed or passed + stages[DRIVERS_FAULT] + stages[HOSTS_FAULT] != args.count)
+    if has_no_reference := stages[LLCS_FAULT] > 1 + args.count * MOST_APART:
+        print("too many kernels have no reference")
+    apart = sum(stages[each] for each in (DRIVERS_FAULT, HOSTS_FAULT, LLCS_FAULT))
+    sys.exit(not passed or passed + apart != args.count or has_no_reference)

@@ -4,9 +4,12 @@ import ctypes as c
 import sys
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from math import prod
 from pathlib import Path
 
-from program import COUNTER_OPS, FIXED_SHUFFLES, GROUPS
+from arguments import with_parameters
+from launch import USUAL_PARAMETERS
+from program import FIXED_SHUFFLES
 
 sys.path.append(str(Path(__file__).resolve().parents[2] / "tools"))
 from c_library import Library, load_llvm
@@ -27,9 +30,12 @@ class Target:
 
     def ir(self, program):
         text = self.lanes * ("lanes" in program.features) + program.text()
+        if program.parameters:
+            text = with_parameters(text, program.parameters, is_host=not self.triple)
+        prelude = in_three_dimensions(self, program) if program.group_shape else self.prelude
         for placeholder, word in self.words.items():
             text = text.replace(placeholder, word)
-        return (f'target triple = "{self.triple}"\n' if self.triple else "") + self.prelude + text
+        return (f'target triple = "{self.triple}"\n' if self.triple else "") + prelude + text
 
 
 def inlined(name, type_, *lines, more=""):
@@ -121,6 +127,39 @@ TARGETS = {
 TARGETS |= {chip: replace(TARGETS["gfx1100"], chip=chip) for chip in ("gfx942", "gfx950", "gfx1200", "gfx1201")}
 
 
+def in_three_dimensions(target, program):
+    """The prelude, with local_x, local_y and local_z too. The host's groups stay rows, and work these out."""
+
+    def query(name, *lines):
+        return "\n".join([f"define internal i32 @{name}() alwaysinline {{", *lines, "ret i32 %r\n}\n"])
+
+    def number(name, kind, size):
+        ids = [f"%{axis} = call i32 @llvm.amdgcn.{kind}.id.{axis}()" for axis in "xyz"]
+        sums = [f"%zs = mul i32 %z, {size[1]}", "%yz = add i32 %zs, %y", f"%ys = mul i32 %yz, {size[0]}"]
+        return query(name, *ids, *sums, "%r = add i32 %ys, %x")
+
+    shape = program.group_shape
+    if target.chip:
+        axes = [query(f"local_{axis}", f"%r = call i32 @llvm.amdgcn.workitem.id.{axis}()") for axis in "xyz"]
+        return "".join(
+            [
+                *axes,
+                number("local_id", "workitem", shape),
+                number("group_id", "workgroup", program.grid),
+                AMDGPU_BARRIER,
+            ]
+        )
+    return target.prelude + "".join(
+        query(
+            f"local_{axis}",
+            "%id = call i32 @local_id()",
+            f"%q = udiv i32 %id, {prod(shape[:place])}",
+            f"%r = urem i32 %q, {shape[place]}",
+        )
+        for place, axis in enumerate("xyz")
+    )
+
+
 def in_groups_of_one(target, program):
     """For SPIR-V: the ids are still what they would be in whole groups."""
     prelude = "declare spir_func i64 @_Z13get_global_idj(i32)\n"
@@ -140,10 +179,7 @@ def failed(status):
 
 
 def buffers_for(program):
-    """The initial contents of out, in and counters."""
-    size = GROUPS * program.group_size * program.row
-    out = (program.input[::-1] * (size // len(program.input) + 1))[:size]
-    return [c.create_string_buffer(data, len(data)) for data in (out, program.input, bytes(4 * len(COUNTER_OPS)))]
+    return [c.create_string_buffer(data, len(data)) for data in program.first_contents()]
 
 
 class InvalidProgram(Exception):
@@ -177,6 +213,7 @@ class Llvm:
         if failed(api.LLVMParseIRInContext(context, buffer, c.byref(module), c.byref(error))) or failed(
             api.LLVMVerifyModule(module, REPORT_ONLY, c.byref(error))
         ):
+            api.LLVMContextDispose(context)
             raise InvalidProgram(error.value.decode())
         yield module
         api.LLVMContextDispose(context)
@@ -212,7 +249,7 @@ class Llvm:
             )
             assert not failed(status), error.value
             kernel, buffers = api.LLVMGetFunctionAddress(engine, b"kernel"), buffers_for(program)
-            self.runtime.run_groups(kernel, GROUPS, program.group_size, *buffers, *program.arguments)
+            self.runtime.run_groups(kernel, prod(program.grid), program.group_size, *buffers, *program.arguments)
             api.LLVMDisposeExecutionEngine(engine)
         return [each.raw for each in buffers]
 
@@ -221,8 +258,9 @@ class OpenCl:
     ALL_DEVICES, READ_WRITE, BINARY_SIZES = 0xFFFFFFFF, 1, 0x1165
     group_size = None  # in place of the program's
 
-    def __init__(self, library, takes_spirv):
-        self.api, self.takes_spirv = Library(library), takes_spirv
+    def __init__(self, library, takes_spirv, options=b""):
+        """`options` are for building a program. The emulator's -check does what burin-check does."""
+        self.api, self.takes_spirv, self.options = Library(library), takes_spirv, options
         platform, self.device = POINTER(), POINTER()
         self.call("clGetPlatformIDs", 1, c.byref(platform), None)
         self.call("clGetDeviceIDs", platform, self.ALL_DEVICES, 1, c.byref(self.device), None)
@@ -239,31 +277,42 @@ class OpenCl:
         assert not status.value, f"{name} gave {status.value}"
         return POINTER(made)
 
-    def build(self, code):
+    def build(self, code, options=None):
         device, context = self.device, self.context
         if self.takes_spirv:
             module = self.create("clCreateProgramWithIL", context, code, len(code))
         else:
             size, binary = c.byref(c.c_size_t(len(code))), c.byref(c.c_char_p(code))
             module = self.create("clCreateProgramWithBinary", context, 1, c.byref(device), size, binary, None)
-        self.call("clBuildProgram", module, 1, c.byref(device), b"" if self.takes_spirv else b"-check", None, None)
+        self.call(
+            "clBuildProgram", module, 1, c.byref(device), self.options if options is None else options, None, None
+        )
         return module
 
     def compile_without_running(self, code):
         """PoCL puts off most of its compiling until a launch, or until it is asked for the binary."""
         self.call("clGetProgramInfo", self.build(code), self.BINARY_SIZES, 8, c.byref(c.c_size_t()), None)
 
-    def run(self, program, code):
-        context, queue, module = self.context, self.queue, self.build(code)
+    def check(self, code):
+        self.call("clReleaseProgram", self.build(code, b"-check"))
+
+    def run(self, program, code, options=None):
+        context, queue, module = self.context, self.queue, self.build(code, options)
         kernel, buffers = self.create("clCreateKernel", module, b"kernel"), buffers_for(program)
         handles = [self.create("clCreateBuffer", context, self.READ_WRITE, len(each), None) for each in buffers]
         for handle, data in zip(handles, buffers, strict=True):
             self.call("clEnqueueWriteBuffer", queue, handle, 1, 0, len(data), data, 0, None, None)
-        for place, value in enumerate([*handles, c.c_uint32(program.arguments[0]), c.c_uint64(program.arguments[1])]):
+        values = [*handles, c.c_uint32(program.arguments[0]), c.c_uint64(program.arguments[1])]
+        usual = {name: value for (name, _), value in zip(USUAL_PARAMETERS, values, strict=True)}
+        for place, (name, *_, contents) in enumerate(program.parameters or USUAL_PARAMETERS):
+            value = (
+                usual[name] if name in usual else c.create_string_buffer(bytes.fromhex(contents), len(contents) // 2)
+            )
             self.call("clSetKernelArg", kernel, place, c.sizeof(value), c.byref(value))
-        sizes = GROUPS * program.group_size, self.group_size or program.group_size
-        grid, group = (c.byref(c.c_size_t(size)) for size in sizes)
-        self.call("clEnqueueNDRangeKernel", queue, kernel, 1, None, grid, group, 0, None, None)
+        group = program.group_shape or (program.group_size, 1, 1)
+        grid = [count * size for count, size in zip(program.grid, group, strict=True)]
+        sizes = ((c.c_size_t * 3)(*each) for each in (grid, (self.group_size, 1, 1) if self.group_size else group))
+        self.call("clEnqueueNDRangeKernel", queue, kernel, 3 if program.group_shape else 1, None, *sizes, 0, None, None)
         for handle, data in zip(handles, buffers, strict=True):
             self.call("clEnqueueReadBuffer", queue, handle, 1, 0, len(data), data, 0, None, None)
             self.call("clReleaseMemObject", handle)

@@ -14,6 +14,7 @@ import tempfile
 from pathlib import Path
 
 from fuzz import FORMS, Tester, isolated
+from program import AMDGPU_FEATURES, CHIP_FEATURES
 
 SOURCES = Path(__file__).resolve().parents[2] / "src"
 # What goes wrong, the file, its right text and the wrong one.
@@ -70,7 +71,8 @@ def first_failure(tester, seeds):
 
 def is_caught(what, file, right, wrong, folder):
     plant(file, right, wrong, folder)
-    options = {"target": "gfx1100", "compiler": None, "compile_only": False, "forms": list(FORMS), "without": []}
+    options = {"target": "gfx1100", "compiler": None, "compile_only": False, "forms": list(FORMS)}
+    options["without"] = [*AMDGPU_FEATURES, *CHIP_FEATURES]  # which these faults have no part in
     tester = Tester(argparse.Namespace(build=folder, **options))
     tester.checks = ()
     found = first_failure(tester, range(args.count))

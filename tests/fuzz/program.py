@@ -2,19 +2,18 @@
 
 A kernel is a tree of statements over variables in stack slots; LLVM's mem2reg makes the phis. Any statement can be
 deleted and the rest stays well defined, which is how a failure is reduced.
-
-    kernel(out, in, counters, a, b)
-    out       a row for each work-item: REGION bytes that it uses as memory, then the last value of each variable
-    in        INPUT_BYTES of random data, never written
-    counters  one for each of COUNTER_OPS, updated by all work-items with atomics whose order cannot matter
+launch.py describes its parameters and its results.
 """
 
-import json
 import random
-import struct
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from math import prod
 
+from arguments import choose_parameters, mix_in
+from calls import Caller
+from chip_calls import Repertoire
+from launch import COUNTER_OPS, GLOBAL, INPUT_BYTES, LOCAL, REGION, SLOT, Launch, make_input
 from values import F16, F32, F64, I1, I8, I16, I32, I64, Expressions, Tier, Type, Variable, literal, with_bfloat
 
 # Each kernel uses a random subset of these, with the given chance for each.
@@ -25,14 +24,22 @@ FEATURES = {
     "global": 0.6, "private": 0.35, "local": 0.3, "generic": 0.2, "transfers": 0.25, "barriers": 0.25, "atomics": 0.25,
     "pressure": 0.1, "recursion": 0.3, "indirect": 0.3, "lanes": 0.25, "frem": 0.1,
 }  # fmt: skip
-REGION, INPUT_BYTES, TABLE_WORDS, GROUPS = 64, 4096, 32, 2
-COUNTER_OPS = ["add", "xor", "or", "umax", "min", "sub"]
+# These are drawn apart, so that without them a seed gives the kernel that planted_faults.py was measured on.
+AMDGPU_FEATURES = {"arguments": 0.3, "dimensions": 0.3, "generic_atomics": 0.06, "expansions": 0.15}
+# With any of these, llc's code is the reference: see rows.py. Such a kernel lacks what llc may get wrong.
+CHIP_FEATURES = {"buffers": 0.07, "images": 0.06, "crossings": 0.1, "products": 0.08, "rows": 0.08}
+NOT_FOR_LLC = {"odd", "wide", "bfloat", "frem", "recursion", "indirect", "irreducible", "expansions", "generic_atomics"}
+TABLE_WORDS = 32
+# Work-groups whose size is a multiple of 8, as the shuffles need, and grids that keep the work-items few.
+GROUP_SHAPES = [(4, 2, 2), (2, 3, 4), (1, 8, 3), (8, 1, 2), (3, 8, 1), (1, 1, 16), (5, 4, 2), (32, 2, 1), (3, 3, 8)]
+WAVE_SHAPES = [(32, 2, 1), (32, 1, 2), (4, 4, 4), (16, 2, 2), (1, 8, 8), (2, 1, 32), (64, 1, 1)]
+GRIDS = [(1, 2, 1), (1, 1, 2), (2, 1, 2), (1, 2, 2), (2, 3, 1), (1, 2, 3), (2, 2, 2)]
+MOST_ITEMS = 144
 OWN_ATOMIC_OPS = [*COUNTER_OPS, "xchg", "and", "nand", "max", "umin", "uinc_wrap", "udec_wrap", "usub_cond", "usub_sat"]
 # Each lane reads the one whose number is its own, xor this.
 FIXED_SHUFFLES = {"swap_pairs": 1, "reverse_quads": 3, "swap_quads": 4, "reverse_eights": 7}
 LEANINGS = [(1, 1, 2), (1, 1, 2), (6, 1, 0), (0, 0, 1)]  # how often a condition is of each tier
 NEVER = ["never:", "unreachable"]  # a block that each function has
-GLOBAL, LOCAL = "ptr addrspace(1)", "ptr addrspace(3)"
 
 
 @dataclass(eq=False)
@@ -89,6 +96,8 @@ class FunctionWriter(Expressions):
         self.program, self.is_kernel = program, is_kernel
         self.entry, self.regions, self.records = [], [], []
         self.has_barriers = is_kernel and "barriers" in self.features
+        self.calls_chip = is_kernel and bool(program.family)
+        self.stays_together = self.has_barriers or self.calls_chip  # so no lane may jump out of converged code alone
 
     def slot(self, type_, initial=None, alignment=16):
         address = "%" + self.fresh("v")
@@ -137,6 +146,10 @@ class FunctionWriter(Expressions):
             self.record: 2 * bool(self.records),
             self.call: 2 * (bool(self.program.helpers) and context.loops < 2),
         }
+        if self.calls_chip:
+            weights[self.chip_calls] = 8
+        if "generic_atomics" in self.features and self.regions:
+            weights[self.generic_atomic] = 4
         return self.choose(weights)
 
     # Values.
@@ -249,7 +262,7 @@ class FunctionWriter(Expressions):
 
     def loop(self, context):
         converged = self.choose_tier(context, "loop")
-        tier, together = self.tier, converged and self.has_barriers
+        tier, together = self.tier, converged and self.stays_together
         counter = self.declare(I32, Tier.UNIFORM if together else Tier.MIXED, "0", is_counter=True)
         head, inside, latch, end = (self.fresh(stem) for stem in ("head", "body", "latch", "exit"))
         tests_first = self.rng.random() < 0.4
@@ -421,7 +434,24 @@ class FunctionWriter(Expressions):
             self.emit(f"atomicrmw {COUNTER_OPS[place]} {GLOBAL} {counter}, i32 {self.value(I32, 1)} monotonic")
             return
         region = rng.choice(own)
-        type_ = rng.choice([each for each in (I8, I16, I32, I64, F16, F32, F64) if each in self.types])
+        self.own_atomic(
+            region, rng.choice([each for each in (I8, I16, I32, I64, F16, F32, F64) if each in self.types]), order
+        )
+
+    def generic_atomic(self, _):
+        """Through a pointer whose space is known only at run time, and may be private."""
+        type_ = "ptr addrspace(GENERIC)"
+        a, b = (self.generic(self.rng.choice(self.regions)) for _ in range(2))
+        held = self.slot(type_)
+        pointer = self.emit(f"select i1 {self.value(I1, 1)}, {type_} {a}, {type_} {b}")
+        if self.rng.random() < 0.5:
+            self.lines.append(f"store volatile {type_} {pointer}, {self.private} {held}")
+            pointer = self.emit(f"load volatile {type_}, {self.private} {held}")
+        order = self.rng.choice(["", 'syncscope("agent") ']) + self.rng.choice(["monotonic", "seq_cst"])
+        self.own_atomic(Region(type_, pointer), self.rng.choice([I64, I64, I32] + [F64] * (F64 in self.types)), order)
+
+    def own_atomic(self, region, type_, order):
+        rng = self.rng
         pointer = self.emit(
             f"getelementptr {type_}, {region.pointer_type} {self.base(region)}, i32 {self.below(REGION // type_.size)}"
         )
@@ -457,6 +487,14 @@ class FunctionWriter(Expressions):
         name = self.rng.choice(["permute", *FIXED_SHUFFLES])
         operands = f"i32 {self.value(I32, 1)}" + (f", i32 {self.below(8)}" if name == "permute" else "")
         self.absorb(I32, self.emit(f"call i32 @{name}({operands})"))
+
+    def chip_calls(self, context):
+        def word(is_uniform):
+            self.tier = Tier.UNIFORM if is_uniform else Tier.DIVERGENT
+            return self.value(I32, 1)
+
+        caller = Caller(self, self.program, self.program.family, word, lambda value: self.absorb(I32, value))
+        caller.calls(self.program.repertoire.choose(context.converged))
 
     def exchange(self, _):
         """Reads another work-item's local memory, between barriers."""
@@ -506,46 +544,20 @@ def region_parameter(passing):
     )
 
 
-def make_input(seed):
-    rng = random.Random(seed)
-    floats = [0x3F800000, 0xBF000000, 0x80000000, 0x7F800000, 0x7FC00000, 0x00400000, 0x3FF00000, 0x3C004200]
-
-    def word(kind):
-        bits = rng.getrandbits(32)
-        ordinary = (bits & 0x87FFFFFF) + (120 << 23)  # a float from 2^-7 to 2^9, of either sign
-        return (bits, ordinary, ordinary, bits % 9, 2**32 - 1 - bits % 4, floats[bits % len(floats)])[kind]
-
-    return struct.pack(f"<{INPUT_BYTES // 4}I", *map(word, rng.choices(range(6), k=INPUT_BYTES // 4)))
-
-
-class SavedProgram:
-    """A kernel as a file, which stays a test when the generator changes. Its first line says how to launch it."""
-
-    FIELDS = "seed", "group_size", "row", "arguments", "outputs"
-
-    def __init__(self, saved):
-        launch, self.saved_text = saved.split("\n", 1)
-        vars(self).update(json.loads(launch.removeprefix(";")))
-        self.input = make_input(self.seed)
-
-    def text(self):
-        return self.saved_text
-
-    @classmethod
-    def text_of(cls, program):
-        launch = {name: getattr(program, name) for name in cls.FIELDS} | {"features": sorted(program.features)}
-        return f"; {json.dumps(launch)}\n{program.text()}"
-
-
-class Program:
-    def __init__(self, seed, without=()):
+class Program(Launch):
+    def __init__(self, seed, without=(), family="", build=None):
+        """Only a kernel for a family of chips may have the features that are not in FEATURES."""
         self.rng = rng = random.Random(seed)
         self.features = {"denormals", *(name for name, chance in FEATURES.items() if rng.random() < chance)}
         self.features -= set(without)
+        other_rng = random.Random(f"{seed} for a chip")
+        if family:
+            self.add_features(other_rng, without, family, build)
         self.favourites = defaultdict(lambda: 6 if rng.random() < 0.15 else 1)
         self.leanings = defaultdict(lambda: rng.choice(LEANINGS))  # for each kind of statement
         self.types = self.choose_types()
         self.group_size = rng.choice([32, 40, 64, 72])
+        self.choose_launch(other_rng)
         self.indexing = rng.choice([0, 0.3, 0.8])  # how often an address has a run-time index
         self.arguments = [rng.choice([rng.randrange(8), rng.getrandbits(bits)]) for bits in (32, 64)]
         self.seed, self.input = seed, make_input(seed)
@@ -561,6 +573,26 @@ class Program:
         for _ in range(rng.randint(1, 3) * ("calls" in self.features)):
             self.add_helper()
         self.write_kernel()
+
+    def add_features(self, rng, without, family, build):
+        drawn = {name for name, chance in (AMDGPU_FEATURES | CHIP_FEATURES).items() if rng.random() < chance}
+        self.features |= drawn - set(without) - ({"images"} if family.startswith("gfx9") else set())
+        if "generic_atomics" in self.features:
+            self.features |= {"private", "long"}
+        if not self.features.isdisjoint(CHIP_FEATURES):
+            self.features -= NOT_FOR_LLC
+            self.family, self.wave = family, 64 if family.startswith("gfx9") else rng.choice([32, 32, 64])
+            self.repertoire = Repertoire(rng, self.features, build, family, self.wave)
+
+    def choose_launch(self, rng):
+        if self.family:
+            self.group_size = 64  # whole waves
+        if "dimensions" in self.features:
+            self.group_shape = rng.choice(WAVE_SHAPES if self.family else GROUP_SHAPES)
+            self.group_size = prod(self.group_shape)
+            self.grid = rng.choice([each for each in GRIDS if prod(each) * self.group_size <= MOST_ITEMS])
+        if "arguments" in self.features:
+            self.parameters = choose_parameters(rng)
 
     def text(self):
         text = "\n".join(render(self.parts, [])) + "\n"
@@ -639,7 +671,7 @@ class Program:
 
     def write_kernel(self):
         rng, writer, has = self.rng, FunctionWriter(self, is_kernel=True), self.features.__contains__
-        count = rng.randint(40, 220) if has("pressure") else rng.randint(3, 12)
+        count = rng.randint(40, 80 if self.family else 220) if has("pressure") else rng.randint(3, 12)
         tiers = rng.choice([list(Tier) + [Tier.DIVERGENT], list(Tier) + [Tier.UNIFORM] * 3])
         loaded = [writer.declare(rng.choice(self.types), rng.choice(tiers)) for _ in range(count)]
         writer.declare(I32, Tier.DIVERGENT, "%id")
@@ -647,6 +679,12 @@ class Program:
         writer.declare(I32, Tier.UNIFORM, "%group")
         if has("long"):
             writer.declare(I64, Tier.UNIFORM, "%b")
+        for axis in "xyz" * has("dimensions"):
+            writer.entry.append(f"%{axis} = call i32 @local_{axis}()")
+            writer.declare(I32, Tier.DIVERGENT, f"%{axis}")
+        if self.family:
+            self.parts.append(f"@pad = internal addrspace(3) global [{self.group_size * SLOT} x i8] poison, align 16")
+            writer.entry.append(f"%spare = alloca [{SLOT} x i8], align 16, addrspace(PRIVATE)")
         if has("global"):
             writer.add_region(GLOBAL, "%row")
         if has("local") or has("barriers"):
@@ -662,8 +700,11 @@ class Program:
         writer.add_records()
 
         body = [writer.statement(self.initialize, writer, each) for each in loaded if rng.random() < 0.9]
-        self.budget = rng.choice([8, 20, 40, 60])
-        exits = (("finish", writer.has_barriers), ("abandon", writer.has_barriers))
+        mixed = [writer.declare(I32, Tier.UNIFORM) for _ in range(2 * has("arguments"))]
+        used = [each for each in self.parameters if each.contents and rng.random() < 0.8]
+        body += [writer.statement(mix_in, writer, each, rng.choice(mixed)) for each in used]
+        self.budget = rng.choice([6, 12, 20] if self.family else [8, 20, 40, 60])
+        exits = (("finish", writer.stays_together), ("abandon", writer.stays_together))
         body += writer.body(Context(exits=exits), rng.randint(3, 4 + self.budget // 3))
         results = [
             writer.statement(self.output, writer, each)
@@ -672,8 +713,11 @@ class Program:
         ]
         self.row = -(-self.row // 16) * 16
         buffer = GLOBAL + rng.choice(["", " noalias"])
+        promise = ""
+        if has("dimensions") and rng.random() < 0.5:
+            promise = "!reqd_work_group_size !{{i32 {}, i32 {}, i32 {}}} ".format(*self.group_shape)
         self.parts += [
-            f"define KERNEL void @kernel({buffer} %out, {buffer} %in, {GLOBAL} %counters, i32 %a, i64 %b) {{",
+            f"define KERNEL void @kernel({buffer} %out, {buffer} %in, {GLOBAL} %counters, i32 %a, i64 %b) {promise}{{",
             "%id = call CALLED i32 @local_id()",
             "%group = call CALLED i32 @group_id()",
             f"%first = mul i32 %group, {literal(I32, self.group_size)}",

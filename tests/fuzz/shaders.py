@@ -5,8 +5,8 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from launch import GROUPS
 from machines import HOST, Target, buffers_for
-from program import GROUPS
 
 sys.path.append(str(Path(__file__).parents[1] / "vulkan"))
 from device import Resource, Vulkan

@@ -6,7 +6,7 @@ in the stack slot %state. A loop seldom goes round twice, so that a deep nest en
 
 import random
 
-from program import GLOBAL, INPUT_BYTES, LOCAL
+from launch import GLOBAL, INPUT_BYTES, LOCAL, Launch
 
 PRIVATE, CONSTANT, GENERIC = (f"ptr addrspace({space})" for space in ("PRIVATE", "CONSTANT", "GENERIC"))
 SHAPES = {}  # name: (function, a size that compiles in some tens of milliseconds)
@@ -20,7 +20,7 @@ def shape(size):
     return register
 
 
-class Shape:
+class Shape(Launch):
     """Stands where a Program does."""
 
     group_size, row, arguments, outputs, features = 32, 16, (3, 5), (), ()

@@ -205,6 +205,9 @@ class Expressions:
         if has("vectors") and type_.bits <= 64:
             makers |= {self.assembled: 3} if type_.lanes > 1 else {self.extracted: 1}
             makers |= {self.reinterpreted: 1}
+        if has("expansions") and type_.bits > 1:
+            makers |= {self.fenced: 1} if type_.is_float else {self.fixed_point: 2 * (8 <= type_.bits <= 64)}
+            makers |= {self.rearranged: 2 * (type_.lanes > 1)}
         maker = self.choose(makers)
         made = maker(type_, depth - 1)
         if maker in (self.float_arithmetic, self.float_function, self.extracted):
@@ -382,6 +385,49 @@ class Expressions:
             return self.intrinsic(name, type_, type_, a, extra=", i1 false" * (name in ("ctlz", "cttz", "abs")))
         others = [self.operand(type_, depth) for _ in range(1 if name in binary else 2)]
         return self.intrinsic(name, type_, type_, a, *others)
+
+    def fixed_point(self, type_, depth):
+        """The rounding is left open, so nothing is left to round; and only a saturating product may overflow."""
+        sign, name, half = self.rng.choice("su"), self.rng.choice(["mul", "mul", "div"]), type_.bits // 2
+        scale, saturates = self.rng.randrange(half - 1), self.rng.random() < 0.5
+
+        def short(kept):
+            shift = literal(type_, type_.bits - kept)
+            return self.binary("ashr" if sign == "s" else "lshr", type_, self.operand(type_, depth), shift)
+
+        if name == "mul":
+            a = self.value(type_, depth) if saturates else short(half)
+            b = self.binary("shl", type_, short(half - scale), literal(type_, scale))
+        else:
+            b = self.binary("or", type_, short(half - 1), literal(type_, 1))
+            a = self.binary("mul", type_, short(half), b)
+        return self.intrinsic(f"{sign}{name}.fix{'.sat' * saturates}", type_, type_, a, b, extra=f", i32 {scale}")
+
+    def fenced(self, type_, depth):
+        return self.intrinsic("arithmetic.fence", type_, type_, self.value(type_, depth))
+
+    def rearranged(self, type_, depth):
+        rng, a, b = self.rng, self.value(type_, depth), self.operand(type_, depth)
+        double, half = type_._replace(lanes=2 * type_.lanes), f", i64 {rng.randrange(2) * type_.lanes}"
+        match rng.randrange(5):
+            case 0:
+                return self.intrinsic("vector.reverse", type_, type_, a)
+            case 1:
+                name = f"vector.splice.{rng.choice(['left', 'right'])}"
+                return self.intrinsic(name, type_, type_, a, b, extra=f", i32 {rng.randrange(type_.lanes)}")
+            case 2 if not type_.is_float and type_.bits >= 8:
+                return self.binary("add", type_, a, self.intrinsic("stepvector", type_, type_))
+        both = self.intrinsic("vector.interleave2", double, type_, a, b)
+        if rng.random() < 0.5:
+            both = self.intrinsic("vector.insert", double, double, both, extra=f", {type_} {a}{half}")
+        if rng.random() < 0.5:
+            return self.intrinsic(
+                "vector.extract", type_, double, both, extra=f", i64 {rng.randrange(2) * type_.lanes}"
+            )
+        pair = f"{{{type_}, {type_}}}"
+        return self.emit(
+            f"extractvalue {pair} {self.intrinsic('vector.deinterleave2', pair, double, both)}, {rng.randrange(2)}"
+        )
 
     def float_arithmetic(self, type_, depth):
         rare = ["fdiv"] * ("division" in self.features) + ["frem"] * ("frem" in self.features)

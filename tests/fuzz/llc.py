@@ -1,0 +1,87 @@
+"""LLVM's own code for AMDGPU, made in this process: starting llc and lld costs more than a small kernel does.
+
+What LLVM cannot compile ends the process, so call this in a child.
+"""
+
+import ctypes as c
+import struct
+from collections import namedtuple
+from functools import cache
+
+# The first two keep llc clear of the errata that it does not know: DPP on reversed operations, and dual issue.
+OPTIONS = [
+    b"llc",
+    b"-amdgpu-dpp-combine=false",
+    b"-amdgpu-enable-vopd=false",
+    b"-amdgpu-atomic-optimizer-strategy=None",
+]
+OBJECT_FILE, POSITION_INDEPENDENT = 1, 2
+LLC_ERRATA = b"-llc-errata"  # the emulator's option for running code as llc assumes
+
+Section = namedtuple("Section", "name type flags address offset size link info alignment entry_size")
+SECTION, SYMBOL, RELOCATION, SEGMENT = (
+    struct.Struct(each) for each in ("<IIQQQQIIQQ", "<IBBHQQ", "<QIIq", "<IIQQQQQQ")
+)
+PROGBITS, SYMTAB, RELA, DYNSYM, ALLOCATED, EXECUTED, SHARED_OBJECT, LOAD = 1, 2, 4, 11, 2, 4, 3, 1
+# For each relocation that is relative to its own place: the bits to drop, and the bytes to write.
+RELATIVE = {4: (0, 4), 5: (0, 8), 10: (0, 4), 11: (32, 4)}
+
+
+def link(relocatable):
+    """Makes an object that needs no other loadable, with each section at the address that is its offset in the file."""
+    file = bytearray(relocatable)
+    [table], [count] = struct.unpack_from("<Q", file, 40), struct.unpack_from("<H", file, 60)
+    sections = [Section(*each) for each in SECTION.iter_unpack(relocatable[table : table + count * SECTION.size])]
+
+    def entries(section, layout):
+        return layout.iter_unpack(relocatable[section.offset : section.offset + section.size])
+
+    [symbols], addresses, segments = [each for each in sections if each.type == SYMTAB], [], []
+    for place, (*start, home, value, size) in enumerate(entries(symbols, SYMBOL)):
+        addresses.append(value + sections[home].offset if 0 < home < count else None)
+        SYMBOL.pack_into(file, symbols.offset + place * SYMBOL.size, *start, home, addresses[-1] or value, size)
+    for place, section in enumerate(sections):
+        if section.type == PROGBITS and section.flags & ALLOCATED:
+            SECTION.pack_into(file, table + place * SECTION.size, *section._replace(address=section.offset))
+            access = 5 if section.flags & EXECUTED else 4
+            segments.append(SEGMENT.pack(LOAD, access, *[section.offset] * 3, *[section.size] * 2, section.alignment))
+        if section.type == SYMTAB:
+            SECTION.pack_into(file, table + place * SECTION.size, *section._replace(type=DYNSYM))
+        for offset, kind, symbol, addend in entries(section, RELOCATION) if section.type == RELA else ():
+            assert kind in RELATIVE and addresses[symbol], "llc's code needs a library"
+            at, (dropped, size) = sections[section.info].offset + offset, RELATIVE[kind]
+            file[at : at + size] = ((addresses[symbol] + addend - at >> dropped) % 256**size).to_bytes(size, "little")
+    struct.pack_into("<H", file, 16, SHARED_OBJECT)
+    struct.pack_into("<Q", file, 32, len(file))
+    struct.pack_into("<HH", file, 54, SEGMENT.size, len(segments))
+    return bytes(file) + b"".join(segments)
+
+
+@cache
+def set_options(api):
+    api.LLVMInitializeAMDGPUAsmParser()
+    api.LLVMParseCommandLineOptions(len(OPTIONS), (c.c_char_p * len(OPTIONS))(*OPTIONS), b"")
+
+
+class Llc:
+    def __init__(self, llvm, target, level=2):
+        self.llvm, api = llvm, llvm.api
+        set_options(api)
+        found, triple = c.c_void_p(), target.triple.encode()
+        api.LLVMGetTargetFromTriple(triple, c.byref(found), c.byref(c.c_char_p()))
+        self.machines = {
+            wave: api.LLVMCreateTargetMachine(
+                found, triple, target.chip.encode(), b"+wavefrontsize%d" % wave, level, POSITION_INDEPENDENT, 0
+            )
+            for wave in (32, 64)
+        }
+
+    def compile(self, ir, wave):
+        api, machine, error, buffer = self.llvm.api, self.machines[wave], c.c_char_p(), c.c_void_p()
+        with self.llvm.parsed(ir) as module:
+            api.LLVMSetModuleDataLayout(module, api.LLVMCreateTargetDataLayout(machine))
+            api.LLVMTargetMachineEmitToMemoryBuffer(machine, module, OBJECT_FILE, c.byref(error), c.byref(buffer))
+        assert buffer, error.value
+        code = c.string_at(api.LLVMGetBufferStart(buffer), api.LLVMGetBufferSize(buffer))
+        api.LLVMDisposeMemoryBuffer(buffer)
+        return link(code)

@@ -1,0 +1,27 @@
+"""Where burin compiles an intrinsic and llc 22 is no judge of it, and why. burin's code must still run without a fault.
+
+A row has the families, a pattern for the call as the sweep prints it, and the reason.
+"""
+
+import re
+
+from rows import ALL
+
+LLC_LACKS = [
+    (ALL, r"amdgcn\.(read(first)?lane|writelane|(update|mov)\.dpp8?|permlanex?(16|64)|wave\.shuffle"
+          r"|(strict\.)?wwm|set\.inactive)\(",
+     "a move between lanes takes any type, a word at a time"),
+    (ALL, r"amdgcn\.bitop3", "it is plain logic, on any chip and at any width"),
+    (ALL, r"<3 x i16> .*buffer\.load\(", "six bytes are a word and a half"),
+    (ALL, r" ssa\.copy", "it gives its operand"),
+]  # fmt: skip
+LLC_DIFFERS = [
+    (ALL, r"void mem[\w.]+\(ptr addrspace\(4\)", "a store to constant memory is undefined"),
+    (ALL, r"^i1 (ll?r(int|ound)|experimental\.constrained\.(fpto|ll?r))", "the result is out of range, and so is open"),
+    (ALL, r"bfloat>? (experimental\.constrained\.)?fma\(", "LLVM rounds twice, through float"),
+]  # fmt: skip
+
+
+def reason_for(call, family, differs):
+    rows = LLC_DIFFERS + LLC_LACKS * (not differs)
+    return next((why for families, pattern, why in rows if family in families and re.search(pattern, str(call))), "")
