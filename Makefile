@@ -2,6 +2,7 @@
 #   make          build/burin
 #   make demo     compile an example for both targets
 #   make test     run all the tests
+#   make gpu-test run a sample of the tests on a card, and print a report; GPU_FLAGS=--help says more
 #   make package  a .deb and a tarball, in build/package
 #   make prove    prove the rules; RULES='NAME...' picks some
 #   make lint     check the formatting, and run clang-tidy, ruff and mypy
@@ -14,7 +15,7 @@ SEED ?= 1000
 TARGET ?= gfx1100
 BUILD := cmake --build build
 
-.PHONY: all demo test package prove lint sanitize fuzz bench clean configure build/burin build/libemulator-cl.so
+.PHONY: all demo test gpu-test package prove lint sanitize fuzz bench clean configure build/burin build/libemulator-cl.so
 .NOTPARALLEL:
 
 all: build/burin
@@ -41,6 +42,13 @@ test:
 	cmake -G Ninja -B build $(CMAKE_FLAGS)
 	$(BUILD)
 	scripts/with-judges ctest --test-dir build --output-on-failure --no-tests=error -j $$(nproc)
+
+# The judges bring PoCL, which must not hide the installed drivers. Status 77 means that there is no card.
+ON_CARD = scripts/with-judges env $(if $(OCL_ICD_VENDORS),OCL_ICD_VENDORS='$(OCL_ICD_VENDORS)',-u OCL_ICD_VENDORS)
+gpu-test: configure
+	@scripts/install test
+	$(BUILD) --target burin fuzz-host piglit-spirv-shim
+	@$(ON_CARD) tests/gpu/gpu_test.py $(GPU_FLAGS) || test $$? = 77
 
 package: configure
 	@scripts/install package

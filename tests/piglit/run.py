@@ -20,10 +20,19 @@ SAMPLE = """
     builtin-float-sin-1.0.generated vstore_half-float-global
 """.split()
 SKIPPED = 77
+LACKING = "the device lacks what the test needs"
 
 
-def failure(args, piglit, source, scratch):
-    """Why the test fails; None if it passes."""
+def installed():
+    return next(Path("/usr/lib").glob("*/piglit"))
+
+
+def programs(name):
+    return [path for path in sorted(installed().glob(f"*tests/cl/**/{name}.cl")) if b"[test]" in path.read_bytes()]
+
+
+def failure(source, target, compiler, judge, preloads, scratch):
+    """Why the test fails; None if it passes. `judge`, if there is one, is a command that must accept the binary."""
     from opencl_c import to_bitcode
 
     config = re.search(r"/\*!(.*?)!\*/", source.read_text(errors="replace"), re.DOTALL)[1]
@@ -32,25 +41,24 @@ def failure(args, piglit, source, scratch):
         options[1].split() if options else []
     )
     ir, binary, test = (scratch / f"test.{end}" for end in ("bc", "bin", "program_test"))
-    if not to_bitcode(source, args.target, ir, flags):
+    if not to_bitcode(source, target, ir, flags):
         return "clang gives no kernel"
-    is_spirv = args.target.startswith("spirv")
-    form = "-filetype=obj" if is_spirv else "-filetype=hsaco"
+    form = "-filetype=obj" if target.startswith("spirv") else "-filetype=hsaco"
     test.write_text(config)
-    preload = args.build / ("libpiglit-spirv-shim.so" if is_spirv else "libemulator-cl.so")
-    judge = ["spirv-val", binary] if is_spirv else [args.build / "burin-check", binary]
-    tester = ["env", f"LD_PRELOAD={preload}", piglit / "bin" / "cl-program-tester", "-config", test, binary]
-    for command in ([args.build / "burin", "--verify-each", form, ir, "-o", binary], judge, tester):
+    preload = "LD_PRELOAD=" + ":".join(map(str, preloads))
+    tester = ["env", preload, installed() / "bin" / "cl-program-tester", "-config", test, binary]
+    for command in filter(None, [[*compiler, form, ir, "-o", binary], judge and [judge, binary], tester]):
         done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
         if done.returncode:
             break
     if not done.returncode and '"result": "pass"' in done.stdout:
         return None
     if '"result": "skip"' in done.stdout:
-        return "the device lacks what the test needs"
+        return LACKING
     return (
         "\n  ".join([*re.findall(r'"subtest": \{(.*) : "fail"', done.stdout), *done.stderr.splitlines()][:6])
         or done.stdout[-300:]
+        or f"exit status {done.returncode}"
     )
 
 
@@ -63,17 +71,19 @@ def main():
     if "BURIN_HAS_JUDGES" not in os.environ:
         print("skipped: PoCL and ROCm's device libraries come from scripts/with-judges")
         return SKIPPED
-    piglit = next(Path("/usr/lib").glob("*/piglit"))
-    programs = [path for path in sorted(piglit.glob("*tests/cl/**/*.cl")) if b"[test]" in path.read_bytes()]
+    is_spirv = args.target.startswith("spirv")
+    compiler = [args.build / "burin", "--verify-each"]
+    judge = "spirv-val" if is_spirv else args.build / "burin-check"
+    preload = args.build / ("libpiglit-spirv-shim.so" if is_spirv else "libemulator-cl.so")
     failed = total = 0
     with tempfile.TemporaryDirectory() as scratch:
         for name in args.names:
-            sources = [path for path in programs if path.match(f"{name}.cl")]
+            sources = programs(name)
             if not sources:
                 sys.exit(f"piglit has no test {name}")
             for source in sources:
                 total += 1
-                if why := failure(args, piglit, source, Path(scratch)):
+                if why := failure(source, args.target, compiler, judge, [preload], Path(scratch)):
                     print(f"{source.stem}: {why}", flush=True)
                     failed += 1
     print(f"{total - failed} of {total} tests pass")
