@@ -10,6 +10,8 @@ add_library(emulator STATIC
   machine/basics.cpp machine/code_object.cpp machine/counters.cpp machine/decoder.cpp machine/dispatch.cpp
   machine/encodings.cpp machine/floats.cpp machine/image.cpp machine/memory.cpp machine/trace.cpp
   machine/visibility.cpp machine/wave.cpp)
+target_sources(emulator PRIVATE isa/atomics.cpp isa/sampling.cpp isa/scaled_conversions.cpp isa/spaces.cpp isa/texels.cpp
+  machine/host.cpp machine/print_format.cpp machine/texel_format.cpp)
 target_include_directories(emulator PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(emulator SYSTEM PRIVATE ${LLVM_INCLUDE_DIR})
 # The host must round each operation as written, in the mode that the wave has set.

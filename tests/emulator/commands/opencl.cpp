@@ -81,6 +81,14 @@ constexpr size_t kLdsGranule = 512;
   std::_Exit(1);
 }
 
+void showPrinted(Host& host) {
+  for (auto [text, stream] : {std::pair{&host.standardOutput, stdout}, {&host.standardError, stderr}}) {
+    std::fwrite(text->data(), 1, text->size(), stream);
+    std::fflush(stream);
+    text->clear();
+  }
+}
+
 /// The three last parameters of each clGet*Info.
 struct Reply {
   size_t room;
@@ -288,8 +296,10 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue, cl_kernel kernel, cl_uint dimens
     room /= size;
   }
   dispatch(*kernel->program, *kernel->kernel, launch);
+  showPrinted(kernel->program->host);
   return CL_SUCCESS;
 } catch (const Fault& error) {
+  showPrinted(kernel->program->host);
   die(error.what());
 }
 
@@ -326,7 +336,7 @@ cl_mem clCreateImage(cl_context, cl_mem_flags flags, const cl_image_format* form
     if (type == format->image_channel_data_type) texel = findTexelFormat(kind, channels, bytes);
   if (!texel || shape->image_type != CL_MEM_OBJECT_IMAGE2D) die("this kind of image is not modelled");
   auto data = allocate("an image", shape->image_width * shape->image_height * texel->bytes(), flags, contents);
-  Image image{data->address(), texel, 2, {u32(shape->image_width), u32(shape->image_height), 1}};
+  Image image{data->address(), texel, Shape::Plane, {u32(shape->image_width), u32(shape->image_height), 1}};
   return created(new _cl_mem{data, descriptorOf(image), image}, status);
 }
 

@@ -1,5 +1,6 @@
 // Branches, calls, barriers, messages and hardware registers.
 #include "isa/table.h"
+#include "machine/host.h"
 
 namespace burin::emulator {
 namespace {
@@ -145,6 +146,7 @@ constexpr u32 kDoorbellAnswer = 0x5a5a'5155, kAbortQueue = (kDoorbellAnswer & 0x
 void sendMessage(Wave& wave, In in) {
   if (in.immediate == kInterrupt) {
     if (wave.scalars[kM0] == kAbortQueue) fault("the kernel trapped");
+    if (wave.host) wave.host->interrupt(wave.scalars[kM0]);
     return;
   }
   if (!in.releasesVgprs() || wave.chip.isGfx9()) fault("this message is not modelled");
@@ -165,6 +167,8 @@ void addControl(Table& t) {
        {"buffer_gl0_inv", "buffer_gl1_inv", "buffer_inv", "buffer_wbl2", "global_inv", "global_wb", "global_wbinv"})
     t.add(name, Unit::VectorMemory, 0, nothing);
   t.add("s_waitcnt", Unit::Control, 0, nothing);
+  auto exportValues = [](Wave&, In) { fault("an export needs a graphics pipeline"); };
+  t.add("exp", Unit::Export, 0, exportValues, OpaqueOperands);
   t.add("v_nop", Unit::Valu, 0, nothing);
   t.add("s_dcache_inv", Unit::Control, 0, [](Wave& w, In) { w.memory.invalidateScalarCache(); });
   addBranches(t);

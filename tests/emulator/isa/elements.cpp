@@ -8,7 +8,7 @@ namespace {
 
 using enum Element;
 
-/// A float of 8 bits or fewer.
+/// A float of 16 bits or fewer.
 struct SmallFloat {
   enum class Specials : u8 { None, Ieee, NanAtTop, NanAtNegativeZero };
   unsigned bits, fraction;
@@ -59,7 +59,10 @@ constexpr SmallFloat kSmallFloats[] = {{8, 3, 7, NanAtTop},
                                        {8, 3, 8, NanAtNegativeZero},
                                        {8, 2, 16, NanAtNegativeZero}};
 
-const SmallFloat& smallFloat(Element element) { return kSmallFloats[unsigned(element) - unsigned(FP8)]; }
+SmallFloat smallFloat(Element element) {
+  if (element == F16) return {16, 10, 15, Ieee};
+  return element == BF16 ? SmallFloat{16, 7, 127, Ieee} : kSmallFloats[unsigned(element) - unsigned(FP8)];
+}
 
 template <Element E>
 void addConversionsOf(Table& t, const std::string& type, const std::string& end) {
@@ -67,13 +70,8 @@ void addConversionsOf(Table& t, const std::string& type, const std::string& end)
   t.pure("v_cvt_pk_f32_" + type + end,
          [](u16 a) { return bitsOf(F32, valueOf(E, u8(a))) | bitsOf(F32, valueOf(E, a >> 8)) << 32; });
   t.pure("v_cvt_pk_" + type + "_f32" + end, [](float a, float b) { return u16(bitsOf(E, a) | bitsOf(E, b) << 8); });
-  // Stochastic rounding adds as many of the random bits as the conversion drops, and truncates.
-  auto roundAtRandom = [](float a, u32 random) {
-    int dropped = int(kFormat<float>.fraction - smallFloat(E).fraction);
-    return smallFloat(E).encode(
-        a, [&](double units) { return std::floor(units + std::ldexp(random >> (32 - dropped), -dropped)); });
-  };
-  t.pure("v_cvt_sr_" + type + "_f32" + end, roundAtRandom, ByteResult);
+  t.pure(
+      "v_cvt_sr_" + type + "_f32" + end, [](float a, u32 random) { return roundAtRandom(E, a, random); }, ByteResult);
 }
 
 } // namespace
@@ -110,6 +108,13 @@ u64 bitsOf(Element element, double value, bool clamp) {
   }
 }
 
+u32 roundAtRandom(Element element, double value, u32 random) {
+  SmallFloat format = smallFloat(element);
+  int dropped = int(kFormat<float>.fraction - format.fraction);
+  return format.encode(
+      value, [&](double units) { return std::floor(units + std::ldexp(random >> (32 - dropped), -dropped)); });
+}
+
 u64 readElement(Wave& wave, const Operand& operand, unsigned lane, unsigned index, unsigned width) {
   unsigned word = index * width / 32, start = index * width % 32;
   if ((index + 1) * width > 32 * operand.count) fault("an operand has too few registers for its format");
@@ -120,9 +125,12 @@ u64 readElement(Wave& wave, const Operand& operand, unsigned lane, unsigned inde
 
 void writeElement(Wave& wave, const Operand& operand, unsigned lane, unsigned index, unsigned width, u64 bits) {
   unsigned word = index * width / 32, start = index * width % 32;
-  u32& to = wave.vector(operand.first + word)[lane];
-  to = (to & ~(lowBits(width) << start)) | bits << start;
-  if (width == 64) wave.vector(operand.first + word + 1)[lane] = bits >> 32;
+  if ((index + 1) * width > 32 * operand.count) fault("an operand has too few registers for its format");
+  u64 mask = lowBits(width) << start;
+  for (bits <<= start; mask; mask >>= 32, bits >>= 32) {
+    u32& to = wave.vector(operand.first + word++)[lane];
+    to = (to & ~mask) | (bits & mask);
+  }
 }
 
 double readAddend(Wave& wave, const Operand& operand, unsigned lane, unsigned index, Element element) {

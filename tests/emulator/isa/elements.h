@@ -14,6 +14,8 @@ unsigned widthOf(Element element);
 double valueOf(Element element, u64 bits, bool isSigned = true);
 /// For the formats that results have. An integer wraps, or saturates under the clamp modifier.
 u64 bitsOf(Element element, double value, bool clamp = false);
+/// Stochastic rounding adds as many of the top random bits as the format lacks of an f32's fraction, and truncates.
+u32 roundAtRandom(Element element, double value, u32 random);
 
 /// A lane's elements lie one after another in the operand's registers.
 u64 readElement(Wave& wave, const Operand& operand, unsigned lane, unsigned index, unsigned width);

@@ -242,6 +242,10 @@ void addSpecial(Table& t) {
   t.pure("v_div_fmas_f32", fusedAndRescaled<float>, ReadsVcc | KeepsInputDenormals);
   t.pure("v_div_fmas_f64", fusedAndRescaled<double>, ReadsVcc | KeepsInputDenormals);
   t.pure("v_mul_dx9_zero_f32", [](float a, float b) { return a == 0 || b == 0 ? 0.0F : a * b; });
+  t.pure("v_mullit_f32", [](float a, float b, float c) {
+    constexpr float kLowest = std::numeric_limits<float>::lowest();
+    return !(b > kLowest && c > 0) ? kLowest : a == 0 || b == 0 ? 0.0F : a * b;
+  });
   t.pure("v_fma_dx9_zero_f32", legacyFused);
   t.pure("v_fmac_dx9_zero_f32", legacyFused, Accumulates);
   t.pure("v_pk_fmac_f16", fused<Half>, Packed | Accumulates | RepeatsConstants);

@@ -1,187 +1,138 @@
-// Image loads, stores and samples, on images with one level.
-#include "isa/table.h"
-#include "machine/image.h"
-
-#include <algorithm>
-#include <cmath>
+// The image instructions that take no sampler: loads, stores, atomics and queries.
+#include "isa/atomics.h"
+#include "isa/texels.h"
 
 namespace burin::emulator {
 namespace {
 
 using In = const Instruction&;
-using Texel = std::array<u32, 4>;
-using Position = std::array<i64, 3>;
 
-/// The operands after the data: address registers, which need not be adjacent, then one or two descriptors.
-class ImageOperands {
-public:
-  ImageOperands(Wave& wave, In in, size_t firstAddress) : wave_(wave), modifiers_(in.modifiers) {
-    const Operand* operand = &in.sources[firstAddress];
-    for (; operand->kind == Operand::Kind::Vector; ++operand)
-      for (unsigned i = 0; i < operand->count; ++i) addresses_.push_back(operand->first + i);
-    image = Image::decode(&wave.scalars[operand->first]);
-  }
+/// A raw access moves a texel's bits with no conversion.
+enum class Conversion : u8 { Formatted, Raw, RawSigned };
 
-  u32 address(unsigned index, unsigned lane) const {
-    if (!modifiers_.a16) return wave_.vector(addresses_.at(index))[lane];
-    return field(wave_.vector(addresses_.at(index / 2))[lane], index % 2 * 16, 16);
-  }
-
-  unsigned dimensions() const { return modifiers_.dimensions; }
-
-  Position integerPosition(unsigned lane) const {
-    Position position{};
-    for (unsigned axis = 0; axis < dimensions(); ++axis) position[axis] = address(axis, lane);
-    return position;
-  }
-
-  /// Null outside the image.
-  u8* locate(Position position, Access access) const {
-    u64 index = 0;
-    for (unsigned axis = 3; axis-- > 0;) {
-      if (u64(position[axis]) >= image.size[axis]) return nullptr;
-      index = index * image.size[axis] + position[axis];
-    }
-    return wave_.memory.access(image.address + index * image.format->bytes(), image.format->bytes(), access);
-  }
-
-  Texel fetch(Position position) const {
-    Texel texel{};
-    if (image.format->channels < 4) texel[3] = isFloat() ? toBits(1.0F) : 1;
-    const u8* from = locate(position, Access::Load);
-    for (unsigned channel = 0, bytes = image.format->channelBytes; from && channel < image.format->channels;
-         ++channel) {
-      std::memcpy(&texel[channel], from + channel * bytes, bytes);
-      if (image.format->kind == TexelFormat::Kind::Signed) texel[channel] = signExtend(texel[channel], 8 * bytes);
-    }
-    return texel;
-  }
-
-  /// Integers saturate.
-  void put(Position position, Texel texel) const {
-    u8* to = locate(position, Access::Store);
-    for (unsigned channel = 0, bytes = image.format->channelBytes; to && channel < image.format->channels; ++channel) {
-      i64 most = i64(lowBits(8 * bytes));
-      i64 value = image.format->kind == TexelFormat::Kind::Signed
-                      ? std::clamp<i64>(i32(texel[channel]), ~(most / 2), most / 2)
-                      : std::min<i64>(texel[channel], most);
-      std::memcpy(to + channel * bytes, &value, bytes);
-    }
-  }
-
-  bool isFloat() const { return image.format->kind == TexelFormat::Kind::Float; }
-
-  /// The channels in dmask go to consecutive registers, or with d16 to consecutive halves.
-  void deliver(const Operand& result, unsigned lane, Texel texel) const {
-    for (unsigned slot = 0; unsigned channel : SetBits{u64(modifiers_.dmask)}) {
-      u32& to = wave_.vector(result.first + (modifiers_.d16 ? slot / 2 : slot))[lane];
-      u32 value = texel[channel];
-      if (modifiers_.d16) value = isFloat() ? toHalfBits(fromBits<float>(value)) : u16(value);
-      to = modifiers_.d16 && slot % 2 ? to | value << 16 : value;
-      ++slot;
-    }
-  }
-
-  /// The channels that dmask leaves out are zero, or on gfx12 the first one given.
-  Texel collect(const Operand& data, unsigned lane) const {
-    Texel texel{};
-    for (unsigned slot = 0; unsigned channel : SetBits{u64(modifiers_.dmask)}) {
-      u32 value = wave_.vector(data.first + (modifiers_.d16 ? slot / 2 : slot))[lane];
-      if (modifiers_.d16) value = field(value, slot % 2 * 16, 16);
-      texel[channel] = modifiers_.d16 && isFloat() ? toBits(float(fromHalfBits(value))) : value;
-      if (slot++ == 0 && wave_.chip.isGfx12()) texel.fill(texel[channel]);
-    }
-    return texel;
-  }
-
-  Image image{};
-
-private:
-  Wave& wave_;
-  const Modifiers& modifiers_;
-  std::vector<unsigned> addresses_;
-};
-
-void load(Wave& wave, In in) {
-  if (!wave.exec()) return;
-  ImageOperands operands(wave, in, 0);
-  for (unsigned lane : wave.activeLanes())
-    operands.deliver(in.destinations[0], lane, operands.fetch(operands.integerPosition(lane)));
+Position readPosition(const ImageAccess& access, ImageAccess::Addresses& addresses) {
+  Position position{};
+  for (unsigned axis : access.axes()) position[axis] = addresses.next(access.modifiers.a16);
+  return position;
 }
 
-void store(Wave& wave, In in) {
+u8* locateLane(const ImageAccess& access, unsigned lane, bool hasLevel, Access kind) {
+  ImageAccess::Addresses addresses(access, lane);
+  Position position = readPosition(access, addresses);
+  return access.locate(position, hasLevel ? addresses.next(access.modifiers.a16) : 0, kind);
+}
+
+Texel convert(const Image& image, const u8* from, Conversion conversion) {
+  if (conversion == Conversion::Formatted) return image.format->select(image.format->read(from), image.selectors);
+  Texel words{};
+  unsigned bytes = image.format->bytes();
+  if (from) std::memcpy(words.data(), from, bytes);
+  if (conversion == Conversion::RawSigned && bytes < 4) words[0] = signExtend(words[0], 8 * bytes);
+  return words;
+}
+
+void load(Wave& wave, In in, bool hasLevel, Conversion conversion) {
   if (!wave.exec()) return;
-  ImageOperands operands(wave, in, 1);
+  ImageAccess access(wave, in);
   for (unsigned lane : wave.activeLanes())
-    operands.put(operands.integerPosition(lane), operands.collect(in.sources[0], lane));
+    access.deliver(lane, convert(access.image, locateLane(access, lane, hasLevel, Access::Load), conversion),
+                   in.modifiers.dmask);
+}
+
+void store(Wave& wave, In in, bool hasLevel, Conversion conversion) {
+  if (!wave.exec()) return;
+  ImageAccess access(wave, in, &in.sources[0]);
+  const TexelFormat& format = *access.image.format;
+  for (unsigned lane : wave.activeLanes()) {
+    Texel texel = collectTexel(wave, in.sources[0], lane, format, in.modifiers.dmask, in.modifiers.d16);
+    u8* to = locateLane(access, lane, hasLevel, Access::Store);
+    if (to && conversion == Conversion::Formatted) format.write(to, texel);
+    if (to && conversion != Conversion::Formatted) std::memcpy(to, texel.data(), format.bytes());
+  }
+}
+
+/// One channel of four consecutive samples.
+void loadSamples(Wave& wave, In in) {
+  if (!wave.exec()) return;
+  ImageAccess access(wave, in);
+  for (unsigned lane : wave.activeLanes()) {
+    ImageAccess::Addresses addresses(access, lane);
+    Position position = readPosition(access, addresses);
+    position[3] &= ~3;
+    Texel samples;
+    for (u32& sample : samples) {
+      Texel texel = convert(access.image, access.locate(position, 0, Access::Load), Conversion::Formatted);
+      sample = texel[std::countr_zero(unsigned(in.modifiers.dmask)) % 4];
+      ++position[3];
+    }
+    access.deliver(lane, samples, 15);
+  }
 }
 
 void describe(Wave& wave, In in) {
   if (!wave.exec()) return;
-  ImageOperands operands(wave, in, 0);
-  auto [width, height, depth] = operands.image.size;
-  for (unsigned lane : wave.activeLanes()) operands.deliver(in.destinations[0], lane, {width, height, depth, 1});
-}
-
-i64 wrap(i64 index, i64 size, Sampler::Edge edge) {
-  i64 inTwoPeriods = (index % (2 * size) + 2 * size) % (2 * size);
-  switch (edge) {
-  case Sampler::Edge::Repeat: return inTwoPeriods % size;
-  case Sampler::Edge::Mirror: return inTwoPeriods < size ? inTwoPeriods : 2 * size - 1 - inTwoPeriods;
-  case Sampler::Edge::Clamp: return std::clamp<i64>(index, 0, size - 1);
-  default: return index;
-  }
-}
-
-Texel filter(const ImageOperands& operands, const Sampler& sampler, std::array<double, 3> point) {
-  auto corner = [&](unsigned which) {
-    Position position{};
-    for (unsigned axis = 0; axis < operands.dimensions(); ++axis)
-      position[axis] =
-          wrap(i64(std::floor(point[axis])) + bit(which, axis), operands.image.size[axis], sampler.edges[axis]);
-    return operands.fetch(position);
-  };
-  if (!sampler.linear || !operands.isFloat()) return corner(0);
-  for (double& coordinate : point) coordinate -= 0.5;
-  std::array<double, 4> sum{};
-  for (unsigned which = 0; which < 1U << operands.dimensions(); ++which) {
-    double weight = 1;
-    for (unsigned axis = 0; axis < operands.dimensions(); ++axis) {
-      double beyond = point[axis] - std::floor(point[axis]);
-      weight *= bit(which, axis) ? beyond : 1 - beyond;
-    }
-    Texel texel = corner(which);
-    for (unsigned channel = 0; channel < 4; ++channel) sum[channel] += weight * fromBits<float>(texel[channel]);
-  }
-  Texel blended;
-  std::ranges::transform(sum, blended.begin(), [](double value) { return u32(toBits(float(value))); });
-  return blended;
-}
-
-void sample(Wave& wave, In in) {
-  if (!wave.exec()) return;
-  ImageOperands operands(wave, in, 0);
-  Sampler sampler = Sampler::decode(&wave.scalars[in.sources.back().first]);
+  ImageAccess access(wave, in);
+  const Image& image = access.image;
   for (unsigned lane : wave.activeLanes()) {
-    std::array<double, 3> point{};
-    for (unsigned axis = 0; axis < operands.dimensions(); ++axis) {
-      u32 bits = operands.address(axis, lane);
-      double texels = in.modifiers.a16 ? fromHalfBits(bits) : fromBits<float>(bits);
-      if (sampler.normalized && !in.modifiers.unorm) texels *= operands.image.size[axis];
-      // The hardware rounds to 8 fraction bits, which the device libraries count on.
-      point[axis] = std::isnan(texels) ? 0 : std::round(std::clamp(texels, -0x1p31, 0x1p31) * 256) / 256;
-    }
-    operands.deliver(in.destinations[0], lane, filter(operands, sampler, point));
+    u64 level = u64{ImageAccess::Addresses(access, lane).next(in.modifiers.a16)} + image.firstLevel;
+    auto [width, height, depth] = level < image.levels ? image.sizeAt(level) : std::array<u32, 3>{};
+    access.deliver(lane, {width, image.shape == Shape::Lines ? depth : height, depth, image.levels - image.firstLevel},
+                   in.modifiers.dmask);
   }
 }
+
+/// dmask counts the data's registers, which decides the width.
+void update(Wave& wave, In in, const Atomic& atomic) {
+  if (!wave.exec()) return;
+  ImageAccess access(wave, in, &in.sources[1]);
+  unsigned bytes = 4 * std::popcount(unsigned(in.modifiers.dmask)) / (1 + atomic.takesSecond);
+  if (bytes != access.image.format->bytes()) fault("the atomic is not as wide as the image's texels");
+  runAtomic(wave, in, atomic, bytes, [&](unsigned lane) { return locateLane(access, lane, false, Access::Store); });
+}
+
+struct ImageAtomic {
+  const char *name, *gfx12Name; ///< Null where they would be the same.
+  const char* operation;
+  char type;
+};
+constexpr ImageAtomic kImageAtomics[] = {
+    {"swap", nullptr, "swap", 'b'},
+    {"cmpswap", nullptr, "cmpswap", 'b'},
+    {"add", "add_uint", "add", 'u'},
+    {"sub", "sub_uint", "sub", 'u'},
+    {"smin", "min_int", "min", 'i'},
+    {"umin", "min_uint", "min", 'u'},
+    {"smax", "max_int", "max", 'i'},
+    {"umax", "max_uint", "max", 'u'},
+    {"and", nullptr, "and", 'b'},
+    {"or", nullptr, "or", 'b'},
+    {"xor", nullptr, "xor", 'b'},
+    {"inc", "inc_uint", "inc", 'u'},
+    {"dec", "dec_uint", "dec", 'u'},
+    {"add_flt", nullptr, "add", 'f'},
+    {"min_flt", nullptr, "min", 'f'},
+    {"max_flt", nullptr, "max", 'f'},
+    {"pk_add_f16", nullptr, "pk_add_f16", 'p'},
+    {"pk_add_bf16", nullptr, "pk_add_bf16", 'p'},
+};
 
 } // namespace
 
 void addImages(Table& t) {
-  t.add("image_load", Unit::VectorMemory, 1, load);
-  t.add("image_store", Unit::VectorMemory, 0, store);
+  using enum Conversion;
+  for (bool hasLevel : {false, true})
+    for (auto [end, conversion] : {std::pair{"", Formatted}, {"_pck", Raw}, {"_pck_sgn", RawSigned}}) {
+      std::string form = std::string(hasLevel ? "_mip" : "") + end;
+      t.add("image_load" + form, {Unit::VectorMemory, 1, [=](Wave& w, In in) { load(w, in, hasLevel, conversion); }});
+      t.add("image_store" + form, {Unit::VectorMemory, 0, [=](Wave& w, In in) { store(w, in, hasLevel, conversion); }});
+    }
+  t.add("image_msaa_load", Unit::Sampler, 1, loadSamples);
   t.add("image_get_resinfo", Unit::VectorMemory, 1, describe);
-  for (const char* name : {"image_sample", "image_sample_lz", "image_sample_l"}) t.add(name, Unit::Sampler, 1, sample);
+  for (const ImageAtomic& row : kImageAtomics) {
+    auto execute = [&atomic = findAtomic(row.operation, row.type)](Wave& w, In in) { update(w, in, atomic); };
+    for (const char* name : {row.name, row.gfx12Name})
+      if (name) t.add(std::string("image_atomic_") + name, {Unit::VectorMemory, 1, execute, ReturnsIfGlc | DataFirst});
+  }
 }
 
 } // namespace burin::emulator

@@ -1,5 +1,6 @@
 // The vector unit's integer and bitwise operations.
 #include "isa/bit_math.h"
+#include "isa/elements.h"
 
 #include <algorithm>
 
@@ -152,7 +153,26 @@ i64 sumOverParts(u32 a, u32 b, unsigned bits, i64 (*term)(u64, u64)) {
 
 i64 maskedDistance(u64 a, u64 reference) { return reference ? distance(a, reference) : 0; }
 
+/// Four sums, over the four bytes that start at each of the first source's first four.
+template <i64 (*Term)(u64, u64), unsigned Width>
+void sumQuads(Wave& wave, const Instruction& in) {
+  const Operand &result = in.destinations[0], &addends = in.sources[2];
+  if (std::ranges::any_of(in.sources, [&](const Operand& source) { return source.overlaps(result); }))
+    fault("its destination overlaps a source");
+  Operand window = in.sources[0];
+  window.type = Type::U64;
+  for (unsigned lane : wave.activeLanes())
+    for (unsigned i = 0; i < 4; ++i) {
+      u64 sum = sumOverParts(wave.read(window, lane) >> 8 * i, wave.read(in.sources[1], lane), 8, Term);
+      sum += Width == 16 ? field(wave.read(addends, lane), 16 * i, 16) : readElement(wave, addends, lane, i, Width);
+      writeElement(wave, result, lane, i, Width, in.modifiers.clamp ? std::min(sum, lowBits(Width)) : sum);
+    }
+}
+
 void addSums(Table& t) {
+  t.add("v_qsad_pk_u16_u8", Unit::Valu, 1, sumQuads<distance, 16>);
+  t.add("v_mqsad_pk_u16_u8", Unit::Valu, 1, sumQuads<maskedDistance, 16>);
+  t.add("v_mqsad_u32_u8", Unit::Valu, 1, sumQuads<maskedDistance, 32>);
   t.pure("v_sad_u8", [](u32 a, u32 b, u32 c) { return Exact<u32>{sumOverParts(a, b, 8, distance) + c}; });
   t.pure("v_sad_hi_u8", [](u32 a, u32 b, u32 c) { return Exact<u32>{(sumOverParts(a, b, 8, distance) << 16) + c}; });
   t.pure("v_sad_u16", [](u32 a, u32 b, u32 c) { return Exact<u32>{sumOverParts(a, b, 16, distance) + c}; });

@@ -57,7 +57,7 @@ Factor readFactor(Wave& wave, In in, const Product& product, unsigned source) {
   unsigned width = widthOf(element), lines = product.side * product.blocks, share = product.depth / product.parts();
   unsigned held = compressed ? share / 2 : share;
   // A lane's 32 bytes are two runs, half of the depth apart.
-  unsigned run = product.form >= AnyFormat && width == 8 ? share / 2 : share;
+  unsigned run = held * width == 256 ? share / 2 : share;
   double sign = bit(modifiers.negateLow, source) ? -1 : 1;
   Factor factor(size_t{lines} * product.depth);
   for (unsigned lane = 0; lane < kMaxLanes; ++lane) {
@@ -136,7 +136,7 @@ struct Kind {
   Element result, factors;
   unsigned blockDepth;            ///< Of the forms with several blocks.
   std::array<unsigned, 2> depths; ///< Of the 16 by 16 forms with one block; gfx950 adds the second.
-  unsigned sparseDepth;
+  unsigned sparseDepth;           ///< gfx950 adds twice this.
 };
 constexpr Kind kKinds[] = {
     {"_f32", F32, F32, 1, {4}, 0},         {"_xf32", F32, XF32, 0, {8}, 0},   {"_f16", F32, F16, 4, {16, 32}, 32},
@@ -151,11 +151,12 @@ void addMfma(Table& t) {
       if (blockDepth) add(t, name, {result, factors, factors, side, blockDepth, kMaxLanes / side});
     for (unsigned depth : depths)
       if (depth) addBothSides(t, name, {result, factors, factors, 16, depth});
-    if (sparseDepth) addBothSides(t, name, {result, factors, factors, 16, sparseDepth, 1, Sparse});
+    for (unsigned depth : {sparseDepth, 2 * sparseDepth})
+      if (depth) addBothSides(t, name, {result, factors, factors, 16, depth, 1, Sparse});
   }
   for (const Fp8Pair& pair : fp8Pairs()) {
     addBothSides(t, pair.name, {F32, pair.first, pair.second, 16, 32});
-    addBothSides(t, pair.name, {F32, pair.first, pair.second, 16, 64, 1, Sparse});
+    for (unsigned depth : {64, 128}) addBothSides(t, pair.name, {F32, pair.first, pair.second, 16, depth, 1, Sparse});
   }
   for (Product::Form form : {AnyFormat, Scaled}) addBothSides(t, "_f8f6f4", {F32, FP8, FP8, 16, 128, 1, form});
   add(t, "_f64", {F64, F64, F64, 16, 4});

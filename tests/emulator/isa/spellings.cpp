@@ -17,6 +17,7 @@ constexpr Respelling kGfx9[] = {
     {"ds_write", "ds_store"},
     {"ds_wrxchg", "ds_storexchg"},
     {"ds_cmpst", "ds_cmpstore"},
+    {"format_d16", "d16_format"},
     {"dwordx16", "b512"},
     {"dwordx8", "b256"},
     {"dwordx4", "b128"},
@@ -75,6 +76,7 @@ constexpr Respelling kGfx12[] = {
     {"s_sub_co", "s_sub"},
     {"s_addk_co", "s_addk"},
     {"v_mad_co", "v_mad"},
+    {"export", "exp"},
     {"s_wait_alu", "s_waitcnt_depctr"},
     {"atomic_sub_clamp", "atomic_csub"},
 };

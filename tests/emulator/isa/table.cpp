@@ -29,7 +29,8 @@ const Opcode* findOpcode(const std::string& name) {
   static const Table table = [] {
     Table all;
     for (auto addTopic : {addScalar, addControl, addInteger, addFloat, addConversions, addComparisons, addCrossLane,
-                          addWmma, addMfma, addDotProducts, addElements, addScalarFloat, addMemory, addImages})
+                          addWmma, addMfma, addDotProducts, addElements, addScalarFloat, addMemory, addAtomics,
+                          addImages, addSampling, addScaledConversions})
       addTopic(all);
     all.add("v_dual", Unit::Valu, 0, executeDual);
     return all;

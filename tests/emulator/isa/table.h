@@ -151,6 +151,9 @@ void addDotProducts(Table& table);
 void addElements(Table& table);
 void addScalarFloat(Table& table);
 void addMemory(Table& table);
+void addAtomics(Table& table);
 void addImages(Table& table);
+void addSampling(Table& table);
+void addScaledConversions(Table& table);
 
 } // namespace burin::emulator

@@ -4,6 +4,7 @@
 // differs gives wrong values. On gfx12 the rows of lanes share A and B out.
 #include "isa/elements.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace burin::emulator {
@@ -11,64 +12,83 @@ namespace {
 
 using In = const Instruction&;
 using enum Element;
-constexpr unsigned kSide = 16, kAddend = 2, kDeepest = 32;
+constexpr unsigned kSide = 16, kAddend = 2, kDeepest = 64;
 
 struct Product {
   Element result, first, second;
   unsigned depth = 16;
+  bool isSparse = false; ///< A holds two of each four elements, and a third source says which.
 };
 
+/// By lane, then depth. On gfx12 the first 16 stand for all.
 using Factor = std::array<std::array<double, kDeepest>, kMaxLanes>;
 
+/// Of four rows of lanes, the middle two hold each other's parts of a matrix.
+unsigned partOf(unsigned laneRow, unsigned parts) { return parts == 4 ? laneRow % 2 * 2 + laneRow / 2 : laneRow; }
+
 /// neg_lo says that integers are signed. Of floats it negates the even elements, as neg_hi does the odd ones.
-void readFactor(Wave& wave, In in, unsigned source, Element element, unsigned count, Factor& factor) {
-  unsigned width = widthOf(element);
+void readFactor(Wave& wave, In in, const Product& product, unsigned source, Factor& factor) {
+  Element element = source ? product.second : product.first;
+  bool compressed = product.isSparse && source == 0, shares = wave.chip.isGfx12();
   bool low = bit(in.modifiers.negateLow, source), high = bit(in.modifiers.negateHigh, source);
-  for (unsigned k = 0; k < count; ++k) {
-    double sign = width == 16 && (k % 2 ? high : low) ? -1 : 1;
-    for (unsigned lane = 0; lane < wave.chip.waveSize; ++lane)
-      factor[lane][k] = sign * valueOf(element, readElement(wave, in.sources[source], lane, k, width), low);
+  unsigned width = widthOf(element), held = in.sources[source].count * 32 / width;
+  unsigned share = held << compressed, parts = product.depth / share;
+  for (unsigned lane = 0; lane < (shares ? kSide * parts : wave.chip.waveSize); ++lane) {
+    double* line = shares ? &factor[lane % kSide][size_t{partOf(lane / kSide, parts)} * share] : factor[lane].data();
+    std::fill_n(line, share, 0);
+    u64 positions = compressed ? wave.read(in.sources[2], lane) >> in.modifiers.abid * 2 * held % 32 : 0;
+    for (unsigned i = 0; i < held; ++i) {
+      double sign = width == 16 && (i % 2 ? high : low) ? -1 : 1;
+      double value = sign * valueOf(element, readElement(wave, in.sources[source], lane, i, width), low);
+      if (compressed)
+        line[i / 2 * 4 + field(positions, 2 * i, 2)] += value;
+      else
+        line[i] = value;
+    }
   }
 }
 
 void multiply(Wave& wave, In in, Product product) {
   bool shares = wave.chip.isGfx12();
   unsigned laneRows = wave.chip.waveSize / kSide, results = kSide / laneRows, width = widthOf(product.result);
-  unsigned held = std::min(product.depth, in.sources[0].count * 32 / widthOf(product.first));
   Factor a, b;
-  readFactor(wave, in, 0, product.first, held, a);
-  readFactor(wave, in, 1, product.second, held, b);
+  readFactor(wave, in, product, 0, a);
+  readFactor(wave, in, product, 1, b);
   for (unsigned index = 0; index < results; ++index) {
     // gfx11 gives a 16-bit element the half of a register that op_sel names.
     unsigned place = width == 16 && !shares ? 2 * index + bit(in.modifiers.opSel, kAddend) : index;
     for (unsigned lane = 0; lane < wave.chip.waveSize; ++lane) {
-      unsigned own = lane / kSide, row = shares ? own % 2 * 8 + own / 2 * 4 + index : index * laneRows + own;
+      unsigned own = lane / kSide, row = shares ? partOf(own, laneRows) * results + index : index * laneRows + own;
       double sum = readAddend(wave, in.addend(), lane, place, product.result);
       if (bit(in.modifiers.negateHigh, kAddend)) sum = std::fabs(sum);
       if (bit(in.modifiers.negateLow, kAddend)) sum = -sum;
-      for (unsigned part = 0; part < product.depth / held; ++part) {
-        unsigned start = kSide * (shares ? part : own);
-        for (unsigned k = 0; k < held; ++k) sum += a[start + row][k] * b[start + lane % kSide][k];
-      }
+      unsigned copy = shares ? 0 : kSide * own;
+      for (unsigned k = 0; k < product.depth; ++k) sum += a[copy + row][k] * b[copy + lane % kSide][k];
       writeElement(wave, in.destinations[0], lane, place, width, bitsOf(product.result, sum, in.modifiers.clamp));
     }
+  }
+}
+
+/// The dense form, and the sparse one of twice the depth.
+void addBothForms(Table& t, const std::string& result, const std::string& factors, Product product) {
+  for (const char* stem : {"v_wmma_", "v_swmmac_"}) {
+    auto execute = [=](Wave& wave, In in) { multiply(wave, in, product); };
+    t.add(stem + result + "_16x16x" + std::to_string(product.depth) + factors,
+          {Unit::Valu, 1, execute, MatrixProduct | (product.isSparse ? u32{Accumulates} : 0)});
+    product.depth *= 2, product.isSparse = true;
   }
 }
 
 } // namespace
 
 void addWmma(Table& t) {
-  auto add = [&](const std::string& name, Product product) {
-    t.add("v_wmma_" + name, {Unit::Valu, 1, [=](Wave& wave, In in) { multiply(wave, in, product); }, MatrixProduct});
-  };
-  add("f32_16x16x16_f16", {F32, F16, F16});
-  add("f32_16x16x16_bf16", {F32, BF16, BF16});
-  add("f16_16x16x16_f16", {F16, F16, F16});
-  add("bf16_16x16x16_bf16", {BF16, BF16, BF16});
-  add("i32_16x16x16_iu8", {I32, I8, I8});
-  add("i32_16x16x16_iu4", {I32, I4, I4});
-  add("i32_16x16x32_iu4", {I32, I4, I4, 32});
-  for (const Fp8Pair& pair : fp8Pairs()) add("f32_16x16x16" + pair.name, {F32, pair.first, pair.second});
+  addBothForms(t, "f32", "_f16", {F32, F16, F16});
+  addBothForms(t, "f32", "_bf16", {F32, BF16, BF16});
+  addBothForms(t, "f16", "_f16", {F16, F16, F16});
+  addBothForms(t, "bf16", "_bf16", {BF16, BF16, BF16});
+  addBothForms(t, "i32", "_iu8", {I32, I8, I8});
+  for (unsigned depth : {16, 32}) addBothForms(t, "i32", "_iu4", {I32, I4, I4, depth});
+  for (const Fp8Pair& pair : fp8Pairs()) addBothForms(t, "f32", pair.name, {F32, pair.first, pair.second});
 }
 
 } // namespace burin::emulator

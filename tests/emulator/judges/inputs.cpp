@@ -177,9 +177,11 @@ private:
     }
     if (argument.kind == "image") {
       bool volume = argument.typeName.starts_with("image3d");
-      Image image{0, findTexelFormat(TexelFormat::Kind::Float, 4, 4), volume ? 3U : 2U, {41, 31, volume ? 5U : 1U}};
-      image.address =
-          addOutput(index, {part}, image.size[0] * image.size[1] * image.size[2] * image.format->bytes(), 0);
+      Image image{0,
+                  findTexelFormat(TexelFormat::Kind::Float, 4, 4),
+                  volume ? Shape::Volume : Shape::Plane,
+                  {41, 31, volume ? 5U : 1U}};
+      image.address = addOutput(index, {part}, image.bytes(), 0);
       return describe(image);
     }
     using enum Sampler::Edge;

@@ -182,6 +182,8 @@ private:
       msgpack::Document metadata;
       if (!metadata.readFromBlob(text(contents, note.n_descsz), false)) fault("the metadata is no MessagePack");
       for (msgpack::DocNode kernel : Entries(metadata.getRoot()).list("amdhsa.kernels")) readKernel(Entries(kernel));
+      for (msgpack::DocNode format : Entries(metadata.getRoot()).list("amdhsa.printf"))
+        object_.printfFormats_.push_back(format.toString());
     }
   }
 

@@ -51,6 +51,8 @@ public:
   const Chip& chip() const { return *chip_; }
   const std::vector<Kernel>& kernels() const { return kernels_; }
   const Kernel* findKernel(std::string_view name) const;
+  /// The metadata's amdhsa.printf.
+  const std::vector<std::string>& printfFormats() const { return printfFormats_; }
   const std::vector<Function>& functions() const { return functions_; }
   /// Faults unless the file bears llc's mark, so that nothing of burin's is excused for llc's errata.
   void requireLlcAsProducer() const;
@@ -86,6 +88,7 @@ private:
   std::vector<Relocation> relocations_;
   std::vector<Kernel> kernels_;
   std::vector<Function> functions_;
+  std::vector<std::string> printfFormats_;
   std::unique_ptr<Decoder> decoder_;
   u64 codeBegin_ = 0;
   std::vector<std::unique_ptr<Instruction>> decoded_; ///< By words from codeBegin_.

@@ -102,13 +102,17 @@ constexpr ModifierSyntax kModifiers[] = {
     {"neg", &Modifiers::negateLow},
     {"bitop3", &Modifiers::truthTable},
     {"dmask", &Modifiers::dmask},
-    {"dim", &Modifiers::dimensions},
+    {"dim", &Modifiers::shape},
+    {"format", &Modifiers::ignored},
+    {"lds", &Modifiers::ignored},
+    {"tfe", &Modifiers::ignored},
+    {"lwe", &Modifiers::ignored},
     {"unorm", &Modifiers::unorm},
     {"d16", &Modifiers::d16},
     {"a16", &Modifiers::a16},
     {"vmcnt", &Modifiers::vmcnt},
     {"lgkmcnt", &Modifiers::lgkmcnt},
-    {"expcnt", &Modifiers::ignored},
+    {"expcnt", &Modifiers::expcnt},
 };
 
 constexpr std::pair<string_view, i32> kNamedValues[] = {
@@ -122,6 +126,14 @@ constexpr std::pair<string_view, i32> kNamedValues[] = {
     {"UNUSED_PAD", Modifiers::Zeros},
     {"UNUSED_SEXT", Modifiers::Sign},
     {"UNUSED_PRESERVE", Modifiers::Preserved},
+    {"SQ_RSRC_IMG_1D", 0},
+    {"SQ_RSRC_IMG_2D", 1},
+    {"SQ_RSRC_IMG_3D", 2},
+    {"SQ_RSRC_IMG_CUBE", 3},
+    {"SQ_RSRC_IMG_1D_ARRAY", 4},
+    {"SQ_RSRC_IMG_2D_ARRAY", 5},
+    {"SQ_RSRC_IMG_2D_MSAA", 6},
+    {"SQ_RSRC_IMG_2D_MSAA_ARRAY", 7},
 };
 
 bool contains(string_view text, string_view part) { return text.find(part) != text.npos; }
@@ -223,8 +235,8 @@ size_t parseModifier(string_view word, Instruction& instruction) {
     value = text.ends_with("_RETURN");
   else if (text.starts_with("swizzle("))
     value = instruction.immediate;
-  else if (unwrap(text, "SQ_RSRC_IMG_", "D"))
-    value = parseInteger(text);
+  else if (name == "format")
+    value = 0; // typedFormat reads it from the bits
   else if (syntax != std::end(kModifiers) && unwrap(text, "[", "]")) {
     value = 0;
     for (string_view element : words(text)) *value |= parseInteger(element).value() << (syntax->elementBits * length++);
@@ -243,7 +255,8 @@ void addImplicitOperands(Instruction& instruction, unsigned waveSize) {
   if (opcode.has(Accumulates)) sources.push_back(destinations.at(0));
   if (opcode.has(ReadsVcc)) sources.push_back(mask(kVcc));
   if (opcode.has(ReadsScc)) sources.push_back({.kind = Kind::Scc});
-  if (opcode.has(ReadsM0)) sources.push_back({.kind = Kind::Scalar, .first = kM0, .count = 1});
+  if (opcode.has(ReadsM0) || instruction.text.ends_with(" row_en"))
+    sources.push_back({.kind = Kind::Scalar, .first = kM0, .count = 1});
   if (opcode.has(ReadsTruthTable))
     sources.push_back({.kind = Kind::Integer, .integer = instruction.modifiers.truthTable});
   if (opcode.has(WritesExec)) destinations.push_back(mask(kExec));
@@ -284,6 +297,9 @@ void selectParts(Instruction& instruction) {
   const Modifiers& modifiers = instruction.modifiers;
   if (!instruction.opcode->evaluate) {
     if (modifiers.firstPart != Modifiers::kAbsent) fault("SDWA is not modelled for this instruction");
+    unsigned selects = instruction.selectBits();
+    if (instruction.opcode->has(ByteResult)) selectPart(instruction.destinations[0], i32(selects >> 2));
+    if (instruction.opcode->has(HalfResult)) selectPart(instruction.destinations[0], i32(4 + (selects >> 3)));
     return;
   }
   Operand& result = instruction.destinations[0];
@@ -303,6 +319,7 @@ void identify(string_view text, string_view printed, Instruction& instruction, c
   // Only the instructions that have a short encoding name theirs.
   instruction.clearsHighHalf = chip.isGfx9() && (printed.size() < length || contains(printed, "_legacy_"));
   instruction.name = tableName(printed, chip);
+  if (text.ends_with(" lds")) instruction.name.insert(instruction.name.rfind('_'), "_lds");
   instruction.opcode = findOpcode(instruction.name);
   if (string_view name = instruction.name; !instruction.opcode && dropPrefix(name, "v_dual_"))
     instruction.opcode = findOpcode("v_" + std::string(name));
@@ -356,6 +373,11 @@ void parsePair(string_view text, size_t seam, Instruction& instruction, u32 last
     std::ranges::copy(half.destinations, std::back_inserter(instruction.destinations));
   }
   instruction.opcode = findOpcode(instruction.name = "v_dual");
+}
+
+/// The text leaves the usual format out, and spells the others by many names.
+i32 typedFormat(std::span<const u8> bytes, const Chip& chip) {
+  return i32(field(readAs<u64>(bytes.data()), chip.isGfx12() ? 55 : 19, 7));
 }
 
 void* createDisassembler(const Chip& chip) {
@@ -418,6 +440,7 @@ Instruction Decoder::decode(std::span<const u8> bytes, u64 address) const {
       parsePair(text, seam, instruction, lastWord, chip_);
     else
       parse(text, instruction, lastWord, chip_);
+    if (text.starts_with("tbuffer_")) instruction.modifiers.format = typedFormat(bytes, chip_);
     checkEncoding(instruction, chip_);
     for (const auto* operands : {&instruction.sources, &instruction.destinations})
       forRegisters(*operands, [&](unsigned number) { instruction.registers.cover(number); });

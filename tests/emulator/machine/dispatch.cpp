@@ -64,6 +64,7 @@ public:
       u64 turn = launch_.backwards ? count - 1 - i : i;
       runGroup(coordinates(only.empty() ? turn : only[turn], groups));
     }
+    program_.host.drainPrintfBuffer(program_.object.printfFormats());
     return executed_;
   }
 
@@ -96,13 +97,16 @@ private:
             "RSRC1's bits for DX10_CLAMP and IEEE_MODE mean other things on this chip");
   }
 
-  /// Hidden arguments that are not listed here, such as the hostcall buffer, are null.
+  /// Hidden arguments that are not listed here, such as the default queue, are null.
   u64 hiddenValue(std::string_view name) const {
     if (name == "hidden_grid_dims") return launch_.dimensions;
     if (name == "hidden_dynamic_lds_size") return ldsBytes_ - descriptor_.ldsBytes;
     if (name == "hidden_shared_base") return kSharedAperture >> 32;
     if (name == "hidden_private_base") return kPrivateAperture >> 32;
     if (name == "hidden_queue_ptr") return queue_->address();
+    if (name == "hidden_hostcall_buffer") return program_.host.hostcallBuffer();
+    if (name == "hidden_heap_v1") return program_.host.heap();
+    if (name == "hidden_printf_buffer") return program_.host.printfBuffer();
     unsigned axis = name.back() - 'x';
     if (axis >= 3) return 0;
     if (name.starts_with("hidden_block_count_")) return launch_.grid[axis] / launch_.group[axis];
@@ -190,6 +194,7 @@ private:
   }
 
   void start(Wave& wave, Triple groupId, Triple groupSize, unsigned index, unsigned waveCount) const {
+    wave.host = &program_.host;
     wave.llcErrata = program_.llcErrata;
     wave.codeBase = program_.image->address();
     wave.pc = kernel_.entry() + (launch_.preloads && descriptor_.kernargPreload ? kPreloadPrologueBytes : 0);

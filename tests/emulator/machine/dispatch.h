@@ -2,18 +2,20 @@
 #pragma once
 
 #include "machine/code_object.h"
+#include "machine/host.h"
 
 namespace burin::emulator {
 
 /// A code object loaded on a device.
 struct Program {
-  Program(CodeObject from, Memory& on) : object(std::move(from)), memory(on), image(object.load(on)) {}
-  /// Gives the global variables their first values again.
-  void reset() { object.initialise(*image); }
+  Program(CodeObject from, Memory& on) : object(std::move(from)), memory(on), image(object.load(on)), host(on) {}
+  /// Gives the global variables their first values again, and starts with an empty heap.
+  void reset() { object.initialise(*image), host = Host(memory); }
 
   CodeObject object;
   Memory& memory;
   std::shared_ptr<Buffer> image;
+  Host host;
   /// For llc's code as a reference, and only for that: where llc 22 is wrong about the hardware, do as it assumes.
   bool llcErrata = false;
 };

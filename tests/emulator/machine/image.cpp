@@ -5,64 +5,91 @@
 namespace burin::emulator {
 namespace {
 
-using enum TexelFormat::Kind;
-constexpr TexelFormat kTexelFormats[] = {{20, Unsigned, 1, 4, 13}, {21, Signed, 1, 4, 10}, {22, Float, 1, 4, 15},
-                                         {46, Unsigned, 4, 1, 11}, {47, Signed, 4, 1, 8},  {61, Unsigned, 4, 4, 13},
-                                         {62, Signed, 4, 4, 10},   {63, Float, 4, 4, 15}};
-constexpr unsigned kType1d = 8; // 2-D and 3-D follow.
+constexpr unsigned kFirstImageType = 8;
+/// Levels of detail are in fixed point.
+constexpr double kLodUnit = 256;
 
-// HSA's numbers for channel orders.
-constexpr u32 kOrderR = 1, kOrderRgba = 8;
-// DST_SEL: 0 and 1 are constants, 4 to 7 the channels.
-constexpr u32 kSelectR = 4 | 1 << 9, kSelectRgba = 4 | 5 << 3 | 6 << 6 | 7 << 9;
+/// HSA's numbers, which the device libraries return.
+u32 channelOrder(const TexelFormat& format) {
+  constexpr u32 kOrders[] = {1, 3, 6, 8};
+  return kOrders[format.channels() - 1];
+}
+
+u32 channelType(const TexelFormat& format) {
+  using enum TexelFormat::Kind;
+  u32 ofBytes = format.kind == Float ? 13 : format.kind == Unsigned ? 11 : format.kind == Signed ? 8 : 0;
+  return ofBytes + (format.kind == UnsignedNormal ? 2 : 0) + format.widths[0] / 16;
+}
 
 } // namespace
 
-const TexelFormat* findTexelFormat(TexelFormat::Kind kind, unsigned channels, unsigned channelBytes) {
-  for (const TexelFormat& format : kTexelFormats)
-    if (format.kind == kind && format.channels == channels && format.channelBytes == channelBytes) return &format;
-  return nullptr;
+std::array<u32, 3> Image::sizeAt(unsigned level) const {
+  auto halved = [&](u32 extent) { return std::max(extent >> level, 1U); };
+  return {halved(size[0]), halved(size[1]), shape == Shape::Volume ? halved(size[2]) : size[2]};
+}
+
+u64 Image::startOf(unsigned level) const {
+  u64 texels = 0;
+  for (unsigned before = 0; before < level; ++before) {
+    auto [width, height, depth] = sizeAt(before);
+    texels += u64{width} * height * depth;
+  }
+  return texels * samples * format->bytes();
 }
 
 std::array<u32, 12> Image::encode() const {
-  bool rgba = format->channels == 4;
-  u32 lastColumn = size[0] - 1;
+  u32 lastColumn = size[0] - 1, lastLevel = shape >= Shape::Multisampled ? std::countr_zero(samples) : levels - 1;
   return {u32(address >> 8),
-          u32(address >> 40) | u32{format->code} << 20 | lastColumn << 30,
+          u32(address >> 40) | lastLevel << 16 | u32{format->code} << 20 | lastColumn << 30,
           lastColumn >> 2 | (size[1] - 1) << 14,
-          (rgba ? kSelectRgba : kSelectR) | (kType1d + dimensions - 1) << 28,
+          selectors | firstLevel << 12 | lastLevel << 16 | (kFirstImageType + u32(shape)) << 28,
           size[2] - 1,
           0,
           0,
           0,
-          format->hsaType,
-          rgba ? kOrderRgba : kOrderR,
+          channelType(*format),
+          channelOrder(*format),
           size[0]};
 }
 
 Image Image::decode(const u32* words) {
-  const TexelFormat* format = std::ranges::find(kTexelFormats, field(words[1], 20, 8), &TexelFormat::code);
-  unsigned dimensions = (words[3] >> 28) - kType1d + 1;
-  if (format == std::end(kTexelFormats) || dimensions < 1 || dimensions > 3 || words[5] || words[6] || words[7])
+  const TexelFormat* format = findTexelFormat(field(words[1], 20, 8));
+  u32 type = words[3] >> 28, firstLevel = field(words[3], 12, 4), lastLevel = field(words[3], 16, 4);
+  if (!format || type < kFirstImageType || firstLevel > lastLevel || words[4] >> 13 || words[5] || words[6] || words[7])
     fault("the image descriptor is not one that the runtime made");
-  return {field(readAs<u64>(words), 0, 40) << 8,
-          format,
-          dimensions,
-          {u32(field(readAs<u64>(words + 1), 30, 14) + 1), u32(field(words[2], 14, 14) + 1),
-           u32(field(words[4], 0, 13) + 1)}};
+  bool multisampled = Shape(type - kFirstImageType) >= Shape::Multisampled;
+  return {.address = field(readAs<u64>(words), 0, 40) << 8,
+          .format = format,
+          .shape = Shape(type - kFirstImageType),
+          .size = {u32(field(readAs<u64>(words + 1), 30, 14) + 1), u32(field(words[2], 14, 14) + 1), words[4] + 1},
+          .levels = multisampled ? 1 : lastLevel + 1,
+          .samples = multisampled ? 1U << lastLevel : 1,
+          .firstLevel = multisampled ? 0 : firstLevel,
+          .selectors = u32(field(words[3], 0, 12))};
 }
 
 std::array<u32, 4> Sampler::encode() const {
-  return {u32(edges[0]) | u32(edges[1]) << 3 | u32(edges[2]) << 6 | u32(!normalized) << 15, 0,
-          u32(linear) << 20 | u32(linear) << 22, 0};
+  auto fixed = [](double lod, unsigned bits) { return u32(field(i64(lod * kLodUnit), 0, bits)); };
+  return {u32(edges[0]) | u32(edges[1]) << 3 | u32(edges[2]) << 6 | u32{comparison} << 12 | u32(!normalized) << 15,
+          fixed(leastLod, 12) | fixed(mostLod, 12) << 12,
+          fixed(bias, 14) | u32(linear) << 20 | u32(linearWhenMinifying) << 22 | u32(levels) << 26, u32(border) << 30};
 }
 
 Sampler Sampler::decode(const u32* words) {
-  Sampler sampler{.normalized = !bit(words[0], 15), .linear = bit(words[2], 20)};
+  Sampler sampler{.normalized = !bit(words[0], 15),
+                  .linear = bit(words[2], 20),
+                  .linearWhenMinifying = bit(words[2], 22),
+                  .levels = Levels(field(words[2], 26, 2)),
+                  .comparison = u8(field(words[0], 12, 3)),
+                  .border = Colour(words[3] >> 30),
+                  .leastLod = double(field(words[1], 0, 12)) / kLodUnit,
+                  .mostLod = double(field(words[1], 12, 12)) / kLodUnit,
+                  .bias = double(signExtend(words[2], 14)) / kLodUnit};
   for (unsigned axis = 0; axis < 3; ++axis) {
     Edge edge = sampler.edges[axis] = Edge(field(words[0], 3 * axis, 3));
-    if (edge > Edge::Clamp && edge != Edge::Border) fault("the sampler's addressing mode is not modelled");
+    if (edge > Edge::MirrorThenClamp && edge < Edge::Border) fault("the sampler's addressing mode is not modelled");
   }
+  if (sampler.border > Colour::White) fault("a table of border colours is not modelled");
   return sampler;
 }
 

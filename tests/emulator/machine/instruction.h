@@ -63,7 +63,7 @@ enum Event : u8 { LoadEvent, SampleEvent, LdsEvent, ScalarEvent, UnorderedLoadEv
 enum Counter : u8 { LoadCounter, LdsCounter, SampleCounter, ScalarCounter, CounterCount };
 constexpr i32 kNoWait = 63;
 
-enum class Unit : u8 { Control, Salu, Valu, ScalarMemory, Lds, VectorMemory, Sampler, Flat };
+enum class Unit : u8 { Control, Salu, Valu, ScalarMemory, Lds, VectorMemory, Sampler, Flat, Export };
 
 /// Where control may go next.
 enum class Flow : u8 { Next, Branch, ConditionalBranch, Call, Jump, End };
@@ -103,6 +103,8 @@ enum OpcodeFlag : u32 {
   ReversedOperands = 1 << 26, ///< The hardware exchanges the sources first, so DPP moves the second.
   RepeatsConstants = 1 << 27, ///< From gfx11 on, an inline constant fills both halves of a pair.
   UnclearConstants = 1 << 28, ///< The authorities disagree on which halves an inline constant fills.
+  FillsLds = 1 << 29,         ///< A load with no destination: it writes LDS, from the address in M0.
+  HalfResult = 1 << 30,       ///< As ByteResult, with the top bit of op_sel naming a half.
 };
 
 struct Signature {
@@ -139,8 +141,8 @@ struct Modifiers {
   i32 resultPart = kAbsent, firstPart = kAbsent, secondPart = kAbsent, unusedBits = Preserved, byteSelect = 0;
   i32 cbsz = 0, abid = 0, blgp = 0, truthTable = 0;
   i32 rowMask = 15, bankMask = 15, boundCtrl = 0, fetchInactive = 0;
-  i32 dmask = 0, dimensions = 0, unorm = 0, d16 = 0, a16 = 0;
-  i32 vmcnt = kNoWait, lgkmcnt = kNoWait;
+  i32 dmask = 0, shape = 0, unorm = 0, d16 = 0, a16 = 0, format = 0;
+  i32 vmcnt = kNoWait, lgkmcnt = kNoWait, expcnt = kNoWait;
   i32 ignored = 0;
 };
 
@@ -170,6 +172,8 @@ struct Instruction {
   bool loadsToLds() const { return opcode->unit == Unit::VectorMemory && (mentions("_load_lds_") || mentions(" lds")); }
   u64 next() const { return address + size; }
   u64 branchTarget() const { return next() + 4 * i64(i16(immediate)); }
+  /// The four bits of op_sel in the long encoding. How the text lists them varies.
+  unsigned selectBits() const { return field(immediate, 11, 4); }
   bool releasesVgprs() const { return immediate == 3 && name == "s_sendmsg"; }
   /// Of a matrix product.
   const Operand& addend() const { return opcode->has(Accumulates) ? sources.back() : sources[2]; }

@@ -25,7 +25,7 @@ void UnpublishedStores::openBarrier(std::span<Wave> waves) {
   stores_.clear();
   for (Wave& wave : waves) {
     const PendingStores& stores = wave.storesAtSignal ? *wave.storesAtSignal : wave.pendingStores;
-    for (const auto* pending : {&stores.lds, &stores.global})
+    for (const auto* pending : {&stores.lds, &stores.global, &stores.fills})
       if (wave.state == Wave::State::AtBarrier) stores_.insert(stores_.end(), pending->begin(), pending->end());
     wave.storesAtSignal.reset();
   }

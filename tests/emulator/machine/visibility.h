@@ -11,11 +11,13 @@ struct StoredBytes {
   const u8 *begin, *end; ///< On the host, so that LDS and global memory need no telling apart.
   u32 ldsNumber;         ///< Its place in the order of the wave's LDS instructions; 0 for global memory.
   const Wave* writer;
+  u32 loadNumber = 0; ///< For a load to LDS, its place among the wave's loads.
 };
 
 /// A wave's latest stores that it has not waited for.
 struct PendingStores {
   std::deque<StoredBytes> lds, global;
+  std::deque<StoredBytes> fills; ///< Loads to LDS: all of them, as the wave itself must wait too.
   void add(const StoredBytes& bytes);
 };
 

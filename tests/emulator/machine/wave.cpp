@@ -58,11 +58,22 @@ void Wave::run(const Instruction& instruction) {
   if (i32 left = instruction.waits[LdsCounter]; left != kNoWait)
     while (!pendingStores.lds.empty() && (!left || pendingStores.lds.front().ldsNumber <= pending_.finished(LdsEvent)))
       pendingStores.lds.pop_front();
+  while (!pendingStores.fills.empty() && pendingStores.fills.front().loadNumber <= pending_.finished(LoadEvent))
+    pendingStores.fills.pop_front();
   ++executed;
 }
 
+void Wave::noteFill(const u8* bytes, unsigned size) {
+  pendingStores.fills.push_back({bytes, bytes + size, 0, this, pending_.issued(LoadEvent) + 1});
+}
+
 void Wave::noteAccess(const u8* bytes, unsigned size, Access kind) {
-  if (!unpublished || !bytes) return;
+  if (!bytes) return;
+  for (const StoredBytes& fill : pendingStores.fills)
+    if (std::less{}(bytes, fill.end) && std::less{}(fill.begin, bytes + size))
+      fault("uses LDS before the load that fills it was waited for: needs " +
+            waitText(LoadEvent, pending_.issued(LoadEvent) - fill.loadNumber, chip));
+  if (!unpublished) return;
   if (kind == Access::Load) return unpublished->checkRead(*this, bytes, size);
   bool inLds = std::less_equal{}(lds.data(), bytes) && std::less{}(bytes, lds.data() + lds.size());
   if (inLds || !storesStayInOrder)

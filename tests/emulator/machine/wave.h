@@ -9,6 +9,8 @@
 
 namespace burin::emulator {
 
+class Host;
+
 /// The MODE register.
 struct Mode {
   u32 bits = 0;
@@ -42,6 +44,8 @@ public:
   void checkAccess(unsigned number, const char* verb) const;
   /// For each access to memory that other waves can reach.
   void noteAccess(const u8* bytes, unsigned size, Access kind);
+  /// For the bytes that a load to LDS writes.
+  void noteFill(const u8* bytes, unsigned size);
   void releaseVgprs() { registers_.vgprs = 0; }
 
   /// Up to 64 bits of a register or constant, with no modifier applied.
@@ -58,6 +62,7 @@ public:
   u64 codeBase = 0; ///< Where the code object is loaded.
   u64 pc = 0;       ///< The next instruction, as an address in the code object.
   State state = State::Running;
+  Host* host = nullptr; ///< Takes its interrupts.
   Mode mode;
   bool llcErrata = false; ///< See Program.
   bool scc;
