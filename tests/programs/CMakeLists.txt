@@ -1,3 +1,12 @@
 add_script_test(programs ${CMAKE_CURRENT_SOURCE_DIR}/run.py --build ${PROJECT_BINARY_DIR})
 add_script_test(counts ${CMAKE_CURRENT_SOURCE_DIR}/counts.py --build ${PROJECT_BINARY_DIR})
 add_script_test(same-instructions ${CMAKE_CURRENT_SOURCE_DIR}/same_instructions.py $<TARGET_FILE:burin> ${LLVM_TOOLS_DIR})
+add_script_test(rare-intrinsics ${CMAKE_CURRENT_SOURCE_DIR}/rare_intrinsics.py --build ${PROJECT_BINARY_DIR})
+add_script_test(host-services ${CMAKE_CURRENT_SOURCE_DIR}/host_services.py ${PROJECT_BINARY_DIR})
+
+if(TARGET emulator)
+  add_executable(every-opcode-tests every_opcode_test.cpp)
+  target_compile_options(every-opcode-tests PRIVATE -O0)
+  target_link_libraries(every-opcode-tests PRIVATE burin_driver emulator GTest::gtest_main)
+  add_test(NAME every-opcode COMMAND every-opcode-tests)
+endif()

@@ -167,11 +167,13 @@ private:
   /// A dot product takes both halves at once, each with its own modifiers.
   void arrangeHalves(unsigned index, Lanes::Row& row) const {
     const Operand& source = instruction_.sources[index];
-    if (source.negate || source.absolute) fault("this modifier on a dot product is not modelled");
     unsigned low = bit(modifiers_.opSel, index) ? 16 : 0, high = bit(modifiers_.opSelHigh, index) ? 16 : 0;
     u64 flipped = u64{bit(modifiers_.negateLow, index)} << 15 | u64{bit(modifiers_.negateHigh, index)} << 31;
+    constexpr u64 kSigns = 0x8000'8000;
+    u64 kept = source.absolute ? ~kSigns : ~u64{0};
+    if (source.negate) flipped = kSigns;
     for (unsigned lane = 0; lane < width_; ++lane)
-      row[lane] = (field(row[lane], low, 16) | field(row[lane], high, 16) << 16) ^ flipped;
+      row[lane] = ((field(row[lane], low, 16) | field(row[lane], high, 16) << 16) & kept) ^ flipped;
   }
 
   void applyModifiers(const Operand& source, bool high, bool negate, Lanes::Row& row) const {

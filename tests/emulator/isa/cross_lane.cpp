@@ -1,5 +1,5 @@
 // Moves between lanes, and between registers chosen at run time.
-#include "isa/table.h"
+#include "isa/bit_math.h"
 
 namespace burin::emulator {
 namespace {
@@ -96,7 +96,7 @@ unsigned addressedLane(Wave& wave, In in, unsigned lane) {
 }
 
 unsigned swizzle(unsigned pattern, unsigned lane) {
-  if (pattern >= 0xe000) fault("the FFT swizzle is not modelled");
+  if (pattern >= 0xe000) return reverseBits(lane % 32) >> 27 >> std::popcount(pattern % 32) | (lane & pattern % 32);
   if (pattern >= 0xc000) {
     unsigned fixed = field(pattern, 0, 5), steps = field(pattern, 5, 5);
     return (lane & fixed) | ((bit(pattern, 10) ? lane - steps : lane + steps) & ~fixed);

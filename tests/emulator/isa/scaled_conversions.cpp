@@ -1,6 +1,7 @@
 // gfx950's conversions between wide and narrow floats, which scale by a power of two or round at random.
 #include "isa/elements.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace burin::emulator {
@@ -38,6 +39,10 @@ double readScale(Wave& wave, Operand source, unsigned lane) {
 void convert(Wave& wave, In in, const Conversion& conversion) {
   auto [from, to, count, atRandom, scaled] = conversion;
   const Operand& result = in.destinations[0];
+  // These take several passes, and write before they have read all. llc overlooks those with two sources.
+  bool isSlow = (count > 2 || (count == 2 && atRandom)) && !(wave.llcErrata && in.mentions("_2xpk16_"));
+  if (isSlow && std::ranges::any_of(in.sources, [&](const Operand& source) { return source.overlaps(result); }))
+    fault("its destination overlaps a source");
   // Two sources take turns. op_sel picks the part of one that is smaller than a register.
   unsigned sources = in.sources.size() - atRandom - scaled, sourceBits = count * widthOf(from);
   unsigned first = sourceBits < 32 ? in.selectBits() % (32 / sourceBits) * count : 0;

@@ -38,13 +38,13 @@ void findSplitWaits(Instruction& instruction) {
 
 void findWaits(Instruction& instruction, const Chip& chip) {
   const std::string& name = instruction.name;
-  if (name == "s_wait_idle") {
+  // gfx12 ignores the counts of the combined wait.
+  if (name == "s_wait_idle" || (name == "s_waitcnt" && chip.isGfx12())) {
     instruction.waits.fill(0);
     instruction.drainsStores = true;
   } else if (name.starts_with("s_wait_")) {
     findSplitWaits(instruction);
   } else if (name == "s_waitcnt") {
-    if (chip.isGfx12()) fault("the combined wait is not modelled on this chip");
     instruction.waits[LoadCounter] = instruction.modifiers.vmcnt;
     instruction.waits[LdsCounter] = instruction.modifiers.lgkmcnt;
     instruction.drainsStores = chip.isGfx9() && instruction.modifiers.vmcnt == 0;

@@ -57,7 +57,7 @@ void checkEncoding(const Instruction& instruction, const Chip& chip) {
   if (instruction.opcode->unit == Unit::Valu) checkConstantBus(instruction, chip);
   if (instruction.opcode->has(MatrixProduct)) checkMatrixOverlap(instruction, chip);
   if (!instruction.halves.empty()) checkBanks(instruction.halves[0], instruction.halves[1], chip);
-  if (chip.isGfx9()) checkTupleAlignment(instruction);
+  if (chip.isGfx9() && instruction.name != "ds_load_b96_tr_b6") checkTupleAlignment(instruction);
 }
 
 } // namespace burin::emulator

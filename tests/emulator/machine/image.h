@@ -16,7 +16,7 @@ struct Image {
   std::array<u32, 3> size; ///< The last is the depth, or the number of layers or faces.
   u32 levels = 1, samples = 1;
   u32 firstLevel = 0; ///< The one that instructions call 0.
-  u32 selectors = format->plainSelectors();
+  u32 selectors = format ? format->plainSelectors() : 0;
 
   std::array<u32, 3> sizeAt(unsigned level) const;
   /// Where a level starts, in bytes.

@@ -63,7 +63,7 @@ enum Event : u8 { LoadEvent, SampleEvent, LdsEvent, ScalarEvent, UnorderedLoadEv
 enum Counter : u8 { LoadCounter, LdsCounter, SampleCounter, ScalarCounter, CounterCount };
 constexpr i32 kNoWait = 63;
 
-enum class Unit : u8 { Control, Salu, Valu, ScalarMemory, Lds, VectorMemory, Sampler, Flat, Export };
+enum class Unit : u8 { Control, Salu, Valu, Export, ScalarMemory, Lds, VectorMemory, Sampler, Flat };
 
 /// Where control may go next.
 enum class Flow : u8 { Next, Branch, ConditionalBranch, Call, Jump, End };
@@ -169,7 +169,7 @@ struct Instruction {
   bool named(std::string_view start) const { return name.starts_with(start); }
   /// Whether the text, as the chip spells it, has this in it.
   bool mentions(std::string_view part) const { return text.find(part) != text.npos; }
-  bool loadsToLds() const { return opcode->unit == Unit::VectorMemory && (mentions("_load_lds_") || mentions(" lds")); }
+  bool loadsToLds() const { return opcode->has(FillsLds); }
   u64 next() const { return address + size; }
   u64 branchTarget() const { return next() + 4 * i64(i16(immediate)); }
   /// The four bits of op_sel in the long encoding. How the text lists them varies.

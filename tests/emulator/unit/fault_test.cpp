@@ -91,7 +91,7 @@ TEST(Faults, RegistersAndEncodings) {
       {"v_mov_b32 v15, 0", nullptr},
       {"v_mov_b32 v16, 0", "v16 is beyond the descriptor's"},
       {"v_add_f64 v[4:5], v[7:8], 0", "v8 is beyond the descriptor's", "next_free_vgpr 8"},
-      {"v_mullit_f32 v4, v0, v0, v0", "unknown instruction v_mullit_f32"},
+      {"ds_load_addtid_b32 v4", "unknown instruction ds_load_addtid_b32"},
       {"ds_store_b32 v1, v0 gds", "unknown operand or modifier gds"},
       {".long 0xffffffff, 0xffffffff", "no instruction"},
       {"v_add3_u32 v4, s0, s1, s0", nullptr},

@@ -53,7 +53,7 @@ TEST(Gfx12, SplitCounters) {
           {LOAD("v4") LOAD("v4"), "overwrites v4"},
           {"s_load_b32 s4, s[0:1]; s_wait_dscnt 0; s_mov_b32 s5, s4", "needs kmcnt(0)"},
           {"ds_load_b32 v4, v1; s_wait_kmcnt 0;" SET(v5, v4), "needs dscnt(0)"},
-          {"s_waitcnt 0", "combined wait"},
+          {"global_load_b32 v4, v1, s[2:3]; s_waitcnt 0xffff; v_mov_b32 v5, v4", nullptr},
           {"v_dual_mov_b32 v6, v1 :: v_dual_mov_b32 v7, v5", nullptr},
       },
       kChip);

@@ -1,4 +1,4 @@
-; What surrounds the instructions that tests/programs/same_instructions.py compares with llc's.
+; What surrounds the instructions that tests/programs/rare_intrinsics.py runs.
 ; RUN: burin -mcpu=gfx950 --verify-each %s -o - | FileCheck %s
 target triple = "amdgcn-amd-amdhsa"
 
