@@ -4,6 +4,7 @@ What LLVM cannot compile ends the process, so call this in a child.
 """
 
 import ctypes as c
+import re
 import struct
 from collections import namedtuple
 from functools import cache
@@ -17,6 +18,8 @@ OPTIONS = [
 ]
 OBJECT_FILE, POSITION_INDEPENDENT = 1, 2
 LLC_ERRATA = b"-llc-errata"  # the emulator's option for running code as llc assumes
+# llc does not always wait for one before LDS is read, so its input says so.
+LOAD_TO_LDS = re.compile(r"call void @llvm\.amdgcn\.[\w.]*load\.(to\.)?lds.*")
 
 Section = namedtuple("Section", "name type flags address offset size link info alignment entry_size")
 SECTION, SYMBOL, RELOCATION, SEGMENT = (
@@ -78,7 +81,7 @@ class Llc:
 
     def compile(self, ir, wave):
         api, machine, error, buffer = self.llvm.api, self.machines[wave], c.c_char_p(), c.c_void_p()
-        with self.llvm.parsed(ir) as module:
+        with self.llvm.parsed(LOAD_TO_LDS.sub(r"\g<0>\ncall void @llvm.amdgcn.s.waitcnt(i32 0)", ir)) as module:
             api.LLVMSetModuleDataLayout(module, api.LLVMCreateTargetDataLayout(machine))
             api.LLVMTargetMachineEmitToMemoryBuffer(machine, module, OBJECT_FILE, c.byref(error), c.byref(buffer))
         assert buffer, error.value

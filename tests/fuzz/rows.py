@@ -316,6 +316,7 @@ IMAGES = [
     amdgcn(r"image\.bvh.*", NOWHERE),
     amdgcn(r"image\.(.*\.nortn|.*\.cd\..*|msaa\.load\.x\..*|atomic\.(fm..|.*flt|pk).*)", NOWHERE,
            image_overloads, image_operands),
+    amdgcn(r"image\.gather4\.(c|(c\.)?(b|cl|b\.cl|l))\.o\..*", NOWHERE, image_overloads, image_operands),
     amdgcn(r"image\.getlod\..*", RDNA, image_overloads, image_operands, WHOLE),
     *(amdgcn(rf"image\.{name}\..*", RDNA, image_overloads, image_operands)
       for name in ("load", r"msaa\.load", "store", "atomic", "sample", "gather4", "getresinfo")),

@@ -14,6 +14,7 @@ import tempfile
 from collections import Counter, defaultdict
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 from calls import Caller, Trait
@@ -45,6 +46,7 @@ SPREADS = {"anyint": INTEGERS, "anyfloat": FLOATS, "anyptr": POINTERS, "anyvecto
 SPREADS["any"] = [*INTEGERS[:5], "i128", "<3 x i32>", *FLOATS[:5], *ODDITIES]
 # The most overloads to try, of a row's own and of the others. The 761 image intrinsics share their code.
 MOST, MOST_FOR_IMAGES = (12, 20), (1, 1)
+STRICT_CALL = r"call (.*) @llvm\.(?:experimental\.constrained\.(\w+)|fptrunc\.round)\((.*?), metadata.*"
 LLC_SECONDS = 2  # it never ends on some ill-typed calls
 BATCH = 400  # inputs for one run of burin
 LACKED_TYPES = {"fp128": "fp128", "addrspace(7)": "address space 7", "vscale": "vscale", "target(": "target("}
@@ -85,6 +87,18 @@ class Case(Launch):
         return replace(TARGETS["gfx1100"], prelude="").ir(self)
 
 
+def without_strictness(match):
+    """The plain operation, which LLVM has for more types. The calls ask for the default rounding."""
+    result, name, operands = match[1], match[2] or "fptrunc", match[3]
+    if name in ("fadd", "fsub", "fmul", "fdiv", "frem", "fcmp", "fcmps"):
+        type_ = re.match(r"<.*?>|\w+", operands)[0]
+        second = operands.rindex(f", {type_} ")
+        return f"{'fcmp olt' if 'cmp' in name else name} {operands[:second]}, {operands[second + len(type_) + 3 :]}"
+    if name in ("fptrunc", "fpext", "fptosi", "fptoui", "sitofp", "uitofp"):
+        return f"{name} {operands} to {result}"
+    return f"call {result} @llvm.{name}({operands})"
+
+
 class HostCase(Case):
     """The same kernel for the host, which has no private address space."""
 
@@ -92,7 +106,8 @@ class HostCase(Case):
         vars(self).update(vars(case))
 
     def text(self):
-        return super().text().replace("addrspace(5)", "addrspace(0)").replace("llvm.amdgcn.workitem.id.x", "local_id")
+        text = re.sub(STRICT_CALL, without_strictness, super().text())
+        return text.replace("addrspace(5)", "addrspace(0)").replace("llvm.amdgcn.workitem.id.x", "local_id")
 
 
 def odd_overloads(signature, proper):
@@ -126,9 +141,10 @@ class Sweep:
             odd = odd_overloads(signature, proper) if wave == waves[0] else []
             limits = MOST_FOR_IMAGES if ".image." in signature.name else MOST
             for calls, most in zip((proper, odd), limits, strict=True):
-                for call in rng.sample(calls, min(len(calls), most)):
-                    is_promised = calls is proper and self.family in row.families
-                    yield Case(call, self.family, wave, is_promised, self.args.seed, self.input)
+                is_promised = calls is proper and self.family in row.families
+                shuffled = rng.sample(calls, len(calls))
+                cases = (Case(call, self.family, wave, is_promised, self.args.seed, self.input) for call in shuffled)
+                yield from islice(filter(self.is_valid, cases), most)
 
     @staticmethod
     def is_valid(case):
@@ -201,7 +217,7 @@ class Sweep:
         """Where llc fails, the host can judge an intrinsic that is not AMDGPU's own. What is left needs a reason."""
         if verdict.stage not in (LLC_REJECTS, LLC_FAULTS, DIFFERS):
             return verdict
-        if reason_for(case.call, self.family, differs=verdict.stage == DIFFERS):
+        if reason_for(f"{case.call}: {verdict.detail}", self.family, differs=verdict.stage == DIFFERS):
             return Failure(EXPLAINED)
         if case.call.name.startswith("amdgcn") or Trait.DOES_NOT_RUN in case.traits:
             return verdict
@@ -214,7 +230,7 @@ class Sweep:
 
     def sweep(self, signatures):
         """Gives each valid case with its verdict."""
-        cases = [case for signature in signatures for case in self.cases(signature) if self.is_valid(case)]
+        cases = [case for signature in signatures for case in self.cases(signature)]
         with tempfile.TemporaryDirectory() as folder:
             for wave in (32, 64):
                 alike = [case for case in cases if case.wave == wave]

@@ -207,7 +207,7 @@ class Expressions:
             makers |= {self.reinterpreted: 1}
         if has("expansions") and type_.bits > 1:
             makers |= {self.fenced: 1} if type_.is_float else {self.fixed_point: 2 * (8 <= type_.bits <= 64)}
-            makers |= {self.rearranged: 2 * (type_.lanes > 1)}
+            makers |= {self.rearranged: 2 * (type_.lanes in (2, 4, 8))}  # LLVM crashes on other lengths
         maker = self.choose(makers)
         made = maker(type_, depth - 1)
         if maker in (self.float_arithmetic, self.float_function, self.extracted):

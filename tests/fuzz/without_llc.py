@@ -1,11 +1,11 @@
 """Where burin compiles an intrinsic and llc 22 is no judge of it, and why. burin's code must still run without a fault.
 
-A row has the families, a pattern for the call as the sweep prints it, and the reason.
+A row has the families, a pattern for the call as the sweep prints it and what went wrong, and the reason.
 """
 
 import re
 
-from rows import ALL
+from rows import ALL, CDNA
 
 LLC_LACKS = [
     (ALL, r"amdgcn\.(read(first)?lane|writelane|(update|mov)\.dpp8?|permlanex?(16|64)|wave\.shuffle"
@@ -13,15 +13,20 @@ LLC_LACKS = [
      "a move between lanes takes any type, a word at a time"),
     (ALL, r"amdgcn\.bitop3", "it is plain logic, on any chip and at any width"),
     (ALL, r"<3 x i16> .*buffer\.load\(", "six bytes are a word and a half"),
+    (ALL, r"^i(8|24|128) ll?r(int|ound)\(", "it is a rounding and a conversion, but C's library has none this wide"),
+    (ALL, r"half.* modf\(", "it is a rounding and a subtraction, but C's library has none for halves"),
+    (CDNA, r"smfmac.*destination overlaps a source", "llc lets a factor share registers with an equal addend"),
+    (ALL, r"(ldexp|powi)\(.*, i(1|8|16|24|64|128)[,)]", "LLVM wants an exponent of 32 bits, but any width has a meaning"),
     (ALL, r" ssa\.copy", "it gives its operand"),
 ]  # fmt: skip
 LLC_DIFFERS = [
+    (ALL, r"get\.active\.lane\.mask\(i1,", "LLVM lets the lane's number wrap round, against its own definition"),
     (ALL, r"void mem[\w.]+\(ptr addrspace\(4\)", "a store to constant memory is undefined"),
     (ALL, r"^i1 (ll?r(int|ound)|experimental\.constrained\.(fpto|ll?r))", "the result is out of range, and so is open"),
     (ALL, r"bfloat>? (experimental\.constrained\.)?fma\(", "LLVM rounds twice, through float"),
 ]  # fmt: skip
 
 
-def reason_for(call, family, differs):
+def reason_for(failure, family, differs):
     rows = LLC_DIFFERS + LLC_LACKS * (not differs)
-    return next((why for families, pattern, why in rows if family in families and re.search(pattern, str(call))), "")
+    return next((why for families, pattern, why in rows if family in families and re.search(pattern, failure)), "")
