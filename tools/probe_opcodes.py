@@ -25,12 +25,13 @@ VGPR = 256
 EXEC, NULL = 126, 124
 FIRST_TYPED = 128
 CDNA_CLOCKS = 36, 37  # scalar memory instructions with no address
+LDS_COUNTERS = (61, 62), (189, 190)  # ds_consume and ds_append, on RDNA and on CDNA: their address is in M0
 MATRIX_LATENCY = 4  # what llvm-mca adds to the passes of a matrix product
 
 # Debugging, graphics, relative addressing, GDS, and what needs operands that machine code cannot express.
 OMITTED = (
     r".*(movrel|gws|gs_reg|ordered|addtid|bvh|cdbg|subvector|ttrace|perflevel|atc_probe|pipeflush|illegal"
-    r"|sendmsghalt|endpgm_saved|wait_event|setkill|s_rfe|s_version|s_call|imm32|ds_nop|ds_append|ds_consume|v_swap_b16"
+    r"|sendmsghalt|endpgm_saved|wait_event|setkill|s_rfe|s_version|s_call|imm32|ds_nop|v_swap_b16"
     r"|swaprel|buffer_.*(hi_format|lds)|storexchg_2addr|s_waitcnt_(vm|exp|lgkm)cnt).*|v_cmpx?_(f|t|tru)_.*"
 )
 # Of what RDNA 3 lacks, only these get rows.
@@ -43,7 +44,7 @@ WANTED = (
     r"|v_(mfma|wmma)_.*|v_permlane.*_var_b32|ds_cmpst_rtn_b..|ds_(pk_)?add_.*|ds_load_.*_tr_.*|global_load_tr_.*"
     r"|image_atomic_(add_flt|fmin|fmax)|s_wait_expcnt|v_prng_b32"
     r"|v_(smfmac|swmmac|cvt_scalef32|ashr_pk)_.*|v_cvt_sr_b?f16_f32|v_permlane.._swap_b32|s_mem(real)?time"
-    r"|(global|buffer)_load_lds_[ub].*"
+    r"|(global|buffer)_load_lds_[ub].*|buffer_atomic_cond_sub_u32|s_sleep_var"
     r"|.*_atomic_(pk_add_.*|(add|min|max)_f64)|buffer_(inv|wbl2)|global_(inv|wb)"
 )
 
@@ -80,6 +81,7 @@ CDNA_NAMES: list[Rename] = [
 ]
 RDNA4_NAMES: list[Rename] = [
     ("_num_", "_"),
+    ("^buffer_atomic_sub_clamp", "buffer_atomic_csub"),
     (r"^s_(add|sub)_co_ci", lambda match: "s_addc" if match[1] == "add" else "s_subb"),
     (r"^(s_addk?|s_sub|v_mad)_co_", r"\1_"),
     (
@@ -120,7 +122,13 @@ TRAITS = {
     "Branch": r"s_c?branch.*",
     "EarlyClobber": r"v_mad_[iu]64_.*|v_(m?qsad|wmma|mfma|smfmac|swmmac)_.*|v_cvt_scalef32_(.*[fb][pf]6|sr_pk_).*",
     "Matrix": r"v_(wmma|mfma|smfmac|swmmac)_.*",
+    "Sparse": r"v_(smfmac|swmmac)_.*",
     "ToLds": r".*_load_lds_.*",
+    "Samples": r"image_(sample|gather|get_lod|msaa_load).*",
+    "Reversed": r"v_(sub|lshl|lshr|ashr)rev_.*",
+    "Permutes": r"v_permlane.*",
+    "Dot": r"v_dot.*",
+    "DotOfPairs": r"v_dot2.*",
     "SingleBus": r"v_(lshl|lshr|ashr)rev_.64",
     "ReadsResult": r"[sv]_(pk_)?fmac_.*|v_dot2acc_.*|v_writelane_b32|v_permlanex?16_(var_)?b32|v_swap_b32"
     r"|v_cvt_(scalef32_)?(pk|sr|sr_pk)_..[48]_b?f..|v_cvt_(scalef32|sr)_b?f16_.*|v_fma_mix(lo|hi)_f16"
@@ -269,9 +277,10 @@ def lds_rows(isa: Isa) -> list[Row]:
     a, b, c = SOURCES
     place = 17 if isa.generation == 9 else 18
     fields = list(itertools.product((b, 0), (c, 0), (RESULT, 0)))
-    words = (
+    words = [
         0x36 << 26 | op << place | (a | x << 8 | y << 16 | d << 24) << 32 for op in range(256) for x, y, d in fields
-    )
+    ]
+    words += [0x36 << 26 | op << place | RESULT << 56 for op in LDS_COUNTERS[isa.generation == 9]]
     return plain_rows(isa, "Ds", words, 8, place, 8)
 
 

@@ -1,14 +1,15 @@
 #include "amdgpu/chip.h"
 
+#include "amdgpu/features.h"
 #include "amdgpu/machine.h"
+#include "amdgpu/sub_dword.h"
+#include "ir/known_bits.h"
 #include "ir/spelling.h"
 #include "passes/context.h"
 
-#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/MathExtras.h>
 
 #include <algorithm>
-#include <array>
 
 namespace burin::amdgpu {
 namespace {
@@ -16,9 +17,9 @@ namespace {
 using enum Chip::Erratum;
 using enum Chip::Feature;
 
-constexpr Chip rdna3(std::string_view name, uint32_t elfFlags, uint16_t vgprFile, uint8_t errata) {
+constexpr Chip rdna3(std::string_view name, uint32_t elfFlags, uint16_t vgprFile, uint16_t errata) {
   return {name, elfFlags, vgprFile, static_cast<uint8_t>(vgprFile / 64),
-          static_cast<uint8_t>(errata | kHalfWaveForwarding)};
+          static_cast<uint16_t>(errata | kHalfWaveForwarding | kDualParity)};
 }
 
 constexpr Chip rdna4(std::string_view name, uint32_t elfFlags, uint16_t vgprFile) {
@@ -27,10 +28,10 @@ constexpr Chip rdna4(std::string_view name, uint32_t elfFlags, uint16_t vgprFile
           .elfFlags = elfFlags,
           .vgprFile = vgprFile,
           .vgprGranule = static_cast<uint8_t>(vgprFile / 64),
-          .errata = kScalarReuse | kShortGetPc,
+          .errata = kScalarReuse | kShortGetPc | kDualOverwrite | kSystemStoresPass,
           .isa = Isa::Rdna4,
           .features = kWave32 | kWorkGroupProcessors | kLongLiterals | kNullRegister | kTrapGroupIds | kRepeatsChannel |
-                      kCoherentFloatAtomics,
+                      kFineGrainedAtomics,
           .scratchBytes = 2097144,
           .globalOffsets = kSigned24,
           .scratchOffsets = kSigned24,
@@ -39,15 +40,15 @@ constexpr Chip rdna4(std::string_view name, uint32_t elfFlags, uint16_t vgprFile
           .bufferOffsets = {0, kSigned24.max}};
 }
 
-constexpr Chip cdna(std::string_view name, uint32_t elfFlags, Isa isa, uint32_t ldsBytes) {
+constexpr Chip cdna(std::string_view name, uint32_t elfFlags, Isa isa, uint32_t ldsBytes, uint16_t errata) {
   return {.name = name,
           .elfFlags = elfFlags,
           .vgprFile = 1024,
           .vgprGranule = 16,
-          .errata = kWaitStates,
+          .errata = static_cast<uint16_t>(errata | kWaitStates | kShiftByLastRegister),
           .isa = isa,
           .features = kSubDword | kTargetSettings | kPreloading | kAccumulators | kFloatModes | kRowBroadcasts |
-                      kCoherentFloatAtomics,
+                      kFineGrainedAtomics | kSplittableGroups,
           .sgprs = 102,
           .hiddenSgprs = 6,
           .maxLdsCount = 15,
@@ -63,54 +64,21 @@ constexpr Chip cdna(std::string_view name, uint32_t elfFlags, Isa isa, uint32_t 
 }
 
 constexpr Chip kChips[] = {
-    rdna3("gfx1100", 0x41, 1536, kSixteenInitialSgprs | kTranscendentalUse),
-    rdna3("gfx1101", 0x46, 1536, kTranscendentalUse),
-    rdna3("gfx1102", 0x47, 1024, kSixteenInitialSgprs | kTranscendentalUse),
-    rdna3("gfx1103", 0x44, 1024, kTranscendentalUse),
+    rdna3("gfx1100", 0x41, 1536, kSixteenInitialSgprs | kTranscendentalUse | kIgnoredTrap),
+    rdna3("gfx1101", 0x46, 1536, kTranscendentalUse | kIgnoredTrap),
+    rdna3("gfx1102", 0x47, 1024, kSixteenInitialSgprs | kTranscendentalUse | kIgnoredTrap),
+    rdna3("gfx1103", 0x44, 1024, kTranscendentalUse | kIgnoredTrap),
     rdna3("gfx1150", 0x43, 1024, 0),
     rdna3("gfx1151", 0x4a, 1536, 0),
-    rdna3("gfx11-generic", 0x01000054, 1024, kSixteenInitialSgprs | kTranscendentalUse),
+    rdna3("gfx11-generic", 0x01000054, 1024, kSixteenInitialSgprs | kTranscendentalUse | kIgnoredTrap),
     rdna4("gfx1200", 0x48, 1536),
     rdna4("gfx1201", 0x4e, 1536),
     rdna4("gfx12-generic", 0x01000059, 1024),
-    cdna("gfx942", 0x4c, Isa::Cdna3, 65536),
-    cdna("gfx950", 0x4f, Isa::Cdna4, 163840),
+    cdna("gfx942", 0x4c, Isa::Cdna3, 65536, kShortFp8Widening),
+    cdna("gfx950", 0x4f, Isa::Cdna4, 163840, kPackedHighFactor),
 };
 
-/// For each chip: wave32 without and with cuMode, then wave64; or else each setting of xnack and of sramecc.
-constexpr unsigned kSettings = 3;
-constexpr auto kSubtargets = [] {
-  std::array<std::array<Subtarget, kSettings * kSettings>, std::size(kChips)> table{};
-  for (size_t i = 0; i < table.size(); ++i) {
-    for (unsigned mode = 0; mode < table[i].size(); ++mode) {
-      if (kChips[i].features & kTargetSettings)
-        table[i][mode] = {&kChips[i], 64, true, Setting(1 + mode / kSettings), Setting(1 + mode % kSettings)};
-      else
-        table[i][mode] = {&kChips[i], mode < 2 ? 32U : 64U, mode % 2 == 1};
-    }
-  }
-  return table;
-}();
-
-/// The last mention of a feature in a list such as "+a,-b" decides.
-Setting settingOf(llvm::StringRef features, llvm::StringRef name) {
-  Setting setting = Setting::Any;
-  for (llvm::StringRef feature : llvm::split(features, ',')) {
-    const bool off = feature.consume_front("-");
-    feature.consume_front("+");
-    if (feature == name) setting = off ? Setting::Off : Setting::On;
-  }
-  return setting;
-}
-bool isEnabled(llvm::StringRef features, llvm::StringRef name) { return settingOf(features, name) == Setting::On; }
-
-/// That of -mattr, or else of the first function that has one.
-Setting moduleSetting(const Context& context, llvm::StringRef name) {
-  Setting setting = settingOf(context.settings.features, name);
-  for (const Function& function : context.module.functions)
-    if (setting == Setting::Any) setting = settingOf(function.attributes.features, name);
-  return setting;
-}
+static_assert(std::ranges::max(kChips, {}, &Chip::scratchBytes).scratchBytes >> kStackAddressBits == 0);
 
 const Chip* findChip(std::string_view name) {
   const Chip* chip = std::ranges::find(kChips, name, &Chip::name);
@@ -139,13 +107,13 @@ std::span<const Chip> chips() { return kChips; }
 
 const Chip* moduleChip(const Context& context) { return findChip(moduleCpu(context)); }
 
-const Subtarget* findSubtarget(const Context& context, const Function* function) {
-  auto refuse = [&](std::string cause, std::string mend) -> const Subtarget* {
+std::optional<Subtarget> findSubtarget(const Context& context, const Function* function) {
+  auto refuse = [&](std::string cause, std::string mend) {
     if (function)
       context.refuse(*function, kNoValue, std::move(cause), std::move(mend));
     else
       context.diagnostics.report(Severity::Unsupported, std::move(cause), std::move(mend));
-    return nullptr;
+    return std::nullopt;
   };
 
   const std::string& cpu = moduleCpu(context);
@@ -156,25 +124,21 @@ const Subtarget* findSubtarget(const Context& context, const Function* function)
   if (chip->isGeneric() && context.module.codeObjectVersion < 6)
     return refuse(cpu + " needs code object version 6", "name a particular chip");
 
-  // llc appends -mattr to a function's own features.
-  const std::string features = (function ? function->attributes.features + "," : "") + context.settings.features;
-  if (!chip->has(kWave32) && isEnabled(features, "wavefrontsize32"))
-    return refuse(cpu + " has no waves of 32", "leave out +wavefrontsize32");
-  if (chip->has(kTargetSettings)) {
-    // A function that leaves a setting open is compiled to work with both.
-    const auto index = [&](llvm::StringRef name) {
-      return static_cast<unsigned>(function ? settingOf(features, name) : moduleSetting(context, name)) - 1;
-    };
-    return &kSubtargets[chip - kChips][kSettings * index("xnack") + index("sramecc")];
-  }
-  return &kSubtargets[chip - kChips][2 * isEnabled(features, "wavefrontsize64") + isEnabled(features, "cumode")];
+  Subtarget target{chip, chip->has(kWave32) ? 32U : 64U, !chip->has(kWorkGroupProcessors)};
+  if (chip->has(kTargetSettings)) target.xnack = target.sramEcc = Setting::Any; // the code then works with both
+  if (!function) takeModuleSettings(target, context.module);
+  for (const std::string* list : {function ? &function->attributes.features : nullptr, &context.settings.features})
+    if (list) applyFeatures(target, *list);
+  if (std::string cause = findUnsupportedFeature(target, function, context.settings); !cause.empty())
+    return refuse(std::move(cause), "leave that feature out");
+  return target;
 }
 
 bool Chip::hasSubDwordForm(Opcode opcode) const {
   const OpcodeInfo& row = info(opcode);
   const auto isWide = [](OperandType type) { return dwords(type) > 1 || type == OperandType::LaneMask; };
   if (!has(kSubDword) || !row.isVectorAlu() || spelling(opcode).format > Format::Vopc) return false;
-  if (opcode == Opcode::v_cvt_f32_fp8 || opcode == Opcode::v_cvt_f32_bf8) return false; // theirs has other fields
+  if (sdwa::widensFp8(opcode)) return false; // theirs has other fields
   return !row.has(OpcodeInfo::ShortOnly | OpcodeInfo::ReadsResult) && std::ranges::none_of(row.sources, isWide) &&
          (row.format == Format::Vopc || std::ranges::none_of(row.results, isWide));
 }
@@ -196,11 +160,8 @@ unsigned vgprLimit(const Subtarget& target, const Function& kernel) {
 
 unsigned vectorRegisterLimit(const Subtarget& target, const Function& kernel) {
   unsigned waves = llvm::divideCeil(kernel.attributes.maxFlatGroupSize, target.waveSize * target.simds());
-  if (const std::string* range = kernel.attributes.find("amdgpu-waves-per-eu")) {
-    unsigned wanted = 0;
-    if (llvm::to_integer(llvm::StringRef(*range).split(',').first.trim(), wanted) && wanted <= target.chip->maxWaves)
-      waves = std::max(waves, wanted);
-  }
+  if (const unsigned wanted = kernel.attributes.numberOf("amdgpu-waves-per-eu"); wanted <= target.chip->maxWaves)
+    waves = std::max(waves, wanted);
   return registersForOccupancy(target, waves);
 }
 

@@ -4,6 +4,7 @@
 #include "amdgpu/opcodes.h"
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -22,13 +23,21 @@ struct OffsetRange {
 
 /// The defaults are those of gfx11. Register figures are for wave32.
 struct Chip {
-  enum Erratum : uint8_t {
+  /// docs/amdgpu-output.md has the trigger, the cure and the source of each.
+  enum Erratum : uint16_t {
     kSixteenInitialSgprs = 1 << 0, // a wave of 32 must start with at least 16 SGPRs set up
     kTranscendentalUse = 1 << 1,   // a transcendental's result is not interlocked against the next few instructions
     kHalfWaveForwarding = 1 << 2,  // the hazards of running a wave of 64 in two halves
     kScalarReuse = 1 << 3,         // writes to an SGPR are not interlocked once the vector unit has read it
     kWaitStates = 1 << 4,          // many dependences are not interlocked, and need so many instructions between
     kShortGetPc = 1 << 5,          // s_getpc does not sign-extend its 48 bits
+    kDualParity = 1 << 6,    // a dual issue may read a stale value, if two sources in one position are both even or odd
+    kDualOverwrite = 1 << 7, // the first half of a dual issue must not write what the second reads
+    kIgnoredTrap = 1 << 8,   // s_trap 2 may do nothing
+    kShortFp8Widening = 1 << 9,     // the plain short encoding does not widen a single fp8 or bf8 reliably
+    kShiftByLastRegister = 1 << 10, // a 64-bit shift misreads an amount in the last VGPR that the wave owns
+    kPackedHighFactor = 1 << 11, // v_pk_fma_f32 may lose a sum where only its second factor starts from the high half
+    kSystemStoresPass = 1 << 12, // a store at system scope may pass earlier accesses
   };
   enum Feature : uint16_t {
     kWave32 = 1 << 0,              // besides waves of 64
@@ -44,14 +53,15 @@ struct Chip {
     kFloatModes = 1 << 10,     // the IEEE and DX10 clamp modes can be switched
     kRowBroadcasts = 1 << 11,  // DPP moves between rows, and has no row_xmask and no DPP8
     kRepeatsChannel = 1 << 12, // a store fills the channels that it leaves out with its first, not with zero
-    kCoherentFloatAtomics = 1 << 13, // they work on fine-grained memory, unless it is remote and the scope the system
+    kFineGrainedAtomics = 1 << 13, // all work on fine-grained memory, unless it is remote and the scope the system
+    kSplittableGroups = 1 << 14,   // the descriptor may let a work-group spread over compute units
   };
 
   std::string_view name;
   uint32_t elfFlags;
   uint16_t vgprFile;   // on each SIMD
   uint8_t vgprGranule; // a wave gets a multiple of this
-  uint8_t errata;
+  uint16_t errata;
 
   Isa isa = Isa::Rdna3;
   uint16_t features = kWave32 | kWorkGroupProcessors | kLongLiterals | kNullRegister | kHalfRegisters | kFloatModes;
@@ -100,9 +110,23 @@ struct Subtarget {
   unsigned waveSize;
   bool cuMode; // a work-group stays on one compute unit
   Setting xnack = Setting::Unsupported, sramEcc = Setting::Unsupported;
+  uint16_t switches = 0;
 
+  /// What target features ask for, besides the above. Each has a row in features.cpp.
+  enum Switch : uint16_t {
+    kSplitGroups = 1 << 0,   // the waves of a work-group may run on any compute units
+    kPreciseMemory = 1 << 1, // each access finishes before the wave goes on, so that a debugger can place a fault
+    kNoTrapHandler = 1 << 2,
+    kNoPackedFloats = 1 << 3,
+    kNoDualIssue = 1 << 4,
+    kNoShortAddresses = 1 << 5, // of images
+    kNoShortGradients = 1 << 6,
+  };
+  bool has(Switch wanted) const { return switches & wanted; }
   /// Whether a run of loads may start again after a page fault.
   bool replaysLoads() const { return xnack == Setting::Any || xnack == Setting::On; }
+  /// Whether ds_bpermute reaches only the lanes of the reader's own half.
+  bool permutesWithinHalves() const { return waveSize == 64 && chip->isa == Isa::Rdna3; }
   /// A register figure of the chip, for this wave size.
   unsigned scaled(unsigned vgprs) const { return vgprs * 32 / waveSize; }
   /// The SIMDs that share the waves of a work-group.
@@ -112,8 +136,8 @@ struct Subtarget {
 /// Null if it is unknown.
 const Chip* moduleChip(const Context& context);
 /// The target of a function, or with null that of the module. All code is for the chip that the object names: -mcpu, or
-/// else the first target-cpu. -mattr overrides target-features. Refuses what burin cannot compile for, and gives null.
-const Subtarget* findSubtarget(const Context& context, const Function* function);
+/// else the first target-cpu. -mattr overrides target-features. Refuses what burin cannot compile for, and gives none.
+std::optional<Subtarget> findSubtarget(const Context& context, const Function* function);
 
 /// The most VGPRs that a kernel may use: a whole work-group must fit, and as many waves as amdgpu-waves-per-eu asks.
 unsigned vgprLimit(const Subtarget& target, const Function& kernel);

@@ -2,6 +2,7 @@
 #include "amdgpu/emit.h"
 
 #include "amdgpu/late/support.h"
+#include "amdgpu/output/callees.h"
 #include "amdgpu/output/descriptor.h"
 #include "amdgpu/output/encode.h"
 #include "amdgpu/output/object.h"
@@ -112,8 +113,7 @@ private:
   std::vector<std::pair<uint32_t, BlockId>> branches_;
 };
 
-void checkLimits(const Context& context, const Subtarget& whole, const MachineFunction& code,
-                 std::span<const MachineFunction> all) {
+void checkLimits(const Context& context, const Subtarget& whole, const MachineFunction& code) {
   auto check = [&](uint64_t used, uint64_t limit, const char* what) {
     const bool isCut = used >= kMostCountedBytes && limit < kMostCountedBytes;
     if (used > limit)
@@ -121,12 +121,6 @@ void checkLimits(const Context& context, const Subtarget& whole, const MachineFu
                      "the kernel needs " + (isCut ? "1 GiB or more" : std::to_string(used) + " bytes") + " of " + what +
                          ", and " + std::string(code.target->chip->name) + " has " + std::to_string(limit));
   };
-  for (const MachineFunction& callee : code.makesCalls ? all : all.first(0))
-    if (!callee.blocks.empty() && !callee.source->attributes.isKernel &&
-        callee.target->waveSize != code.target->waveSize)
-      context.refuse(*code.source, kNoValue,
-                     "the kernel makes calls, and the function " + callee.source->name + " has another wave size",
-                     "give all one, with -mattr");
   const auto contradicts = [](Setting own, Setting all) { return own >= Setting::Off && own != all; };
   if (contradicts(code.target->xnack, whole.xnack) || contradicts(code.target->sramEcc, whole.sramEcc))
     context.refuse(*code.source, kNoValue, "its setting of xnack or sramecc is not that of an earlier function",
@@ -185,7 +179,7 @@ void checkSections(const Context& context, const Object& object) {
 
 std::string emit(Context& context, std::span<MachineFunction> functions) {
   const Module& module = context.module;
-  const Subtarget* target = findSubtarget(context, nullptr);
+  const std::optional<Subtarget> target = findSubtarget(context, nullptr);
   if (!target) return {};
   if (module.codeObjectVersion != 5 && module.codeObjectVersion != 6) {
     context.diagnostics.report(Severity::Unsupported,
@@ -194,8 +188,10 @@ std::string emit(Context& context, std::span<MachineFunction> functions) {
     return {};
   }
 
+  CalleeCharges callees(context, functions);
+  callees.chargeFrames();
   for (const MachineFunction& code : functions)
-    if (!code.blocks.empty() && code.source->attributes.isKernel) checkLimits(context, *target, code, functions);
+    if (!code.blocks.empty() && code.source->attributes.isKernel) checkLimits(context, *target, code);
   if (context.diagnostics.failed()) return {};
 
   Object object(module, *target);
@@ -205,9 +201,11 @@ std::string emit(Context& context, std::span<MachineFunction> functions) {
     const uint64_t start = writer.add(code);
     object.symbols[functionSymbol(module, *code.source)].define(kText, start, writer.size() - start);
     object.functions.push_back(&code);
-    if (code.source->attributes.isKernel) addDescriptor(module, code, object);
   }
   writer.finish();
+  callees.chargeRegisters();
+  for (const MachineFunction* code : object.functions)
+    if (code->source->attributes.isKernel) addDescriptor(module, *code, object);
   addGlobals(context, object);
   checkSymbols(context, object);
   checkSections(context, object);

@@ -159,6 +159,7 @@ struct Temp {
   uint8_t size = 1;
   bool isVector = false;
   Kind kind = Kind::Single;
+  uint32_t arbitrary = 0; // a bit for each dword that may be read unwritten, since the IR leaves its value open
 };
 
 /// What liveness needs to know of a block's place in the control flow.
@@ -172,7 +173,7 @@ struct BlockShape {
 
 struct MachineFunction {
   const Function* source = nullptr; // for its name, parameters and attributes
-  const Subtarget* target = nullptr;
+  std::optional<Subtarget> target;
   std::vector<MachineBlock> blocks; // in the order of their addresses
   KernelResources resources;
   bool hasStack = false; // it keeps the registers of convention.h
@@ -182,6 +183,9 @@ struct MachineFunction {
   /// Inline assembly, parsed. Temporary n stands for operand n of its p_assembly.
   std::vector<std::vector<MachineInst>> assemblies;
   uint32_t namedVgprs = 0; // one past the highest that it names
+
+  bool usesWholeWave = false;
+  uint32_t wholeWaveVgprs = 0; // kept apart for code that writes inactive lanes too
 
   // Until registers are allocated. Blocks are then those of the IR, and may hold a branch at their start.
   std::vector<Temp> temps;

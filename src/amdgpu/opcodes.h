@@ -120,8 +120,14 @@ struct OpcodeInfo {
     ReadsResult = 1 << 13,
     ScalarResult = 1 << 14, // v_readlane and v_readfirstlane
     ShortOnly = 1 << 15,    // no Vop3 form
-    Matrix = 1 << 16,       // The last source is the accumulator. A sparse product has it as ReadsResult does
-    ToLds = 1 << 17,        // a load with no result: it fills LDS, from the address in M0
+    Matrix = 1 << 16,       // the last source is the accumulator
+    Sparse = 1 << 17,       // a matrix product that has its accumulator as ReadsResult does, after the indices
+    ToLds = 1 << 18,        // a load with no result: it fills LDS, from the address in M0
+    Samples = 1 << 19,      // an image instruction that goes through the sampler, as a multisample load does too
+    Reversed = 1 << 20,     // a subtraction or a shift whose first source is its right operand
+    Dot = 1 << 21,
+    DotOfPairs = 1 << 22, // of two 16-bit elements, and chips differ in which of them an inline constant fills
+    Permutes = 1 << 23,   // v_permlane and its kin
   };
 
   std::string_view name;
@@ -146,6 +152,8 @@ struct OpcodeInfo {
   bool isVectorAlu() const { return format >= Format::Vop1 && format <= Format::Vop3p; }
   bool isVectorMemory() const { return format >= Format::Flat && format <= Format::Image; }
   bool isMemory() const { return format == Format::Smem || format >= Format::Ds; }
+  /// Its first source is the amount.
+  bool isWideShift() const { return has(Reversed) && results[0] == OperandType::B64; }
   /// Whether a result goes to scalar registers.
   bool isScalarResult(unsigned index) const {
     return format <= Format::Smem || has(ScalarResult) || results[index] == OperandType::LaneMask;

@@ -57,6 +57,8 @@ void pairFloats(Context& context, Function& function, MachineFunction& machine);
 /// After allocation, names the whole aligned pair where a packed instruction reads one float twice.
 void widenBroadcasts(Context& context, Function& function, MachineFunction& machine);
 void moveLiterals(Context& context, Function& function, MachineFunction& machine);
+/// Gives the vector temporaries of whole-wave code registers that nothing else uses. See select/whole_wave.h.
+void placeWholeWaveTemps(Context& context, Function& function, MachineFunction& machine);
 /// Gives each temporary a register, spilling where they run out. No copy is left.
 void allocateRegisters(Context& context, Function& function, MachineFunction& machine);
 
@@ -65,8 +67,5 @@ void buildFrame(Context& context, Function& function, MachineFunction& machine);
 
 /// Drops the branches that do not pay, and leaves the others at the ends of blocks.
 void finishBranches(Context& context, Function& function, MachineFunction& machine);
-
-/// Once all functions are done: a kernel that calls may need the registers of any, and a frame for each.
-void chargeCalleesToKernels(std::span<MachineFunction> functions);
 
 } // namespace burin::amdgpu

@@ -219,7 +219,7 @@ void printSubDword(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& 
     }
   }
   printOutputModifiers(out, inst);
-  if (row.format != Format::Vopc)
+  if (row.format != Format::Vopc && !sdwa::widensFp8(inst.opcode))
     out << (inst.operands[0].modifiers & Operand::kHighHalf ? " dst_sel:WORD_1 dst_unused:UNUSED_PRESERVE"
                                                             : " dst_sel:DWORD dst_unused:UNUSED_PAD");
   for (unsigned i = 0; i < row.sourceCount; ++i)

@@ -70,6 +70,7 @@ constexpr Pass kPasses[] = {
     {"pair-floats", kAmdgpu, kOptional, amdgpu::pairFloats},
     {"interleave", kAmdgpu, kOptional, amdgpu::interleave},
     {"literals", kAmdgpu, kRequired, amdgpu::moveLiterals},
+    {"whole-wave", kAmdgpu, kRequired, amdgpu::placeWholeWaveTemps},
     {"allocate", kAmdgpu, kRequired, amdgpu::allocateRegisters, amdgpu::allocateAndCheck},
     {"broadcasts", kAmdgpu, kRequired, amdgpu::widenBroadcasts},
     {"frame", kAmdgpu, kRequired, amdgpu::buildFrame},
@@ -94,7 +95,6 @@ std::span<const Pass> passes() { return kPasses; }
 
 std::string emit(Context& context, std::span<amdgpu::MachineFunction> machineCode) {
   if (context.module.arch != Arch::Amdgpu) return spirv::emit(context);
-  amdgpu::chargeCalleesToKernels(machineCode);
   return amdgpu::emit(context, machineCode);
 }
 

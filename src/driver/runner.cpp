@@ -1,5 +1,5 @@
 // Runs the table of passes. Neighbouring function passes run back to back on one function, while it is in the cache.
-#include "amdgpu/machine.h"
+#include "amdgpu/verify.h"
 #include "driver/explain.h"
 #include "driver/pipeline.h"
 #include "ir/print.h"
@@ -105,6 +105,13 @@ private:
                          "the IR is broken after '" + std::string(after) + "': " + fault->cause);
   }
 
+  void verify(const amdgpu::MachineFunction& machine, std::string_view after, Diagnostics& diagnostics) const {
+    if (!options_.verifyEach || diagnostics.failed()) return;
+    if (const std::optional<std::string> fault = amdgpu::findUnwrittenRead(machine))
+      diagnostics.report(Severity::Internal, module_, *machine.source, kNoValue,
+                         "the machine code is broken after '" + std::string(after) + "': " + *fault);
+  }
+
   static std::string heading(std::string_view pass) { return "; after " + std::string(pass) + '\n'; }
 
   /// Some passes before selection already fill in the kernel's resources.
@@ -143,7 +150,10 @@ private:
       }
       if (step.prints)
         log(heading(step.pass->name) + (isSelected(machine) ? printMachineCode(*machine) : print(module_, function)));
-      if (!isSelected(machine)) verify(function, step.pass->name, work.diagnostics);
+      if (isSelected(machine))
+        verify(*machine, step.pass->name, work.diagnostics);
+      else
+        verify(function, step.pass->name, work.diagnostics);
     }
   }
 

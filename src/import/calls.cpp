@@ -1,8 +1,10 @@
 // Calls. An intrinsic is an operation of the table, is expanded here, vanishes, or stays a call for a target to judge.
 #include "import/translator.h"
+#include "ir/verify.h"
 
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/IntrinsicsAMDGPU.h>
 
 namespace burin::import {
 namespace {
@@ -15,6 +17,18 @@ unsigned operandCount(Op op, unsigned given) {
 }
 
 bool isReduction(Op op) { return op >= Op::ReduceAdd && op <= Op::ReduceMaximum; }
+
+/// An instruction of the AMDGPU target works on scalars that fit registers, unless it only moves them between lanes.
+bool suitsTarget(const ValueGraph& graph, Value value) {
+  const Inst& inst = graph[value];
+  if (!info(inst.op).intrinsic.starts_with("llvm.amdgcn.") || inst.op == Op::AmdPackHalvesRtz) return true;
+  const bool moves = info(inst.op).signature.starts_with('T');
+  const auto suits = [&](Type type) {
+    const bool isRegular = type.isPointer() || llvm::is_contained({0U, 1U, 8U, 16U, 32U, 64U}, type.width());
+    return !type.isCompound() && isRegular && (moves || !type.isVector());
+  };
+  return suits(inst.type) && std::ranges::all_of(graph.operands(inst), [&](Value in) { return suits(graph.type(in)); });
+}
 
 bool isSet(const llvm::CallInst& call, unsigned argument) {
   return llvm::cast<llvm::Constant>(call.getArgOperand(argument))->isOneValue();
@@ -35,9 +49,15 @@ Conversion::Rounding roundingOf(llvm::RoundingMode mode) {
 Value FunctionTranslator::call(const llvm::CallInst& call) {
   const llvm::Function* callee = call.getCalledFunction();
   if (!callee || !callee->isIntrinsic()) return plainCall(call);
-  if (const Op op = parent_.operationFor(*callee); op != Op::None) return tabled(op, call);
-  if (const std::optional<Value> result = expand(call)) return *result;
-  if (llvm::isa<llvm::ConstrainedFPIntrinsic>(call)) return constrained(call);
+  const size_t first = destination_->size();
+  if (const std::optional<Value> result = asOperations(call)) {
+    // LLVM's verifier lets many an overloaded intrinsic have types that mean nothing.
+    const auto isWellTyped = [&](Value made) {
+      return fitsSignature(graph_, graph_[made]) && suitsTarget(graph_, made);
+    };
+    if (std::all_of(destination_->begin() + first, destination_->end(), isWellTyped)) return *result;
+    return refuse(kI32, "the intrinsic " + callee->getName().str() + " is not supported with these types");
+  }
   const auto isOpaque = [](const llvm::Type* type) { return type->isTokenTy() || type->isMetadataTy(); };
   if (llvm::any_of(callee->getFunctionType()->subtypes(), isOpaque)) {
     parent_.refuse("the intrinsic " + callee->getName().str() +
@@ -45,6 +65,15 @@ Value FunctionTranslator::call(const llvm::CallInst& call) {
     return graph_.undef(kI32);
   }
   return plainCall(call);
+}
+
+std::optional<Value> FunctionTranslator::asOperations(const llvm::CallInst& call) {
+  if (const Op op = parent_.operationFor(*call.getCalledFunction()); op != Op::None) return tabled(op, call);
+  if (const std::optional<Value> result = expand(call)) return result;
+  if (const std::optional<Value> result = rearrange(call)) return result;
+  if (const std::optional<Value> result = fixedPoint(call)) return result;
+  if (llvm::isa<llvm::ConstrainedFPIntrinsic>(call)) return constrained(call);
+  return std::nullopt;
 }
 
 Value FunctionTranslator::plainCall(const llvm::CallInst& call) {
@@ -118,7 +147,15 @@ std::optional<Value> FunctionTranslator::expand(const llvm::CallInst& call) {
   case id::allow_runtime_check:
   case id::allow_ubsan_check: return graph_.constant(kI1, 1);
   case id::objectsize: return graph_.constant(typeOf(call), isSet(call, 1) ? 0 : ~uint64_t{0}); // "unknown"
-  case id::debugtrap: return parent_.module.arch == Arch::Amdgpu ? emit(Op::Trap, kVoid) : kNoValue;
+  case id::debugtrap: // with no debugger it does nothing, and SPIR-V has no way to call one
+    return parent_.module.arch == Arch::Amdgpu ? std::nullopt : std::optional(kNoValue);
+  case id::arithmetic_fence: // no rule looks through a freeze, but a SPIR-V driver would
+    return parent_.module.arch == Arch::Amdgpu ? std::optional(unary(Op::Freeze)) : std::nullopt;
+  case id::amdgcn_addrspacecast_nonnull:
+    if (parent_.module.arch != Arch::Amdgpu) return std::nullopt;
+    return emit(Op::SpaceCast, typeOf(call), {operand(call, 0)});
+  case id::read_register:
+  case id::read_volatile_register: return readRegister(call);
   case id::ubsantrap: // SPIR-V's abort carries the kind of check, which the immediate holds inverted
     return emit(Op::Trap, kVoid, {}, 0,
                 parent_.module.arch == Arch::Amdgpu ? 0 : ~graph_[operand(call, 0)].imm & UINT32_MAX);
@@ -143,17 +180,6 @@ std::optional<Value> FunctionTranslator::expand(const llvm::CallInst& call) {
     const Value above = emit(Op::ZExt, type, {emit(less, test, {b, a})});
     return emit(Op::Sub, type, {above, emit(Op::ZExt, type, {emit(less, test, {a, b})})});
   }
-  case id::experimental_cttz_elts: { // the first lane that is not zero, which vectorised loops ask for
-    const Value vector = operand(call, 0);
-    const Type type = typeOf(call), lanes = graph_.type(vector);
-    Value first = graph_.constant(type, lanes.lanes());
-    for (unsigned lane = lanes.lanes(); lane-- > 0;) {
-      const Value element = lanes.isVector() ? emit(Op::Extract, lanes.element(), {vector}, 0, lane) : vector;
-      const Value isZero = emit(Op::Eq, kI1, {element, graph_.constant(lanes.element(), 0)});
-      first = emit(Op::Select, type, {isZero, first, graph_.constant(type, lane)});
-    }
-    return first;
-  }
   case id::ptrmask: { // as an offset, so that the pointer's origin stays known
     const Value pointer = operand(call, 0), mask = operand(call, 1);
     const Type type = graph_.type(mask);
@@ -162,11 +188,6 @@ std::optional<Value> FunctionTranslator::expand(const llvm::CallInst& call) {
     return emit(Op::Gep, typeOf(call), {pointer, offset}, 0, kI8.raw());
   }
 
-  case id::vector_reverse:
-  case id::vector_extract:
-  case id::vector_insert:
-  case id::vector_interleave2:
-  case id::get_active_lane_mask: return laneByLane(call);
   case id::fptrunc_round: {
     const auto* mode = llvm::cast<llvm::MetadataAsValue>(call.getArgOperand(1))->getMetadata();
     const Conversion::Rounding rounding =
@@ -237,33 +258,21 @@ Value FunctionTranslator::constrained(const llvm::CallInst& call) {
   return op == Op::None ? refuse(typeOf(call), "the intrinsic " + name.str() + " is not supported") : tabled(op, call);
 }
 
-Value FunctionTranslator::laneByLane(const llvm::CallInst& call) {
-  namespace id = llvm::Intrinsic;
+/// LLVM's optimiser writes a ballot of all lanes as a read of exec.
+Value FunctionTranslator::readRegister(const llvm::CallInst& call) {
+  const auto* node =
+      llvm::dyn_cast<llvm::MDNode>(llvm::cast<llvm::MetadataAsValue>(call.getArgOperand(0))->getMetadata());
+  const auto* text =
+      node && node->getNumOperands() ? llvm::dyn_cast_or_null<llvm::MDString>(node->getOperand(0)) : nullptr;
+  const llvm::StringRef name = text ? text->getString() : "";
   const Type type = typeOf(call);
-  const auto lane = [&](unsigned argument, uint64_t index) {
-    const Value vector = operand(call, argument);
-    if (index >= graph_.type(vector).lanes()) return graph_.undef(type.element()); // of a refused type
-    return graph_.type(vector).isVector() ? emit(Op::Extract, type.element(), {vector}, 0, index) : vector;
-  };
-  const auto first = [&] { return graph_[operand(call, call.arg_size() - 1)].imm; };
-  llvm::SmallVector<Value, 16> lanes;
-  for (uint64_t i = 0; i < type.lanes(); ++i) {
-    switch (call.getIntrinsicID()) {
-    case id::vector_reverse: lanes.push_back(lane(0, type.lanes() - 1 - i)); break;
-    case id::vector_extract: lanes.push_back(lane(0, first() + i)); break;
-    case id::vector_interleave2: lanes.push_back(lane(i % 2, i / 2)); break;
-    case id::vector_insert:
-      lanes.push_back(i - first() < typeOf(*call.getArgOperand(1)).lanes() ? lane(1, i - first()) : lane(0, i));
-      break;
-    default: { // base + i < count, without wrapping
-      const Value base = operand(call, 0), count = operand(call, 1);
-      const Type integer = graph_.type(base);
-      const Value step = graph_.constant(integer, std::min(i, lowMask(integer.width())));
-      lanes.push_back(emit(Op::Ult, kI1, {emit(Op::UAddSat, integer, {base, step}), count}));
-    }
-    }
-  }
-  return type.isVector() ? emit(Op::Construct, type, lanes) : lanes[0];
+  const bool isExec = name == "exec" ? type == kI64 : (name == "exec_lo" || name == "exec_hi") && type == kI32;
+  if (parent_.module.arch != Arch::Amdgpu || !isExec)
+    return refuse(type, call.getCalledFunction()->getName().str() + " is not supported for the register '" +
+                            name.str() + "'");
+  if (name != "exec_hi") return emit(Op::AmdBallot, type, {graph_.constant(kI1, 1)});
+  const Value lanes = emit(Op::AmdBallot, kI64, {graph_.constant(kI1, 1)});
+  return emit(Op::Trunc, kI32, {emit(Op::LShr, kI64, {lanes, graph_.constant(kI64, 32)})});
 }
 
 Value FunctionTranslator::withOverflow(const llvm::CallInst& call, Op result, Op overflow) {
@@ -273,6 +282,9 @@ Value FunctionTranslator::withOverflow(const llvm::CallInst& call, Op result, Op
 }
 
 Value FunctionTranslator::transfer(const llvm::CallInst& call, Op op) {
+  if (!call.getArgOperand(2)->getType()->isIntegerTy())
+    return refuse(kI32, "the intrinsic " + call.getCalledFunction()->getName().str() +
+                            " is not supported with a vector of lengths");
   Access how = access(call, call.getParamAlign(0).valueOrOne(), isSet(call, 3));
   if (op != Op::MemSet) how.sourceAlignLog2 = llvm::Log2(call.getParamAlign(1).valueOrOne());
   return emit(op, kVoid, {operand(call, 0), operand(call, 1), operand(call, 2)}, 0, how.imm());

@@ -33,12 +33,20 @@ std::array<uint32_t, 3> groupSize(const llvm::Function& function, llvm::StringRe
   return {numberAt(*node, 0), std::max(numberAt(*node, 1), 1U), std::max(numberAt(*node, 2), 1U)};
 }
 
-bool flushes(llvm::DenormalMode mode) {
-  return mode.Output == llvm::DenormalMode::PreserveSign || mode.Output == llvm::DenormalMode::PositiveZero;
-}
+bool flushes(llvm::DenormalMode mode) { return mode.inputsAreZero() && mode.outputsAreZero(); }
 
 bool isKernel(llvm::CallingConv::ID convention) {
   return convention == llvm::CallingConv::SPIR_KERNEL || convention == llvm::CallingConv::AMDGPU_KERNEL;
+}
+
+/// Where the runtime puts what it needs to start a kernel that other kernels enqueue.
+bool isRuntimeHandle(const llvm::GlobalValue& symbol) { return symbol.getSection() == ".amdgpu.kernel.runtime.handle"; }
+
+/// Null for any other function.
+const llvm::GlobalValue* runtimeHandleOf(const llvm::Function& function) {
+  const llvm::MDNode* node = function.getMetadata(llvm::LLVMContext::MD_associated);
+  const auto* handle = node ? llvm::mdconst::dyn_extract_or_null<llvm::GlobalValue>(node->getOperand(0)) : nullptr;
+  return handle && isKernel(function.getCallingConv()) && isRuntimeHandle(*handle) ? handle : nullptr;
 }
 
 /// A copy serves for a constant, but not for a variable that its real owner may change.
@@ -106,7 +114,10 @@ void ModuleTranslator::run() {
   module.functions.reserve(source.size() + source.alias_size()); // references to them stay valid
   for (const llvm::Function& function : source) {
     const bool isPrivate = function.hasLocalLinkage() || function.hasAvailableExternallyLinkage();
-    const bool isEntry = isKernel(function.getCallingConv()) && !function.hasPrivateLinkage();
+    // OpenCL finds a SPIR-V kernel whatever its linkage, but HSA finds one by its exported symbol.
+    const bool isEntry = module.arch == Arch::Amdgpu
+                             ? runtimeHandleOf(function) != nullptr
+                             : isKernel(function.getCallingConv()) && !function.hasPrivateLinkage();
     const bool isWanted = module.arch == Arch::Vulkan ? function.hasFnAttribute(kShaderStage) // nothing links to it
                                                       : !isPrivate || isEntry || used_.contains(&function);
     if (!function.isDeclaration() && isWanted) functionId(function);
@@ -184,6 +195,7 @@ Type ModuleTranslator::compoundType(const llvm::Type* type, unsigned depth) {
     compound.packed = record->isPacked();
     if (record->hasName()) compound.name = record->getName();
   } else if (const auto* opaque = llvm::dyn_cast<llvm::TargetExtType>(type)) {
+    if (module.arch == Arch::Amdgpu) refuse("the type " + spell(*type) + " is not supported");
     compound.kind = TypeKind::Opaque;
     compound.name = opaque->getName();
     compound.numbers = opaque->int_params();
@@ -256,6 +268,11 @@ void ModuleTranslator::translateSymbol(const llvm::GlobalValue& from, Symbol& to
                   : from.hasProtectedVisibility() ? Visibility::Protected
                                                   : Visibility::Default;
   to.isUsed = used_.contains(&from);
+  const auto* function = llvm::dyn_cast<llvm::Function>(&from);
+  if (module.arch == Arch::Amdgpu && (function ? runtimeHandleOf(*function) != nullptr : isRuntimeHandle(from))) {
+    to.linkage = Linkage::External;
+    to.visibility = Visibility::Protected;
+  }
 }
 
 void ModuleTranslator::translateSignature(const llvm::Function& from, Function& to) {
@@ -271,6 +288,9 @@ void ModuleTranslator::translateSignature(const llvm::Function& from, Function& 
       param.pointee = type(attribute.getValueAsType());
     };
     for (const Attribute attribute : from.getAttributes().getParamAttrs(index)) {
+      if (attribute.hasAttribute("amdgpu-hidden-argument"))
+        refuse("the attribute amdgpu-hidden-argument is not supported",
+               "read hidden arguments through llvm.amdgcn.implicitarg.ptr");
       if (attribute.isStringAttribute()) continue;
       switch (attribute.getKindAsEnum()) {
       case Attribute::ByVal: passes(Parameter::Passing::ByVal, attribute); break;
@@ -303,9 +323,8 @@ void ModuleTranslator::translateAttributes(const llvm::Function& from, FunctionA
   to.convergent = from.isConvergent();
   to.readsMemory = !from.onlyWritesMemory();
   to.writesMemory = !from.onlyReadsMemory();
-  if (module.arch == Arch::Vulkan && from.getIntrinsicID() != llvm::Intrinsic::not_intrinsic)
-    to.others.emplace_back("intrinsic",
-                           llvm::Intrinsic::getBaseName(from.getIntrinsicID())); // with no suffix for types
+  if (from.getIntrinsicID() != llvm::Intrinsic::not_intrinsic)
+    to.intrinsic = llvm::Intrinsic::getBaseName(from.getIntrinsicID());
   if (from.isDeclaration()) return;
 
   if (const char* convention = shaderConvention(from.getCallingConv()))
@@ -343,7 +362,12 @@ void ModuleTranslator::translateAttributes(const llvm::Function& from, FunctionA
   if (const llvm::MDNode* node = from.getMetadata("vec_type_hint"); node && node->getNumOperands() == 2)
     if (const auto* sample = llvm::dyn_cast_if_present<llvm::ValueAsMetadata>(node->getOperand(0).get()))
       to.others.emplace_back("vec_type_hint", openclTypeName(*sample->getType(), numberAt(*node, 1)));
+  if (const llvm::GlobalValue* handle = runtimeHandleOf(from))
+    to.others.emplace_back("runtime-handle", handle->getName());
   if (!std::ranges::is_sorted(to.others)) std::ranges::sort(to.others);
+  if (from.hasPrefixData() || from.hasPrologueData()) refuse("prefix and prologue data are not supported");
+  if (module.arch == Arch::Amdgpu && to.numberOf("amdgpu-dynamic-vgpr-block-size"))
+    refuse("the attribute amdgpu-dynamic-vgpr-block-size is not supported");
 }
 
 void ModuleTranslator::translateGlobals() {
@@ -366,6 +390,8 @@ void ModuleTranslator::translateGlobals() {
     to.alignment = from.getAlignment();
     to.isConstant = from.isConstant();
     to.section = from.getSection();
+    if (const auto range = from.getAbsoluteSymbolRange(); range && range->isSingleElement())
+      to.address = range->getSingleElement()->getLimitedValue(UINT32_MAX);
     if (isDefinedElsewhere(from)) to.linkage = Linkage::External;
     if (module.arch != Arch::Amdgpu) annotate(from, to);
   }

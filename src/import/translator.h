@@ -144,14 +144,30 @@ private:
 
   // calls.cpp
   Value call(const llvm::CallInst& call);
+  std::optional<Value> asOperations(const llvm::CallInst& call);
   Value plainCall(const llvm::CallInst& call);
   Value tabled(Op op, const llvm::CallInst& call);
   std::optional<Value> expand(const llvm::CallInst& call);
   Value constrained(const llvm::CallInst& call);
   Value narrowDirected(Value wide, Type type, Conversion::Rounding rounding);
-  Value laneByLane(const llvm::CallInst& call);
+  Value readRegister(const llvm::CallInst& call);
   Value withOverflow(const llvm::CallInst& call, Op result, Op overflow);
   Value transfer(const llvm::CallInst& call, Op op);
+
+  // vectors.cpp
+  using Lanes = llvm::SmallVector<Value, 16>;
+  std::optional<Value> rearrange(const llvm::CallInst& call);
+  Lanes lanesOf(const llvm::CallInst& call, unsigned argument);
+  Value vectorOf(Type type, llvm::ArrayRef<Value> lanes);
+  Value deinterleave(const llvm::CallInst& call, unsigned ways);
+  Value compress(const llvm::CallInst& call);
+  Value chooseLane(const llvm::CallInst& call);
+  Value activeLaneMask(const llvm::CallInst& call);
+
+  // fixed_point.cpp
+  std::optional<Value> fixedPoint(const llvm::CallInst& call);
+  Value divideDown(Value dividend, Value divisor);
+  Value saturate(Value wide, Type type, bool isSigned);
 
   // shaders.cpp
   Value convergentCall(const llvm::CallInst& call);

@@ -1,5 +1,7 @@
 #include "ir/function.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 #include <algorithm>
 
 namespace burin {
@@ -99,6 +101,12 @@ const std::string* FunctionAttributes::find(std::string_view key) const {
   const auto at =
       std::ranges::lower_bound(others, key, {}, [](const auto& entry) { return std::string_view(entry.first); });
   return at != others.end() && at->first == key ? &at->second : nullptr;
+}
+
+uint32_t FunctionAttributes::numberOf(std::string_view key) const {
+  const std::string* text = find(key);
+  uint32_t number = 0;
+  return text && llvm::to_integer(llvm::StringRef(*text).split(',').first.trim(), number) ? number : 0;
 }
 
 std::span<const Value> Function::phis(BlockId block) const {

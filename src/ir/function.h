@@ -160,10 +160,13 @@ struct FunctionAttributes {
   std::array<uint32_t, 3> requiredGroupSize{}, groupSizeHint{}; // 0 if not stated
   uint32_t minFlatGroupSize = 1, maxFlatGroupSize = 1024;
   std::string cpu, features;
+  std::string intrinsic; // of a declaration that LLVM knows: its name with no suffix for types
   /// The remaining string attributes, sorted by key.
   std::vector<std::pair<std::string, std::string>> others;
 
   const std::string* find(std::string_view key) const;
+  /// The number that an attribute starts with, as in "4" or "4,8"; 0 if there is none.
+  uint32_t numberOf(std::string_view key) const;
 };
 
 struct RuleLog;

@@ -119,7 +119,7 @@ KnownBits transfer(const Function& function, const Inst& inst, llvm::function_re
   }
   case Op::AmdKernargPtr: return {lowMask(4)};
   case Op::AmdFrameBase:
-  case Op::AmdGrowStack: return {~lowMask(18) | lowMask(4)};
+  case Op::AmdGrowStack: return {~lowMask(kStackAddressBits) | lowMask(4)};
   case Op::AmdDispatchPtr: return {lowMask(2)};
   case Op::AmdMulWideU: return product({a().zeros | ~lowMask(32)}, {b().zeros | ~lowMask(32)}, width);
   case Op::AmdSbfe:

@@ -7,6 +7,9 @@
 
 namespace burin {
 
+/// An address on the stack has no more bits than this, on any AMD chip.
+inline constexpr unsigned kStackAddressBits = 21;
+
 /// Nothing is known of vectors, floats, or integers wider than 64 bits.
 struct KnownBits {
   uint64_t zeros = 0, ones = 0; // within the type's width

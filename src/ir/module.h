@@ -18,6 +18,9 @@ struct Global : Symbol {
   /// In Module::initializers: a constant leaf, or a tree of pure operations on such. kNoValue in a declaration.
   Value initializer = kNoValue;
   std::string section;
+  uint64_t address = kAnyAddress; // where an earlier compiler has fixed it, by !absolute_symbol
+
+  static constexpr uint64_t kAnyAddress = ~uint64_t{0};
 };
 
 struct InlineAssembly {

@@ -78,6 +78,7 @@ void visitFields(Global& object, auto&& visit) {
   FIELD("align", alignment);
   FIELD("constant", isConstant);
   FIELD("section", section);
+  FIELD("address", address);
 }
 
 void visitFields(Parameter& object, auto&& visit) {
@@ -119,6 +120,7 @@ void visitFields(FunctionAttributes& object, auto&& visit) {
   FIELD("max_flat_group_size", maxFlatGroupSize);
   FIELD("cpu", cpu);
   FIELD("features", features);
+  FIELD("intrinsic", intrinsic);
   FIELD("others", others);
 }
 

@@ -1,7 +1,6 @@
 #include "ir/verify.h"
 
 #include "ir/cfg.h"
-#include "ir/print.h"
 
 #include <llvm/ADT/StringRef.h>
 
@@ -13,12 +12,14 @@ using llvm::StringRef;
 /// Matches types against the names of one signature, and remembers what its letters stand for.
 class SignatureMatch {
 public:
-  explicit SignatureMatch(const TypeTable& types) : types_(types) {}
-
   bool accepts(StringRef name, Type type) {
     if (name == "*") return true;
     if (name == "-") return type.isVoid();
-    if (name.size() > 1) return name == print(types_, type);
+    if (name.size() > 1) { // a scalar, as in "i32"
+      unsigned width = 0;
+      name.drop_front().getAsInteger(10, width);
+      return type == (name.front() == 'f' ? Type::floating(width) : Type::integer(width));
+    }
     switch (name.front()) {
     case 'I': return type.isInt() && same(main_, type) && same(lanes_, type.lanes());
     case 'F': return type.isFloat() && same(main_, type) && same(lanes_, type.lanes());
@@ -40,7 +41,6 @@ private:
     return seen == value;
   }
 
-  const TypeTable& types_;
   std::optional<Type> main_, element_;
   std::optional<unsigned> lanes_;
 };
@@ -159,19 +159,7 @@ private:
   }
 
   bool checkSignature() {
-    const Inst& inst = function_[value_];
-    auto [result, names] = StringRef(info(inst.op).signature).split(':');
-    SignatureMatch match(types_);
-    bool fits = match.accepts(result, inst.type);
-    unsigned index = 0;
-    for (; fits && !names.empty() && names != "..."; ++index) {
-      StringRef name;
-      std::tie(name, names) = names.split(',');
-      fits = index < inst.count &&
-             ((inst.op == Op::Select && index == 0 && in(0) == kI1) || match.accepts(name, in(index)));
-    }
-    return require(fits && match.elementFits() && (names == "..." || index == inst.count),
-                   "the types do not match the operation's signature");
+    return require(fitsSignature(function_, function_[value_]), "the types do not match the operation's signature");
   }
 
   Type in(unsigned index) const { return function_.type(function_.operand(value_, index)); }
@@ -283,6 +271,21 @@ private:
 };
 
 } // namespace
+
+bool fitsSignature(const ValueGraph& graph, const Inst& inst) {
+  const auto in = [&](unsigned index) { return graph.type(graph.operands(inst)[index]); };
+  auto [result, names] = StringRef(info(inst.op).signature).split(':');
+  SignatureMatch match;
+  bool fits = match.accepts(result, inst.type);
+  unsigned index = 0;
+  for (; fits && !names.empty() && names != "..."; ++index) {
+    StringRef name;
+    std::tie(name, names) = names.split(',');
+    fits =
+        index < inst.count && ((inst.op == Op::Select && index == 0 && in(0) == kI1) || match.accepts(name, in(index)));
+  }
+  return fits && match.elementFits() && (names == "..." || index == inst.count);
+}
 
 std::optional<Fault> findFault(const Module& module, const Function& function) {
   return Verifier(module, function).run();

@@ -13,6 +13,9 @@ struct Fault {
   std::string cause;
 };
 
+/// Whether the types of an instruction are those that ops.def gives for its operation.
+bool fitsSignature(const ValueGraph& graph, const Inst& inst);
+
 /// The first fault of a defined function.
 std::optional<Fault> findFault(const Module& module, const Function& function);
 

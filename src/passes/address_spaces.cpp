@@ -49,6 +49,7 @@ private:
     const auto isIn = [&](Value pointer, unsigned space) { return function_.type(pointer) == Type::pointer(space); };
     if (inst.op == Op::Undef || (inst.op == Op::Const && inst.imm == 0)) return kAnySpace;
     if (inst.op == Op::SpaceCast) return function_.type(inst.in[0]).space();
+    if (isAmdgpu && inst.op == Op::GlobalAddress) return kGlobalSpace;
     if (isAmdgpu && inst.op == Op::Load && isIn(inst.in[0], kAmdgpuConstantSpace)) return kGlobalSpace;
     if (isAmdgpu && inst.op == Op::Param && function_.attributes.isKernel &&
         function_.params[inst.imm].passing == Parameter::Passing::Direct)

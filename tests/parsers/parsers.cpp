@@ -69,7 +69,7 @@ void parseAssembly(llvm::StringRef text) {
   for (const char* chip : {"gfx1100", "gfx942", "gfx1201"}) {
     Settings settings;
     settings.cpu = chip;
-    if (const amdgpu::Subtarget* target = amdgpu::findSubtarget({module, settings, diagnostics}, nullptr))
+    if (const auto target = amdgpu::findSubtarget({module, settings, diagnostics}, nullptr))
       amdgpu::parseInstruction(text, kBound, *target);
   }
 }

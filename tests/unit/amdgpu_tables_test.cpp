@@ -27,7 +27,7 @@ TEST_F(Tables, GroupIdsFollowThePaddedUserRegisters) {
   EXPECT_EQ(inputRegister(*code.target, resources, Input::KernargPtr), 2U);
   EXPECT_EQ(inputRegister(*code.target, resources, Input::GroupIdZ), 15U);
   settings.cpu = "gfx1101";
-  const Subtarget& unpadded = *findSubtarget(context, nullptr);
+  const Subtarget unpadded = *findSubtarget(context, nullptr);
   EXPECT_EQ(inputRegister(unpadded, resources, Input::GroupIdZ), 5U);
   EXPECT_EQ(initialSgprCount(unpadded, resources), 6U);
 }

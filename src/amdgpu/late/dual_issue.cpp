@@ -76,10 +76,11 @@ Operand portRegister(const MachineInst& inst, unsigned port) {
   return port < row.sourceCount && inst.source(port).isVector() ? inst.source(port) : Operand{};
 }
 
-bool banksDiffer(const MachineInst& a, const MachineInst& b) {
+bool banksDiffer(const MachineInst& a, const MachineInst& b, const Chip& chip) {
   for (unsigned port = 0; port < 3; ++port) {
     const Operand x = portRegister(a, port), y = portRegister(b, port);
-    if (!x.isNone() && !y.isNone() && (x.id ^ y.id) % (port == 2 ? 2 : kBanks) == 0) return false;
+    const unsigned banks = port == 2 || chip.has(Chip::kDualParity) ? 2 : kBanks;
+    if (!x.isNone() && !y.isNone() && (x.id ^ y.id) % banks == 0) return false;
   }
   return true;
 }
@@ -108,27 +109,33 @@ bool commuteKeepingDual(MachineInst& inst) {
 }
 
 /// Tries the orders of both instructions' sources until their banks differ.
-bool commuteApart(MachineInst& a, MachineInst& b) {
-  auto eitherOrder = [&] { return banksDiffer(a, b) || (commuteKeepingDual(b) && banksDiffer(a, b)); };
+bool commuteApart(MachineInst& a, MachineInst& b, const Chip& chip) {
+  auto eitherOrder = [&] { return banksDiffer(a, b, chip) || (commuteKeepingDual(b) && banksDiffer(a, b, chip)); };
   return eitherOrder() || (commuteKeepingDual(a) && eitherOrder());
 }
 
-/// As `0 + x`, a move reads through the other port.
-bool rerouteMove(MachineInst& move, MachineInst& other) {
+/// As `0 + x`, a move reads through the other port. It can then only be the second half.
+bool rerouteMove(MachineInst& move, MachineInst& other, const Chip& chip) {
   if (move.opcode != Opcode::v_mov_b32 || !move.source(0).isVector() || !canLeadDual(other.opcode)) return false;
   MachineInst sum(Opcode::v_add_nc_u32, {move.operands[0]}, {inlineInteger(0), move.source(0)});
-  if (!commuteApart(sum, other)) return false;
+  if (!commuteApart(sum, other, chip)) return false;
   move = sum;
   return true;
 }
 
-/// Whether two candidates, in program order, can be one instruction. May commute either.
+bool readsResultOf(const MachineInst& reader, const MachineInst& writer) {
+  return std::ranges::any_of(reader.sources(),
+                             [&](const Operand& source) { return overlap(source, writer.operands[0]); });
+}
+
+/// Whether two candidates, in program order, can be one instruction. May commute either. The encoder keeps their order
+/// if the first can lead.
 bool fitTogether(MachineInst& first, MachineInst& second, const Chip& chip) {
-  if (!canLeadDual(first.opcode) && !canLeadDual(second.opcode)) return false;
-  for (const Operand& source : second.sources())
-    if (overlap(source, first.operands[0])) return false;
-  if (!scalarsFit(first, second, chip.constantBus)) return false;
-  return commuteApart(first, second) || rerouteMove(second, first) || rerouteMove(first, second);
+  const bool keepsOrder = chip.has(Chip::kDualOverwrite) && readsResultOf(first, second);
+  if (!canLeadDual(first.opcode) && (keepsOrder || !canLeadDual(second.opcode))) return false;
+  if (readsResultOf(second, first) || !scalarsFit(first, second, chip.constantBus)) return false;
+  return commuteApart(first, second, chip) || rerouteMove(second, first, chip) ||
+         (!keepsOrder && rerouteMove(first, second, chip));
 }
 
 /// Tries to join `node` to one of `order` from `floor` on. The two meet just after the last instruction that `node`
@@ -156,7 +163,7 @@ bool joinEarlier(std::vector<MachineInst>& insts, std::vector<Node>& order, size
 } // namespace
 
 void formDualIssue(Context&, Function&, MachineFunction& code) {
-  if (code.blocks.empty() || code.target->waveSize != 32) return;
+  if (code.blocks.empty() || code.target->waveSize != 32 || code.target->has(Subtarget::kNoDualIssue)) return;
   std::vector<Node> order;
   std::vector<MachineInst> paired;
   for (MachineBlock& block : code.blocks) {

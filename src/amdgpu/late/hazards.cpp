@@ -48,21 +48,16 @@ void age(FreshResults& fresh, bool isTranscendental) {
   });
 }
 
-bool isPermlane(Opcode opcode) {
-  return opcode == Opcode::v_permlane16_b32 || opcode == Opcode::v_permlanex16_b32 ||
-         opcode == Opcode::v_permlane64_b32 || opcode == Opcode::v_permlane16_var_b32 ||
-         opcode == Opcode::v_permlanex16_var_b32;
-}
 bool isMatrix(Opcode opcode) { return info(opcode).has(OpcodeInfo::Matrix); }
 
 /// What must stand between two vector instructions, if anything. `previous` is null at the start of a block.
 std::optional<MachineInst> spacer(const MachineInst* previous, const MachineInst& inst) {
-  if (isPermlane(inst.opcode) && (!previous || writesExec(*previous))) {
+  if (info(inst.opcode).has(OpcodeInfo::Permutes) && (!previous || writesExec(*previous))) {
     const Operand any = Operand::ofRegister(inst.source(0).id);
     return MachineInst(Opcode::v_mov_b32, {any}, {any}); // a v_nop would be discarded too early to count
   }
   if (isMatrix(inst.opcode)) {
-    const bool isSparse = info(inst.opcode).has(OpcodeInfo::ReadsResult);
+    const bool isSparse = info(inst.opcode).has(OpcodeInfo::Sparse);
     auto feeds = [&](unsigned source) { return overlap(previous->operands[0], inst.source(source)); };
     if (!previous || (isMatrix(previous->opcode) && (feeds(0) || feeds(1) || (isSparse && feeds(2)))))
       return MachineInst(Opcode::v_nop, {}, {});

@@ -15,8 +15,7 @@ constexpr unsigned kMaxClause = 32;
 unsigned clauseKind(const MachineInst& inst) {
   const OpcodeInfo& row = info(inst.opcode);
   if (!(row.isVectorMemory() || row.format == Format::Smem) || row.has(OpcodeInfo::Atomic)) return 0;
-  const bool samples = row.format == Format::Image && row.sources[1] != OperandType::None;
-  return static_cast<unsigned>(row.format) << 2 | samples << 1 | row.has(OpcodeInfo::Store);
+  return static_cast<unsigned>(row.format) << 2 | row.has(OpcodeInfo::Samples) << 1 | row.has(OpcodeInfo::Store);
 }
 
 enum Unit : uint8_t { kVector, kTranscendental, kScalar, kUnitCount };

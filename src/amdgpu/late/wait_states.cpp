@@ -31,12 +31,14 @@ struct Shadow {
     kLaneChoice, // the scalar that names a lane, or the implicit VCC of v_div_fmas
     kFactor,     // of a matrix product
     kSum,        // as the accumulator of one, in part
-    kSameSum,    // as just that accumulator
+    kSameSum,    // as just that accumulator, of a product of the same kind
+    kProduct,    // as the result of a matrix product
     kMessage,
     kToucherCount
   };
   Operand registers;
   std::array<int8_t, kToucherCount> gaps{};
+  uint32_t kind = 0; // of the matrix product that casts it
 
   int longest() const { return std::ranges::max(gaps); }
   bool operator==(const Shadow&) const = default;
@@ -46,10 +48,20 @@ using Gaps = decltype(Shadow::gaps);
 /// Stand-ins, so that these are tracked as registers are.
 constexpr Operand kHardwareRegisters = Operand::ofRegister(reg::kScc + 1),
                   kDoubleUnit = Operand::ofRegister(reg::kScc + 2);
+constexpr Operand kWholeExec = Operand::ofRegister(reg::kExec, 2);
 
 bool isAccess(const OpcodeInfo& row) { return row.isVectorMemory() || row.format == Format::Ds; }
 bool setsHardwareRegister(Opcode opcode) { return opcode == s_setreg_b32 || opcode == s_setreg_imm32_b32; }
-bool isDot(const OpcodeInfo& row) { return row.format == Format::Vop3p && row.name.starts_with("v_dot"); }
+
+/// The products of narrow floats are one opcode for several formats.
+bool takesFormats(const OpcodeInfo& row) { return row.name.ends_with("f8f6f4"); }
+
+/// Only between products of one kind does the hardware pass an accumulator straight on.
+uint32_t kindOfProduct(const MachineInst& inst) {
+  const MatrixFields fields = MatrixFields::of(inst);
+  const unsigned formats = takesFormats(info(inst.opcode)) ? fields.cbsz << 3 | fields.blgp : 0;
+  return formats << 16 | static_cast<unsigned>(inst.opcode);
+}
 
 int waitStatesOf(const MachineInst& inst) {
   if (inst.opcode == s_nop) return (inst.imm & (kMaxNop - 1)) + 1;
@@ -98,19 +110,24 @@ public:
     const auto touch = [&](const Operand& operand, Shadow::Toucher how) {
       for (const Open& open : open_) {
         if (!overlap(operand, open.shadow.registers)) continue;
-        const bool isSame = how == Shadow::kSum && operand == open.shadow.registers;
+        const bool isSame =
+            how == Shadow::kSum && operand == open.shadow.registers && open.shadow.kind == kindOfProduct(inst);
         gap = std::max(gap, open.shadow.gaps[isSame ? Shadow::kSameSum : how] - open.age);
       }
     };
     if (row.has(OpcodeInfo::Matrix)) {
       for (unsigned i = 0; i < inst.sourceCount; ++i)
         touch(inst.source(i), i + 1 == inst.sourceCount ? Shadow::kSum : Shadow::kFactor);
+      touch(inst.operands[0], Shadow::kProduct);
+      touch(kWholeExec, Shadow::kLaneChoice);
     } else if (row.isVectorAlu()) {
       touchAsAlu(inst, row, touch);
     } else if (isAccess(row)) {
       for (const Operand& source : inst.sources()) touch(source, Shadow::kMemoryRead);
       for (const Operand& result : inst.results()) touch(result, Shadow::kMemoryWrite);
-      if (row.has(OpcodeInfo::ToLds)) touch(Operand::ofRegister(reg::kM0), Shadow::kMessage);
+      if (row.isVectorMemory()) touch(kWholeExec, Shadow::kMemoryRead);
+      if (row.has(OpcodeInfo::ToLds)) touch(Operand::ofRegister(reg::kM0), Shadow::kMemoryRead);
+      if (row.has(OpcodeInfo::ToLds) || row.sourceCount == 0) touch(Operand::ofRegister(reg::kM0), Shadow::kMessage);
     } else if (inst.opcode == s_sendmsg) {
       touch(Operand::ofRegister(reg::kM0), Shadow::kMessage);
     } else if (inst.opcode == s_getreg_b32 || setsHardwareRegister(inst.opcode)) {
@@ -128,13 +145,14 @@ public:
     } else if (row.isVectorAlu()) {
       for (const Operand& result : inst.results())
         add(result, result.isVector() ? afterVectorWrite(inst, row) : afterScalarWrite());
+      if (row.has(OpcodeInfo::WritesExec)) add(kWholeExec, afterScalarWrite());
     } else if (isAccess(row)) {
       gaps[Shadow::kDpp] = 2;
       if (inst.resultCount) add(inst.operands[0], gaps);
       if (row.format == Format::Ds || row.has(OpcodeInfo::Load)) return;
       const Operand data = row.format == Format::Buffer ? bufferData(inst) : sourceOrNone(inst, 1);
       gaps = {};
-      gaps[Shadow::kAluWrite] = 2;
+      gaps[Shadow::kAluWrite] = gaps[Shadow::kProduct] = 2;
       if (data.size > 2) add(data, gaps); // wide data are read late
     } else if (setsHardwareRegister(inst.opcode)) {
       gaps[Shadow::kMessage] = 2;
@@ -154,9 +172,9 @@ private:
     int age, left;
   };
 
-  void add(Operand registers, const Gaps& gaps) {
+  void add(Operand registers, const Gaps& gaps, uint32_t kind = 0) {
     registers.modifiers = 0;
-    const Shadow shadow{registers, gaps};
+    const Shadow shadow{registers, gaps, kind};
     open_.push_back({shadow, 0, shadow.longest()});
   }
 
@@ -174,8 +192,7 @@ private:
     if (choosesLane) touch(inst.source(1), Shadow::kLaneChoice);
     if (row.has(OpcodeInfo::ReadsVcc)) touch(kWholeVcc, Shadow::kLaneChoice);
     if (inst.opcode == v_fma_f64 || inst.opcode == v_fmac_f64) touch(kDoubleUnit, Shadow::kAluRead);
-    if (crossesLanes || choosesLane || row.has(OpcodeInfo::ScalarResult))
-      touch(Operand::ofRegister(reg::kExec, 2), Shadow::kDpp);
+    if (crossesLanes || choosesLane || row.has(OpcodeInfo::ScalarResult)) touch(kWholeExec, Shadow::kDpp);
   }
 
   static Gaps afterScalarWrite() {
@@ -193,16 +210,15 @@ private:
     gaps[Shadow::kAluRead] = row.has(OpcodeInfo::Transcendental);
     if (inst.operands[0].modifiers & Operand::kHighHalf || inst.opcode == v_fma_mixhi_f16 ||
         (row.has(OpcodeInfo::ReadsResult) && row.name.starts_with("v_cvt")))
-      gaps[Shadow::kAluRead] = gaps[Shadow::kTranscendentalRead] = gaps[Shadow::kAluWrite] = 1;
-    if (isDot(row)) gaps.fill(3);
+      gaps[Shadow::kAluRead] = gaps[Shadow::kTranscendentalRead] = gaps[Shadow::kAluWrite] = gaps[Shadow::kProduct] = 1;
+    if (row.has(OpcodeInfo::Dot)) gaps.fill(3);
     return gaps;
   }
 
   void addMatrix(const MachineInst& inst, const OpcodeInfo& row, const Chip& chip) {
     constexpr unsigned kFirstNarrowFormat = 2; // those before have 8 bits, and take twice as long
     const MatrixFields fields = MatrixFields::of(inst);
-    const bool isSlow =
-        row.name.ends_with("f8f6f4") && std::min<unsigned>(fields.cbsz, fields.blgp) < kFirstNarrowFormat;
+    const bool isSlow = takesFormats(row) && std::min<unsigned>(fields.cbsz, fields.blgp) < kFirstNarrowFormat;
     const int passes = chip.spelling(inst.opcode).passes << isSlow;
     const bool isDouble = row.name.ends_with("_f64"), isSingle = row.name.ends_with("_f32");
     const int later = chip.isa == Isa::Cdna4;
@@ -219,7 +235,8 @@ private:
       set(Shadow::kSum, isSingle ? passes : passes + 1 + later);
       set(Shadow::kSameSum, passes == 2 ? 2 : 0);
     }
-    add(inst.operands[0], gaps);
+    set(Shadow::kProduct, 0);
+    add(inst.operands[0], gaps, kindOfProduct(inst));
 
     gaps = {};
     if (isDouble) {

@@ -5,7 +5,6 @@
 // but the last n. Blocks are revisited until what may be in flight at their starts stops growing.
 #include "amdgpu/late/passes.h"
 #include "amdgpu/late/support.h"
-#include "amdgpu/output/encode.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -35,8 +34,14 @@ struct Counters {
   Counter samples, scalars, stores;
 };
 
-/// All of LDS, tracked as if it were one register, for the loads that fill it.
-constexpr Operand kLdsContents = Operand::ofRegister(reg::kScc + 1);
+/// A load that fills LDS keeps no order with other accesses to it. So all of LDS is tracked as if it were two
+/// registers: one that such loads write, and one that the other accesses write.
+constexpr Operand kLdsFills = Operand::ofRegister(reg::kScc + 1), kLdsAccesses = Operand::ofRegister(reg::kScc + 2);
+
+bool accessesLds(const OpcodeInfo& row) {
+  return row.format == Format::Flat ||
+         (row.format == Format::Ds && row.has(OpcodeInfo::Load | OpcodeInfo::Store | OpcodeInfo::Atomic));
+}
 
 /// After this many sweeps over a function, its loops wait for everything before they repeat.
 constexpr unsigned kMaxSweeps = 8;
@@ -80,7 +85,8 @@ constexpr Counts kNoCounts{kNoWait, kNoWait, kNoWait, kNoWait, kNoWait};
 /// Follows one block. Accesses are numbered as they are issued, so a wait clears any number of registers at once.
 class Scoreboard {
 public:
-  explicit Scoreboard(const Chip& chip) : counters(chip), maxLds_(chip.maxLdsCount - 1) {}
+  explicit Scoreboard(const Chip& chip)
+      : counters(chip), maxLds_(chip.maxLdsCount - 1), hasLdsFills_(chip.has(Opcode::global_load_lds_b32)) {}
 
   const Counters counters;
 
@@ -154,9 +160,9 @@ public:
     case Format::Global:
     case Format::Buffer: return count(returns ? kLoads : counters.stores, inst, format != Format::Flat);
     case Format::Image:
-      return count(!returns                          ? counters.stores
-                   : usesSampleEncoding(inst.opcode) ? counters.samples
-                                                     : kLoads,
+      return count(!returns                                     ? counters.stores
+                   : info(inst.opcode).has(OpcodeInfo::Samples) ? counters.samples
+                                                                : kLoads,
                    inst, true);
     case Format::Cache: // a write-back must be waited for, as a store is
       if (inst.opcode == Opcode::buffer_wbl2 || inst.opcode == Opcode::global_wb) count(counters.stores, inst, false);
@@ -179,19 +185,22 @@ private:
   void count(Counter counter, const MachineInst& inst, bool inOrder) {
     ++issued_[counter];
     unordered_ |= unsigned{!inOrder} << counter;
-    const bool fillsLds = info(inst.opcode).has(OpcodeInfo::ToLds);
-    for (const Operand& result : fillsLds ? std::span(&kLdsContents, 1) : inst.results()) {
-      for (unsigned i = 0; result.isRegister() && i < result.size; ++i) {
-        keys_.push_back(counter * kRegisterCount + result.id + i);
+    const auto write = [&](const Operand& registers) {
+      for (unsigned i = 0; registers.isRegister() && i < registers.size; ++i) {
+        keys_.push_back(counter * kRegisterCount + registers.id + i);
         writers_[keys_.back()] = issued_[counter];
       }
-    }
+    };
+    std::ranges::for_each(inst.results(), write);
+    if (info(inst.opcode).has(OpcodeInfo::ToLds)) write(kLdsFills);
+    if (hasLdsFills_ && counter == kLds && accessesLds(info(inst.opcode))) write(kLdsAccesses);
   }
 
   std::array<uint32_t, kCounterCount> issued_{}, finished_{};
   std::array<uint32_t, kFillingCounters * kRegisterCount> writers_{}; // by key, the access that fills a register
   llvm::SmallVector<uint16_t, 128> keys_;                             // all that may be pending
   const uint8_t maxLds_;
+  const bool hasLdsFills_;
   unsigned unordered_ = 0;
   bool scratchStore_ = false;
 };
@@ -225,9 +234,9 @@ void planBlock(const std::vector<MachineInst>& insts, size_t drainPlace, bool wa
           if (operand.isRegister()) board.require(operand, counts);
       const OpcodeInfo& row = info(inst.opcode);
       if (row.has(OpcodeInfo::ReadsVcc)) board.require(kWholeVcc, counts);
-      if (row.format == Format::Ds || row.format == Format::Flat ||
-          (inst.opcode == Opcode::p_wait && inst.imm & kWaitLdsAndScalar))
-        board.require(kLdsContents, counts);
+      if (accessesLds(row) || (inst.opcode == Opcode::p_wait && inst.imm & kWaitLdsAndScalar))
+        board.require(kLdsFills, counts);
+      if (row.has(OpcodeInfo::ToLds)) board.require(kLdsAccesses, counts);
     }
     if (counts != kNoCounts) {
       board.wait(counts);
@@ -291,7 +300,8 @@ void addSplitWaits(Wait wait, std::vector<Insertion>& insertions) {
 void insertWaits(Context& context, Function&, MachineFunction& code) {
   if (code.blocks.empty()) return;
   const Chip& chip = *code.target->chip;
-  const std::vector<BlockState> states = planWaits(code, context.settings.waitAlways);
+  const std::vector<BlockState> states =
+      planWaits(code, context.settings.waitAlways || code.target->has(Subtarget::kPreciseMemory));
   // A wave keeps its VGPRs until its stores have finished, unless it hands them back. That would free its scratch too.
   const bool vgprsAreScarce = occupancy(*code.target, code.resources.vgprCount) < code.target->chip->maxWaves;
 

@@ -40,7 +40,8 @@ private:
     for (const Value member : f_.operands(value)) visit(member);
   }
 
-  /// Most aligned first, so that little is padding. Arrays of unknown size all start where the others end.
+  /// An earlier compiler may have laid out a part, which comes first. Then the most aligned, so that little is padding.
+  /// Arrays of unknown size all start where the others end.
   void layOutLds() {
     for (const Block& block : f_.blocks)
       for (const Value value : block.insts)
@@ -56,12 +57,13 @@ private:
       return std::max(
           {global.alignment, module_.types.alignment(global.type), std::min<uint64_t>(std::bit_ceil(size(id)), 16)});
     };
+    const auto isFixed = [&](GlobalId id) { return module_.globals[id].address != Global::kAnyAddress; };
     std::vector<GlobalId> order;
     order.reserve(ldsAddresses_.size());
     for (const auto& [id, address] : ldsAddresses_) order.push_back(id);
     std::ranges::stable_sort(order, std::greater(),
-                             [&](GlobalId id) { return std::pair(size(id) != 0, alignment(id)); });
-    uint64_t end = 0;
+                             [&](GlobalId id) { return std::tuple(size(id) != 0, isFixed(id), alignment(id)); });
+    uint64_t end = f_.attributes.numberOf("amdgpu-lds-size");
     for (const GlobalId id : order) {
       const Global& global = module_.globals[id];
       if (!f_.attributes.isKernel)
@@ -70,8 +72,11 @@ private:
       if (global.initializer && module_.initializers.op(global.initializer) != Op::Undef)
         context_.refuse(f_, kNoValue, "the LDS variable " + global.name + " has an initialiser",
                         "store to it in the kernel");
-      ldsAddresses_[id] = end = llvm::alignToPowerOf2(end, alignment(id));
-      end = std::min(end + size(id), TypeTable::kHugeSize);
+      if (isFixed(id) && size(id) == 0 && global.address < end)
+        context_.refuse(f_, kNoValue,
+                        "!absolute_symbol puts the dynamic LDS variable " + global.name + " among those of fixed size");
+      ldsAddresses_[id] = isFixed(id) ? global.address : llvm::alignToPowerOf2(end, alignment(id));
+      end = std::clamp(ldsAddresses_[id] + size(id), end, TypeTable::kHugeSize);
       machine_.resources.usesDynamicLds |= size(id) == 0;
     }
     machine_.resources.ldsBytes = std::min(end, kMostCountedBytes);
@@ -95,11 +100,11 @@ private:
       return f_.constant(type, ldsAddresses_[inst.imm]);
     }
     if (inst.op == Op::GlobalAddress) {
-      if (!space::isGlobal(inst.type.space()))
+      if (!space::isGlobal(inst.type.space()) && inst.type.space() != space::kFlat)
         context_.refuse(f_, user,
                         "the global " + module_.globals[inst.imm].name + " is in address space " +
                             std::to_string(inst.type.space()),
-                        "put it in address space 1, 3 or 4");
+                        "put it in address space 0, 1, 3 or 4");
       return insts.emplace_back(f_.add(Op::AmdSymbol, type, {}, 0, inst.imm));
     }
     return f_.leaf(inst.op, type, inst.imm);
@@ -142,8 +147,9 @@ private:
 
   /// Whether a call may give more of an image or a buffer than is used.
   bool readsResource(const Inst& call) const {
-    const std::string& name = module_.functions[call.imm].name;
-    return name.starts_with(kImagePrefix) || (call.type.isVector() && name.find("buffer.load") != std::string::npos);
+    const Function& callee = module_.functions[call.imm];
+    return isImageIntrinsic(callee) ||
+           (call.type.isVector() && llvm::StringRef(amdIntrinsic(callee)).contains("buffer.load"));
   }
 
   void checkSpace(Value value, unsigned number) {

@@ -12,18 +12,31 @@
 namespace burin::amdgpu {
 namespace {
 
+/// LLVM's verifier lets an overloaded intrinsic have almost any type. These are the ones that any lowering may count
+/// on.
+bool isPlainType(const TypeTable& types, Type type) {
+  const auto isPlain = [](Type part) { return part.isVoid() || part == kI1 || fitsDwords(part); };
+  return type.kind() == TypeKind::Struct ? std::ranges::all_of(types[type].members, isPlain) : isPlain(type);
+}
+
+Value lowerIntrinsic(Builder& b, Value call, const Subtarget& target, const Demand& demand) {
+  const Function& callee = b.module.functions[b.function[call].imm];
+  const auto isPlain = [&](const Parameter& given) {
+    return !given.type.isCompound() && isPlainType(b.types, given.type);
+  };
+  if (!isPlainType(b.types, callee.result) || !std::ranges::all_of(callee.params, isPlain)) return kNoValue;
+  if (const Value access = lowerBufferCall(b, call, *target.chip, demand)) return access;
+  if (const Value sent = lowerExportCall(b, call, *target.chip)) return sent;
+  if (const Value lanes = lowerLaneCall(b, call)) return lanes;
+  if (const Value plain = lowerPlainIntrinsic(b, call, target)) return plain;
+  return expandIntrinsic(b, call, target);
+}
+
 Value lowerCall(Context& context, Builder& b, Value call, const Subtarget& target, const Demand& demand) {
   const Function& callee = b.module.functions[b.function[call].imm];
   const Chip& chip = *target.chip;
-  if (callee.name.starts_with(kImagePrefix)) return lowerImageCall(context, b, call, chip, demand);
-  if (const Value access = lowerBufferCall(b, call, chip, demand)) return access;
-  if (const Value sent = lowerExportCall(b, call, chip)) return sent;
-  if (const Value lanes = lowerLaneCall(b, call)) return lanes;
-  if (const Value plain = lowerPlainIntrinsic(b, call, target)) return plain;
-  if (const Value expanded = expandIntrinsic(b, call, target)) return expanded;
-  if (callee.name.starts_with("llvm.stacksave.")) return b.make(Op::AmdGrowStack, kI32, {b.constant(kI32, 0)});
-  if (callee.name.starts_with("llvm.stackrestore."))
-    return b.make(Op::AmdCutStack, kVoid, {b.function.operand(call, 0)});
+  if (isImageIntrinsic(callee)) return lowerImageCall(context, b, call, target, demand);
+  if (const Value lowered = lowerIntrinsic(b, call, target, demand)) return lowered;
   if (callee.name.starts_with("llvm."))
     context.refuse(b.function, call,
                    "the intrinsic " + callee.name + " is not supported on " + std::string(chip.name) +
@@ -47,8 +60,12 @@ Value lowerBuiltin(Context& context, Builder& b, Value old, const Inst& inst, co
   case Op::AmdPackHalvesRtz: return b.cast(Op::Bitcast, b.make(inst.op, kI32, {inst.in[0], inst.in[1]}), inst.type);
   case Op::Call: return lowerCall(context, b, old, target, demand);
   case Op::InlineAsm: return lowerAssembly(context, b, old);
-  default: return foldLaneOperation(b, inst, target);
+  case Op::AmdBallot:
+    if (!isLaneMask(inst.type)) context.refuse(b.function, old, "llvm.amdgcn.ballot gives only i32 or i64");
+    break;
+  default: break;
   }
+  return foldLaneOperation(b, inst, target);
 }
 
 } // namespace burin::amdgpu

@@ -1,5 +1,6 @@
 // Brings the calls that inlining left to the form of convention.h: every function takes and gives i32s, and every call
 // is indirect.
+#include "amdgpu/call_graph.h"
 #include "amdgpu/convention.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/select/buffers.h"
@@ -26,7 +27,36 @@ bool belongsToKernel(const Inst& inst) {
   return inst.op >= Op::AmdItemIdX && inst.op <= Op::AmdDispatchId;
 }
 
-bool isSame(const Inst& a, const Inst& b) { return a.op == b.op && a.imm == b.imm; }
+/// Such a value, as a callee is given it.
+struct Implicit {
+  Op op;
+  GlobalId global;
+  Type type;
+
+  static Implicit of(const Inst& inst) { return {inst.op, static_cast<GlobalId>(inst.imm), inst.type}; }
+  auto operator<=>(const Implicit&) const = default;
+};
+using Implicits = std::vector<Implicit>; // sorted
+
+void include(Implicits& into, const Implicits& more) {
+  Implicits both;
+  std::ranges::set_union(into, more, std::back_inserter(both));
+  into = std::move(both);
+}
+
+Implicits ownImplicits(const Function& function) {
+  Implicits found;
+  for (const Block& block : function.blocks) {
+    for (const Value value : block.insts) {
+      if (belongsToKernel(function[value])) found.push_back(Implicit::of(function[value]));
+      for (const Value operand : function.operands(value))
+        if (belongsToKernel(function[operand])) found.push_back(Implicit::of(function[operand]));
+    }
+  }
+  std::ranges::sort(found);
+  found.erase(llvm::unique(found), found.end());
+  return found;
+}
 
 /// Each lane and each member starts a word.
 class Flattener {
@@ -97,39 +127,50 @@ void loadWords(Builder& b, Value area, uint64_t count, Words& words) {
 
 class CallLowering {
 public:
-  explicit CallLowering(Context& context) : context_(context), module_(context.module), words_(module_.types) {}
+  explicit CallLowering(Context& context)
+      : context_(context), module_(context.module), words_(module_.types), graph_(module_) {}
 
   void run() {
+    needs_ = graph_.summarize<Implicits>(include, [&](Implicits& needs, uint32_t node) {
+      if (node != graph_.pointerTarget() && isCallee(module_.functions[node]))
+        include(needs, ownImplicits(module_.functions[node]));
+    });
     uint32_t largestGroup = 1;
+    bool splitsGroups = false;
     for (const Function& function : module_.functions) {
-      if (isCallee(function)) collectImplicits(function);
-      if (function.attributes.isKernel) largestGroup = std::max(largestGroup, function.attributes.maxFlatGroupSize);
+      if (!function.attributes.isKernel) continue;
+      largestGroup = std::max(largestGroup, function.attributes.maxFlatGroupSize);
+      splitsGroups |= llvm::StringRef(function.attributes.features).contains("+tgsplit");
     }
-    for (Function& function : module_.functions) {
-      if (function.isDeclaration()) continue;
-      if (isCallee(function)) function.attributes.maxFlatGroupSize = largestGroup;
-      lower(function);
+    for (FunctionId id = 0; id < module_.functions.size(); ++id) {
+      Function& function = module_.functions[id];
+      if (isCallee(function)) { // it must suit any kernel
+        function.attributes.maxFlatGroupSize = largestGroup;
+        if (splitsGroups) function.attributes.features += ",+tgsplit";
+      }
+      ownImplicits_ = &takenBy(id);
+      if (!function.isDeclaration()) lower(function);
     }
   }
 
 private:
-  void collectImplicits(const Function& function) {
-    const auto note = [&](const Inst& inst) {
-      const auto matches = [&](const Inst& other) { return isSame(inst, other); };
-      if (belongsToKernel(inst) && std::ranges::none_of(implicits_, matches)) implicits_.push_back(inst);
-    };
-    for (const Block& block : function.blocks) {
-      for (const Value value : block.insts) {
-        note(function[value]);
-        for (const Value operand : function.operands(value)) note(function[operand]);
-      }
-    }
+  /// All functions that a pointer may lead to take the same.
+  const Implicits& takenBy(uint32_t node) const {
+    return needs_[node != graph_.pointerTarget() && graph_.isPointedTo(node) ? graph_.pointerTarget() : node];
   }
 
-  uint64_t implicitWords() const {
+  uint64_t wordsOf(const Implicits& implicits) const {
     uint64_t sum = 0;
-    for (const Inst& implicit : implicits_) sum += words_.count(implicit.type);
+    for (const Implicit& implicit : implicits) sum += words_.count(implicit.type);
     return sum;
+  }
+
+  /// A kernel has the value itself, and a callee has been given it.
+  Value valueOf(Builder& b, const Implicit& implicit) const {
+    if (isCallee(b.function))
+      return received_[std::ranges::lower_bound(*ownImplicits_, implicit) - ownImplicits_->begin()];
+    return implicit.op == Op::GlobalAddress ? b.function.leaf(implicit.op, implicit.type, implicit.global)
+                                            : b.make(implicit.op, implicit.type);
   }
 
   bool fits(const Function& function, Value at, Shape shape) const {
@@ -152,9 +193,7 @@ private:
       if (isCall) return call(b, old, inst);
       if (!isCallee(f)) return kNoValue;
       if (inst.op == Op::Ret && inst.count) giveResult(b, old, inst.in[0]);
-      for (size_t i = 0; i < implicits_.size(); ++i)
-        if (isSame(inst, implicits_[i])) return received_[i];
-      return kNoValue;
+      return belongsToKernel(inst) ? valueOf(b, Implicit::of(inst)) : kNoValue;
     });
     f.blocks[0].insts.insert(f.blocks[0].insts.begin(), slots_.begin(), slots_.end());
   }
@@ -175,15 +214,15 @@ private:
   }
 
   bool receive(Function& f) {
-    own_ = {implicitWords(), words_.count(f.result)};
+    own_ = {wordsOf(*ownImplicits_), words_.count(f.result)};
     for (const Parameter& parameter : f.params) own_.arguments += words_.count(parameter.type);
     if (f.attributes.isVariadic) context_.refuse(f, kNoValue, "variadic functions are not supported on AMDGPU");
     if (f.attributes.isVariadic || !fits(f, kNoValue, own_)) return false;
 
     // The old leaves become instructions, so that their users need no change.
     Words oldLeaves;
-    for (const Inst& implicit : implicits_)
-      oldLeaves.push_back(implicit.op == Op::GlobalAddress ? f.leaf(implicit.op, implicit.type, implicit.imm)
+    for (const Implicit& implicit : *ownImplicits_)
+      oldLeaves.push_back(implicit.op == Op::GlobalAddress ? f.leaf(implicit.op, implicit.type, implicit.global)
                                                            : kNoValue);
     for (unsigned i = 0; i < f.params.size(); ++i) oldLeaves.push_back(f.param(i));
     for (const Value leaf : oldLeaves)
@@ -201,7 +240,7 @@ private:
       loadWords(b, ownArea_, own_.arguments - all.size(), all);
     }
     Values words = all;
-    for (const Inst& implicit : implicits_) {
+    for (const Implicit& implicit : *ownImplicits_) {
       const Value value = words_.assemble(b, implicit.type, words);
       received_.push_back(is(implicit.op, trait::Divergent) ? value : b.unary(Op::AmdReadFirstLane, value));
     }
@@ -230,18 +269,15 @@ private:
     const Words operands(f.operands(old).begin(), f.operands(old).end());
     const bool isDirect = inst.op == Op::Call;
     const Values arguments = Values(operands).subspan(!isDirect);
-    Shape shape{implicitWords(), words_.count(inst.type)};
+    const uint32_t callee = isDirect ? inst.imm : graph_.pointerTarget();
+    Shape shape{wordsOf(takenBy(callee)), words_.count(inst.type)};
     for (const Value argument : arguments) shape.arguments += words_.count(f.type(argument));
     if (!fits(f, old, shape)) return kNoValue;
 
     Words words;
-    for (size_t i = 0; i < implicits_.size(); ++i) {
-      const Inst& implicit = implicits_[i];
-      words_.flatten(b,
-                     isCallee(f)                        ? received_[i]
-                     : implicit.op == Op::GlobalAddress ? f.leaf(implicit.op, implicit.type, implicit.imm)
-                                                        : b.make(implicit.op, implicit.type),
-                     words);
+    for (const Implicit& implicit : takenBy(callee)) {
+      const bool isNeeded = std::ranges::binary_search(needs_[callee], implicit);
+      words_.flatten(b, isNeeded ? valueOf(b, implicit) : b.undef(implicit.type), words);
     }
     for (const Value argument : arguments) words_.flatten(b, argument, words);
 
@@ -270,9 +306,11 @@ private:
   Context& context_;
   Module& module_;
   Flattener words_;
-  std::vector<Inst> implicits_; // that any callee needs; all get all, so that a pointer may lead to any
+  const CallGraph graph_;
+  std::vector<Implicits> needs_; // of each node of the graph, its callees' included
 
   // Of the function at hand.
+  const Implicits* ownImplicits_ = nullptr;
   Shape own_{};
   Value ownArea_ = kNoValue;
   std::vector<Value> received_; // the implicit values, then the parameters

@@ -1,6 +1,9 @@
 #include "amdgpu/lower/expansions.h"
 
+#include "amdgpu/lower/fold_lanes.h"
 #include "amdgpu/select/intrinsics.h"
+
+#include <cmath>
 
 namespace burin::amdgpu {
 namespace {
@@ -46,6 +49,7 @@ Value applyTable(Builder& b, Values inputs, Type type, uint64_t table) {
 }
 
 Value combineBits(const Call& call) {
+  if (call.inst.type.isBool() || call.inst.type.isVector()) return kNoValue;
   const Values given = call.b.function.operands(call.inst);
   const Value inputs[] = {given[0], given[1], given[2]};
   return applyTable(call.b, inputs, call.inst.type, call.b.function[given[3]].imm);
@@ -72,20 +76,128 @@ Value reduce(const Call& call) {
   })[0];
 }
 
+/// The lanes are taken in order. A sum starts from zero, and so a difference is the negative of the sum.
+template <Op kOp>
+Value reduceFloats(const Call& call) {
+  Builder& b = call.b;
+  const Type type = call.inst.type;
+  if (type != kF32 && type != kF64) return kNoValue;
+  const bool isSum = kOp == Op::FAdd || kOp == Op::FSub;
+  const Value value = call.inst.in[0];
+  if (isPlainlyUniform(b, value)) {
+    if (!isSum) return value;
+    const Value count = b.cast(Op::UiToFp, b.resize(b.unary(Op::CtPop, call.activeLanes()), kI32), type);
+    return b.binary(Op::FMul, kOp == Op::FSub ? b.unary(Op::FNeg, value) : value, count);
+  }
+  const Value start = b.floatConstant(type, !isSum ? NAN : kOp == Op::FAdd ? -0.0 : 0.0);
+  return forEachLane(b, call.activeLanes(), {start}, [&](Value lane, Carried& total) {
+    total[0] = b.binary(kOp, total[0], b.make(Op::AmdReadLane, type, {value, lane}));
+  })[0];
+}
+
+Value inWholeWave(Builder& b, Value value) { return b.unary(Op::AmdWholeWave, value); }
+Value withInactive(Builder& b, Value active, Value inactive) { return b.binary(Op::AmdSetInactive, active, inactive); }
+
+/// Applies an operation on scalars to the first arguments of a call: to a vector, a dword at a time.
+template <Op kOp>
+Value onScalars(const Call& call) {
+  Builder& b = call.b;
+  const Type type = call.inst.type;
+  llvm::SmallVector<Value, 2> operands(call.inst.in, call.inst.in + call.inst.count);
+  if (type.isCompound()) return kNoValue;
+  if (type == kI1) {
+    for (Value& operand : operands) operand = b.resize(operand, kI32);
+    return b.withConstant(Op::Ne, b.make(kOp, kI32, operands), 0);
+  }
+  if (!type.isVector()) return b.make(kOp, type, operands);
+  for (Value& operand : operands) operand = toDwords(b, operand);
+  return mapDwords(b, type, [&](unsigned index) {
+    llvm::SmallVector<Value, 2> words;
+    for (const Value operand : operands) words.push_back(b.extract(operand, index));
+    return b.make(kOp, kI32, words);
+  });
+}
+
+Value shuffle(const Call& call) {
+  constexpr unsigned kHalfWave = 32;
+  Builder& b = call.b;
+  if (!fitsDwords(call.inst.type)) return kNoValue;
+  const Value lane = call.inst.in[1], address = b.withConstant(Op::Shl, lane, 2), dwords = toDwords(b, call.inst.in[0]);
+  return mapDwords(b, call.inst.type, [&](unsigned index) {
+    const Value word = b.extract(dwords, index), near = b.binary(Op::AmdBpermute, address, word);
+    if (!call.target.permutesWithinHalves()) return near;
+    // The other half's values come over first, to lanes that may be inactive.
+    const Value zero = b.constant(kI32, 0), own = countLanesBelow(b, b.constant(kI64, ~uint64_t{0}));
+    const Value swapped = b.make(Op::AmdInstruction, kI32, {withInactive(b, word, zero)}, 0,
+                                 PlainInstruction{Opcode::v_permlane64_b32}.imm());
+    const Value far = inWholeWave(b, b.binary(Op::AmdBpermute, withInactive(b, address, zero), swapped));
+    return b.select(b.withConstant(Op::Eq, b.withConstant(Op::And, b.binary(Op::Xor, own, lane), kHalfWave), 0), near,
+                    far);
+  });
+}
+
+/// A large divisor is scaled down, since its reciprocal would be flushed.
+Value divideFast(const Call& call) {
+  Builder& b = call.b;
+  const Value dividend = call.inst.in[0], divisor = call.inst.in[1];
+  const Value isLarge = b.binary(Op::FOlt, b.floatConstant(kF32, 0x1p96), b.unary(Op::FAbs, divisor));
+  const Value scale = b.select(isLarge, b.floatConstant(kF32, 0x1p-32), b.floatConstant(kF32, 1));
+  return b.binary(Op::FMul, scale,
+                  b.binary(Op::FMul, dividend, b.unary(Op::AmdRcp, b.binary(Op::FMul, divisor, scale))));
+}
+
+/// The arguments are the dividend, the divisor, and whether it is the dividend that is scaled.
+Value scaleForDivision(const Call& call) {
+  Builder& b = call.b;
+  const Value dividend = call.inst.in[0], divisor = call.inst.in[1];
+  if (b.type(dividend) != kF32 && b.type(dividend) != kF64) return kNoValue;
+  const Value operands[] = {b.function.isConst(call.inst.in[2], 0) ? divisor : dividend, divisor, dividend};
+  return b.construct(call.inst.type,
+                     {b.make(Op::AmdDivScale, b.type(dividend), operands), b.make(Op::AmdDivScaled, kI1, operands)});
+}
+
+Value debugTrap(const Call& call) {
+  constexpr unsigned kDebugTrap = 3;
+  if (!call.target.has(Subtarget::kNoTrapHandler))
+    call.b.make(Op::AmdControl, kVoid, {}, 0, PlainInstruction{.opcode = Opcode::s_trap, .field = kDebugTrap}.imm());
+  return Builder::kErased;
+}
+
+Value saveStack(const Call& call) {
+  return call.inst.type == kI32 ? call.b.make(Op::AmdGrowStack, kI32, {call.b.constant(kI32, 0)}) : kNoValue;
+}
+
+Value restoreStack(const Call& call) {
+  return call.b.type(call.inst.in[0]) == kI32 ? call.b.make(Op::AmdCutStack, kVoid, {call.inst.in[0]}) : kNoValue;
+}
+
 constexpr std::pair<std::string_view, Value (*)(const Call&)> kExpansions[] = {
     {"llvm.readcyclecounter", readCycles},
     {"llvm.readsteadycounter", readTime},
-    {"llvm.amdgcn.bitop3.", combineBits},
-    {"llvm.amdgcn.inverse.ballot.", ownBit},
-    {"llvm.amdgcn.wave.reduce.add.", reduce<Op::Add>},
-    {"llvm.amdgcn.wave.reduce.sub.", reduce<Op::Sub>},
-    {"llvm.amdgcn.wave.reduce.and.", reduce<Op::And>},
-    {"llvm.amdgcn.wave.reduce.or.", reduce<Op::Or>},
-    {"llvm.amdgcn.wave.reduce.xor.", reduce<Op::Xor>},
-    {"llvm.amdgcn.wave.reduce.min.", reduce<Op::SMin>},
-    {"llvm.amdgcn.wave.reduce.max.", reduce<Op::SMax>},
-    {"llvm.amdgcn.wave.reduce.umin.", reduce<Op::UMin>},
-    {"llvm.amdgcn.wave.reduce.umax.", reduce<Op::UMax>},
+    {"llvm.debugtrap", debugTrap},
+    {"llvm.stacksave", saveStack},
+    {"llvm.stackrestore", restoreStack},
+    {"llvm.amdgcn.bitop3", combineBits},
+    {"llvm.amdgcn.fdiv.fast", divideFast},
+    {"llvm.amdgcn.div.scale", scaleForDivision},
+    {"llvm.amdgcn.inverse.ballot", ownBit},
+    {"llvm.amdgcn.wave.shuffle", shuffle},
+    {"llvm.amdgcn.set.inactive", onScalars<Op::AmdSetInactive>},
+    {"llvm.amdgcn.strict.wwm", onScalars<Op::AmdWholeWave>},
+    {"llvm.amdgcn.wwm", onScalars<Op::AmdWholeWave>},
+    {"llvm.amdgcn.wave.reduce.add", reduce<Op::Add>},
+    {"llvm.amdgcn.wave.reduce.sub", reduce<Op::Sub>},
+    {"llvm.amdgcn.wave.reduce.and", reduce<Op::And>},
+    {"llvm.amdgcn.wave.reduce.or", reduce<Op::Or>},
+    {"llvm.amdgcn.wave.reduce.xor", reduce<Op::Xor>},
+    {"llvm.amdgcn.wave.reduce.min", reduce<Op::SMin>},
+    {"llvm.amdgcn.wave.reduce.max", reduce<Op::SMax>},
+    {"llvm.amdgcn.wave.reduce.umin", reduce<Op::UMin>},
+    {"llvm.amdgcn.wave.reduce.umax", reduce<Op::UMax>},
+    {"llvm.amdgcn.wave.reduce.fadd", reduceFloats<Op::FAdd>},
+    {"llvm.amdgcn.wave.reduce.fsub", reduceFloats<Op::FSub>},
+    {"llvm.amdgcn.wave.reduce.fmin", reduceFloats<Op::MinNum>},
+    {"llvm.amdgcn.wave.reduce.fmax", reduceFloats<Op::MaxNum>},
 };
 
 } // namespace
@@ -93,7 +205,7 @@ constexpr std::pair<std::string_view, Value (*)(const Call&)> kExpansions[] = {
 Value expandIntrinsic(Builder& builder, Value call, const Subtarget& target) {
   const Inst inst = builder.function[call];
   for (const auto& [name, expand] : kExpansions)
-    if (builder.module.functions[inst.imm].name.starts_with(name)) return expand({builder, inst, target});
+    if (builder.module.functions[inst.imm].attributes.intrinsic == name) return expand({builder, inst, target});
   return kNoValue;
 }
 

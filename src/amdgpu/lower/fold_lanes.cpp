@@ -1,5 +1,6 @@
 #include "amdgpu/lower/fold_lanes.h"
 
+#include "amdgpu/intrinsic_names.h"
 #include "amdgpu/spaces.h"
 #include "ir/rule_log.h"
 
@@ -30,7 +31,7 @@ Value ballot(Builder& b, Type type, Value condition) {
 
 Value lowerWaveCompare(Builder& b, const Inst& inst, bool isFloat) {
   const Type compared = b.type(inst.in[0]);
-  if (compared.isVector() || compared.width() > 64) return kNoValue;
+  if (compared.isVector() || !isLaneMask(inst.type)) return kNoValue;
   const uint64_t number = b.function[inst.in[2]].imm;
   if (isFloat && (number == 0 || number == kAlways)) return ballot(b, inst.type, b.constant(kI1, number != 0));
   const std::span<const Predicate> predicates =
@@ -92,8 +93,7 @@ Value foldLaneRead(Builder& b, Inst read, unsigned waveSize, unsigned depth) {
 
 Value foldPermute(Builder& b, const Inst& inst, const Subtarget& target) {
   if (isPlainlyUniform(b, inst.in[1])) return noteFold(b, "fold permute_of_uniform", inst, inst.in[1]);
-  // On RDNA 3 a permute stays within each half of a wave of 64.
-  if (!isPlainlyUniform(b, inst.in[0]) || (target.waveSize == 64 && target.chip->isa == Isa::Rdna3)) return kNoValue;
+  if (!isPlainlyUniform(b, inst.in[0]) || target.permutesWithinHalves()) return kNoValue;
   const Value lane = bareLane(b, b.withConstant(Op::LShr, inst.in[0], 2), target.waveSize);
   return noteFold(b, "fold permute_from_one_lane", inst, b.make(Op::AmdReadLane, kI32, {inst.in[1], lane}));
 }
@@ -142,10 +142,9 @@ Value foldLaneOperation(Builder& b, const Inst& inst, const Subtarget& target) {
 
 Value lowerLaneCall(Builder& b, Value call) {
   const Inst inst = b.function[call];
-  const std::string& name = b.module.functions[inst.imm].name;
-  if (name == "llvm.amdgcn.kill") return lowerKill(b, inst);
-  const bool isFloat = name.starts_with("llvm.amdgcn.fcmp.");
-  return isFloat || name.starts_with("llvm.amdgcn.icmp.") ? lowerWaveCompare(b, inst, isFloat) : kNoValue;
+  const std::string_view name = amdIntrinsic(b.module.functions[inst.imm]);
+  if (name == "kill") return lowerKill(b, inst);
+  return name == "icmp" || name == "fcmp" ? lowerWaveCompare(b, inst, name == "fcmp") : kNoValue;
 }
 
 } // namespace burin::amdgpu

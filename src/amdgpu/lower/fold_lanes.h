@@ -6,6 +6,9 @@
 
 namespace burin::amdgpu {
 
+/// Whether a ballot can give the type.
+inline bool isLaneMask(Type type) { return type == kI32 || type == kI64; }
+
 /// What replaces `inst`, or kNoValue.
 Value foldLaneOperation(Builder& b, const Inst& inst, const Subtarget& target);
 

@@ -28,7 +28,34 @@ static void keepPairAdditions(const Context& context, Function& f) {
   });
 }
 
+/// A flat atomic of 64 bits is lost if its address turns out to be private. Those lanes go another way.
+static void guardWideFlatAtomics(const Context& context, Function& f) {
+  const auto needsGuard = [&](Value value) {
+    const Inst& inst = f[value];
+    return (inst.op == Op::AtomicRmw || inst.op == Op::CmpXchg) && !inst.access().notPrivate &&
+           f.type(inst.in[0]) == Type::pointer(space::kFlat) && context.module.types.bitSize(inst.type) == 64;
+  };
+  if (std::ranges::none_of(f.blocks, [&](const Block& block) { return std::ranges::any_of(block.insts, needsGuard); }))
+    return;
+  rewrite(context.module, f, nullptr, [&](Builder& b, Value old, const Inst& inst) {
+    if (!needsGuard(old)) return kNoValue;
+    const BlockId own = b.addBlock(), shared = b.addBlock(), join = b.addBlock();
+    b.branch(b.make(Op::AmdIsPrivate, kI1, {inst.in[0]}), own, shared);
+    const auto update = [&](BlockId block, unsigned space) {
+      b.setBlock(block);
+      const Value operands[] = {b.cast(Op::SpaceCast, inst.in[0], Type::pointer(space)), inst.in[1], inst.in[2]};
+      const Value before = b.make(inst.op, inst.type, Values(operands).first(inst.count), 0, inst.imm);
+      b.branch(join);
+      return before;
+    };
+    const Value results[] = {update(own, space::kPrivate), update(shared, space::kFlat)};
+    b.setBlock(join);
+    return b.phi(inst.type, results);
+  });
+}
+
 void legalizeTypes(Context& context, Function& function) {
+  guardWideFlatAtomics(context, function);
   keepPairAdditions(context, function);
   const auto hasAtomic = [](const Context& context, Type type, Access access, unsigned space) {
     return atomicOpcode(*moduleChip(context), type, access, space, true) != Opcode::none;

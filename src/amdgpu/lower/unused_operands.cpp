@@ -1,5 +1,6 @@
 // Some intrinsics ignore an operand, or the tail of one, as their other operands say. Taking it from the call lets the
 // work behind it die. This needs no chip, and looks at no code unless the module declares such an intrinsic.
+#include "amdgpu/intrinsic_names.h"
 #include "amdgpu/passes.h"
 #include "ir/builder.h"
 #include "ir/rule_log.h"
@@ -13,7 +14,7 @@ namespace {
 
 struct Call {
   Builder& b;
-  std::string name; // after "llvm.amdgcn."
+  std::string name, intrinsic; // of the callee: with its types, and without
   llvm::SmallVector<Value, 12> in;
   bool isUndefined = false;
 
@@ -34,6 +35,7 @@ template <unsigned kWordsPerBit, unsigned kA, unsigned kFormatOfA, unsigned kB, 
 void narrowFactors(Call& call) {
   constexpr unsigned kBits[] = {8, 8, 6, 6, 4};
   Builder& b = call.b;
+  if (b.type(call.in[kA]).element() != kI32 || b.type(call.in[kB]).element() != kI32) return;
   call.name.resize(call.name.rfind('.', call.name.rfind('.') - 1));
   for (const auto& [factor, format] : {std::pair(kA, kFormatOfA), std::pair(kB, kFormatOfB)}) {
     Value& whole = call.in[factor];
@@ -52,7 +54,7 @@ void dropEmptyGroups(Call& call) {
   const auto isEmpty = [&](Value group) { return call.isUndef(group) || call.b.function.isConst(group, 0); };
   if (call.in.size() != 5 || !isEmpty(call.in[2]) || !isEmpty(call.in[3])) return;
   call.in.erase(call.in.begin() + 2, call.in.begin() + 4);
-  call.name += ".d2";
+  call.intrinsic = call.name += ".d2";
 }
 
 void passOnUndef(Call& call) {
@@ -60,39 +62,38 @@ void passOnUndef(Call& call) {
 }
 
 struct Row {
-  std::string_view prefix;
+  std::string_view name;
   const char* title; // for --explain
   void (*fold)(Call&);
 };
 
-constexpr std::string_view kPrefix = "llvm.amdgcn.";
 constexpr Row kRows[] = {
-    {"exp.compr.", "fold disabled_channels", dropDisabledChannels<2>},
-    {"exp.", "fold disabled_channels", dropDisabledChannels<1>},
-    {"mfma.scale.f32.16x16x128.f8f6f4.", "fold narrow_factors", narrowFactors<1, 0, 3, 1, 4>},
-    {"mfma.scale.f32.32x32x64.f8f6f4.", "fold narrow_factors", narrowFactors<1, 0, 3, 1, 4>},
-    {"wmma.f32.16x16x128.f8f6f4.", "fold narrow_factors", narrowFactors<2, 1, 0, 3, 2>},
-    {"wmma.scale.f32.16x16x128.f8f6f4.", "fold narrow_factors", narrowFactors<2, 1, 0, 3, 2>},
-    {"wmma.scale16.f32.16x16x128.f8f6f4.", "fold narrow_factors", narrowFactors<2, 1, 0, 3, 2>},
+    {"exp.compr", "fold disabled_channels", dropDisabledChannels<2>},
+    {"exp", "fold disabled_channels", dropDisabledChannels<1>},
+    {"exp.row", "fold disabled_channels", dropDisabledChannels<1>},
+    {"mfma.scale.f32.16x16x128.f8f6f4", "fold narrow_factors", narrowFactors<1, 0, 3, 1, 4>},
+    {"mfma.scale.f32.32x32x64.f8f6f4", "fold narrow_factors", narrowFactors<1, 0, 3, 1, 4>},
+    {"wmma.f32.16x16x128.f8f6f4", "fold narrow_factors", narrowFactors<2, 1, 0, 3, 2>},
+    {"wmma.scale.f32.16x16x128.f8f6f4", "fold narrow_factors", narrowFactors<2, 1, 0, 3, 2>},
+    {"wmma.scale16.f32.16x16x128.f8f6f4", "fold narrow_factors", narrowFactors<2, 1, 0, 3, 2>},
     {"tensor.load.to.lds", "fold two_groups", dropEmptyGroups},
     {"tensor.store.from.lds", "fold two_groups", dropEmptyGroups},
     {"prng.b32", "fold call_of_undef", passOnUndef},
-    {"cvt.pknorm.", "fold call_of_undef", passOnUndef},
+    {"cvt.pknorm.i16", "fold call_of_undef", passOnUndef},
+    {"cvt.pknorm.u16", "fold call_of_undef", passOnUndef},
     {"cvt.pk.i16", "fold call_of_undef", passOnUndef},
     {"cvt.pk.u16", "fold call_of_undef", passOnUndef},
 };
 
-const Row* findRow(std::string_view name) {
-  if (!name.starts_with(kPrefix)) return nullptr;
-  const Row* row =
-      std::ranges::find_if(kRows, [&](const Row& r) { return name.substr(kPrefix.size()).starts_with(r.prefix); });
+const Row* findRow(const Function& declaration) {
+  const Row* row = std::ranges::find(kRows, amdIntrinsic(declaration), &Row::name);
   return row == std::end(kRows) ? nullptr : row;
 }
 
 class Folder {
 public:
   explicit Folder(Module& module) : module_(module) {
-    for (const Function& function : module.functions) rows_.push_back(findRow(function.name));
+    for (const Function& function : module.functions) rows_.push_back(findRow(function));
   }
 
   void run() {
@@ -119,7 +120,7 @@ private:
   Value fold(Builder& b, Value old, const Inst& inst) {
     const Function& like = module_.functions[inst.imm];
     const Values given = b.function.operands(old);
-    Call call{b, like.name.substr(kPrefix.size()), {given.begin(), given.end()}};
+    Call call{b, like.name, like.attributes.intrinsic, {given.begin(), given.end()}};
     rowOf(inst)->fold(call);
     if (!call.isUndefined && std::ranges::equal(call.in, b.function.operands(old))) return kNoValue;
     noteFold(b, rowOf(inst)->title, inst);
@@ -129,7 +130,8 @@ private:
   }
 
   FunctionId declare(const Call& call, Function declaration) {
-    declaration.name = std::string(kPrefix) + call.name;
+    declaration.name = call.name;
+    declaration.attributes.intrinsic = call.intrinsic;
     const auto [entry, isNew] = ids_.try_emplace(declaration.name, module_.functions.size());
     if (!isNew) return entry->second;
     declaration.params.clear();

@@ -1,5 +1,6 @@
 #include "amdgpu/output/descriptor.h"
 
+#include "amdgpu/features.h"
 #include "amdgpu/output/object.h"
 
 #include <llvm/Support/MathExtras.h>
@@ -9,7 +10,7 @@ namespace {
 
 // The places of the descriptor's words, in bits.
 constexpr uint16_t kRsrc3 = 44 * 8, kRsrc1 = 48 * 8, kRsrc2 = 52 * 8, kProperties = 56 * 8;
-constexpr uint32_t kKeepDenormals = 3, kSgprGranule = 8, kCacheLineBytes = 128;
+constexpr uint32_t kSgprGranule = 8, kCacheLineBytes = 128;
 
 bool isNotFalse(const Function& function, std::string_view attribute) {
   const std::string* value = function.attributes.find(attribute);
@@ -22,7 +23,9 @@ KernargSegment kernargSegment(const Module& module, const MachineFunction& code)
   ArgumentLayout layout = layoutArguments(module, *code.source);
   // llc leaves room for them unless told otherwise, and runtimes may have come to rely on its size.
   const bool hidden = code.resources.usesHiddenArguments || !code.source->attributes.find("amdgpu-no-implicitarg-ptr");
-  const uint64_t size = hidden ? layout.hiddenOffset + kHiddenArgumentBytes : llvm::alignTo(layout.explicitSize, 4);
+  const uint64_t hiddenBytes =
+      std::max<uint64_t>(kHiddenArgumentBytes, code.source->attributes.numberOf("amdgpu-implicitarg-num-bytes"));
+  const uint64_t size = hidden ? layout.hiddenOffset + hiddenBytes : llvm::alignTo(layout.explicitSize, 4);
   const uint64_t alignment = std::max<uint64_t>(layout.alignment, hidden ? 8 : 4);
   return {std::move(layout), hidden, size, alignment};
 }
@@ -31,7 +34,6 @@ Descriptor describeKernel(const Module& module, const MachineFunction& code, uin
   const KernelResources& used = code.resources;
   const Subtarget& target = *code.target;
   const Chip& chip = *target.chip;
-  const FunctionAttributes& attributes = code.source->attributes;
   Descriptor fields;
   auto add = [&](std::string_view directive, uint16_t place, uint32_t value) {
     fields.push_back({directive, value, place, value});
@@ -59,10 +61,11 @@ Descriptor describeKernel(const Module& module, const MachineFunction& code, uin
       {"next_free_sgpr", sgprs, kRsrc1 + 6, chip.hiddenSgprs ? (sgprs + chip.hiddenSgprs - 1) / kSgprGranule : 0});
   if (chip.has(Chip::kAccumulators))
     fields.push_back({"accum_offset", used.firstAgpr(), kRsrc3, used.firstAgpr() / 4 - 1});
+  if (chip.has(Chip::kSplittableGroups)) add("tg_split", kRsrc3 + 16, target.has(Subtarget::kSplitGroups));
   fields.push_back({"reserve_vcc", used.usesVcc, 0, 0});
 
-  add("float_denorm_mode_32", kRsrc1 + 16, attributes.flushDenormals32 ? 0 : kKeepDenormals);
-  add("float_denorm_mode_16_64", kRsrc1 + 18, attributes.flushDenormals64 ? 0 : kKeepDenormals);
+  add("float_denorm_mode_32", kRsrc1 + 16, denormalMode(*code.source, true));
+  add("float_denorm_mode_16_64", kRsrc1 + 18, denormalMode(*code.source, false));
   if (chip.has(Chip::kFloatModes)) {
     add("dx10_clamp", kRsrc1 + 21, isNotFalse(*code.source, "amdgpu-dx10-clamp"));
     add("ieee_mode", kRsrc1 + 23, isNotFalse(*code.source, "amdgpu-ieee"));

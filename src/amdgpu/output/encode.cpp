@@ -264,7 +264,8 @@ private:
 
   void subDword(const MachineInst& inst, const OpcodeInfo& row) {
     constexpr uint32_t kSubDwordCode = 0xf9, kKeepsTheRest = 2 << 3, kNamesMask = 1 << 7;
-    if (!chip_.hasSubDwordForm(inst.opcode)) return fail("it cannot read a part of a register");
+    if (!chip_.hasSubDwordForm(inst.opcode) && !sdwa::widensFp8(inst.opcode))
+      return fail("it cannot read a part of a register");
     uint32_t first = kSubDwordCode, second = 0;
     for (unsigned i = 0; i < row.sourceCount; ++i) {
       const Operand& operand = inst.source(i);
@@ -446,7 +447,7 @@ private:
       const uint32_t first = uint32_t{fields.channels} << 22 | code_ << 14 | bit(flags, MachineInst::kA16, 6) |
                              bit(flags, MachineInst::kD16, 5) | fields.dimension;
       const uint32_t second = policy(flags) << 18 | resource << 9 | data;
-      if (usesSampleEncoding(inst.opcode))
+      if (row.has(OpcodeInfo::Samples))
         put(0x39U << 26 | first | bit(flags, MachineInst::kUnnormalized, 13) |
                 bit(fields.failures, ImageFields::kTexelFailure, 3),
             sampler << 23 | second | bit(fields.failures, ImageFields::kLevelFailure, 8));

@@ -40,14 +40,8 @@ unsigned cacheFlags(const MachineInst& inst);
 /// Empty if no encoding can hold them.
 llvm::SmallVector<Operand, 5> imageAddresses(const MachineInst& inst, const Chip& chip);
 
-/// Whether an image instruction goes through the sampler. RDNA 4 encodes and counts those apart.
-inline bool usesSampleEncoding(Opcode opcode) {
-  const OpcodeInfo& row = info(opcode);
-  return row.has(OpcodeInfo::Load) && (row.sources[1] != OperandType::None || row.name == "image_msaa_load");
-}
-
 inline unsigned imageAddressFields(const Chip& chip, Opcode opcode) {
-  return chip.maxImageAddresses - (chip.isa == Isa::Rdna4 && usesSampleEncoding(opcode));
+  return chip.maxImageAddresses - (chip.isa == Isa::Rdna4 && info(opcode).has(OpcodeInfo::Samples));
 }
 inline std::span<const Operand> imageAddressOperands(const MachineInst& inst) {
   return inst.sources().subspan(2, inst.sourceCount - 2 - (inst.flags & MachineInst::kInPlace ? 1 : 0));

@@ -195,6 +195,7 @@ void addKernel(Items& kernels, const Module& module, const MachineFunction& code
   Items fields;
   if (chip.has(Chip::kAccumulators)) fields.set(".agpr_count", used.agprCount);
   addArguments(fields, module, code, segment);
+  if (const std::string* handle = attributes.find("runtime-handle")) fields.set(".device_enqueue_symbol", *handle);
   fields.set(".group_segment_fixed_size", used.ldsBytes);
   fields.set(".kernarg_segment_align", segment.alignment);
   fields.set(".kernarg_segment_size", segment.size);

@@ -117,6 +117,7 @@ private:
     float weight = 0;
     uint32_t lastHint = 0; // from 1
     uint16_t first = kUnplaced;
+    uint8_t badStarts = 0; // a bit for each remainder of `first`, by kVgprBlock, that it must not have
     bool isSpillable = false, isComputed = false, arrivesInRegister = false, likesVcc = false;
   };
   /// A bundle is best placed `distance` above another, or with no other at that very register.
@@ -164,10 +165,25 @@ private:
         bundles_[ranges.placeOf(inst.operands[i]).bundle].likesVcc = true;
     if (inst.opcode == Opcode::v_fma_f32 && !inst.source(2).modifiers) hint(inst.operands[0], inst.source(2));
 
+    if (machine_.target->chip->has(Chip::kShiftByLastRegister)) surveyShifts(inst);
     surveyRegisters(inst, position);
     if (inst.opcode != Opcode::p_copy) return;
     hint(inst.operands[0], inst.source(0));
     hint(inst.source(0), inst.operands[0]);
+  }
+
+  /// Keeps the amount of a 64-bit shift out of every register that could be the wave's last.
+  void surveyShifts(const MachineInst& inst) {
+    const auto avoidLast = [&](Operand amount) {
+      if (amount.kind != Operand::Kind::VectorTemp) return;
+      const auto [id, offset] = ranges.placeOf(amount);
+      bundles_[id].badStarts |= 1 << (kVgprBlock - 1 - offset % kVgprBlock);
+    };
+    if (info(inst.opcode).isWideShift()) avoidLast(inst.source(0));
+    if (inst.opcode != Opcode::p_assembly) return;
+    for (const MachineInst& part : machine_.assemblies[inst.imm])
+      if (info(part.opcode).isWideShift() && part.source(0).isTemp())
+        avoidLast(inst.operands[part.source(0).id].part(part.source(0).offset));
   }
 
   void fix(Operand named, uint32_t start, uint32_t end) {
@@ -195,8 +211,10 @@ private:
     fix(Operand::ofRegister(reg::kVgpr0, convention::kFirstPreservedVgpr), position + 1, position + 2);
   }
 
-  unsigned choose(uint32_t id, const RegisterSet& taken, unsigned limit) const {
+  unsigned choose(uint32_t id, RegisterSet taken, unsigned limit) const {
     const Bundle& bundle = bundles_[id];
+    for (unsigned first = 0; bundle.badStarts && first < RegisterSet::kSize; ++first)
+      if (bundle.badStarts >> first % kVgprBlock & 1) taken.add(first);
     const Temp& temp = machine_.temps[id];
     const unsigned alignment = tupleAlignment(*machine_.target->chip, temp.isVector, temp.size);
     const auto fits = [&](unsigned first) {
@@ -259,8 +277,9 @@ void allocateRegisters(Context& context, Function& function, MachineFunction& ma
     std::vector<uint32_t> left =
         assignment.assign(false, sgprs, {convention::kFrameBase.id, machine.hasStack ? 2U : 0U}, resources.sgprSpills);
     const bool areScalarsPlaced = left.empty();
-    if (areScalarsPlaced && spiller.firstLaneVgpr() + spiller.laneVgprs() <= vgprs) {
-      left = assignment.assign(true, vgprs, {spiller.firstLaneVgpr(), spiller.laneVgprs()}, resources.vgprSpills);
+    const Reserved keptApart{firstReservedVgpr(machine), machine.wholeWaveVgprs + spiller.laneVgprs()};
+    if (areScalarsPlaced && keptApart.first + keptApart.count <= vgprs) {
+      left = assignment.assign(true, vgprs, keptApart, resources.vgprSpills);
       if (left.empty()) {
         assignment.apply();
         break;

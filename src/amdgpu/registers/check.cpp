@@ -215,15 +215,18 @@ private:
 
   void checkOverlaps(const MachineInst& old, const MachineInst& inst) {
     const std::string name(info(inst.opcode).name);
-    if (inst.flags & MachineInst::kInPlace) {
-      if (inst.operands[0].id != inst.sources().back().id) fail(name + " does not update its source in place");
-    } else if (info(inst.opcode).has(OpcodeInfo::EarlyClobber)) {
-      for (unsigned i = 0; i < inst.resultCount; ++i)
-        for (const Operand result = inst.operands[i]; const Operand source : inst.sources())
-          if (old.operands[i].isTemp() && source.isRegister() && source.id < result.id + result.size &&
-              result.id < source.id + source.size)
-            fail("a result of " + name + " overlaps a source");
-    }
+    const OpcodeInfo& opcode = info(inst.opcode);
+    const bool isInPlace = inst.flags & MachineInst::kInPlace;
+    if (isInPlace && inst.operands[0].id != inst.sources().back().id)
+      fail(name + " does not update its source in place");
+    const bool isReplayed = opcode.format == Format::Smem && inst.operands[0].size > 1 && after_.target->replaysLoads();
+    if (!opcode.has(OpcodeInfo::EarlyClobber) && !isReplayed) return;
+    for (unsigned i = 0; i < inst.resultCount; ++i)
+      for (const Operand result = inst.operands[i];
+           const Operand source : inst.sources().first(inst.sourceCount - isInPlace))
+        if (old.operands[i].isTemp() && source.isRegister() && source.id < result.id + result.size &&
+            result.id < source.id + source.size)
+          fail("a result of " + name + " overlaps a source");
   }
 
   /// An instruction that the old code does not have, or has as a copy.

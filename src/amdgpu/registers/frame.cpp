@@ -3,7 +3,6 @@
 #include "amdgpu/convention.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/registers/spill.h"
-#include "amdgpu/resources.h"
 
 #include <algorithm>
 
@@ -61,25 +60,6 @@ void buildFrame(Context&, Function& function, MachineFunction& machine) {
   first.insert(first.begin(), prologue.begin(), prologue.end());
   if (!last.empty() && last.back().opcode == Opcode::s_setpc_b64)
     last.insert(last.end() - 1, epilogue.begin(), epilogue.end());
-}
-
-void chargeCalleesToKernels(std::span<MachineFunction> functions) {
-  KernelResources callees;
-  for (const MachineFunction& function : functions) {
-    if (function.source->attributes.isKernel) continue;
-    callees.sgprCount = std::max(callees.sgprCount, function.resources.sgprCount);
-    callees.vgprCount = std::max(callees.vgprCount, function.resources.vgprCount);
-    callees.scratchBytes =
-        std::min(uint64_t{callees.scratchBytes} + function.resources.scratchBytes, kMostCountedBytes);
-  }
-  for (MachineFunction& function : functions) {
-    if (!function.source->attributes.isKernel || !function.makesCalls) continue;
-    KernelResources& own = function.resources;
-    own.sgprCount = std::max(own.sgprCount, callees.sgprCount);
-    own.vgprCount = std::max(own.vgprCount, callees.vgprCount);
-    own.scratchBytes += callees.scratchBytes;
-    own.usesVcc = true;
-  }
 }
 
 } // namespace burin::amdgpu

@@ -28,6 +28,14 @@ bool interfere(const Segments& few, const Segments& many) {
   return false;
 }
 
+/// Whether an instruction may still read a source once it has written a result. A page fault replays a wide scalar
+/// load, though a part of it may have arrived.
+bool writesEarly(const MachineInst& inst, const Subtarget& target) {
+  const OpcodeInfo& row = info(inst.opcode);
+  return row.has(OpcodeInfo::EarlyClobber) ||
+         (row.format == Format::Smem && inst.operands[0].size > 1 && target.replaysLoads());
+}
+
 /// What it overlaps must hold the same value.
 void insert(Segments& segments, Segment added) {
   auto* first = firstEndingAfter(segments, added.start);
@@ -56,6 +64,10 @@ public:
             holdWholeLoad(source, position);
           for (unsigned i = 0; source.isTemp() && i < source.size; ++i) read(source.part(i), block, position);
         }
+        // The source that is updated may be a copy of another, and must not come to share its registers.
+        if (inst.flags & MachineInst::kInPlace && writesEarly(inst, *machine_.target))
+          for (const Operand source : inst.sources().first(inst.sourceCount - 1))
+            for (unsigned i = 0; source.isTemp() && i < source.size; ++i) read(source.part(i), block, position + 1);
         if (info(inst.opcode).has(OpcodeInfo::Load) && inst.resultCount && inst.operands[0].isTemp())
           loadedIn_[inst.operands[0].id] = block;
         ++position;
@@ -132,11 +144,7 @@ private:
       segments.back().end = position + 1;
       return;
     }
-    // A wide scalar load may be replayed after part of it has arrived.
-    const OpcodeInfo& row = info(inst.opcode);
-    const bool isReplayed = row.format == Format::Smem && temp.size > 1 && machine_.target->replaysLoads();
-    const uint32_t from =
-        position - (isReplayed || (row.has(OpcodeInfo::EarlyClobber) && !(inst.flags & MachineInst::kInPlace)));
+    const uint32_t from = position - (writesEarly(inst, *machine_.target) && !(inst.flags & MachineInst::kInPlace));
     segments.push_back({from, kindOf(temp) == Temp::Kind::Phi ? end(block) : position + 1, valueWritten(inst, temp)});
   }
 

@@ -12,6 +12,16 @@ namespace burin::amdgpu {
 /// The allocator leaves this SGPR and the next alone, for addresses too far for an instruction's offset.
 inline unsigned spareSgpr(const Chip& chip) { return chip.sgprs - 2; }
 
+/// A wave owns a multiple of so many VGPRs.
+inline constexpr unsigned kVgprBlock = 8;
+
+/// From here on lie the VGPRs that are written in inactive lanes too, and so hold no temporaries: first those of
+/// whole-wave code, then those for spilled SGPRs. They come after the work-item ids, or where calls preserve all lanes;
+/// and after those that assembly names.
+inline unsigned firstReservedVgpr(const MachineFunction& machine) {
+  return std::max(machine.hasStack ? convention::kFirstPreservedVgpr : 1, machine.namedVgprs);
+}
+
 /// Stores or loads vector registers `offset` bytes into the function's frame.
 void transferFrame(const MachineFunction& machine, Operand registers, uint32_t offset, bool loads,
                    std::vector<MachineInst>& out);
@@ -24,11 +34,8 @@ public:
   /// temporary. One that only ever holds a constant gets that again instead. They are all of one register file.
   void spill(LiveRanges& ranges, std::vector<uint32_t> bundles);
 
-  /// The VGPRs that hold spilled SGPRs come after the work-item ids, or where calls preserve them; and after those that
-  /// assembly names.
-  unsigned firstLaneVgpr() const {
-    return std::max(machine_.hasStack ? convention::kFirstPreservedVgpr : 1, machine_.namedVgprs);
-  }
+  /// Of those that hold spilled SGPRs.
+  unsigned firstLaneVgpr() const { return firstReservedVgpr(machine_) + machine_.wholeWaveVgprs; }
   unsigned laneVgprs() const { return llvm::divideCeil(lanes_, machine_.target->waveSize) + hasOverflowed_; }
 
 private:

@@ -34,6 +34,14 @@ MachineInst normalised(MachineInst inst) {
   return inst;
 }
 
+/// Exchanges the factors of a packed fma that has op_sel:[0,1,0].
+void avoidHighSecondFactor(MachineInst& fma) {
+  const auto startsHigh = [&](unsigned index) { return fma.source(index).modifiers & Operand::kHighHalf; };
+  if (startsHigh(0) || !startsHigh(1) || startsHigh(2)) return;
+  std::swap(fma.source(0), fma.source(1));
+  fma.halfSources = (fma.halfSources & 4) | (fma.halfSources & 1) << 1 | (fma.halfSources >> 1 & 1);
+}
+
 class FloatPairer {
 public:
   explicit FloatPairer(MachineFunction& machine)
@@ -248,7 +256,8 @@ private:
 } // namespace
 
 void pairFloats(Context&, Function&, MachineFunction& machine) {
-  if (!machine.blocks.empty() && machine.target->chip->has(v_pk_fma_f32)) FloatPairer(machine).run();
+  if (machine.blocks.empty() || machine.target->has(Subtarget::kNoPackedFloats)) return;
+  if (machine.target->chip->has(v_pk_fma_f32)) FloatPairer(machine).run();
 }
 
 void widenBroadcasts(Context&, Function&, MachineFunction& machine) {
@@ -267,6 +276,8 @@ void widenBroadcasts(Context&, Function&, MachineFunction& machine) {
         if (source.isVector()) used.vgprCount = std::max(used.vgprCount, source.id - reg::kVgpr0 + 2);
         if (source.id < reg::kSgprCount) used.sgprCount = std::max(used.sgprCount, source.id + 2);
       }
+      if (inst.opcode == v_pk_fma_f32 && machine.target->chip->has(Chip::kPackedHighFactor))
+        avoidHighSecondFactor(inst);
     }
   }
 }

@@ -1,13 +1,16 @@
 #include "amdgpu/select/buffers.h"
 
 #include "amdgpu/constants.h"
+#include "amdgpu/intrinsic_names.h"
 #include "amdgpu/output/encode.h"
 #include "amdgpu/select/intrinsics.h"
+#include "amdgpu/select/memory_model.h"
 #include "amdgpu/select/memory_ops.h"
 #include "amdgpu/select/selector.h"
 #include "amdgpu/spaces.h"
 #include "ir/rule_log.h"
 
+#include <llvm/ADT/Sequence.h>
 #include <llvm/ADT/StringRef.h>
 
 namespace burin::amdgpu {
@@ -42,30 +45,35 @@ constexpr Opcode kFormatted[2][2][2][4] = {
 
 struct Atomic {
   llvm::StringRef name;
+  enum Data : uint8_t { kAny, kIntegers, kFloats } data;
   Opcode narrow, wide = none, ofHalves = none, ofBfloats = none;
 };
 constexpr Atomic kAtomics[] = {
-    {"swap", buffer_atomic_swap_b32, buffer_atomic_swap_b64},
-    {"cmpswap", buffer_atomic_cmpswap_b32, buffer_atomic_cmpswap_b64},
-    {"add", buffer_atomic_add_u32, buffer_atomic_add_u64},
-    {"sub", buffer_atomic_sub_u32, buffer_atomic_sub_u64},
-    {"smin", buffer_atomic_min_i32, buffer_atomic_min_i64},
-    {"umin", buffer_atomic_min_u32, buffer_atomic_min_u64},
-    {"smax", buffer_atomic_max_i32, buffer_atomic_max_i64},
-    {"umax", buffer_atomic_max_u32, buffer_atomic_max_u64},
-    {"and", buffer_atomic_and_b32, buffer_atomic_and_b64},
-    {"or", buffer_atomic_or_b32, buffer_atomic_or_b64},
-    {"xor", buffer_atomic_xor_b32, buffer_atomic_xor_b64},
-    {"inc", buffer_atomic_inc_u32, buffer_atomic_inc_u64},
-    {"dec", buffer_atomic_dec_u32, buffer_atomic_dec_u64},
-    {"fadd", buffer_atomic_add_f32, buffer_atomic_add_f64, buffer_atomic_pk_add_f16, buffer_atomic_pk_add_bf16},
-    {"fmin", buffer_atomic_min_f32, buffer_atomic_min_f64},
-    {"fmax", buffer_atomic_max_f32, buffer_atomic_max_f64},
+    {"swap", Atomic::kAny, buffer_atomic_swap_b32, buffer_atomic_swap_b64},
+    {"cmpswap", Atomic::kIntegers, buffer_atomic_cmpswap_b32, buffer_atomic_cmpswap_b64},
+    {"add", Atomic::kIntegers, buffer_atomic_add_u32, buffer_atomic_add_u64},
+    {"sub", Atomic::kIntegers, buffer_atomic_sub_u32, buffer_atomic_sub_u64},
+    {"sub.clamp.u32", Atomic::kIntegers, buffer_atomic_csub_u32},
+    {"cond.sub.u32", Atomic::kIntegers, buffer_atomic_cond_sub_u32},
+    {"smin", Atomic::kIntegers, buffer_atomic_min_i32, buffer_atomic_min_i64},
+    {"umin", Atomic::kIntegers, buffer_atomic_min_u32, buffer_atomic_min_u64},
+    {"smax", Atomic::kIntegers, buffer_atomic_max_i32, buffer_atomic_max_i64},
+    {"umax", Atomic::kIntegers, buffer_atomic_max_u32, buffer_atomic_max_u64},
+    {"and", Atomic::kIntegers, buffer_atomic_and_b32, buffer_atomic_and_b64},
+    {"or", Atomic::kIntegers, buffer_atomic_or_b32, buffer_atomic_or_b64},
+    {"xor", Atomic::kIntegers, buffer_atomic_xor_b32, buffer_atomic_xor_b64},
+    {"inc", Atomic::kIntegers, buffer_atomic_inc_u32, buffer_atomic_inc_u64},
+    {"dec", Atomic::kIntegers, buffer_atomic_dec_u32, buffer_atomic_dec_u64},
+    {"fadd", Atomic::kFloats, buffer_atomic_add_f32, buffer_atomic_add_f64, buffer_atomic_pk_add_f16,
+     buffer_atomic_pk_add_bf16},
+    {"fmin", Atomic::kFloats, buffer_atomic_min_f32, buffer_atomic_min_f64},
+    {"fmax", Atomic::kFloats, buffer_atomic_max_f32, buffer_atomic_max_f64},
 };
 
 Opcode atomicOpcode(llvm::StringRef operation, Type type) {
   const Atomic* atomic = std::ranges::find(kAtomics, operation, &Atomic::name);
-  if (atomic == std::end(kAtomics)) return none;
+  if (atomic == std::end(kAtomics) || atomic->data == (type.isFloat() ? Atomic::kIntegers : Atomic::kFloats))
+    return none;
   if (!type.isVector()) return type.width() == 32 ? atomic->narrow : type.width() == 64 ? atomic->wide : none;
   return type == kF16.withLanes(2) ? atomic->ofHalves : type == kBF16.withLanes(2) ? atomic->ofBfloats : none;
 }
@@ -118,20 +126,22 @@ public:
     const size_t tail = isScalar_ ? 3 : 4 + access_.fields.isIndexed + isTyped_;
     const auto [verb, rest] = name.split('.');
     if (arguments_.size() < tail) return kNoValue;
-    if (rest.starts_with("lds")) return toLds();
-    isFormatted_ = isTyped_ || rest.starts_with("format");
+    if (name == "load.lds") return toLds();
+    if (verb != "atomic" && !rest.empty() && rest != "format") return kNoValue;
+    isFormatted_ = isTyped_ || rest == "format";
     data_ = Values(arguments_).first(arguments_.size() - tail);
     address_ = Values(arguments_).last(tail);
     if (isTyped_) access_.fields.format = f_[address_.end()[-2]].imm;
 
     const Type whole = data_.empty() ? root_.type : f_.type(data_[0]);
     access_.fields.givesStatus = whole.kind() == TypeKind::Struct;
+    if (access_.fields.givesStatus && b_.types.memberCount(whole) != 2) return kNoValue;
     type_ = access_.fields.givesStatus ? b_.types.memberType(whole, 0) : whole;
-    if (type_.isVoid() || type_.isCompound() || type_.width() < 8 || !std::has_single_bit(type_.width()))
-      return kNoValue;
+    if (!fitsDwords(type_)) return kNoValue;
+    if (access_.fields.givesStatus && b_.types.memberType(whole, 1) != kI32) return kNoValue;
     if (f_.type(address_[0]) != kResource) return kNoValue;
     if (access_.fields.givesStatus && (isTyped_ || isScalar_ || chip_.isCdna() || verb != "load")) return kNoValue;
-    if (verb == "atomic") return update(rest.split('.').first);
+    if (verb == "atomic") return update(rest);
     return verb == "load" ? load() : verb == "store" ? store() : kNoValue;
   }
 
@@ -283,6 +293,7 @@ bool carriesResource(const Function& f, const Inst& inst) {
 
 void spellOut(const Context& context, Function& f) {
   const auto isResource = [&](Value value) { return f.type(value) == kResourcePointer; };
+  if (llvm::none_of(llvm::seq<Value>(0, f.size()), isResource)) return;
   for (const Block& block : f.blocks) {
     for (const Value value : block.insts) {
       if (!isResource(value) && std::ranges::none_of(f.operands(value), isResource)) continue;
@@ -309,17 +320,13 @@ void spellOut(const Context& context, Function& f) {
 } // namespace
 
 void spellOutBufferResources(Context& context) {
-  bool isNeeded = false; // only a call can make use of one
   const auto retype = [&](Type& type) {
-    if (type != kResourcePointer) return;
-    type = kResource;
-    isNeeded = true;
+    if (type == kResourcePointer) type = kResource;
   };
   for (Function& function : context.module.functions) {
     retype(function.result);
     for (Parameter& parameter : function.params) retype(parameter.type);
   }
-  if (!isNeeded) return;
   for (Function& function : context.module.functions) spellOut(context, function);
 }
 
@@ -357,9 +364,9 @@ void waitIfVolatile(Selector& s, const MachineInst& access) {
 }
 
 Value lowerBufferCall(Builder& b, Value call, const Chip& chip, const Demand& demand) {
-  llvm::StringRef name = b.module.functions[b.function[call].imm].name;
-  if (!name.consume_front("llvm.amdgcn.") || !name.contains("buffer.")) return kNoValue;
-  if (!name.starts_with("make.buffer.rsrc")) return BufferCall(b, call, chip, demand).lower(name);
+  const llvm::StringRef name = amdIntrinsic(b.module.functions[b.function[call].imm]);
+  if (!name.contains("buffer.")) return kNoValue;
+  if (name != "make.buffer.rsrc") return BufferCall(b, call, chip, demand).lower(name);
   const llvm::SmallVector<Value, 4> arguments(b.function.operands(call).begin(), b.function.operands(call).end());
   return b.type(call) == kResource ? makeResource(b, arguments) : kNoValue;
 }
@@ -369,7 +376,9 @@ void selectBuffer(Selector& s, const Inst& inst) {
   if (given.isScalar()) return selectScalarLoad(s, inst);
   const OpcodeInfo& row = info(given.opcode);
   const std::span<const Value> operands = s.function.operands(inst);
-  const bool loads = row.has(OpcodeInfo::Load), returns = row.resultCount && (loads || s.isUsed(s.current()));
+  // RDNA 3 has the clamped subtraction only in the form that returns.
+  const bool loads = row.has(OpcodeInfo::Load), mustReturn = loads || given.opcode == buffer_atomic_csub_u32;
+  const bool returns = row.resultCount && (mustReturn || s.isUsed(s.current()));
 
   MachineInst access(given.opcode, {}, {}, given.fields.imm());
   access.flags = given.flags;
@@ -390,7 +399,8 @@ void selectBuffer(Selector& s, const Inst& inst) {
   }
   // A scalar load that is still under way could see this write.
   if (!loads && s.loadsWritableMemory) s.append({p_wait, {}, {}, kWaitLdsAndScalar});
-  if (row.has(OpcodeInfo::ToLds)) s.emitTo(Operand::ofRegister(reg::kM0), s_mov_b32, {s.use(operands.back())});
+  if (row.has(OpcodeInfo::Store)) orderSystemStore(s, access.flags);
+  if (row.has(OpcodeInfo::ToLds)) s.moveToM0(s.use(operands.back()));
   s.append(access);
   waitIfVolatile(s, access);
   if (returns) s.define(access.operands[0].part(0, inst.type.lanes()));

@@ -19,7 +19,7 @@ Operand Selector::receive(Operand from) {
 }
 
 void Selector::receiveArguments() {
-  for (unsigned i = 0; i < function.params.size(); ++i) sources_[function.param(i)] = receive(wordRegisters(i));
+  for (unsigned i = 0; i < function.params.size(); ++i) define(function.param(i), receive(wordRegisters(i)));
   returnAddress_ = receive(kReturnAddress);
 }
 

@@ -53,6 +53,7 @@ Opcode Emitter::onMasks(Opcode opcode) const {
     WIDENED(s_or_not1);
     WIDENED(s_cselect);
     WIDENED(s_and_saveexec);
+    WIDENED(s_or_saveexec);
     WIDENED(s_and_not0_saveexec);
   default: return opcode;
   }
@@ -150,9 +151,11 @@ Operand Emitter::operandFor(Source source, const OpcodeInfo& opcode, unsigned in
   const unsigned size = dwords(type, machine.target->waveSize);
   if (!source.isPlaced()) {
     const bool isSum =
-        opcode.has(OpcodeInfo::Matrix) && !opcode.has(OpcodeInfo::ReadsResult) && index + 1 == opcode.sourceCount;
+        opcode.has(OpcodeInfo::Matrix) && !opcode.has(OpcodeInfo::Sparse) && index + 1 == opcode.sourceCount;
     if (isSum && source.bits == 0) return inlineInteger(0, size);
     if (opcode.needsVector(index)) return inVector(source, size);
+    // Not a literal either, which an assembler would turn into an inline constant where it can.
+    if (opcode.has(OpcodeInfo::DotOfPairs) && type != OperandType::F32 && source.bits != 0) return inScalar(source);
     const std::optional<Operand> constant = constantOperand(source.bits, type);
     // A lane mask cannot be a constant operand.
     return constant && !(type == OperandType::LaneMask && opcode.isVectorAlu()) ? *constant : inScalar(source, size);
@@ -281,11 +284,13 @@ void Emitter::copy(Operand to, Source from) {
     // A whole tuple is copied as such: coalescing then merges it in one piece.
     const Source dword =
         from.isPlaced() && from.isVector() == to.isVector() ? Source(from.operand.part(i)) : part(from, i);
-    if (dword.state == Source::State::Undefined) continue;
-    if (dword.isVector() && !to.isVector())
+    if (dword.state == Source::State::Undefined) {
+      if (to.isTemp()) machine.temps[to.id].arbitrary |= 1U << (to.offset + i);
+    } else if (dword.isVector() && !to.isVector()) {
       append({Opcode::v_readfirstlane_b32, {to.part(i)}, {dword.operand}});
-    else
+    } else {
       append({Opcode::p_copy, {to.part(i)}, {dword.isPlaced() ? dword.operand : constant32(dword.bits)}});
+    }
   }
 }
 
@@ -317,6 +322,8 @@ Operand Emitter::assemble(Source source, unsigned size, bool isVector) {
 
 Operand Emitter::inVector(Source source, unsigned size) { return assemble(source, size, true); }
 Operand Emitter::inScalar(Source source, unsigned size) { return assemble(source, size, false); }
+
+void Emitter::moveToM0(Source source) { emitTo(Operand::ofRegister(reg::kM0), Opcode::s_mov_b32, {source}); }
 
 void Emitter::test(Source mask) {
   const Operand operand = inScalar(mask, exec.size);

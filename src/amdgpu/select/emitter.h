@@ -79,6 +79,8 @@ public:
   /// For uniform values only.
   Operand inScalar(Source source, unsigned size = 1);
   void copy(Operand to, Source from);
+  /// For the next instruction, which reads M0 without naming it.
+  void moveToM0(Source source);
 
   /// Makes SCC tell whether a uniform lane mask is true.
   void test(Source mask);

@@ -1,5 +1,6 @@
 #include "amdgpu/select/exports.h"
 
+#include "amdgpu/intrinsic_names.h"
 #include "amdgpu/late/support.h"
 #include "amdgpu/memory_fields.h"
 #include "amdgpu/select/intrinsics.h"
@@ -15,14 +16,13 @@ constexpr unsigned kChannels = 4;
 // The arguments are: target, channels, four sources, whether it is the last, and then the row or an unused flag.
 Value lowerExportCall(Builder& b, Value call, const Chip& chip) {
   const Function& f = b.function;
-  const std::string& name = b.module.functions[f[call].imm].name;
-  if (!name.starts_with("llvm.amdgcn.exp.") || f[call].count != 4 + kChannels || !chip.has(Opcode::exp))
-    return kNoValue;
+  const std::string_view name = amdIntrinsic(b.module.functions[f[call].imm]);
+  if ((name != "exp" && name != "exp.row") || !chip.has(Opcode::exp)) return kNoValue;
   const llvm::SmallVector<Value, 8> arguments(f.operands(call).begin(), f.operands(call).end());
   if (exportTargetName(f[arguments[0]].imm).empty() || b.types.bitSize(f.type(arguments[2])) != 32) return kNoValue;
   const ExportFields fields{.target = static_cast<uint8_t>(f[arguments[0]].imm),
                             .isLast = f.isConst(arguments[6], 1),
-                            .hasRow = name.starts_with("llvm.amdgcn.exp.row."),
+                            .hasRow = name == "exp.row",
                             .channels = static_cast<uint8_t>(f[arguments[1]].imm & lowMask(kChannels))};
   llvm::SmallVector<Value, 5> operands;
   for (unsigned i = 0; i < kChannels; ++i)
@@ -39,7 +39,7 @@ void selectExport(Selector& s, const Inst& inst) {
   made.sourceCount = kChannels;
   for (unsigned i = 0; i < kChannels; ++i)
     if (fields.channels >> i & 1) made.source(i) = s.inVector(s.use(operands[i]));
-  if (fields.hasRow) s.emitTo(Operand::ofRegister(reg::kM0), Opcode::s_mov_b32, {s.use(operands.back())});
+  if (fields.hasRow) s.moveToM0(s.use(operands.back()));
   s.append(made);
   // It reads its registers late, and they must not change until then.
   const Chip& chip = *s.machine.target->chip;

@@ -35,12 +35,11 @@ bool takesLaneControl(const Chip& chip, const MachineInst& inst) {
 }
 
 void foldLaneMove(const Chip& chip, MachineInst& move, MachineInst& reader, unsigned index) {
-  if (index == 1) {
-    const Opcode swapped = info(reader.opcode).swapped;
-    if (!isShort(chip, swapped)) return;
-    reader.opcode = swapped;
-    reader.source(1) = reader.source(0);
-  }
+  const Opcode opcode = index == 0 ? reader.opcode : info(reader.opcode).swapped;
+  // The hardware may reverse the operands first, and so move the other one.
+  if (!isShort(chip, opcode) || info(opcode).has(OpcodeInfo::Reversed)) return;
+  reader.opcode = opcode;
+  if (index == 1) reader.source(1) = reader.source(0);
   reader.source(0) = move.source(0);
   reader.flags = move.flags;
   reader.imm = move.imm;

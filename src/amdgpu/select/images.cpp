@@ -3,6 +3,7 @@
 #include "amdgpu/output/encode.h"
 #include "amdgpu/select/buffers.h"
 #include "amdgpu/select/intrinsics.h"
+#include "amdgpu/select/memory_model.h"
 #include "amdgpu/select/selector.h"
 #include "ir/fold.h"
 #include "ir/rule_log.h"
@@ -64,6 +65,8 @@ struct Dimension {
 constexpr Dimension kDimensions[] = {{"1d", 1},      {"2d", 2},      {"3d", 3},     {"cube", 2},
                                      {"1darray", 1}, {"2darray", 2}, {"2dmsaa", 2}, {"2darraymsaa", 2}};
 
+constexpr Type kAddressTypes[] = {kI16, kI32, kF16, kF32};
+
 /// An operand that a shorter form takes to be zero.
 struct ZeroFold {
   const char* title;
@@ -96,18 +99,23 @@ void appendPacked(Builder& b, Values scalars, llvm::SmallVectorImpl<Value>& dwor
 /// and whether coordinates are unnormalized, the failures to report, and the cache policy.
 class ImageCall {
 public:
-  ImageCall(const Context& context, Builder& b, Value call, const Chip& chip, const Demand& demand)
-      : context_(context), b_(b), f_(b.function), call_(call), root_(f_[call]), chip_(chip), demand_(demand),
-        name_(context.module.functions[root_.imm].name),
+  ImageCall(const Context& context, Builder& b, Value call, const Subtarget& target, const Demand& demand)
+      : context_(context), b_(b), f_(b.function), call_(call), root_(f_[call]), target_(target), chip_(*target.chip),
+        demand_(demand), callee_(context.module.functions[root_.imm]),
         arguments_(f_.operands(call).begin(), f_.operands(call).end()) {}
 
   Value lower() {
     if (!decodeName()) return refuse("");
     const size_t resource = arguments_.size() - (family_->has(Family::kSamples) ? 5 : 3);
     const size_t firstAddress = family_->has(Family::kStores) || operation_ == "cmpswap" ? 2 : 1;
-    sortAddresses(Values(arguments_).subspan(firstAddress, resource - firstAddress));
+    const Values addresses = Values(arguments_).subspan(firstAddress, resource - firstAddress);
+    if (!std::ranges::all_of(addresses, [&](Value each) { return llvm::is_contained(kAddressTypes, f_.type(each)); }))
+      return refuse(" with this type of coordinates");
+    sortAddresses(addresses);
     access_.failures = f_[arguments_.end()[-2]].imm & (ImageFields::kTexelFailure | ImageFields::kLevelFailure);
-    if (f_.type(arguments_[resource]) != kI32.withLanes(8)) return refuse(" with a 128-bit resource");
+    if (f_.type(arguments_[resource]) != kI32.withLanes(8)) return refuse(" with a resource that is not <8 x i32>");
+    if (family_->has(Family::kSamples) && f_.type(arguments_[resource + 1]) != kI32.withLanes(4))
+      return refuse(" with a sampler that is not <4 x i32>");
     if (access_.failures && family_->has(Family::kStores | Family::kUpdates))
       return refuse(" with texture-fail control");
     if (access_.failures & ImageFields::kLevelFailure && chip_.isa == Isa::Rdna4 && !family_->has(Family::kSamples))
@@ -137,7 +145,7 @@ public:
 
 private:
   Value refuse(const std::string& why) const {
-    context_.refuse(f_, call_, name_ + " is not supported on " + std::string(chip_.name) + why);
+    context_.refuse(f_, call_, callee_.name + " is not supported on " + std::string(chip_.name) + why);
     return kNoValue;
   }
   bool has(Part part) const { return parts_ >> part & 1; }
@@ -145,7 +153,7 @@ private:
   bool hasHalfData() const { return family_->has(Family::kHalfData) && !has(kPacked); }
 
   bool decodeName() {
-    StringRef rest = StringRef(name_).drop_front(kImagePrefix.size());
+    StringRef rest = StringRef(amdIntrinsic(callee_)).split('.').second;
     family_ = std::ranges::find_if(kFamilies, [&](const Family& family) {
       return rest.starts_with(family.name) && rest.drop_front(family.name.size()).starts_with(".");
     });
@@ -153,7 +161,7 @@ private:
     for (const StringRef word : llvm::split(rest.drop_front(family_->name.size() + 1), '.')) {
       const Dimension* dimension = std::ranges::find(kDimensions, word, &Dimension::name);
       access_.dimension = dimension - kDimensions;
-      if (dimension != std::end(kDimensions)) return true;
+      if (dimension != std::end(kDimensions)) return rest.ends_with(word);
       if (const StringRef* part = std::ranges::find(kParts, word); part != std::end(kParts))
         parts_ |= 1 << (part - kParts);
       else if (family_->has(Family::kUpdates))
@@ -214,15 +222,6 @@ private:
     }
   }
 
-  /// Whether neither -mattr nor the function's own features turn it off.
-  bool allows(StringRef feature) const {
-    bool isOn = true;
-    for (const std::string* list : {&f_.attributes.features, &context_.settings.features})
-      for (const StringRef item : llvm::split(*list, ','))
-        if (!item.empty() && item.drop_front() == feature) isOn = item.front() == '+';
-    return isOn;
-  }
-
   void narrowAddresses() {
     const auto fits = [&](Value value) { return fits16(value); };
     const std::span<Value> bias(&optional_[kBias], has(kBias));
@@ -232,9 +231,9 @@ private:
         noteFoldNeeds(b_, restFits ? "fold image_a16" : "fold image_g16", root_, "every gradient to fit 16 bits");
       return;
     }
-    if (has(kGradients) && !allows("g16")) return;
+    if (has(kGradients) && target_.has(Subtarget::kNoShortGradients)) return;
     narrow(gradients_);
-    if (restFits && allows("a16")) {
+    if (restFits && !target_.has(Subtarget::kNoShortAddresses)) {
       narrow(coordinates_);
       narrow(bias);
       noteFold(b_, "fold image_a16", root_);
@@ -254,8 +253,9 @@ private:
   }
 
   bool takesData(Type type) {
+    if (!fitsDwords(type)) return false;
     if (type.width() == 16) access_.flags |= MachineInst::kD16;
-    return !type.isCompound() && type.lanes() <= 4 && (type.width() == 32 || (type.width() == 16 && hasHalfData()));
+    return type.lanes() <= 4 && (type.width() == 32 || (type.width() == 16 && hasHalfData()));
   }
 
   Value store() {
@@ -273,8 +273,10 @@ private:
   }
 
   Value update(size_t dataCount) {
-    const uint64_t bits = b_.types.bitSize(root_.type);
-    if (bits != 32 && bits != 64) return refuse(" with this type of data");
+    const bool isOfFloats = llvm::is_contained({"fmin", "fmax", "add_flt"}, operation_);
+    const bool suits = isOfFloats ? root_.type == kF32 : operation_ == "swap" || root_.type.isInt();
+    if (!suits || root_.type.isVector() || !fitsDwords(root_.type) || root_.type.width() < 32)
+      return refuse(" with this type of data");
     Scalars dwords;
     for (size_t i = 0; i < dataCount; ++i) appendDwords(b_, arguments_[i], dwords);
     access_.channels = lowMask(dwords.size());
@@ -303,7 +305,9 @@ private:
   }
 
   Value load() {
-    const Type wanted = root_.type.isCompound() ? b_.types.memberType(root_.type, 0) : root_.type;
+    const bool hasStatus = root_.type.kind() == TypeKind::Struct && b_.types.memberCount(root_.type) == 2 &&
+                           b_.types.memberType(root_.type, 1) == kI32;
+    const Type wanted = hasStatus ? b_.types.memberType(root_.type, 0) : root_.type;
     const bool narrows = wanted.element() == kF32 && hasHalfData() && demand_.isOnlyNarrowed(call_);
     if (narrows) noteFold(b_, "fold image_d16", root_);
     const Type data = narrows ? wanted.withElement(kF16) : wanted;
@@ -329,9 +333,10 @@ private:
   const Function& f_;
   const Value call_;
   const Inst root_;
+  const Subtarget& target_;
   const Chip& chip_;
   const Demand& demand_;
-  const std::string& name_;
+  const Function& callee_;
   const llvm::SmallVector<Value, 16> arguments_;
 
   const Family* family_ = nullptr;
@@ -345,8 +350,9 @@ private:
 
 } // namespace
 
-Value lowerImageCall(const Context& context, Builder& builder, Value call, const Chip& chip, const Demand& demand) {
-  return ImageCall(context, builder, call, chip, demand).lower();
+Value lowerImageCall(const Context& context, Builder& builder, Value call, const Subtarget& target,
+                     const Demand& demand) {
+  return ImageCall(context, builder, call, target, demand).lower();
 }
 
 Value halfTexel(const Function& f, const Inst& narrowing) {
@@ -392,6 +398,9 @@ void selectImage(Selector& s, const Inst& inst) {
   if (isInPlace)
     s.copy(image.source(image.sourceCount++) = s.machine.addTemp(true, resultSize),
            updates ? s.use(operands[1]) : Source::constant(0));
+  // A scalar load that is still under way could see this write.
+  if (!row.has(OpcodeInfo::Load) && s.loadsWritableMemory) s.append({Opcode::p_wait, {}, {}, kWaitLdsAndScalar});
+  if (row.has(OpcodeInfo::Store)) orderSystemStore(s, image.flags);
   s.append(image);
   waitIfVolatile(s, image);
   if (image.resultCount) s.define(image.operands[0].part(0, inst.type.lanes()));

@@ -2,6 +2,7 @@
 // those drive the folds and give the opcode.
 #pragma once
 
+#include "amdgpu/intrinsic_names.h"
 #include "amdgpu/lower/demand.h"
 #include "amdgpu/memory_fields.h"
 #include "ir/builder.h"
@@ -22,10 +23,11 @@ struct ImageAccess {
   static ImageAccess of(const Inst& inst) { return std::bit_cast<ImageAccess>(inst.imm); }
 };
 
-inline constexpr std::string_view kImagePrefix = "llvm.amdgcn.image.";
+inline bool isImageIntrinsic(const Function& callee) { return amdIntrinsic(callee).starts_with("image."); }
 
 /// For a Visitor: what replaces a call to an image intrinsic, or kNoValue once it has been refused.
-Value lowerImageCall(const Context& context, Builder& builder, Value call, const Chip& chip, const Demand& demand);
+Value lowerImageCall(const Context& context, Builder& builder, Value call, const Subtarget& target,
+                     const Demand& demand);
 
 /// For the fptrunc of a texel that was read as half after all: that half. Otherwise kNoValue.
 Value halfTexel(const Function& function, const Inst& narrowing);

@@ -2,37 +2,69 @@
 #pragma once
 
 #include "amdgpu/chip.h"
+#include "ir/function.h"
 
 namespace burin::amdgpu {
 
-/// `arguments` has a letter for each argument of the call:
-///   s  the next source         o  the register that is updated in place
-///   w  a source of any width, as `o` then is too: there is an instruction for each dword
-///   -  whether the next source is signed, which is written as a negation
-///   c  the clamp bit           i  the immediate field
-///   0 to 2  the op_sel bit of that source
-///   d  the DPP control, followed by r and b: its row and bank masks, and z: whether a missing lane reads as zero
-///   l  the next source, which is the number of a lane
-///   8  the lanes of DPP8       _  ignored
-///   C, A, B  an MFMA's cbsz, abid and blgp; x and y: the bytes that hold its scales
-///   !  must be false           h  which half of the first source is read, and q: which byte
-///   O  the second of a pair that is updated in place
-///   p  an address or a value for M0, as it is    n  the bytes that a load to LDS moves, and k: its cache policy
-///   H  which half of `o` is replaced by the low half of the result, and Q: which byte
-/// Of the rows for one name, the first whose instruction the chip has is taken.
-struct IntrinsicRow {
-  std::string_view name; // after "llvm.amdgcn.", and before any types
-  Opcode opcode;
-  std::string_view arguments;
-  uint8_t negated = 0; // the sources that are signed, whatever the arguments
-
-  constexpr IntrinsicRow(std::string_view name, Opcode opcode, std::string_view arguments, uint8_t negated = 0)
-      : name(name), opcode(opcode), arguments(arguments), negated(negated) {}
-  /// For one that is named as its instruction is, with dots for underscores and no "v_".
-  constexpr IntrinsicRow(Opcode opcode, std::string_view arguments) : opcode(opcode), arguments(arguments) {}
+/// What becomes of one argument of a call.
+enum class Role : uint8_t {
+  Source,        // the instruction's next source, whose size it must have
+  EachDword,     // the next source, of any size, as Updated then is too: there is an instruction for each dword
+  Lane,          // the next source, which is the number of a lane
+  Address,       // an address or a value for M0, as it is
+  Updated,       // the register that is updated in place
+  UpdatedSecond, // the second of a pair that is
+  // The rest are constants.
+  IsSigned, // whether the next source is, which is written as a negation
+  Clamp,
+  Immediate,
+  SelectFirst, // the op_sel bit of a source
+  SelectSecond,
+  SelectThird,
+  SourceHalf, // which part of the first source is read
+  SourceByte,
+  ResultHalf, // which part of Updated is replaced by the low part of the result
+  ResultByte,
+  DppControl,
+  DppRows,
+  DppBanks,
+  DppBound, // whether a missing lane reads as zero
+  Dpp8Lanes,
+  Cbsz, // the fields of an MFMA
+  Abid,
+  Blgp,
+  ScaleByteA, // the bytes that hold its scales
+  ScaleByteB,
+  LdsBytes, // that a load to LDS moves
+  CachePolicy,
+  MustBeFalse,
+  Ignored,
 };
 
-/// Null if there is none. `name` is the callee's.
-const IntrinsicRow* findIntrinsicRow(std::string_view name, const Chip& chip);
+/// Where LLVM lets a call choose a type, the one that the instruction works on: that of each element, for a vector.
+/// Void stands for any.
+struct Overloads {
+  Type factor; // of the first two sources
+  Type result;
+  Type address; // the first argument
+};
+
+struct IntrinsicRow {
+  std::string_view name; // after "llvm.amdgcn."
+  Opcode opcode;
+  std::span<const Role> arguments;
+  Overloads overloads;
+  uint8_t negated = 0; // the sources that are signed, whatever the arguments
+
+  constexpr IntrinsicRow(std::string_view name, Opcode opcode, std::span<const Role> arguments,
+                         Overloads overloads = {}, uint8_t negated = 0)
+      : name(name), opcode(opcode), arguments(arguments), overloads(overloads), negated(negated) {}
+  /// For one that is named as its instruction is, with dots for underscores and no "v_".
+  constexpr IntrinsicRow(Opcode opcode, std::span<const Role> arguments, Overloads overloads = {})
+      : opcode(opcode), arguments(arguments), overloads(overloads) {}
+};
+
+/// The first row that has the declaration's name and types, and whose instruction the chip has. Null if there is none.
+const IntrinsicRow* findIntrinsicRow(const Function& declaration, const Chip& chip);
 
 } // namespace burin::amdgpu

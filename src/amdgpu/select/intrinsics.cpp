@@ -7,6 +7,7 @@
 #include "amdgpu/select/buffers.h"
 #include "amdgpu/select/intrinsic_rows.h"
 #include "amdgpu/select/memory_ops.h"
+#include "amdgpu/sub_dword.h"
 #include "ir/rule_log.h"
 
 namespace burin::amdgpu {
@@ -19,26 +20,192 @@ bool isZero(const Function& f, Value dwords) {
   return isZeroWord(dwords) || (f.op(dwords) == Op::Construct && std::ranges::all_of(f.operands(dwords), isZeroWord));
 }
 
-/// Whether the factors of a matrix product have the sizes that it reads. Narrow formats read fewer than they are given.
-bool fitFactors(Builder& b, PlainInstruction& plain, llvm::SmallVectorImpl<Value>& sources, unsigned waveSize) {
-  constexpr unsigned kDwordsOfFormat[8] = {8, 8, 6, 6, 4};
-  const OpcodeInfo& row = info(plain.opcode);
-  if (!row.name.ends_with("f8f6f4"))
-    return std::ranges::equal(
-        sources, std::span(row.sources, sources.size()), {}, [&](Value value) { return b.type(value).lanes(); },
-        [&](OperandType type) { return dwords(type, waveSize); });
-  const auto fields = std::bit_cast<MatrixFields>(uint32_t{plain.field});
-  for (unsigned i = 0; i < 2; ++i) {
-    const unsigned count = kDwordsOfFormat[i == 0 ? fields.cbsz : fields.blgp];
-    if (count == 0 || count > b.type(sources[i]).lanes()) return false;
-    llvm::SmallVector<Value, 8> words;
-    for (unsigned word = 0; word < count; ++word) words.push_back(b.extract(sources[i], word));
-    sources[i] = b.construct(kI32.withLanes(count), words);
+/// A call, on its way to being the instruction of its row.
+class PlainCall {
+public:
+  PlainCall(Builder& b, Value call, const IntrinsicRow& row, const Subtarget& target)
+      : b_(b), f_(b.function), call_(call), type_(f_.type(call)), row_(row), target_(target), chip_(*target.chip),
+        plain_{.opcode = row.opcode, .negated = row.negated} {}
+
+  /// Gives kNoValue if the instruction cannot do what the arguments ask.
+  Value lower() {
+    if (row_.opcode == none) return Builder::kErased;
+    if (row_.opcode == v_permlane64_b32 && (target_.waveSize == 32 || isPlainlyUniform(b_, f_.operand(call_, 0))))
+      return noteFold(b_, "fold same_halves", f_[call_], f_.operand(call_, 0));
+    for (unsigned i = 0; i < row_.arguments.size(); ++i)
+      if (!take(row_.arguments[i], f_.operand(call_, i))) return kNoValue;
+    if (!chip_.has(plain_.opcode)) return kNoValue;
+    if (type_.isVoid()) return b_.make(Op::AmdControl, kVoid, sources_, 0, plain_.imm());
+    if (merging_) {
+      const Value made = make(kI32);
+      return fromDwords(b_, b_.make(Op::AmdPerm, kI32, {updated_, made, b_.constant(kI32, merging_)}), type_);
+    }
+    if (info(row_.opcode).has(OpcodeInfo::Matrix) && !settleMatrix()) return kNoValue;
+    dropUnusedOldValue();
+    if (updated_) {
+      plain_.flags |= MachineInst::kInPlace;
+      sources_.push_back(updated_);
+    }
+    if (swapsPair(row_.opcode)) {
+      const Value pair = make(b_.type(updated_));
+      return b_.construct(type_, {b_.extract(pair, 0), b_.extract(pair, 1)});
+    }
+    return wide_ ? byDword() : whole();
   }
-  return true;
-}
+
+private:
+  bool take(Role role, Value argument) {
+    switch (role) {
+    case Role::EachDword: wide_ = sources_.size(); [[fallthrough]];
+    case Role::Source: sources_.push_back(toDwords(b_, argument)); return true;
+    case Role::Lane: sources_.push_back(bareLane(b_, argument, target_.waveSize)); return true;
+    case Role::Address: sources_.push_back(argument); return true;
+    case Role::Updated: updated_ = toDwords(b_, argument); return true;
+    case Role::UpdatedSecond: updated_ = b_.construct(kI32.withLanes(2), {updated_, argument}); return true;
+    default: return takeConstant(role, f_[argument].imm);
+    }
+  }
+
+  bool takeConstant(Role role, uint64_t number) {
+    switch (role) {
+    case Role::IsSigned: plain_.negated |= number << sources_.size(); break;
+    case Role::Clamp: plain_.flags |= number ? MachineInst::kClamp : 0; break;
+    case Role::Immediate:
+      plain_.field = static_cast<uint16_t>(number);
+      return !info(row_.opcode).isMemory() || chip_.globalOffsets.contains(number);
+    case Role::SelectFirst: plain_.high |= number; break;
+    case Role::SelectSecond: plain_.high |= number << 1; break;
+    case Role::SelectThird: plain_.high |= number << 2; break;
+    case Role::SourceHalf: sources_[0] = b_.withConstant(Op::LShr, sources_[0], 16 * number); break;
+    case Role::SourceByte: pickByte(number & 3); break;
+    case Role::ResultHalf: merging_ = number ? 0x01000504 : 0x07060100; break;
+    case Role::ResultByte: merging_ = 0x07060504 & ~(0xffU << 8 * (number & 3)); break;
+    case Role::DppControl:
+      plain_.flags |= MachineInst::kDpp16;
+      plain_.field = number;
+      return number < dpp::kQuadControls || dpp::findPattern(number, chip_);
+    case Role::DppRows: plain_.field |= (number & 15) << dpp::kRowsShift; break;
+    case Role::DppBanks: plain_.field |= (number & 15) << dpp::kBanksShift; break;
+    case Role::DppBound: plain_.field |= number << dpp::kBoundShift; break;
+    case Role::Dpp8Lanes:
+      plain_.flags |= MachineInst::kDpp8;
+      plain_.field = number & lowMask(24);
+      return !chip_.has(Chip::kRowBroadcasts);
+    case Role::Cbsz: matrix_.cbsz = number; break;
+    case Role::Abid: matrix_.abid = number; break;
+    case Role::Blgp: matrix_.blgp = number; break;
+    case Role::ScaleByteA: matrix_.scaleByteA = number; break;
+    case Role::ScaleByteB: matrix_.scaleByteB = number; break;
+    case Role::LdsBytes: plain_.opcode = loadToLds(number).global; break;
+    case Role::CachePolicy: plain_.flags = cachePolicyFlags(chip_, row_.opcode, number); break;
+    case Role::MustBeFalse: return number == 0;
+    default: break;
+    }
+    return true;
+  }
+
+  void pickByte(unsigned byte) {
+    if (sdwa::widensFp8(row_.opcode) && chip_.has(Chip::kSubDword)) {
+      plain_.flags |= MachineInst::kSubDword;
+      plain_.field = sdwa::fields(byte, sdwa::kWhole);
+    } else {
+      sources_[0] = b_.withConstant(Op::LShr, sources_[0], 8 * byte);
+    }
+  }
+
+  /// Whether the factors have the sizes that the product reads. Narrow formats read fewer than they are given.
+  bool fitFactors() {
+    constexpr unsigned kDwordsOfFormat[8] = {8, 8, 6, 6, 4};
+    const OpcodeInfo& row = info(row_.opcode);
+    if (!row.name.ends_with("f8f6f4"))
+      return std::ranges::equal(
+          sources_, std::span(row.sources, sources_.size()), {}, [&](Value value) { return b_.type(value).lanes(); },
+          [&](OperandType type) { return dwords(type, target_.waveSize); });
+    for (unsigned i = 0; i < 2; ++i) {
+      const unsigned count = kDwordsOfFormat[i == 0 ? matrix_.cbsz : matrix_.blgp];
+      if (count == 0 || count > b_.type(sources_[i]).lanes()) return false;
+      llvm::SmallVector<Value, 8> words;
+      for (unsigned word = 0; word < count; ++word) words.push_back(b_.extract(sources_[i], word));
+      sources_[i] = b_.construct(kI32.withLanes(count), words);
+    }
+    return true;
+  }
+
+  bool settleMatrix() {
+    plain_.field = matrix_.imm();
+    const auto fillsDwords = [&](const Parameter& given) {
+      return !given.type.isVector() || b_.types.bitSize(given.type) % 32 == 0;
+    };
+    if (!std::ranges::all_of(b_.module.functions[f_[call_].imm].params, fillsDwords) || !fitFactors()) return false;
+    if (sources_.size() == 4 && f_.isConst(sources_[2], 0) && f_.isConst(sources_[3], 0)) { // how to ask for no scales
+      plain_.opcode =
+          row_.opcode == v_mfma_scale_f32_16x16x128_f8f6f4 ? v_mfma_f32_16x16x128_f8f6f4 : v_mfma_f32_32x32x64_f8f6f4;
+      sources_.resize(2);
+    }
+    if (isZero(f_, updated_) && !info(row_.opcode).has(OpcodeInfo::Sparse) && !chip_.has(Chip::kHalfRegisters)) {
+      sources_.push_back(b_.constant(kI32, 0));
+      updated_ = kNoValue;
+    }
+    return true;
+  }
+
+  /// A move between lanes that writes every lane needs no value from before.
+  void dropUnusedOldValue() {
+    const bool isDpp = plain_.flags & MachineInst::kDpp16;
+    const bool writesAll = isDpp ? (plain_.field & dpp::kWritesAll) == dpp::kWritesAll
+                                 : info(row_.opcode).has(OpcodeInfo::Permutes) && plain_.high;
+    if (updated_ && writesAll)
+      updated_ = noteFold(b_, "fold old_value_unused", f_[call_], isDpp ? kNoValue : b_.undef(b_.type(updated_)));
+  }
+
+  Value make(Type type) {
+    const OpcodeInfo& made = info(plain_.opcode);
+    const Op op = made.isVectorAlu()           ? Op::AmdInstruction
+                  : made.has(OpcodeInfo::Load) ? Op::AmdTransposed
+                                               : Op::AmdState;
+    return b_.make(op, type, sources_, 0, plain_.imm());
+  }
+
+  Value whole() {
+    const OpcodeInfo& made = info(row_.opcode);
+    // A transposing load from global memory gives a wave of 64 half as many registers, which the opcode table cannot
+    // say.
+    if (made.format == Format::Global && target_.waveSize == 64) return kNoValue;
+    const Type result = kI32.withLanes(dwords(made.results[0], target_.waveSize));
+    return dwordsFor(b_, type_) == result ? fromDwords(b_, make(result), type_) : kNoValue;
+  }
+
+  Value byDword() {
+    const Value moved = sources_[*wide_];
+    return mapDwords(b_, type_, [&](unsigned index) {
+      sources_[*wide_] = b_.extract(moved, index);
+      if (updated_) sources_.back() = b_.extract(updated_, index);
+      return make(kI32);
+    });
+  }
+
+  Builder& b_;
+  const Function& f_;
+  const Value call_;
+  const Type type_;
+  const IntrinsicRow& row_;
+  const Subtarget& target_;
+  const Chip& chip_;
+
+  PlainInstruction plain_;
+  MatrixFields matrix_;
+  llvm::SmallVector<Value, 4> sources_;
+  Value updated_ = kNoValue;
+  std::optional<unsigned> wide_; // the source that is taken a dword at a time
+  uint32_t merging_ = 0;         // the selector of a v_perm that puts the result into `updated_`
+};
 
 } // namespace
+
+bool fitsDwords(Type type) {
+  return type.isPointer() ||
+         (!type.isCompound() && type.width() >= 8 && type.width() <= 64 && std::has_single_bit(type.width()));
+}
 
 Type dwordsFor(const Builder& b, Type type) { return kI32.withLanes((b.types.bitSize(type) + 31) / 32); }
 
@@ -63,124 +230,16 @@ Value fromDwords(Builder& b, Value dwords, Type type) {
   return b.construct(type, lanes);
 }
 
-Value lowerPlainIntrinsic(Builder& b, Value call, const Subtarget& target) {
-  const unsigned waveSize = target.waveSize;
-  const Function& f = b.function;
-  const IntrinsicRow* row = findIntrinsicRow(b.module.functions[f[call].imm].name, *target.chip);
-  if (!row || f[call].count != row->arguments.size() || f.type(call).isBool()) return kNoValue;
-  if (row->opcode == v_permlane64_b32 && (waveSize == 32 || isPlainlyUniform(b, f.operand(call, 0))))
-    return noteFold(b, "fold same_halves", f[call], f.operand(call, 0));
-
-  PlainInstruction plain{.opcode = row->opcode, .negated = row->negated};
-  llvm::SmallVector<Value, 4> sources;
-  Value updated = kNoValue;
-  int wide = -1;
-  uint32_t merging = 0; // the selector of a v_perm that puts the result into `updated`
-  MatrixFields matrix;
-  for (unsigned i = 0; i < row->arguments.size(); ++i) {
-    const Value argument = f.operand(call, i);
-    const uint64_t number = f[argument].imm;
-    switch (row->arguments[i]) {
-    case 'w': wide = sources.size(); [[fallthrough]];
-    case 's': sources.push_back(toDwords(b, argument)); break;
-    case 'l': sources.push_back(bareLane(b, argument, waveSize)); break;
-    case 'o': updated = toDwords(b, argument); break;
-    case 'O': updated = b.construct(kI32.withLanes(2), {updated, argument}); break;
-    case 'p': sources.push_back(argument); break;
-    case 'n': plain.opcode = loadToLds(number).global; break;
-    case 'k': plain.flags = cachePolicyFlags(*target.chip, row->opcode, number); break;
-    case '-': plain.negated |= number << sources.size(); break;
-    case 'c': plain.flags |= number ? MachineInst::kClamp : 0; break;
-    case 'i':
-      if (info(row->opcode).isMemory() && !target.chip->globalOffsets.contains(number)) return kNoValue;
-      plain.field = static_cast<uint16_t>(number);
-      break;
-    case '0':
-    case '1':
-    case '2': plain.high |= number << (row->arguments[i] - '0'); break;
-    case 'd':
-      if (number >= dpp::kQuadControls && !dpp::findPattern(number, *target.chip)) return kNoValue;
-      plain.flags |= MachineInst::kDpp16;
-      plain.field = number;
-      break;
-    case 'r': plain.field |= (number & 15) << dpp::kRowsShift; break;
-    case 'b': plain.field |= (number & 15) << dpp::kBanksShift; break;
-    case 'z': plain.field |= number << dpp::kBoundShift; break;
-    case 'C': matrix.cbsz = number; break;
-    case 'A': matrix.abid = number; break;
-    case 'B': matrix.blgp = number; break;
-    case 'x': matrix.scaleByteA = number; break;
-    case 'y': matrix.scaleByteB = number; break;
-    case '!':
-      if (number) return kNoValue;
-      break;
-    case 'h':
-    case 'q':
-      sources[0] = b.withConstant(Op::LShr, sources[0], (number & 3) * (row->arguments[i] == 'h' ? 16 : 8));
-      break;
-    case 'H': merging = number ? 0x01000504 : 0x07060100; break;
-    case 'Q': merging = 0x07060504 & ~(0xffU << 8 * (number & 3)); break;
-    case '8':
-      if (target.chip->has(Chip::kRowBroadcasts)) return kNoValue;
-      plain.flags |= MachineInst::kDpp8;
-      plain.field = number & lowMask(24);
-      break;
-    default: break;
-    }
-  }
-  const bool writesAll = plain.flags & MachineInst::kDpp16 ? (plain.field & dpp::kWritesAll) == dpp::kWritesAll
-                                                           : row->name.starts_with("permlane") && plain.high;
-  if (updated && writesAll)
-    updated = noteFold(b, "fold old_value_unused", f[call],
-                       plain.flags & MachineInst::kDpp16 ? kNoValue : b.undef(b.type(updated)));
-  const Type type = f.type(call);
-  if (row->opcode == none) return Builder::kErased;
-  if (!target.chip->has(plain.opcode)) return kNoValue;
-  if (type.isVoid()) return b.make(Op::AmdControl, kVoid, sources, 0, plain.imm());
-
-  if (merging) {
-    const Value made = b.make(Op::AmdInstruction, kI32, sources, 0, plain.imm());
-    return fromDwords(b, b.make(Op::AmdPerm, kI32, {updated, made, b.constant(kI32, merging)}), type);
-  }
-  if (info(row->opcode).has(OpcodeInfo::Matrix)) {
-    plain.field = matrix.imm();
-    if (!fitFactors(b, plain, sources, waveSize)) return kNoValue;
-    if (sources.size() == 4 && f.isConst(sources[2], 0) && f.isConst(sources[3], 0)) { // the way to ask for no scales
-      plain.opcode =
-          row->opcode == v_mfma_scale_f32_16x16x128_f8f6f4 ? v_mfma_f32_16x16x128_f8f6f4 : v_mfma_f32_32x32x64_f8f6f4;
-      sources.resize(2);
-    }
-    const bool isSparse = info(row->opcode).has(OpcodeInfo::ReadsResult);
-    if (isZero(f, updated) && !isSparse && !target.chip->has(Chip::kHalfRegisters)) {
-      sources.push_back(b.constant(kI32, 0));
-      updated = kNoValue;
-    }
-  }
-  if (updated) {
-    plain.flags |= MachineInst::kInPlace;
-    sources.push_back(updated);
-  }
-  if (swapsPair(row->opcode)) {
-    const Value pair = b.make(Op::AmdInstruction, b.type(updated), sources, 0, plain.imm());
-    return b.construct(type, {b.extract(pair, 0), b.extract(pair, 1)});
-  }
+Value mapDwords(Builder& b, Type type, llvm::function_ref<Value(unsigned)> dwordAt) {
   const Type dwords = dwordsFor(b, type);
-  if (wide < 0) {
-    if (dwords.lanes() != amdgpu::dwords(info(row->opcode).results[0], waveSize)) return kNoValue;
-    const OpcodeInfo& made = info(row->opcode);
-    const Op op = made.isVectorAlu()           ? Op::AmdInstruction
-                  : made.has(OpcodeInfo::Load) ? Op::AmdTransposed
-                                               : Op::AmdState;
-    return fromDwords(b, b.make(op, dwords, sources, 0, plain.imm()), type);
-  }
-  const Value whole = sources[wide];
   llvm::SmallVector<Value, 4> results;
-  for (unsigned i = 0; i < dwords.lanes(); ++i) {
-    sources[wide] = b.extract(whole, i);
-    if (updated) sources.back() = b.extract(updated, i);
-    results.push_back(b.make(Op::AmdInstruction, kI32, sources, 0, plain.imm()));
-  }
+  for (unsigned i = 0; i < dwords.lanes(); ++i) results.push_back(dwordAt(i));
   return fromDwords(b, b.construct(dwords, results), type);
+}
+
+Value lowerPlainIntrinsic(Builder& b, Value call, const Subtarget& target) {
+  const IntrinsicRow* row = findIntrinsicRow(b.module.functions[b.function[call].imm], *target.chip);
+  return row && !b.type(call).isBool() ? PlainCall(b, call, *row, target).lower() : kNoValue;
 }
 
 } // namespace burin::amdgpu

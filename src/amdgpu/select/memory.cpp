@@ -21,7 +21,8 @@ class MemorySelector {
 public:
   MemorySelector(Selector& selector, const Inst& inst, Access access)
       : s_(selector), f_(selector.function), chip_(*selector.machine.target->chip), inst_(inst), access_(access) {}
-  MemorySelector(Selector& selector, const Inst& inst) : MemorySelector(selector, inst, inst.access()) {}
+  MemorySelector(Selector& selector, const Inst& inst)
+      : MemorySelector(selector, inst, withNarrowestScope(inst.access())) {}
 
   void load() {
     const unsigned size = s_.dwordsOf(inst_.type);
@@ -54,7 +55,7 @@ public:
   /// The instruction's offset counts for both addresses, so no more is folded into it.
   void toLds(const MachineInst& made) {
     const Address at = globalAddress({inst_.in[0], 0}, 1);
-    s_.emitTo(Operand::ofRegister(reg::kM0), Opcode::s_mov_b32, {s_.use(inst_.in[1])});
+    s_.moveToM0(s_.use(inst_.in[1]));
     s_.append(instruction(made.opcode, {}, {}, {at.vector, at.scalar, made.imm}, 0)).flags =
         made.flags | MachineInst::kOrdered;
   }
@@ -65,6 +66,8 @@ public:
     const uint16_t flags = cacheBits(*s_.machine.target, access_, AccessKind::Store);
     const Operand data = s_.inVector(s_.use(inst_.in[1]), size);
     const Address at = address(size * 4);
+    if ((access_.ordering == Ordering::None || access_.isVolatile) && access_.space != space::kLocal)
+      orderSystemStore(s_, flags);
     beforeWrite(AccessKind::Store);
     for (unsigned done = 0; done < size;) {
       const Operand piece = data.part(done, pieceSize(size - done));

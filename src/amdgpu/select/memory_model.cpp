@@ -10,9 +10,10 @@ constexpr uint16_t kGlc = MachineInst::kGlc, kSlc = MachineInst::kSlc, kDlc = Ma
 constexpr uint16_t kSc0 = kGlc, kNontemporal = kSlc, kSc1 = kDlc; // CDNA's names
 constexpr uint16_t kHintLoadOrStoreOnce = kGlc;                   // RDNA 4's TH_LOAD_NT and TH_STORE_NT
 
-/// In work-group processor mode, even a work-group spans two compute units and their caches.
+/// In work-group processor mode, or where groups are split, even a work-group spans several compute units and caches.
 bool crossesComputeUnits(const Subtarget& target, Scope scope) {
-  return scope <= Scope::Device || (scope == Scope::Workgroup && !target.cuMode);
+  return scope <= Scope::Device ||
+         (scope == Scope::Workgroup && (!target.cuMode || target.has(Subtarget::kSplitGroups)));
 }
 
 /// The bits that name a scope, where instructions have them.
@@ -33,7 +34,7 @@ bool ordersLdsAlone(const Access& access, AccessKind kind) {
 
 /// The waves of a CDNA work-group share a cache, which serves them in order.
 int kindsToAwait(const Emitter& e, Scope scope) {
-  return e.chip.isCdna() && scope == Scope::Workgroup ? kWaitLdsAndScalar : kWaitForAll;
+  return e.chip.isCdna() && !crossesComputeUnits(*e.machine.target, scope) ? kWaitLdsAndScalar : kWaitForAll;
 }
 
 } // namespace
@@ -55,11 +56,19 @@ uint16_t cacheBits(const Subtarget& target, const Access& access, AccessKind kin
   return !access.nontemporal ? 0 : isCdna ? kNontemporal : kHintLoadOrStoreOnce;
 }
 
+Access withNarrowestScope(Access access) {
+  if (access.space == space::kLocal) access.scope = std::max(access.scope, Scope::Workgroup);
+  if (access.space == space::kPrivate) access.scope = Scope::Thread;
+  return access;
+}
+
+void orderSystemStore(Emitter& e, uint16_t flags) {
+  if (e.chip.has(Chip::kSystemStoresPass) && (flags & MachineInst::kScopeBits) == MachineInst::kScopeBits)
+    wait(e, kWaitForAll);
+}
+
 void orderBefore(Emitter& e, const Access& access, AccessKind kind) {
   const bool loads = kind == AccessKind::Load;
-  // RDNA 4 may let a store at system scope pass earlier accesses.
-  if (access.isVolatile && kind == AccessKind::Store && access.space != space::kLocal && e.chip.isa == Isa::Rdna4)
-    wait(e, kWaitForAll);
   if (!(loads ? access.ordering == Ordering::Sequential : releases(access.ordering)) || access.scope > Scope::Workgroup)
     return;
   if (!loads && !ordersLdsAlone(access, kind)) {

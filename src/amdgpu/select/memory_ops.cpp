@@ -55,12 +55,13 @@ constexpr AtomicRow kPairAdditions[] = {ATOMIC(FAdd, pk_add, f, 16), ATOMIC(FAdd
 #undef BOTH_WIDTHS
 #undef ATOMIC
 
-/// PCIe carries only exchange, addition and compare-exchange, and float instructions do not work on memory that the
-/// host shares, unless the chip keeps them coherent. The IR may rule those cases out.
+/// PCIe carries only exchange, addition and compare-exchange, so other instructions may fail on fine-grained memory of
+/// the host's. Some chips get round that below system scope, and on the others a float addition fails on any
+/// fine-grained memory. The IR may rule those cases out.
 bool worksBeyondLds(const Chip& chip, const Access& access) {
-  if (access.rmw == RmwOp::Xchg || access.rmw == RmwOp::Add) return true;
-  if (access.rmw == RmwOp::FAdd && !chip.has(Chip::kCoherentFloatAtomics)) return access.noFineGrained;
-  return access.scope != Scope::System || access.noFineGrained || access.noRemote;
+  if (access.rmw == RmwOp::Xchg || access.rmw == RmwOp::Add || access.noFineGrained) return true;
+  if (chip.has(Chip::kFineGrainedAtomics)) return access.scope != Scope::System || access.noRemote;
+  return access.rmw != RmwOp::FAdd && access.noRemote;
 }
 
 } // namespace
@@ -79,7 +80,7 @@ Opcode atomicOpcode(const Chip& chip, Type type, const Access& access, unsigned 
   for (const AtomicRow& row : addsPairs ? std::span(&kPairAdditions[access.signExtends], 1) : std::span(kAtomics)) {
     if (row.op != access.rmw || type.isVector() || (row.width != type.width() && !addsPairs)) continue;
     const bool isExtreme = row.op == RmwOp::FMin || row.op == RmwOp::FMax;
-    if (isExtreme && !chip.has(Chip::kCoherentFloatAtomics)) break;
+    if (isExtreme && !chip.has(Chip::kFineGrainedAtomics)) break;
     const Opcode lds = returns || row.lds == Opcode::none ? row.ldsReturning : row.lds;
     const Opcode opcode = MemoryOps{row.global, row.flat, Opcode::none, lds}.in(space);
     if (chip.has(opcode) && (space == space::kLocal || worksBeyondLds(chip, access))) return opcode;

@@ -5,12 +5,14 @@
 #include "amdgpu/abi.h"
 #include "amdgpu/constants.h"
 #include "amdgpu/convention.h"
+#include "amdgpu/features.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/select/buffers.h"
 #include "amdgpu/select/exports.h"
 #include "amdgpu/select/inline_assembly.h"
 #include "amdgpu/select/intrinsics.h"
 #include "amdgpu/select/waterfall.h"
+#include "amdgpu/select/whole_wave.h"
 #include "amdgpu/spaces.h"
 #include "passes/structurize.h"
 
@@ -31,24 +33,29 @@ constexpr InputRow kInputs[] = {
 
 constexpr unsigned kItemIdBits = 10;
 constexpr size_t kRecentBases = 8;
-constexpr int kTrapAbort = 2, kHaltForGood = 5;
 
 unsigned axisOf(Op itemId) { return static_cast<unsigned>(itemId) - static_cast<unsigned>(Op::AmdItemIdX); }
 
-WavePlan planWithScalarDescriptors(Context& context, Function& function, const Chip& chip) {
+/// Rewrites what depends on the plan, and then plans again.
+WavePlan prepare(Context& context, Function& function, const Chip& chip) {
   WavePlan plan = planWave(function, chip);
-  if (!serveLanesInTurn(context.module, function, plan)) return plan;
-  structurize(context, function);
-  return planWave(function, chip);
+  if (serveLanesInTurn(context.module, function, plan)) {
+    structurize(context, function);
+    plan = planWave(function, chip);
+  }
+  if (formWholeWaveRegions(context, function, plan)) plan = planWave(function, chip);
+  return plan;
 }
 
 } // namespace
 
 Selector::Selector(Context& context, Function& function, MachineFunction& machine)
-    : Emitter(machine), function(function), plan(planWithScalarDescriptors(context, function, chip)), context_(context),
-      known_(computeKnownBits(function)), uses_(function.countUses()), sources_(function.size()) {}
+    : Emitter(machine), function(function), plan(prepare(context, function, chip)), context_(context),
+      known_(computeKnownBits(function)), uses_(function.countUses()), sources_(function.size()),
+      isDefined_(function.size()) {}
 
 void Selector::run() {
+  if (context_.diagnostics.failed()) return;
   machine.blocks.resize(function.blocks.size());
   machine.temps.reserve(function.size());
   ControlFlow control(*this);
@@ -132,6 +139,9 @@ Source Selector::use(Value value) {
   const Inst& inst = function[value];
   if (inst.op == Op::Composite || (inst.op == Op::Const && inst.type.isVector())) return tupleOf({value});
   if (inst.op == Op::Const) return number(inst.type == kI1 ? -inst.imm : inst.imm);
+  if (!isDefined_[value] && inst.op != Op::Undef && !context_.diagnostics.failed())
+    context_.diagnostics.report(Severity::Internal, context_.module, function, current_,
+                                "it reads registers that nothing has written");
   return sources_[value];
 }
 
@@ -161,6 +171,7 @@ void Selector::define(Value value, Source source) {
     if (function.type(value) == kI1) noteScalarCondition(source);
   }
   sources_[value] = source;
+  isDefined_[value] = true;
 }
 
 Source Selector::widen(Source low) { return pair(low, low.isPlaced() ? Source() : number(0)); }
@@ -205,13 +216,13 @@ Source Selector::condition(Source mask) {
 }
 
 void Selector::setDenormalMode(bool keeps32) {
-  constexpr int kKeep = 3, kModeField32 = 1 | 4 << 6 | 1 << 11; // hwreg(HW_REG_MODE, 4, 2)
-  if (!function.attributes.flushDenormals32) return;
-  const int mode = keeps32 ? kKeep : 0;
+  constexpr int kModeField32 = 1 | 4 << 6 | 1 << 11; // hwreg(HW_REG_MODE, 4, 2)
+  if (denormalMode(function, true) == kKeepDenormals) return;
+  const unsigned mode = keeps32 ? kKeepDenormals : denormalMode(function, true);
   if (chip.has(Opcode::s_denorm_mode))
-    append({Opcode::s_denorm_mode, {}, {}, mode | (function.attributes.flushDenormals64 ? 0 : kKeep << 2)});
+    append({Opcode::s_denorm_mode, {}, {}, static_cast<int32_t>(mode | denormalMode(function, false) << 2)});
   else
-    append({Opcode::s_setreg_imm32_b32, {}, {{static_cast<uint32_t>(mode), Operand::Kind::Literal}}, kModeField32});
+    append({Opcode::s_setreg_imm32_b32, {}, {{mode, Operand::Kind::Literal}}, kModeField32});
 }
 
 Source Selector::keepingDenormals(Source source) {
@@ -266,6 +277,55 @@ Source Selector::permute(Opcode opcode, const Inst& inst) {
   return result;
 }
 
+/// An operand goes to the instruction's source if it has one, and otherwise to M0.
+void Selector::selectControl(const Inst& inst, MachineInst made) {
+  const OpcodeInfo& row = info(made.opcode);
+  if (row.sourceCount)
+    made.source(made.sourceCount++) =
+        inst.count ? inScalar(use(inst.in[0])) : inlineInteger(static_cast<int16_t>(std::exchange(made.imm, 0)));
+  else if (inst.count)
+    moveToM0(use(inst.in[0]));
+  if (inst.op == Op::AmdState) {
+    made.flags |= MachineInst::kOrdered;
+    made.operands[made.resultCount++] = machine.addTemp(!row.isScalarResult(0), dwordsOf(inst.type));
+  }
+  append(made);
+  if (made.resultCount) define(made.operands[0]);
+}
+
+void Selector::trap() {
+  constexpr int kAbort = 2, kHaltForGood = 5, kInterrupt = 1, kGetDoorbell = 128; // a trap, a status, two messages
+  constexpr unsigned kDoorbellBits = 10, kAbortsQueue = 1 << kDoorbellBits;
+  if (machine.target->has(Subtarget::kNoTrapHandler)) {
+    append({Opcode::s_endpgm, {}, {}});
+    return;
+  }
+  append({Opcode::s_trap, {}, {}, kAbort});
+  if (chip.has(Chip::kIgnoredTrap)) { // so the wave does what the handler would have
+    const Operand doorbell = machine.addTemp(false);
+    append({Opcode::s_sendmsg_rtn_b32, {doorbell}, {}, kGetDoorbell}).flags = MachineInst::kOrdered;
+    const Source queue = emit(Opcode::s_and_b32, {doorbell, number(lowMask(kDoorbellBits))});
+    moveToM0(emit(Opcode::s_or_b32, {queue, number(kAbortsQueue)}));
+    append({Opcode::s_sendmsg, {}, {}, kInterrupt});
+  }
+  append({Opcode::s_sethalt, {}, {}, kHaltForGood}); // with no handler, the wave must still not go on
+}
+
+/// The steps of a division, as intrinsics give them. They have two results or four operands, which rules cannot.
+bool Selector::selectDivisionStep(const Inst& inst) {
+  const std::span<const Value> operands = function.operands(inst);
+  const Type type = function.type(operands[0]);
+  if (type != kF32 && type != kF64) return false;
+  const Source a = use(operands[0]), b = use(operands[1]), c = use(operands[2]);
+  if (inst.op == Op::AmdDivFmas) {
+    define(emit(type == kF32 ? Opcode::v_div_fmas_f32 : Opcode::v_div_fmas_f64, {a, b, c, inVcc(use(operands[3]))}));
+  } else {
+    const Source scaled = emit(type == kF32 ? Opcode::v_div_scale_f32 : Opcode::v_div_scale_f64, {a, b, c});
+    define(inst.op == Op::AmdDivScale ? scaled : second());
+  }
+  return true;
+}
+
 void Selector::selectPlain(const Inst& inst) {
   const PlainInstruction plain = PlainInstruction::of(inst);
   MachineInst made(plain.opcode, {}, {}, static_cast<int32_t>(plain.field));
@@ -273,18 +333,7 @@ void Selector::selectPlain(const Inst& inst) {
   if (info(plain.opcode).format == Format::Vop3p) made.halfSources = 7;
   if (plain.opcode == Opcode::exp) return selectExport(*this, inst);
   if (info(plain.opcode).has(OpcodeInfo::Load)) return selectPlainLoad(*this, inst, made);
-  if (inst.op == Op::AmdState) {
-    made.flags |= MachineInst::kOrdered;
-    made.operands[made.resultCount++] = machine.addTemp(false, dwordsOf(inst.type));
-    return define(append(made).operands[0]);
-  }
-  if (inst.op == Op::AmdControl) {
-    if (inst.count) emitTo(Operand::ofRegister(reg::kM0), Opcode::s_mov_b32, {use(inst.in[0])});
-    if (info(plain.opcode).sourceCount)
-      made.source(made.sourceCount++) = inlineInteger(static_cast<int16_t>(std::exchange(made.imm, 0)));
-    append(made);
-    return;
-  }
+  if (inst.op != Op::AmdInstruction) return selectControl(inst, made);
   llvm::SmallVector<Source, 4> sources;
   for (const Value operand : function.operands(inst)) sources.push_back(use(operand));
   if (made.isDpp()) sources[0] = inVector(sources[0]);
@@ -362,11 +411,20 @@ bool Selector::selectSpecial(const Inst& inst) {
   case Op::AmdGroupIdZ: define(groupId(Input::GroupIdZ)); break;
   case Op::AmdBarrier: barrier(); break;
   case Op::AmdWaveBarrier: append({Opcode::p_barrier, {}, {}}); break;
-  case Op::Trap:
-    // With no handler s_trap does nothing, and the wave must still not go on.
-    append({Opcode::s_trap, {}, {}, kTrapAbort});
-    append({Opcode::s_sethalt, {}, {}, kHaltForGood});
+  case Op::AmdEnterWholeWave:
+    define(emit(Opcode::s_or_saveexec_b32, {number(~uint64_t{0})}));
+    forgetRegisters(); // earlier copies hold nothing in the new lanes
+    machine.usesWholeWave = true;
     break;
+  case Op::AmdLeaveWholeWave:
+    emitTo(exec, onMasks(Opcode::s_mov_b32), {operand(0)});
+    forgetRegisters();
+    break;
+  case Op::AmdSetInactive: define(operand(0)); break; // outside whole-wave code, no other lane is seen
+  case Op::AmdDivScale:
+  case Op::AmdDivScaled:
+  case Op::AmdDivFmas: return selectDivisionStep(inst);
+  case Op::Trap: trap(); break;
   default:
     for (const InputRow& row : kInputs) {
       if (row.op != inst.op) continue;

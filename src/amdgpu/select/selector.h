@@ -65,6 +65,9 @@ private:
   void receiveArguments();
   void selectCall(const Inst& inst);
   void selectPlain(const Inst& inst);
+  void selectControl(const Inst& inst, MachineInst made);
+  bool selectDivisionStep(const Inst& inst);
+  void trap();
   void growStack(Value bytes);
   void selectInstruction(const Inst& inst);
   bool selectSpecial(const Inst& inst);
@@ -81,6 +84,7 @@ private:
   std::vector<KnownBits> known_;
   std::vector<uint32_t> uses_;
   std::vector<Source> sources_;
+  std::vector<bool> isDefined_;
   std::array<Source, 7> inputs_; // by Input
   struct Displaced {
     Value base;

@@ -20,23 +20,29 @@ unsigned scalarOperands(const Inst& inst) {
 
 /// Gives the first lane's value, and narrows `agrees` to the lanes that have the same.
 Value firstLanes(Builder& b, Value value, Value& agrees) {
-  const auto first = [&](Value word) { return b.unary(Op::AmdReadFirstLane, word); };
-  const auto firstPair = [&](Value low, Value high) { return b.make(Op::AmdPack, kI64, {first(low), first(high)}); };
+  const auto first = [&](Value word) { return b.function.isConst(word) ? word : b.unary(Op::AmdReadFirstLane, word); };
+  const auto pair = [&](Value low, Value high) { return b.make(Op::AmdPack, kI64, {low, high}); };
   const auto agree = [&](Value theirs, Value mine) {
+    if (theirs == mine) return theirs;
     const Value same = b.binary(Op::Eq, theirs, mine);
     agrees = agrees ? b.binary(Op::And, agrees, same) : same;
     return theirs;
   };
   if (b.type(value) == kI32) return agree(first(value), value);
   if (b.type(value) == kI64) {
-    const Value low = b.resize(value, kI32);
-    return agree(firstPair(low, b.make(Op::AmdHigh, kI32, {value})), value);
+    const Value low = b.resize(value, kI32), high = b.make(Op::AmdHigh, kI32, {value});
+    return agree(pair(first(low), first(high)), value);
   }
+  // An undefined word gets a value: were it to differ from itself, no lane would ever be served.
+  const auto wordAt = [&](unsigned index) {
+    const Value word = b.extract(value, index);
+    return b.function.op(word) == Op::Undef ? b.constant(kI32, 0) : word;
+  };
   llvm::SmallVector<Value, 8> words;
   for (unsigned i = 0; i < b.type(value).lanes(); i += 2) {
-    const Value low = b.extract(value, i), high = b.extract(value, i + 1), theirs = firstPair(low, high);
-    agree(theirs, b.make(Op::AmdPack, kI64, {low, high}));
-    words.append({b.function[theirs].in[0], b.function[theirs].in[1]});
+    const Value low = wordAt(i), high = wordAt(i + 1);
+    words.append({first(low), first(high)});
+    agree(pair(words[i], words[i + 1]), pair(low, high));
   }
   return b.construct(b.type(value), words);
 }
@@ -51,6 +57,7 @@ Value serveInTurn(Builder& b, Value old, unsigned divergent) {
   Value agrees = kNoValue;
   for (unsigned i = 0; divergent >> i; ++i)
     if (divergent >> i & 1) operands[i] = firstLanes(b, operands[i], agrees);
+  if (!agrees) agrees = b.constant(kI1, 1);
   b.branch(agrees, serve, latch);
 
   b.setBlock(serve);

@@ -23,7 +23,7 @@ void adoptDeclaration(Function& declaration) {
   for (const auto& [prefix, intrinsic] : kPseudoIntrinsics) {
     if (!declaration.name.starts_with(prefix) || result.isVector() || (!result.isInt() && !result.isFloat())) continue;
     declaration.name = std::string(intrinsic) + '.' + declaration.name;
-    declaration.attributes.others = {{"intrinsic", std::string(intrinsic)}};
+    declaration.attributes.intrinsic = intrinsic;
   }
 }
 

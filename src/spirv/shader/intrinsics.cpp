@@ -429,9 +429,9 @@ constexpr Row kRows[] = {
 /// Null if there is none.
 const Row* rowFor(const Function& function) {
   constexpr size_t kPrefixSize = std::string_view("llvm.").size();
-  const std::string* name = function.attributes.find("intrinsic");
-  if (!name || !name->starts_with("llvm.")) return nullptr;
-  const Row* row = std::ranges::find(kRows, std::string_view(*name).substr(kPrefixSize), &Row::name);
+  const std::string_view name = function.attributes.intrinsic;
+  if (!name.starts_with("llvm.")) return nullptr;
+  const Row* row = std::ranges::find(kRows, name.substr(kPrefixSize), &Row::name);
   return row == std::end(kRows) ? nullptr : row;
 }
 
