@@ -75,7 +75,7 @@ def check_hip(code):
 
 def opencl_line(item):
     vectors = f"{item},{-item},2,3 {item:.1f},0.5"
-    return f"{item:3}: text {item + 1 << 36:#x} {item / 4:.2f} {vectors} {chr(97 + item % 26)}"
+    return f"{item:3}: label {item + 1 << 36:#x} {item / 4:.2f} {vectors} {chr(97 + item % 26)}"
 
 
 def check_opencl(code):
@@ -85,7 +85,9 @@ def check_opencl(code):
 
 
 def check(source, judge, chip, flags, scratch):
-    ir = to_ir(SOURCES / source, Namespace(chip=chip, flags=flags, clang_flags=[]), scratch)
+    # OpenCL's printf becomes a call of the library only while clang optimises.
+    link_late = ["-Xclang", "-mlink-builtin-bitcode-postopt"] * source.endswith(".cl")
+    ir = to_ir(SOURCES / source, Namespace(chip=chip, flags=flags, clang_flags=link_late), scratch)
     flags = [TRIPLE, f"-mcpu={chip}", *flags]
     theirs, ours = scratch / "llc.hsaco", scratch / "burin.hsaco"
     build_reference(ir, flags, theirs, scratch)

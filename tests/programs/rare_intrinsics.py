@@ -34,8 +34,12 @@ VALUES = {
 }
 SHAPES = {"1d": 1, "2d": 2, "3d": 3, "cube": 3, "1darray": 2, "2darray": 3, "2dmsaa": 3, "2darraymsaa": 4}
 RGBA, RGBA_FLOAT, ONE_INTEGER = 0xFAC, 63, 20
-# It repeats, compares by "less", and blends texels and levels.
-SAMPLER = f"<4 x i32> <i32 {1 << 12}, i32 {0xFFF << 12}, i32 {1 << 20 | 1 << 22 | 2 << 26}, i32 0>"
+
+
+def sampler(bias):
+    """It repeats, compares by "less", and blends texels and levels."""
+    filters = 1 << 20 | 1 << 22 | 2 << 26
+    return f"<4 x i32> <i32 {1 << 12}, i32 {0xFFF << 12}, i32 {filters | bias * 256 & 0x3FFF}, i32 0>"
 
 
 def vector(count, element):
@@ -140,7 +144,9 @@ def samples():
         first = ["i32"] * ("o" in parts) + [real] * ("b" in parts) + ["float"] * ("c" in parts)
         body = [slope] * (2 * dimensions * ("d" in parts)) + [real] * (SHAPES[shape] + bool({"l", "cl"} & {*parts}))
         mask = "i32 1" if "gather4" in parts else "i32 15"
-        ends = "<8 x i32> %image", SAMPLER, "i1 0", "i32 0", "i32 0"
+        # The random coordinates and slopes are so steep that they would all pick the last level.
+        bias = 0 if {"l", "lz"} & {*parts} else -2
+        ends = "<8 x i32> %image", sampler(bias), "i1 0", "i32 0", "i32 0"
         return "<4 x float>", f"image.{name}.{shape}", mask, *first, *body, *ends
 
     lods = ("", ".cl", ".b", ".b.cl", ".l", ".lz", ".d", ".d.cl")

@@ -104,4 +104,32 @@ void Stores::step(In instruction) {
       instruction.opcode->unit > Unit::Lds && instruction.destinations.empty() && !instruction.sources.empty();
 }
 
+std::string Exports::violation(In instruction) const {
+  std::string cause;
+  forRegisters(instruction.destinations, [&](unsigned number) {
+    if (number < kFirstVgpr || number >= kFirstAgpr || younger_[number - kFirstVgpr] == kSettled) return;
+    cause = "overwrites " + registerName(number) + " while an export may be reading it: needs expcnt(" +
+            std::to_string(younger_[number - kFirstVgpr]) + ")";
+  });
+  return cause;
+}
+
+void Exports::step(In instruction) {
+  if (instruction.opcode->unit == Unit::Export) {
+    any_ = true;
+    for (u8& count : younger_) count += count < kMostCounted;
+    for (const Operand& source : instruction.sources)
+      if (source.kind == Operand::Kind::Vector) younger_[source.first - kFirstVgpr] = 0;
+  }
+  if (!any_) return;
+  bool namesCount = instruction.name == "s_wait_expcnt" || instruction.name == "s_waitcnt_expcnt";
+  i32 left = instruction.name == "s_wait_idle" ? 0 : namesCount ? instruction.immediate : instruction.modifiers.expcnt;
+  for (u8& count : younger_) count = count >= left ? kSettled : count;
+}
+
+void Exports::join(const Exports& other) {
+  any_ |= other.any_;
+  for (size_t i = 0; i < younger_.size(); ++i) younger_[i] = std::min(younger_[i], other.younger_[i]);
+}
+
 } // namespace burin::emulator

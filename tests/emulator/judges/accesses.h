@@ -42,4 +42,21 @@ private:
   bool anyInFlight_ = false;
 };
 
+/// An export reads its registers late, so they may not change until it has been waited for.
+class Exports {
+public:
+  Exports() { younger_.fill(kSettled); }
+
+  std::string violation(const Instruction& instruction) const;
+  void step(const Instruction& instruction);
+  void join(const Exports& other);
+  bool operator==(const Exports&) const = default;
+
+private:
+  static constexpr u8 kSettled = 0xff, kMostCounted = 6;
+  /// For each VGPR, the fewest exports on any path since the last that read it.
+  std::array<u8, kFirstAgpr - kFirstVgpr> younger_;
+  bool any_ = false;
+};
+
 } // namespace burin::emulator

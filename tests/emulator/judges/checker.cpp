@@ -19,6 +19,7 @@ struct State {
   Loads loads;
   Hazards hazards;
   Stores stores{};
+  Exports exports{};
   bool operator==(const State&) const = default;
 };
 
@@ -163,6 +164,7 @@ private:
     known->second.loads.join(state.loads);
     known->second.hazards.join(state.hazards);
     known->second.stores.join(state.stores);
+    known->second.exports.join(state.exports);
     if (isNew || before != known->second) unsettled_.insert(address);
   }
 
@@ -171,6 +173,7 @@ private:
     State state = states_.at(address);
     for (auto node = nodes_.find(address); node != nodes_.end(); node = nodes_.find(address)) {
       const auto& [instruction, target, fallsThrough] = node->second;
+      note(*instruction, state.exports.violation(*instruction));
       note(*instruction, state.stores.violation(*instruction, object_.chip()));
       note(*instruction, state.loads.violation(*instruction, object_.chip(), sparesLlc_));
       note(*instruction, state.hazards.violation(*instruction, object_.chip(), sparesLlc_));
@@ -180,6 +183,7 @@ private:
       state.loads.step(*instruction, object_.chip());
       state.hazards.step(*instruction, object_.chip());
       state.stores.step(*instruction);
+      state.exports.step(*instruction);
       if (target) reach(*target, state);
       if (!fallsThrough) return;
       address = instruction->next();
