@@ -3,6 +3,7 @@
 // The lanes run over a side, then over the blocks, then over the parts of the depth. A lane holds part of one row of A
 // and of one column of B.
 #include "isa/elements.h"
+#include "machine/encodings.h"
 
 #include <cmath>
 
@@ -91,6 +92,7 @@ Place placeOf(const Product& product, unsigned lane, unsigned index) {
 }
 
 void multiply(Wave& wave, In in, const Product& product) {
+  if (!wave.llcErrata && productOverlaps(in, wave.chip)) fault("its destination overlaps a source");
   Factor a = readFactor(wave, in, product, 0), b = readFactor(wave, in, product, 1);
   unsigned results = product.side * product.side * product.blocks / kMaxLanes;
   std::vector<double> sums(results);

@@ -1,5 +1,7 @@
 #include "judges/errata.h"
 
+#include "machine/encodings.h"
+
 #include <algorithm>
 
 namespace burin::emulator {
@@ -70,6 +72,10 @@ bool twoPartConversionOverwritesSource(In in, const Chip&) {
   return in.named("v_cvt_scalef32_2xpk16_") && overwritesSource(in, 3);
 }
 
+bool sparseProductOverwritesSource(In in, const Chip& chip) {
+  return in.named("v_smfmac_") && productOverlaps(in, chip);
+}
+
 bool replayedLoadOverwritesAddress(In in, const Chip& chip) {
   return chip.mayReplayLoads && in.opcode->unit == Unit::ScalarMemory && !in.destinations.empty() &&
          in.destinations[0].count > 1 && overwritesSource(in, in.sources.size());
@@ -108,6 +114,7 @@ constexpr Erratum kErrata[] = {
     {broadcastsHighFactor, LlcToo, "with op_sel:[0,1,0] it loses sums now and then"},
     {longOperationOverwritesSource, NotLlc, "it takes several passes, and its destination overlaps a source"},
     {twoPartConversionOverwritesSource, LlcToo, "it takes several passes, and its destination overlaps a source"},
+    {sparseProductOverwritesSource, LlcToo, "its destination overlaps a source, other than by being the addend"},
     // llc does this where it knows the address to be aligned, which a binary does not show.
     {replayedLoadOverwritesAddress, LlcToo, "a wide load that may be replayed overwrites its own address"},
     {scalarOffsetIsNegative, NotLlc, "a scalar load's offset may not be negative"},

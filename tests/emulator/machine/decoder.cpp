@@ -280,6 +280,7 @@ void applySignature(Instruction& instruction, size_t opSelLength) {
     bool picksHalf = !opcode.has(Packed) && !isPair(source.type) && (!mixed || source.type == Type::F16);
     source.high |= picksHalf && bit(modifiers.opSel, i);
   }
+  if (instruction.named("v_dot4_f32_")) instruction.sources[2].absolute = bit(modifiers.negateHigh, 2);
   Operand& result = instruction.destinations.at(0);
   result.type = opcode.has(Packed) ? Type::B32 : signature.result;
   size_t written = signature.arity - opcode.has(ReadsTruthTable);

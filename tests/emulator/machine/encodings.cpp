@@ -1,5 +1,6 @@
 #include "machine/encodings.h"
 
+#include <algorithm>
 #include <bitset>
 
 namespace burin::emulator {
@@ -19,15 +20,6 @@ void checkConstantBus(const Instruction& instruction, const Chip& chip) {
   if (inputs.count() > limit)
     fault("it has more scalar and literal inputs than the constant bus's " + std::to_string(limit));
   if (chip.isGfx9() && inputs[kFirstVgpr] && instruction.size > 8) fault("its encoding takes no literal on this chip");
-}
-
-/// A matrix product writes part of its result before it has read all of its sources, unless it is a small MFMA.
-void checkMatrixOverlap(const Instruction& instruction, const Chip& chip) {
-  const Operand &result = instruction.destinations[0], &addend = instruction.addend();
-  if (chip.isGfx9() && result.count <= 4) return;
-  for (const Operand& source : instruction.sources)
-    if (result.overlaps(source) && (&source != &addend || result.first != addend.first))
-      fault("its destination overlaps a source, other than by being the addend");
 }
 
 /// The halves of a dual-issue pair share a port for each operand: four banks for the first two, two for the third.
@@ -53,9 +45,19 @@ void checkTupleAlignment(const Instruction& instruction) {
 
 } // namespace
 
+bool productOverlaps(const Instruction& instruction, const Chip& chip) {
+  const Operand &result = instruction.destinations[0], &addend = instruction.addend();
+  if (chip.isGfx9() && result.count <= 4) return false;
+  return std::ranges::any_of(instruction.sources, [&](const Operand& source) {
+    return result.overlaps(source) && (&source != &addend || result.first != addend.first);
+  });
+}
+
 void checkEncoding(const Instruction& instruction, const Chip& chip) {
   if (instruction.opcode->unit == Unit::Valu) checkConstantBus(instruction, chip);
-  if (instruction.opcode->has(MatrixProduct)) checkMatrixOverlap(instruction, chip);
+  // llc lets a sparse MFMA do so, which is therefore judged where its code can be spared.
+  if (instruction.opcode->has(MatrixProduct) && !instruction.named("v_smfmac_") && productOverlaps(instruction, chip))
+    fault("its destination overlaps a source, other than by being the addend");
   if (!instruction.halves.empty()) checkBanks(instruction.halves[0], instruction.halves[1], chip);
   if (chip.isGfx9() && instruction.name != "ds_load_b96_tr_b6") checkTupleAlignment(instruction);
 }

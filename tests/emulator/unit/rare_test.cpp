@@ -46,6 +46,12 @@ TEST(Rare, ModifiersOfAShortDotProductApplyToBothHalves) {
   expectValues({{"v_mov_b32 v4, 0xc2004000; v_dot2_f16_f16 v2.l, -v4, |v4|, 0", 0x4500}});
 }
 
+TEST(Rare, TheAddendOfADotProductOfFp8TakesAbsAndNeg) {
+  expectValues({{"v_dot4_f32_fp8_fp8 v2, v3, v3, -2.0 neg_hi:[0,0,1]", toBits(2.0F)},
+                {"v_dot4_f32_fp8_fp8 v2, v3, v3, -2.0 neg_lo:[0,0,1] neg_hi:[0,0,1]", toBits(-2.0F)}},
+               32, "", "gfx1201");
+}
+
 TEST(Rare, WholeWaveModeReachesInactiveLanes) {
   // Lanes 1 and 2 hold 10 and 20, the others are set to 1, and a scan of a quad leaves its sum in lane 3.
   expectValues(

@@ -102,6 +102,12 @@ TEST(Tiles, SparseProductsOfGfx950) {
       64, "", "gfx950");
 }
 
+TEST(Tiles, ASparseProductKeepsClearOfItsFactors) {
+  const char* overlapping = "v_smfmac_i32_32x32x32_i8 v[4:19], v[20:21], v[16:19], v22";
+  expectOfBoth({{overlapping, "overlaps a source", kManyRegisters}}, "gfx942");
+  EXPECT_EQ(runAll({{overlapping, kManyRegisters, "gfx942"}}, 64, "", true)[0].fault, "");
+}
+
 TEST(Tiles, ProductsOfGfx12) {
   // The places are those of AMD's matrix instruction calculator.
   constexpr const char *kNarrow = "next_free_vgpr 32", *kWide = "wavefront_size32 0 next_free_vgpr 32";
