@@ -11,6 +11,8 @@ using In = const Instruction&;
 
 constexpr unsigned kReturnAddress = 30; // s[30:31]
 
+bool returns(In in) { return in.opcode->flow == Flow::Jump && in.sources[0].first == kReturnAddress; }
+
 bool mayTouchLds(In in) {
   bool onlyMovesLanes = in.mentions("permute") || in.named("ds_swizzle") || in.name == "ds_nop";
   return in.opcode->unit == Unit::Flat || (in.opcode->unit == Unit::Lds && !onlyMovesLanes);
@@ -47,8 +49,7 @@ std::string Loads::registerViolation(In instruction, const Chip& chip) const {
   forRegisters(instruction.sources, [&](unsigned number) { examine(number, "reads "); });
   forRegisters(instruction.destinations,
                [&](unsigned number) { examine(number, "overwrites ", instruction.landsAfter); });
-  bool returns = instruction.opcode->flow == Flow::Jump && instruction.sources[0].first == kReturnAddress;
-  for (unsigned number = 0; returns && number < kRegisterCount; ++number) examine(number, "returns ");
+  for (unsigned number = 0; returns(instruction) && number < kRegisterCount; ++number) examine(number, "returns ");
   return found;
 }
 
@@ -57,7 +58,7 @@ std::string Loads::ldsViolation(In instruction, const Chip& chip) const {
   if (instruction.loadsToLds())
     if (std::string wait = waitFor(kLdsBeingRead, chip, kVectorEvents); !wait.empty())
       return "fills LDS while a read of it may be in flight: needs " + wait;
-  if (mayTouchLds(instruction))
+  if (mayTouchLds(instruction) || returns(instruction))
     if (std::string wait = waitFor(kLdsBeingFilled, chip); !wait.empty())
       return "may touch LDS while a load is filling it: needs " + wait;
   return "";
@@ -105,31 +106,31 @@ void Stores::step(In instruction) {
 }
 
 std::string Exports::violation(In instruction) const {
-  std::string cause;
+  std::string found;
   forRegisters(instruction.destinations, [&](unsigned number) {
-    if (number < kFirstVgpr || number >= kFirstAgpr || younger_[number - kFirstVgpr] == kSettled) return;
-    cause = "overwrites " + registerName(number) + " while an export may be reading it: needs expcnt(" +
-            std::to_string(younger_[number - kFirstVgpr]) + ")";
+    if (younger_[number] != kSettled)
+      found = "overwrites " + registerName(number) + " while an export may have yet to read it: needs expcnt(" +
+              std::to_string(younger_[number]) + ")";
   });
-  return cause;
+  return found;
 }
 
 void Exports::step(In instruction) {
+  constexpr u8 kMostCounted = 7; // as a wait, it means none
   if (instruction.opcode->unit == Unit::Export) {
-    any_ = true;
-    for (u8& count : younger_) count += count < kMostCounted;
-    for (const Operand& source : instruction.sources)
-      if (source.kind == Operand::Kind::Vector) younger_[source.first - kFirstVgpr] = 0;
+    for (u8& count : younger_) count += count < kMostCounted - 1;
+    forRegisters(instruction.sources, [&](unsigned number) { younger_[number] = number < kFirstVgpr ? kSettled : 0; });
+    younger_[kExec] = younger_[kExec + 1] = 0;
   }
-  if (!any_) return;
-  bool namesCount = instruction.name == "s_wait_expcnt" || instruction.name == "s_waitcnt_expcnt";
-  i32 left = instruction.name == "s_wait_idle" ? 0 : namesCount ? instruction.immediate : instruction.modifiers.expcnt;
+  if (instruction.opcode->unit != Unit::Control) return;
+  i32 left = instruction.name.ends_with("_expcnt") ? instruction.immediate : instruction.modifiers.expcnt;
+  if (instruction.drainsStores && std::ranges::max(instruction.waits) == 0) left = 0; // gfx12's wait for everything
+  if (left >= kMostCounted) return;
   for (u8& count : younger_) count = count >= left ? kSettled : count;
 }
 
 void Exports::join(const Exports& other) {
-  any_ |= other.any_;
-  for (size_t i = 0; i < younger_.size(); ++i) younger_[i] = std::min(younger_[i], other.younger_[i]);
+  for (unsigned i = 0; i < kRegisterCount; ++i) younger_[i] = std::min(younger_[i], other.younger_[i]);
 }
 
 } // namespace burin::emulator

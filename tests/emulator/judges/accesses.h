@@ -42,7 +42,7 @@ private:
   bool anyInFlight_ = false;
 };
 
-/// An export reads its registers late, so they may not change until it has been waited for.
+/// An export reads its VGPRs and EXEC late, so they may not be overwritten until it has been waited for.
 class Exports {
 public:
   Exports() { younger_.fill(kSettled); }
@@ -53,10 +53,9 @@ public:
   bool operator==(const Exports&) const = default;
 
 private:
-  static constexpr u8 kSettled = 0xff, kMostCounted = 6;
-  /// For each VGPR, the fewest exports on any path since the last that read it.
-  std::array<u8, kFirstAgpr - kFirstVgpr> younger_;
-  bool any_ = false;
+  static constexpr u8 kSettled = 0xff;
+  /// The fewest exports, on any path, after the last that reads the register.
+  std::array<u8, kRegisterCount> younger_;
 };
 
 } // namespace burin::emulator

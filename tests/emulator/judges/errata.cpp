@@ -127,7 +127,7 @@ std::string clauseKind(In in) {
   Unit unit = in.opcode->unit;
   if (unit == Unit::ScalarMemory) return "scalar loads";
   if (unit <= Unit::Lds) return "";
-  if (unit == Unit::Sampler || in.named("image_msaa_load")) return "sampling";
+  if (unit == Unit::Sampler) return "sampling";
   std::string space = in.named("image_") ? "image " : unit == Unit::Flat ? "flat " : "vector ";
   return space + (in.mentions("_atomic_") ? "atomics" : in.mentions("_store") ? "stores" : "loads");
 }

@@ -20,9 +20,10 @@ bool awaits(const Instruction& instruction, Dependency dependency) {
   return instruction.name == "s_waitcnt_depctr" && !(instruction.immediate & dependency);
 }
 
-/// Vector memory and LDS instructions wait for the vector ALU themselves.
+/// Vector memory and LDS instructions, and exports, wait for the vector ALU themselves.
 bool drainsVectorAlu(const Instruction& instruction) {
-  return instruction.opcode->unit > Unit::ScalarMemory || awaits(instruction, VectorResults);
+  Unit unit = instruction.opcode->unit;
+  return unit > Unit::ScalarMemory || unit == Unit::Export || awaits(instruction, VectorResults);
 }
 
 bool isVcc(unsigned number) { return number == kVcc || number == kVcc + 1; }
@@ -123,10 +124,9 @@ void ScalarRewrites::step(const Instruction& instruction, const Chip& chip) {
 
 void ScalarRewrites::stepOnGfx12(const Instruction& instruction) {
   Unit unit = instruction.opcode->unit;
-  if (unit >= Unit::ScalarMemory) {
+  if (unit >= Unit::Export) {
     // Scalar loads, and whatever takes a descriptor, wait for all writes themselves.
-    bool waits =
-        unit == Unit::ScalarMemory || instruction.name.starts_with("buffer_") || instruction.name.starts_with("image_");
+    bool waits = unit == Unit::ScalarMemory || instruction.mentions("buffer_") || instruction.named("image_");
     if (waits) rewrittenByScalar_.reset(), rewrittenByVector_.reset();
     return;
   }

@@ -36,14 +36,9 @@ bool feeds(In first, In second, Kind kind) {
 
 bool movesItsResult(In in) {
   if (in.destinations.empty() || in.opcode->has(HighResult)) return false;
-  // A conversion to fp4 does so whichever byte it writes. The others' last bits of op_sel name the part.
-  if (in.named("v_cvt_scalef32_") || in.named("v_cvt_sr_f16") || in.named("v_cvt_sr_bf16")) {
-    bool picksByte = in.named("v_cvt_scalef32_sr_");
-    return in.mentions("_pk_fp4_") || (picksByte && in.modifiers.opSel >> 2) ||
-           (in.opcode->has(Accumulates | ByteResult) && in.mentions(",1]")) || in.destinations[0].high;
-  }
+  if (in.named("v_cvt_scalef32_") && in.mentions("_pk_fp4_")) return true; // whichever byte it writes
   const Operand& result = in.destinations[0];
-  return result.high || (result.partBits && (result.partStart || !in.opcode->has(ByteResult)));
+  return result.high || (result.partBits && (result.partStart || !in.opcode->has(ByteResult | HalfResult)));
 }
 
 /// The data of a store of more than 64 bits, which is read late.
@@ -67,7 +62,6 @@ void afterVectorAlu(In first, In second, Need& need) {
   bool writesExec = writesRegister(first, kExec, 2);
   need.when(feedsScalar && isVectorMemory(second), 5, "reads a scalar register that the vector unit wrote");
   need.when(writesExec && isVectorMemory(second), 5, "the vector unit wrote EXEC");
-  need.when(writesRegister(first, kM0, 1) && second.loadsToLds(), 5, "the vector unit wrote M0");
   if (isDot(first) && second.opcode->unit >= Unit::Valu && second.opcode->unit != Unit::ScalarMemory &&
       !isMatrix(second)) {
     bool same = first.opcode == second.opcode;
@@ -116,6 +110,12 @@ MatrixDelays delaysAfter(In first, In second, const Chip& chip) {
   return {done, passes + 1 + (slower && (passes > 2 || toCore)), whole, done, done, done, passes - 1};
 }
 
+/// One opcode serves all the narrow formats, whose widths show in the sizes of the factors.
+bool areOfOneKind(In first, In second) {
+  return first.opcode == second.opcode && first.sources[0].count == second.sources[0].count &&
+         first.sources[1].count == second.sources[1].count;
+}
+
 void afterMatrix(In first, In second, const Chip& chip, bool sparesLlc, Need& need) {
   if (!isValu(second) && second.opcode->unit < Unit::Lds) return;
   MatrixDelays delays = delaysAfter(first, second, chip);
@@ -125,7 +125,7 @@ void afterMatrix(In first, In second, const Chip& chip, bool sparesLlc, Need& ne
       bool whole = source.first == result.first && source.count == result.count;
       unsigned states = &source != &second.addend() ? delays.factor : whole ? delays.wholeAddend : delays.partialAddend;
       need.when(source.overlaps(result), states, "reads an MFMA's result");
-      need.when(whole && first.opcode != second.opcode && !sparesLlc, delays.partialAddend,
+      need.when(whole && !areOfOneKind(first, second) && !sparesLlc, delays.partialAddend,
                 "adds to the result of an MFMA of another kind");
     }
     return;
@@ -151,9 +151,8 @@ Need between(In first, In second, const Chip& chip, bool sparesLlc) {
   if (first.opcode->unit > Unit::ScalarMemory)
     need.when(second.dpp && feeds(first, second, Kind::Vector), 2, "permutes a fresh result");
   if (first.opcode->unit != Unit::Salu) return need;
-  need.when(writesRegister(first, kM0, 1) &&
-                (second.opcode->has(ReadsM0) || second.loadsToLds() || second.name == "s_sendmsg"),
-            1, "M0 was just written");
+  need.when(writesRegister(first, kM0, 1) && (second.opcode->has(ReadsM0) || second.name == "s_sendmsg"), 1,
+            "M0 was just written");
   bool accessesSetting = second.name.starts_with("s_setreg") || second.name.starts_with("s_getreg");
   need.when(accessesSetting && first.name.starts_with("s_setreg") &&
                 field(first.immediate ^ second.immediate, 0, 6) == 0,

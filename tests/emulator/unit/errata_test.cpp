@@ -147,10 +147,13 @@ TEST(Errata, StoresOfSystemScope) {
 
 TEST(Errata, Clauses) {
 #define IMAGE_LOAD "image_load v4, v0, s[8:15] dmask:1 dim:SQ_RSRC_IMG_1D;"
+#define MULTISAMPLE_LOAD "image_msaa_load v[8:11], [v0, v0, v0], s[8:15] dmask:1 dim:SQ_RSRC_IMG_2D_MSAA;"
 #define STORES(count) ".rept " #count "; global_store_b32 v1, v0, s[2:3]; .endr;"
   expectRule(Llc::HeldToIt, "gfx1100",
              {{"s_clause 1;" IMAGE_LOAD "image_sample_lz v5, v0, s[8:15], s[16:19] dmask:1 dim:SQ_RSRC_IMG_1D",
                "a clause of image loads cannot hold"},
+              {"s_clause 1;" IMAGE_LOAD MULTISAMPLE_LOAD, "cannot hold image_msaa_load"},
+              {"s_clause 1;" MULTISAMPLE_LOAD MULTISAMPLE_LOAD, nullptr},
               {"s_clause 1;" IMAGE_LOAD IMAGE_LOAD, nullptr},
               {"s_clause 1; global_load_b32 v4, v1, s[2:3];" STORES(1), "a clause of vector loads cannot hold"},
               {"s_clause 2;" STORES(1) "s_waitcnt 0;" STORES(1), "cannot hold s_waitcnt"},
@@ -203,12 +206,15 @@ TEST(Errata, TheKernelsCountsCoverItsCallees) {
 #define SHORT_PRODUCT(sum) "v_mfma_f32_16x16x16_f16 v[4:7], v[8:9], v[10:11], " sum ";"
 
 TEST(Errata, MatrixProductsOfTwoKinds) {
+#define ANY_FORMAT(factor, format) "v_mfma_f32_16x16x128_f8f6f4 v[4:7], " factor ", v[24:31], v[4:7] cbsz:" #format ";"
 #define LONG_PRODUCT "v_mfma_f32_16x16x32_f16 v[4:7], v[8:11], v[12:15], 0;"
   expectRule(
       Llc::Spared, "gfx950",
       {{LONG_PRODUCT "s_nop 4;" SHORT_PRODUCT("v[4:7]"), "of another kind: needs 6"},
        {SHORT_PRODUCT("0") "v_mfma_f32_4x4x4_16b_f16 v[4:7], v[8:9], v[10:11], v[4:7]; s_nop 4; v_mov_b32 v8, v4",
         "needs 8"},
+       {ANY_FORMAT("v[16:23]", 0) ANY_FORMAT("v[16:19]", 4), "of another kind", kMany},
+       {ANY_FORMAT("v[16:23]", 0) ANY_FORMAT("v[16:23]", 1), nullptr, kMany},
        {LONG_PRODUCT "s_nop 5;" SHORT_PRODUCT("v[4:7]"), nullptr},
        {SHORT_PRODUCT("0") SHORT_PRODUCT("v[4:7]"), nullptr}});
 }
@@ -242,6 +248,98 @@ TEST(Errata, LongRunsOfLoads) {
   expectRule(Llc::Spared, "gfx942",
              {{LOADS(6) LAST_LOAD, "may be replayed"}, {LOADS(6) "s_nop 0;" LAST_LOAD, nullptr}});
   expectRule(Llc::HeldToIt, "gfx942", {{LOADS(5) LAST_LOAD, "may be replayed"}});
+}
+
+TEST(Errata, LoadsToLds) {
+#define FILL_LDS "global_load_lds_dword v1, s[2:3];"
+#define READ_LDS "ds_read_b32 v4, v1;"
+  EXPECT_NE(saidOfCallee(FILL_LDS).find("while a load is filling it"), std::string::npos);
+  EXPECT_EQ(saidOfCallee(FILL_LDS "s_waitcnt vmcnt(0)"), "");
+  expectRule(Llc::Spared, "gfx950",
+             {{READ_LDS FILL_LDS, "while a read of it may be in flight: needs lgkmcnt(0)"},
+              {READ_LDS "buffer_load_dword v1, s[4:7], 0 offen lds", "while a read of it may be in flight"},
+              {"s_cbranch_scc0 1f;" READ_LDS "1:" FILL_LDS, "while a read of it may be in flight"},
+              {READ_LDS "s_waitcnt lgkmcnt(0);" FILL_LDS, nullptr},
+              {"ds_bpermute_b32 v4, v1, v0;" FILL_LDS, nullptr},
+              {FILL_LDS READ_LDS, "while a load is filling it: needs vmcnt(0)"},
+              {FILL_LDS FILL_LDS "s_waitcnt vmcnt(1); ds_write_b32 v1, v0", "while a load is filling it"},
+              {FILL_LDS "global_load_dword v5, v1, s[2:3]; s_waitcnt vmcnt(1);" READ_LDS, nullptr},
+              {FILL_LDS "ds_bpermute_b32 v4, v1, v0", nullptr}});
+  expectRule(
+      Llc::HeldToIt, "gfx942",
+      {{"s_mov_b32 m0, 0;" FILL_LDS, "M0 was just written"},
+       {"s_mov_b32 m0, 0; s_nop 0;" FILL_LDS, nullptr},
+       {"global_load_dword v5, v1, s[2:3]; s_nop 0;" FILL_LDS "s_waitcnt vmcnt(2); v_mov_b32 v6, v5", "needs vmcnt(1)"},
+       {"global_load_dword v5, v1, s[2:3]; s_nop 0;" FILL_LDS "s_waitcnt vmcnt(1); v_mov_b32 v6, v5", nullptr}});
+}
+
+TEST(Errata, ScaledConversions) {
+#define USE "; v_mov_b32 v8, v4"
+  expectRule(Llc::HeldToIt, "gfx950",
+             {{"v_cvt_scalef32_pk_fp4_f32 v4, v5, v6, v7" USE, "written in part"},
+              {"v_cvt_scalef32_pk_fp4_f32 v4, v5, v6, v7; s_nop 0" USE, nullptr},
+              {"v_cvt_scalef32_pk_fp8_f32 v4, v5, v6, v7 op_sel:[0,0,0,1]" USE, "written in part"},
+              {"v_cvt_scalef32_pk_fp8_f32 v4, v5, v6, v7" USE, nullptr},
+              {"v_cvt_scalef32_sr_fp8_f32 v4, v5, v6, v7 op_sel:[0,0,1,0]" USE, "written in part"},
+              {"v_cvt_scalef32_sr_fp8_f32 v4, v5, v6, v7" USE, nullptr},
+              {"v_cvt_scalef32_pk_f32_fp4 v[4:5], v6, v7" USE, nullptr},
+              {"v_cvt_scalef32_sr_pk_fp4_f16 v4, v4, v6, v7", "overlaps a source"},
+              {"v_cvt_scalef32_pk32_f16_fp6 v[16:31], v[30:35], v7", "overlaps a source", kMany},
+              {"v_cvt_scalef32_pk32_f16_fp6 v[16:31], v[32:37], v7", nullptr, kMany},
+              {"v_qsad_pk_u16_u8 v[4:5], v[6:7], v8, v[4:5]", "overlaps a source"},
+              {"v_qsad_pk_u16_u8 v[4:5], v[6:7], v8, v[10:11]", nullptr}});
+  expectRule(Llc::Spared, "gfx950",
+             {{"v_cvt_scalef32_2xpk16_fp6_f32 v[16:21], v[16:31], v[32:47], v7", "overlaps a source", kMany},
+              {"v_cvt_scalef32_2xpk16_fp6_f32 v[8:13], v[16:31], v[32:47], v7", nullptr, kMany}});
+}
+
+TEST(Errata, SparseAndScaledProducts) {
+#define SPARSE(result, index) "v_smfmac_f32_16x16x64_f16 " result ", v[16:19], v[20:27], " index ";"
+#define SCALED(scale)                                                                                                  \
+  "v_mfma_scale_f32_16x16x128_f8f6f4 v[4:7], v[16:23], v[24:31], v[4:7], " scale ", v9 op_sel_hi:[0,0,0];"
+  expectRule(Llc::HeldToIt, "gfx950",
+             {{SPARSE("v[4:7]", "v8") SPARSE("v[4:7]", "v8"), nullptr, kMany},
+              {SPARSE("v[4:7]", "v8") "s_nop 6;" SPARSE("v[12:15]", "v4"), "needs 8", kMany},
+              {SPARSE("v[4:7]", "v8") "s_nop 7;" SPARSE("v[12:15]", "v4"), nullptr, kMany},
+              {"v_mov_b32 v4, 0; s_nop 0;" SPARSE("v[4:7]", "v8"), "multiplies a fresh result", kMany},
+              {"v_mov_b32 v8, 0; s_nop 0;" SCALED("v8"), "multiplies a fresh result", kMany},
+              {SCALED("v8") "s_nop 10; v_mov_b32 v8, v4", "needs 12", kMany},
+              {SCALED("v8") "s_nop 11; v_mov_b32 v8, v4", nullptr, kMany}});
+#define SPARSE_WMMA(result, index) "v_swmmac_f16_16x16x32_f16 " result ", v[16:19], v[20:27], " index ";"
+  constexpr const char* kMore = "next_free_vgpr 32";
+  expectRule(Llc::HeldToIt, "gfx1201",
+             {{SPARSE_WMMA("v[4:7]", "v8") SPARSE_WMMA("v[12:15]", "v4"), "needs a v_nop", kMore},
+              {SPARSE_WMMA("v[4:7]", "v8") "v_nop;" SPARSE_WMMA("v[12:15]", "v4"), nullptr, kMore},
+              {SPARSE_WMMA("v[4:7]", "v8") SPARSE_WMMA("v[4:7]", "v8"), nullptr, kMore},
+              {SPARSE_WMMA("v[4:7]", "v4"), "overlaps a source", kMore}});
+}
+
+TEST(Errata, TypedBuffers) {
+#define TYPED_LOAD "tbuffer_load_format_xy v[4:5], off, s[4:7], 0;"
+#define TYPED_STORE "tbuffer_store_format_xyzw v[4:7], off, s[4:7], 0;"
+  expectRule(Llc::HeldToIt, "gfx942",
+             {{TYPED_LOAD "v_mov_b32 v8, v5", "needs vmcnt(0)"},
+              {TYPED_LOAD "s_waitcnt vmcnt(0); v_mov_b32 v8, v5", nullptr},
+              {TYPED_STORE "s_nop 0; v_mov_b32 v7, 0", "overwrites the data"},
+              {TYPED_STORE "s_nop 1; v_mov_b32 v7, 0", nullptr},
+              {"v_readfirstlane_b32 s4, v8; s_nop 3;" TYPED_STORE, "needs 5"}});
+  expectRule(
+      Llc::HeldToIt, "gfx1201",
+      {{COUNT "tbuffer_store_format_x v0, off, s[4:7], null format:22 scope:SCOPE_SYS", "needs storecnt(0)"},
+       {"v_mov_b32 v4, s8; s_mov_b32 s8, 0; v_mov_b32 v4, s8", "needs s_wait_alu"},
+       {"v_mov_b32 v4, s8; s_mov_b32 s8, 0; tbuffer_store_format_x v0, off, s[4:7], null format:22; v_mov_b32 v4, s8",
+        nullptr}});
+}
+
+TEST(Errata, ExportsReadLate) {
+#define EXPORT(data) "exp mrt0 " data ", off, off, off;"
+  expectRule(Llc::HeldToIt, "gfx1100",
+             {{EXPORT("v4") "v_mov_b32 v4, 0; s_waitcnt expcnt(0)", "needs expcnt(0)"},
+              {EXPORT("v4") "s_mov_b32 exec_lo, 1; s_waitcnt expcnt(0)", "overwrites exec_lo"},
+              {EXPORT("v4") "v_mov_b32 v5, v4; s_waitcnt expcnt(0); v_mov_b32 v4, 0", nullptr},
+              {EXPORT("v4") EXPORT("v5") "s_waitcnt expcnt(1); v_mov_b32 v4, 0; s_waitcnt 0", nullptr}});
+  expectRule(Llc::HeldToIt, "gfx1201",
+             {{EXPORT("v4") "s_wait_expcnt 1", "needs expcnt(0)"}, {EXPORT("v4") "s_wait_expcnt 0", nullptr}});
 }
 
 } // namespace

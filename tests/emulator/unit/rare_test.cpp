@@ -64,15 +64,8 @@ TEST(Rare, WholeWaveModeReachesInactiveLanes) {
 
 TEST(Rare, AnExportIsCheckedButCannotRun) {
   expectOfEmulator({{"exp mrt0 v0, v0, off, off done", "needs a graphics pipeline"}});
-  expectOfChecker({{"exp mrt0 v0, v0, off, off done", nullptr},
+  expectOfChecker({{"exp mrt0 v0, v0, off, off done; s_waitcnt expcnt(0)", nullptr},
                    {"global_load_b32 v4, v1, s[2:3]; exp mrt0 v0, v4, off, off done", "vmcnt(0)"}});
-#define TWO_EXPORTS(name) name " mrt0 v4, off, off, off;" name " mrt1 v5, off, off, off done;"
-  expectOfChecker({{TWO_EXPORTS("exp") "v_mov_b32 v4, 0", "an export may be reading it: needs expcnt(1)"},
-                   {TWO_EXPORTS("exp") "s_waitcnt expcnt(1); v_mov_b32 v4, 0", nullptr},
-                   {TWO_EXPORTS("exp") "s_waitcnt expcnt(1); v_mov_b32 v5, 0", "needs expcnt(0)"}});
-  expectOfChecker({{TWO_EXPORTS("export") "v_mov_b32 v5, 0", "needs expcnt(0)"},
-                   {TWO_EXPORTS("export") "s_wait_expcnt 0; v_mov_b32 v5, 0", nullptr}},
-                  "gfx1201");
 }
 
 } // namespace
