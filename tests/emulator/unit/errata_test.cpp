@@ -253,7 +253,7 @@ TEST(Errata, LongRunsOfLoads) {
 TEST(Errata, LoadsToLds) {
 #define FILL_LDS "global_load_lds_dword v1, s[2:3];"
 #define READ_LDS "ds_read_b32 v4, v1;"
-  EXPECT_NE(saidOfCallee(FILL_LDS).find("while a load is filling it"), std::string::npos);
+  EXPECT_NE(saidOfCallee("s_waitcnt 0;" FILL_LDS).find("while a load is filling it"), std::string::npos);
   EXPECT_EQ(saidOfCallee(FILL_LDS "s_waitcnt vmcnt(0)"), "");
   expectRule(Llc::Spared, "gfx950",
              {{READ_LDS FILL_LDS, "while a read of it may be in flight: needs lgkmcnt(0)"},
