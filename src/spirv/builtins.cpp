@@ -3,6 +3,9 @@
 
 #include "spirv/emit.h"
 
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringRef.h>
+
 namespace burin::spirv {
 namespace {
 

@@ -41,6 +41,28 @@ void widenBoolArguments(Function& kernel) {
   }
 }
 
+/// A function that calls a kernel must pass bytes too.
+void widenBoolsForKernels(const Module& module, Function& caller) {
+  const auto passesBool = [&](Value value) {
+    const Inst& inst = caller[value];
+    if (inst.op != Op::Call) return false;
+    const Function& callee = module.functions[inst.imm];
+    return callee.attributes.isKernel && !callee.isDeclaration() &&
+           std::ranges::any_of(caller.operands(inst), [&](Value operand) { return caller.type(operand) == kI1; });
+  };
+  for (Block& block : caller.blocks) {
+    if (std::ranges::none_of(block.insts, passesBool)) continue;
+    for (const Value value : std::exchange(block.insts, {})) {
+      for (unsigned i = 0, count = passesBool(value) ? caller[value].count : 0; i < count; ++i) {
+        if (caller.type(caller.operand(value, i)) != kI1) continue;
+        block.insts.push_back(caller.add(Op::ZExt, kI8, {caller.operand(value, i)}));
+        caller.operands(value)[i] = block.insts.back();
+      }
+      block.insts.push_back(value);
+    }
+  }
+}
+
 } // namespace
 
 unsigned minorVersion(const Context& context) {
@@ -98,6 +120,7 @@ void legalizeTypes(Context& context) {
   const Legality legality = legalityOf(context);
   for (Function& function : context.module.functions) {
     if (function.attributes.isKernel && !function.isDeclaration()) widenBoolArguments(function);
+    widenBoolsForKernels(context.module, function);
     legalizeConversions(context, function, legality);
   }
   legalizeModule(context, legality);
