@@ -49,7 +49,7 @@ def read_opcodes(lister):
 
 
 def pseudo_opcode(real, opcodes):
-    """Dual issues have no pseudo-opcode, and plain arithmetic needs none: the passes go by its flags."""
+    """Dual issues and image instructions have no pseudo-opcode, and plain arithmetic needs none: the passes go by its flags."""
     name = renamed = FAMILY.sub("", real)
     for pattern, replacement in RENAMES:
         renamed = re.sub(pattern, replacement, renamed)
@@ -57,7 +57,7 @@ def pseudo_opcode(real, opcodes):
         if candidate in opcodes and opcodes[candidate].is_pseudo:
             return opcodes[candidate]
     is_plain = re.match("V_|S_(?!WAIT|BUFFER|LOAD|[GS]ETREG|SEND)", real) and not re.search(KNOWN_BY_NAME, real)
-    assert is_plain or real.startswith("V_DUAL_"), f"{real} needs a row in RENAMES"
+    assert is_plain or real.startswith(("V_DUAL_", "IMAGE_")), f"{real} needs a row in RENAMES"
     return opcodes[real]
 
 
