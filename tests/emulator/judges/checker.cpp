@@ -74,7 +74,7 @@ public:
   Needs run(bool calleesWait, CheckReport& report) {
     findCode();
     for (const auto& [address, node] : nodes_) examineAlone(*node.instruction);
-    reach(begin_, {Loads(!kernel_ && calleesWait), Hazards(object_.chip(), kernel_)});
+    reach(begin_, {Loads(!kernel_ && calleesWait), Hazards(object_.chip(), kernel_, sparesLlc_)});
     // Sweeping in address order lets each walk carry many changes at once.
     for (u64 last = 0; !unsettled_.empty(); walk(last)) {
       auto next = unsettled_.upper_bound(last);

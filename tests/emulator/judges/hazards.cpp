@@ -81,8 +81,8 @@ std::string ScalarRewrites::violation(const Instruction& instruction, const Chip
   Unit unit = instruction.opcode->unit;
   Flow flow = instruction.opcode->flow;
   // The code on the other side of a call or return knows nothing of these writes.
-  bool leaves = chip.isGfx12() && (flow == Flow::Call || flow == Flow::Jump);
-  bool isAlu = unit == Unit::Valu || unit == Unit::Salu || (chip.isGfx12() && unit == Unit::Control);
+  bool jumps = flow == Flow::Call || flow == Flow::Jump, leaves = chip.isGfx12() && jumps;
+  bool isAlu = unit == Unit::Valu || unit == Unit::Salu || jumps || (chip.isGfx12() && unit == Unit::Control);
   std::string found;
   auto examine = [&](unsigned number) {
     if (number >= kFirstVgpr || !isAlu) return;
@@ -112,8 +112,8 @@ void ScalarRewrites::step(const Instruction& instruction, const Chip& chip) {
   if (chip.isGfx12()) return stepOnGfx12(instruction);
   Unit unit = instruction.opcode->unit;
   forRegisters(instruction.destinations, [&](unsigned number) {
-    if (number >= kFirstVgpr || !exposed_[number]) return;
-    if (unit == Unit::Salu) rewrittenByScalar_.set(number);
+    if (number >= kM0 || !exposed_[number]) return;
+    if (unit == Unit::Salu || instruction.name == "s_getpc_b64") rewrittenByScalar_.set(number);
     if (unit == Unit::Valu) rewrittenByVector_.set(number);
     exposed_.reset(number);
   });
@@ -137,7 +137,7 @@ void ScalarRewrites::stepOnGfx12(const Instruction& instruction) {
     else
       landVectorWrites(isVcc(number)); // The scalar unit stalls until they have landed.
   });
-  if (instruction.opcode->flow == Flow::Call) return assumeAllWereRead();
+  if (instruction.opcode->flow == Flow::Call) return;
   forRegisters(instruction.destinations, [&](unsigned number) {
     if (number >= kM0 || !exposed_[number]) return;
     (unit == Unit::Valu ? rewrittenByVector_ : rewrittenByScalar_).set(number);
@@ -182,8 +182,8 @@ void IgnoredTrap::step(const Instruction& instruction) {
   if (owed_ == Interrupt && instruction.mentions("MSG_INTERRUPT")) owed_ = Nothing;
 }
 
-Hazards::Hazards(const Chip& chip, bool isKernel) {
-  if (chip.isGfx12() && !isKernel) rewrites_.assumeAllWereRead();
+Hazards::Hazards(const Chip& chip, bool isKernel, bool sparesLlc) : distrustsCalls_(chip.isGfx12() || !sparesLlc) {
+  if (distrustsCalls_ && !isKernel) rewrites_.assumeAllWereRead();
 }
 
 std::string Hazards::violation(const Instruction& instruction, const Chip& chip, bool sparesLlc) const {
@@ -228,6 +228,7 @@ void Hazards::step(const Instruction& instruction, const Chip& chip) {
   if (chip.mayIgnoreTrap()) trap_.step(instruction);
   lastWasNoNop_ = instruction.name != "s_nop";
   if (chip.isGfx12() || chip.waveSize == 64) rewrites_.step(instruction, chip);
+  if (distrustsCalls_ && opcode.flow == Flow::Call) rewrites_.assumeAllWereRead();
   if (chip.isGfx11() && chip.waveSize == 64) forwarding_.step(instruction);
   if (drainsVectorAlu(instruction)) ages_.fill(0);
   if (opcode.unit != Unit::Valu) return;

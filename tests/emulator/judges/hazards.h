@@ -57,7 +57,7 @@ private:
 
 class Hazards {
 public:
-  Hazards(const Chip& chip, bool isKernel);
+  Hazards(const Chip& chip, bool isKernel, bool sparesLlc);
 
   /// Empty if there is none. `sparesLlc` leaves out the checks that llc 22 fails too.
   std::string violation(const Instruction& instruction, const Chip& chip, bool sparesLlc) const;
@@ -73,6 +73,7 @@ private:
   /// The upper 16 bits say the same of the register's upper half.
   std::array<u32, kFirstAgpr> ages_{};
   std::bitset<kRegisterCount> freshProduct_; ///< What the last vector instruction wrote, if that was a WMMA.
+  bool distrustsCalls_; ///< The other side of a call may have read any SGPR. llc allows for that only on gfx12.
   bool afterCmpx_ = false, lastWasNoNop_ = true;
   ScalarRewrites rewrites_;
   WaitStates waitStates_;

@@ -203,6 +203,14 @@ TEST(Errata, TheKernelsCountsCoverItsCallees) {
   EXPECT_EQ(saidOfCallee("v_lshrrev_b64 v[4:5], v14, v[4:5]"), "");
 }
 
+TEST(Errata, LaneMasksAcrossCalls) {
+#define CALL "s_swappc_b64 s[30:31], s[4:5];"
+  expectRule(Llc::Spared, "gfx1100",
+             {{CALL "s_getpc_b64 s[8:9]; s_add_u32 s8, s8, s10", "serving as a lane mask", kWave64},
+              {CALL "s_getpc_b64 s[8:9]; s_waitcnt_depctr 0xfffe; s_add_u32 s8, s8, s10", nullptr, kWave64},
+              {"s_getpc_b64 s[8:9]; s_add_u32 s8, s8, s10", nullptr, kWave64}});
+}
+
 #define SHORT_PRODUCT(sum) "v_mfma_f32_16x16x16_f16 v[4:7], v[8:9], v[10:11], " sum ";"
 
 TEST(Errata, MatrixProductsOfTwoKinds) {
