@@ -44,7 +44,7 @@ class Trait(Flag):
     LANES = auto()  # the result depends on which lanes are active
     WHOLE = auto()  # all lanes must be active
     QUIET = auto()  # signalling NaNs and the sign of a zero are left open
-    NO_CONSTANTS = auto()  # folding may round otherwise than the instruction, or llc folds it wrongly
+    NO_CONSTANTS = auto()  # folding may round otherwise than the instruction, or llc folds or encodes them wrongly
     LOOSE = auto()  # compilers may differ in the last bits
     UNSTABLE = auto()  # the result depends on the time or on the compiler
     ENDS = auto()  # lanes may not come back
@@ -239,12 +239,9 @@ class Caller:
             given[place] if place in given else self.any_operand(type_, place in call.immediates)
             for place, type_ in enumerate(call.parameters)
         ]
-        operands = ", ".join(f"{type_} {value}" for type_, value in zip(call.parameters, values, strict=True))
-        function_type = f" ({', '.join([*call.parameters, '...'])})" * call.is_variadic
-        text = f"call {call.result}{function_type} @llvm.{call.name}({operands})"
         fence = ['fence syncscope("wavefront") seq_cst'] * (LOCAL in self.touched and row.crosses)
         self.writer.lines += fence
-        result = self.do(text) if call.result == "void" else self.emit(text)
+        result = self.invoke(call, values)
         self.writer.lines += fence
         if result and Trait.UNSTABLE in row.traits:
             self.do(f"store volatile {call.result} {result}, {PRIVATE} %spare" if call.result != "token" else "")
@@ -254,6 +251,12 @@ class Caller:
         for type_, place in self.touched.items():
             self.store(WHOLE_SLOT, self.emit(f"load {WHOLE_SLOT}, {type_} {place}, align 16"), f"memory after {call}")
         self.writer.lines += fence
+
+    def invoke(self, call, values):
+        operands = ", ".join(f"{type_} {value}" for type_, value in zip(call.parameters, values, strict=True))
+        function_type = f" ({', '.join([*call.parameters, '...'])})" * call.is_variadic
+        text = f"call {call.result}{function_type} @llvm.{call.name}({operands})"
+        return self.do(text) if call.result == "void" else self.emit(text)
 
     def defined_part(self, call, row, values, result):
         if row.result:

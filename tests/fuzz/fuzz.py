@@ -223,7 +223,8 @@ class Tester:
         forms = [form for form in forms if form != "wide" or not program.wave] or ["ssa"]
         text = self.target.ir(program)
         begin(Failure("optimiser", "", forms[0], text))
-        texts = self.llvm.optimized(text, self.target, {FORMS[form] for form in forms + ["ssa"] * bool(program.family)})
+        pipelines = {FORMS[form] for form in forms + ["ssa"] * bool(program.family)}
+        texts = self.llvm.optimized(text, self.target, pipelines, program.wave)
         begin(Failure("reference", "", forms[0], text))
         expected = None if self.args.compile_only else self.reference(program, texts.get(TO_SSA), **for_host)
         right = set()  # forms often compile to the same bytes

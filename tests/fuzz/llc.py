@@ -16,7 +16,7 @@ OPTIONS = [
     b"-amdgpu-enable-vopd=false",
     b"-amdgpu-atomic-optimizer-strategy=None",
 ]
-OBJECT_FILE, POSITION_INDEPENDENT = 1, 2
+OBJECT_FILE = 1
 LLC_ERRATA = b"-llc-errata"  # the emulator's option for running code as llc assumes
 # llc does not always wait for one before LDS is read, so its input says so.
 LOAD_TO_LDS = re.compile(r"call void @llvm\.amdgcn\.[\w.]*load\.(to\.)?lds.*")
@@ -68,16 +68,8 @@ def set_options(api):
 
 class Llc:
     def __init__(self, llvm, target, level=2):
-        self.llvm, api = llvm, llvm.api
-        set_options(api)
-        found, triple = c.c_void_p(), target.triple.encode()
-        api.LLVMGetTargetFromTriple(triple, c.byref(found), c.byref(c.c_char_p()))
-        self.machines = {
-            wave: api.LLVMCreateTargetMachine(
-                found, triple, target.chip.encode(), b"+wavefrontsize%d" % wave, level, POSITION_INDEPENDENT, 0
-            )
-            for wave in (32, 64)
-        }
+        set_options(llvm.api)
+        self.llvm, self.machines = llvm, {wave: llvm.machine(target, wave, level) for wave in (32, 64)}
 
     def compile(self, ir, wave):
         api, machine, error, buffer = self.llvm.api, self.machines[wave], c.c_char_p(), c.c_void_p()

@@ -196,14 +196,15 @@ class Llvm:
             for part in ("TargetInfo", "Target", "TargetMC", "AsmPrinter"):
                 getattr(self.api, f"LLVMInitialize{backend}{part}")()
         self.pass_options = self.api.LLVMCreatePassBuilderOptions()
-        self.machines = {"": None}
+        self.machines = {}
 
-    def machine(self, target):
-        if (chip := target.chip) not in self.machines:
-            found, triple = POINTER(), target.triple.encode()
+    def machine(self, target, wave=0, level=2):
+        """None for a target that is no chip."""
+        if target.chip and (key := (target.chip, wave, level)) not in self.machines:
+            found, triple, features = POINTER(), target.triple.encode(), b"+wavefrontsize%d" % wave if wave else b""
             self.api.LLVMGetTargetFromTriple(triple, c.byref(found), c.byref(c.c_char_p()))
-            self.machines[chip] = self.api.LLVMCreateTargetMachine(found, triple, chip.encode(), b"", 2, 0, 0)
-        return self.machines[chip]
+            self.machines[key] = self.api.LLVMCreateTargetMachine(found, triple, key[0].encode(), features, level, 0, 0)
+        return self.machines.get((target.chip, wave, level))
 
     @contextmanager
     def parsed(self, text):
@@ -222,12 +223,12 @@ class Llvm:
         assert not self.api.LLVMRunPasses(module, passes.encode(), machine, self.pass_options)
         return module
 
-    def optimized(self, text, target, pipelines):
+    def optimized(self, text, target, pipelines, wave=0):
         """The IR after each list of passes.
 
         LLVM's optimiser sometimes breaks vectors of odd integers; the kernel is then given in SSA form alone.
         """
-        api, machine, texts = self.api, self.machine(target), {}
+        api, machine, texts = self.api, self.machine(target, wave), {}
         with self.parsed(text) as original:
             if machine:
                 api.LLVMSetModuleDataLayout(original, api.LLVMCreateTargetDataLayout(machine))

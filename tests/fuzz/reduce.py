@@ -33,7 +33,7 @@ def delete_statements(program, still_fails):
 
 def llvm_reduce(path, command, complaint):
     """For IR that the command does not compile. What is left need not be defined, and so cannot be run."""
-    phrase = max(re.split(r"\S*\d\S*|<stdin>:| in: .*", complaint), key=len).strip()
+    phrase = max(re.split(r"\S*\d\S*|<stdin>:| (?:in|fix): .*", complaint), key=len).strip()
     test = f'{shlex.join(command)} "$0" -o /dev/null 2>&1 | grep -qF {shlex.quote(phrase)}'
     arguments = ["--test=/bin/sh", "--test-arg=-c", f"--test-arg={test}", "--in-place", path]
     subprocess.run(["llvm-reduce-22", *arguments], capture_output=True, check=True)

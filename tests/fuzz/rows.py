@@ -161,6 +161,8 @@ def fixed_point(caller, call):
     a = caller.data(type_) if call.name.endswith("sat") else small(half - 1)
     if "mul" in call.name:
         return {0: a, 1: caller.op("shl", type_, small(half - scale), caller.splat(type_, scale)), 2: scale}
+    if call.name.endswith("sat") and caller.rng.random() < 0.5:
+        return {0: a, 1: caller.splat(type_, caller.rng.choice([1, -1 if is_signed else 1]) << scale // 2), 2: scale}
     divisor = caller.op("or", type_, small(half), caller.splat(type_, 1))
     return {0: caller.op("mul", type_, small(half // 2 + 1), divisor), 1: divisor, 2: scale}
 
@@ -275,10 +277,20 @@ def chosen_halves(caller, call, values, result):
     return vector(count // 2, element), halves
 
 
+def written_byte(caller, _, values, result):
+    """llc loses the others."""
+    return "i32", caller.op("and", "i32", result, 0xFF << 8 * values[-1])
+
+
 def word_at(offset):
     return lambda caller, call, _, result: (
         "i32", caller.emit(f"load i32, {call.result} {caller.advance(call.result, result, offset)}, align 4")
     )  # fmt: skip
+
+
+def through_generic(caller, call, values, result):
+    is_defined = call.result == "ptr" and call.parameters[0] in (LOCAL, PRIVATE)
+    return word_at(8)(caller, call, values, result) if is_defined else ("i32", 0)
 
 
 def distance(caller, call, values, result):
@@ -405,11 +417,18 @@ OTHERS = [
     amdgcn(r"cvt\.pk\.(f32\.(fp|bf)8|(fp|bf)8\.f32)", GFX12 | CDNA),
     amdgcn(r"cvt\.sr\.b?f16\.f32|ashr\.pk\..*", GFX950),
     amdgcn(r"cvt\.scalef32\.(sr\.)?pk(8|16)\..*|cvt\.scalef32\.pk32\.(fp|bf)6\.f32", NOWHERE),
+    amdgcn(
+        r"cvt\.scalef32\.sr\.pk\.fp4\..*", GFX950, operands={-1: BYTE}, traits=Trait.NO_CONSTANTS, result=written_byte
+    ),
+    amdgcn(r"cvt\.scalef32\.pk\.fp4\.bf16", GFX950, operands={-1: BYTE}, traits=Trait.NO_CONSTANTS),
+    amdgcn(r"cvt\.scalef32\.pk\...8\.bf16", GFX950, traits=Trait.NO_CONSTANTS),
     amdgcn(r"cvt\.scalef32\.f16\...8", GFX950, operands={3: BYTE}),
     amdgcn(r"cvt\.scalef32\.(f32\...8|sr\...8\..*|.*fp4.*)", GFX950, operands={-1: BYTE}),
     amdgcn(r"cvt\.scalef32\..*", GFX950),
     amdgcn(r"[us]bfe|sffbh|mul\.[ui]24", ALL, ["i32"]),
     amdgcn(r"mulhi\..24|perm|alignbyte|lerp|sad\..*|msad\.u8|m?qsad\..*"),
+    amdgcn(r"prng\.b32", GFX950),
+    amdgcn(r"addrspacecast\.nonnull", ALL, [("ptr", LOCAL), ("ptr", PRIVATE)], result=through_generic),
     amdgcn(r"bitop3", GFX950, ["i32", "i16"], {3: range(256)}),
 ]
 # Random kernels check these against the host, so only the sweep reads their rows.

@@ -18,6 +18,7 @@ from itertools import islice
 from pathlib import Path
 
 from calls import Caller, Trait
+from definitions import HostCaller
 from fuzz import Failure, allow_more_time, difference, isolated
 from launch import GLOBAL, LOCAL, REGION, SLOT, Launch, make_input
 from llc import LLC_ERRATA, Llc
@@ -46,10 +47,13 @@ SPREADS = {"anyint": INTEGERS, "anyfloat": FLOATS, "anyptr": POINTERS, "anyvecto
 SPREADS["any"] = [*INTEGERS[:5], "i128", "<3 x i32>", *FLOATS[:5], *ODDITIES]
 # The most overloads to try, of a row's own and of the others. The 761 image intrinsics share their code.
 MOST, MOST_FOR_IMAGES = (12, 20), (1, 1)
-STRICT_CALL = r"call (.*) @llvm\.(?:experimental\.constrained\.(\w+)|fptrunc\.round)\((.*?), metadata.*"
 LLC_SECONDS = 2  # it never ends on some ill-typed calls
 BATCH = 400  # inputs for one run of burin
-LACKED_TYPES = {"fp128": "fp128", "addrspace(7)": "address space 7", "vscale": "vscale", "target(": "target("}
+# What else a refusal may name, for a call that has this in it: a type that burin lacks, or a part of the function.
+OTHER_NAMES = {
+    "fp128": "fp128", "vscale": "vscale", "target(": "target(", " sincos(": "llvm.sin", "addrspacecast": "be cast",
+    **{f"addrspace({space})": f"address space {space}" for space in (2, 7, 8)},
+}  # fmt: skip
 AGREES, HOST_AGREES, REFUSED = "agree with llc", "agree with the host where llc fails", "are refused by name"
 COMPILES, EXPLAINED = "compile but cannot be run", "have a reason to part from llc"
 LLC_REJECTS, LLC_FAULTS, DIFFERS = "compile, but not with llc", "fault in llc's code", "differ from llc"
@@ -58,13 +62,14 @@ PASSES = AGREES, HOST_AGREES, REFUSED, COMPILES, EXPLAINED
 
 class Case(Launch):
     group_size, grid, arguments, features = 64, (1, 1, 1), (0, 0), ()
+    caller = Caller
 
     def __init__(self, call, family, wave, is_promised, seed, input_):
         self.call, self.family, self.wave, self.is_promised = call, family, wave, is_promised
-        self.row, self.outputs, self.input = REGION, [], input_
+        self.row, self.outputs, self.seed, self.input = REGION, [], seed, input_
         self.traits = (row := row_of(call.name)).traits
         writer = Expressions(random.Random(f"{seed} {call} {wave}"), (), (), "", {})
-        caller = Caller(writer, self, family)
+        caller = self.caller(writer, self, family)
         for count in (1, 2, 1) if is_promised else (1, 1) if row is not NO_ROW else (1,):
             caller.calls([(call, row)] * count)
         self.row = -(-self.row // 16) * 16
@@ -87,27 +92,16 @@ class Case(Launch):
         return replace(TARGETS["gfx1100"], prelude="").ir(self)
 
 
-def without_strictness(match):
-    """The plain operation, which LLVM has for more types. The calls ask for the default rounding."""
-    result, name, operands = match[1], match[2] or "fptrunc", match[3]
-    if name in ("fadd", "fsub", "fmul", "fdiv", "frem", "fcmp", "fcmps"):
-        type_ = re.match(r"<.*?>|\w+", operands)[0]
-        second = operands.rindex(f", {type_} ")
-        return f"{'fcmp olt' if 'cmp' in name else name} {operands[:second]}, {operands[second + len(type_) + 3 :]}"
-    if name in ("fptrunc", "fpext", "fptosi", "fptoui", "sitofp", "uitofp"):
-        return f"{name} {operands} to {result}"
-    return f"call {result} @llvm.{name}({operands})"
-
-
 class HostCase(Case):
     """The same kernel for the host, which has no private address space."""
 
+    caller = HostCaller
+
     def __init__(self, case):
-        vars(self).update(vars(case))
+        super().__init__(case.call, case.family, case.wave, case.is_promised, case.seed, case.input)
 
     def text(self):
-        text = re.sub(STRICT_CALL, without_strictness, super().text())
-        return text.replace("addrspace(5)", "addrspace(0)").replace("llvm.amdgcn.workitem.id.x", "local_id")
+        return super().text().replace("addrspace(5)", "addrspace(0)").replace("llvm.amdgcn.workitem.id.x", "local_id")
 
 
 def odd_overloads(signature, proper):
@@ -178,13 +172,12 @@ class Sweep:
 
     @staticmethod
     def without_code(case):
-        """A refusal must name the intrinsic, or a type of it that burin lacks altogether."""
         if case.crash:
             return Failure("crash burin", case.crash)
         if case.is_promised:
             return Failure("are refused against their row", case.refusal)
         names = [case.call.name.removeprefix("amdgcn.").removeprefix("experimental.constrained.")]
-        names += [words for type_, words in LACKED_TYPES.items() if type_ in str(case.call)]
+        names += [words for part, words in OTHER_NAMES.items() if part in str(case.call)]
         return Failure(
             REFUSED if any(name in case.refusal for name in names) else "are refused, but not by name", case.refusal
         )
