@@ -169,14 +169,19 @@ QUAD_SUMS = [
 ]
 TRANSPOSED = [("<3 x i32>", "ds.read.tr6.b96", f"{LDS} %tile"), ("<2 x i32>", "ds.read.tr4.b64", f"{LDS} %tile")]
 TRANSPOSED_TILES = [("<2 x i32>", "global.load.tr.b64", f"{GLOBAL} %own")]
+COUNTERS = [("i32", name, f"{LDS} %filled", "i1 0") for name in ("ds.append", "ds.consume")]
+BOUNDED_SUBTRACTIONS = [
+    ("i32", f"raw.ptr.buffer.atomic.{name}.u32", "i32", f"{RESOURCE} %buffer", "i32 %offset", "i32 0", "i32 0")
+    for name in ("cond.sub", "sub.clamp")
+]
 # The numbers of RGBA with 8 bits to a channel, normalised.
 RDNA_BYTES, CDNA_BYTES = 42, 10
 RDNA_TEXELS = [*formatted_buffers(RDNA_BYTES), *image_accesses(), *samples()]
 RUNS = [
-    ("gfx1100", 32, [*QUAD_SUMS, *RDNA_TEXELS]),
+    ("gfx1100", 32, [*QUAD_SUMS, *COUNTERS, *RDNA_TEXELS]),
     ("gfx1201", 32, [*tile_products(32), *TRANSPOSED_TILES, *RDNA_TEXELS]),
-    ("gfx1201", 64, [*tile_products(64)]),
-    ("gfx942", 64, [*QUAD_SUMS, *loads_to_lds(1, 2, 4), *formatted_buffers(CDNA_BYTES)]),
+    ("gfx1201", 64, [*tile_products(64), *COUNTERS, *BOUNDED_SUBTRACTIONS]),
+    ("gfx942", 64, [*QUAD_SUMS, *COUNTERS, *loads_to_lds(1, 2, 4), *formatted_buffers(CDNA_BYTES)]),
     ("gfx950", 64, [*scaled_conversions(), *wide_sparse_products(), *loads_to_lds(12, 16), *TRANSPOSED]),
 ]
 

@@ -109,7 +109,8 @@ void addBranches(Table& t) {
   add("s_barrier", Flow::Next, 0, [](Wave& w, In) { w.state = Wave::State::AtBarrier; });
   add("s_barrier_signal", Flow::Next, 0, signalBarrier);
   add("s_barrier_wait", Flow::Next, 0, awaitBarrier);
-  add("s_sleep", Flow::Next, 0, [](Wave& w, In) { w.state = Wave::State::Yielded; });
+  for (const char* name : {"s_sleep", "s_sleep_var"})
+    add(name, Flow::Next, 0, [](Wave& w, In) { w.state = Wave::State::Yielded; });
 }
 
 void setModeField(Wave& wave, unsigned first, unsigned count, u64 value) {

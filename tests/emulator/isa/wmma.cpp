@@ -73,7 +73,8 @@ void multiply(Wave& wave, In in, Product product) {
 void addBothForms(Table& t, const std::string& result, const std::string& factors, Product product) {
   for (const char* stem : {"v_wmma_", "v_swmmac_"}) {
     auto execute = [=](Wave& wave, In in) { multiply(wave, in, product); };
-    t.add(stem + result + "_16x16x" + std::to_string(product.depth) + factors,
+    std::string name = stem + result + "_16x16x" + std::to_string(product.depth);
+    t.add(name + factors,
           {Unit::Valu, 1, execute, MatrixProduct | (product.isSparse ? u32{Accumulates} : 0)});
     product.depth *= 2, product.isSparse = true;
   }
