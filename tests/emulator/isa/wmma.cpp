@@ -74,8 +74,7 @@ void addBothForms(Table& t, const std::string& result, const std::string& factor
   for (const char* stem : {"v_wmma_", "v_swmmac_"}) {
     auto execute = [=](Wave& wave, In in) { multiply(wave, in, product); };
     std::string name = stem + result + "_16x16x" + std::to_string(product.depth);
-    t.add(name + factors,
-          {Unit::Valu, 1, execute, MatrixProduct | (product.isSparse ? u32{Accumulates} : 0)});
+    t.add(name + factors, {Unit::Valu, 1, execute, MatrixProduct | (product.isSparse ? u32{Accumulates} : 0)});
     product.depth *= 2, product.isSparse = true;
   }
 }
