@@ -49,7 +49,7 @@ def read_opcodes(lister):
 
 
 def pseudo_opcode(real, opcodes):
-    """Dual issues and image instructions have no pseudo-opcode, and plain arithmetic needs none: the passes go by its flags."""
+    """Dual issues and images have none, and plain arithmetic needs none: the passes go by its flags."""
     name = renamed = FAMILY.sub("", real)
     for pattern, replacement in RENAMES:
         renamed = re.sub(pattern, replacement, renamed)
