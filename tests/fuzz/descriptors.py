@@ -94,6 +94,8 @@ def buffer_operands(caller, call):
     rng, name, last = caller.rng, call.name, len(call.parameters) - 1
     is_scalar, to_lds, is_struct, is_typed = (each in name for each in (".s.buffer", ".lds", "struct", "tbuffer"))
     after = 2 if is_scalar else 3 + is_struct + is_typed + 3 * to_lds
+    if is_scalar:  # llc reads the descriptor from one lane
+        caller.uniformity = 1
     if "load" in name and (is_scalar or to_lds or rng.random() < 0.6):
         area, slots = "%in", INPUT_BYTES // SLOT
         slot = caller.masked("i32", slots - 1)

@@ -17,6 +17,7 @@ A failure prints its seed, and is saved twice: as the IR that burin was given, a
 import argparse
 import math
 import os
+import random
 import re
 import resource
 import shlex
@@ -46,6 +47,7 @@ from shaders import VALIDATE, VULKAN, Lavapipe
 TARGETS["vulkan"] = VULKAN
 TO_SSA = "always-inline,function(mem2reg,adce),globaldce"
 FORMS = {"ssa": TO_SSA, "raw": "", "opt": "default<O2>", "tight": TO_SSA, "wide": TO_SSA, "plain": ""}
+MOST_FORMS = 3
 HANG_SECONDS = 20  # of processor time, so that a busy machine fails nothing
 BATCH = 200  # kernels for one child, which bounds what it leaks
 DRIVERS_FAULT, HOSTS_FAULT = "valid, but PoCL fails", "right, but the host fails on vectors"
@@ -151,6 +153,15 @@ def difference(program, expected, actual):
     return None
 
 
+def fitting_forms(program, seed, forms):
+    """A kernel with features for AMDGPU alone costs more, and so gets only some of the forms, unless it was saved."""
+    forms = [form for form in forms if form != "wide" or not program.wave] or ["ssa"]
+    if not isinstance(program, Program) or program.features.isdisjoint(AMDGPU_FEATURES | CHIP_FEATURES):
+        return forms
+    chosen = random.Random(seed).sample(forms, min(len(forms), MOST_FORMS))
+    return [form for form in forms if form in chosen]
+
+
 class Tester:
     checks = ("--verify-each",)
     checks_paths = True  # as burin-check does
@@ -220,7 +231,7 @@ class Tester:
 
     def check(self, program, seed, forms, begin, **for_host):
         """Gives the first failure, or None."""
-        forms = [form for form in forms if form != "wide" or not program.wave] or ["ssa"]
+        forms = fitting_forms(program, seed, forms)
         text = self.target.ir(program)
         begin(Failure("optimiser", "", forms[0], text))
         pipelines = {FORMS[form] for form in forms + ["ssa"] * bool(program.family)}

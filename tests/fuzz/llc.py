@@ -18,7 +18,6 @@ OPTIONS = [
 ]
 OBJECT_FILE = 1
 LLC_ERRATA = b"-llc-errata"  # the emulator's option for running code as llc assumes
-# llc does not always wait for one before LDS is read, so its input says so.
 LOAD_TO_LDS = re.compile(r"call void @llvm\.amdgcn\.[\w.]*load\.(to\.)?lds.*")
 
 Section = namedtuple("Section", "name type flags address offset size link info alignment entry_size")
@@ -60,6 +59,11 @@ def link(relocatable):
     return bytes(file) + b"".join(segments)
 
 
+def clear_of_faults(ir):
+    """llc does not always wait for a load to LDS before LDS is read, and it misreads preloaded structs."""
+    return LOAD_TO_LDS.sub(r"\g<0>\ncall void @llvm.amdgcn.s.waitcnt(i32 0)", ir).replace(" inreg ", " ")
+
+
 @cache
 def set_options(api):
     api.LLVMInitializeAMDGPUAsmParser()
@@ -73,7 +77,7 @@ class Llc:
 
     def compile(self, ir, wave):
         api, machine, error, buffer = self.llvm.api, self.machines[wave], c.c_char_p(), c.c_void_p()
-        with self.llvm.parsed(LOAD_TO_LDS.sub(r"\g<0>\ncall void @llvm.amdgcn.s.waitcnt(i32 0)", ir)) as module:
+        with self.llvm.parsed(clear_of_faults(ir)) as module:
             api.LLVMSetModuleDataLayout(module, api.LLVMCreateTargetDataLayout(machine))
             api.LLVMTargetMachineEmitToMemoryBuffer(machine, module, OBJECT_FILE, c.byref(error), c.byref(buffer))
         assert buffer, error.value

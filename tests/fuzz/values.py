@@ -389,6 +389,7 @@ class Expressions:
     def fixed_point(self, type_, depth):
         """The rounding is left open, so nothing is left to round; and only a saturating product may overflow."""
         sign, name, half = self.rng.choice("su"), self.rng.choice(["mul", "mul", "div"]), type_.bits // 2
+        name = name if type_.lanes == 1 else "mul"  # the host cannot divide all vectors
         scale, saturates = self.rng.randrange(half - 1), self.rng.random() < 0.5
 
         def short(kept):

@@ -5,7 +5,7 @@ A row has the families, a pattern for the call as the sweep prints it and what w
 
 import re
 
-from rows import ALL, CDNA
+from rows import ALL, GFX12, RDNA
 
 LLC_LACKS = [
     (ALL, r"amdgcn\.(read(first)?lane|writelane|(update|mov)\.dpp8?|permlanex?(16|64)|wave\.shuffle"
@@ -15,13 +15,14 @@ LLC_LACKS = [
     (ALL, r"<3 x i16> .*buffer\.load\(", "six bytes are a word and a half"),
     (ALL, r"^i(8|24|128) ll?r(int|ound)\(", "it is a rounding and a conversion, but C's library has none this wide"),
     (ALL, r"half.* modf\(", "it is a rounding and a subtraction, but C's library has none for halves"),
-    (CDNA, r"smfmac.*destination overlaps a source", "llc lets a factor share registers with an equal addend"),
     (ALL, r"(ldexp|powi)\(.*, i(1|8|16|24|64|128)[,)]", "llc wants an exponent of 32 bits, but any has a meaning"),
     (ALL, r"i32 amdgcn\.ballot", "in waves of 64 it gives the low half, as llc's GlobalISel does"),
     (ALL, r"amdgcn\.(icmp\(i(1|8|24|128)|fcmp\(bfloat)", "any type that can be compared has a ballot"),
     (ALL, r"i64 amdgcn\.[su]bfe", "LLVM defines it for 64 bits, but selects it only for 32"),
     (ALL, r"double amdgcn\.wave\.reduce\.f", "it is the reduction of floats, with two words to move"),
-    (ALL, r"(ds\.read\.tr|load\.tr|s\.buffer\.load|buffer\.atomic\.swap)", "it only moves bits, of any type of the right size"),
+    (GFX12, r"image\.atomic\.fm(in|ax)", "the chip has the instruction, under the name of min.flt and max.flt"),
+    (ALL, r"ds\.read\.tr|load\.tr|s\.buffer\.load|buffer\.atomic\.swap",
+     "it only moves bits, of any type of the right size"),
     (ALL, r"^ptr .*(buffer|image)\.atomic", "a pointer is taken for an integer of its size"),
     (ALL, r"> vector\.partial\.reduce", "which lanes take which part of the sum is left open"),
     (ALL, r"^ptr .*extract\.last\.active", "it picks a pointer as it does a number, but the host's are not the same"),
@@ -29,6 +30,8 @@ LLC_LACKS = [
     (ALL, r" ssa\.copy", "it gives its operand"),
 ]  # fmt: skip
 LLC_DIFFERS = [
+    (RDNA, r"^(<\d x )?i16>? amdgcn\.image|image\.store[\w.]+\((<\d x )?i16",
+     "texels of 16-bit integers are packed as halves are, which llc does only for halves"),
     (ALL, r"^i1 sdiv\.fix", "-1 by -1 overflows, and so is undefined"),
     (ALL, r"get\.active\.lane\.mask\(i1,", "LLVM lets the lane's number wrap round, against its own definition"),
     (ALL, r"void mem[\w.]+\(ptr addrspace\(4\)", "a store to constant memory is undefined"),
