@@ -224,12 +224,12 @@ class Tester:
     def llc(self):
         return Llc(self.llvm, self.target)
 
-    def reference(self, program, ssa, **for_host):
+    def reference(self, program, ssa, **options):
         if not program.family:
-            return self.llvm.run(program, **for_host)
-        return self.device.run(program, self.llc.compile(ssa, program.wave), LLC_ERRATA)
+            return self.llvm.run(program, **options)
+        return self.device.run(program, self.llc.compile(ssa, program.wave, **options), LLC_ERRATA)
 
-    def check(self, program, seed, forms, begin, **for_host):
+    def check(self, program, seed, forms, begin, **options):
         """Gives the first failure, or None."""
         forms = fitting_forms(program, seed, forms)
         text = self.target.ir(program)
@@ -237,7 +237,7 @@ class Tester:
         pipelines = {FORMS[form] for form in forms + ["ssa"] * bool(program.family)}
         texts = self.llvm.optimized(text, self.target, pipelines, program.wave)
         begin(Failure("reference", "", forms[0], text))
-        expected = None if self.args.compile_only else self.reference(program, texts.get(TO_SSA), **for_host)
+        expected = None if self.args.compile_only else self.reference(program, texts.get(TO_SSA), **options)
         right = set()  # forms often compile to the same bytes
         for form in forms:
             ir = texts[FORMS[form]]
@@ -295,11 +295,11 @@ class Tester:
         return failure.stage in ("wrong", "reference") and passes(use_scalars)
 
     def is_llcs_fault(self, seed, failure):
-        """llc crashes, or its code faults; or its code differs, but at -O0 agrees with burin's in every form."""
+        """llc crashes, or its code faults; or its code differs, but with scalars alone and at -O0 agrees with burin's."""
 
         def without_optimising(_, begin):
             self.llc = Llc(self.llvm, self.target, level=0)
-            return self.check(self.generate(seed), seed, self.forms, begin)
+            return self.check(self.generate(seed), seed, self.forms, begin, passes="scalarizer")
 
         return failure.stage == "reference" or (failure.stage == "wrong" and passes(without_optimising))
 

@@ -75,10 +75,12 @@ class Llc:
         set_options(llvm.api)
         self.llvm, self.machines = llvm, {wave: llvm.machine(target, wave, level) for wave in (32, 64)}
 
-    def compile(self, ir, wave):
+    def compile(self, ir, wave, passes=""):
         api, machine, error, buffer = self.llvm.api, self.machines[wave], c.c_char_p(), c.c_void_p()
         with self.llvm.parsed(clear_of_faults(ir)) as module:
             api.LLVMSetModuleDataLayout(module, api.LLVMCreateTargetDataLayout(machine))
+            if passes:
+                self.llvm.run_passes(module, passes, machine)
             api.LLVMTargetMachineEmitToMemoryBuffer(machine, module, OBJECT_FILE, c.byref(error), c.byref(buffer))
         assert buffer, error.value
         code = c.string_at(api.LLVMGetBufferStart(buffer), api.LLVMGetBufferSize(buffer))
