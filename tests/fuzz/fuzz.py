@@ -32,7 +32,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from multiprocessing import Pipe, get_context
 from pathlib import Path
 
@@ -295,13 +295,15 @@ class Tester:
         return failure.stage in ("wrong", "reference") and passes(use_scalars)
 
     def is_llcs_fault(self, seed, failure):
-        """llc crashes, or its code faults; or its code differs, but with scalars alone and at -O0 agrees with burin's."""
+        """llc crashes, or its code faults; or its code differs, but with scalars alone agrees with burin's."""
 
-        def without_optimising(_, begin):
-            self.llc = Llc(self.llvm, self.target, level=0)
+        def use_scalars(level, _, begin):
+            self.llc = Llc(self.llvm, self.target, level)
             return self.check(self.generate(seed), seed, self.forms, begin, passes="scalarizer")
 
-        return failure.stage == "reference" or (failure.stage == "wrong" and passes(without_optimising))
+        if failure.stage == "wrong":
+            return any(passes(partial(use_scalars, level)) for level in (0, 2))
+        return failure.stage == "reference"
 
     def excuse(self, seed, failure):
         if self.generate(seed).family:
