@@ -1,6 +1,6 @@
 // Calls. An intrinsic is an operation of the table, is expanded here, vanishes, or stays a call for a target to judge.
+#include "import/overloads.h"
 #include "import/translator.h"
-#include "ir/verify.h"
 
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -17,18 +17,6 @@ unsigned operandCount(Op op, unsigned given) {
 }
 
 bool isReduction(Op op) { return op >= Op::ReduceAdd && op <= Op::ReduceMaximum; }
-
-/// An instruction of the AMDGPU target works on scalars that fit registers, unless it only moves them between lanes.
-bool suitsTarget(const ValueGraph& graph, Value value) {
-  const Inst& inst = graph[value];
-  if (!info(inst.op).intrinsic.starts_with("llvm.amdgcn.") || inst.op == Op::AmdPackHalvesRtz) return true;
-  const bool moves = info(inst.op).signature.starts_with('T');
-  const auto suits = [&](Type type) {
-    const bool isRegular = type.isPointer() || llvm::is_contained({0U, 1U, 8U, 16U, 32U, 64U}, type.width());
-    return !type.isCompound() && isRegular && (moves || !type.isVector());
-  };
-  return suits(inst.type) && std::ranges::all_of(graph.operands(inst), [&](Value in) { return suits(graph.type(in)); });
-}
 
 bool isSet(const llvm::CallInst& call, unsigned argument) {
   return llvm::cast<llvm::Constant>(call.getArgOperand(argument))->isOneValue();
@@ -49,14 +37,14 @@ Conversion::Rounding roundingOf(llvm::RoundingMode mode) {
 Value FunctionTranslator::call(const llvm::CallInst& call) {
   const llvm::Function* callee = call.getCalledFunction();
   if (!callee || !callee->isIntrinsic()) return plainCall(call);
+  const auto refuseTypes = [&] {
+    return refuse(kI32, "the intrinsic " + callee->getName().str() + " is not supported with these types");
+  };
+  if (!hasMeaningfulOverloads(call)) return refuseTypes();
   const size_t first = destination_->size();
   if (const std::optional<Value> result = asOperations(call)) {
-    // LLVM's verifier lets many an overloaded intrinsic have types that mean nothing.
-    const auto isWellTyped = [&](Value made) {
-      return fitsSignature(graph_, graph_[made]) && suitsTarget(graph_, made);
-    };
-    if (std::all_of(destination_->begin() + first, destination_->end(), isWellTyped)) return *result;
-    return refuse(kI32, "the intrinsic " + callee->getName().str() + " is not supported with these types");
+    const auto isWellTyped = [&](Value made) { return suitsOperation(graph_, made); };
+    return std::all_of(destination_->begin() + first, destination_->end(), isWellTyped) ? *result : refuseTypes();
   }
   const auto isOpaque = [](const llvm::Type* type) { return type->isTokenTy() || type->isMetadataTy(); };
   if (llvm::any_of(callee->getFunctionType()->subtypes(), isOpaque)) {
@@ -243,7 +231,7 @@ Value FunctionTranslator::constrained(const llvm::CallInst& call) {
   const llvm::RoundingMode mode = intrinsic.getRoundingMode().value_or(llvm::RoundingMode::Dynamic);
   const llvm::StringRef plain = name.rsplit('.').second;
   const bool converts = plain == "fptrunc" || plain == "sitofp" || plain == "uitofp";
-  if (converts && mode != llvm::RoundingMode::Dynamic && parent_.module.arch != Arch::Amdgpu)
+  if (converts && roundingOf(mode) != Conversion::kDefault && parent_.module.arch != Arch::Amdgpu)
     return emit(Op::SpvConvert, typeOf(call), {operand(call, 0)}, 0,
                 Conversion{findOp(&OpInfo::text, plain), roundingOf(mode)}.imm());
   if (mode != llvm::RoundingMode::Dynamic && mode != llvm::RoundingMode::NearestTiesToEven)
@@ -282,9 +270,6 @@ Value FunctionTranslator::withOverflow(const llvm::CallInst& call, Op result, Op
 }
 
 Value FunctionTranslator::transfer(const llvm::CallInst& call, Op op) {
-  if (!call.getArgOperand(2)->getType()->isIntegerTy())
-    return refuse(kI32, "the intrinsic " + call.getCalledFunction()->getName().str() +
-                            " is not supported with a vector of lengths");
   Access how = access(call, call.getParamAlign(0).valueOrOne(), isSet(call, 3));
   if (op != Op::MemSet) how.sourceAlignLog2 = llvm::Log2(call.getParamAlign(1).valueOrOne());
   return emit(op, kVoid, {operand(call, 0), operand(call, 1), operand(call, 2)}, 0, how.imm());

@@ -42,9 +42,15 @@ std::optional<Value> FunctionTranslator::rearrange(const llvm::CallInst& call) {
   const auto from = [&](const Lanes& lanes, uint64_t first) {
     return vectorOf(typeOf(call), llvm::ArrayRef(lanes).drop_front(std::min<uint64_t>(first, lanes.size())));
   };
-  if (llvm::is_contained(kDeinterleaves, intrinsic)) return deinterleave(call, call.getType()->getStructNumElements());
+  // LLVM's verifier takes a length that the ways do not divide. Such a call is left for the target to refuse.
+  if (llvm::is_contained(kDeinterleaves, intrinsic)) {
+    const unsigned ways = call.getType()->getStructNumElements();
+    if (typeOf(*call.getArgOperand(0)).lanes() % ways) return std::nullopt;
+    return deinterleave(call, ways);
+  }
   if (llvm::is_contained(kInterleaves, intrinsic)) {
     const unsigned ways = call.arg_size();
+    if (typeOf(call).lanes() % ways) return std::nullopt;
     Lanes mixed(ways * typeOf(*call.getArgOperand(0)).lanes());
     for (unsigned way = 0; way < ways; ++way)
       for (const auto [index, lane] : llvm::enumerate(lanesOf(call, way))) mixed[index * ways + way] = lane;

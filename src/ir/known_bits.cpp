@@ -228,6 +228,9 @@ bool isQuiet(const Function& function, Value value, unsigned depth) {
   case Op::CopySign:
   case Op::Freeze:
   case Op::AmdKeep: return operandsFrom(0, 1);
+  case Op::AmdCubeSc: // these hand on one of their operands
+  case Op::AmdCubeTc:
+  case Op::AmdDivScale: return operandsFrom(0, 3);
   case Op::Select: return operandsFrom(1, 2);
   case Op::Phi: return operandsFrom(0, inst.count);
   default: return info(inst.op).signature[0] == 'F' || info(inst.op).signature[0] == 'f'; // arithmetic quiets

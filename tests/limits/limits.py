@@ -57,6 +57,24 @@ def kernels_over_chain(count, leaf, before=""):
     return "\n".join([before, last, callees, kernels])
 
 
+def kernels_with_own_callees(count):
+    """Together they need far more LDS and stack than a chip has."""
+    return repeated(
+        count,
+        """@v# = internal addrspace(3) global [4000 x i32] poison
+define internal void @f#(i32 %n) {
+  %a = alloca [4000 x i32], addrspace(5)
+  store volatile ptr addrspace(3) @v#, ptr addrspace(5) %a
+  call void @f#(i32 %n)
+  ret void
+}
+define KERNEL void @k#(i32 %n) {
+  call void @f#(i32 %n)
+  ret void
+}""",
+    )
+
+
 DEEP = 100_000
 PAIRS = "%t0 = type {LEAF}\n" + repeated(60, "%t^ = type {%t#, %t#}")  # doubles at each level
 NESTING, SPLITTING = "nest deeper than the limit of 256", "operations, past the limit of 1048576"
@@ -149,6 +167,7 @@ CASES = [
         ),
         "bytes of private memory",
     ),
+    ("kernels with a callee each", [AMDGPU], kernels_with_own_callees(9000), COMPILES),
     (
         "arguments",
         [AMDGPU],

@@ -1,12 +1,12 @@
-file(GLOB folds CONFIGURE_DEPENDS folds/*.folds cases/*.ll)
+file(GLOB folds CONFIGURE_DEPENDS folds/*.folds cases/*.ll cases/*/*.ll)
 add_script_test(folds ${CMAKE_CURRENT_SOURCE_DIR}/check_folds.py ${PROJECT_BINARY_DIR} ${LLVM_TOOLS_DIR} ${folds})
 
 if(NOT GTest_FOUND OR NOT TARGET burin_prove) # `make test` installs what they need
   return()
 endif()
 
-add_executable(burin-rule-tests compiler_test.cpp prover_test.cpp firing_test.cpp meanings_test.cpp rule_files.cpp
-               ../emulator/unit/kernels.cpp)
+add_executable(burin-rule-tests analyses_test.cpp compiler_test.cpp prover_test.cpp firing_test.cpp meanings_test.cpp
+               rule_files.cpp ../emulator/unit/kernels.cpp)
 target_compile_options(burin-rule-tests PRIVATE -O0) # the tests take longer to compile than to run
 target_compile_definitions(burin-rule-tests PRIVATE BURIN_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            LLVM_TOOLS_DIR="${LLVM_TOOLS_DIR}" WORK_DIR="${CMAKE_CURRENT_BINARY_DIR}")

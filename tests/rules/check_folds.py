@@ -5,6 +5,8 @@ A case (.ll) is a module whose comments state what llvm-objdump must show:
 
     ; FLAGS: flags    ; HAS: regex    ; LACKS: regex    ; COUNT: n regex
 
+With `; REFUSED: regex`, burin must instead refuse the case with that message.
+
 A table (.folds) has a row for each kernel: a title, and indented lines of IR and of those statements. Statements before
 the first row hold for all. The IR may use INPUTS and ARGUMENTS below, and writes `@.` for `@llvm.amdgcn.`.
 `keep TYPE VALUE` and `keep call ...` store a value. Further statements:
@@ -25,7 +27,7 @@ from pathlib import Path
 
 INPUTS = {"float": "xyz", "half": "hgj", "double": "de", "i32": "abc", "i16": "st", "i8": "pq", "i64": "w"}
 ARGUMENTS = {"u": "i32", "uf": "float", "img": "<8 x i32>", "smp": "<4 x i32>", "buf": "ptr addrspace(8)"}
-STATEMENT = r"(FLAGS|CHIPS|ATTRIBUTES|RUNS|HAS|LACKS|COUNT):[ \t]*(.*)"
+STATEMENT = r"(FLAGS|CHIPS|ATTRIBUTES|RUNS|HAS|LACKS|COUNT|REFUSED):[ \t]*(.*)"
 
 
 @dataclass
@@ -102,7 +104,7 @@ class Tools:
         if any(flag.startswith("--stop-after") for flag in flags):
             return text
         self.burin(module, *flags, "-o", "ours.o")
-        chip = [flag for flag in flags if re.match("-mcpu|-mattr=.wavefront", flag)]
+        chip = [flag for flag in flags if re.match("-mcpu|-mattr=.(wavefront|xnack)", flag)]
         self.run(self.llvm / "llvm-mc", "-triple=amdgcn-amd-amdhsa", *chip, "-filetype=obj", "-o=text.o", given=text)
         wave = [f"-{flag}" for flag in chip if flag.startswith("-mattr")]
         ours, theirs = (self.run(self.llvm / "llvm-objdump", "-d", *wave, name) for name in ("ours.o", "text.o"))
@@ -143,10 +145,14 @@ def check_table(tools, rows):
 
 def check_case(tools, path):
     row = Row(path.name, re.findall(f"^; {STATEMENT}", path.read_text(), re.M))
+    refusal = row.setting("REFUSED")
     try:
         yield from row.faults(tools.listing(path.read_text(), row.setting("FLAGS").split()))
+        if refusal:
+            yield f"{path.name}: it is not refused"
     except RuntimeError as error:
-        yield f"{path.name}: {error}"
+        if not refusal or not re.search(f"error: .*{refusal}", str(error)):
+            yield f"{path.name}: {error}"
 
 
 def main():

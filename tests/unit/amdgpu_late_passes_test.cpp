@@ -129,7 +129,8 @@ using DualIssue = MachineTest;
 
 TEST_F(DualIssue, NeedsDifferentBanksAndParities) {
   EXPECT_EQ(run(formDualIssue, {{add(0, 4, 5), add(1, 6, 7)}}),
-            "v_dual_add_f32 v0, v4, v5 :: v_dual_add_f32 v1, v6, v7; ");
+            "v_dual_add_f32 v0, v4, v5 :: v_dual_add_f32 v1, v7, v6; ");
+  EXPECT_LACKS(run(formDualIssue, {{add(0, 4, 8), add(1, 6, 10)}}), "dual");
   EXPECT_HAS(run(formDualIssue, {{add(0, 4, 5), add(1, 8, 9)}}), ":: v_dual_add_f32 v1, v9, v8");
   EXPECT_LACKS(run(formDualIssue, {{add(0, 4, 5), add(2, 6, 7)}}), "dual");
   EXPECT_HAS(run(formDualIssue, {{move(0, v(4)), move(1, v(8))}}), ":: v_dual_add_nc_u32 v1, 0, v8");
@@ -144,9 +145,17 @@ TEST_F(DualIssue, KeepsDependences) {
   EXPECT_LACKS(run(formDualIssue, {{add(0, 4, 5), shift(7, 0), add(1, 6, 7)}}), "dual");
   EXPECT_LACKS(run(formDualIssue, {{add(0, 4, 5), {s_mov_b32, {kExec}, {s(0)}}, add(1, 6, 7)}}), "dual");
   EXPECT_LACKS(run(formDualIssue, {{add(0, 4, 5), {s_denorm_mode, {}, {}, 12}, add(1, 6, 7)}}), "dual");
-  EXPECT_EQ(run(formDualIssue, {{add(0, 4, 5), shift(7, 9), shift(8, 0), add(1, 6, 7)}}),
-            "v_lshrrev_b32_e32 v7, 1, v9; v_dual_add_f32 v0, v4, v5 :: v_dual_add_f32 v1, v6, v7; v_lshrrev_b32_e32 "
+  EXPECT_EQ(run(formDualIssue, {{add(0, 4, 5), shift(7, 9), shift(8, 0), add(1, 7, 6)}}),
+            "v_lshrrev_b32_e32 v7, 1, v9; v_dual_add_f32 v0, v4, v5 :: v_dual_add_f32 v1, v7, v6; v_lshrrev_b32_e32 "
             "v8, 1, v0; ");
+}
+
+TEST_F(DualIssue, OnRdna4NeedsNoParityButTheFirstHalfSparesTheSecondsSources) {
+  useChip("gfx1201");
+  EXPECT_HAS(run(formDualIssue, {{add(0, 4, 8), add(1, 6, 10)}}), "dual");
+  const MachineInst shift(v_lshlrev_b32, {v(0)}, {inlineInteger(1), v(5)}); // can only be the second half
+  EXPECT_HAS(run(formDualIssue, {{shift, move(7, inlineInteger(0))}}), "dual");
+  EXPECT_LACKS(run(formDualIssue, {{shift, move(5, inlineInteger(0))}}), "dual");
 }
 
 using Conditions = MachineTest;

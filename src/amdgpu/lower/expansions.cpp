@@ -98,9 +98,10 @@ Value reduceFloats(const Call& call) {
 Value inWholeWave(Builder& b, Value value) { return b.unary(Op::AmdWholeWave, value); }
 Value withInactive(Builder& b, Value active, Value inactive) { return b.binary(Op::AmdSetInactive, active, inactive); }
 
-/// Applies an operation on scalars to the first arguments of a call: to a vector, a dword at a time.
+/// Applies an operation to the arguments of a call, a dword at a time. Whole-wave code runs once for each `wwm`, so
+/// that keeps a scalar whole.
 template <Op kOp>
-Value onScalars(const Call& call) {
+Value byDword(const Call& call) {
   Builder& b = call.b;
   const Type type = call.inst.type;
   llvm::SmallVector<Value, 2> operands(call.inst.in, call.inst.in + call.inst.count);
@@ -109,7 +110,7 @@ Value onScalars(const Call& call) {
     for (Value& operand : operands) operand = b.resize(operand, kI32);
     return b.withConstant(Op::Ne, b.make(kOp, kI32, operands), 0);
   }
-  if (!type.isVector()) return b.make(kOp, type, operands);
+  if (kOp == Op::AmdWholeWave && !type.isVector()) return b.make(kOp, type, operands);
   for (Value& operand : operands) operand = toDwords(b, operand);
   return mapDwords(b, type, [&](unsigned index) {
     llvm::SmallVector<Value, 2> words;
@@ -182,9 +183,9 @@ constexpr std::pair<std::string_view, Value (*)(const Call&)> kExpansions[] = {
     {"llvm.amdgcn.div.scale", scaleForDivision},
     {"llvm.amdgcn.inverse.ballot", ownBit},
     {"llvm.amdgcn.wave.shuffle", shuffle},
-    {"llvm.amdgcn.set.inactive", onScalars<Op::AmdSetInactive>},
-    {"llvm.amdgcn.strict.wwm", onScalars<Op::AmdWholeWave>},
-    {"llvm.amdgcn.wwm", onScalars<Op::AmdWholeWave>},
+    {"llvm.amdgcn.set.inactive", byDword<Op::AmdSetInactive>},
+    {"llvm.amdgcn.strict.wwm", byDword<Op::AmdWholeWave>},
+    {"llvm.amdgcn.wwm", byDword<Op::AmdWholeWave>},
     {"llvm.amdgcn.wave.reduce.add", reduce<Op::Add>},
     {"llvm.amdgcn.wave.reduce.sub", reduce<Op::Sub>},
     {"llvm.amdgcn.wave.reduce.and", reduce<Op::And>},

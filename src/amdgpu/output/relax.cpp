@@ -49,10 +49,14 @@ Opcode opposite(Opcode branch) {
 }
 
 /// The one literal is the distance, to be filled in. To keep SCC, the sum carries it in its lowest bit.
-MachineBlock jumpBlock(const Chip& chip, Operand pair, bool backward, bool keepsScc) {
+MachineBlock jumpBlock(const Subtarget& target, Operand pair, bool backward, bool keepsScc) {
+  const Chip& chip = *target.chip;
   const Operand low = pair.part(0), zero = inlineInteger(0);
   MachineBlock jump;
   for (const MachineInst& step : symbolSteps(chip, pair)) jump.insts.push_back(step);
+  // Code on the other side of a call may have read the pair as a lane mask.
+  if (target.waveSize == 64 && chip.has(Chip::kHalfWaveForwarding))
+    jump.insts.insert(jump.insts.begin() + 1, {s_waitcnt_depctr, {}, {}, kWaitForScalarResults});
   if (keepsScc) std::ranges::find(jump.insts, s_add_u32, &MachineInst::opcode)->opcode = s_addc_u32;
   jump.insts.back().source(1) = inlineInteger(backward ? -1 : 0);
   if (keepsScc) {
@@ -99,7 +103,7 @@ void relaxBranches(MachineFunction& code) {
       if (exit.opcode != s_branch)
         blocks.push_back({{{opposite(exit.opcode), {}, {}, static_cast<int32_t>(here + 2)}}});
       jumps.push_back({static_cast<BlockId>(blocks.size()), target});
-      blocks.push_back(jumpBlock(*code.target->chip, pair, target <= old, keepsScc));
+      blocks.push_back(jumpBlock(*code.target, pair, target <= old, keepsScc));
     }
   }
   blocks.emplace_back(); // for a last branch around a jump

@@ -252,7 +252,8 @@ void LiveRanges::coalesce() {
   // An instruction that updates a register in place lists it last, as a copy made for it alone. So this cannot fail.
   for (const MachineBlock& block : machine_.blocks)
     for (const MachineInst& inst : block.insts)
-      if (inst.flags & MachineInst::kInPlace) merge(inst.operands[0], inst.sources().back(), SIZE_MAX);
+      if (inst.flags & MachineInst::kInPlace && inst.operands[0].isTemp())
+        merge(inst.operands[0], inst.sources().back(), SIZE_MAX);
 
   std::vector<BlockId> order(machine_.blocks.size());
   std::iota(order.begin(), order.end(), 0);

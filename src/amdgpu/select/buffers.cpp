@@ -149,7 +149,7 @@ private:
   Opcode transfer(bool stores, unsigned lanes) const {
     const unsigned bits = lanes * type_.width();
     if (isFormatted_)
-      return lanes > 4 || (type_.width() != 16 && type_.width() != 32)
+      return lanes > 4 || type_.element() == kBF16 || (type_.width() != 16 && type_.width() != 32)
                  ? none
                  : kFormatted[isTyped_][stores][type_.width() == 16][lanes - 1];
     if (isScalar_ && type_.width() * type_.lanes() >= 32)

@@ -253,7 +253,7 @@ private:
   }
 
   bool takesData(Type type) {
-    if (!fitsDwords(type)) return false;
+    if (!fitsDwords(type) || type.element() == kBF16) return false;
     if (type.width() == 16) access_.flags |= MachineInst::kD16;
     return type.lanes() <= 4 && (type.width() == 32 || (type.width() == 16 && hasHalfData()));
   }

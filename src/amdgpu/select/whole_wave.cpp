@@ -185,7 +185,7 @@ private:
       for (const Value operand : f_.operands(member.value)) operands.push_back(copyOf(operand));
       Value copy = operands[0];
       if (inst.op == Op::AmdSetInactive)
-        copy = append(Op::Select, inst.type, {wereActive, inst.in[0], operands[1]});
+        copy = append(Op::Select, kI32, {wereActive, inst.in[0], operands[1]});
       else if (inst.op != Op::AmdWholeWave)
         copy = append(inst.op, inst.type, operands, inst.flags, inst.imm);
       copies[member.value] = copy;

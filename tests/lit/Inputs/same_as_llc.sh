@@ -10,7 +10,7 @@ llc -O1 -mcpu="${chip:-gfx1100}" -filetype=obj "$module" -o "$module.llc.o"
 ld.lld -shared "$module.llc.o" -o "$module.llc.hsaco"
 burin --verify-each -mcpu="${chip:-gfx1100}" "$@" "$module" -o "$module.hsaco"
 burin-check "$module.hsaco"
-burin-compare "$module.llc.hsaco" "$module.hsaco" --tolerance 0 >"$module.log" || true
+burin-compare "$module.llc.hsaco" "$module.hsaco" --tolerance 0 --llc-errata >"$module.log" || true
 cat "$module.log"
 grep -q '^identical' "$module.log"
 ! grep -qv '^identical\|^total' "$module.log"

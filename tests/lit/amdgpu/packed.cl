@@ -70,7 +70,7 @@ KERNEL paired(global half* out) {
 
 // CHECK-LABEL: lane_sum:
 // CHECK: v_add_nc_u32_dpp {{.*}} row_ror:1
-// CHECK: v_subrev_nc_u32_dpp {{.*}} row_mirror
+// CHECK: v_mov_b32_dpp {{.*}} row_mirror
 KERNEL lane_sum(global uint* out) {
   uint x = scramble(ID);
   x += __builtin_amdgcn_mov_dpp(x, 0x121, 15, 15, true);
