@@ -414,8 +414,9 @@ OTHERS = [
     amdgcn(r"fdiv\.fast", operands=each(modest), traits=LOOSE),
     amdgcn(r"fmed3", ALL, REALS[:2], traits=QUIET),
     amdgcn(r"trig\.preop", ALL, ["double"], {1: within(31)}),
-    amdgcn(r"fmul\.legacy|cube..|cvt\.(pkrtz|pknorm\..16|pk\..16|off\.f32\.i4)"),
-    amdgcn(r"fma\.legacy", RDNA),
+    amdgcn(r"cube..|cvt\.(pkrtz|pknorm\..16|pk\..16|off\.f32\.i4)"),
+    amdgcn(r"fmul\.legacy", traits=QUIET),  # LLVM's optimiser may make it a plain product, whose zero has a sign
+    amdgcn(r"fma\.legacy", RDNA, traits=QUIET),
     amdgcn(r"cvt\.pk\.u8\.f32", operands={1: within(3)}),
     amdgcn(r"cvt\.(f32\.(fp|bf)8|sr\.(fp|bf)8\.f32)", GFX12 | CDNA, operands={-1: BYTE}),
     amdgcn(r"cvt\.pk\.(f32\.(fp|bf)8|(fp|bf)8\.f32)", GFX12 | CDNA),

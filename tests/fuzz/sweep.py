@@ -210,7 +210,7 @@ class Sweep:
         """Where llc fails, the host can judge an intrinsic that is not AMDGPU's own. What is left needs a reason."""
         if verdict.stage not in (LLC_REJECTS, LLC_FAULTS, DIFFERS):
             return verdict
-        if reason_for(f"{case.call}: {verdict.detail}", self.family, differs=verdict.stage == DIFFERS):
+        if reason_for(f"{case.call}: {verdict.detail}", self.family, verdict.stage != DIFFERS and not case.is_promised):
             return Failure(EXPLAINED)
         if case.call.name.startswith("amdgcn") or Trait.DOES_NOT_RUN in case.traits:
             return verdict

@@ -15,8 +15,8 @@ LLC_LACKS = [
     (ALL, r"<3 x i16> .*buffer\.load\(", "six bytes are a word and a half"),
     (ALL, r"^i(8|24|128) ll?r(int|ound)\(", "it is a rounding and a conversion, but C's library has none this wide"),
     (ALL, r"half.* modf\(", "it is a rounding and a subtraction, but C's library has none for halves"),
-    (ALL, r"(ldexp|powi)\(.*, i(1|8|16|24|64|128)[,)]", "llc wants an exponent of 32 bits, but any has a meaning"),
-    (ALL, r"i32 amdgcn\.ballot", "in waves of 64 it gives the low half, as llc's GlobalISel does"),
+    (ALL, r"(ldexp|powi)\(.*, i(1|8|16|24|64|128)[,)]|i128} frexp", "an exponent of any width has a meaning"),
+    (ALL, r"i32 amdgcn\.ballot", "in waves of 64 it gives the low half"),
     (ALL, r"amdgcn\.(icmp\(i(1|8|24|128)|fcmp\(bfloat)", "any type that can be compared has a ballot"),
     (ALL, r"i64 amdgcn\.[su]bfe", "LLVM defines it for 64 bits, but selects it only for 32"),
     (ALL, r"double amdgcn\.wave\.reduce\.f", "it is the reduction of floats, with two words to move"),
@@ -27,6 +27,8 @@ LLC_LACKS = [
     (ALL, r"> vector\.partial\.reduce", "which lanes take which part of the sum is left open"),
     (ALL, r"^ptr .*extract\.last\.active", "it picks a pointer as it does a number, but the host's are not the same"),
     (ALL, r"\bi16[>,)]? .*tbuffer\.load|tbuffer\.store\((<3 x )?i16", "16-bit integers are moved as halves are"),
+    (RDNA, r"amdgcn\.exp(\.row)?\(i32, i32, <2 x half>", "an export moves words, and a pair of halves is one"),
+    (GFX12, r"swmmac.*, <(2 x i16|4 x i8)>(, i1)?\)", "the index is a word of bits, however it is typed"),
     (ALL, r" ssa\.copy", "it gives its operand"),
 ]  # fmt: skip
 LLC_DIFFERS = [
@@ -40,6 +42,6 @@ LLC_DIFFERS = [
 ]  # fmt: skip
 
 
-def reason_for(failure, family, differs):
-    rows = LLC_DIFFERS + LLC_LACKS * (not differs)
+def reason_for(failure, family, llc_may_lack):
+    rows = LLC_DIFFERS + LLC_LACKS * llc_may_lack
     return next((why for families, pattern, why in rows if family in families and re.search(pattern, failure)), "")
