@@ -24,8 +24,9 @@ Value lowerIntrinsic(Builder& b, Value call, const Subtarget& target, const Dema
   const auto isPlain = [&](const Parameter& given) {
     return !given.type.isCompound() && isPlainType(b.types, given.type);
   };
-  if (!isPlainType(b.types, callee.result) || !std::ranges::all_of(callee.params, isPlain)) return kNoValue;
+  // A buffer also holds integers wider than these.
   if (const Value access = lowerBufferCall(b, call, *target.chip, demand)) return access;
+  if (!isPlainType(b.types, callee.result) || !std::ranges::all_of(callee.params, isPlain)) return kNoValue;
   if (const Value sent = lowerExportCall(b, call, *target.chip)) return sent;
   if (const Value lanes = lowerLaneCall(b, call)) return lanes;
   if (const Value plain = lowerPlainIntrinsic(b, call, target)) return plain;

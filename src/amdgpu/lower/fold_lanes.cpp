@@ -30,6 +30,12 @@ Value ballot(Builder& b, Type type, Value condition) {
 }
 
 Value lowerWaveCompare(Builder& b, const Inst& inst, bool isFloat) {
+  if (inst.type == kI16) { // the first 16 lanes, as llc has it
+    Inst whole = inst;
+    whole.type = kI32;
+    const Value mask = lowerWaveCompare(b, whole, isFloat);
+    return mask ? b.resize(mask, kI16) : kNoValue;
+  }
   const Type compared = b.type(inst.in[0]);
   if (compared.isVector() || !isLaneMask(inst.type)) return kNoValue;
   const uint64_t number = b.function[inst.in[2]].imm;

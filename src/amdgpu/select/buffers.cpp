@@ -137,7 +137,8 @@ public:
     access_.fields.givesStatus = whole.kind() == TypeKind::Struct;
     if (access_.fields.givesStatus && b_.types.memberCount(whole) != 2) return kNoValue;
     type_ = access_.fields.givesStatus ? b_.types.memberType(whole, 0) : whole;
-    if (!fitsDwords(type_)) return kNoValue;
+    if (type_.isCompound() || type_.width() < 8 || !std::has_single_bit(type_.width())) return kNoValue;
+    if (isFormatted_ && !hasChannels(b_.types, b_.module.functions[root_.imm])) return kNoValue;
     if (access_.fields.givesStatus && b_.types.memberType(whole, 1) != kI32) return kNoValue;
     if (f_.type(address_[0]) != kResource) return kNoValue;
     if (access_.fields.givesStatus && (isTyped_ || isScalar_ || chip_.isCdna() || verb != "load")) return kNoValue;
@@ -148,10 +149,7 @@ public:
 private:
   Opcode transfer(bool stores, unsigned lanes) const {
     const unsigned bits = lanes * type_.width();
-    if (isFormatted_)
-      return lanes > 4 || type_.element() == kBF16 || (type_.width() != 16 && type_.width() != 32)
-                 ? none
-                 : kFormatted[isTyped_][stores][type_.width() == 16][lanes - 1];
+    if (isFormatted_) return kFormatted[isTyped_][stores][type_.width() == 16][lanes - 1];
     if (isScalar_ && type_.width() * type_.lanes() >= 32)
       return bits > 512 ? none : kScalarLoads[std::bit_width((bits - 1) / 32)];
     const Transfer* fitting = std::ranges::lower_bound(kTransfers, bits, {}, &Transfer::bits);
@@ -356,6 +354,12 @@ unsigned lanesToStore(Builder& b, const Inst& call, const Chip& chip, Value data
   }
   if (count < b.type(data).lanes()) noteFold(b, "fold trailing_channels", call);
   return count;
+}
+
+bool hasChannels(const TypeTable& types, const Function& intrinsic) {
+  Type data = intrinsic.result.isVoid() ? intrinsic.params[0].type : intrinsic.result;
+  if (data.kind() == TypeKind::Struct && types.memberCount(data) == 2) data = types.memberType(data, 0);
+  return !data.isCompound() && data.lanes() <= 4 && llvm::is_contained({kI16, kI32, kF16, kF32}, data.element());
 }
 
 void waitIfVolatile(Selector& s, const MachineInst& access) {

@@ -35,6 +35,8 @@ void selectBuffer(Selector& selector, const Inst& inst);
 
 /// The flags of a MachineInst, from the last argument of an intrinsic.
 uint16_t cachePolicyFlags(const Chip& chip, Opcode opcode, uint64_t policy);
+/// Whether what the intrinsic loads or stores is up to four channels that a format can be converted to.
+bool hasChannels(const TypeTable& types, const Function& intrinsic);
 /// How many of its first `count` lanes a formatted store must give; the hardware fills in the others.
 unsigned lanesToStore(Builder& builder, const Inst& call, const Chip& chip, Value data, unsigned count);
 /// After the access has been appended.

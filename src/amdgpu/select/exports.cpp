@@ -19,7 +19,8 @@ Value lowerExportCall(Builder& b, Value call, const Chip& chip) {
   const std::string_view name = amdIntrinsic(b.module.functions[f[call].imm]);
   if ((name != "exp" && name != "exp.row") || !chip.has(Opcode::exp)) return kNoValue;
   const llvm::SmallVector<Value, 8> arguments(f.operands(call).begin(), f.operands(call).end());
-  if (exportTargetName(f[arguments[0]].imm).empty() || b.types.bitSize(f.type(arguments[2])) != 32) return kNoValue;
+  if (exportTargetName(f[arguments[0]].imm).empty() || !llvm::is_contained({kI32, kF32}, f.type(arguments[2])))
+    return kNoValue;
   const ExportFields fields{.target = static_cast<uint8_t>(f[arguments[0]].imm),
                             .isLast = f.isConst(arguments[6], 1),
                             .hasRow = name == "exp.row",

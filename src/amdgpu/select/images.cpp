@@ -253,9 +253,10 @@ private:
   }
 
   bool takesData(Type type) {
-    if (!fitsDwords(type) || type.element() == kBF16) return false;
+    if (!hasChannels(b_.types, callee_) || type.isCompound()) return false;
+    if (family_->has(Family::kOneChannel) && type.lanes() != 4) return false;
     if (type.width() == 16) access_.flags |= MachineInst::kD16;
-    return type.lanes() <= 4 && (type.width() == 32 || (type.width() == 16 && hasHalfData()));
+    return type.width() == 32 || hasHalfData();
   }
 
   Value store() {

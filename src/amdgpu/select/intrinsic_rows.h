@@ -11,6 +11,7 @@ enum class Role : uint8_t {
   Source,        // the instruction's next source, whose size it must have
   EachDword,     // the next source, of any size, as Updated then is too: there is an instruction for each dword
   Lane,          // the next source, which is the number of a lane
+  SparseIndex,   // the next source, whose bits say which elements of a sparse factor are there
   Address,       // an address or a value for M0, as it is
   Updated,       // the register that is updated in place
   UpdatedSecond, // the second of a pair that is

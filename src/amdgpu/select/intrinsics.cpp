@@ -58,6 +58,10 @@ private:
     switch (role) {
     case Role::EachDword: wide_ = sources_.size(); [[fallthrough]];
     case Role::Source: sources_.push_back(toDwords(b_, argument)); return true;
+    case Role::SparseIndex:
+      if (!llvm::is_contained({kI8, kI16, kI32}, f_.type(argument))) return false;
+      sources_.push_back(toDwords(b_, argument));
+      return true;
     case Role::Lane: sources_.push_back(bareLane(b_, argument, target_.waveSize)); return true;
     case Role::Address: sources_.push_back(argument); return true;
     case Role::Updated: updated_ = toDwords(b_, argument); return true;

@@ -74,6 +74,16 @@ define amdgpu_kernel void @atomics(ptr addrspace(1) %out) !reqd_work_group_size 
   ret void
 }
 
+define amdgpu_kernel void @widest(ptr addrspace(1) noalias %io) !reqd_work_group_size !0 {
+  %r = call ptr addrspace(8) @resource(ptr addrspace(1) %io, i64 8192)
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %at = shl i32 %id, 4
+  %x = call i128 @llvm.amdgcn.raw.ptr.buffer.load.i128(ptr addrspace(8) %r, i32 %at, i32 0, i32 0)
+  %tripled = mul i128 %x, 3
+  call void @llvm.amdgcn.raw.ptr.buffer.store.i128(i128 %tripled, ptr addrspace(8) %r, i32 %at, i32 0, i32 0)
+  ret void
+}
+
 ; Lanes differ in resource and in scalar offset.
 define amdgpu_kernel void @divergent(ptr addrspace(1) noalias %a, ptr addrspace(1) noalias %b, ptr addrspace(1) noalias %out) !reqd_work_group_size !0 {
   %first = call ptr addrspace(8) @resource(ptr addrspace(1) %a, i64 8192)
