@@ -69,6 +69,11 @@ def uniform(caller, type_):
     return caller.constant(type_) if caller.rng.random() < caller.constancy else caller.unknown(type_, True)
 
 
+def compared(caller, type_):
+    """No constant: LLVM's optimiser folds two into a read of exec that is ill-typed in waves of 32."""
+    return caller.loaded(type_, caller.rng.random() < caller.uniformity)
+
+
 def modest(caller, type_):
     return caller.modest(type_) if is_float(type_) else caller.masked(type_, 7)
 
@@ -306,6 +311,7 @@ def amdgcn(pattern, *rest, **named):
 
 
 BUFFER = r"(raw|struct)(\.ptr)?\."
+FLOAT_PREDICATES = [*range(1, 6), *range(7, 15)]  # not 6, "one", which llc takes for "une"
 MASKS = [15, 15, 15, 10, 12, 5]
 BUFFERS = [
     amdgcn(BUFFER + r"buffer\.load\.lds", CDNA, operands=buffer_operands, traits=LANES),
@@ -341,8 +347,8 @@ CROSSINGS = [
     amdgcn(r"mov\.dpp8", RDNA, ["i32"], {1: range(1 << 24)}, WHOLE),
     amdgcn(r"ballot", ALL, lane_mask(), traits=LANES),
     amdgcn(r"inverse\.ballot", ALL, lane_mask(), {0: uniform}, LANES),
-    amdgcn(r"icmp", ALL, lane_mask("i32", "i64", "i16"), {2: range(32, 42)}, LANES),
-    amdgcn(r"fcmp", ALL, lane_mask(*REALS), {2: [*range(1, 6), *range(7, 15)]}, LANES),  # llc takes one for une
+    amdgcn(r"icmp", ALL, lane_mask("i32", "i64", "i16"), {0: compared, 2: range(32, 42)}, LANES),
+    amdgcn(r"fcmp", ALL, lane_mask(*REALS), {0: compared, 2: FLOAT_PREDICATES}, LANES),
     amdgcn(r"wqm\.vote", traits=WHOLE),
     amdgcn(r"wave\.reduce\.f\w+", ALL, ["float"], {0: modest, 1: [0, 1]}, LANES),
     amdgcn(r"wave\.reduce\.(add|sub|xor)", ALL, ["i32", "i64"], {1: [0, 1]}, LANES | Trait.NO_CONSTANTS),
