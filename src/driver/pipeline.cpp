@@ -3,6 +3,7 @@
 
 #include "amdgpu/emit.h"
 #include "amdgpu/late/passes.h"
+#include "amdgpu/lower/split_addresses.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/print.h"
 #include "amdgpu/registers/check.h"
@@ -43,6 +44,7 @@ constexpr Pass kPasses[] = {
     {"address-spaces", kAmdgpu, kOptional, inferAddressSpaces},
     {"simplify-cfg", kAmdgpu, kOptional, simplifyCfg},
     {"unroll", kAmdgpu, kOptional, unrollLoops},
+    {"split-addresses", kAmdgpu, kOptional, amdgpu::splitAddresses},
     {"hoist", kAmdgpu, kOptional, hoistInvariants},
 
     {"builtins", kSpirv, kRequired, spirv::lowerBuiltins},

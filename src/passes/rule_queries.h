@@ -10,6 +10,20 @@
 
 namespace burin::query {
 
+inline bool isPowerOfTwo(const Function& function, Value value, unsigned depth = 0) {
+  constexpr unsigned kMaxDepth = 8;
+  const Inst& inst = function[value];
+  if (!inst.type.isInt() || inst.type.width() > 64 || depth > kMaxDepth) return false;
+  const auto operand = [&](unsigned index) { return isPowerOfTwo(function, inst.in[index], depth + 1); };
+  switch (inst.op) {
+  case Op::Const: return std::has_single_bit(inst.imm);
+  case Op::Shl: return function.isConst(inst.in[0], 1);
+  case Op::ZExt: return operand(0);
+  case Op::Select: return operand(1) && operand(2);
+  default: return false;
+  }
+}
+
 #define BURIN_QUERY(name, ...)                                                                                         \
   template <class Cx>                                                                                                  \
   uint64_t name([[maybe_unused]] Cx& cx, const Inst&, __VA_ARGS__)
@@ -57,6 +71,7 @@ BURIN_QUERY(hasExactInverse, Value constant) {
 BURIN_QUERY(knownZeros, Value value) { return cx.known(value).zeros; }
 BURIN_QUERY(activeBits, Value value) { return cx.known(value).activeBits(cx.function.type(value).width()); }
 BURIN_QUERY(signedBits, Value value) { return cx.function.type(value).width() - cx.known(value).signBits + 1; }
+BURIN_QUERY(hasOneBit, Value value) { return isPowerOfTwo(cx.function, value); }
 BURIN_QUERY(quiet, Value value) { return isQuiet(cx.function, value); }
 BURIN_QUERY(classes, Value value) { return possibleClasses(cx.function, value); }
 BURIN_QUERY(surelyNaN, Value value) { return !(possibleClasses(cx.function, value) & ~llvm::fcNan); }

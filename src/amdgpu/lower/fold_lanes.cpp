@@ -104,6 +104,25 @@ Value foldPermute(Builder& b, const Inst& inst, const Subtarget& target) {
   return noteFold(b, "fold permute_from_one_lane", inst, b.make(Op::AmdReadLane, kI32, {inst.in[1], lane}));
 }
 
+/// Whether each wave lies within one row of its work-group, and starts at a multiple of its size there.
+bool wavesFollowRows(const Function& f, unsigned waveSize) {
+  const auto [x, y, z] = f.attributes.requiredGroupSize;
+  // A group at the edge of the grid may have shorter rows.
+  return f.attributes.isKernel && x && ((y == 1 && z == 1) || (x % waveSize == 0 && f.attributes.uniformGroupSize));
+}
+
+/// A shift, a mask or a division that leaves nothing of a work-item's place in its wave.
+Value foldWaveNumber(Builder& b, const Inst& inst, unsigned waveSize) {
+  const Function& f = b.function;
+  const Value id = f.op(inst.in[0]) == Op::ZExt ? f.operand(inst.in[0], 0) : inst.in[0];
+  if (f.op(id) != Op::AmdItemIdX || !f.isConst(inst.in[1]) || !wavesFollowRows(f, waveSize)) return kNoValue;
+  const uint64_t constant = f[inst.in[1]].imm;
+  const bool shifts = inst.op == Op::LShr || inst.op == Op::AShr;
+  if (shifts ? std::cmp_less(constant, std::countr_zero(waveSize)) : constant % waveSize != 0) return kNoValue;
+  const Value first = b.resize(b.unary(Op::AmdReadFirstLane, id), inst.type);
+  return noteFold(b, "fold wave_number", inst, b.binary(inst.op, first, inst.in[1]));
+}
+
 } // namespace
 
 bool isPlainlyUniform(const Builder& b, Value value, unsigned depth) {
@@ -142,6 +161,11 @@ Value foldLaneOperation(Builder& b, const Inst& inst, const Subtarget& target) {
   case Op::AmdReadFirstLane:
   case Op::AmdReadLane: return foldLaneRead(b, inst, target.waveSize, 0);
   case Op::AmdBpermute: return foldPermute(b, inst, target);
+  case Op::LShr:
+  case Op::AShr:
+  case Op::And:
+  case Op::UDiv:
+  case Op::SDiv: return foldWaveNumber(b, inst, target.waveSize);
   default: return kNoValue;
   }
 }

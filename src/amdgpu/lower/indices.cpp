@@ -3,14 +3,21 @@
 namespace burin::amdgpu {
 namespace {
 
-/// How many additions deep a constant is looked for.
-constexpr unsigned kMaxDepth = 3;
+/// How many operations deep a constant is looked for.
+constexpr unsigned kMaxDepth = 4;
 
 /// Once extended, the value is `rest`, extended, plus `constant`.
 struct Sum {
   Value rest;
   int64_t constant = 0;
 };
+
+bool isNonNegative(const Builder& b, Value value) {
+  const unsigned width = b.type(value).width();
+  return b.known(value).activeBits(width) < width;
+}
+
+Flags noWrapFlag(Op extension) { return extension == Op::SExt ? flag::NoSignedWrap : flag::NoUnsignedWrap; }
 
 class Peeler {
 public:
@@ -19,7 +26,9 @@ public:
 
   Sum peel(Value value, unsigned depth) {
     const Inst sum = f_[value];
-    const bool isExact = addsExactly(value);
+    if (const uint64_t factor = depth < kMaxDepth ? exactFactor(b_, value, extension_, width_) : 0)
+      return peelScaled(value, factor, depth);
+    const bool isExact = addsExactly(b_, value, extension_, width_);
     if (!isExact && (sum.op != Op::Add || f_.isConst(sum.in[1]))) return {value};
     if (f_.isConst(sum.in[1])) {
       const int64_t constant = f_.signedConst(sum.in[1]);
@@ -30,33 +39,33 @@ public:
     for (unsigned i = 0; i < 2 && depth < kMaxDepth; ++i) {
       const Sum inner = peel(sum.in[i], depth + 1);
       const Value other = sum.in[1 - i];
-      if (inner.constant == 0 || !(fillsClearBits(inner, other) || (isExact && staysInRange(sum, inner, other))))
-        continue;
-      return {b_.binary(Op::Add, i ? other : inner.rest, i ? inner.rest : other), inner.constant};
+      if (inner.constant == 0) continue;
+      const bool staysExact = isExact && staysInRange(sum, inner, other);
+      if (!staysExact && !fillsClearBits(inner, other)) continue;
+      // An equal sum that lacked the flag would take it from the one that is there.
+      const Flags flags = staysExact && !wraps(sum.type) ? noWrapFlag(extension_) : 0;
+      return {b_.binary(Op::Add, i ? other : inner.rest, i ? inner.rest : other, flags), inner.constant};
     }
     return {value};
   }
 
 private:
-  bool isNonNegative(Value value) const {
-    const unsigned width = f_.type(value).width();
-    return b_.known(value).activeBits(width) < width;
-  }
   bool wraps(Type type) const { return type.width() >= width_; }
 
-  /// Whether it is an addition that gives the same after its operands are extended.
-  bool addsExactly(Value value) const {
-    const Inst& sum = f_[value];
-    if (sum.op != Op::Add) return sum.op == Op::Or && sum.has(flag::Disjoint);
-    if (wraps(sum.type) || sum.has(extension_ == Op::SExt ? flag::NoSignedWrap : flag::NoUnsignedWrap)) return true;
-    if (extension_ == Op::SExt && b_.known(sum.in[0]).signBits > 1 && b_.known(sum.in[1]).signBits > 1) return true;
-    return isNonNegative(sum.in[0]) && isNonNegative(sum.in[1]) && (extension_ == Op::ZExt || isNonNegative(value));
+  /// The rest lies between 0 and the whole, so its product cannot overflow either.
+  Sum peelScaled(Value value, uint64_t factor, unsigned depth) {
+    const Inst product = f_[value];
+    const Sum inner = peel(product.in[0], depth + 1);
+    if (!inner.constant || !(wraps(product.type) || (inner.constant > 0 && isNonNegative(b_, inner.rest))))
+      return {value};
+    return {b_.binary(product.op, inner.rest, product.in[1], product.flags),
+            static_cast<int64_t>(inner.constant * factor)};
   }
 
   /// Whether `inner.rest + other` cannot overflow, given that it does not with the constant added.
   bool staysInRange(const Inst& sum, Sum inner, Value other) const {
     if (wraps(sum.type)) return true;
-    return inner.constant > 0 && (extension_ == Op::ZExt || isNonNegative(inner.rest) || isNonNegative(other));
+    return inner.constant > 0 && (extension_ == Op::ZExt || isNonNegative(b_, inner.rest) || isNonNegative(b_, other));
   }
 
   /// A constant that only fills low bits which both leave clear carries into nothing, even if their sum wraps.
@@ -73,6 +82,28 @@ private:
 };
 
 } // namespace
+
+bool addsExactly(const Builder& b, Value sum, Op extension, unsigned width) {
+  const Inst& inst = b.function[sum];
+  if (inst.op != Op::Add) return inst.op == Op::Or && inst.has(flag::Disjoint);
+  if (inst.type.width() >= width || inst.has(noWrapFlag(extension))) return true;
+  if (extension == Op::SExt && b.known(inst.in[0]).signBits > 1 && b.known(inst.in[1]).signBits > 1) return true;
+  return isNonNegative(b, inst.in[0]) && isNonNegative(b, inst.in[1]) &&
+         (extension == Op::ZExt || isNonNegative(b, sum));
+}
+
+uint64_t exactFactor(const Builder& b, Value product, Op extension, unsigned width) {
+  const Inst& inst = b.function[product];
+  if ((inst.op != Op::Shl && inst.op != Op::Mul) || !b.function.isConst(inst.in[1])) return 0;
+  const unsigned own = inst.type.width();
+  const int64_t constant = own <= 64 ? b.function.signedConst(inst.in[1]) : 0;
+  if (constant <= 0 || (inst.op == Op::Shl && constant >= own - 1)) return 0;
+  const uint64_t factor = inst.op == Op::Shl ? uint64_t{1} << constant : constant;
+  if (own >= width || inst.has(noWrapFlag(extension))) return factor;
+  const KnownBits known = b.known(inst.in[0]);
+  const unsigned spareBits = extension == Op::SExt ? known.signBits - 1 : own - known.activeBits(own);
+  return std::cmp_less_equal(std::bit_width(factor - 1), spareBits) ? factor : 0;
+}
 
 int64_t peelConstant(Builder& builder, Value& index, Type type) {
   const Inst outer = builder.function[index];
