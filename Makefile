@@ -78,7 +78,7 @@ fuzz: configure
 
 bench: configure
 	@scripts/install bench
-	$(BUILD) --target burin burin_shared burin-check burin-compare
+	$(BUILD) --target burin burin_shared burin-check burin-compare burin-time
 	scripts/with-judges bench/bench.py $(BENCH_FLAGS)
 	$(if $(BENCH_FLAGS),,bench/jit.py && bench/shaders.sh)
 

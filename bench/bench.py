@@ -4,11 +4,11 @@
 speed         llc's CPU time over burin's: whole processes, summed, the best of --runs for each module
 net           the same, less each side's start-up (the time of --version) for every module
 memory        burin's peak resident size over llc's, on the largest module
-bytes         SPIR-V: burin's over llc's. This and the next three are geometric means.
+bytes         SPIR-V: burin's over llc's. This and the next two are geometric means.
 instructions  AMDGPU: burin's over llc's, waits and hints aside
-cycles        AMDGPU: llvm-mca's estimate for burin's code over llc's
 vgprs         AMDGPU: burin's vector registers over llc's, kernel by kernel
 scratch       AMDGPU: kernels that use scratch memory where llc's use none
+modelled      AMDGPU: how long burin's kernels run over llc's, by the emulator's timing model, for each suite
 executed      AMDGPU, with --executed: the instructions that the emulator runs, over llc's
 
 The two compilers take turns on each module, so a noisy machine slows both. Run this under scripts/with-judges.
@@ -27,10 +27,17 @@ from statistics import geometric_mean
 
 import code_figures
 from opencl_c import to_bitcode
+from time_with_llc import Timer, modules_in
 
 PACKAGES = {"darktable": "usr/share/darktable/kernels", "ufo-filters-data": "usr/share/ufo"}
 LLC = ["llc-22", "-O2"]
-WORST_KERNELS = 10
+WORST_KERNELS, WORST_MODELLED = 10, 3
+PROGRAMS = Path(__file__).resolve().parent.parent / "tests/programs"
+RECORDED = {
+    "gfx1100": {"triton": "triton", "tinygrad": "tinygrad"},
+    "gfx1201": {"triton": "chips/gfx1201"},
+    "gfx942": {"triton": "chips/gfx942"},
+}
 
 
 def unpack(package: str, cache: Path) -> Path:
@@ -86,8 +93,6 @@ class Results:
         mine, peer = code_figures.listings(ours), code_figures.listings(theirs)
         my_work, peer_work = (sum(map(code_figures.work, side.values())) for side in (mine, peer))
         self.ratios["instructions"].append(my_work / peer_work)
-        if (my_cycles := code_figures.cycles(mine, target)) and (peer_cycles := code_figures.cycles(peer, target)):
-            self.ratios["cycles"].append(my_cycles / peer_cycles)
         my_kernels = code_figures.kernels(ours, mine)
         for name, kernel in code_figures.kernels(theirs, peer).items():
             self.kernels.append((f"{module.stem} {name}", my_kernels[name], kernel))
@@ -150,6 +155,27 @@ def measure(target: str, modules: list[Path], args: argparse.Namespace, cache: P
     return results
 
 
+def suites(chip: str, args: argparse.Namespace, cache: Path) -> dict[str, list[Path]]:
+    if args.ir:
+        return {folder.name: modules_in(folder) for folder in args.ir}
+    modules = corpus(chip, cache)
+    packaged = {package: [path for path in modules if path.name.startswith(package)] for package in PACKAGES}
+    return packaged | {name: modules_in(PROGRAMS / folder) for name, folder in RECORDED.get(chip, {}).items()}
+
+
+def print_modelled(chip: str, args: argparse.Namespace, cache: Path) -> bool:
+    """Whether burin's code ran wherever llc's did."""
+    timer, sound = Timer(chip, args.build, args.build / "burin", args.flags), True
+    print("  Modelled time, over llc's:")
+    for name, modules in suites(chip, args, cache).items():
+        suite = timer.measure(modules)
+        print(f"    {name}: {suite.summary()}")
+        for line in [*(f"{row.ratio:.2f}  {row.name}" for row in suite.rows[:WORST_MODELLED]), *suite.failed]:
+            print(f"      {line}", flush=True)
+        sound &= not suite.failed
+    return sound
+
+
 def print_executed(chip: str, modules: list[Path], args: argparse.Namespace) -> None:
     tool = Path(__file__).resolve().parent.parent / "tools/compare_with_llc.py"
     options = [f"--chip={chip}", f"--build={args.build}", f"--flags={shlex.join(args.flags)}"]
@@ -186,7 +212,7 @@ def main() -> int:
     args = parser.parse_args()
     cache = args.build / "bench"
     cache.mkdir(exist_ok=True)
-    given = sorted(path for folder in args.ir or [] for path in folder.iterdir() if path.suffix in (".bc", ".ll"))
+    given = [path for folder in args.ir or [] for path in modules_in(folder)]
     if args.ir and (not given or len(args.targets) != 1):
         parser.error("--ir needs one target, and folders that hold IR for it")
     measured = {}
@@ -195,6 +221,8 @@ def main() -> int:
             print(f"{target} is skipped: it needs ROCm's device libraries, from scripts/install bench")
         elif results := measure(target, given or corpus(target, cache), args, cache):
             measured[target] = results
+            if results.kernels and not print_modelled(target, args, cache):
+                return 1
             if args.executed and results.kernels:
                 print_executed(target, given or corpus(target, cache), args)
         else:

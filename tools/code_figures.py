@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 NO_WORK = ("s_wait", "s_delay_alu", "s_clause", "s_nop")
-MODEL_SECONDS = 15
 
 
 @dataclass(frozen=True)
@@ -41,13 +40,3 @@ def kernels(code: Path, functions: dict[str, list[str]]) -> dict[str, Kernel]:
         )
         for scratch, name, vgprs in re.findall(fields, notes, re.DOTALL)
     }
-
-
-def cycles(functions: dict[str, list[str]], chip: str) -> int | None:
-    """llvm-mca's estimate for one wave through all the code in a straight line. None where it gives none."""
-    model = ["llvm-mca-22", "-mtriple=amdgcn-amd-amdhsa", f"-mcpu={chip}", "-iterations=1", "-all-views=0"]
-    command = ["timeout", str(MODEL_SECONDS), *model, "-summary-view", "-skip-unsupported-instructions=any"]
-    text = "\n".join(line for body in functions.values() for line in body)
-    report = subprocess.run(command, input=text, capture_output=True, text=True, check=False).stdout
-    total = re.search(r"Total Cycles: +(\d+)", report)
-    return int(total[1]) if total else None

@@ -12,6 +12,7 @@ add_library(emulator STATIC
   machine/visibility.cpp machine/wave.cpp)
 target_sources(emulator PRIVATE isa/atomics.cpp isa/sampling.cpp isa/scaled_conversions.cpp isa/spaces.cpp isa/texels.cpp
   machine/host.cpp machine/print_format.cpp machine/texel_format.cpp)
+target_sources(emulator PRIVATE timing/costs.cpp timing/model.cpp timing/recording.cpp timing/replay.cpp)
 target_include_directories(emulator PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(emulator SYSTEM PRIVATE ${LLVM_INCLUDE_DIR})
 # The host must round each operation as written, in the mode that the wave has set.
@@ -22,7 +23,7 @@ add_library(emulator-cl SHARED commands/opencl.cpp)
 target_link_libraries(emulator-cl PRIVATE emulator)
 set_target_properties(emulator emulator-cl PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 
-foreach(command check compare)
+foreach(command check compare time)
   add_executable(burin-${command} commands/${command}.cpp)
   target_link_libraries(burin-${command} PRIVATE emulator)
 endforeach()

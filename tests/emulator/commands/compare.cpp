@@ -1,12 +1,10 @@
 // burin-compare: runs the kernels of two code objects of one module side by side.
+#include "commands/flags.h"
 #include "judges/comparison.h"
 
 #include <getopt.h>
 
-#include <charconv>
 #include <cstdio>
-#include <fstream>
-#include <sstream>
 
 using namespace burin::emulator;
 
@@ -19,20 +17,6 @@ constexpr const char* kUsage =
     "Exits 1 if a kernel differs or the candidate faults, and 2 on a bad flag or file.";
 constexpr const char* kVerdictNames[Comparison::VerdictCount] = {"skipped", "identical", "close", "DIFFERENT",
                                                                  "FAULTED"};
-
-template <class T>
-void parse(std::string_view text, T& value) {
-  auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  if (error != std::errc{} || end != text.end()) fault("not a number: " + std::string(text));
-}
-
-void readLaunches(const std::string& path, std::map<std::string, Recipe>& recipes) try {
-  std::ifstream file(path);
-  if (!file) fault("cannot be read");
-  for (auto& [name, recipe] : parseRecipes((std::ostringstream() << file.rdbuf()).str())) recipes[name] = recipe;
-} catch (const Fault& error) {
-  fault(path + ": " + error.what());
-}
 
 std::string countsText(const Comparison& counts) {
   if (!counts.referenceInstructions) return "";

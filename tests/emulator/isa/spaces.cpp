@@ -5,6 +5,7 @@ namespace {
 
 using In = const Instruction&;
 using Kind = Operand::Kind;
+using Segment = Touch::Segment;
 
 /// The last operand in the text: a scalar base or offset. A buffer's descriptor comes before it.
 const Operand& scalarPart(In in, int before = 0) { return in.sources.end()[-1 - before - in.opcode->has(ReadsM0)]; }
@@ -17,13 +18,23 @@ u8* within(std::span<u8> segment, const char* name, u64 address, const Request& 
   return &segment[address];
 }
 
+u8* locateInScratch(Wave& wave, u64 address, const Request& request) {
+  wave.noteTouch(Segment::Scratch, request.lane, request.size, address);
+  return within(wave.scratch(request.lane), "scratch", address, request);
+}
+
+u8* locateInMemory(Wave& wave, u64 address, const Request& request) {
+  wave.noteTouch(Segment::Global, request.lane, request.size, address);
+  return wave.memory.access(address, request.size, request.access);
+}
+
 u8* locateLds(Wave& wave, In in, const Request& request) {
-  return within(wave.lds, "LDS", u32(wave.read(in.sources[0], request.lane) + request.offset), request);
+  return locateInLds(wave, u32(wave.read(in.sources[0], request.lane) + request.offset), request);
 }
 
 u8* locateGlobal(Wave& wave, In in, const Request& request) {
   u64 address = wave.read(in.sources[0], request.lane) + wave.read(scalarPart(in)) + request.offset;
-  return wave.memory.access(address, request.size, request.access);
+  return locateInMemory(wave, address, request);
 }
 
 u8* locateScratch(Wave& wave, In in, const Request& request) {
@@ -34,8 +45,7 @@ u8* locateScratch(Wave& wave, In in, const Request& request) {
   if (wave.chip.isGfx9() && in.modifiers.offset < 0 && in.sources.back().kind != Kind::None)
     fault("a negative offset from a scalar scratch address faults on this chip");
   // Only gfx12 takes the registers as signed.
-  return within(wave.scratch(request.lane), "scratch", wave.chip.isGfx12() ? u32(vector + scalar) : vector + scalar,
-                request);
+  return locateInScratch(wave, wave.chip.isGfx12() ? u32(vector + scalar) : vector + scalar, request);
 }
 
 /// The address in the registers picks the segment, before the offset is added.
@@ -43,10 +53,10 @@ u8* locateFlat(Wave& wave, In in, const Request& request) {
   u64 base = wave.read(in.sources[0], request.lane), aperture = base & ~lowBits(32), address = base + request.offset;
   constexpr u8 kLdsEvents = 1 << LdsEvent | 1 << ScalarEvent;
   wave.eventsReached |= aperture == kSharedAperture ? kLdsEvents : u8(~kLdsEvents);
-  if (aperture == kSharedAperture) return within(wave.lds, "LDS", address - aperture, request);
-  if (aperture != kPrivateAperture) return wave.memory.access(address, request.size, request.access);
+  if (aperture == kSharedAperture) return locateInLds(wave, address - aperture, request);
+  if (aperture != kPrivateAperture) return locateInMemory(wave, address, request);
   if (request.size == 8 && in.opcode->has(ReturnsIfGlc)) fault("a 64-bit atomic on private memory is lost");
-  return within(wave.scratch(request.lane), "scratch", address - aperture, request);
+  return locateInScratch(wave, address - aperture, request);
 }
 
 /// The scalar offset takes no part in the range check.
@@ -56,7 +66,7 @@ u8* locateBuffer(Wave& wave, In in, const Request& request) {
   u64 index = (in.modifiers.idxen ? u32(address) : 0) + (buffer.addsLane ? request.lane : 0);
   u64 offset = u32((in.modifiers.idxen ? address >> 32 : address) + request.offset);
   if (!buffer.holds(index, offset + request.size)) return nullptr;
-  return wave.memory.access(buffer.place(index, offset) + u32(wave.read(scalarPart(in))), request.size, request.access);
+  return locateInMemory(wave, buffer.place(index, offset) + u32(wave.read(scalarPart(in))), request);
 }
 
 } // namespace
@@ -67,7 +77,10 @@ constexpr Space kFlat{"flat", Unit::Flat, locateFlat};
 constexpr Space kScratch{"scratch", Unit::VectorMemory, locateScratch, false};
 constexpr Space kBuffer{"buffer", Unit::VectorMemory, locateBuffer, true, DataFirst, 4};
 
-u8* locateInLds(Wave& wave, u32 address, const Request& request) { return within(wave.lds, "LDS", address, request); }
+u8* locateInLds(Wave& wave, u64 address, const Request& request) {
+  wave.noteTouch(Segment::Lds, request.lane, request.size, address);
+  return within(wave.lds, "LDS", address, request);
+}
 
 BufferResource::BufferResource(const u32* words, const Chip& chip, bool indexed)
     : base(field(readAs<u64>(words), 0, 48)), stride(field(words[1], 16, 14)), records(words[2]),

@@ -29,7 +29,7 @@ struct Space {
 extern const Space kLds, kGlobal, kFlat, kScratch, kBuffer;
 
 /// For an address that comes from no vector register. The request's offset is left out.
-u8* locateInLds(Wave& wave, u32 address, const Request& request);
+u8* locateInLds(Wave& wave, u64 address, const Request& request);
 
 /// The four registers that describe a buffer.
 struct BufferResource {

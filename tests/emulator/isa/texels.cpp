@@ -62,8 +62,9 @@ u8* ImageAccess::locate(Position position, u64 level, Access access) const {
     index = index * size[axis] + position[axis];
   }
   unsigned bytes = image.format->bytes();
-  return wave.memory.access(image.address + image.startOf(level) + (index * image.samples + position[3]) * bytes, bytes,
-                            access);
+  u64 address = image.address + image.startOf(level) + (index * image.samples + position[3]) * bytes;
+  wave.noteTouch(Touch::Segment::Global, 0, bytes, address);
+  return wave.memory.access(address, bytes, access);
 }
 
 void ImageAccess::deliver(unsigned lane, Texel texel, unsigned mask) const {

@@ -56,6 +56,7 @@ public:
   const std::vector<Function>& functions() const { return functions_; }
   /// Faults unless the file bears llc's mark, so that nothing of burin's is excused for llc's errata.
   void requireLlcAsProducer() const;
+  bool isMadeByLlc() const { return madeByLlc_; }
 
   /// Copies the image to the device and applies its dynamic relocations.
   std::shared_ptr<Buffer> load(Memory& memory) const;

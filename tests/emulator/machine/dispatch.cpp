@@ -193,7 +193,9 @@ private:
       wave.scalars[next] = u32(index == 0) << 31 | index << (chip_.isGfx9() ? 6 : 20) | waveCount;
   }
 
-  void start(Wave& wave, Triple groupId, Triple groupSize, unsigned index, unsigned waveCount) const {
+  void start(Wave& wave, Triple groupId, Triple groupSize, unsigned index, unsigned waveCount) {
+    wave.touches = launch_.watcher ? &touches_ : nullptr;
+    wave.skipsProducts = launch_.skipsProducts;
     wave.host = &program_.host;
     wave.llcErrata = program_.llcErrata;
     wave.codeBase = program_.image->address();
@@ -228,6 +230,7 @@ private:
                                garbage_),
             id, size, i, count);
 
+    if (launch_.watcher) launch_.watcher->startGroup(count);
     UnpublishedStores unpublished;
     for (Wave& wave : waves) wave.unpublished = count > 1 ? &unpublished : nullptr;
 
@@ -238,13 +241,14 @@ private:
       if (ready == Wave::State::AtBarrier) unpublished.openBarrier(waves);
       for (unsigned turn = 0; turn < count; ++turn) {
         unsigned i = launch_.backwards ? count - 1 - turn : turn;
-        if (waves[i].state == ready || waves[i].state == Wave::State::Running) runSlice(waves[i], wavesStarted_ + i);
+        if (waves[i].state == ready || waves[i].state == Wave::State::Running) runSlice(waves[i], i);
       }
     } while (any(Wave::State::Yielded) || any(Wave::State::AtBarrier));
     wavesStarted_ += count;
   }
 
-  void runSlice(Wave& wave, u64 number) {
+  void runSlice(Wave& wave, unsigned index) {
+    u64 number = wavesStarted_ + index;
     bool tracing = isTraced(number);
     wave.state = Wave::State::Running;
     for (u64 end = executed_ + kTimeSlice; wave.state == Wave::State::Running;) {
@@ -259,6 +263,8 @@ private:
               (instruction ? instruction->text + ": " : "") + error.what());
       }
       if (tracing) trace(number, wave, *instruction, exec);
+      if (launch_.watcher) launch_.watcher->executed(index, wave, *instruction, touches_);
+      touches_.clear();
       if (executed_ == end && wave.state == Wave::State::Running) wave.state = Wave::State::Yielded;
     }
   }
@@ -273,6 +279,7 @@ private:
   u32 scratchBytes_ = 0;
   std::shared_ptr<Buffer> kernarg_, packet_, queue_;
   std::vector<u32> userSgprs_;
+  std::vector<Touch> touches_;
   u64 executed_ = 0, wavesStarted_ = 0;
 };
 

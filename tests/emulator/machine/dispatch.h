@@ -32,6 +32,17 @@ struct ArgumentValue {
   }
 };
 
+struct Touch;
+
+/// Is told what a dispatch does.
+class Watcher {
+public:
+  virtual ~Watcher() = default;
+  virtual void startGroup(unsigned waveCount) = 0;
+  /// After each instruction of the wave with this index in the group.
+  virtual void executed(unsigned index, const Wave&, const Instruction&, std::span<const Touch>) = 0;
+};
+
 struct Launch {
   std::vector<ArgumentValue> arguments;
   unsigned dimensions = 1;
@@ -43,6 +54,8 @@ struct Launch {
   u64 garbageSeed = 1;
   bool backwards = false; ///< Runs groups and waves last to first, which no race-free kernel notices.
   bool preloads = true;   ///< Otherwise the firmware is one that knows nothing of preloaded arguments.
+  Watcher* watcher = nullptr;
+  bool skipsProducts = false; ///< Matrix products give zeros, for speed where only the path matters.
 };
 
 /// Returns how many instructions the waves executed. A fault names the kernel, the place and the instruction.

@@ -2,6 +2,8 @@
 
 #include "machine/floats.h"
 
+#include <algorithm>
+
 namespace burin::emulator {
 
 using Kind = Operand::Kind;
@@ -52,7 +54,10 @@ void Wave::run(const Instruction& instruction) {
   pending_.check(instruction);
   pc = instruction.next();
   eventsReached = 0;
-  instruction.opcode->execute(*this, instruction);
+  if (skipsProducts && instruction.opcode->has(MatrixProduct))
+    forRegisters(instruction.destinations, [&](unsigned number) { std::fill_n(vector(number), chip.waveSize, 0); });
+  else
+    instruction.opcode->execute(*this, instruction);
   pending_.record(instruction, instruction.opcode->unit == Unit::Flat ? eventsReached : instruction.events);
   if (instruction.drainsStores) pendingStores.global.clear();
   if (i32 left = instruction.waits[LdsCounter]; left != kNoWait)

@@ -21,6 +21,14 @@ struct Mode {
   bool ieee() const { return bit(bits, 9); }
 };
 
+/// Bytes that an instruction reached in vector memory, LDS or scratch.
+struct Touch {
+  enum class Segment : u8 { Global, Lds, Scratch };
+  Segment segment;
+  u8 lane, size;
+  u64 address; ///< Within the segment.
+};
+
 class Wave {
 public:
   enum class State : u8 { Running, Yielded, AtBarrier, Ended };
@@ -46,6 +54,9 @@ public:
   void noteAccess(const u8* bytes, unsigned size, Access kind);
   /// For the bytes that a load to LDS writes.
   void noteFill(const u8* bytes, unsigned size);
+  void noteTouch(Touch::Segment segment, unsigned lane, unsigned size, u64 address) const {
+    if (touches) touches->push_back({segment, u8(lane), u8(size), address});
+  }
   void releaseVgprs() { registers_.vgprs = 0; }
 
   /// Up to 64 bits of a register or constant, with no modifier applied.
@@ -74,6 +85,8 @@ public:
   std::optional<PendingStores> storesAtSignal; ///< From a split barrier's signal until it opens.
   bool storesStayInOrder = false;              ///< Within the work-group, so that a barrier needs no wait for them.
   UnpublishedStores* unpublished = nullptr;    ///< The work-group's; null if it has no other wave.
+  std::vector<Touch>* touches = nullptr;       ///< Null unless someone watches.
+  bool skipsProducts = false;                  ///< See Launch.
 
 private:
   void checkAllocated(RegisterCounts used) const;
