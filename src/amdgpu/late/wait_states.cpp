@@ -259,12 +259,13 @@ public:
   bool isBrokenBy(const MachineInst& inst) {
     const OpcodeInfo& row = info(inst.opcode);
     if (waitStatesOf(inst) == 0) return false;
-    const unsigned kind = row.format == Format::Smem ? 1 : row.isVectorMemory() ? 2 : 0;
+    const bool isCacheControl = row.format == Format::Cache; // it joins a run, and stores nothing
+    const unsigned kind = row.format == Format::Smem ? 1 : row.isVectorMemory() || isCacheControl ? 2 : 0;
     if (kind != kind_) restart(kind);
     if (!kind) return false;
     const bool follows = written_.any();
     add(inst);
-    if (!follows || (row.has(OpcodeInfo::Load) && (read_ & written_).none())) return false;
+    if (!follows || ((row.has(OpcodeInfo::Load) || isCacheControl) && (read_ & written_).none())) return false;
     restart(kind);
     add(inst);
     return true;
