@@ -246,7 +246,7 @@ Value FunctionTranslator::constrained(const llvm::CallInst& call) {
   return op == Op::None ? refuse(typeOf(call), "the intrinsic " + name.str() + " is not supported") : tabled(op, call);
 }
 
-/// LLVM's optimiser writes a ballot of all lanes as a read of exec.
+/// LLVM's optimiser writes a ballot of all lanes as a read of exec. It names all of exec even for 32 bits.
 Value FunctionTranslator::readRegister(const llvm::CallInst& call) {
   const auto* node =
       llvm::dyn_cast<llvm::MDNode>(llvm::cast<llvm::MetadataAsValue>(call.getArgOperand(0))->getMetadata());
@@ -254,7 +254,8 @@ Value FunctionTranslator::readRegister(const llvm::CallInst& call) {
       node && node->getNumOperands() ? llvm::dyn_cast_or_null<llvm::MDString>(node->getOperand(0)) : nullptr;
   const llvm::StringRef name = text ? text->getString() : "";
   const Type type = typeOf(call);
-  const bool isExec = name == "exec" ? type == kI64 : (name == "exec_lo" || name == "exec_hi") && type == kI32;
+  const bool isExec =
+      type == kI32 ? name == "exec" || name == "exec_lo" || name == "exec_hi" : type == kI64 && name == "exec";
   if (parent_.module.arch != Arch::Amdgpu || !isExec)
     return refuse(type, call.getCalledFunction()->getName().str() + " is not supported for the register '" +
                             name.str() + "'");
