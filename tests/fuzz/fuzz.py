@@ -295,14 +295,17 @@ class Tester:
         return failure.stage in ("wrong", "reference") and passes(use_scalars)
 
     def is_llcs_fault(self, seed, failure):
-        """llc crashes, or its code faults; or its code differs, but with scalars alone agrees with burin's."""
+        """llc crashes, or its code faults; or its code differs, but with scalars alone agrees with burin's.
 
-        def use_scalars(level, _, begin):
-            self.llc = Llc(self.llvm, self.target, level)
+        Only GlobalISel is right where 0 - x feeds other arithmetic: the usual selector makes it -x, even for x = 0.
+        """
+
+        def use_scalars(settings, _, begin):
+            self.llc = Llc(self.llvm, self.target, **settings)
             return self.check(self.generate(seed), seed, self.forms, begin, passes="scalarizer")
 
         if failure.stage == "wrong":
-            return any(passes(partial(use_scalars, level)) for level in (0, 2))
+            return any(passes(partial(use_scalars, way)) for way in ({"level": 0}, {"level": 2}, {"global_isel": True}))
         return failure.stage == "reference"
 
     def excuse(self, seed, failure):

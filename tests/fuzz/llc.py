@@ -71,9 +71,9 @@ def set_options(api):
 
 
 class Llc:
-    def __init__(self, llvm, target, level=2):
+    def __init__(self, llvm, target, level=2, global_isel=False):
         set_options(llvm.api)
-        self.llvm, self.machines = llvm, {wave: llvm.machine(target, wave, level) for wave in (32, 64)}
+        self.llvm, self.machines = llvm, {wave: llvm.machine(target, wave, level, global_isel) for wave in (32, 64)}
 
     def compile(self, ir, wave, passes=""):
         api, machine, error, buffer = self.llvm.api, self.machines[wave], c.c_char_p(), c.c_void_p()

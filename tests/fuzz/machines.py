@@ -198,13 +198,15 @@ class Llvm:
         self.pass_options = self.api.LLVMCreatePassBuilderOptions()
         self.machines = {}
 
-    def machine(self, target, wave=0, level=2):
+    def machine(self, target, wave=0, level=2, global_isel=False):
         """None for a target that is no chip."""
-        if target.chip and (key := (target.chip, wave, level)) not in self.machines:
+        key = target.chip, wave, level, global_isel
+        if target.chip and key not in self.machines:
             found, triple, features = POINTER(), target.triple.encode(), b"+wavefrontsize%d" % wave if wave else b""
             self.api.LLVMGetTargetFromTriple(triple, c.byref(found), c.byref(c.c_char_p()))
             self.machines[key] = self.api.LLVMCreateTargetMachine(found, triple, key[0].encode(), features, level, 0, 0)
-        return self.machines.get((target.chip, wave, level))
+            self.api.LLVMSetTargetMachineGlobalISel(self.machines[key], global_isel)
+        return self.machines.get(key)
 
     @contextmanager
     def parsed(self, text):

@@ -69,8 +69,10 @@ def uniform(caller, type_):
     return caller.constant(type_) if caller.rng.random() < caller.constancy else caller.unknown(type_, True)
 
 
-def compared(caller, type_):
-    """No constant: LLVM's optimiser folds two into a read of exec that is ill-typed in waves of 32."""
+def without_history(caller, type_):
+    """llc turns on all lanes for all that leads to such an operand, which spoils a phi or an earlier set.inactive."""
+    if caller.rng.random() < caller.constancy:
+        return caller.constant(type_)
     return caller.loaded(type_, caller.rng.random() < caller.uniformity)
 
 
@@ -80,6 +82,15 @@ def modest(caller, type_):
 
 def lane(is_uniform):
     return lambda caller, type_: caller.masked(type_, caller.launch.wave - 1, is_uniform)
+
+
+def reachable_lane(caller, type_):
+    """On RDNA a permute stays in its 32 lanes, but the readlane that LLVM's optimiser may make of it does not."""
+    address = caller.masked(type_, 0xFC)
+    if caller.family not in RDNA or caller.launch.wave == 32:
+        return address
+    own_half = caller.op("shl", type_, caller.op("and", type_, "%id", 32), 2)
+    return caller.op("or", type_, caller.op("and", type_, address, 0x7C), own_half)
 
 
 def shift(caller, type_):
@@ -127,7 +138,7 @@ def swizzle(caller, _):
 def whole_wave_sum(caller, type_):
     """What whole-wave mode is for: inactive lanes get a neutral value, and take part."""
     if type_ != "i32":
-        return None
+        return without_history(caller, type_)
     name, neutral = caller.rng.choice([("add", 0), ("and", -1), ("xor", 5)])
     value = caller.intrinsic("amdgcn.set.inactive", "i32", f"i32 {caller.unknown('i32')}", f"i32 {neutral}")
     for _ in range(caller.rng.randint(1, 3)):
@@ -146,6 +157,11 @@ def each(role):
         for place, type_ in enumerate(call.parameters)
         if bits(type_) and place not in call.immediates
     }
+
+
+def unnegated_sine(caller, call):
+    """LLVM's optimiser takes sin(-x) for -sin(x), but the instruction gives +0 for whole turns either way."""
+    return {0: caller.data(call.result, is_plain=True)} if call.name == "amdgcn.sin" else {}
 
 
 def constrained(caller, call):
@@ -347,8 +363,8 @@ CROSSINGS = [
     amdgcn(r"mov\.dpp8", RDNA, ["i32"], {1: range(1 << 24)}, WHOLE),
     amdgcn(r"ballot", ALL, lane_mask(), traits=LANES),
     amdgcn(r"inverse\.ballot", ALL, lane_mask(), {0: uniform}, LANES),
-    amdgcn(r"icmp", ALL, lane_mask("i32", "i64", "i16"), {0: compared, 2: range(32, 42)}, LANES),
-    amdgcn(r"fcmp", ALL, lane_mask(*REALS), {0: compared, 2: FLOAT_PREDICATES}, LANES),
+    amdgcn(r"icmp", ALL, lane_mask("i32", "i64", "i16"), {2: range(32, 42)}, LANES),
+    amdgcn(r"fcmp", ALL, lane_mask(*REALS), {2: FLOAT_PREDICATES}, LANES),
     amdgcn(r"wqm\.vote", traits=WHOLE),
     amdgcn(r"wave\.reduce\.f\w+", ALL, ["float"], {0: modest, 1: [0, 1]}, LANES),
     amdgcn(r"wave\.reduce\.(add|sub|xor)", ALL, ["i32", "i64"], {1: [0, 1]}, LANES | Trait.NO_CONSTANTS),
@@ -358,7 +374,7 @@ CROSSINGS = [
     amdgcn(r"readlane", ALL, [*MOVED, "i16"], {1: lane(True)}, WHOLE),
     amdgcn(r"writelane", ALL, MOVED, {0: uniform, 1: lane(True)}, WHOLE),
     amdgcn(r"ds\.permute", operands={0: within(0xFC)}, traits=LANES),
-    amdgcn(r"ds\.bpermute", operands={0: within(0xFC)}, traits=WHOLE),
+    amdgcn(r"ds\.bpermute", operands={0: reachable_lane}, traits=WHOLE),
     amdgcn(r"ds\.bpermute\.fi\.b32", NOWHERE, operands={0: within(0xFC)}, traits=WHOLE),
     amdgcn(r"ds\.swizzle", operands={1: swizzle}, traits=LANES),
     amdgcn(r"permlanex?16", RDNA, MOVED, {2: uniform, 3: uniform, 4: 0}, LANES),
@@ -366,7 +382,7 @@ CROSSINGS = [
     amdgcn(r"permlane64", RDNA, lambda _signature, _family, wave: MOVED * (wave == 64), traits=WHOLE),
     amdgcn(r"permlane(16|32)\.swap", GFX950, operands={2: 0, 3: 0}, traits=WHOLE),
     amdgcn(r"(strict\.)?wwm", ALL, ["i32", "float"], {0: whole_wave_sum}, LANES),
-    amdgcn(r"set\.inactive", ALL, ["i32", "i64"], traits=LANES),
+    amdgcn(r"set\.inactive", ALL, ["i32", "i64"], {1: without_history}, LANES),
 ]
 PRODUCTS = [
     amdgcn(r"fdot2"),
@@ -413,7 +429,7 @@ OTHERS = [
     amdgcn(r"s\.sleep\.var", GFX12, operands={0: within(1, is_uniform=True)}),
     amdgcn(r"s\.wait\.(load|store|sample|ds|km|exp)cnt", GFX12),
     amdgcn(r"rcp|rsq|sqrt", ALL, REALS, traits=Trait.NO_CONSTANTS),
-    amdgcn(r"log|exp2|sin|cos", ALL, REALS[:2], traits=Trait.NO_CONSTANTS),
+    amdgcn(r"log|exp2|sin|cos", ALL, REALS[:2], unnegated_sine, Trait.NO_CONSTANTS),
     amdgcn(r"fract|frexp\.mant|div\.fixup|class", ALL, REALS),
     amdgcn(r"frexp\.exp", ALL, [("i32", "float"), ("i16", "half"), ("i32", "double")]),
     amdgcn(r"div\.(scale|fmas)", ALL, ["float", "double"]),
