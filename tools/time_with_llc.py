@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Models how long each kernel runs, compiled by burin and by llc, and prints burin's time over llc's, worst first.
 
-Every figure is modelled: see docs/timing-model.md. Each folder is a suite, and so are the modules named singly. A module
-is LLVM IR. Its launch comes from MODULE.launch, or else from the IR if that is tinygrad's or Triton's. The exit status is
-1 if a module is refused, a kernel of burin's faults, or a suite has no kernel that could be timed.
+Every figure is modelled: see docs/timing-model.md. Each folder is a suite, and so are the modules named singly.
+A module is LLVM IR. Its launch comes from MODULE.launch, or else from the IR if that is tinygrad's or Triton's.
+The exit status is 1 if a module is refused, a kernel of burin's faults, or a suite has no kernel that could be timed.
 """
 
 import argparse
@@ -69,15 +69,23 @@ class Suite:
         return f"mean {geometric_mean(ratios):.3f}, worst {max(ratios):.2f}, {losing:.0%} lose by over 5% ({counts})"
 
 
-def read_timings(report: str) -> list[tuple[str, Timing]]:
-    return [
-        (name, Timing(float(cycles), int(instructions), waves, int(scratch), busiest))
+def read_timings(report: str) -> dict[str, Timing]:
+    return {
+        name: Timing(float(cycles), int(instructions), waves, int(scratch), busiest)
         for name, cycles, instructions, waves, scratch, busiest in TIMING.findall(report)
-    ]
+    }
+
+
+def read_faults(report: str) -> dict[str, str]:
+    return dict(re.findall(r"^skipped (\S+): (.*)", report, re.MULTILINE))
+
+
+def digest(*parts: bytes | str) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
 
 def triton_launch(text: str) -> str:
-    """For IR that states its dynamic LDS in a comment, as Triton's must. Every integer is taken for a size or stride."""
+    """For IR that states its dynamic LDS in a comment. Every integer is taken for a size or a stride."""
     lds = re.search(r"^; dynamic-lds: (\d+)", text, re.MULTILINE)
     kernel = re.search(r"^define .*amdgpu_kernel void @(\w+)\((.*)\).* #\d", text, re.MULTILINE)
     limit = re.search(r'"amdgpu-flat-work-group-size"="\d+,(\d+)"', text)
@@ -98,40 +106,50 @@ class Timer:
     burin_flags: list[str] = field(default_factory=list)
     time_flags: list[str] = field(default_factory=list)
 
-    def report(self, module: Path, scratch: Path) -> str:
-        """What burin-time prints. llc's code is kept in the build folder, by the module's contents and the flags."""
+    def time(self, code: Path, reference: Path, launches: list[Path]) -> str:
+        """What burin-time prints. That is kept beside llc's code, by all that it depends on."""
+        tool = self.build / "burin-time"
+        contents = [path.read_bytes() for path in (code, reference, *launches)]
+        kept = reference.with_suffix(f".{digest(str(tool.stat().st_mtime_ns), *self.time_flags, *contents)}.txt")
+        if not kept.exists():
+            inputs = [] if code == reference else [f"--inputs-of={reference}"]
+            kept.write_text(run(tool, code, *inputs, *(f"--launches={path}" for path in launches), *self.time_flags))
+        return kept.read_text()
+
+    def reports(self, module: Path, scratch: Path) -> tuple[str, str]:
+        """For burin's code and for llc's, which is kept in the build folder."""
         text = module.read_text(errors="replace") if module.suffix == ".ll" else ""
         # tinygrad's IR has no triple, and tinygrad asks for CU mode.
         mode = ["-mattr=+cumode"] if text and "target triple" not in text else []
         flags = [TRIPLE, f"-mcpu={self.chip}", *mode, *self.flags]
-        key = hashlib.sha256(module.read_bytes() + shlex.join(flags).encode()).hexdigest()[:16]
-        reference, ours = self.build / "bench/llc" / f"{module.stem}-{key}.hsaco", scratch / "burin.hsaco"
+        reference = self.build / "bench/llc" / f"{module.stem}-{digest(module.read_bytes(), *flags)}.hsaco"
         reference.parent.mkdir(parents=True, exist_ok=True)
         build_reference(module, flags, reference, scratch)
+        ours, stated = scratch / "burin.hsaco", scratch / "triton.launch"
         run(self.burin, *flags, *self.burin_flags, "-filetype=hsaco", module, "-o", ours)
-        (stated := scratch / "triton.launch").write_text(triton_launch(text))
-        launches = (reference.with_suffix(".launch"), stated, module.with_suffix(".launch"))
-        options = [*(f"--launches={path}" for path in launches if path.exists()), *self.time_flags]
-        return run(self.build / "burin-time", reference, ours, *options, allowed=(0, 1))
+        stated.write_text(triton_launch(text))
+        sources = (reference.with_suffix(".launch"), stated, module.with_suffix(".launch"))
+        launches = [path for path in sources if path.exists()]
+        return self.time(ours, reference, launches), self.time(reference, reference, launches)
 
     def measure(self, modules: list[Path]) -> Suite:
         suite = Suite()
         for module in modules:
             try:
                 with tempfile.TemporaryDirectory() as scratch:
-                    report = self.report(module, Path(scratch))
+                    ours, theirs = self.reports(module, Path(scratch))
             except (StepError, OSError) as error:
                 suite.failed.append(f"{module.stem}: {error}")
                 continue
             if "--profile" in self.time_flags:
-                print(report)
-            suite.skipped += [f"{module.stem} {why}" for why in re.findall(r"^skipped (.*)", report, re.MULTILINE)]
-            suite.failed += [f"{module.stem} {why}" for why in re.findall(r"^FAULTED (.*)", report, re.MULTILINE)]
-            references: dict[str, Timing] = {}
-            for name, timing in read_timings(report):
-                if name in references:
-                    suite.rows.append(Row(f"{module.stem} {name}", timing, references[name]))
-                references[name] = timing
+                print(f"{module.stem}, by burin: {ours}{module.stem}, by llc: {theirs}")
+            suite.skipped += [f"{module.stem} {why}" for why in read_faults(theirs).values()]
+            timings, faults = read_timings(ours), read_faults(ours)
+            for name, reference in read_timings(theirs).items():
+                if name in timings:
+                    suite.rows.append(Row(f"{module.stem} {name}", timings[name], reference))
+                else:
+                    suite.failed.append(f"{module.stem} {name}: {faults[name]}")
         suite.rows.sort(key=lambda row: -row.ratio)
         return suite
 

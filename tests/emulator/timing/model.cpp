@@ -9,7 +9,7 @@ namespace burin::emulator {
 namespace {
 
 /// A generation is as many groups as are resident. Short ones are repeated to fill the first bound, up to the last.
-constexpr u64 kUsualSteps = 1'000'000, kMostStepsInGeneration = 1'000'000, kMostGenerations = 32;
+constexpr u64 kUsualSteps = 300'000, kMostStepsInGeneration = 1'000'000, kMostGenerations = 32;
 
 unsigned wavesOnSimd(const Chip& chip, const Kernel& kernel) {
   Figures figures = figuresOf(chip);
