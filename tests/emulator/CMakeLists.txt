@@ -32,9 +32,11 @@ find_package(GTest REQUIRED)
 add_executable(emulator-tests unit/errata_test.cpp
   unit/comparison_test.cpp unit/expectations.cpp unit/fault_test.cpp unit/gfx9_test.cpp
   unit/gfx12_test.cpp unit/kernels.cpp unit/semantics_test.cpp)
-target_sources(emulator-tests PRIVATE unit/quirks_test.cpp unit/rare_test.cpp unit/texel_test.cpp unit/tile_test.cpp)
+target_sources(emulator-tests PRIVATE unit/quirks_test.cpp unit/rare_test.cpp unit/texel_test.cpp unit/tile_test.cpp
+  unit/timing_test.cpp)
 target_compile_definitions(emulator-tests PRIVATE LLVM_TOOLS_DIR="${LLVM_TOOLS_DIR}" WORK_DIR="${CMAKE_CURRENT_BINARY_DIR}"
   PROGRAMS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/../programs")
 target_compile_options(emulator-tests PRIVATE -O0) # They compile for longer than they run.
 target_link_libraries(emulator-tests PRIVATE emulator GTest::gtest_main)
 add_test(NAME emulator COMMAND emulator-tests)
+add_script_test(timing-pairs ${CMAKE_CURRENT_SOURCE_DIR}/pairs/order.py $<TARGET_FILE:burin-time>)
