@@ -275,6 +275,15 @@ Value Legalizer::chooseLane(const Request& request) {
       members[i] = select(withConstant(Op::Eq, index, i), request.in[1], members[i]);
     return request.type.isVector() ? gather(request.type, members) : members[0];
   }
+  // Each bit of the index halves the field for a test of two instructions, where a chain needs one for each lane.
+  constexpr size_t kLongestChain = 7;
+  const bool halves = members.size() > kLongestChain;
+  for (unsigned bit = 1; halves && members.size() > 1; bit *= 2) {
+    const Value isOdd = withConstant(Op::Ne, withConstant(Op::And, index, bit), 0);
+    for (size_t i = 0; i < members.size(); i += 2)
+      members[i / 2] = i + 1 < members.size() ? select(isOdd, members[i + 1], members[i]) : members[i];
+    members.resize((members.size() + 1) / 2);
+  }
   Value chosen = members[0];
   for (unsigned i = 1; i < members.size(); ++i) chosen = select(withConstant(Op::Eq, index, i), members[i], chosen);
   return chosen;

@@ -47,6 +47,33 @@ Op formOnDwords(const Function& f, const Inst& inst) {
   return form == std::end(kPackedForms) ? Op::None : form->second;
 }
 
+bool indexesPacked(const Function& f, const Inst& inst) {
+  return (inst.op == Op::ExtractAt || inst.op == Op::InsertAt) && packs(f.type(inst.in[0]));
+}
+
+/// A run-time index chooses among dwords, which are fewer than the elements, and then gives a shift.
+Value indexByDword(Builder& b, const Inst& inst) {
+  const Type type = b.type(inst.in[0]), bits = Type::integer(type.width()), dwords = dwordsFor(b, type);
+  const Value all = b.cast(Op::Bitcast, inst.in[0], dwords), index = b.resize(inst.in[inst.count - 1], kI32);
+  const Value firstBit = b.withConstant(Op::Shl, index, std::countr_zero(type.width()));
+  const Value place = b.withConstant(Op::LShr, index, std::countr_zero(32 / type.width()));
+  const Value shift = b.withConstant(Op::And, firstBit, 31);
+  if (inst.op == Op::ExtractAt) {
+    const Value word = dwords.isVector() ? b.make(Op::ExtractAt, kI32, {all, place}) : all;
+    return b.cast(Op::Bitcast, b.resize(b.binary(Op::LShr, word, shift), bits), inst.type);
+  }
+  const Value mask = b.binary(Op::Shl, b.constant(kI32, lowMask(type.width())), shift);
+  const Value others = b.withConstant(Op::Xor, mask, ~uint64_t{0});
+  const Value element = b.binary(Op::Shl, b.resize(b.cast(Op::Bitcast, inst.in[1], bits), kI32), shift);
+  llvm::SmallVector<Value, 8> words;
+  for (unsigned i = 0; i < dwords.lanes(); ++i) {
+    const Value old = b.extract(all, i);
+    const Value updated = b.binary(Op::Or, b.binary(Op::And, old, others), element);
+    words.push_back(dwords.isVector() ? b.select(b.withConstant(Op::Eq, place, i), updated, old) : updated);
+  }
+  return b.cast(Op::Bitcast, b.construct(dwords, words), type);
+}
+
 bool isFloatResult(Op op) { return op >= Op::AmdPkFAdd && op <= Op::AmdPkFMax; }
 
 class Packer {
@@ -58,7 +85,7 @@ public:
     for (BlockId block = 0; block < f_.blocks.size(); ++block) {
       isNeeded |= packPhis(block);
       for (const Value value : f_.blocks[block].insts) {
-        isNeeded |= formOnDwords(f_, f_[value]) != Op::None;
+        isNeeded |= formOnDwords(f_, f_[value]) != Op::None || indexesPacked(f_, f_[value]);
         if (f_.type(value).isVector()) leaveGapsApart(f_[value]);
       }
     }
@@ -105,6 +132,7 @@ private:
   }
 
   Value visit(Builder& b, Value old, const Inst& inst) {
+    if (indexesPacked(f_, inst) && !f_.isConst(inst.in[inst.count - 1])) return indexByDword(b, inst);
     const Op op = formOnDwords(f_, inst);
     if (op == Op::None || apart_.contains(old)) return kNoValue;
     const Type dwords = dwordsFor(b, inst.type);
