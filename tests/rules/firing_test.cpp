@@ -76,6 +76,7 @@ private:
   Value unknown(Type type) {
     if (chance(4)) return add(Op::Freeze, type, {unknown(type)});
     if (type == kI1) return add(Op::Ult, kI1, {unknown(kI32), unknown(kI32)});
+    if (type.isInt() && chance(12)) return add(Op::Shl, type, {f_->constant(type, 1), unknown(type)});
     if (type.isFloat() && !type.isVector() && chance(2)) {
       if (type == kF32 && chance(2)) return add(Op::FpExt, type, {unknown(kF16)});
       return chance(2) ? constant(type) : add(Op::UiToFp, type, {unknown(kI8)});

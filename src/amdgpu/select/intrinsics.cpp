@@ -146,7 +146,8 @@ private:
           row_.opcode == v_mfma_scale_f32_16x16x128_f8f6f4 ? v_mfma_f32_16x16x128_f8f6f4 : v_mfma_f32_32x32x64_f8f6f4;
       sources_.resize(2);
     }
-    if (isZero(f_, updated_) && !info(row_.opcode).has(OpcodeInfo::Sparse) && !chip_.has(Chip::kHalfRegisters)) {
+    const bool keepsOtherHalves = chip_.has(Chip::kHalfRegisters) && type_.width() == 16;
+    if (isZero(f_, updated_) && !info(row_.opcode).has(OpcodeInfo::Sparse) && !keepsOtherHalves) {
       sources_.push_back(b_.constant(kI32, 0));
       updated_ = kNoValue;
     }

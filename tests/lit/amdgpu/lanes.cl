@@ -37,3 +37,13 @@ KERNEL matrix(global half16* out) {
   c = __builtin_amdgcn_wmma_f16_16x16x16_f16_tied_w32(a, a, c, true);
   out[ID] = __builtin_amdgcn_wmma_f16_16x16x16_f16_tied_w32(a, a, c, false);
 }
+
+// An addend of zero needs no registers.
+// CHECK-LABEL: from_zero:
+// CHECK: v_wmma_f32_16x16x16_f16 {{.*}}], 0
+typedef float float8 __attribute__((ext_vector_type(8)));
+KERNEL from_zero(global float8* out) {
+  half16 a;
+  for (int i = 0; i < 16; ++i) a[i] = (LANE % 16 + i) % 3;
+  out[ID] = __builtin_amdgcn_wmma_f32_16x16x16_f16_w32(a, a, (float8)0);
+}
