@@ -44,8 +44,13 @@ public:
         operands_(selector.function.operands(inst)), named_(constraints_.clobbers) {}
 
   void run() {
+    updated_ = inputToUpdate();
     bindOutputs();
     bindInputs();
+    if (updated_) {
+      sources_.push_back(s_.machine.addTemp(true, inputSize(*updated_)));
+      s_.copy(sources_.back(), s_.use(operands_[*updated_]));
+    }
     if (!parse()) return;
     keepStackRegisters();
     if (results_.size() + sources_.size() > MachineInst::kMaxOperands)
@@ -68,12 +73,29 @@ private:
     return placeholder(sources_.back(), kFirstSource + sources_.size() - 1);
   }
 
+  /// A MachineInst can update one result in place: of the inputs that are tied to vector outputs, this is the widest.
+  std::optional<unsigned> inputToUpdate() const {
+    std::optional<unsigned> widest;
+    for (unsigned i = 0; i < constraints_.inputs.size(); ++i) {
+      const Constraint& input = constraints_.inputs[i];
+      if (input.kind != Kind::Tied || constraints_.outputs[input.output].kind != Kind::Vector) continue;
+      if (inputSize(i) == outputSize(input.output) && (!widest || inputSize(i) > inputSize(*widest))) widest = i;
+    }
+    return widest;
+  }
+  unsigned inputSize(unsigned index) const { return s_.dwordsOf(s_.function.type(operands_[index])); }
+  unsigned outputSize(unsigned index) const { return s_.function[operands_[constraints_.inputs.size() + index]].imm; }
+
   void bindOutputs() {
+    const Operand updated = updated_ ? addResult(true, inputSize(*updated_)) : Operand(); // must be the first
     for (unsigned i = 0; i < constraints_.outputs.size(); ++i) {
       const Constraint& output = constraints_.outputs[i];
-      const unsigned size = s_.function[operands_[constraints_.inputs.size() + i]].imm;
       if (output.kind == Kind::Register) named_.push_back(output.fixed);
-      bound_.push_back(output.kind == Kind::Register ? output.fixed : addResult(output.kind == Kind::Vector, size));
+      if (updated_ && constraints_.inputs[*updated_].output == i)
+        bound_.push_back(updated);
+      else
+        bound_.push_back(output.kind == Kind::Register ? output.fixed
+                                                       : addResult(output.kind == Kind::Vector, outputSize(i)));
       texts_.push_back('%' + std::to_string(i));
     }
   }
@@ -82,14 +104,14 @@ private:
     for (unsigned i = 0; i < constraints_.inputs.size(); ++i) {
       const Constraint& input = constraints_.inputs[i];
       const Source value = s_.use(operands_[i]);
-      const unsigned size = s_.dwordsOf(s_.function.type(operands_[i]));
+      const unsigned size = inputSize(i);
       texts_.push_back(input.kind == Kind::Immediate ? std::to_string(static_cast<int64_t>(value.bits))
                                                      : '%' + std::to_string(bound_.size()));
       const Operand place = input.kind == Kind::Tied ? bound_[input.output] : input.fixed;
       if (place.isRegister()) {
         named_.push_back(place);
         loads_.emplace_back(place, s_.plain(value));
-      } else if (input.kind == Kind::Tied) {
+      } else if (input.kind == Kind::Tied && i != updated_) {
         const Operand from = addSource(value, place.isVector(), size);
         for (unsigned dword = 0; dword < std::min<unsigned>(size, place.size); ++dword)
           body_.push_back(
@@ -178,7 +200,7 @@ private:
     for (const auto& [place, value] : loads_) s_.copy(place, value);
 
     MachineInst whole(Opcode::p_assembly, {}, {}, static_cast<int32_t>(s_.machine.assemblies.size()));
-    whole.flags = MachineInst::kOrdered;
+    whole.flags = MachineInst::kOrdered | (updated_ ? MachineInst::kInPlace : 0);
     whole.resultCount = results_.size();
     whole.sourceCount = sources_.size();
     std::ranges::copy(sources_, std::ranges::copy(results_, whole.operands).out);
@@ -208,6 +230,7 @@ private:
   llvm::SmallVector<std::string, 8> texts_;                // and how the parser is told
   llvm::SmallVector<std::pair<Operand, Source>, 2> loads_; // inputs in registers of the assembly's choice
   std::vector<MachineInst> body_;
+  std::optional<unsigned> updated_; // the input that is the last source, and the first result too
 };
 
 } // namespace

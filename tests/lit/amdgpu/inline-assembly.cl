@@ -18,6 +18,19 @@ KERNEL arithmetic(global uint* out, uint same) {
   out[ID] = x + carry + AS(uint, f) + wide + (wide >> 32);
 }
 
+// The widest tied operand is updated in place, though it is also another input, and is needed afterwards.
+KERNEL tied(global uint* out) {
+  const uint x = ID * 77;
+  uint narrow = x, other;
+  ulong wide = scramble64(x);
+  const ulong before = wide;
+  __asm("v_mov_b32 %0, 5\n v_add_nc_u32 %1, %1, %0\n v_lshlrev_b64 %2, 3, %2\n v_lshrrev_b64 %2, %0, %3"
+        : "=&v"(other), "+&v"(narrow), "+&v"(wide)
+        : "v"(before));
+  for (uint i = 0; i < ID % 3; ++i) __asm("v_add_nc_u32 %0, %0, %1\n v_xor_b32 %0, %0, %1" : "+&v"(narrow) : "v"(x));
+  out[ID] = narrow + other + wide + (wide >> 32) + (before >> 7) + x;
+}
+
 typedef uint uint2 __attribute__((ext_vector_type(2)));
 KERNEL memory(global uint* out, global uint2* in) {
   uint2 pair;
