@@ -92,8 +92,9 @@ struct MachineInst {
   Opcode opcode{};
   uint16_t flags = 0;
   uint8_t resultCount = 0, sourceCount = 0;
-  uint8_t outputModifier = 0; // the omod field
-  uint8_t halfSources = 0;    // op_sel_hi of packed and mixed-precision instructions, a bit for each source
+  uint8_t outputModifier : 4 = 0; // the omod field
+  uint8_t halfSources : 4 = 0;    // op_sel_hi of packed and mixed-precision instructions, a bit for each source
+  uint8_t ldsFills = 0;           // as in SourceLocation
   /// A memory offset (two-address LDS: offset0 | offset1 << 8); those of memory_fields.h; a branch's target block;
   /// the 16-bit field of SOPP and SOPK; an MFMA's MatrixFields.
   int32_t imm = 0;
@@ -107,6 +108,8 @@ struct MachineInst {
     std::copy(sources.begin(), sources.end(), std::copy(results.begin(), results.end(), operands));
   }
 
+  /// Of an access that is no load to LDS: whether it surely overlaps nothing that `fill` writes there.
+  bool isApartFrom(const MachineInst& fill) const { return ldsFills & fill.ldsFills; }
   bool isDpp() const { return flags & (kDpp16 | kDpp8); }
 
   std::span<Operand> results() { return {operands, resultCount}; }

@@ -6,7 +6,7 @@
 namespace burin::import {
 namespace {
 
-constexpr unsigned kAmdgpuPrivateSpace = 5;
+constexpr unsigned kAmdgpuGlobalSpace = 1, kAmdgpuLocalSpace = 3, kAmdgpuPrivateSpace = 5;
 
 Ordering orderingOf(llvm::AtomicOrdering ordering) {
   switch (ordering) {
@@ -28,6 +28,23 @@ Scope scopeNamed(llvm::StringRef name) {
       .Cases({"wavefront", "subgroup"}, Scope::Subgroup)
       .Case("singlethread", Scope::Thread)
       .Default(Scope::System);
+}
+
+/// The one address space to which !mmra limits a fence, or 0. The node is a pair of strings, or a list of pairs.
+unsigned fencedSpace(const llvm::FenceInst& fence) {
+  const llvm::MDNode* tags = fence.getMetadata(llvm::LLVMContext::MD_mmra);
+  if (!tags) return 0;
+  bool global = false, local = false, other = false;
+  const auto read = [&](const llvm::Metadata* node) {
+    const auto* tag = llvm::dyn_cast_or_null<llvm::MDNode>(node);
+    if (!tag || tag->getNumOperands() != 2) return;
+    if (!tag->getOperand(0).get() || !tag->getOperand(1).get()) return;
+    if (!tag->getOperand(0).equalsStr("amdgpu-synchronize-as") && !tag->getOperand(0).equalsStr("amdgpu-as")) return;
+    (tag->getOperand(1).equalsStr("global") ? global : tag->getOperand(1).equalsStr("local") ? local : other) = true;
+  };
+  read(tags);
+  for (const llvm::Metadata* tag : tags->operands()) read(tag);
+  return other || global == local ? 0 : global ? kAmdgpuGlobalSpace : kAmdgpuLocalSpace;
 }
 
 std::optional<RmwOp> rmwOf(llvm::AtomicRMWInst::BinOp operation) {
@@ -76,6 +93,10 @@ const llvm::Constant* constantLoaded(const llvm::LoadInst& load) {
 
 void FunctionTranslator::run() {
   orderBlocks();
+  if (source_.getCallingConv() == llvm::CallingConv::AMDGPU_KERNEL) {
+    if (!parent_.hasLdsFills) parent_.hasLdsFills = declaresLdsFills(parent_.source);
+    if (*parent_.hasLdsFills) ldsFills_ = findLdsFills(source_);
+  }
   const size_t expected = source_.getInstructionCount() * 5 / 4 + source_.arg_size() + 16;
   function_.reserve(expected);
   values_.reserve(expected);
@@ -128,8 +149,10 @@ void FunctionTranslator::translateBlock(BlockId block) {
     }
     if (isSpirv && from.hasMetadataOtherThanDebugLoc() && destination_->size() > first)
       parent_.annotate(from, function_, destination_->back());
-    if (!from.getDebugLoc()) continue;
-    const SourceLocation location = parent_.location(from);
+    const uint8_t ldsFills = ldsFills_.lookup(&from);
+    if (!from.getDebugLoc() && !ldsFills) continue;
+    SourceLocation location = from.getDebugLoc() ? parent_.location(from) : SourceLocation{};
+    location.ldsFills = ldsFills;
     for (const Value made : std::span(*destination_).subspan(first)) function_.setLocation(made, location);
   }
 }
@@ -320,7 +343,9 @@ Value FunctionTranslator::memory(const llvm::Instruction& instruction) {
     return emit(Op::Construct, typeOf(*swap), {old, emit(Op::Eq, kI1, {old, expected})});
   }
   const auto& fence = llvm::cast<llvm::FenceInst>(instruction);
-  return emit(Op::Fence, kVoid, {}, 0, access(fence, {}, false, fence.getOrdering(), fence.getSyncScopeID()).imm());
+  Access how = access(fence, {}, false, fence.getOrdering(), fence.getSyncScopeID());
+  if (parent_.module.arch == Arch::Amdgpu) how.space = fencedSpace(fence);
+  return emit(Op::Fence, kVoid, {}, 0, how.imm());
 }
 
 } // namespace burin::import

@@ -44,6 +44,7 @@ public:
   const llvm::Module& source;
   const ImportOptions& options;
   Module& module;
+  std::optional<bool> hasLdsFills; // once it has been asked
   const llvm::GlobalValue* currentSymbol = nullptr;
   const llvm::Instruction* currentInstruction = nullptr;
   struct {
@@ -177,7 +178,13 @@ private:
   std::vector<const llvm::BasicBlock*> order_; // by BlockId
   std::vector<BlockId> blockIds_;              // by LLVM's block number
   std::vector<uint32_t> places_;               // by BlockId: scratch, for places among successors or predecessors
+  llvm::DenseMap<const llvm::Instruction*, uint8_t> ldsFills_;
 };
+
+// lds_fills.cpp
+bool declaresLdsFills(const llvm::Module& module);
+/// SourceLocation::ldsFills, for the instructions that have any.
+llvm::DenseMap<const llvm::Instruction*, uint8_t> findLdsFills(const llvm::Function& kernel);
 
 /// The operation with this `field` in its row; None if there is none.
 Op findOp(std::string_view OpInfo::* field, std::string_view wanted);

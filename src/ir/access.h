@@ -35,7 +35,7 @@ enum class RmwOp : uint8_t {
 struct Access {
   uint8_t alignLog2 = 0;
   uint8_t sourceAlignLog2 = 0; // of memcpy and memmove
-  uint8_t space = 0;           // set by the target that turns addresses into integers
+  uint8_t space = 0; // set by the target that turns addresses into integers; of a fence, the only one it covers
   RmwOp rmw = RmwOp::Xchg;
   Ordering ordering : 4 = Ordering::None;
   Ordering failureOrdering : 4 = Ordering::None;

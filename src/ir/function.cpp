@@ -92,7 +92,7 @@ Value ValueGraph::composite(Type type, Values members) {
 int64_t ValueGraph::signedConst(Value value) const { return signExtend(insts_[value].imm, type(value).width()); }
 
 void ValueGraph::setLocation(Value value, SourceLocation location) {
-  if (!location.line) return;
+  if (!location.line && !location.ldsFills) return;
   if (locations_.size() <= value) locations_.resize(size());
   locations_[value] = location;
 }

@@ -55,10 +55,15 @@ struct Block {
   unsigned predIndex(BlockId pred) const { return std::find(preds.begin(), preds.end(), pred) - preds.begin(); }
 };
 
-/// Line 0 is no location.
+/// What is known of the source's instruction. All that is made for that one inherits it. Line 0 is no location.
 struct SourceLocation {
+  static constexpr unsigned kFillSets = 7;
+
   uint32_t file = 0; // a row of Module::files
   uint32_t line = 0, column = 0;
+  /// A bit for each set of an AMDGPU kernel's loads to LDS. Such a load has the bit of its own set, or none. Any other
+  /// access has those of the sets that it cannot overlap; what stands for two accesses keeps the bits that both have.
+  uint8_t ldsFills = 0;
 };
 
 /// Values with no control flow: the base of a function, and the pool of a module's initialisers.

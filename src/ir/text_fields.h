@@ -55,6 +55,7 @@ void visitFields(SourceLocation& object, auto&& visit) {
   FIELD("file", file);
   FIELD("line", line);
   FIELD("column", column);
+  FIELD("lds_fills", ldsFills);
 }
 
 void visitFields(InlineAssembly& object, auto&& visit) {

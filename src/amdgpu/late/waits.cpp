@@ -34,9 +34,11 @@ struct Counters {
   Counter samples, scalars, stores;
 };
 
-/// A load that fills LDS keeps no order with other accesses to it. So all of LDS is tracked as if it were two
-/// registers: one that such loads write, and one that the other accesses write.
-constexpr Operand kLdsFills = Operand::ofRegister(reg::kScc + 1), kLdsAccesses = Operand::ofRegister(reg::kScc + 2);
+/// A load that fills LDS keeps no order with other accesses to it. So LDS is tracked as if it were registers, with
+/// numbers that are otherwise those of constants. Each set of such loads (MachineInst::ldsFills) writes one, those
+/// of no set write the last of these, and all other accesses write one more.
+constexpr Operand kLdsFills = Operand::ofRegister(reg::kExec + 2, SourceLocation::kFillSets + 1);
+constexpr Operand kLdsAccesses = Operand::ofRegister(kLdsFills.id + kLdsFills.size);
 
 bool accessesLds(const OpcodeInfo& row) {
   return row.format == Format::Flat ||
@@ -133,6 +135,10 @@ public:
         counts[counter] = unordered_ >> counter & 1 ? 0 : std::min(counts[counter], issuedSince(counter, last));
     }
   }
+  void requireFills(const MachineInst& access, Counts& counts) const {
+    for (unsigned set = 0; hasLdsFills_ && set < kLdsFills.size; ++set)
+      if (!(access.ldsFills >> set & 1)) require(kLdsFills.part(set), counts);
+  }
   void requireIdle(unsigned wanted, Counts& counts) const {
     for (unsigned counter = 0; counter < kCounterCount; ++counter)
       if ((wanted & busy()) >> counter & 1) counts[counter] = 0;
@@ -192,7 +198,8 @@ private:
       }
     };
     std::ranges::for_each(inst.results(), write);
-    if (info(inst.opcode).has(OpcodeInfo::ToLds)) write(kLdsFills);
+    if (info(inst.opcode).has(OpcodeInfo::ToLds))
+      write(kLdsFills.part(inst.ldsFills ? std::countr_zero(inst.ldsFills) : SourceLocation::kFillSets));
     if (hasLdsFills_ && counter == kLds && accessesLds(info(inst.opcode))) write(kLdsAccesses);
   }
 
@@ -234,8 +241,8 @@ void planBlock(const std::vector<MachineInst>& insts, size_t drainPlace, bool wa
           if (operand.isRegister()) board.require(operand, counts);
       const OpcodeInfo& row = info(inst.opcode);
       if (row.has(OpcodeInfo::ReadsVcc)) board.require(kWholeVcc, counts);
-      if (accessesLds(row) || (inst.opcode == Opcode::p_wait && inst.imm & kWaitLdsAndScalar))
-        board.require(kLdsFills, counts);
+      if (inst.opcode == Opcode::p_wait && inst.imm & kWaitLdsAndScalar) board.require(kLdsFills, counts);
+      if (accessesLds(row)) board.requireFills(inst, counts);
       if (row.has(OpcodeInfo::ToLds)) board.require(kLdsAccesses, counts);
     }
     if (counts != kNoCounts) {

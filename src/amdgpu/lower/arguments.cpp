@@ -22,6 +22,7 @@ const Parameter* rootParameter(const Function& function, Value pointer) {
 
 /// Whether a later load from global memory could see another value because of the instruction.
 bool clobbersGlobals(const Module& module, const Function& function, const Inst& inst) {
+  if (inst.op == Op::Fence && inst.access().space == space::kLocal) return false;
   if (is(inst.op, trait::Accesses) && acquires(inst.access().ordering)) return true;
   if (!is(inst.op, trait::Writes) || inst.op == Op::Fence || inst.op == Op::AmdBarrier) return false;
   if (inst.op == Op::Call) return module.functions[inst.imm].attributes.writesMemory;

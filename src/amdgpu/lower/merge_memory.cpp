@@ -90,7 +90,8 @@ private:
                         static_cast<int64_t>(module_.types.storeSize(stores ? definedPart(inst.in[1]) : inst.type))};
     const auto isHome = [&, base = base](const Group& group) {
       return group.base == base && group.stores == stores && group.access.space == access.space &&
-             group.access.invariant == access.invariant && group.access.nontemporal == access.nontemporal;
+             group.access.invariant == access.invariant && group.access.nontemporal == access.nontemporal &&
+             f_.location(group.members[0].value).ldsFills == f_.location(value).ldsFills;
     };
     const auto overlaps = [&](const Member& other) {
       return other.offset < member.offset + member.bytes && member.offset < other.offset + other.bytes;

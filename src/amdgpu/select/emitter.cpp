@@ -73,6 +73,7 @@ void Emitter::forgetRegisters() {
 MachineInst& Emitter::append(const MachineInst& inst) {
   if (info(inst.opcode).has(OpcodeInfo::WritesScc)) sccHolds_ = {};
   insts_->emplace_back(inst).location = locationRow;
+  last().ldsFills = ldsFills;
   return last();
 }
 

@@ -49,6 +49,7 @@ public:
   /// Rules are written for wave32. While this is set, their scalar logic takes the width of the wave.
   bool givesMask = false;
   uint32_t locationRow = 0; // given to what is appended
+  uint8_t ldsFills = 0;     // likewise
 
   /// The form for this wave's lane masks of a 32-bit scalar instruction that may work on them; any other, unchanged.
   Opcode onMasks(Opcode opcode) const;

@@ -113,6 +113,9 @@ public:
 
   void fence() {
     s_.append({Opcode::p_barrier, {}, {}});
+    // Once global memory is released, another wave's store could reach a scalar load that is still under way.
+    if (access_.space == space::kGlobal && releases(access_.ordering) && s_.loadsWritableMemory)
+      s_.append({Opcode::p_wait, {}, {}, kWaitLdsAndScalar});
     orderBefore(s_, access_, AccessKind::Fence);
     orderAfter(s_, access_, AccessKind::Fence);
   }

@@ -29,12 +29,15 @@ void control(Emitter& e, Opcode opcode, Scope scope) {
 }
 
 bool ordersLdsAlone(const Access& access, AccessKind kind) {
-  return access.oneSpace && kind != AccessKind::Fence && access.space == space::kLocal;
+  return (access.oneSpace || kind == AccessKind::Fence) && access.space == space::kLocal;
 }
 
 /// The waves of a CDNA work-group share a cache, which serves them in order.
-int kindsToAwait(const Emitter& e, Scope scope) {
-  return e.chip.isCdna() && !crossesComputeUnits(*e.machine.target, scope) ? kWaitLdsAndScalar : kWaitForAll;
+int kindsToAwait(const Emitter& e, const Access& access, AccessKind kind) {
+  const int kinds =
+      e.chip.isCdna() && !crossesComputeUnits(*e.machine.target, access.scope) ? kWaitLdsAndScalar : kWaitForAll;
+  if (kind != AccessKind::Fence || access.space == space::kFlat) return kinds;
+  return access.space == space::kLocal ? kWaitLdsAndScalar : kinds & ~kWaitLdsAndScalar;
 }
 
 } // namespace
@@ -75,14 +78,14 @@ void orderBefore(Emitter& e, const Access& access, AccessKind kind) {
     if (e.chip.has(Opcode::buffer_wbl2) && access.scope <= Scope::Device) control(e, Opcode::buffer_wbl2, access.scope);
     if (e.chip.has(Opcode::global_wb) && access.scope == Scope::System) control(e, Opcode::global_wb, access.scope);
   }
-  wait(e, kindsToAwait(e, access.scope));
+  wait(e, kindsToAwait(e, access, kind));
 }
 
 void orderAfter(Emitter& e, const Access& access, AccessKind kind) {
   if (access.isVolatile && kind <= AccessKind::Store)
     wait(e, kind == AccessKind::Load ? kWaitVectorLoads : kWaitVectorStores);
   if (kind == AccessKind::Store || !acquires(access.ordering) || access.scope > Scope::Workgroup) return;
-  wait(e, kind == AccessKind::Fence ? kindsToAwait(e, access.scope) : kWaitForAll);
+  wait(e, kind == AccessKind::Fence ? kindsToAwait(e, access, kind) : kWaitForAll);
   if (!crossesComputeUnits(*e.machine.target, access.scope) || ordersLdsAlone(access, kind)) return;
   if (!e.chip.has(Opcode::buffer_gl0_inv))
     return control(e, e.chip.has(Opcode::global_inv) ? Opcode::global_inv : Opcode::buffer_inv, access.scope);

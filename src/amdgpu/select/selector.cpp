@@ -70,6 +70,7 @@ void Selector::run() {
       current_ = value;
       givesMask = function.type(value) == kI1;
       moveTo(function.location(value));
+      ldsFills = function.location(value).ldsFills;
       if (function.op(value) != Op::Phi) selectInstruction(Inst(function[value]));
     }
     givesMask = false;

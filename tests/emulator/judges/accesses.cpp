@@ -58,9 +58,10 @@ std::string Loads::ldsViolation(In instruction, const Chip& chip) const {
   if (instruction.loadsToLds())
     if (std::string wait = waitFor(kLdsBeingRead, chip, kVectorEvents); !wait.empty())
       return "fills LDS while a read of it may be in flight: needs " + wait;
-  if (mayTouchLds(instruction) || returns(instruction))
+  // Whether an access meets the bytes that are being filled shows only in a run. A caller cannot know to wait.
+  if (returns(instruction))
     if (std::string wait = waitFor(kLdsBeingFilled, chip); !wait.empty())
-      return "may touch LDS while a load is filling it: needs " + wait;
+      return "leaves LDS to its caller while a load is filling it: needs " + wait;
   return "";
 }
 
@@ -69,7 +70,7 @@ std::string Loads::violation(In instruction, const Chip& chip, bool sparesLlc) c
   if (mustFollowAllAccesses(instruction, chip))
     for (unsigned number = 0; number < kRegisterCount; ++number)
       if (std::string wait = waitFor(number, chip, 1 << LdsEvent); !wait.empty()) return kPassesAccesses + wait;
-  // llc overlooks the reads, and skips the other wait where it knows the addresses to differ.
+  // llc overlooks the reads.
   return sparesLlc ? "" : ldsViolation(instruction, chip);
 }
 

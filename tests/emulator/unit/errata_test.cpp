@@ -269,10 +269,7 @@ TEST(Errata, LoadsToLds) {
               {"s_cbranch_scc0 1f;" READ_LDS "1:" FILL_LDS, "while a read of it may be in flight"},
               {READ_LDS "s_waitcnt lgkmcnt(0);" FILL_LDS, nullptr},
               {"ds_bpermute_b32 v4, v1, v0;" FILL_LDS, nullptr},
-              {FILL_LDS READ_LDS, "while a load is filling it: needs vmcnt(0)"},
-              {FILL_LDS FILL_LDS "s_waitcnt vmcnt(1); ds_write_b32 v1, v0", "while a load is filling it"},
-              {FILL_LDS "global_load_dword v5, v1, s[2:3]; s_waitcnt vmcnt(1);" READ_LDS, nullptr},
-              {FILL_LDS "ds_bpermute_b32 v4, v1, v0", nullptr}});
+              {FILL_LDS READ_LDS, nullptr}}); // perhaps of other bytes
   expectRule(
       Llc::HeldToIt, "gfx942",
       {{"s_mov_b32 m0, 0;" FILL_LDS, "M0 was just written"},
