@@ -164,7 +164,7 @@ def suites(chip: str, args: argparse.Namespace, cache: Path) -> dict[str, list[P
 
 
 def print_modelled(chip: str, args: argparse.Namespace, cache: Path) -> bool:
-    """Whether burin's code ran wherever llc's did."""
+    """Whether each suite had kernels to time, and burin's code ran wherever llc's did."""
     timer, sound = Timer(chip, args.build, args.build / "burin", args.flags), True
     print("  Modelled time, over llc's:")
     for name, modules in suites(chip, args, cache).items():
@@ -172,7 +172,7 @@ def print_modelled(chip: str, args: argparse.Namespace, cache: Path) -> bool:
         print(f"    {name}: {suite.summary()}")
         for line in [*(f"{row.ratio:.2f}  {row.name}" for row in suite.rows[:WORST_MODELLED]), *suite.failed]:
             print(f"      {line}", flush=True)
-        sound &= not suite.failed
+        sound &= bool(suite.rows) and not suite.failed
     return sound
 
 
