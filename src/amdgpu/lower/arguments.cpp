@@ -10,6 +10,10 @@ namespace burin::amdgpu {
 namespace {
 
 constexpr unsigned kKernargAlignLog2 = 4;
+/// Arguments of up to so many bytes leave SGPRs enough, and are best loaded all at once.
+constexpr uint64_t kFewArgumentBytes = 96;
+/// An argument whose uses have no common dominator within this many steps is loaded at the start.
+constexpr unsigned kMaxClimb = 32;
 
 /// The parameter that a pointer is an offset from, if it is plain to see.
 const Parameter* rootParameter(const Function& function, Value pointer) {
@@ -50,8 +54,36 @@ void markInvariantLoads(const Module& module, Function& function) {
   }
 }
 
+/// For each parameter, the block in which to load it. One that is needed only after a loop holds no SGPR during it.
+std::vector<BlockId> argumentHomes(const Function& f, const ArgumentLayout& layout) {
+  if (f.params.empty() || layout.offsets.back() < kFewArgumentBytes || !hasCycle(f))
+    return std::vector<BlockId>(f.params.size(), 0);
+  const Dominators dominators(f);
+  const Loops loops(f, dominators);
+  std::vector<BlockId> homes(f.params.size(), kNoBlock);
+  BlockId firstLoop = kNoBlock;
+  for (BlockId block = 0; block < f.blocks.size(); ++block) {
+    if (loops.isHeader(block)) firstLoop = std::min(firstLoop, block);
+    for (const Value value : f.blocks[block].insts) {
+      for (unsigned i = 0; i < f[value].count; ++i) {
+        const Inst& operand = f[f.operand(value, i)];
+        if (operand.op != Op::Param) continue;
+        const BlockId user = f.op(value) == Op::Phi ? f.blocks[block].preds[i] : block;
+        BlockId& home = homes[operand.imm];
+        if (home == kNoBlock) home = user;
+        for (unsigned steps = 0; home && (!dominators.dominates(home, user) || loops.of(home) != kNoBlock); ++steps)
+          home = steps < kMaxClimb ? dominators.parent(home) : 0;
+      }
+    }
+  }
+  for (BlockId& home : homes)
+    if (home == kNoBlock || home < firstLoop) home = 0;
+  return homes;
+}
+
 void loadArguments(Context& context, Function& function) {
   const ArgumentLayout layout = layoutArguments(context.module, function);
+  const std::vector<BlockId> homes = argumentHomes(function, layout);
   std::vector<Value> body;
   body.swap(function.blocks[0].insts);
   Builder b(context.module, function, 0);
@@ -68,7 +100,8 @@ void loadArguments(Context& context, Function& function) {
     else
       context.refuse(function, kNoValue, "kernel parameter " + std::to_string(i) + " is passed in private memory",
                      "pass it by value, or byref in address space 4");
-    function.blocks[0].insts.push_back(value);
+    std::vector<Value>& insts = function.blocks[homes[i]].insts;
+    insts.insert(homes[i] ? insts.begin() + function.phis(homes[i]).size() : insts.end(), value);
   }
   function.blocks[0].insts.insert(function.blocks[0].insts.end(), body.begin(), body.end());
 }
