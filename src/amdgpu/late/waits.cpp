@@ -5,6 +5,7 @@
 // but the last n. Blocks are revisited until what may be in flight at their starts stops growing.
 #include "amdgpu/late/passes.h"
 #include "amdgpu/late/support.h"
+#include "amdgpu/select/half_accesses.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -88,7 +89,8 @@ constexpr Counts kNoCounts{kNoWait, kNoWait, kNoWait, kNoWait, kNoWait};
 class Scoreboard {
 public:
   explicit Scoreboard(const Chip& chip)
-      : counters(chip), maxLds_(chip.maxLdsCount - 1), hasLdsFills_(chip.has(Opcode::global_load_lds_b32)) {}
+      : counters(chip), chip_(chip), maxLds_(chip.maxLdsCount - 1),
+        hasLdsFills_(chip.has(Opcode::global_load_lds_b32)) {}
 
   const Counters counters;
 
@@ -138,6 +140,19 @@ public:
   void requireFills(const MachineInst& access, Counts& counts) const {
     for (unsigned set = 0; hasLdsFills_ && set < kLdsFills.size; ++set)
       if (!(access.ldsFills >> set & 1)) require(kLdsFills.part(set), counts);
+  }
+  /// A load into one half of a register does not read the other, so it need not wait for a load that it lands behind.
+  /// For such a load, this adds what its result needs of the other counters.
+  bool landsBehindFirstHalf(const MachineInst& inst, Counts& counts) const {
+    const OpcodeInfo& row = info(inst.opcode);
+    const Counter own = row.format == Format::Ds ? kLds : kLoads;
+    if (!(inst.flags & MachineInst::kInPlace) || !row.has(OpcodeInfo::Load) || !row.has(OpcodeInfo::ReadsResult) ||
+        !landsInOrder(chip_, row.format))
+      return false;
+    const uint8_t before = counts[own];
+    require(inst.operands[0], counts);
+    if (!(unordered_ >> own & 1)) counts[own] = before;
+    return true;
   }
   void requireIdle(unsigned wanted, Counts& counts) const {
     for (unsigned counter = 0; counter < kCounterCount; ++counter)
@@ -206,6 +221,7 @@ private:
   std::array<uint32_t, kCounterCount> issued_{}, finished_{};
   std::array<uint32_t, kFillingCounters * kRegisterCount> writers_{}; // by key, the access that fills a register
   llvm::SmallVector<uint16_t, 128> keys_;                             // all that may be pending
+  const Chip& chip_;
   const uint8_t maxLds_;
   const bool hasLdsFills_;
   unsigned unordered_ = 0;
@@ -236,8 +252,9 @@ void planBlock(const std::vector<MachineInst>& insts, size_t drainPlace, bool wa
     if (waitAlways || place == drainPlace || inst.opcode == Opcode::s_setpc_b64 || inst.opcode == Opcode::s_swappc_b64)
       board.requireIdle(kAllCounters, counts);
     if (board.mayBeFilling()) {
+      const bool fillsOtherHalf = board.landsBehindFirstHalf(inst, counts);
       for (const MachineInst& member : group)
-        for (const Operand& operand : member.all())
+        for (const Operand& operand : member.all().subspan(fillsOtherHalf, member.all().size() - 2 * fillsOtherHalf))
           if (operand.isRegister()) board.require(operand, counts);
       const OpcodeInfo& row = info(inst.opcode);
       if (row.has(OpcodeInfo::ReadsVcc)) board.require(kWholeVcc, counts);

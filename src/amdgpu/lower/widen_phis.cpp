@@ -1,5 +1,6 @@
 // A guarded load of narrow values would take them apart before the join, and so wait for them inside the branch. Where
 // the other way gives zero, the phi can carry the whole word instead, and the load stays in flight past the join.
+#include "amdgpu/lower/pair_phis.h"
 #include "amdgpu/passes.h"
 #include "ir/builder.h"
 
@@ -62,6 +63,7 @@ void widenPhis(Context& context, Function& function) {
     if (preds.size() == 2 && std::ranges::max(preds) < block && function.phis(block).size() <= kMaxPhis)
       widenIn(context.module, function, block);
   }
+  pairPhis(context.module, function);
 }
 
 } // namespace burin::amdgpu

@@ -67,6 +67,8 @@ void Emitter::startBlock(BlockId block) {
 
 void Emitter::forgetRegisters() {
   copies_ = {};
+  firstUsableHalves_ = halves_.size();
+  loneHalves_.clear();
   sccHolds_ = {};
 }
 
@@ -89,6 +91,13 @@ Source Emitter::emit(Opcode opcode, std::initializer_list<Source> sources) {
 Source Emitter::emitExactly(Opcode opcode, std::initializer_list<Source> sources) {
   if (opcode == Opcode::v_cvt_f32_f16 && sources.begin()->state == Source::State::Constant)
     return Source::constant(floatBits(kF32, floatValue(kF16, sources.begin()->bits)));
+  if (const std::optional<Source> result = emitOnHalves(opcode, sources)) return *result;
+  const Source result = emitAsGiven(opcode, sources);
+  noteHalves(opcode, sources, result.operand);
+  return result;
+}
+
+Source Emitter::emitAsGiven(Opcode opcode, std::span<const Source> sources) {
   const OpcodeInfo& row = info(opcode);
   MachineInst inst;
   inst.opcode = opcode;
@@ -257,8 +266,14 @@ Source Emitter::tuple(std::span<const Source> dwords) {
 
 /// A high half, moved to the low one.
 Source Emitter::lowered(Source source) {
-  const uint8_t modifiers = source.operand.modifiers;
-  source.operand = emit(Opcode::v_lshrrev_b32, {Source::constant(16), bare(source.operand)}).operand;
+  const uint8_t modifiers = std::exchange(source.operand.modifiers, Operand::kHighHalf);
+  Copy* recent = std::ranges::find(copies_.begin(), copies_.end(), source.operand, &Copy::from);
+  if (recent == copies_.end() || insts_->size() - recent->position > kMaxCopyAge) {
+    const Operand low = emit(Opcode::v_lshrrev_b32, {Source::constant(16), bare(source.operand)}).operand;
+    if (recent == copies_.end()) recent = std::ranges::min_element(copies_, {}, &Copy::position);
+    *recent = {source.operand, low, 0, insts_->size()};
+  }
+  source.operand = recent->to;
   source.operand.modifiers = modifiers & ~Operand::kHighHalf;
   return source;
 }

@@ -4,7 +4,10 @@
 
 #include "amdgpu/machine.h"
 
+#include <llvm/ADT/SmallVector.h>
+
 #include <array>
+#include <optional>
 
 namespace burin::amdgpu {
 
@@ -99,8 +102,22 @@ private:
     unsigned parts = kNone;   // a tuple's dwords, in parts_
     unsigned half = kNone;    // what it is the extension of, in parts_
     unsigned compare = kNone; // the instruction that sets SCC as this mask is, in compares_
+    unsigned halves = kNone;  // the word whose halves it rearranges, in halves_
   };
-  /// A recent copy of a constant or a scalar register.
+  /// Which half of a word goes to the low place, and which to the high one.
+  struct Halves {
+    Source word;
+    bool lowIsHigh = false, highIsHigh = true;
+    bool isNegated = false;  // both, as floats
+    bool highIsZero = false; // after a shift
+  };
+  /// An operation on a half, whose instruction has room for a second.
+  struct LoneHalf {
+    Opcode packed;
+    std::array<Source, 3> sources; // of the packed form
+    size_t position;
+  };
+  /// A recent copy of a constant, a scalar register or a high half.
   struct Copy {
     Operand from, to; // `from` is None for a constant of 64 bits
     uint64_t bits;
@@ -108,6 +125,7 @@ private:
   };
 
   Source emitExactly(Opcode opcode, std::initializer_list<Source> sources);
+  Source emitAsGiven(Opcode opcode, std::span<const Source> sources);
   void setSources(MachineInst& inst, std::span<const Source> sources);
   Operand operandFor(Source source, const OpcodeInfo& opcode, unsigned index);
   Operand mixedOperand(Source source, MachineInst& inst, unsigned index);
@@ -117,11 +135,27 @@ private:
   Operand assemble(Source source, unsigned size, bool isVector);
   Origin& origin(Operand temp);
 
+  // In halves.cpp.
+  /// Nothing if the instruction is best emitted as given.
+  std::optional<Source> emitOnHalves(Opcode opcode, std::span<const Source> sources);
+  void noteHalves(Opcode opcode, std::span<const Source> sources, Operand result);
+  void note(Operand result, Halves halves);
+  const Halves* noted(Source source);
+  Halves halvesOf(Source source);
+  Source emitPacked(Opcode opcode, std::span<const Halves> picks);
+  Source emitPermute(Source high, Source low, uint32_t selector);
+  std::optional<Source> extendHighHalf(Source half);
+  Source emitHalf(Opcode opcode, Opcode packed, std::span<const Source> sources);
+  std::optional<Source> joinLoneHalf(LoneHalf wanted);
+
   std::vector<MachineInst>* insts_ = nullptr;
   std::vector<Origin> origins_;
   std::vector<Source> parts_;
   std::vector<MachineInst> compares_;
   std::array<Copy, 24> copies_{};
+  std::vector<Halves> halves_;
+  size_t firstUsableHalves_ = 0; // earlier ones were made for other lanes
+  llvm::SmallVector<LoneHalf, 0> loneHalves_;
 
   Operand sccHolds_; // the lane mask that SCC stands for now
 };

@@ -3,6 +3,8 @@
 // packed above another is written there at once.
 #include "amdgpu/passes.h"
 #include "amdgpu/schedule/support.h"
+#include "amdgpu/select/half_accesses.h"
+#include "amdgpu/select/pair_lds.h"
 
 #include <llvm/ADT/DenseMap.h>
 
@@ -56,9 +58,7 @@ void writeHighHalf(MachineInst& high, MachineInst& pack) {
   high.opcode = Opcode::none;
 }
 
-} // namespace
-
-void fuse(Context&, Function&, MachineFunction& machine) {
+void joinReaders(MachineFunction& machine) {
   const auto hasCandidate = [](const MachineBlock& block) { return std::ranges::any_of(block.insts, mayJoinReader); };
   if (std::ranges::none_of(machine.blocks, hasCandidate)) return;
   std::vector<uint32_t> readers(machine.temps.size());
@@ -86,6 +86,14 @@ void fuse(Context&, Function&, MachineFunction& machine) {
     }
     std::erase_if(block.insts, [](const MachineInst& inst) { return inst.opcode == Opcode::none; });
   }
+}
+
+} // namespace
+
+void fuse(Context&, Function&, MachineFunction& machine) {
+  accessHalves(machine);
+  pairLdsAccesses(machine);
+  joinReaders(machine);
 }
 
 } // namespace burin::amdgpu

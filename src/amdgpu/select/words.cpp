@@ -1,6 +1,7 @@
 #include "amdgpu/select/words.h"
 
 #include <algorithm>
+#include <optional>
 
 namespace burin::amdgpu {
 namespace {
@@ -17,7 +18,8 @@ using Byte = WordPacker::Byte;
 /// Each byte in its place in one word. kNoValue stands for any byte.
 Value assemble(Builder& b, std::span<const Byte> bytes) {
   llvm::SmallVector<Value, 4> sources;
-  bool areInPlace = true;
+  std::optional<int> shift; // in bytes, to the right
+  bool areShifted = true;   // all by as much
   // A selector of v_perm: 0 to 3 pick a byte of the second operand, 4 to 7 one of the first.
   uint64_t selector = 0;
   for (unsigned i = 0; i < bytes.size(); ++i) {
@@ -25,10 +27,12 @@ Value assemble(Builder& b, std::span<const Byte> bytes) {
     const size_t source = std::ranges::find(sources, bytes[i].word) - sources.begin();
     if (source == sources.size()) sources.push_back(bytes[i].word);
     selector |= (source * 4 + bytes[i].index) << 8 * i;
-    areInPlace &= bytes[i].index == i;
+    const int distance = static_cast<int>(bytes[i].index - i);
+    areShifted &= distance >= 0 && distance == shift.value_or(distance);
+    shift = distance;
   }
   if (sources.empty()) return b.undef(kI32);
-  if (sources.size() == 1 && areInPlace) return sources[0];
+  if (sources.size() == 1 && areShifted) return b.withConstant(Op::LShr, sources[0], 8 * shift.value_or(0));
   if (sources.size() <= 2) return b.make(Op::AmdPerm, kI32, {sources.back(), sources[0], b.constant(kI32, selector)});
 
   std::array<Byte, 4> low{}, high{}, both{};

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "amdgpu/machine.h"
+
+namespace burin::amdgpu {
+
+/// Joins LDS accesses in twos.
+void pairLdsAccesses(MachineFunction& machine);
+
+} // namespace burin::amdgpu
