@@ -2,6 +2,7 @@
 
 #include "amdgpu/features.h"
 #include "amdgpu/machine.h"
+#include "amdgpu/resources.h"
 #include "amdgpu/sub_dword.h"
 #include "ir/known_bits.h"
 #include "ir/spelling.h"
@@ -141,13 +142,6 @@ bool Chip::hasSubDwordForm(Opcode opcode) const {
   if (sdwa::widensFp8(opcode)) return false; // theirs has other fields
   return !row.has(OpcodeInfo::ShortOnly | OpcodeInfo::ReadsResult) && std::ranges::none_of(row.sources, isWide) &&
          (row.format == Format::Vopc || std::ranges::none_of(row.results, isWide));
-}
-
-static unsigned registersForOccupancy(const Subtarget& target, unsigned waves) {
-  const Chip& chip = *target.chip;
-  waves = std::clamp<unsigned>(waves, 1, chip.maxWaves);
-  return std::min<unsigned>(llvm::alignDown(target.scaled(chip.vgprFile) / waves, target.scaled(chip.vgprGranule)),
-                            reg::kVgprCount * (chip.has(kAccumulators) ? 2 : 1));
 }
 
 unsigned vgprsForOccupancy(const Subtarget& target, unsigned waves) {

@@ -43,14 +43,8 @@ void select(Context& context, Function& function, MachineFunction& machine);
 /// Folds moves between lanes, and between the halves of a register, into their neighbours.
 void fuse(Context& context, Function& function, MachineFunction& machine);
 
-/// Reorders the blocks that hold many values for long, so that they need fewer registers.
-void sink(Context& context, Function& function, MachineFunction& machine);
-
-/// Issues loads early, as far as registers allow without costing occupancy.
+/// Orders instructions to hide latency, within the registers of the occupancy that a model finds quickest.
 void schedule(Context& context, Function& function, MachineFunction& machine);
-
-/// Puts independent instructions between a result and its first reader.
-void interleave(Context& context, Function& function, MachineFunction& machine);
 
 void foldSubDwords(Context& context, Function& function, MachineFunction& machine); // optional
 void pairFloats(Context& context, Function& function, MachineFunction& machine);    // optional

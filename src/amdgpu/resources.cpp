@@ -12,11 +12,11 @@ namespace {
 
 constexpr auto& kFigures = KernelReport::kFigures;
 
-/// For the largest work-group that the kernel allows, and no dynamic LDS.
-KernelReport measure(const MachineFunction& code) {
+/// For the largest work-group that the kernel allows, and no dynamic LDS. Gives the waves, and what limits them.
+std::pair<unsigned, llvm::StringRef> findOccupancy(const MachineFunction& code, unsigned vgprs) {
   const Subtarget& target = *code.target;
   const Chip& chip = *target.chip;
-  const KernelResources& used = code.resources;
+  const unsigned ldsBytes = code.resources.ldsBytes;
   const unsigned groupWaves = llvm::divideCeil(code.source->attributes.maxFlatGroupSize, target.waveSize);
   const unsigned units = target.simds() / chip.simdsPerCu;
 
@@ -27,8 +27,15 @@ KernelReport measure(const MachineFunction& code) {
   };
   auto wavesOf = [&](unsigned groups) { return llvm::divideCeil(groups * groupWaves, target.simds()); };
   bound("group_size", wavesOf(chip.maxWaves * target.simds() / groupWaves));
-  bound("vgprs", occupancy(target, used.allVgprs()));
-  if (used.ldsBytes) bound("lds", wavesOf(units * chip.ldsBytes / llvm::alignTo(used.ldsBytes, chip.ldsGranule)));
+  bound("vgprs", occupancy(target, vgprs));
+  if (ldsBytes) bound("lds", wavesOf(units * chip.ldsBytes / llvm::alignTo(ldsBytes, chip.ldsGranule)));
+  return {waves, limit};
+}
+
+KernelReport measure(const MachineFunction& code) {
+  const Chip& chip = *code.target->chip;
+  const KernelResources& used = code.resources;
+  const auto [waves, limit] = findOccupancy(code, used.allVgprs());
   return {
       code.source->name,
       std::string(chip.name),
@@ -37,6 +44,15 @@ KernelReport measure(const MachineFunction& code) {
 }
 
 } // namespace
+
+unsigned occupancyBesidesRegisters(const MachineFunction& code) { return std::max(findOccupancy(code, 1).first, 1U); }
+
+unsigned registersForOccupancy(const Subtarget& target, unsigned waves) {
+  const Chip& chip = *target.chip;
+  waves = std::clamp<unsigned>(waves, 1, chip.maxWaves);
+  return std::min<unsigned>(llvm::alignDown(target.scaled(chip.vgprFile) / waves, target.scaled(chip.vgprGranule)),
+                            reg::kVgprCount * (chip.has(Chip::kAccumulators) ? 2 : 1));
+}
 
 std::vector<KernelReport> reportKernels(const std::vector<MachineFunction>& functions) {
   std::vector<KernelReport> rows;

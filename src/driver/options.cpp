@@ -47,6 +47,14 @@ Complaint setNumber(unsigned& field, StringRef value, unsigned least, unsigned m
   return "give a number from " + std::to_string(least) + " to " + std::to_string(most);
 }
 
+/// A flag may still name a pass that another has taken over from.
+StringRef currentPassName(StringRef name) {
+  constexpr std::pair<StringRef, StringRef> kSuccessors[] = {{"sink", "schedule"}, {"interleave", "schedule"}};
+  for (const auto& [former, current] : kSuccessors)
+    if (name == former) return current;
+  return name;
+}
+
 Complaint checkPass(StringRef name, PassUse use) {
   const std::vector<std::string_view> names = passNames(use);
   if (llvm::is_contained(names, std::string_view(name))) return {};
@@ -58,7 +66,8 @@ Complaint checkPass(StringRef name, PassUse use) {
 }
 
 Complaint addPasses(std::vector<std::string>& field, StringRef value, PassUse use) {
-  for (const StringRef name : llvm::split(value, ',')) {
+  for (const StringRef given : llvm::split(value, ',')) {
+    const StringRef name = currentPassName(given);
     if (Complaint complaint = checkPass(name, use); !complaint.empty()) return complaint;
     field.push_back(name.str());
   }
@@ -149,7 +158,7 @@ constexpr Flag kFlags[] = {
     {"version", "", APPLY(setSwitch(options.version, value)), "print the version"},
 
     {"h", "", APPLY(setSwitch(options.help, value)), "as --help", Flag::kHidden},
-    {"stop-after", "PASS", APPLY(checkPass(options.stopAfter = value, PassUse::Stop)),
+    {"stop-after", "PASS", APPLY(checkPass(options.stopAfter = currentPassName(value), PassUse::Stop)),
      "write the code as it is after a pass", Flag::kHidden},
     {"passes", "PASS,...", APPLY(addPasses(options.onlyPasses, value, PassUse::Run)),
      "run only these, then write the IR", Flag::kHidden},

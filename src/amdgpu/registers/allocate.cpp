@@ -1,11 +1,15 @@
-// Each bundle gets one place for its whole life: the lowest that is free, tuples first. Where a file runs out, bundles
-// are placed by how densely they are used, those left over are spilled, and all starts again. Each round takes some of
-// the original temporaries away, so the rounds end; two are usual.
+// Each bundle gets one place for its whole life: the lowest that is free, in whichever of a few orders packs best.
+// Where a file runs out, the bundles that are used least densely are spilled until the rest fit, and all starts again.
+// Each round takes some of the original temporaries away, so the rounds end; two are usual.
+#include "amdgpu/registers/allocate.h"
+
 #include "amdgpu/abi.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/registers/accumulators.h"
 #include "amdgpu/registers/occupancy_map.h"
 #include "amdgpu/registers/spill.h"
+#include "amdgpu/registers/victims.h"
+#include "amdgpu/resources.h"
 
 #include <algorithm>
 #include <limits>
@@ -14,11 +18,19 @@ namespace burin::amdgpu {
 namespace {
 
 /// Registers that a round of spilling keeps for the loads and stores that it adds.
-constexpr unsigned kSpillMargin = 8;
+constexpr unsigned kSpillMargin = 4;
+/// With no more registers than this, there are none to keep.
+constexpr unsigned kRoomy = 32;
+/// A function with a stack has so many VGPRs that calls preserve, whatever the limit.
+constexpr unsigned kFewestPreserved = 8;
 /// A lane mask that lives longer than this does not take VCC from the many short ones.
 constexpr uint32_t kMaxVccLife = 24;
 /// A constant that is spilled is only made again, which costs this much beside a store and a load.
 constexpr float kConstantDiscount = 0.125F;
+/// To store what a load brings is to wait for it at once.
+constexpr float kLoadPenalty = 4;
+/// How often more is spilled before the bundles are placed by their cost, however they then fall.
+constexpr unsigned kMaxSqueezes = 8;
 constexpr uint16_t kUnplaced = 0xffff;
 
 /// Registers that no temporary may have.
@@ -26,9 +38,18 @@ struct Reserved {
   unsigned first, count;
 };
 
+/// The order in which bundles are placed. None is best for all code.
+enum class Packing : uint8_t {
+  WidestThenEarliest, // is exact for single registers in straight code
+  LargestArea,        // keeps those that live throughout together
+  WidestThenLongest,
+  Dearest, // to spill
+};
+constexpr Packing kTightPackings[] = {Packing::WidestThenEarliest, Packing::LargestArea, Packing::WidestThenLongest};
+
 class Assignment {
 public:
-  Assignment(MachineFunction& machine, uint32_t firstSpillTemp)
+  Assignment(const MachineFunction& machine, uint32_t firstSpillTemp)
       : ranges(machine), machine_(machine), bundles_(machine.temps.size()),
         hasAccumulators_(hasFreeAccumulators(machine)) {
     ranges.coalesce();
@@ -36,7 +57,7 @@ public:
       constexpr unsigned kMaxDepth = 6;
       const float weight = 1U << 3 * std::min(machine.shapes[block].loopDepth, kMaxDepth);
       uint32_t position = ranges.blockStart(block);
-      for (MachineInst& inst : machine.blocks[block].insts) survey(inst, position++, weight, firstSpillTemp);
+      for (const MachineInst& inst : machine.blocks[block].insts) survey(inst, position++, weight, firstSpillTemp);
     }
     for (uint32_t id = 0; id < bundles_.size(); ++id) {
       if (bundles_[id].weight == 0) continue;
@@ -47,39 +68,45 @@ public:
 
   /// Gives the bundles that must be spilled.
   std::vector<uint32_t> assign(bool isVector, unsigned limit, Reserved reserved, bool hasSpilled) {
+    if (pack(isVector, limit, reserved)) {
+      if (isVector) gainWave(reserved);
+      return {};
+    }
     std::vector<uint32_t>& order = files_[isVector].bundles;
-    std::vector<std::pair<uint64_t, uint32_t>> keys;
-    const auto sortBy = [&](auto key) {
-      keys.clear();
-      for (const uint32_t id : order) keys.emplace_back(key(id), id);
-      std::ranges::sort(keys);
-      std::ranges::transform(keys, order.begin(), [](const auto& entry) { return entry.second; });
-    };
-    sortBy([&](uint32_t id) {
-      const uint64_t rank = bundles_[id].arrivesInRegister ? 0 : RegisterSet::kSize - machine_.temps[id].size;
-      return rank << 32 | bundles_[id].hull.start;
-    });
-    if (placeAll(isVector, limit, reserved, true).empty()) return {};
-
-    sortBy([&](uint32_t id) -> uint64_t {
-      const Bundle& bundle = bundles_[id];
-      if (!bundle.isSpillable) return RegisterSet::kSize - machine_.temps[id].size;
-      const float cost =
-          bundle.weight / static_cast<float>((bundle.hull.end - bundle.hull.start) * machine_.temps[id].size);
-      return ~std::bit_cast<uint32_t>(bundle.isComputed ? cost : cost * kConstantDiscount);
-    });
-    std::vector<uint32_t> left = placeAll(isVector, limit, reserved, false);
-    if (!left.empty() && !hasSpilled && limit > reserved.first + reserved.count + 4 * kSpillMargin)
-      left = placeAll(isVector, limit - kSpillMargin, reserved, false);
+    std::vector<Victims::Candidate> candidates;
+    candidates.reserve(order.size());
+    for (const uint32_t id : order) candidates.push_back({id, machine_.temps[id].size, costOf(id)});
+    const bool isRoomy = limit > reserved.first + reserved.count + kRoomy;
+    Victims victims(ranges, candidates);
+    // The more is spilled, the more reloads should be under way at once.
+    const unsigned excess = isVector ? std::max(victims.peak() - static_cast<int>(limit), 0) : 0;
+    const unsigned margin = !hasSpilled && isRoomy ? kSpillMargin + std::min(excess / 2, limit / 16) : 0;
+    const unsigned room = limit - margin;
+    std::vector<bool> isVictim(bundles_.size());
+    int target = std::min(static_cast<int>(room - reserved.count), victims.peak() - 1);
+    // Across a call it is not the pressure that leaves no room.
+    const unsigned squeezes = isRoomy && !machine_.makesCalls ? kMaxSqueezes : 0;
+    for (unsigned squeeze = 0; squeeze < squeezes; ++squeeze, target -= 1 + static_cast<int>(squeeze)) {
+      victims.lowerTo(target);
+      for (const uint32_t id : victims.bundles()) isVictim[id] = true;
+      std::erase_if(order, [&](uint32_t id) { return isVictim[id]; });
+      if (victims.bundles().empty() || !pack(isVector, room, reserved)) continue;
+      if (isVector && !hasSpilled) headroom = {victims.pressures(), target + static_cast<int>(margin) - 2};
+      return victims.bundles();
+    }
+    arrange(isVector, Packing::Dearest);
+    std::vector<uint32_t> left = placeAll(isVector, room, reserved, false);
+    left.insert(left.end(), victims.bundles().begin(), victims.bundles().end());
     return left;
   }
 
+  bool vectorsFitIn(unsigned vgprs) { return pack(true, vgprs, {}); }
   bool isSpillable(uint32_t id) const { return bundles_[id].isSpillable; }
 
   /// Puts the registers into the code.
-  void apply() {
-    KernelResources& resources = machine_.resources;
-    for (MachineBlock& block : machine_.blocks) {
+  void apply(MachineFunction& machine) {
+    KernelResources& resources = machine.resources;
+    for (MachineBlock& block : machine.blocks) {
       size_t kept = 0;
       for (MachineInst& inst : block.insts) {
         for (Operand& operand : inst.all()) {
@@ -110,6 +137,7 @@ public:
   }
 
   LiveRanges ranges;
+  Headroom headroom; // once the bundles that `assign` gave are spilled
 
 private:
   struct Bundle {
@@ -159,6 +187,8 @@ private:
     for (const Operand result : inst.results())
       if (result.isTemp() && !(inst.opcode == Opcode::p_copy && inst.source(0).isConstant()))
         bundles_[ranges.placeOf(result).bundle].isComputed = true;
+    if (opcode.has(OpcodeInfo::Load) && inst.resultCount && inst.operands[0].isTemp() && !hasAccumulators_)
+      bundles_[ranges.placeOf(inst.operands[0]).bundle].weight += kLoadPenalty * weight * inst.operands[0].size;
     // The short encodings, and with them dual issue, need a mask in VCC and a sum in its addend's register.
     for (unsigned i = 0; i < std::min(inst.resultCount, opcode.resultCount); ++i)
       if (opcode.results[i] == OperandType::LaneMask && inst.operands[i].isTemp())
@@ -231,6 +261,56 @@ private:
     return fits(lowest) ? lowest : kUnplaced;
   }
 
+  float costOf(uint32_t id) const {
+    const Bundle& bundle = bundles_[id];
+    if (!bundle.isSpillable) return std::numeric_limits<float>::infinity();
+    const float cost =
+        bundle.weight / static_cast<float>((bundle.hull.end - bundle.hull.start) * machine_.temps[id].size);
+    return bundle.isComputed ? cost : cost * kConstantDiscount;
+  }
+
+  uint64_t rankOf(uint32_t id, Packing packing) const {
+    const Bundle& bundle = bundles_[id];
+    const uint64_t size = machine_.temps[id].size, narrowness = RegisterSet::kSize - size;
+    const uint32_t length = bundle.hull.end - bundle.hull.start;
+    if (packing == Packing::Dearest) return bundle.isSpillable ? ~std::bit_cast<uint32_t>(costOf(id)) : narrowness;
+    if (bundle.arrivesInRegister) return bundle.hull.start;
+    if (packing == Packing::LargestArea) return ~(size * length);
+    return narrowness << 32 | (packing == Packing::WidestThenEarliest ? bundle.hull.start : ~length);
+  }
+
+  void arrange(bool isVector, Packing packing) {
+    std::vector<uint32_t>& order = files_[isVector].bundles;
+    std::vector<std::pair<uint64_t, uint32_t>> keys;
+    keys.reserve(order.size());
+    for (const uint32_t id : order) keys.emplace_back(rankOf(id, packing), id);
+    std::ranges::sort(keys);
+    std::ranges::transform(keys, order.begin(), [](const auto& entry) { return entry.second; });
+  }
+
+  /// Gives whether all found room.
+  bool pack(bool isVector, unsigned limit, Reserved reserved, std::span<const Packing> packings = kTightPackings) {
+    return std::ranges::any_of(packings, [&](Packing packing) {
+      arrange(isVector, packing);
+      return placeAll(isVector, limit, reserved, true).empty();
+    });
+  }
+
+  /// Where only gaps cost a wave, looks for a packing without them.
+  void gainWave(Reserved reserved) {
+    unsigned used = 0;
+    std::vector<std::pair<uint32_t, uint16_t>> places;
+    for (const uint32_t id : files_[1].bundles)
+      used = std::max<unsigned>(used, bundles_[id].first + machine_.temps[id].size);
+    const unsigned waves = occupancy(*machine_.target, used);
+    const unsigned fewer = vgprsForOccupancy(*machine_.target, waves + 1);
+    if (machine_.resources.agprCount || used > fewer + used / 16 || waves >= occupancyBesidesRegisters(machine_))
+      return;
+    for (const uint32_t id : files_[1].bundles) places.emplace_back(id, bundles_[id].first);
+    if (!pack(true, fewer, reserved, std::span(kTightPackings).subspan(1)))
+      for (const auto& [id, first] : places) bundles_[id].first = first;
+  }
+
   /// Gives those that found no room.
   std::vector<uint32_t> placeAll(bool isVector, unsigned limit, Reserved reserved, bool stopsAtFirst) {
     const File& file = files_[isVector];
@@ -254,7 +334,7 @@ private:
     return left;
   }
 
-  MachineFunction& machine_;
+  const MachineFunction& machine_;
   std::vector<Bundle> bundles_; // by the temporary that each is known by
   const bool hasAccumulators_;
   std::vector<Hint> hints_;
@@ -265,11 +345,13 @@ private:
 
 } // namespace
 
+bool vectorsFitIn(const MachineFunction& machine, unsigned vgprs) { return Assignment(machine, 0).vectorsFitIn(vgprs); }
+
 void allocateRegisters(Context& context, Function& function, MachineFunction& machine) {
   const auto limited = [](unsigned limit, unsigned wish) { return wish ? std::min(limit, wish) : limit; };
   const unsigned sgprs = limited(spareSgpr(*machine.target->chip), context.settings.maxSgprs);
   const unsigned vgprs = std::max(limited(vgprLimit(*machine.target, function), context.settings.maxVgprs),
-                                  machine.hasStack ? convention::kFirstPreservedVgpr + kSpillMargin : 0);
+                                  machine.hasStack ? convention::kFirstPreservedVgpr + kFewestPreserved : 0);
   const uint32_t firstSpillTemp = machine.temps.size();
   KernelResources& resources = machine.resources;
   for (Spiller spiller(machine, vgprs);;) {
@@ -281,7 +363,7 @@ void allocateRegisters(Context& context, Function& function, MachineFunction& ma
     if (areScalarsPlaced && keptApart.first + keptApart.count <= vgprs) {
       left = assignment.assign(true, vgprs, keptApart, resources.vgprSpills);
       if (left.empty()) {
-        assignment.apply();
+        assignment.apply(machine);
         break;
       }
     }
@@ -294,7 +376,7 @@ void allocateRegisters(Context& context, Function& function, MachineFunction& ma
     }
     if (areScalarsPlaced && hasFreeAccumulators(machine) && moveToAccumulators(machine, assignment.ranges, left))
       continue;
-    spiller.spill(assignment.ranges, std::move(left));
+    spiller.spill(assignment.ranges, std::move(left), std::move(assignment.headroom));
   }
   machine.temps = {};
 }

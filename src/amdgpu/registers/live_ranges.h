@@ -6,6 +6,8 @@
 
 #include "amdgpu/machine.h"
 
+#include <algorithm>
+
 namespace burin::amdgpu {
 
 struct Segment {
@@ -15,6 +17,11 @@ struct Segment {
 
 /// Sorted and disjoint.
 using Segments = llvm::SmallVector<Segment, 1>;
+
+inline bool covers(const Segments& segments, uint32_t position) {
+  const Segment* found = std::ranges::upper_bound(segments, position, {}, &Segment::end);
+  return found != segments.end() && found->start <= position;
+}
 
 class LiveRanges {
 public:
@@ -31,6 +38,10 @@ public:
   Place placeOf(Operand temp);
   /// Of one dword of a bundle.
   const Segments& segments(uint32_t bundle, unsigned dword) const { return dwords_[firstDword_[bundle] + dword]; }
+  /// The dwords of all temporaries are also numbered in one row.
+  uint32_t dwordCount() const { return dwords_.size(); }
+  uint32_t firstDword(uint32_t bundle) const { return firstDword_[bundle]; }
+  const Segments& segments(uint32_t dword) const { return dwords_[dword]; }
   /// From its first position to its last; empty if it is never mentioned.
   Segment hull(uint32_t bundle) const;
 

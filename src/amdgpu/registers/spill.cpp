@@ -1,6 +1,9 @@
 #include "amdgpu/registers/spill.h"
 
 #include "amdgpu/constants.h"
+#include "amdgpu/registers/reloads.h"
+#include "amdgpu/schedule/regions.h"
+#include "amdgpu/schedule/support.h"
 #include "amdgpu/select/memory_ops.h"
 
 #include <algorithm>
@@ -10,6 +13,7 @@ namespace burin::amdgpu {
 namespace {
 
 constexpr uint32_t kNoSlot = ~0U;
+constexpr unsigned kWidestTransfer = 4; // in dwords
 /// Spilled scalars may take one in so many of the vector registers.
 constexpr unsigned kLaneShare = 4;
 
@@ -18,8 +22,8 @@ constexpr unsigned kLaneShare = 4;
 void transferFrame(const MachineFunction& machine, Operand registers, uint32_t offset, bool loads,
                    std::vector<MachineInst>& out) {
   const bool isKernel = machine.source->attributes.isKernel;
-  for (unsigned done = 0; done < registers.size; done += 4) {
-    const Operand piece = registers.part(done, std::min(registers.size - done, 4U));
+  for (unsigned done = 0; done < registers.size; done += kWidestTransfer) {
+    const Operand piece = registers.part(done, std::min(registers.size - done, kWidestTransfer));
     auto at = static_cast<int32_t>(offset + done * 4);
     Operand base = isKernel ? Operand() : convention::kFrameBase;
     if (!machine.target->chip->scratchOffsets.contains(at)) {
@@ -125,7 +129,7 @@ void Spiller::transfer(std::vector<MachineInst>& out, Operand temp, uint32_t slo
   }
 }
 
-void Spiller::spill(LiveRanges& ranges, std::vector<uint32_t> bundles) {
+void Spiller::spill(LiveRanges& ranges, std::vector<uint32_t> bundles, Headroom headroom) {
   const Constants constants = takeConstants(ranges, bundles);
   assignSlots(ranges, bundles);
   const auto isOld = [&](Operand operand) { return operand.isTemp() && operand.id < slots_.size(); };
@@ -148,10 +152,22 @@ void Spiller::spill(LiveRanges& ranges, std::vector<uint32_t> bundles) {
                                     : std::span(found->second).subspan(offset, operand.size);
   };
 
+  struct Reload {
+    uint32_t before; // an index into `out`
+    Operand temp;
+    uint32_t slot;
+  };
+  Reloads reloads(std::move(headroom));
+  std::vector<Reload> loads;
   std::vector<MachineInst> out, stores;
-  for (MachineBlock& block : machine_.blocks) {
-    out.clear();
+  std::vector<uint32_t> starts; // in `out`, of what each instruction has become
+  for (BlockId id = 0; id < machine_.blocks.size(); ++id) {
+    MachineBlock& block = machine_.blocks[id];
+    out.clear(), starts.clear(), loads.clear();
+    reloads.cut(ranges.blockStart(id));
     for (MachineInst inst : block.insts) {
+      const uint32_t position = ranges.blockStart(id) + starts.size();
+      starts.push_back(out.size());
       if (const uint32_t to = inst.opcode == Opcode::p_copy ? slotOf(inst.operands[0]) : kNoSlot; to != kNoSlot)
         if (inst.source(0).isNone() || slotOf(inst.source(0)) == to) continue;
       if (inst.resultCount && !constantsOf(inst.operands[0]).empty()) continue;
@@ -167,24 +183,43 @@ void Spiller::spill(LiveRanges& ranges, std::vector<uint32_t> bundles) {
               later.size == source.size)
             later = {fresh.id, fresh.kind, fresh.size, 0, later.modifiers};
       }
-      llvm::SmallVector<std::pair<uint32_t, Operand>, MachineInst::kMaxOperands> loaded;
+      // What is updated in place must be in registers of its own, and the same as the result's.
+      const bool isInPlace = inst.flags & MachineInst::kInPlace;
       for (Operand& source : inst.sources()) {
         const uint32_t slot = slotOf(source);
         if (slot == kNoSlot) continue;
-        const auto* same = std::ranges::find_if(
-            loaded, [&](const auto& load) { return load.first == slot && load.second.size == source.size; });
-        if (same != loaded.end())
-          source = {same->second.id, source.kind, source.size, 0, source.modifiers};
-        else
-          transfer(out, loaded.emplace_back(slot, renew(source)).second, slot, true);
+        const bool isUpdated = isInPlace && &source == &inst.sources().back();
+        if (const Operand held = isUpdated ? Operand() : reloads.reuse(slot, source.size, position); held.isTemp()) {
+          source = {held.id, held.kind, held.size, held.offset, source.modifiers};
+          continue;
+        }
+        // One dword of a tuple brings its neighbours, which are likely to be read next.
+        const auto [bundle, offset] = ranges.placeOf(source);
+        const unsigned following = std::min(machine_.temps[bundle].size - offset, kWidestTransfer);
+        const bool widens = source.size == 1 && !isUpdated && reloads.isFree(position, following);
+        const Operand fresh = machine_.addTemp(source.isVector(), widens ? following : source.size);
+        source = {fresh.id, fresh.kind, source.size, 0, source.modifiers};
+        loads.push_back({starts[reloads.add(fresh, slot, position) - ranges.blockStart(id)], fresh, slot});
       }
       stores.clear();
-      for (Operand& result : inst.results())
-        if (const uint32_t slot = slotOf(result); slot != kNoSlot) transfer(stores, renew(result), slot, false);
+      for (Operand& result : inst.results()) {
+        const uint32_t slot = slotOf(result);
+        if (slot == kNoSlot) continue;
+        const Operand fresh = renew(result);
+        transfer(stores, fresh, slot, false);
+        reloads.stored(fresh, slot, position);
+      }
+      if (isBoundary(inst) && !ordersMemory(inst)) reloads.cut(position + 1);
       out.push_back(inst);
       out.insert(out.end(), stores.begin(), stores.end());
     }
-    block.insts = out;
+    std::ranges::stable_sort(loads, {}, &Reload::before);
+    block.insts.clear();
+    auto load = loads.begin();
+    for (uint32_t index = 0; index < out.size(); ++index) {
+      for (; load != loads.end() && load->before == index; ++load) transfer(block.insts, load->temp, load->slot, true);
+      block.insts.push_back(out[index]);
+    }
   }
 }
 

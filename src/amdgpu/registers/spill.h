@@ -26,13 +26,19 @@ inline unsigned firstReservedVgpr(const MachineFunction& machine) {
 void transferFrame(const MachineFunction& machine, Operand registers, uint32_t offset, bool loads,
                    std::vector<MachineInst>& out);
 
+/// The vector registers that reloads may take to start early, or to serve several readers. None if it is empty.
+struct Headroom {
+  std::vector<int> pressures; // at each position
+  int limit = 0;
+};
+
 class Spiller {
 public:
   Spiller(MachineFunction& machine, unsigned vgprLimit);
 
-  /// Each write of one of the bundles is then followed by a store, and each read preceded by a load, through a new
+  /// Each write of one of the bundles is then followed by a store, and each read comes after a load, through a new
   /// temporary. One that only ever holds a constant gets that again instead. They are all of one register file.
-  void spill(LiveRanges& ranges, std::vector<uint32_t> bundles);
+  void spill(LiveRanges& ranges, std::vector<uint32_t> bundles, Headroom headroom);
 
   /// Of those that hold spilled SGPRs.
   unsigned firstLaneVgpr() const { return firstReservedVgpr(machine_) + machine_.wholeWaveVgprs; }

@@ -1,129 +1,199 @@
-// Code stays in the order of the source, except that a load takes along the later loads that do not depend on it, with
-// whatever works out their addresses. The wave then waits once for the batch, not once for each.
+// Decides how many registers a function should take, and orders each of its regions within that.
+//
+// A crowded region first gets the order that needs the fewest registers. That settles the most waves that can share a
+// SIMD. Latency is then hidden with the registers that so many waves leave. If loads had to wait for registers, fewer
+// waves are tried too, and the model picks.
 #include "amdgpu/passes.h"
-#include "amdgpu/schedule/support.h"
+#include "amdgpu/registers/allocate.h"
+#include "amdgpu/registers/spill.h"
+#include "amdgpu/resources.h"
+#include "amdgpu/schedule/for_latency.h"
+#include "amdgpu/schedule/for_pressure.h"
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 
 namespace burin::amdgpu {
 namespace {
 
-/// How far ahead loads are looked for.
-constexpr size_t kWindow = 320;
-/// The most dwords that one batch brings in early; scalar, then vector.
-constexpr int kMaxBatch[2] = {40, 64};
+/// How many lower occupancies are tried.
+constexpr unsigned kMaxTrials = 3;
+/// Fewer waves must be modelled as this much quicker: the model knows nothing of caches, and more waves forgive more.
+constexpr double kWorthFewerWaves = 0.98;
+/// Where gaps between tuples would cause spills, or cost one of so few waves, the budget is cut by steps.
+constexpr unsigned kFewWaves = 3, kMaxCuts = 3;
+constexpr int kCut = 12;
+constexpr int kScalarSlack = 16;
 
-class Scheduler {
+/// What allocation needs beyond the values that are live, since tuples leave gaps.
+int vectorSlack(unsigned registers) { return 2 + static_cast<int>(registers / 20); }
+
+class FunctionScheduler {
 public:
-  Scheduler(const Context& context, MachineFunction& machine)
-      : machine_(machine), marks_(machine.temps.size()), pressure_(context, machine) {}
+  FunctionScheduler(const Context& context, MachineFunction& machine, std::vector<Region> regions)
+      : machine_(machine), target_(*machine.target), slots_(machine), graph_(machine, slots_),
+        latency_(graph_, timingsOf(*target_.chip)), regions_(std::move(regions)), bases_(regions_.size()) {
+    const auto limited = [](unsigned limit, unsigned wish) { return wish ? std::min(limit, wish) : limit; };
+    scalarBudget_ = static_cast<int>(limited(spareSgpr(*target_.chip), context.settings.maxSgprs)) - kScalarSlack;
+    vectorLimit_ =
+        limited(machine.hasStack ? vgprLimit(target_, *machine.source) : vectorRegisterLimit(target_, *machine.source),
+                context.settings.maxVgprs);
+    mostWaves_ = occupancyBesidesRegisters(machine);
+  }
 
   void run() {
-    for (MachineBlock& block : machine_.blocks) {
-      // Scalar loads come second, since they feed vector ones.
-      for (const bool vectors : {true, false}) {
-        const auto isWanted = [&](const MachineInst& inst) { return isLoadTo(inst, vectors); };
-        if (std::ranges::count_if(block.insts, isWanted) > 1) scheduleBlock(block.insts, vectors);
-      }
-      base_ += block.insts.size();
+    const int needed = reducePressure();
+    unsigned waves = mostWaves_;
+    while (waves > 1 && budgetFor(waves)[1] < needed && registersFor(waves) < vectorLimit_) --waves;
+
+    Plan best = plan(waves, 0, nullptr);
+    for (unsigned trial = 0; trial < kMaxTrials && best.wantsRegisters(); ++trial) {
+      const unsigned had = registersFor(waves);
+      if (had == vectorLimit_) break;
+      while (waves > 1 && registersFor(waves) < std::min(had + had / 5, vectorLimit_)) --waves;
+      Plan other = plan(waves, 0, &best);
+      if (other.cycles >= best.cycles * kWorthFewerWaves) break;
+      best = std::move(other);
     }
+    applyWithoutOverflow(std::move(best), needed);
   }
 
 private:
-  enum class Fate : uint8_t { Waiting, Batched, Feeds, Done };
-  /// The latest batch for which a temporary was not ready, or was needed.
-  struct Marks {
-    uint32_t blocked = 0, needed = 0;
+  struct Scheduled {
+    std::vector<uint32_t> instructions;
+    Duration duration;
+  };
+  struct Plan {
+    std::vector<Scheduled> regions;
+    unsigned waves;
+    double cycles = 0; // of the SIMD, for each wave
+
+    bool wantsRegisters() const {
+      return std::ranges::any_of(regions, [](const Scheduled& region) { return region.duration.wantedRegisters; });
+    }
+  };
+  /// The order of a crowded region that needs the fewest registers; empty if that is the one it has.
+  struct Base {
+    Order frugal;
+    Pressure asWritten{};
   };
 
-  static bool isLoadTo(const MachineInst& inst, bool vectors) {
-    return isMovableLoad(inst) && inst.operands[0].isVector() == vectors;
+  unsigned registersFor(unsigned waves) const { return std::min(registersForOccupancy(target_, waves), vectorLimit_); }
+  Pressure budgetFor(unsigned waves) const {
+    return {scalarBudget_, static_cast<int>(registersFor(waves)) - vectorSlack(registersFor(waves))};
   }
 
-  void scheduleBlock(std::vector<MachineInst>& insts, bool vectors) {
-    sccIsLive_ = whereSccIsLive(insts);
-    fates_.assign(insts.size(), Fate::Waiting);
-    out_.clear();
-    for (size_t i = 0; i < insts.size(); ++i) {
-      if (fates_[i] == Fate::Done) continue;
-      if (isLoadTo(insts[i], vectors))
-        issueBatch(insts, i, findBatch(insts, i));
-      else
-        out_.push_back(insts[i]);
-    }
-    std::ranges::copy(out_, insts.begin());
-  }
-
-  /// Whether the instruction at `index` could go before the one at `first`, if its sources were ready.
-  bool mayFeed(const MachineInst& inst, size_t index, size_t first) const {
-    const OpcodeInfo& opcode = info(inst.opcode);
-    if (opcode.has(OpcodeInfo::ReadsScc | OpcodeInfo::ReadsVcc)) return false;
-    if (opcode.has(OpcodeInfo::WritesScc) && (sccIsLive_[first] || sccIsLive_[index + 1])) return false;
-    return !opcode.isMemory() || opcode.format == Format::Smem;
-  }
-
-  /// Marks the loads that join the one at `first`, and gives the place of the last.
-  size_t findBatch(std::span<const MachineInst> insts, size_t first) {
-    ++batch_;
-    const bool isVector = insts[first].operands[0].isVector();
-    std::vector<int>& pressure = pressure_.before[isVector];
-    const auto isReady = [&](Operand operand) {
-      return !operand.isTemp() ||
-             (marks_[operand.id].blocked != batch_ && machine_.temps[operand.id].kind == Temp::Kind::Single);
+  /// Gives the vector registers that the function cannot do without.
+  int reducePressure() {
+    const Pressure comfortable = budgetFor(mostWaves_);
+    const auto excess = [&](Pressure peak) {
+      constexpr int kVectorWeight = 4; // a scalar is spilled to a lane, and a vector to memory
+      return std::max(peak[0] - comfortable[0], 0) + kVectorWeight * std::max(peak[1] - comfortable[1], 0);
     };
-    size_t last = first;
-    int brought = 0, peak = 0;
-    unsigned written = 0;
-    for (size_t i = first; i < std::min(insts.size(), first + kWindow) && !isBoundary(insts[i]); ++i) {
-      const MachineInst& inst = insts[i];
-      if (fates_[i] == Fate::Done) continue;
-      peak = std::max(peak, pressure[base_ + i]);
-      if (info(inst.opcode).has(OpcodeInfo::Store)) written |= memoriesOf(inst);
-      const bool isFree = std::ranges::all_of(inst.sources(), isReady);
-      const bool joins = isFree && isLoadTo(inst, isVector) && (memoriesOf(inst) == memoriesOf(insts[first])) &&
-                         (inst.flags & MachineInst::kInvariant || !(written & memoriesOf(inst)));
-      if (joins && i != first) {
-        brought += inst.operands[0].size;
-        if (brought > kMaxBatch[isVector] || peak + brought > pressure_.budgets[isVector]) break;
-        for (size_t between = first; between < i; ++between) pressure[base_ + between] += inst.operands[0].size;
+    int needed = 0;
+    for (size_t index = 0; index < regions_.size(); ++index) {
+      const Region region = regions_[index];
+      Pressure& written = bases_[index].asWritten;
+      for (uint32_t at = region.first; at <= region.end; ++at)
+        for (const unsigned file : {0, 1})
+          written[file] = std::max(written[file], slots_.pressureAt(slots_.positionOf(region.block, at))[file]);
+      Pressure least = written;
+      if (excess(least)) graph_.build(region);
+      const Pressure weights{written[0] > comfortable[0], written[1] > comfortable[1]};
+      for (const Strategy strategy : kStrategies) {
+        if (!excess(least)) break;
+        Order order = orderForPressure(graph_, weights, strategy);
+        const Pressure peak = graph_.measure(order);
+        if (excess(peak) < excess(least)) least = peak, bases_[index].frugal = std::move(order);
       }
-      if (joins || i == first) fates_[last = i] = Fate::Batched;
-      if (fates_[i] == Fate::Batched || !isFree || !mayFeed(inst, i, first))
-        for (const Operand result : inst.results())
-          if (result.isTemp()) marks_[result.id].blocked = batch_;
+      needed = std::max(needed, least[1]);
     }
-    return last;
+    return needed;
   }
 
-  void issueBatch(std::span<const MachineInst> insts, size_t first, size_t last) {
-    const auto isNeeded = [&](Operand result) { return result.isTemp() && marks_[result.id].needed == batch_; };
-    for (size_t i = last; i > first; --i) {
-      if (fates_[i] == Fate::Waiting && std::ranges::any_of(insts[i].results(), isNeeded)) fates_[i] = Fate::Feeds;
-      if (fates_[i] != Fate::Feeds && fates_[i] != Fate::Batched) continue;
-      for (const Operand source : insts[i].sources())
-        if (source.isTemp()) marks_[source.id].needed = batch_;
+  void apply(const Plan& plan) {
+    for (size_t index = 0; index < regions_.size(); ++index)
+      applyOrder(machine_, slots_, regions_[index], plan.regions[index].instructions);
+  }
+
+  /// Only allocation can tell how well the values pack.
+  void applyWithoutOverflow(Plan chosen, int needed) {
+    const unsigned registers = registersFor(chosen.waves);
+    const bool isCostly = registers == vectorLimit_ || chosen.waves <= kFewWaves;
+    if (!isCostly || registers > reg::kVgprCount || machine_.makesCalls || !chosen.wantsRegisters())
+      return apply(chosen);
+    const std::vector<MachineBlock> asSelected = machine_.blocks;
+    for (int cuts = 0;; ++cuts) {
+      apply(chosen);
+      const bool canCut = cuts < static_cast<int>(kMaxCuts) && budgetFor(chosen.waves)[1] - cuts * kCut > needed;
+      if (!canCut || vectorsFitIn(machine_, registers)) return;
+      machine_.blocks = asSelected;
+      chosen = plan(chosen.waves, (cuts + 1) * kCut, nullptr);
     }
-    for (const Fate fate : {Fate::Feeds, Fate::Batched}) {
-      for (size_t i = first; i <= last; ++i) {
-        if (fates_[i] != fate) continue;
-        out_.push_back(insts[i]);
-        fates_[i] = Fate::Done;
-      }
+  }
+
+  /// Regions that had all they wanted in `tighter` keep that order.
+  Plan plan(unsigned waves, int cut, const Plan* tighter) {
+    Plan plan{std::vector<Scheduled>(regions_.size()), waves};
+    Pressure budget = budgetFor(waves);
+    budget[1] -= cut;
+    for (size_t index = 0; index < regions_.size(); ++index) {
+      const bool isSettled = tighter && !tighter->regions[index].duration.wantedRegisters;
+      plan.regions[index] = isSettled ? tighter->regions[index] : schedule(index, budget);
     }
+    plan.cycles = model(plan, std::min(occupancy(target_, registersFor(waves)), mostWaves_));
+    return plan;
+  }
+
+  Scheduled schedule(size_t index, Pressure budget) {
+    graph_.build(regions_[index]);
+    const Base& base = bases_[index];
+    Duration duration;
+    if (!base.frugal.empty()) duration = latency_.run(base.frugal, budget, order_);
+    // A front end's order may be deliberate.
+    if (base.frugal.empty() || (base.asWritten[0] <= budget[0] && base.asWritten[1] <= budget[1])) {
+      asWritten_.resize(graph_.size());
+      std::iota(asWritten_.begin(), asWritten_.end(), 0);
+      const Duration other = latency_.run(asWritten_, budget, otherOrder_);
+      if (base.frugal.empty() || other.alone <= duration.alone) duration = other, std::swap(order_, otherOrder_);
+    }
+    return {graph_.instructionsOf(order_), duration};
+  }
+
+  /// The busiest pipe bounds the time, and so does one wave's own over the number of waves. Where the two are close,
+  /// waves get in each other's way.
+  double model(const Plan& plan, unsigned waves) const {
+    constexpr unsigned kMaxDepth = 6;
+    double alone = 0;
+    std::array<double, kPipeCount> busy{};
+    for (size_t index = 0; index < regions_.size(); ++index) {
+      const double rounds = 1U << 4 * std::min(machine_.shapes[regions_[index].block].loopDepth, kMaxDepth);
+      const Duration& duration = plan.regions[index].duration;
+      alone += rounds * duration.alone;
+      for (unsigned pipe = 0; pipe < kPipeCount; ++pipe) busy[pipe] += rounds * duration.busy[pipe];
+    }
+    const double throughput = std::ranges::max(busy), latency = alone / waves;
+    return std::sqrt(throughput * throughput + latency * latency);
   }
 
   MachineFunction& machine_;
-  std::vector<Marks> marks_;
-  Pressure pressure_;
-  size_t base_ = 0; // the position of the block's first instruction
-  uint32_t batch_ = 0;
-  std::vector<bool> sccIsLive_; // before each instruction
-  std::vector<Fate> fates_;
-  std::vector<MachineInst> out_;
+  const Subtarget& target_;
+  const Slots slots_;
+  DependenceGraph graph_;
+  LatencyScheduler latency_;
+  const std::vector<Region> regions_;
+  std::vector<Base> bases_;
+  int scalarBudget_;
+  unsigned vectorLimit_, mostWaves_;
+  Order asWritten_, order_, otherOrder_;
 };
 
 } // namespace
 
-void schedule(Context& context, Function&, MachineFunction& machine) { Scheduler(context, machine).run(); }
+void schedule(Context& context, Function&, MachineFunction& machine) {
+  std::vector<Region> regions = findRegions(machine);
+  if (!regions.empty()) FunctionScheduler(context, machine, std::move(regions)).run();
+}
 
 } // namespace burin::amdgpu

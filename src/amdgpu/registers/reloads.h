@@ -1,0 +1,43 @@
+// Where the reloads of one block go. Each starts as early as free registers allow, so that it has arrived when it is
+// needed; and a value that is still in registers is not loaded again.
+#pragma once
+
+#include "amdgpu/registers/spill.h"
+
+namespace burin::amdgpu {
+
+/// Instructions go by the position before them.
+class Reloads {
+public:
+  explicit Reloads(Headroom headroom) : headroom_(std::move(headroom)) {}
+
+  /// No reload for a later instruction may start before `position`, and nothing in registers stays there for one.
+  void cut(uint32_t position);
+
+  /// What still holds `size` dwords from `slot` on, for the instruction at `position`. None if nothing does.
+  Operand reuse(uint32_t slot, unsigned size, uint32_t position);
+  bool isFree(uint32_t position, unsigned size) const {
+    return position < headroom_.pressures.size() &&
+           headroom_.pressures[position] + static_cast<int>(size) <= headroom_.limit;
+  }
+  /// Gives the position at which `temp` is loaded from `slot`, for the instruction at `position`.
+  uint32_t add(Operand temp, uint32_t slot, uint32_t position);
+  /// The instruction at `position` writes `temp`, which is then stored.
+  void stored(Operand temp, uint32_t slot, uint32_t position);
+
+private:
+  struct Held {
+    Operand temp;
+    uint32_t slot;
+    uint32_t until; // the last position at which it counts as live
+  };
+
+  void take(uint32_t first, uint32_t last, unsigned size);
+
+  Headroom headroom_;
+  std::vector<Held> held_;                         // the most recent, oldest first
+  llvm::DenseMap<uint32_t, uint32_t> storedSince_; // the position after the last store to each dword
+  uint32_t floor_ = 0;
+};
+
+} // namespace burin::amdgpu

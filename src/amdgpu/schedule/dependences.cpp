@@ -1,0 +1,201 @@
+#include "amdgpu/schedule/dependences.h"
+
+#include <algorithm>
+
+namespace burin::amdgpu {
+namespace {
+
+constexpr uint32_t kNone = ~0U;
+
+/// A bit for each of LDS, global memory and scratch memory.
+unsigned memoriesOf(const MachineInst& inst) {
+  switch (info(inst.opcode).format) {
+  case Format::Ds: return 1;
+  case Format::Scratch: return 4;
+  case Format::Flat: return 7;
+  default: return 2;
+  }
+}
+
+bool awaits(const MachineInst& wait, const DependenceGraph::Node& access) {
+  if (wait.opcode != Opcode::p_wait) return false;
+  return wait.imm & (access.cost.pipe != Pipe::Memory ? kWaitLdsAndScalar
+                     : access.isLoad                  ? kWaitVectorLoads
+                                                      : kWaitVectorStores);
+}
+
+} // namespace
+
+DependenceGraph::DependenceGraph(const MachineFunction& machine, const Slots& slots)
+    : machine_(machine), slots_(slots), firstReadOfLoad_(slots.count(), kNone), held_(slots.count(), kNone) {
+  // A wait for one dword is a wait for the load, but the others are seldom read sooner.
+  constexpr uint32_t kUnread = kNone - 1;
+  for (BlockId block = 0; block < machine.blocks.size(); ++block) {
+    uint32_t position = slots.positionOf(block, 0);
+    for (const MachineInst& inst : machine.blocks[block].insts) {
+      for (const Operand source : inst.sources())
+        if (source.isTemp() && firstReadOfLoad_[slots.of(source)] == kUnread && !slots.isFreeCopy(inst))
+          firstReadOfLoad_[slots.of(source)] = position;
+      if (info(inst.opcode).isVectorMemory() && inst.resultCount && inst.operands[0].isTemp())
+        std::fill_n(&firstReadOfLoad_[slots.of(inst.operands[0])], inst.operands[0].size, kUnread);
+      ++position;
+    }
+  }
+}
+
+void DependenceGraph::build(Region region) {
+  insts_ = machine_.blocks[region.block].insts;
+  liveAtStart_ = slots_.pressureAt(slots_.positionOf(region.block, region.first));
+  nodes_.clear(), edges_.clear(), uses_.clear(), values_.clear(), lastEdge_.clear(), sinceFence_.clear();
+  for (Memory& memory : memories_) memory.lastWrite = kNoNode, memory.reads.clear();
+  lastFence_ = kNoNode;
+
+  for (uint32_t first = region.first, end = 0; first < region.end; first = end) {
+    end = endOfGroup(insts_, first);
+    if (slots_.isFreeCopy(insts_[first])) continue;
+    addNode(first, end);
+    for (uint32_t index = first; index < end; ++index) {
+      const MachineInst& inst = insts_[index];
+      if (slots_.isFreeCopy(inst)) continue;
+      for (const Operand source : inst.sources())
+        for (unsigned i = 0; source.isTemp() && i < source.size; ++i)
+          read(slots_.of(source) + i, source.isVector(), slots_.positionOf(region.block, index));
+      for (const Operand result : inst.results())
+        for (unsigned i = 0; result.isTemp() && i < result.size; ++i) write(slots_.of(result) + i, result.isVector());
+      if (info(inst.opcode).isMemory() || ordersMemory(inst)) orderAccess(inst);
+    }
+  }
+  addNode(region.end, region.end);
+  finish(region);
+}
+
+void DependenceGraph::addNode(uint32_t firstInst, uint32_t endInst) {
+  Node node{.firstInst = firstInst,
+            .endInst = endInst,
+            .cost = {},
+            .firstEdge = static_cast<uint32_t>(edges_.size()),
+            .firstUse = static_cast<uint32_t>(uses_.size()),
+            .firstValue = static_cast<uint32_t>(values_.size())};
+  for (uint32_t index = firstInst; index < endInst; ++index) { // a group counts as its slowest member
+    const Cost cost = costOf(insts_[index], *machine_.target->chip);
+    if (cost.latency < node.cost.latency) continue;
+    const OpcodeInfo& row = info(insts_[index].opcode);
+    node.cost = cost;
+    node.isLoad = row.isMemory() && (insts_[index].resultCount || row.has(OpcodeInfo::ToLds));
+    node.isMatrix = row.has(OpcodeInfo::Matrix);
+  }
+  nodes_.push_back(node);
+  lastEdge_.push_back(kNone);
+}
+
+/// To the node that is being built.
+void DependenceGraph::addEdge(NodeId from, uint32_t latency) {
+  if (from == kNoNode || from == size()) return;
+  uint32_t& last = lastEdge_[from];
+  if (last == kNone || last < nodes_.back().firstEdge) {
+    last = edges_.size();
+    edges_.push_back({from, 0});
+  }
+  edges_[last].latency = std::max(edges_[last].latency, latency);
+}
+
+void DependenceGraph::read(uint32_t slot, bool isVector, uint32_t position) {
+  if (held_[slot] == kNone) {
+    held_[slot] = values_.size();
+    values_.push_back({.writer = kNoNode, .slot = slot, .isVector = isVector});
+    if (firstReadOfLoad_[slot] == position)
+      nodes_.back().notBefore = timingsOf(*machine_.target->chip).memoryLatency / 2;
+  }
+  Value& value = values_[held_[slot]];
+  if (value.writer == size() || (value.lastUse != kNone && uses_[value.lastUse].node == size())) return;
+  if (value.writer != kNoNode) {
+    // One product hands its sum to the next without going through the registers.
+    const Node& writer = nodes_[value.writer];
+    addEdge(value.writer, writer.isMatrix && nodes_.back().isMatrix ? writer.cost.busy : writer.cost.latency);
+  } else if (value.lastUse != kNone) {
+    nodes_.back().notBefore = std::max(nodes_.back().notBefore, nodes_[uses_[value.lastUse].node].notBefore);
+  }
+  uses_.push_back({held_[slot], size(), value.lastUse});
+  value.lastUse = uses_.size() - 1;
+  ++value.readers;
+}
+
+void DependenceGraph::write(uint32_t slot, bool isVector) {
+  if (const uint32_t old = held_[slot]; old != kNone) {
+    addEdge(values_[old].writer, 0);
+    forEachReader(old, [&](NodeId reader) { addEdge(reader, 0); });
+  }
+  held_[slot] = values_.size();
+  values_.push_back({.writer = size(), .slot = slot, .isVector = isVector});
+}
+
+void DependenceGraph::orderAccess(const MachineInst& inst) {
+  const OpcodeInfo& row = info(inst.opcode);
+  addEdge(lastFence_, 0);
+  if (ordersMemory(inst)) {
+    for (const NodeId access : sinceFence_)
+      addEdge(access, awaits(inst, nodes_[access]) ? nodes_[access].cost.latency : 0);
+    sinceFence_.clear();
+    for (Memory& memory : memories_) memory.lastWrite = kNoNode, memory.reads.clear();
+    lastFence_ = size();
+    return;
+  }
+  const bool changes = row.has(OpcodeInfo::Store | OpcodeInfo::Atomic | OpcodeInfo::ToLds);
+  sinceFence_.push_back(size());
+  if (!changes && (!row.has(OpcodeInfo::Load) || inst.flags & MachineInst::kInvariant)) return;
+  const unsigned touched = memoriesOf(inst) | row.has(OpcodeInfo::ToLds);
+  for (unsigned kind = 0; kind < memories_.size(); ++kind) {
+    if (!(touched >> kind & 1)) continue;
+    Memory& memory = memories_[kind];
+    addEdge(memory.lastWrite, 0);
+    if (!changes) {
+      memory.reads.push_back(size());
+      continue;
+    }
+    for (const NodeId read : memory.reads) addEdge(read, 0);
+    memory.reads.clear();
+    memory.lastWrite = size();
+  }
+}
+
+void DependenceGraph::finish(Region region) {
+  const uint32_t end = slots_.positionOf(region.block, region.end);
+  for (uint32_t id = values_.size(); id-- > 0;) {
+    Value& value = values_[id];
+    value.isLiveOut = std::exchange(held_[value.slot], kNone) == id && slots_.isLiveAt(value.slot, end);
+    if (value.writer != kNoNode && (value.readers || value.isLiveOut)) ++nodes_[value.writer].written[value.isVector];
+  }
+
+  for (const Edge& edge : edges_) ++nodes_[edge.node].firstSuccessor;
+  for (NodeId node = 1; node < nodes_.size(); ++node) nodes_[node].firstSuccessor += nodes_[node - 1].firstSuccessor;
+  successors_.resize(edges_.size());
+  for (NodeId node = size(); node-- > 0;)
+    for (const Edge& edge : predecessors(node)) successors_[--nodes_[edge.node].firstSuccessor] = {node, edge.latency};
+}
+
+Pressure DependenceGraph::measure(std::span<const NodeId> order, std::array<std::vector<int16_t>, 2>* after) const {
+  llvm::SmallVector<uint32_t, 256> reads(values_.size());
+  Pressure live = liveAtStart_, most = live;
+  for (const NodeId node : order) {
+    for (const Use& use : uses(node)) {
+      const Value& value = values_[use.value];
+      live[value.isVector] -= ++reads[use.value] == value.readers && !value.isLiveOut;
+    }
+    for (const unsigned file : {0, 1}) {
+      most[file] = std::max(most[file], live[file] += nodes_[node].written[file]);
+      if (after) (*after)[file].push_back(std::min(live[file], INT16_MAX / 2));
+    }
+  }
+  return most;
+}
+
+std::vector<uint32_t> DependenceGraph::instructionsOf(std::span<const NodeId> order) const {
+  std::vector<uint32_t> indices;
+  indices.reserve(order.size());
+  for (const NodeId node : order)
+    for (uint32_t index = nodes_[node].firstInst; index < nodes_[node].endInst; ++index)
+      if (!slots_.isFreeCopy(insts_[index])) indices.push_back(index);
+  return indices;
+}
+
+} // namespace burin::amdgpu
