@@ -128,9 +128,11 @@ void expectAgreement(const Probe& probe, const std::vector<uint64_t>& results) {
     if (isMask) return terms.equal(world.test("own_bit", {wanted}), world.test("own_bit", {given}));
     const Term same = terms.equal(wanted.term, given.term);
     if (probe.name == "v_cvt_pk_rtz_f16_f32") return terms.either(same, world.test("funo", args));
-    if (probe.name.starts_with("v_pk_") && probe.name.ends_with("_f16")) {
+    const bool givesBfloats = probe.name == "v_cvt_pk_bf16_f32";
+    if (givesBfloats || probe.name == "v_cvt_pk_f16_f32" ||
+        (probe.name.starts_with("v_pk_") && probe.name.ends_with("_f16"))) {
       const auto halfAgrees = [&](unsigned lowest) {
-        const Sort half = world.sortOf(kF16);
+        const Sort half = world.sortOf(givesBfloats ? kBF16 : kF16);
         const Bits a{terms.extract(wanted.term, lowest, 16), half}, b{terms.extract(given.term, lowest, 16), half};
         return terms.either(terms.equal(a.term, b.term),
                             terms.both(world.test("is_nan", {a}), world.test("is_nan", {b})));
