@@ -45,6 +45,7 @@ constexpr Pass kPasses[] = {
     {"simplify-cfg", kAmdgpu, kOptional, simplifyCfg},
     {"unroll", kAmdgpu, kOptional, unrollLoops},
     {"split-addresses", kAmdgpu, kOptional, amdgpu::splitAddresses},
+    {"join-guards", kAmdgpu, kOptional, joinGuards},
     {"hoist", kAmdgpu, kOptional, hoistInvariants},
 
     {"builtins", kSpirv, kRequired, spirv::lowerBuiltins},

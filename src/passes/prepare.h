@@ -21,4 +21,7 @@ void inferAddressSpaces(Context& context, Function& function);
 /// Merges blocks in a line, skips empty ones, and turns short branches without effects into selects.
 void simplifyCfg(Context& context, Function& function);
 
+/// Makes one branch of neighbouring ones that each go round a block, on the same condition.
+void joinGuards(Context& context, Function& function);
+
 } // namespace burin
