@@ -1,5 +1,7 @@
 #include "amdgpu/schedule/dependences.h"
 
+#include "amdgpu/select/half_accesses.h"
+
 #include <algorithm>
 
 namespace burin::amdgpu {
@@ -57,9 +59,11 @@ void DependenceGraph::build(Region region) {
     for (uint32_t index = first; index < end; ++index) {
       const MachineInst& inst = insts_[index];
       if (slots_.isFreeCopy(inst)) continue;
-      for (const Operand source : inst.sources())
+      for (const Operand& source : inst.sources()) {
+        const bool isUpdated = inst.flags & MachineInst::kInPlace && &source == &inst.sources().back();
         for (unsigned i = 0; source.isTemp() && i < source.size; ++i)
-          read(slots_.of(source) + i, source.isVector(), slots_.positionOf(region.block, index));
+          read(slots_.of(source) + i, source.isVector(), isUpdated, slots_.positionOf(region.block, index));
+      }
       for (const Operand result : inst.results())
         for (unsigned i = 0; result.isTemp() && i < result.size; ++i) write(slots_.of(result) + i, result.isVector());
       if (info(inst.opcode).isMemory() || ordersMemory(inst)) orderAccess(inst);
@@ -99,7 +103,15 @@ void DependenceGraph::addEdge(NodeId from, uint32_t latency) {
   edges_[last].latency = std::max(edges_[last].latency, latency);
 }
 
-void DependenceGraph::read(uint32_t slot, bool isVector, uint32_t position) {
+uint32_t DependenceGraph::latencyBetween(const Node& writer, const Node& reader, bool isUpdated) const {
+  // One product hands its sum straight to the next, and a load fills half of a register while the other is under way.
+  if (writer.isMatrix && reader.isMatrix) return writer.cost.busy;
+  const Format format = info(insts_[reader.firstInst].opcode).format;
+  const bool completes = isUpdated && writer.isLoad && reader.isLoad && writer.cost.pipe == reader.cost.pipe;
+  return completes && landsInOrder(*machine_.target->chip, format) ? 0 : writer.cost.latency;
+}
+
+void DependenceGraph::read(uint32_t slot, bool isVector, bool isUpdated, uint32_t position) {
   if (held_[slot] == kNone) {
     held_[slot] = values_.size();
     values_.push_back({.writer = kNoNode, .slot = slot, .isVector = isVector});
@@ -109,9 +121,7 @@ void DependenceGraph::read(uint32_t slot, bool isVector, uint32_t position) {
   Value& value = values_[held_[slot]];
   if (value.writer == size() || (value.lastUse != kNone && uses_[value.lastUse].node == size())) return;
   if (value.writer != kNoNode) {
-    // One product hands its sum to the next without going through the registers.
-    const Node& writer = nodes_[value.writer];
-    addEdge(value.writer, writer.isMatrix && nodes_.back().isMatrix ? writer.cost.busy : writer.cost.latency);
+    addEdge(value.writer, latencyBetween(nodes_[value.writer], nodes_.back(), isUpdated));
   } else if (value.lastUse != kNone) {
     nodes_.back().notBefore = std::max(nodes_.back().notBefore, nodes_[uses_[value.lastUse].node].notBefore);
   }

@@ -75,7 +75,8 @@ private:
 
   void addNode(uint32_t firstInst, uint32_t endInst);
   void addEdge(NodeId from, uint32_t latency);
-  void read(uint32_t slot, bool isVector, uint32_t position);
+  uint32_t latencyBetween(const Node& writer, const Node& reader, bool isUpdated) const;
+  void read(uint32_t slot, bool isVector, bool isUpdated, uint32_t position);
   void write(uint32_t slot, bool isVector);
   void orderAccess(const MachineInst& inst);
   void finish(Region region);
