@@ -80,7 +80,7 @@ public:
     Victims victims(ranges, candidates);
     // The more is spilled, the more reloads should be under way at once.
     const unsigned excess = isVector ? std::max(victims.peak() - static_cast<int>(limit), 0) : 0;
-    const unsigned margin = !hasSpilled && isRoomy ? kSpillMargin + std::min(excess / 2, limit / 16) : 0;
+    const unsigned margin = !hasSpilled && isRoomy ? kSpillMargin + std::min(excess / 2, limit / 32) : 0;
     const unsigned room = limit - margin;
     std::vector<bool> isVictim(bundles_.size());
     int target = std::min(static_cast<int>(room - reserved.count), victims.peak() - 1);

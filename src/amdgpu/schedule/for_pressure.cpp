@@ -63,7 +63,7 @@ private:
   void offer(NodeId node) {
     const State& state = states_[node];
     if (state.waitsFor || state.isPlaced) return;
-    const int gain = strategy_ == Strategy::Lazy ? state.gain >= 0 : state.gain;
+    const int gain = strategy_ == Strategy::Lazy ? state.gain >= 0 && !graph_[node].isMatrix : state.gain;
     ready_.push({gain, strategy_ == Strategy::DepthFirst ? step_ : 0, node});
   }
 

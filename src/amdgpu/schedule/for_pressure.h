@@ -9,7 +9,7 @@ namespace burin::amdgpu {
 enum class Strategy : uint8_t {
   Greedy,     // between equals, keeps the order of the code
   DepthFirst, // between equals, finishes what was started last
-  Lazy,       // keeps the order of the code, but for nodes that add no registers
+  Lazy,       // keeps the order of the code, but for nodes that add no registers and are no matrix products
 };
 inline constexpr Strategy kStrategies[] = {Strategy::DepthFirst, Strategy::Greedy, Strategy::Lazy};
 

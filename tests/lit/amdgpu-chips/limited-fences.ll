@@ -54,7 +54,9 @@ define amdgpu_kernel void @global(ptr addrspace(1) %out, ptr addrspace(1) %in, p
 }
 
 ; CHECK-LABEL: both:
-; CHECK:       s_waitcnt vmcnt(0) lgkmcnt(0)
+; CHECK:       ds_store_b32
+; CHECK-DAG:   lgkmcnt(0)
+; CHECK-DAG:   vmcnt(0)
 ; CHECK:       s_barrier
 ; CHECK:       buffer_gl0_inv
 define amdgpu_kernel void @both(ptr addrspace(1) %out, ptr addrspace(1) %in, ptr addrspace(1) %shared) #0 {

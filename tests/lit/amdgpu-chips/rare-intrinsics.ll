@@ -2,12 +2,12 @@
 ; RUN: burin -mcpu=gfx950 --verify-each %s -o - | FileCheck %s
 target triple = "amdgcn-amd-amdhsa"
 
-; M0 needs a wait state, and LDS is not read until the load has filled it, even round a loop.
+; LDS is not read until the load has filled it, even round a loop. The wait for the read is also M0's wait state.
 ; CHECK-LABEL: read_after_fill:
 ; CHECK:      s_waitcnt vmcnt(0)
 ; CHECK-NEXT: ds_read_b32
 ; CHECK:      s_mov_b32 m0,
-; CHECK-NEXT: s_nop 0
+; CHECK-NEXT: s_waitcnt lgkmcnt(0)
 ; CHECK-NEXT: global_load_lds_dword v{{.*}}, s[{{.*}}]{{$}}
 ; CHECK:      s_cbranch_scc
 define amdgpu_kernel void @read_after_fill(ptr addrspace(1) %in, ptr addrspace(3) %tile, i32 %n) {
