@@ -6,7 +6,7 @@
 //   p_symbol   its result, an SGPR pair, gets the address of symbol `imm`: the module's globals, then its functions
 //   p_assembly row `imm` of MachineFunction::assemblies, with its outputs and inputs; expanded once branches are final
 //   p_wait     waits for whatever is outstanding of the kinds of memory access in `imm` (WaitFor)
-//   p_barrier  emits nothing; no instruction moves across it
+//   p_barrier  emits nothing; no instruction moves across it, but for the kinds in imm (masked_barriers.h)
 #pragma once
 
 #include <cstdint>

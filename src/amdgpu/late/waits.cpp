@@ -145,14 +145,18 @@ public:
   /// For such a load, this adds what its result needs of the other counters.
   bool landsBehindFirstHalf(const MachineInst& inst, Counts& counts) const {
     const OpcodeInfo& row = info(inst.opcode);
-    const Counter own = row.format == Format::Ds ? kLds : kLoads;
     if (!(inst.flags & MachineInst::kInPlace) || !row.has(OpcodeInfo::Load) || !row.has(OpcodeInfo::ReadsResult) ||
         !landsInOrder(chip_, row.format))
       return false;
-    const uint8_t before = counts[own];
+    const uint8_t before = counts[kLoads];
     require(inst.operands[0], counts);
-    if (!(unordered_ >> own & 1)) counts[own] = before;
+    if (!(unordered_ >> kLoads & 1)) counts[kLoads] = before;
     return true;
+  }
+  bool mayPassEarlierAccesses(const MachineInst& inst) const {
+    if ((inst.flags & MachineInst::kScopeBits) != MachineInst::kScopeBits) return false;
+    const OpcodeInfo& row = info(inst.opcode);
+    return chip_.has(Chip::kSystemStoresPass) && row.has(OpcodeInfo::Store) && row.format != Format::Ds;
   }
   void requireIdle(unsigned wanted, Counts& counts) const {
     for (unsigned counter = 0; counter < kCounterCount; ++counter)
@@ -249,7 +253,8 @@ void planBlock(const std::vector<MachineInst>& insts, size_t drainPlace, bool wa
     const MachineInst& inst = group[0];
     Counts counts = kNoCounts;
     if (inst.opcode == Opcode::p_wait) board.requireIdle(board.counters.of(inst.imm), counts);
-    if (waitAlways || place == drainPlace || inst.opcode == Opcode::s_setpc_b64 || inst.opcode == Opcode::s_swappc_b64)
+    if (waitAlways || place == drainPlace || inst.opcode == Opcode::s_setpc_b64 ||
+        inst.opcode == Opcode::s_swappc_b64 || board.mayPassEarlierAccesses(inst))
       board.requireIdle(kAllCounters, counts);
     if (board.mayBeFilling()) {
       const bool fillsOtherHalf = board.landsBehindFirstHalf(inst, counts);

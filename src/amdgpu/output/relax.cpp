@@ -4,6 +4,7 @@
 #include "amdgpu/constants.h"
 #include "amdgpu/late/support.h"
 #include "amdgpu/output/encode.h"
+#include "amdgpu/registers/spill.h"
 
 #include <llvm/Support/MathExtras.h>
 
@@ -78,8 +79,9 @@ Operand& distanceIn(MachineBlock& jump) {
 void relaxBranches(MachineFunction& code) {
   const std::vector<int64_t> bounds = blockStarts(code, kMaxJumpWords);
   const bool keepsScc = sccCrossesBlocks(code);
-  const Operand pair = Operand::ofRegister(llvm::alignTo(code.resources.sgprCount, 2), 2);
-  code.resources.sgprCount = pair.id + 2;
+  const unsigned firstUnused = llvm::alignTo(code.resources.sgprCount, 2);
+  const Operand pair = Operand::ofRegister(std::min(firstUnused, spareSgpr(*code.target->chip)), 2);
+  code.resources.sgprCount = std::max(code.resources.sgprCount, pair.id + 2);
 
   struct Reference {
     BlockId block, target; // in the new and the old numbering

@@ -2,6 +2,8 @@
 
 #include "amdgpu/registers/occupancy_map.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 #include <algorithm>
 
 namespace burin::amdgpu {
@@ -9,18 +11,28 @@ namespace {
 
 constexpr unsigned kNowhere = ~0U;
 
+/// The second number of amdgpu-agpr-alloc is the most. The first sets some aside, which only matters to a compiler
+/// that splits the file before it allocates.
+unsigned accumulatorLimit(const MachineFunction& machine) {
+  const std::string* range = machine.source->attributes.find("amdgpu-agpr-alloc");
+  unsigned most = 0;
+  if (!range || !llvm::to_integer(llvm::StringRef(*range).split(',').second.trim(), most)) return reg::kVgprCount;
+  return std::min(std::max(most, machine.source->attributes.numberOf("amdgpu-agpr-alloc")), reg::kVgprCount);
+}
+
 /// The first register of each bundle that found room. Those of an earlier round keep all that they took.
 std::vector<unsigned> place(MachineFunction& machine, LiveRanges& ranges, std::vector<uint32_t> bundles) {
   std::ranges::stable_sort(bundles, std::greater(), [&](uint32_t id) { return machine.temps[id].size; });
   RegisterSet earlier;
   for (unsigned number = 0; number < machine.resources.agprCount; ++number) earlier.add(number);
+  const unsigned limit = accumulatorLimit(machine);
   OccupancyMap map(ranges.positionCount());
   std::vector<unsigned> firsts(machine.temps.size(), kNowhere);
   for (const uint32_t id : bundles) {
     const unsigned size = machine.temps[id].size;
     const unsigned first =
         map.conflicts(ranges, id, size, earlier).firstMissing(tupleAlignment(*machine.target->chip, true, size));
-    if (first + size > reg::kVgprCount) continue;
+    if (first + size > limit) continue;
     map.take(first, ranges, id, size);
     firsts[id] = first;
     machine.resources.agprCount = std::max(machine.resources.agprCount, first + size);
@@ -32,7 +44,7 @@ std::vector<unsigned> place(MachineFunction& machine, LiveRanges& ranges, std::v
 
 bool hasFreeAccumulators(const MachineFunction& machine) {
   return machine.target->chip->has(Chip::kAccumulators) && !machine.hasStack &&
-         machine.resources.agprCount < reg::kVgprCount &&
+         machine.resources.agprCount < accumulatorLimit(machine) &&
          vectorRegisterLimit(*machine.target, *machine.source) == 2 * reg::kVgprCount;
 }
 

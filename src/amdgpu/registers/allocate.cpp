@@ -31,6 +31,8 @@ constexpr float kConstantDiscount = 0.125F;
 constexpr float kLoadPenalty = 4;
 /// How often more is spilled before the bundles are placed by their cost, however they then fall.
 constexpr unsigned kMaxSqueezes = 8;
+/// With so many times more live than fits, a tighter packing saves too little to be worth its time.
+constexpr unsigned kFarTooFull = 2;
 constexpr uint16_t kUnplaced = 0xffff;
 
 /// Registers that no temporary may have.
@@ -46,6 +48,8 @@ enum class Packing : uint8_t {
   Dearest, // to spill
 };
 constexpr Packing kTightPackings[] = {Packing::WidestThenEarliest, Packing::LargestArea, Packing::WidestThenLongest};
+constexpr std::span<const Packing> kFirstPacking = std::span(kTightPackings).first(1);
+constexpr std::span<const Packing> kOtherPackings = std::span(kTightPackings).subspan(1);
 
 class Assignment {
 public:
@@ -68,16 +72,20 @@ public:
 
   /// Gives the bundles that must be spilled.
   std::vector<uint32_t> assign(bool isVector, unsigned limit, Reserved reserved, bool hasSpilled) {
-    if (pack(isVector, limit, reserved)) {
-      if (isVector) gainWave(reserved);
-      return {};
-    }
+    const auto packsBy = [&](std::span<const Packing> packings) {
+      const bool fits = pack(isVector, limit, reserved, packings);
+      if (fits && isVector) gainWave(reserved);
+      return fits;
+    };
+    if (packsBy(kFirstPacking)) return {};
     std::vector<uint32_t>& order = files_[isVector].bundles;
     std::vector<Victims::Candidate> candidates;
     candidates.reserve(order.size());
     for (const uint32_t id : order) candidates.push_back({id, machine_.temps[id].size, costOf(id)});
     const bool isRoomy = limit > reserved.first + reserved.count + kRoomy;
     Victims victims(ranges, candidates);
+    const bool isFarTooFull = victims.peak() > static_cast<int>(kFarTooFull * limit);
+    if (!isFarTooFull && packsBy(kOtherPackings)) return {};
     // The more is spilled, the more reloads should be under way at once.
     const unsigned excess = isVector ? std::max(victims.peak() - static_cast<int>(limit), 0) : 0;
     const unsigned margin = !hasSpilled && isRoomy ? kSpillMargin + std::min(excess / 2, limit / 32) : 0;
@@ -90,7 +98,8 @@ public:
       victims.lowerTo(target);
       for (const uint32_t id : victims.bundles()) isVictim[id] = true;
       std::erase_if(order, [&](uint32_t id) { return isVictim[id]; });
-      if (victims.bundles().empty() || !pack(isVector, room, reserved)) continue;
+      if (victims.bundles().empty() || !pack(isVector, room, reserved, isFarTooFull ? kFirstPacking : kTightPackings))
+        continue;
       if (isVector && !hasSpilled) headroom = {victims.pressures(), target + static_cast<int>(margin) - 2};
       return victims.bundles();
     }
@@ -307,7 +316,7 @@ private:
     if (machine_.resources.agprCount || used > fewer + used / 16 || waves >= occupancyBesidesRegisters(machine_))
       return;
     for (const uint32_t id : files_[1].bundles) places.emplace_back(id, bundles_[id].first);
-    if (!pack(true, fewer, reserved, std::span(kTightPackings).subspan(1)))
+    if (!pack(true, fewer, reserved, kOtherPackings))
       for (const auto& [id, first] : places) bundles_[id].first = first;
   }
 

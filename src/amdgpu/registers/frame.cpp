@@ -13,7 +13,7 @@ using namespace convention;
 
 /// Stores or loads the preserved VGPRs that the function uses, in all lanes: the caller's inactive ones hold values
 /// too.
-void transferPreserved(const MachineFunction& machine, uint32_t offset, bool loads, std::vector<MachineInst>& out) {
+void transferPreserved(MachineFunction& machine, uint32_t offset, bool loads, std::vector<MachineInst>& out) {
   if (machine.resources.vgprCount <= kFirstPreservedVgpr) return;
   // No scalar register but the return address and the stack's is live at either end, and the former is not in these.
   const uint8_t maskSize = machine.target->waveSize / 32;

@@ -19,7 +19,7 @@ constexpr unsigned kLaneShare = 4;
 
 } // namespace
 
-void transferFrame(const MachineFunction& machine, Operand registers, uint32_t offset, bool loads,
+void transferFrame(MachineFunction& machine, Operand registers, uint32_t offset, bool loads,
                    std::vector<MachineInst>& out) {
   const bool isKernel = machine.source->attributes.isKernel;
   for (unsigned done = 0; done < registers.size; done += kWidestTransfer) {
@@ -36,6 +36,7 @@ void transferFrame(const MachineFunction& machine, Operand registers, uint32_t o
         out.push_back({Opcode::s_add_i32, {far}, {base, constant32(at)}});
         out.push_back({Opcode::s_cmp_lg_u32, {}, {wasSet, inlineInteger(0)}});
       }
+      machine.resources.sgprCount = std::max(machine.resources.sgprCount, wasSet.id + 1);
       base = far;
       at = 0;
     }

@@ -23,7 +23,7 @@ inline unsigned firstReservedVgpr(const MachineFunction& machine) {
 }
 
 /// Stores or loads vector registers `offset` bytes into the function's frame.
-void transferFrame(const MachineFunction& machine, Operand registers, uint32_t offset, bool loads,
+void transferFrame(MachineFunction& machine, Operand registers, uint32_t offset, bool loads,
                    std::vector<MachineInst>& out);
 
 /// The vector registers that reloads may take to start early, or to serve several readers. None if it is empty.

@@ -40,6 +40,7 @@ DependenceGraph::DependenceGraph(const MachineFunction& machine, const Slots& sl
           firstReadOfLoad_[slots.of(source)] = position;
       if (info(inst.opcode).isVectorMemory() && inst.resultCount && inst.operands[0].isTemp())
         std::fill_n(&firstReadOfLoad_[slots.of(inst.operands[0])], inst.operands[0].size, kUnread);
+      hasMaskedBarriers_ |= isMaskedBarrier(inst);
       ++position;
     }
   }
@@ -67,6 +68,7 @@ void DependenceGraph::build(Region region) {
       for (const Operand result : inst.results())
         for (unsigned i = 0; result.isTemp() && i < result.size; ++i) write(slots_.of(result) + i, result.isVector());
       if (info(inst.opcode).isMemory() || ordersMemory(inst)) orderAccess(inst);
+      if (hasMaskedBarriers_) orderByMasks(inst);
     }
   }
   addNode(region.end, region.end);
@@ -168,7 +170,24 @@ void DependenceGraph::orderAccess(const MachineInst& inst) {
   }
 }
 
+void DependenceGraph::orderByMasks(const MachineInst& inst) {
+  if (!isMaskedBarrier(inst)) {
+    Held& held = heldBack_[static_cast<unsigned>(crossingKindOf(inst))];
+    addEdge(held.barrier, 0);
+    held.since.push_back(size());
+    return;
+  }
+  for (unsigned kind = 0; kind < kCrossingKindCount; ++kind) {
+    if (!BarrierFields::of(inst).holdsBack(static_cast<CrossingKind>(kind))) continue;
+    Held& held = heldBack_[kind];
+    addEdge(held.barrier, 0);
+    for (const NodeId earlier : held.since) addEdge(earlier, 0);
+    held = {size(), {}};
+  }
+}
+
 void DependenceGraph::finish(Region region) {
+  heldBack_ = {};
   const uint32_t end = slots_.positionOf(region.block, region.end);
   for (uint32_t id = values_.size(); id-- > 0;) {
     Value& value = values_[id];

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "amdgpu/schedule/costs.h"
+#include "amdgpu/schedule/masked_barriers.h"
 #include "amdgpu/schedule/regions.h"
 
 namespace burin::amdgpu {
@@ -50,6 +51,8 @@ public:
 
   uint32_t size() const { return nodes_.size() - 1; }
   const Node& operator[](NodeId node) const { return nodes_[node]; }
+  const MachineInst& firstInstOf(NodeId node) const { return insts_[nodes_[node].firstInst]; }
+  bool hasMaskedBarriers() const { return hasMaskedBarriers_; } // anywhere in the function
   std::span<const Edge> predecessors(NodeId node) const { return rangeOf(edges_, &Node::firstEdge, node); }
   std::span<const Edge> successors(NodeId node) const { return rangeOf(successors_, &Node::firstSuccessor, node); }
   /// Each value once.
@@ -79,11 +82,13 @@ private:
   void read(uint32_t slot, bool isVector, bool isUpdated, uint32_t position);
   void write(uint32_t slot, bool isVector);
   void orderAccess(const MachineInst& inst);
+  void orderByMasks(const MachineInst& inst);
   void finish(Region region);
 
   const MachineFunction& machine_;
   const Slots& slots_;
   std::vector<uint32_t> firstReadOfLoad_; // the position, for each slot whose first value is loaded
+  bool hasMaskedBarriers_ = false;
 
   std::span<const MachineInst> insts_;
   Pressure liveAtStart_{};
@@ -99,6 +104,12 @@ private:
     std::vector<NodeId> reads; // since then
   };
   std::array<Memory, 3> memories_;
+  /// The last masked barrier that holds back one kind of instruction, and those of that kind since then.
+  struct Held {
+    NodeId barrier = kNoNode;
+    std::vector<NodeId> since;
+  };
+  std::array<Held, kCrossingKindCount> heldBack_;
   NodeId lastFence_ = kNoNode;
   std::vector<NodeId> sinceFence_;
   std::vector<uint32_t> held_;     // the value in each slot

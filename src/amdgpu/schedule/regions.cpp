@@ -1,5 +1,6 @@
 #include "amdgpu/schedule/regions.h"
 
+#include "amdgpu/schedule/masked_barriers.h"
 #include "amdgpu/schedule/support.h"
 
 #include <llvm/ADT/DenseMap.h>
@@ -31,7 +32,7 @@ bool isFixed(const MachineFunction& machine, std::span<const MachineInst> insts,
   };
   if (std::ranges::any_of(inst.all(), isRewritten) || (inst.opcode == Opcode::p_copy && inst.source(0).isRegister()))
     return true;
-  return isBoundary(inst) && !ordersMemory(inst) && !setsLdsAddress(insts, index);
+  return isBoundary(inst) && !ordersMemory(inst) && !isMaskedBarrier(inst) && !setsLdsAddress(insts, index);
 }
 
 } // namespace

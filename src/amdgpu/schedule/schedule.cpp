@@ -9,6 +9,7 @@
 #include "amdgpu/resources.h"
 #include "amdgpu/schedule/for_latency.h"
 #include "amdgpu/schedule/for_pressure.h"
+#include "amdgpu/schedule/groups.h"
 
 #include <algorithm>
 #include <cmath>
@@ -158,6 +159,7 @@ private:
       const Duration other = latency_.run(asWritten_, budget, otherOrder_);
       if (base.frugal.empty() || other.alone <= duration.alone) duration = other, std::swap(order_, otherOrder_);
     }
+    if (graph_.hasMaskedBarriers()) arrangeGroups(graph_, order_);
     return {graph_.instructionsOf(order_), duration};
   }
 

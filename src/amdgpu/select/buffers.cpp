@@ -403,7 +403,6 @@ void selectBuffer(Selector& s, const Inst& inst) {
   }
   // A scalar load that is still under way could see this write.
   if (!loads && s.loadsWritableMemory) s.append({p_wait, {}, {}, kWaitLdsAndScalar});
-  if (row.has(OpcodeInfo::Store)) orderSystemStore(s, access.flags);
   if (row.has(OpcodeInfo::ToLds)) s.moveToM0(s.use(operands.back()));
   s.append(access);
   waitIfVolatile(s, access);

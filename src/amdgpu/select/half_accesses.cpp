@@ -109,8 +109,9 @@ private:
     if (machine_.target->sramEcc != Setting::Unsupported) return;
     MachineInst *high = narrowLoadFor(pack.source(0)), *low = narrowLoadFor(pack.source(1));
     if (!high || !low || info(high->opcode).format != info(low->opcode).format) return;
-    // Waiting for one before the other can start costs more than the permute.
-    if (!landsInOrder(*machine_.target->chip, info(low->opcode).format)) return;
+    // Waiting for one before the other can start costs more than the permute, except for LDS, which answers soon.
+    const Format format = info(low->opcode).format;
+    if (format != Format::Ds && !landsInOrder(*machine_.target->chip, format)) return;
 
     const auto [first, second] = std::minmax(high, low);
     high->opcode = halfFormsOf(*high)->high;

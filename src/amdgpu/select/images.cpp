@@ -401,7 +401,6 @@ void selectImage(Selector& s, const Inst& inst) {
            updates ? s.use(operands[1]) : Source::constant(0));
   // A scalar load that is still under way could see this write.
   if (!row.has(OpcodeInfo::Load) && s.loadsWritableMemory) s.append({Opcode::p_wait, {}, {}, kWaitLdsAndScalar});
-  if (row.has(OpcodeInfo::Store)) orderSystemStore(s, image.flags);
   s.append(image);
   waitIfVolatile(s, image);
   if (image.resultCount) s.define(image.operands[0].part(0, inst.type.lanes()));

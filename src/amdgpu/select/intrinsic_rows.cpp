@@ -50,7 +50,8 @@ constexpr Role kLoadToLds[] = {Address, Address, LdsBytes, Immediate, CachePolic
 constexpr Role kOneImmediate[] = {Immediate};
 constexpr Role kMessage[] = {Immediate, Address};
 constexpr Role kOneHint[] = {Ignored};
-constexpr Role kThreeHints[] = {Ignored, Ignored, Ignored};
+constexpr Role kMask[] = {BarrierMask};
+constexpr Role kGroup[] = {BarrierMask, GroupSize, GroupPipeline};
 constexpr Role kLdsCounter[] = {Address, Ignored};
 
 constexpr uint8_t kBothSigned = 3;
@@ -286,8 +287,8 @@ constexpr IntrinsicRow kRows[] = {
     {"s.sleep", s_sleep, kOneImmediate},
     {"s.sleep.var", s_sleep_var, kOneSource},
     {"s.nop", s_nop, kOneImmediate},
-    {"sched.barrier", p_barrier, kOneHint},
-    {"sched.group.barrier", none, kThreeHints},
+    {"sched.barrier", p_barrier, kMask},
+    {"sched.group.barrier", p_barrier, kGroup},
     {"iglp.opt", none, kOneHint},
 };
 

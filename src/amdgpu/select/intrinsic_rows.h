@@ -36,6 +36,9 @@ enum class Role : uint8_t {
   Blgp,
   ScaleByteA, // the bytes that hold its scales
   ScaleByteB,
+  BarrierMask, // the fields of a scheduling barrier
+  GroupSize,
+  GroupPipeline,
   LdsBytes, // that a load to LDS moves
   CachePolicy,
   MustBeFalse,

@@ -4,6 +4,7 @@
 #include "amdgpu/lower/fold_lanes.h"
 #include "amdgpu/machine.h"
 #include "amdgpu/output/encode.h"
+#include "amdgpu/schedule/masked_barriers.h"
 #include "amdgpu/select/buffers.h"
 #include "amdgpu/select/intrinsic_rows.h"
 #include "amdgpu/select/memory_ops.h"
@@ -50,6 +51,7 @@ public:
       const Value pair = make(b_.type(updated_));
       return b_.construct(type_, {b_.extract(pair, 0), b_.extract(pair, 1)});
     }
+    if (row_.opcode == Opcode::p_barrier) plain_.field = barrier_.imm();
     return wide_ ? byDword() : whole();
   }
 
@@ -100,6 +102,12 @@ private:
     case Role::Blgp: matrix_.blgp = number; break;
     case Role::ScaleByteA: matrix_.scaleByteA = number; break;
     case Role::ScaleByteB: matrix_.scaleByteB = number; break;
+    case Role::BarrierMask: barrier_.mask = number; break;
+    case Role::GroupSize:
+      barrier_.isGroup = true;
+      barrier_.size = std::min<uint64_t>(number, BarrierFields::kMaxSize);
+      break;
+    case Role::GroupPipeline: barrier_.pipeline = number; break;
     case Role::LdsBytes: plain_.opcode = loadToLds(number).global; break;
     case Role::CachePolicy: plain_.flags = cachePolicyFlags(chip_, row_.opcode, number); break;
     case Role::MustBeFalse: return number == 0;
@@ -199,6 +207,7 @@ private:
 
   PlainInstruction plain_;
   MatrixFields matrix_;
+  BarrierFields barrier_;
   llvm::SmallVector<Value, 4> sources_;
   Value updated_ = kNoValue;
   std::optional<unsigned> wide_; // the source that is taken a dword at a time

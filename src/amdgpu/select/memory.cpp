@@ -66,8 +66,6 @@ public:
     const uint16_t flags = cacheBits(*s_.machine.target, access_, AccessKind::Store);
     const Operand data = s_.inVector(s_.use(inst_.in[1]), size);
     const Address at = address(size * 4);
-    if ((access_.ordering == Ordering::None || access_.isVolatile) && access_.space != space::kLocal)
-      orderSystemStore(s_, flags);
     beforeWrite(AccessKind::Store);
     for (unsigned done = 0; done < size;) {
       const Operand piece = data.part(done, pieceSize(size - done));

@@ -65,11 +65,6 @@ Access withNarrowestScope(Access access) {
   return access;
 }
 
-void orderSystemStore(Emitter& e, uint16_t flags) {
-  if (e.chip.has(Chip::kSystemStoresPass) && (flags & MachineInst::kScopeBits) == MachineInst::kScopeBits)
-    wait(e, kWaitForAll);
-}
-
 void orderBefore(Emitter& e, const Access& access, AccessKind kind) {
   const bool loads = kind == AccessKind::Load;
   if (!(loads ? access.ordering == Ordering::Sequential : releases(access.ordering)) || access.scope > Scope::Workgroup)

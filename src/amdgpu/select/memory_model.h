@@ -19,7 +19,4 @@ void orderAfter(Emitter& emitter, const Access& access, AccessKind kind);
 /// Only a work-group can see LDS, and only one lane private memory, whatever scope an access names.
 Access withNarrowestScope(Access access);
 
-/// Goes before a store that is volatile or not atomic, with the flags of its MachineInst.
-void orderSystemStore(Emitter& emitter, uint16_t flags);
-
 } // namespace burin::amdgpu

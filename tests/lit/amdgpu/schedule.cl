@@ -41,3 +41,45 @@ KERNEL weights(global uint* out, global const uint* in) {
   _Pragma("nounroll") for (uint round = 0; round <= in[0] % 4; ++round) UNROLLED(i, 64) sum = sum * 3 ^ weights[i];
   out[LANE] = sum;
 }
+
+// A barrier's mask says what may cross it. Here the second load wants to go up, past the first one's wait.
+#define AROUND_BARRIER(name, mask)                                                                                     \
+  KERNEL name(global uint* out, global const uint* in) {                                                               \
+    uint first = ~in[LANE];                                                                                            \
+    __builtin_amdgcn_sched_barrier(mask);                                                                              \
+    out[LANE] = first * in[LANE + 67];                                                                                 \
+  }
+// CHECK-LABEL: loads_cross:
+// CHECK-COUNT-2: global_load_b32
+// CHECK: v_not_b32
+AROUND_BARRIER(loads_cross, 0x20)
+// CHECK-LABEL: others_cross:
+// CHECK: global_load_b32
+// CHECK-NOT: global_load_b32
+// CHECK: v_not_b32
+// CHECK: global_load_b32
+AROUND_BARRIER(others_cross, 0x7cc)
+// CHECK-LABEL: nothing_crosses:
+// CHECK: global_load_b32
+// CHECK-NOT: global_load_b32
+// CHECK: v_not_b32
+// CHECK: global_load_b32
+AROUND_BARRIER(nothing_crosses, 0)
+
+// Groups are followed even where they lose: left alone, the three loads would go first.
+// CHECK-LABEL: groups:
+// CHECK: global_load_b32
+// CHECK-NOT: global_load_b32
+// CHECK: global_store_b32
+// CHECK-COUNT-2: global_load_b32
+// CHECK-COUNT-2: global_store_b32
+KERNEL groups(global uint* restrict out, global const uint* restrict in) {
+  uint first = in[LANE], second = in[LANE + 67], third = in[LANE + 134];
+  out[LANE] = first * 3;
+  out[LANE + 256] = second * 5;
+  out[LANE + 512] = third * 7;
+  __builtin_amdgcn_sched_group_barrier(0x20, 1, 0);
+  __builtin_amdgcn_sched_group_barrier(0x40, 1, 0);
+  __builtin_amdgcn_sched_group_barrier(0x20, 2, 0);
+  __builtin_amdgcn_sched_group_barrier(0x40, 2, 0);
+}
