@@ -9,7 +9,9 @@ std::optional<std::string> findUnwrittenRead(const MachineFunction& machine) {
   std::vector<uint32_t> firstDwords{0};
   for (const Temp& temp : machine.temps) firstDwords.push_back(firstDwords.back() + temp.size);
   std::vector<BlockId> writtenIn(firstDwords.back(), kNoBlock); // the first block to write each dword
-  const Dominators dominators(*machine.source);
+  std::vector<BlockId> parents;
+  for (const BlockShape& shape : machine.shapes) parents.push_back(shape.dominator);
+  const Dominators dominators(parents);
 
   // A phi's temporary is written in each predecessor, of which one comes first in the code.
   const auto isWritten = [&](const Operand& source, unsigned dword, BlockId block) {

@@ -162,6 +162,8 @@ constexpr Flag kFlags[] = {
      "write the code as it is after a pass", Flag::kHidden},
     {"passes", "PASS,...", APPLY(addPasses(options.onlyPasses, value, PassUse::Run)),
      "run only these, then write the IR", Flag::kHidden},
+    {"machine-text", "", APPLY(setSwitch(options.machineText, value)), "print machine code in the form that parses",
+     Flag::kHidden},
     {"max-vgprs", "N", APPLY(setNumber(options.settings.maxVgprs, value, 1, 512)), "spill beyond N vector registers",
      Flag::kHidden},
     {"max-sgprs", "N", APPLY(setNumber(options.settings.maxSgprs, value, 1, 128)), "spill beyond N scalar registers",

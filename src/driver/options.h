@@ -24,7 +24,7 @@ struct Options {
   std::vector<std::string> printAfter, disabled;
   std::vector<std::string> onlyPasses; // run in this order, in place of the pipeline
   std::string stopAfter;
-  bool explain = false, timePasses = false, verifyEach = false;
+  bool explain = false, timePasses = false, verifyEach = false, machineText = false;
   unsigned threads = 1;
   enum class Report : uint8_t { None, Table, Json } resources = Report::None;
 

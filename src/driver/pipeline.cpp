@@ -4,6 +4,7 @@
 #include "amdgpu/emit.h"
 #include "amdgpu/late/passes.h"
 #include "amdgpu/lower/split_addresses.h"
+#include "amdgpu/machine_text.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/print.h"
 #include "amdgpu/registers/check.h"
@@ -99,6 +100,8 @@ std::string emit(Context& context, std::span<amdgpu::MachineFunction> machineCod
   return amdgpu::emit(context, machineCode);
 }
 
-std::string printMachineCode(const amdgpu::MachineFunction& function) { return amdgpu::print(function); }
+std::string printMachineCode(const amdgpu::MachineFunction& function, const Options& options) {
+  return options.machineText ? amdgpu::writeMachineText(function) : amdgpu::print(function);
+}
 
 } // namespace burin

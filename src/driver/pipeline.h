@@ -32,7 +32,7 @@ std::span<const Pass> passes();
 
 /// The last step of the module's target.
 std::string emit(Context& context, std::span<amdgpu::MachineFunction> machineCode);
-std::string printMachineCode(const amdgpu::MachineFunction& function);
+std::string printMachineCode(const amdgpu::MachineFunction& function, const Options& options);
 
 /// The step that comes before the table.
 inline constexpr std::string_view kImportStep = "import";

@@ -119,8 +119,8 @@ private:
 
   std::string printAll() const {
     if (machineCode_.empty() || !isSelected(&machineCode_[0])) return print(module_);
-    std::string text;
-    for (const amdgpu::MachineFunction& function : machineCode_) text += printMachineCode(function);
+    std::string text = options_.machineText ? print(module_) : ""; // for the functions' attributes
+    for (const amdgpu::MachineFunction& function : machineCode_) text += printMachineCode(function, options_);
     return text;
   }
 
@@ -149,7 +149,8 @@ private:
         timed(index, [&] { std::get<FunctionPass>(step.pass->run)(context, function); });
       }
       if (step.prints)
-        log(heading(step.pass->name) + (isSelected(machine) ? printMachineCode(*machine) : print(module_, function)));
+        log(heading(step.pass->name) +
+            (isSelected(machine) ? printMachineCode(*machine, options_) : print(module_, function)));
       if (isSelected(machine))
         verify(*machine, step.pass->name, work.diagnostics);
       else

@@ -200,8 +200,17 @@ void Dominators::settleBySemidominators(const Function& function) {
 }
 
 Dominators::Dominators(const Function& function) : nodes_(function.blocks.size()) {
-  const BlockId count = nodes_.size();
   if (!settleInOrder(function)) settleBySemidominators(function);
+  numberSubtrees();
+}
+
+Dominators::Dominators(std::span<const BlockId> parents) {
+  for (const BlockId parent : parents) nodes_.push_back({parent});
+  numberSubtrees();
+}
+
+void Dominators::numberSubtrees() {
+  const BlockId count = nodes_.size();
   for (BlockId block = count; block-- > 1;) nodes_[nodes_[block].parent].size += nodes_[block].size;
   std::vector<uint32_t> next(count, 1);
   for (BlockId block = 1; block < count; ++block) {

@@ -32,6 +32,8 @@ void dropFormerPreds(Function& function, BlockId block);
 class Dominators {
 public:
   explicit Dominators(const Function& function);
+  /// From each block's parent, which must come before it.
+  explicit Dominators(std::span<const BlockId> parents);
 
   /// kNoBlock for the entry.
   BlockId parent(BlockId block) const { return nodes_[block].parent; }
@@ -46,6 +48,7 @@ private:
   };
   bool settleInOrder(const Function& function);
   void settleBySemidominators(const Function& function);
+  void numberSubtrees();
 
   std::vector<Node> nodes_;
 };

@@ -18,7 +18,7 @@ OPENCL_TO_IR = "clang --target=amdgcn-amd-amdhsa -mcpu=gfx1100 -nogpulib -cl-no-
 
 config.name = "burin"
 config.test_format = lit.formats.ShTest()
-config.suffixes = [".ll", ".cl", ".bir", ".test"]
+config.suffixes = [".ll", ".cl", ".bir", ".bmc", ".test"]
 config.excludes = ["Inputs"]
 config.test_source_root = str(here)
 config.test_exec_root = str(build / "tests" / "lit")

@@ -7,13 +7,7 @@ namespace {
 /// Three blocks: the first branches to both others, and the second falls through to the third.
 class UnwrittenReads : public MachineTest {
 protected:
-  UnwrittenReads() {
-    Function& kernel = module.functions[0];
-    kernel.blocks.resize(3);
-    kernel.addEdge(0, 1);
-    kernel.addEdge(0, 2);
-    kernel.addEdge(1, 2);
-  }
+  UnwrittenReads() { code.shapes = {{}, {.dominator = 0}, {.dominator = 0}}; }
 
   std::string check(std::initializer_list<Insts> blocks) {
     setBlocks(blocks);

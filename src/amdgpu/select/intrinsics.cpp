@@ -36,6 +36,7 @@ public:
     for (unsigned i = 0; i < row_.arguments.size(); ++i)
       if (!take(row_.arguments[i], f_.operand(call_, i))) return kNoValue;
     if (!chip_.has(plain_.opcode)) return kNoValue;
+    if (row_.opcode == p_barrier) plain_.field = barrier_.imm();
     if (type_.isVoid()) return b_.make(Op::AmdControl, kVoid, sources_, 0, plain_.imm());
     if (merging_) {
       const Value made = make(kI32);
@@ -51,7 +52,6 @@ public:
       const Value pair = make(b_.type(updated_));
       return b_.construct(type_, {b_.extract(pair, 0), b_.extract(pair, 1)});
     }
-    if (row_.opcode == Opcode::p_barrier) plain_.field = barrier_.imm();
     return wide_ ? byDword() : whole();
   }
 

@@ -51,18 +51,18 @@ KERNEL weights(global uint* out, global const uint* in) {
   }
 // CHECK-LABEL: loads_cross:
 // CHECK-COUNT-2: global_load_b32
-// CHECK: v_not_b32
+// CHECK: v_xor_b32
 AROUND_BARRIER(loads_cross, 0x20)
 // CHECK-LABEL: others_cross:
 // CHECK: global_load_b32
 // CHECK-NOT: global_load_b32
-// CHECK: v_not_b32
+// CHECK: v_xor_b32
 // CHECK: global_load_b32
 AROUND_BARRIER(others_cross, 0x7cc)
 // CHECK-LABEL: nothing_crosses:
 // CHECK: global_load_b32
 // CHECK-NOT: global_load_b32
-// CHECK: v_not_b32
+// CHECK: v_xor_b32
 // CHECK: global_load_b32
 AROUND_BARRIER(nothing_crosses, 0)
 
