@@ -29,7 +29,8 @@ constexpr Chip rdna4(std::string_view name, uint32_t elfFlags, uint16_t vgprFile
           .elfFlags = elfFlags,
           .vgprFile = vgprFile,
           .vgprGranule = static_cast<uint8_t>(vgprFile / 64),
-          .errata = kScalarReuse | kShortGetPc | kDualOverwrite | kSystemStoresPass,
+          .errata =
+              kScalarReuse | kShortGetPc | kDualOverwrite | kSystemStoresPass | kLoadsLandAnyhow | kSamplesLandAnyhow,
           .isa = Isa::Rdna4,
           .features = kWave32 | kWorkGroupProcessors | kLongLiterals | kNullRegister | kTrapGroupIds | kRepeatsChannel |
                       kFineGrainedAtomics,
@@ -69,9 +70,10 @@ constexpr Chip kChips[] = {
     rdna3("gfx1101", 0x46, 1536, kTranscendentalUse | kIgnoredTrap),
     rdna3("gfx1102", 0x47, 1024, kSixteenInitialSgprs | kTranscendentalUse | kIgnoredTrap),
     rdna3("gfx1103", 0x44, 1024, kTranscendentalUse | kIgnoredTrap),
-    rdna3("gfx1150", 0x43, 1024, 0),
-    rdna3("gfx1151", 0x4a, 1536, 0),
-    rdna3("gfx11-generic", 0x01000054, 1024, kSixteenInitialSgprs | kTranscendentalUse | kIgnoredTrap),
+    rdna3("gfx1150", 0x43, 1024, kSamplesLandAnyhow),
+    rdna3("gfx1151", 0x4a, 1536, kSamplesLandAnyhow),
+    rdna3("gfx11-generic", 0x01000054, 1024,
+          kSamplesLandAnyhow | kSixteenInitialSgprs | kTranscendentalUse | kIgnoredTrap),
     rdna4("gfx1200", 0x48, 1536),
     rdna4("gfx1201", 0x4e, 1536),
     rdna4("gfx12-generic", 0x01000059, 1024),

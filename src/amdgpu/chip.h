@@ -36,8 +36,10 @@ struct Chip {
     kIgnoredTrap = 1 << 8,   // s_trap 2 may do nothing
     kShortFp8Widening = 1 << 9,     // the plain short encoding does not widen a single fp8 or bf8 reliably
     kShiftByLastRegister = 1 << 10, // a 64-bit shift misreads an amount in the last VGPR that the wave owns
-    kPackedHighFactor = 1 << 11, // v_pk_fma_f32 may lose a sum where only its second factor starts from the high half
-    kSystemStoresPass = 1 << 12, // a store at system scope may pass earlier accesses
+    kPackedHighFactor = 1 << 11,  // v_pk_fma_f32 may lose a sum where only its second factor starts from the high half
+    kSystemStoresPass = 1 << 12,  // a store at system scope may pass earlier accesses
+    kLoadsLandAnyhow = 1 << 13,   // vector loads write their registers in no order
+    kSamplesLandAnyhow = 1 << 14, // samples do
   };
   enum Feature : uint16_t {
     kWave32 = 1 << 0,              // besides waves of 64

@@ -11,7 +11,7 @@
 namespace burin::amdgpu::convention {
 
 inline constexpr unsigned kRegisterWords = 16;
-inline constexpr unsigned kFirstPreservedVgpr = 32;
+inline constexpr unsigned kFirstPreservedVgpr = 40; // as in LLVM, whose libraries mostly fit below it
 inline constexpr unsigned kStackAlignment = 16;
 
 inline constexpr Operand kReturnAddress = Operand::ofRegister(30, 2);

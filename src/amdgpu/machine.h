@@ -5,6 +5,7 @@
 #include "amdgpu/chip.h"
 #include "amdgpu/opcodes.h"
 #include "ir/function.h"
+#include "passes/aliases.h"
 
 #include <span>
 #include <vector>
@@ -98,7 +99,8 @@ struct MachineInst {
   /// A memory offset (two-address LDS: offset0 | offset1 << 8); those of memory_fields.h; a branch's target block;
   /// the 16-bit field of SOPP and SOPK; an MFMA's MatrixFields.
   int32_t imm = 0;
-  uint32_t location = 0; // a row of MachineFunction::locations, from 1; 0 for that of the instruction before
+  uint32_t location = 0;  // a row of MachineFunction::locations, from 1; 0 for that of the instruction before
+  uint32_t footprint = 0; // a row of MachineFunction::footprints
   Operand operands[kMaxOperands];
 
   MachineInst() = default;
@@ -193,6 +195,12 @@ struct MachineFunction {
   // Until registers are allocated. Blocks are then those of the IR, and may hold a branch at their start.
   std::vector<Temp> temps;
   std::vector<BlockShape> shapes;
+  std::vector<Footprint> footprints{1}; // the first may overlap any
+
+  uint32_t addFootprint(Footprint footprint) {
+    footprints.push_back(footprint);
+    return footprints.size() - 1;
+  }
 
   Operand addTemp(bool isVector, unsigned size = 1, Temp::Kind kind = Temp::Kind::Single) {
     temps.push_back({static_cast<uint8_t>(size), isVector, kind});

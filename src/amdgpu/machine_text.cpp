@@ -57,6 +57,18 @@ void visitFields(Temp& object, auto visit) {
   object.kind = isPhi ? Temp::Kind::Phi : isVariable ? Temp::Kind::Variable : Temp::Kind::Single;
 }
 
+void visitFields(Footprint& object, auto visit) {
+  const Footprint blank;
+  FIELD("base", base);
+  FIELD("anchor", anchor);
+  FIELD("offset", offset);
+  FIELD("bytes", bytes);
+  FIELD("rest_maximum", restMaximum);
+  FIELD("base_zeros", baseZeros);
+  FIELD("rest_zeros", restZeros);
+  FIELD("object", object);
+}
+
 void visitFields(MachineInst& object, auto visit) {
   constexpr std::pair<const char*, unsigned> kFlags[] = {{"clamp", MachineInst::kClamp},
                                                          {"glc", MachineInst::kGlc},
@@ -78,6 +90,7 @@ void visitFields(MachineInst& object, auto visit) {
   FIELD("omod", outputModifier);
   FIELD("half_sources", halfSources);
   FIELD("lds_fills", ldsFills);
+  FIELD("footprint", footprint);
   for (const auto& [name, mask] : kFlags) {
     const unsigned shift = std::countr_zero(mask);
     object.flags = (object.flags & ~mask) | (visit(name, (object.flags & mask) >> shift, 0) << shift & mask);
@@ -104,6 +117,10 @@ public:
       if (temp.size == 1 && temp.kind == Temp::Kind::Single && !temp.arbitrary) continue;
       out_ << "temp " << (temp.isVector ? "%v" : "%s") << id;
       writeFields(temp);
+    }
+    for (size_t row = 1; row < code.footprints.size(); ++row) {
+      out_ << "footprint " << row;
+      writeFields(code.footprints[row]);
     }
     for (BlockId block = 0; block < code.blocks.size(); ++block) {
       BlockShape shape = block < code.shapes.size() ? code.shapes[block] : BlockShape();
@@ -230,6 +247,9 @@ private:
       const Operand temp = readOperand();
       require(temp.isTemp(), "expected a temporary");
       if (!fault_) readFields(tempOf(temp));
+    } else if (take("footprint")) {
+      require(take(std::to_string(code_.footprints.size())), "footprints are numbered in order, from 1");
+      readFields(code_.footprints.emplace_back());
     } else if (take("block")) {
       require(take(std::to_string(code_.blocks.size())), "blocks are numbered in order, from 0");
       insts_ = &code_.blocks.emplace_back().insts;
@@ -273,6 +293,7 @@ private:
     require(code_.target->chip->has(inst.opcode), "the chip has no instruction '" + name + "'");
     while (!fault_ && !words_.empty() && !words_[0].contains('(')) add(inst.sourceCount);
     readFields(inst);
+    require(inst.footprint < code_.footprints.size(), "there is no such footprint");
   }
 
   Operand readOperand() {

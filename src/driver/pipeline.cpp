@@ -4,6 +4,7 @@
 #include "amdgpu/emit.h"
 #include "amdgpu/late/passes.h"
 #include "amdgpu/lower/split_addresses.h"
+#include "amdgpu/lower/step_pointers.h"
 #include "amdgpu/machine_text.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/print.h"
@@ -48,6 +49,7 @@ constexpr Pass kPasses[] = {
     {"split-addresses", kAmdgpu, kOptional, amdgpu::splitAddresses},
     {"join-guards", kAmdgpu, kOptional, joinGuards},
     {"hoist", kAmdgpu, kOptional, hoistInvariants},
+    {"step-pointers", kAmdgpu, kOptional, amdgpu::stepPointers},
 
     {"builtins", kSpirv, kRequired, spirv::lowerBuiltins},
     {"traps", kSpirv, kRequired, spirv::leaveAtTraps},

@@ -39,7 +39,8 @@ struct Access {
   RmwOp rmw = RmwOp::Xchg;
   Ordering ordering : 4 = Ordering::None;
   Ordering failureOrdering : 4 = Ordering::None;
-  Scope scope = Scope::System;
+  Scope scope : 3 = Scope::System;
+  uint8_t object : 5 = 0;    // accesses to different objects never overlap; 0 may be any
   bool oneSpace : 1 = false; // orders only accesses to its own address space
   bool isVolatile : 1 = false;
   bool nontemporal : 1 = false;
@@ -50,6 +51,8 @@ struct Access {
   bool notPrivate : 1 = false;     // !noalias.addrspace rules the private space out
   uint8_t narrowBytes : 7 = 0;     // AMDGPU: an i32 load that reads only 1 or 2 bytes, and extends them
   bool signExtends : 1 = false;
+
+  static constexpr unsigned kMaxObject = 31;
 
   uint64_t alignment() const { return uint64_t{1} << alignLog2; }
   /// Neither volatile nor atomic: it may be split, merged, moved or dropped.

@@ -35,6 +35,7 @@ void visitFields(Access& object, auto&& visit) {
   FIELD("order", ordering);
   FIELD("failure_order", failureOrdering);
   FIELD("scope", scope);
+  FIELD("object", object);
   FIELD("one_space", oneSpace);
   FIELD("volatile", isVolatile);
   FIELD("nontemporal", nontemporal);

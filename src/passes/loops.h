@@ -16,7 +16,7 @@ void unrollLoops(Context& context, Function& function);
 void hoistInvariants(Context& context, Function& function);
 
 /// Moves pure operations down to the block that uses them, but into no loop and out of none. So too loads,
-/// if that takes them past a loop and past no write.
+/// if that takes them past no write, and past a loop or the test that may skip one.
 void placeLate(Context& context, Function& function);
 
 /// For each block, whether an instruction that `matches` may have run before it starts.

@@ -1,6 +1,7 @@
 // Backwards over the function, so that a chain of operations follows its last link in one pass.
 #include "ir/cfg.h"
 #include "passes/loops.h"
+#include "passes/structurize.h"
 
 namespace burin {
 namespace {
@@ -57,7 +58,14 @@ private:
 
   bool mayMove(const Inst& inst, BlockId from, BlockId to) const {
     if (inst.op != Op::Load) return is(inst.op, trait::Pure) && inst.count > 0;
-    return inst.access().isPlain() && !followsWrite_[to] && loopsUpTo_[to] > loopsUpTo_[from];
+    const auto& succs = f_.blocks[to].succs;
+    const bool entersLoop = succs.size() == 1 && succs[0] > to && loops_.isHeader(succs[0]) && isGuarded(to);
+    return inst.access().isPlain() && !followsWrite_[to] && (entersLoop || loopsUpTo_[to] > loopsUpTo_[from]);
+  }
+
+  bool isGuarded(BlockId block) const {
+    const auto& preds = f_.blocks[block].preds;
+    return preds.size() == 1 && f_.blocks[preds[0]].succs.size() > 1;
   }
 
   /// The nearest dominator of `wanted` in the same loop as `from`; `from` itself if `wanted` lies after that loop.
@@ -81,6 +89,10 @@ private:
 } // namespace
 
 void placeLate(Context&, Function& function) {
+  if (hasCycle(function) && Loops(function, Dominators(function)).isReducible()) {
+    giveLoopsPreheadersAndLatches(function);
+    sortBlocks(function);
+  }
   if (function.blocks.size() > 1) LatePlacer(function).run();
 }
 

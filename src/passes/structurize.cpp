@@ -23,6 +23,21 @@ void unifyExits(Function& function) {
   insts.push_back(function.add(Op::Ret, kVoid, insts));
 }
 
+/// Whether the block gives a phi of its successor what it has just loaded.
+bool endsInLoad(const Function& function, BlockId arm) {
+  constexpr size_t kMaxPreds = 8;
+  const Block& block = function.blocks[arm];
+  if (block.succs.size() != 1 || function.blocks[block.succs[0]].preds.size() > kMaxPreds) return false;
+  const auto& preds = function.blocks[block.succs[0]].preds;
+  const unsigned edge = std::ranges::find(preds, arm) - preds.begin();
+  return std::ranges::any_of(function.phis(block.succs[0]), [&](Value phi) {
+    Value value = function.operand(phi, edge);
+    if (function.op(value) == Op::Bitcast) value = function.operand(value, 0);
+    if (function.op(value) == Op::Extract) value = function.operand(value, 0);
+    return is(function.op(value), trait::Reads);
+  });
+}
+
 std::vector<BlockId> regionOrder(const Function& function) {
   const Dominators dominators(function);
   const std::vector<BlockId> parents = regionParents(function, dominators, Loops(function, dominators));
@@ -42,10 +57,12 @@ std::vector<BlockId> regionOrder(const Function& function) {
   for (BlockId block = 0; block < count; ++block) {
     if (block) place(block);
     // The shorter arm of a branch goes first. Lanes that return early have then done so before the others reach a
-    // barrier, which real programs count on.
+    // barrier, which real programs count on. Of two alike, one that ends in a load goes last, or the other would have
+    // to wait for it before it could write the same register.
     const auto& succs = function.blocks[block].succs;
+    const auto rankOf = [&](BlockId arm) { return std::pair(sizes[arm], endsInLoad(function, arm)); };
     if (succs.size() == 2 && isArmOf(block, succs[0]) && isArmOf(block, succs[1]))
-      place(succs[sizes[succs[1]] < sizes[succs[0]]]);
+      place(succs[rankOf(succs[1]) < rankOf(succs[0])]);
   }
   // Only a loop that never ends can stand after the exit.
   std::ranges::stable_partition(order, [&](BlockId block) { return !function.blocks[block].succs.empty(); });

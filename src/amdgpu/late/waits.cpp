@@ -3,6 +3,7 @@
 //
 // A counter holds the number of accesses in flight. Where they finish in order, waiting for it to fall to n covers all
 // but the last n. Blocks are revisited until what may be in flight at their starts stops growing.
+#include "amdgpu/late/early_needs.h"
 #include "amdgpu/late/passes.h"
 #include "amdgpu/late/support.h"
 #include "amdgpu/select/half_accesses.h"
@@ -49,6 +50,10 @@ bool accessesLds(const OpcodeInfo& row) {
 /// After this many sweeps over a function, its loops wait for everything before they repeat.
 constexpr unsigned kMaxSweeps = 8;
 
+/// Loads of one kind may write their registers in order, while the two kinds keep none between them.
+enum LoadKind : uint8_t { kPlainLoad = 1, kSample = 2 };
+LoadKind kindOf(const OpcodeInfo& row) { return row.has(OpcodeInfo::Samples) ? kSample : kPlainLoad; }
+
 struct PendingWrite {
   uint16_t key;  // the register, plus kRegisterCount times the counter
   uint8_t later; // accesses that were issued after it, on the path with the fewest
@@ -58,13 +63,16 @@ struct PendingWrite {
 struct InFlight {
   llvm::SmallVector<PendingWrite, 10> writes; // sorted by key
   uint8_t busy = 0, unordered = 0;            // a bit for each counter
+  uint8_t loadKinds = 0;                      // of those that kLoads counts
   bool scratchStore = false;
 
   /// Gives whether this grew.
   bool include(const InFlight& other) {
-    bool grew = (other.busy & ~busy) || (other.unordered & ~unordered) || (other.scratchStore && !scratchStore);
+    bool grew = (other.busy & ~busy) || (other.unordered & ~unordered) || (other.loadKinds & ~loadKinds) ||
+                (other.scratchStore && !scratchStore);
     busy |= other.busy;
     unordered |= other.unordered;
+    loadKinds |= other.loadKinds;
     scratchStore |= other.scratchStore;
     size_t place = 0;
     for (const PendingWrite& write : other.writes) {
@@ -100,6 +108,7 @@ public:
       if (state.busy >> counter & 1) issued_[counter] += kNoWait;
     }
     unordered_ = state.unordered;
+    loadKinds_ = state.loadKinds;
     scratchStore_ = state.scratchStore;
     keys_.clear();
     for (const PendingWrite& write : state.writes) {
@@ -116,6 +125,7 @@ public:
     for (uint16_t key : keys_) state.writes.push_back({key, issuedSince(key / kRegisterCount, writers_[key])});
     state.busy = busy();
     state.unordered = unordered_;
+    state.loadKinds = loadKinds_;
     state.scratchStore = scratchStore_;
   }
 
@@ -141,17 +151,19 @@ public:
     for (unsigned set = 0; hasLdsFills_ && set < kLdsFills.size; ++set)
       if (!(access.ldsFills >> set & 1)) require(kLdsFills.part(set), counts);
   }
-  /// A load into one half of a register does not read the other, so it need not wait for a load that it lands behind.
-  /// For such a load, this adds what its result needs of the other counters.
-  bool landsBehindFirstHalf(const MachineInst& inst, Counts& counts) const {
+  /// A load need not wait for one that it lands behind, though both write one register: in its two halves, or in other
+  /// lanes. For such a load this adds what its result needs of the other counters. Gives the operands left to check.
+  std::span<const Operand> passOverResult(const MachineInst& inst, Counts& counts) const {
     const OpcodeInfo& row = info(inst.opcode);
-    if (!(inst.flags & MachineInst::kInPlace) || !row.has(OpcodeInfo::Load) || !row.has(OpcodeInfo::ReadsResult) ||
-        !landsInOrder(chip_, row.format))
-      return false;
+    if (!row.has(OpcodeInfo::Load) || !inst.resultCount || unordered_ >> kLoads & 1) return inst.all();
+    const bool updates = inst.flags & MachineInst::kInPlace, keepsHalf = row.has(OpcodeInfo::ReadsResult);
+    const bool keepsOrder =
+        row.format == Format::Image ? !chip_.has(Chip::kSamplesLandAnyhow) : landsInOrder(chip_, row.format);
+    if (!keepsOrder || updates != keepsHalf || (!keepsHalf && loadKinds_ != kindOf(row))) return inst.all();
     const uint8_t before = counts[kLoads];
     require(inst.operands[0], counts);
-    if (!(unordered_ >> kLoads & 1)) counts[kLoads] = before;
-    return true;
+    counts[kLoads] = before;
+    return inst.sources().first(inst.sourceCount - keepsHalf);
   }
   bool mayPassEarlierAccesses(const MachineInst& inst) const {
     if ((inst.flags & MachineInst::kScopeBits) != MachineInst::kScopeBits) return false;
@@ -169,6 +181,7 @@ public:
       if (counts[counter] != kNoWait) finished_[counter] = issued_[counter] - counts[counter];
       if (counts[counter] == 0) unordered_ &= ~(1U << counter);
     }
+    if (counts[kLoads] == 0) loadKinds_ = 0;
     scratchStore_ &= counts[kStores] != 0;
   }
 
@@ -210,6 +223,7 @@ private:
   void count(Counter counter, const MachineInst& inst, bool inOrder) {
     ++issued_[counter];
     unordered_ |= unsigned{!inOrder} << counter;
+    if (counter == kLoads) loadKinds_ |= kindOf(info(inst.opcode));
     const auto write = [&](const Operand& registers) {
       for (unsigned i = 0; registers.isRegister() && i < registers.size; ++i) {
         keys_.push_back(counter * kRegisterCount + registers.id + i);
@@ -228,7 +242,7 @@ private:
   const Chip& chip_;
   const uint8_t maxLds_;
   const bool hasLdsFills_;
-  unsigned unordered_ = 0;
+  unsigned unordered_ = 0, loadKinds_ = 0;
   bool scratchStore_ = false;
 };
 
@@ -244,10 +258,16 @@ struct BlockState {
   bool endsStoring = false; // to memory other than scratch alone
 };
 
-void planBlock(const std::vector<MachineInst>& insts, size_t drainPlace, bool waitAlways, Scoreboard& board,
-               BlockState& state) {
+void planBlock(const std::vector<MachineInst>& insts, const EarlyNeeds& needs, size_t drainPlace, bool waitAlways,
+               Scoreboard& board, BlockState& state) {
   state.waits.clear();
   board.enter(state.start);
+  const auto waitAt = [&](size_t place, Counts counts) {
+    for (size_t i = 0; i < needs.size() && place == firstBranch(insts); ++i) board.require(needs[i], counts);
+    if (counts == kNoCounts) return;
+    board.wait(counts);
+    state.waits.push_back({static_cast<uint32_t>(place), counts});
+  };
   for (size_t place = 0; place < insts.size();) {
     const std::span<const MachineInst> group = issuedTogether(insts, place);
     const MachineInst& inst = group[0];
@@ -257,9 +277,8 @@ void planBlock(const std::vector<MachineInst>& insts, size_t drainPlace, bool wa
         inst.opcode == Opcode::s_swappc_b64 || board.mayPassEarlierAccesses(inst))
       board.requireIdle(kAllCounters, counts);
     if (board.mayBeFilling()) {
-      const bool fillsOtherHalf = board.landsBehindFirstHalf(inst, counts);
       for (const MachineInst& member : group)
-        for (const Operand& operand : member.all().subspan(fillsOtherHalf, member.all().size() - 2 * fillsOtherHalf))
+        for (const Operand& operand : board.passOverResult(member, counts))
           if (operand.isRegister()) board.require(operand, counts);
       const OpcodeInfo& row = info(inst.opcode);
       if (row.has(OpcodeInfo::ReadsVcc)) board.require(kWholeVcc, counts);
@@ -267,18 +286,17 @@ void planBlock(const std::vector<MachineInst>& insts, size_t drainPlace, bool wa
       if (accessesLds(row)) board.requireFills(inst, counts);
       if (row.has(OpcodeInfo::ToLds)) board.require(kLdsAccesses, counts);
     }
-    if (counts != kNoCounts) {
-      board.wait(counts);
-      state.waits.push_back({static_cast<uint32_t>(place), counts});
-    }
+    waitAt(place, counts);
     board.issue(inst);
     place += group.size();
   }
+  waitAt(insts.size(), kNoCounts);
   state.endsStoring = (board.busy() >> kStores & 1) && !board.mayBeFilling() && !board.mayBeStoringToScratch();
 }
 
 std::vector<BlockState> planWaits(const MachineFunction& code, bool waitAlways) {
   std::vector<BlockState> states(code.blocks.size());
+  const std::vector<EarlyNeeds> needs = findEarlyNeeds(code);
   Scoreboard board(*code.target->chip);
   InFlight end;
   bool repeat = true;
@@ -289,7 +307,7 @@ std::vector<BlockState> planWaits(const MachineFunction& code, bool waitAlways) 
       const std::vector<MachineInst>& insts = code.blocks[block].insts;
       const auto next = successors(code, block);
       const bool drains = sweep >= kMaxSweeps && llvm::any_of(next, [&](BlockId to) { return to <= block; });
-      planBlock(insts, drains ? firstBranch(insts) : insts.size(), waitAlways, board, states[block]);
+      planBlock(insts, needs[block], drains ? firstBranch(insts) : insts.size(), waitAlways, board, states[block]);
       board.leave(end);
       for (BlockId to : next) {
         if (!states[to].start.include(end)) continue;

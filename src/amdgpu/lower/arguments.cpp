@@ -18,9 +18,18 @@ constexpr unsigned kMaxClimb = 32;
 /// The parameter that a pointer is an offset from, if it is plain to see.
 const Parameter* rootParameter(const Function& function, Value pointer) {
   constexpr unsigned kMaxSteps = 8;
-  for (unsigned step = 0;
-       step < kMaxSteps && (function.op(pointer) == Op::Gep || function.op(pointer) == Op::SpaceCast); ++step)
-    pointer = function.operand(pointer, 0);
+  for (unsigned step = 0; step < kMaxSteps; ++step) {
+    const Inst& inst = function[pointer];
+    const auto advances = [&](Value next) {
+      return function.op(next) == Op::Gep && function.operand(next, 0) == pointer;
+    };
+    if (inst.op == Op::Gep || inst.op == Op::SpaceCast)
+      pointer = function.operand(pointer, 0);
+    else if (inst.op == Op::Phi && inst.count == 2 && (advances(inst.in[0]) || advances(inst.in[1])))
+      pointer = inst.in[advances(inst.in[0])];
+    else
+      break;
+  }
   return function.op(pointer) == Op::Param ? &function.params[function[pointer].imm] : nullptr;
 }
 
@@ -33,8 +42,9 @@ bool clobbersGlobals(const Module& module, const Function& function, const Inst&
   return !is(inst.op, trait::Accesses) || space::mayAlias(function.type(inst.in[0]).space(), space::kGlobal);
 }
 
-/// Marks the loads that the scalar cache may serve: it does not see vector stores.
-void markInvariantLoads(const Module& module, Function& function) {
+/// Marks the loads that the scalar cache may serve: it does not see vector stores. Each `noalias` argument is an
+/// object.
+void markAccesses(const Module& module, Function& function) {
   const auto clobbers = [&](Value value) { return clobbersGlobals(module, function, function[value]); };
   const std::vector<bool> startsClobbered = blocksAfter(function, clobbers);
   for (BlockId block = 0; block < function.blocks.size(); ++block) {
@@ -42,13 +52,16 @@ void markInvariantLoads(const Module& module, Function& function) {
     for (const Value value : function.blocks[block].insts) {
       clobbered = clobbered || clobbers(value);
       Inst& inst = function[value];
-      if (inst.op != Op::Load || !inst.access().isPlain()) continue;
+      if ((inst.op != Op::Load && inst.op != Op::Store) || !inst.access().isPlain()) continue;
       const unsigned from = function.type(inst.in[0]).space();
       const Parameter* root = rootParameter(function, inst.in[0]);
       Access access = inst.access();
-      access.invariant |= from == space::kConstant ||
-                          (from == space::kGlobal &&
-                           (!clobbered || (function.attributes.isKernel && root && root->noAlias && root->readOnly)));
+      const bool isAlone = from == space::kGlobal && function.attributes.isKernel && root && root->noAlias;
+      if (isAlone && root - function.params.data() < Access::kMaxObject)
+        access.object = root - function.params.data() + 1;
+      if (inst.op == Op::Load)
+        access.invariant |=
+            from == space::kConstant || (from == space::kGlobal && !clobbered) || (isAlone && root->readOnly);
       inst.imm = access.imm();
     }
   }
@@ -110,7 +123,7 @@ void loadArguments(Context& context, Function& function) {
 
 void lowerArguments(Context& context, Function& function, MachineFunction& machine) {
   machine.target = findSubtarget(context, &function);
-  markInvariantLoads(context.module, function);
+  markAccesses(context.module, function);
   machine.hasStack = !function.attributes.isKernel;
   if (function.attributes.isKernel) loadArguments(context, function);
 }

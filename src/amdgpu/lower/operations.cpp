@@ -1,4 +1,5 @@
 #include "amdgpu/lower/divisions.h"
+#include "amdgpu/lower/products.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/select/memory_ops.h"
 #include "amdgpu/spaces.h"
@@ -54,7 +55,23 @@ static void guardWideFlatAtomics(const Context& context, Function& f) {
   });
 }
 
+/// An update that changes nothing and releases nothing is an atomic load, which is how older OpenCL must ask for one.
+static void loadForIdleUpdates(Function& f) {
+  for (const Block& block : f.blocks) {
+    for (const Value value : block.insts) {
+      Inst& inst = f[value];
+      if (inst.op != Op::AtomicRmw || !f.isConst(inst.in[1], 0) || (inst.type != kI32 && inst.type != kI64)) continue;
+      Access access = inst.access();
+      const bool isIdle = llvm::is_contained({RmwOp::Or, RmwOp::Xor, RmwOp::Add, RmwOp::Sub}, access.rmw);
+      if (!isIdle || access.isVolatile || releases(access.ordering)) continue;
+      access.rmw = Access().rmw;
+      inst = {Op::Load, 0, inst.type, 1, {inst.in[0]}, access.imm()};
+    }
+  }
+}
+
 void legalizeTypes(Context& context, Function& function) {
+  loadForIdleUpdates(function);
   guardWideFlatAtomics(context, function);
   keepPairAdditions(context, function);
   const auto hasAtomic = [](const Context& context, Type type, Access access, unsigned space) {
@@ -65,13 +82,17 @@ void legalizeTypes(Context& context, Function& function) {
 
 void lowerOperations(Context& context, Function& function) {
   ShortDivisions divisions;
+  NeighbouringProducts products;
   rewrite(
       context.module, function,
       [](Builder& builder, const Inst& root) {
         const Value simpler = simplifyAmdgpuRules(builder, root);
         return simpler ? simpler : lowerAmdgpuRules(builder, root);
       },
-      [&](Builder& builder, Value, const Inst& inst) { return divisions.visit(builder, inst); });
+      [&](Builder& builder, Value, const Inst& inst) {
+        const Value quotient = divisions.visit(builder, inst);
+        return quotient ? quotient : products.visit(builder, inst);
+      });
 }
 
 } // namespace burin::amdgpu

@@ -2,12 +2,16 @@
 
 #include "amdgpu/select/half_accesses.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <algorithm>
 
 namespace burin::amdgpu {
 namespace {
 
 constexpr uint32_t kNone = ~0U;
+/// After so many writes to one kind of memory, the next is taken to overlap everything. That bounds the comparisons.
+constexpr size_t kMaxWritesApart = 32;
 
 /// A bit for each of LDS, global memory and scratch memory.
 unsigned memoriesOf(const MachineInst& inst) {
@@ -29,17 +33,21 @@ bool awaits(const MachineInst& wait, const DependenceGraph::Node& access) {
 } // namespace
 
 DependenceGraph::DependenceGraph(const MachineFunction& machine, const Slots& slots)
-    : machine_(machine), slots_(slots), firstReadOfLoad_(slots.count(), kNone), held_(slots.count(), kNone) {
+    : machine_(machine), slots_(slots), loads_(slots.count(), {kNone}), held_(slots.count(), kNone) {
   // A wait for one dword is a wait for the load, but the others are seldom read sooner.
   constexpr uint32_t kUnread = kNone - 1;
+  const Timings& timings = timingsOf(*machine.target->chip);
   for (BlockId block = 0; block < machine.blocks.size(); ++block) {
     uint32_t position = slots.positionOf(block, 0);
     for (const MachineInst& inst : machine.blocks[block].insts) {
       for (const Operand source : inst.sources())
-        if (source.isTemp() && firstReadOfLoad_[slots.of(source)] == kUnread && !slots.isFreeCopy(inst))
-          firstReadOfLoad_[slots.of(source)] = position;
-      if (info(inst.opcode).isVectorMemory() && inst.resultCount && inst.operands[0].isTemp())
-        std::fill_n(&firstReadOfLoad_[slots.of(inst.operands[0])], inst.operands[0].size, kUnread);
+        if (source.isTemp() && loads_[slots.of(source)].firstRead == kUnread && !slots.isFreeCopy(inst))
+          loads_[slots.of(source)].firstRead = position;
+      const OpcodeInfo& row = info(inst.opcode);
+      if ((row.isVectorMemory() || row.format == Format::Ds) && inst.resultCount && inst.operands[0].isTemp()) {
+        const uint16_t delay = row.format == Format::Ds ? timings.ldsLatency : timings.memoryLatency / 2;
+        std::fill_n(&loads_[slots.of(inst.operands[0])], inst.operands[0].size, Load{kUnread, delay});
+      }
       hasMaskedBarriers_ |= isMaskedBarrier(inst);
       ++position;
     }
@@ -50,7 +58,7 @@ void DependenceGraph::build(Region region) {
   insts_ = machine_.blocks[region.block].insts;
   liveAtStart_ = slots_.pressureAt(slots_.positionOf(region.block, region.first));
   nodes_.clear(), edges_.clear(), uses_.clear(), values_.clear(), lastEdge_.clear(), sinceFence_.clear();
-  for (Memory& memory : memories_) memory.lastWrite = kNoNode, memory.reads.clear();
+  for (Memory& memory : memories_) memory.clear();
   lastFence_ = kNoNode;
 
   for (uint32_t first = region.first, end = 0; first < region.end; first = end) {
@@ -117,8 +125,8 @@ void DependenceGraph::read(uint32_t slot, bool isVector, bool isUpdated, uint32_
   if (held_[slot] == kNone) {
     held_[slot] = values_.size();
     values_.push_back({.writer = kNoNode, .slot = slot, .isVector = isVector});
-    if (firstReadOfLoad_[slot] == position)
-      nodes_.back().notBefore = timingsOf(*machine_.target->chip).memoryLatency / 2;
+    if (loads_[slot].firstRead == position)
+      nodes_.back().notBefore = std::max(nodes_.back().notBefore, loads_[slot].delay);
   }
   Value& value = values_[held_[slot]];
   if (value.writer == size() || (value.lastUse != kNone && uses_[value.lastUse].node == size())) return;
@@ -148,7 +156,7 @@ void DependenceGraph::orderAccess(const MachineInst& inst) {
     for (const NodeId access : sinceFence_)
       addEdge(access, awaits(inst, nodes_[access]) ? nodes_[access].cost.latency : 0);
     sinceFence_.clear();
-    for (Memory& memory : memories_) memory.lastWrite = kNoNode, memory.reads.clear();
+    for (Memory& memory : memories_) memory.clear();
     lastFence_ = size();
     return;
   }
@@ -156,18 +164,25 @@ void DependenceGraph::orderAccess(const MachineInst& inst) {
   sinceFence_.push_back(size());
   if (!changes && (!row.has(OpcodeInfo::Load) || inst.flags & MachineInst::kInvariant)) return;
   const unsigned touched = memoriesOf(inst) | row.has(OpcodeInfo::ToLds);
-  for (unsigned kind = 0; kind < memories_.size(); ++kind) {
-    if (!(touched >> kind & 1)) continue;
-    Memory& memory = memories_[kind];
-    addEdge(memory.lastWrite, 0);
-    if (!changes) {
-      memory.reads.push_back(size());
-      continue;
-    }
-    for (const NodeId read : memory.reads) addEdge(read, 0);
-    memory.reads.clear();
-    memory.lastWrite = size();
+  for (unsigned kind = 0; kind < memories_.size(); ++kind)
+    if (touched >> kind & 1) orderWithin(memories_[kind], inst.footprint, changes);
+}
+
+/// Writes keep their order, so a read need only follow the last that it may overlap.
+void DependenceGraph::orderWithin(Memory& memory, uint32_t footprint, bool changes) {
+  const auto overlaps = [&](Memory::Touch other) {
+    return mayOverlap(machine_.footprints[footprint], machine_.footprints[other.footprint]);
+  };
+  if (!changes) {
+    const auto last = llvm::find_if(llvm::reverse(memory.writes), overlaps);
+    if (last != memory.writes.rend()) addEdge(last->node, 0);
+    memory.reads.push_back({size(), footprint});
+    return;
   }
+  if (!memory.writes.empty()) addEdge(memory.writes.back().node, 0);
+  if (memory.writes.size() == kMaxWritesApart) memory.writes.clear(), footprint = 0;
+  memory.writes.push_back({size(), footprint});
+  std::erase_if(memory.reads, [&](Memory::Touch read) { return overlaps(read) && (addEdge(read.node, 0), true); });
 }
 
 void DependenceGraph::orderByMasks(const MachineInst& inst) {

@@ -76,18 +76,25 @@ private:
     return {all.data() + nodes_[node].*first, all.data() + nodes_[node + 1].*first};
   }
 
+  struct Memory;
+
   void addNode(uint32_t firstInst, uint32_t endInst);
   void addEdge(NodeId from, uint32_t latency);
   uint32_t latencyBetween(const Node& writer, const Node& reader, bool isUpdated) const;
   void read(uint32_t slot, bool isVector, bool isUpdated, uint32_t position);
   void write(uint32_t slot, bool isVector);
   void orderAccess(const MachineInst& inst);
+  void orderWithin(Memory& memory, uint32_t footprint, bool changes);
   void orderByMasks(const MachineInst& inst);
   void finish(Region region);
 
   const MachineFunction& machine_;
   const Slots& slots_;
-  std::vector<uint32_t> firstReadOfLoad_; // the position, for each slot whose first value is loaded
+  struct Load {
+    uint32_t firstRead; // a position
+    uint16_t delay = 0; // what a later region is taken to have left of its latency
+  };
+  std::vector<Load> loads_; // for each slot whose first value is loaded
   bool hasMaskedBarriers_ = false;
 
   std::span<const MachineInst> insts_;
@@ -100,8 +107,14 @@ private:
   // While it is built.
   /// The accesses to one kind of memory that a later one may have to follow.
   struct Memory {
-    NodeId lastWrite = kNoNode;
-    std::vector<NodeId> reads; // since then
+    struct Touch {
+      NodeId node;
+      uint32_t footprint;
+    };
+    std::vector<Touch> writes;
+    std::vector<Touch> reads; // that no write follows yet
+
+    void clear() { writes.clear(), reads.clear(); }
   };
   std::array<Memory, 3> memories_;
   /// The last masked barrier that holds back one kind of instruction, and those of that kind since then.

@@ -9,7 +9,7 @@ void accessHalves(MachineFunction& machine);
 
 /// Whether a load of this format may fill one half of a register while an earlier one is under way to the other.
 inline bool landsInOrder(const Chip& chip, Format format) {
-  return format >= Format::Scratch && format <= Format::Buffer && chip.isa != Isa::Rdna4;
+  return format >= Format::Scratch && format <= Format::Buffer && !chip.has(Chip::kLoadsLandAnyhow);
 }
 
 } // namespace burin::amdgpu

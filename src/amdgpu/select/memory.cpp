@@ -32,6 +32,7 @@ public:
 
     const Operand result = s_.machine.addTemp(true, size);
     const Address at = address(size * 4);
+    noteFootprint(access_.narrowBytes ? access_.narrowBytes : size * 4);
     for (unsigned done = 0; done < size;) {
       const Operand piece = result.part(done, pieceSize(size - done));
       const unsigned bytes = access_.narrowBytes ? access_.narrowBytes : piece.size * 4;
@@ -66,6 +67,7 @@ public:
     const uint16_t flags = cacheBits(*s_.machine.target, access_, AccessKind::Store);
     const Operand data = s_.inVector(s_.use(inst_.in[1]), size);
     const Address at = address(size * 4);
+    noteFootprint(type.width() < 32 ? type.width() / 8 : size * 4);
     beforeWrite(AccessKind::Store);
     for (unsigned done = 0; done < size;) {
       const Operand piece = data.part(done, pieceSize(size - done));
@@ -126,7 +128,14 @@ private:
     orderBefore(s_, access_, kind);
   }
 
+  /// A flat address means nothing beside one of another space.
+  void noteFootprint(unsigned bytes) {
+    if (!access_.invariant && access_.space != space::kFlat)
+      footprint_ = s_.machine.addFootprint(footprintOf(f_, inst_, bytes, s_.allKnown()));
+  }
+
   void finish(MachineInst& inst, uint16_t cacheFlags) const {
+    inst.footprint = footprint_;
     if (access_.space != space::kLocal) inst.flags |= cacheFlags;
     if (!access_.isPlain())
       inst.flags |= MachineInst::kOrdered;
@@ -236,6 +245,7 @@ private:
   const Chip& chip_;
   const Inst& inst_;
   const Access access_;
+  uint32_t footprint_ = 0;
 };
 
 } // namespace

@@ -188,6 +188,8 @@ private:
     }
     joined.flags = first.flags & second.flags;
     joined.ldsFills = first.ldsFills & second.ldsFills; // the fills that both are apart from
+    joined.footprint =
+        machine_.addFootprint(unite(machine_.footprints[first.footprint], machine_.footprints[second.footprint]));
     joined.location = pair.place()->location;
     pair.first->opcode = pair.second->opcode = none;
     *pair.place() = joined;

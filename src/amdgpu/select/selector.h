@@ -21,6 +21,7 @@ public:
   bool hasOneUse(Value value) const { return uses_[value] == 1; }
   bool isUsed(Value value) const { return uses_[value] != 0; }
   KnownBits known(Value value) const { return known_[value]; }
+  std::span<const KnownBits> allKnown() const { return known_; }
   bool isScalar(Value value) const { return plan.spreads[value] == Spread::Scalar; }
   Value current() const { return current_; }
 
