@@ -81,7 +81,7 @@ struct MachineInst {
     kD16 = 1 << 6,
     kDual = 1 << 7,      // issues together with the next instruction
     kOrdered = 1 << 8,   // volatile or atomic: keeps its place among memory instructions
-    kInvariant = 1 << 9, // a load that no store can affect
+    kInvariant = 1 << 9, // a load that no earlier store can affect
     kInPlace = 1 << 10,  // its result is its last source, updated
     kDpp16 = 1 << 11,    // the first source comes from other lanes, as `imm` says: see dpp.h
     kDpp8 = 1 << 12,

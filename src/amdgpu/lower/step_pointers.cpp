@@ -151,7 +151,7 @@ private:
     }
   }
 
-  bool followCounter(Term term, Walk& walk) const {
+  bool followCounter(Term term, Walk& walk) {
     if (term.value >= homes_.size() || homes_[term.value] != loop_) return false;
     const Value first = f_.operand(term.value, !back_), next = f_.operand(term.value, back_);
     const Inst& sum = f_[next];
@@ -159,9 +159,8 @@ private:
       return false;
     const Value step = sum.in[sum.in[0] == term.value];
     if (!isInvariant(step) || !isInvariant(first)) return false;
-    add({first, term.multiplier, term.extension, term.factor}, walk.start);
     add({step, term.multiplier, term.extension, term.factor}, walk.stride);
-    return true;
+    return follow({first, term.multiplier, term.extension, term.factor}, walk);
   }
 
   /// Like terms are joined, so those that cancel are gone.

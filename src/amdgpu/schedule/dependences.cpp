@@ -33,10 +33,14 @@ bool awaits(const MachineInst& wait, const DependenceGraph::Node& access) {
 } // namespace
 
 DependenceGraph::DependenceGraph(const MachineFunction& machine, const Slots& slots)
-    : machine_(machine), slots_(slots), loads_(slots.count(), {kNone}), held_(slots.count(), kNone) {
+    : machine_(machine), slots_(slots), loads_(slots.count(), {kNone}),
+      clock_(slots.positionOf(machine.blocks.size() - 1, machine.blocks.back().insts.size())),
+      held_(slots.count(), kNone) {
   // A wait for one dword is a wait for the load, but the others are seldom read sooner.
   constexpr uint32_t kUnread = kNone - 1;
-  const Timings& timings = timingsOf(*machine.target->chip);
+  const Chip& chip = *machine.target->chip;
+  const Timings& timings = timingsOf(chip);
+  uint32_t now = 0, ldsFreeAt = 0;
   for (BlockId block = 0; block < machine.blocks.size(); ++block) {
     uint32_t position = slots.positionOf(block, 0);
     for (const MachineInst& inst : machine.blocks[block].insts) {
@@ -44,10 +48,13 @@ DependenceGraph::DependenceGraph(const MachineFunction& machine, const Slots& sl
         if (source.isTemp() && loads_[slots.of(source)].firstRead == kUnread && !slots.isFreeCopy(inst))
           loads_[slots.of(source)].firstRead = position;
       const OpcodeInfo& row = info(inst.opcode);
-      if ((row.isVectorMemory() || row.format == Format::Ds) && inst.resultCount && inst.operands[0].isTemp()) {
-        const uint16_t delay = row.format == Format::Ds ? timings.ldsLatency : timings.memoryLatency / 2;
-        std::fill_n(&loads_[slots.of(inst.operands[0])], inst.operands[0].size, Load{kUnread, delay});
-      }
+      clock_[position] = now;
+      const bool isLds = row.format == Format::Ds;
+      if (isLds) ldsFreeAt = std::max(ldsFreeAt, now) + costOf(inst, chip).busy;
+      now += row.has(OpcodeInfo::Matrix) ? costOf(inst, chip).busy : row.format == Format::Pseudo ? 0 : timings.issue;
+      if ((row.isVectorMemory() || isLds) && inst.resultCount && inst.operands[0].isTemp())
+        std::fill_n(&loads_[slots.of(inst.operands[0])], inst.operands[0].size,
+                    Load{kUnread, isLds ? ldsFreeAt + timings.ldsLatency : Load::kFromMemory});
       hasMaskedBarriers_ |= isMaskedBarrier(inst);
       ++position;
     }
@@ -57,6 +64,7 @@ DependenceGraph::DependenceGraph(const MachineFunction& machine, const Slots& sl
 void DependenceGraph::build(Region region) {
   insts_ = machine_.blocks[region.block].insts;
   liveAtStart_ = slots_.pressureAt(slots_.positionOf(region.block, region.first));
+  startTime_ = clock_[slots_.positionOf(region.block, region.first)];
   nodes_.clear(), edges_.clear(), uses_.clear(), values_.clear(), lastEdge_.clear(), sinceFence_.clear();
   for (Memory& memory : memories_) memory.clear();
   lastFence_ = kNoNode;
@@ -121,12 +129,18 @@ uint32_t DependenceGraph::latencyBetween(const Node& writer, const Node& reader,
   return completes && landsInOrder(*machine_.target->chip, format) ? 0 : writer.cost.latency;
 }
 
+/// What is left, at the start of this region, of the latency of a load in an earlier one.
+uint16_t DependenceGraph::delayOf(Load load) const {
+  const uint32_t most = timingsOf(*machine_.target->chip).memoryLatency / 2;
+  return load.arrival == Load::kFromMemory ? most : std::min(most, std::max(load.arrival, startTime_) - startTime_);
+}
+
 void DependenceGraph::read(uint32_t slot, bool isVector, bool isUpdated, uint32_t position) {
   if (held_[slot] == kNone) {
     held_[slot] = values_.size();
     values_.push_back({.writer = kNoNode, .slot = slot, .isVector = isVector});
     if (loads_[slot].firstRead == position)
-      nodes_.back().notBefore = std::max(nodes_.back().notBefore, loads_[slot].delay);
+      nodes_.back().notBefore = std::max(nodes_.back().notBefore, delayOf(loads_[slot]));
   }
   Value& value = values_[held_[slot]];
   if (value.writer == size() || (value.lastUse != kNone && uses_[value.lastUse].node == size())) return;
@@ -162,20 +176,22 @@ void DependenceGraph::orderAccess(const MachineInst& inst) {
   }
   const bool changes = row.has(OpcodeInfo::Store | OpcodeInfo::Atomic | OpcodeInfo::ToLds);
   sinceFence_.push_back(size());
-  if (!changes && (!row.has(OpcodeInfo::Load) || inst.flags & MachineInst::kInvariant)) return;
+  if (!changes && !row.has(OpcodeInfo::Load)) return;
   const unsigned touched = memoriesOf(inst) | row.has(OpcodeInfo::ToLds);
   for (unsigned kind = 0; kind < memories_.size(); ++kind)
-    if (touched >> kind & 1) orderWithin(memories_[kind], inst.footprint, changes);
+    if (touched >> kind & 1) orderWithin(memories_[kind], inst, changes);
 }
 
-/// Writes keep their order, so a read need only follow the last that it may overlap.
-void DependenceGraph::orderWithin(Memory& memory, uint32_t footprint, bool changes) {
+/// Writes keep their order, so a read need only follow the last that it may overlap. An invariant load follows
+/// none, but a later write may still change what it reads.
+void DependenceGraph::orderWithin(Memory& memory, const MachineInst& inst, bool changes) {
+  uint32_t footprint = inst.footprint;
   const auto overlaps = [&](Memory::Touch other) {
     return mayOverlap(machine_.footprints[footprint], machine_.footprints[other.footprint]);
   };
   if (!changes) {
     const auto last = llvm::find_if(llvm::reverse(memory.writes), overlaps);
-    if (last != memory.writes.rend()) addEdge(last->node, 0);
+    if (last != memory.writes.rend() && !(inst.flags & MachineInst::kInvariant)) addEdge(last->node, 0);
     memory.reads.push_back({size(), footprint});
     return;
   }

@@ -76,25 +76,30 @@ private:
     return {all.data() + nodes_[node].*first, all.data() + nodes_[node + 1].*first};
   }
 
+  struct Load;
   struct Memory;
 
   void addNode(uint32_t firstInst, uint32_t endInst);
   void addEdge(NodeId from, uint32_t latency);
   uint32_t latencyBetween(const Node& writer, const Node& reader, bool isUpdated) const;
+  uint16_t delayOf(Load load) const;
   void read(uint32_t slot, bool isVector, bool isUpdated, uint32_t position);
   void write(uint32_t slot, bool isVector);
   void orderAccess(const MachineInst& inst);
-  void orderWithin(Memory& memory, uint32_t footprint, bool changes);
+  void orderWithin(Memory& memory, const MachineInst& inst, bool changes);
   void orderByMasks(const MachineInst& inst);
   void finish(Region region);
 
   const MachineFunction& machine_;
   const Slots& slots_;
   struct Load {
-    uint32_t firstRead; // a position
-    uint16_t delay = 0; // what a later region is taken to have left of its latency
+    static constexpr uint32_t kFromMemory = ~0U;
+    uint32_t firstRead;   // a position
+    uint32_t arrival = 0; // from LDS, by `clock_`
   };
-  std::vector<Load> loads_; // for each slot whose first value is loaded
+  std::vector<Load> loads_;     // for each slot whose first value is loaded
+  std::vector<uint32_t> clock_; // when each position is reached, if the code runs as written and never stalls
+  uint32_t startTime_ = 0;      // of the region
   bool hasMaskedBarriers_ = false;
 
   std::span<const MachineInst> insts_;

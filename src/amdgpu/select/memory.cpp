@@ -130,7 +130,7 @@ private:
 
   /// A flat address means nothing beside one of another space.
   void noteFootprint(unsigned bytes) {
-    if (!access_.invariant && access_.space != space::kFlat)
+    if (access_.space != space::kFlat)
       footprint_ = s_.machine.addFootprint(footprintOf(f_, inst_, bytes, s_.allKnown()));
   }
 
