@@ -5,6 +5,7 @@
 #include "amdgpu/late/passes.h"
 #include "amdgpu/lower/split_addresses.h"
 #include "amdgpu/lower/step_pointers.h"
+#include "amdgpu/lower/traps.h"
 #include "amdgpu/machine_text.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/print.h"
@@ -65,6 +66,7 @@ constexpr Pass kPasses[] = {
     {"memory", kAmdgpu, kRequired, amdgpu::mergeMemory},
     {"widen-phis", kAmdgpu, kOptional, amdgpu::widenPhis},
     {"atomics", kAmdgpu, kOptional, amdgpu::combineAtomics},
+    {"assertions", kAmdgpu, kOptional, amdgpu::branchToTrapsTogether},
     {"lower", kAmdgpu, kRequired, amdgpu::lowerOperations},
     {"place-late", kAmdgpu, kOptional, placeLate},
     {"structurize", kAmdgpu, kRequired, structurize},
