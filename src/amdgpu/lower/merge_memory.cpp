@@ -10,7 +10,9 @@
 namespace burin::amdgpu {
 namespace {
 
-constexpr size_t kMaxOpenGroups = 16, kMaxGroupMembers = 64;
+constexpr size_t kMaxOpenGroups = 16;
+/// In one group. Each store is compared with the others.
+constexpr size_t kMaxLoads = 1024, kMaxStores = 64;
 constexpr int64_t kMaxVectorBytes = 16, kMaxScalarBytes = 64;
 /// Reading unused arguments is cheaper than another instruction.
 constexpr int64_t kMaxArgumentGap = 8;
@@ -98,9 +100,11 @@ private:
     };
     closeGroups([&](const Group& group) {
       if (isHome(group))
-        return group.members.size() == kMaxGroupMembers || (stores && std::ranges::any_of(group.members, overlaps));
+        return group.members.size() == (stores ? kMaxStores : kMaxLoads) ||
+               (stores && std::ranges::any_of(group.members, overlaps));
       const bool conflicts = (stores && !group.access.invariant) || (group.stores && !access.invariant);
-      return conflicts && space::mayAlias(access.space, group.access.space);
+      const bool isApart = access.object && group.access.object && access.object != group.access.object;
+      return conflicts && !isApart && space::mayAlias(access.space, group.access.space);
     });
     if (offset != static_cast<int32_t>(offset)) return closeGroups(isHome);
     if (const auto home = std::ranges::find_if(open_, isHome); home != open_.end())
