@@ -30,7 +30,7 @@ MATRIX_LATENCY = 4  # what llvm-mca adds to the passes of a matrix product
 
 # Debugging, graphics, relative addressing, GDS, and what needs operands that machine code cannot express.
 OMITTED = (
-    r".*(movrel|gws|gs_reg|ordered|addtid|bvh|cdbg|subvector|ttrace|perflevel|atc_probe|pipeflush|illegal"
+    r".*(movrel|gpr_idx|gws|gs_reg|ordered|addtid|bvh|cdbg|subvector|ttrace|perflevel|atc_probe|pipeflush|illegal"
     r"|sendmsghalt|endpgm_saved|wait_event|setkill|s_rfe|s_version|s_call|imm32|ds_nop|v_swap_b16"
     r"|swaprel|buffer_.*(hi_format|lds)|storexchg_2addr|s_waitcnt_(vm|exp|lgkm)cnt).*|v_cmpx?_(f|t|tru)_.*"
 )
@@ -44,7 +44,7 @@ WANTED = (
     r"|v_(mfma|wmma)_.*|v_permlane.*_var_b32|ds_cmpst_rtn_b..|ds_(pk_)?add_.*|ds_load_.*_tr_.*|global_load_tr_.*"
     r"|image_atomic_(add_flt|fmin|fmax)|s_wait_expcnt|v_prng_b32"
     r"|v_(smfmac|swmmac|cvt_scalef32|ashr_pk)_.*|v_cvt_sr_b?f16_f32|v_permlane.._swap_b32|s_mem(real)?time"
-    r"|(global|buffer)_load_lds_[ub].*|buffer_atomic_cond_sub_u32|s_sleep_var"
+    r"|(global|buffer)_load_lds_[ub].*|buffer_atomic_cond_sub_u32|s_sleep_var|s_set_gpr_idx_o.*"
     r"|.*_atomic_(pk_add_.*|(add|min|max)_f64)|buffer_(inv|wbl2)|global_(inv|wb)"
 )
 
@@ -177,7 +177,14 @@ PSEUDO = [
     Row("p_assembly", "Pseudo", 0, traits=["WritesScc", "EarlyClobber"]),
     Row("p_wait", "Pseudo", 0),
     Row("p_barrier", "Pseudo", 0),
+    Row("p_indexed", "Pseudo", 0),
 ]
+# Their operands depend on M0, so a probe cannot tell what they touch.
+RDNA_INDEXING = [
+    Row("v_movreld_b32", "Vop1", 66, ["B32"], ["B32"], ["ShortOnly"], vector_sources=1),
+    Row("v_movrels_b32", "Vop1", 67, ["B32"], ["B32"], ["ShortOnly"], vector_sources=1),
+]
+CDNA_INDEXING = [Row("s_set_gpr_idx_on", "Sopc", 17, [], ["B32"]), Row("s_set_gpr_idx_off", "Sopp", 28)]
 
 
 @dataclass(frozen=True)
@@ -561,7 +568,8 @@ def probe(isa: Isa) -> list[Row]:
     memory = [
         row for rows in (lds_rows, flat_rows, buffer_rows, cache_rows, image_rows, export_rows) for row in rows(isa)
     ]
-    return [*PSEUDO, *scalar_rows(isa), *vector, *memory, *lds_filling_rows(memory)]
+    indexing = CDNA_INDEXING if isa.generation == 9 else RDNA_INDEXING
+    return [*PSEUDO, *scalar_rows(isa), *vector, *memory, *lds_filling_rows(memory), *indexing]
 
 
 def spelling(row: Row, own: Row | None) -> str:

@@ -7,6 +7,7 @@
 //   p_assembly row `imm` of MachineFunction::assemblies, with its outputs and inputs; expanded once branches are final
 //   p_wait     waits for whatever is outstanding of the kinds of memory access in `imm` (WaitFor)
 //   p_barrier  emits nothing; no instruction moves across it, but for the kinds in imm (masked_barriers.h)
+//   p_indexed  of an index and a tuple, that dword; with kInPlace, of an index, a dword and a tuple, the tuple updated
 #pragma once
 
 #include <cstdint>

@@ -465,7 +465,8 @@ std::optional<Operand> consumeRegister(StringRef& text) {
 }
 
 bool canBeParsed(Opcode opcode, const Chip& chip) {
-  return !chip.spelling(opcode).passes && !info(opcode).name.starts_with("v_accvgpr") &&
+  const bool indexes = llvm::is_contained({v_movrels_b32, v_movreld_b32, s_set_gpr_idx_on, s_set_gpr_idx_off}, opcode);
+  return !indexes && !chip.spelling(opcode).passes && !info(opcode).name.starts_with("v_accvgpr") &&
          !info(opcode).has(OpcodeInfo::ToLds) && !swapsPair(opcode) && opcode != s_setreg_imm32_b32;
 }
 

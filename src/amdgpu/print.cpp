@@ -152,6 +152,7 @@ void printControl(raw_ostream& out, const MachineInst& inst, const Chip& chip, s
   case Opcode::s_barrier:
   case Opcode::s_code_end:
   case Opcode::s_wakeup:
+  case Opcode::s_set_gpr_idx_off:
   case Opcode::s_wait_idle:
   case Opcode::s_icache_inv: return;
   case Opcode::s_waitcnt: return printWait(out, field, chip);
@@ -171,6 +172,15 @@ void printControl(raw_ostream& out, const MachineInst& inst, const Chip& chip, s
   }
 }
 
+void printIndexMode(raw_ostream& out, unsigned mode) {
+  constexpr std::string_view kOperands[] = {"SRC0", "SRC1", "SRC2", "DST"};
+  llvm::ListSeparator comma(",");
+  out << "gpr_idx(";
+  for (unsigned bit = 0; bit < std::size(kOperands); ++bit)
+    if (mode >> bit & 1) out << comma << kOperands[bit];
+  out << ')';
+}
+
 void printScalar(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row) {
   Operands operands(out);
   const bool fieldFirst = inst.opcode == Opcode::s_setreg_b32 || inst.opcode == Opcode::s_setreg_imm32_b32;
@@ -178,6 +188,7 @@ void printScalar(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& ro
   if (inst.opcode == Opcode::s_setreg_imm32_b32) return printHex(operands.next(), inst.source(0).id);
   if (row.resultCount) operands.add(resultOrNone(inst), OperandType::LaneMask);
   for (unsigned i = 0; i < row.sourceCount; ++i) operands.add(sourceOrNone(inst, i), row.sources[i]);
+  if (inst.opcode == Opcode::s_set_gpr_idx_on) printIndexMode(operands.next(), inst.imm);
   const bool isMessage = inst.opcode == Opcode::s_sendmsg_rtn_b32 || inst.opcode == Opcode::s_sendmsg_rtn_b64;
   if ((row.format == Format::Sopk && !fieldFirst) || isMessage) printHex(operands.next(), inst.imm & 0xffff);
 }
@@ -403,6 +414,12 @@ void printInstruction(raw_ostream& out, std::span<const MachineInst> group, cons
   const OpcodeInfo& row = info(inst.opcode);
   out << chip.nameOf(inst.opcode);
   if (row.isScalarAlu()) return printScalar(out, inst, row);
+  if (inst.opcode == Opcode::v_mov_b32 || inst.opcode == Opcode::v_movrels_b32 ||
+      inst.opcode == Opcode::v_movreld_b32) {
+    MachineInst move = inst; // one by an index names only the first register of its tuple
+    for (Operand& operand : move.all()) operand.size = 1;
+    return printVector(out, move, row, chip, false);
+  }
   if (row.isVectorAlu()) return printVector(out, inst, row, chip, false);
   switch (row.format) {
   case Format::Sopp: return printControl(out, inst, chip, labelPrefix);

@@ -3,6 +3,7 @@
 
 #include "amdgpu/emit.h"
 #include "amdgpu/late/passes.h"
+#include "amdgpu/lower/index_registers.h"
 #include "amdgpu/lower/split_addresses.h"
 #include "amdgpu/lower/step_pointers.h"
 #include "amdgpu/lower/traps.h"
@@ -61,6 +62,7 @@ constexpr Pass kPasses[] = {
     {"arguments", kAmdgpu, kRequired, amdgpu::lowerArguments},
     {"switches", kAmdgpu, kRequired, lowerSwitches},
     {"pack", kAmdgpu, kOptional, amdgpu::packNarrowVectors},
+    {"index-registers", kAmdgpu, kOptional, amdgpu::indexRegisters},
     {"legalize", kAmdgpu, kRequired, amdgpu::legalizeTypes},
     {"addresses", kAmdgpu, kRequired, amdgpu::lowerAddresses},
     {"memory", kAmdgpu, kRequired, amdgpu::mergeMemory},
@@ -85,6 +87,7 @@ constexpr Pass kPasses[] = {
     {"conditions", kAmdgpu, kOptional, amdgpu::foldConditions},
     {"shrink", kAmdgpu, kOptional, amdgpu::shrinkInstructions},
     {"dual-issue", kAmdgpu, kOptional, amdgpu::formDualIssue},
+    {"indexing", kAmdgpu, kRequired, amdgpu::expandIndexing},
     {"got", kAmdgpu, kRequired, amdgpu::loadGotEntries},
     {"waits", kAmdgpu, kRequired, amdgpu::insertWaits},
     {"hazards", kAmdgpu, kRequired, amdgpu::resolveHazards},

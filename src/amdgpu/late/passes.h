@@ -10,6 +10,7 @@ void expandAssembly(Context& context, Function& function, MachineFunction& code)
 void foldConditions(Context& context, Function& function, MachineFunction& code);     // optional
 void shrinkInstructions(Context& context, Function& function, MachineFunction& code); // optional
 void formDualIssue(Context& context, Function& function, MachineFunction& code);      // optional
+void expandIndexing(Context& context, Function& function, MachineFunction& code);
 void loadGotEntries(Context& context, Function& function, MachineFunction& code);
 void insertWaits(Context& context, Function& function, MachineFunction& code);
 void resolveHazards(Context& context, Function& function, MachineFunction& code);

@@ -178,7 +178,8 @@ private:
     case Format::Sop1: return put(0x17dU << 23 | result << 16 | code_ << 8 | (row.sourceCount ? sources : field));
     case Format::Sop2: return put(2U << 30 | code_ << 23 | result << 16 | sources);
     case Format::Sopk: return put(0xbU << 28 | code_ << 23 | (literal_ ? 0 : result | sources) << 16 | field);
-    case Format::Sopc: return put(0x17eU << 23 | code_ << 16 | sources);
+    case Format::Sopc:
+      return put(0x17eU << 23 | code_ << 16 | sources | (row.sourceCount == 1 ? (field & 15) << 8 : 0));
     default: return put(0x17fU << 23 | code_ << 16 | field);
     }
   }

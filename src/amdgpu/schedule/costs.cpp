@@ -74,7 +74,7 @@ Cost costOf(const MachineInst& inst, const Chip& chip) {
     const unsigned busy = std::max(dwordsMoved(inst), 2U) * timings.memoryPerDword;
     return make(Pipe::Memory, busy, busy + timings.memoryLatency);
   }
-  if (!row.isVectorAlu() && !(inst.opcode == Opcode::p_copy && inst.operands[0].isVector()))
+  if (!row.isVectorAlu() && !(row.format == Format::Pseudo && inst.operands[0].isVector()))
     return {Pipe::Scalar, timings.issue, timings.scalarLatency};
   if (row.has(OpcodeInfo::Matrix)) {
     const unsigned passes = chip.spelling(inst.opcode).passes * timings.issue;

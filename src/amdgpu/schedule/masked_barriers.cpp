@@ -34,7 +34,8 @@ CrossingKind crossingKindOf(const MachineInst& inst) {
   if (row.isVectorMemory()) return writes ? MemoryWrite : MemoryRead;
   if (row.has(OpcodeInfo::Matrix)) return Matrix;
   if (row.has(OpcodeInfo::Transcendental)) return Transcendental;
-  if (inst.opcode == Opcode::p_copy) return inst.operands[0].isVector() ? Vector : Scalar;
+  if (inst.opcode == Opcode::p_copy || inst.opcode == Opcode::p_indexed)
+    return inst.operands[0].isVector() ? Vector : Scalar;
   return row.isVectorAlu() ? Vector : row.isScalarAlu() ? Scalar : Other;
 }
 

@@ -4,6 +4,7 @@
 #include "amdgpu/schedule/support.h"
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/STLExtras.h>
 
 #include <algorithm>
 
@@ -24,7 +25,17 @@ bool setsLdsAddress(std::span<const MachineInst> insts, uint32_t index) {
          info(insts[index + 1].opcode).has(OpcodeInfo::ToLds);
 }
 
-bool isFixed(const MachineFunction& machine, std::span<const MachineInst> insts, uint32_t index) {
+/// Whether M0 is ever set for an instruction that the scheduler may part from the setting.
+bool holdsM0(const MachineFunction& machine) {
+  for (const MachineBlock& block : machine.blocks)
+    for (uint32_t index = 0; index < block.insts.size(); ++index)
+      if (llvm::is_contained(block.insts[index].results(), Operand::ofRegister(reg::kM0)) &&
+          !setsLdsAddress(block.insts, index))
+        return true;
+  return false;
+}
+
+bool isFixed(const MachineFunction& machine, std::span<const MachineInst> insts, uint32_t index, bool isM0Held) {
   const MachineInst& inst = insts[index];
   // Phis and lane masks are written more than once, and what arrives in a register should leave it soon.
   const auto isRewritten = [&](Operand operand) {
@@ -32,6 +43,7 @@ bool isFixed(const MachineFunction& machine, std::span<const MachineInst> insts,
   };
   if (std::ranges::any_of(inst.all(), isRewritten) || (inst.opcode == Opcode::p_copy && inst.source(0).isRegister()))
     return true;
+  if (inst.opcode == Opcode::p_indexed) return isM0Held; // it will overwrite M0
   return isBoundary(inst) && !ordersMemory(inst) && !isMaskedBarrier(inst) && !setsLdsAddress(insts, index);
 }
 
@@ -84,6 +96,7 @@ bool ordersMemory(const MachineInst& inst) {
 
 std::vector<Region> findRegions(const MachineFunction& machine) {
   std::vector<Region> regions;
+  const bool isM0Held = holdsM0(machine);
   for (BlockId block = 0; block < machine.blocks.size(); ++block) {
     const std::span<const MachineInst> insts = machine.blocks[block].insts;
     uint32_t first = 0;
@@ -94,7 +107,7 @@ std::vector<Region> findRegions(const MachineFunction& machine) {
     for (uint32_t index = 0, end = 0; index < insts.size(); index = end) {
       end = endOfGroup(insts, index);
       bool stays = false;
-      for (uint32_t member = index; member < end; ++member) stays = stays || isFixed(machine, insts, member);
+      for (uint32_t member = index; member < end; ++member) stays = stays || isFixed(machine, insts, member, isM0Held);
       if (stays) close(index, end);
       if (end - first > kMaxRegion) close(end, end);
     }

@@ -343,6 +343,19 @@ void Selector::selectPlain(const Inst& inst) {
     last().source(i).modifiers |= (plain.negated >> i & 1) * Operand::kNeg | (plain.high >> i & 1) * Operand::kHighHalf;
 }
 
+void Selector::selectIndexed(const Inst& inst) {
+  const Operand index = inScalar(use(inst.in[0])), result = machine.addTemp(true, dwordsOf(inst.type));
+  const Operand second = inVector(use(inst.in[1]), dwordsOf(function.type(inst.in[1])));
+  if (inst.op == Op::AmdReadIndexed) {
+    append({Opcode::p_indexed, {result}, {index, second}});
+  } else {
+    const Operand updated = machine.addTemp(true, result.size);
+    copy(updated, use(inst.in[2]));
+    append({Opcode::p_indexed, {result}, {index, second, updated}}).flags = MachineInst::kInPlace;
+  }
+  define(result);
+}
+
 bool Selector::selectSpecial(const Inst& inst) {
   const auto operand = [&](unsigned index) { return use(inst.in[index]); };
   switch (inst.op) {
@@ -360,6 +373,8 @@ bool Selector::selectSpecial(const Inst& inst) {
     define(kept);
     break;
   }
+  case Op::AmdReadIndexed:
+  case Op::AmdWriteIndexed: selectIndexed(inst); break;
   case Op::AmdItemIdX:
   case Op::AmdItemIdY:
   case Op::AmdItemIdZ: define(itemId(axisOf(inst.op))); break;

@@ -67,6 +67,7 @@ private:
   void selectCall(const Inst& inst);
   void selectPlain(const Inst& inst);
   void selectControl(const Inst& inst, MachineInst made);
+  void selectIndexed(const Inst& inst);
   bool selectDivisionStep(const Inst& inst);
   void trap();
   void growStack(Value bytes);

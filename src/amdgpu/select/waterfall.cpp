@@ -13,6 +13,8 @@ unsigned scalarOperands(const Inst& inst) {
     return info(ImageAccess::of(inst).opcode).has(OpcodeInfo::Load) ? ImageAccess::of(inst).firstAddress : 1;
   case Op::AmdBufferRead:
   case Op::AmdBufferWrite: return 2;
+  case Op::AmdReadIndexed:
+  case Op::AmdWriteIndexed:
   case Op::CallIndirect: return 1;
   default: return 0;
   }

@@ -14,10 +14,11 @@ namespace {
 /// Each sweep carries divergence once round every loop. After so many, all that a loop carries is taken to diverge.
 constexpr unsigned kMaxSweeps = 12;
 
-constexpr Op kVectorOnly[] = {Op::FShr,         Op::UAddSat,      Op::SAddSat,   Op::USubSat,   Op::SSubSat,
-                              Op::AmdUbfe,      Op::AmdMulU24,    Op::AmdMulI24, Op::AmdPerm,   Op::AmdLerp,
-                              Op::AmdSadU8,     Op::AmdSadHiU8,   Op::AmdSadU16, Op::AmdMsadU8, Op::AmdAlignByte,
-                              Op::AmdImageRead, Op::AmdBufferRead};
+constexpr Op kVectorOnly[] = {Op::FShr,          Op::UAddSat,        Op::SAddSat,        Op::USubSat,
+                              Op::SSubSat,       Op::AmdUbfe,        Op::AmdMulU24,      Op::AmdMulI24,
+                              Op::AmdPerm,       Op::AmdLerp,        Op::AmdSadU8,       Op::AmdSadHiU8,
+                              Op::AmdSadU16,     Op::AmdMsadU8,      Op::AmdAlignByte,   Op::AmdImageRead,
+                              Op::AmdBufferRead, Op::AmdReadIndexed, Op::AmdWriteIndexed};
 
 /// The least spread of each operation's result.
 constexpr std::array<Spread, kOpCount> kLeastSpreads = [] {
