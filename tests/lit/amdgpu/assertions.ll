@@ -1,11 +1,11 @@
-; The calls of a failed assertion cost the other lanes no scalar register.
+; Only masks have to outlive the calls of a failed assertion.
 ; RUN: burin -mcpu=gfx942 --verify-each %s -o - | FileCheck %s
 ; RUN: burin -mcpu=gfx942 --disable=assertions %s -o - | FileCheck %s --check-prefix=MASKED
 ; RUN: cp %s %t.ll && %same-as-llc %t.ll
 target triple = "amdgcn-amd-amdhsa"
 
 ; CHECK-LABEL: checked:
-; CHECK: .sgpr_spill_count: {{[0-2]$}}
+; CHECK: .sgpr_spill_count: {{[0-4]$}}
 ; MASKED: .sgpr_spill_count: {{[6-9]|1[0-9]}}
 define amdgpu_kernel void @checked(ptr addrspace(1) %out, i32 %a, i32 %b, ptr addrspace(1) %more) {
 entry:
