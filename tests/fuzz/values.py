@@ -204,7 +204,7 @@ class Expressions:
             makers |= {self.through_lanes: has("lanes")}
         if has("vectors") and type_.bits <= 64:
             makers |= {self.assembled: 3} if type_.lanes > 1 else {self.extracted: 1}
-            makers |= {self.reinterpreted: 1}
+            makers |= {self.reinterpreted: 1, self.looked_up: 0.25 * (type_.lanes == 1 and type_.bits in (32, 64))}
         if has("expansions") and type_.bits > 1:
             makers |= {self.fenced: 1} if type_.is_float else {self.fixed_point: 2 * (8 <= type_.bits <= 64)}
             makers |= {self.rearranged: 2 * (type_.lanes in (2, 4, 8))}  # LLVM crashes on other lengths
@@ -488,6 +488,21 @@ class Expressions:
         mask = ", ".join(f"i32 {self.rng.randrange(2 * source.lanes)}" for _ in range(type_.lanes))
         a, b = self.value(source, depth), self.operand(source, depth)
         return self.emit(f"shufflevector {source} {a}, {source} {b}, <{type_.lanes} x i32> <{mask}>")
+
+    def looked_up(self, type_, _depth):
+        """From a table in registers, by indices that mostly are the same in all lanes."""
+        table = type_._replace(lanes=self.rng.choice([5, 6, 8, 12]))
+
+        def index():
+            outer = self.tier
+            self.tier = Tier.UNIFORM if self.rng.random() < 0.8 else outer
+            chosen, self.tier = self.below(table.lanes, 0), outer
+            return chosen
+
+        vector = self.built(table, 0)
+        for _ in range(self.rng.randrange(3)):
+            vector = self.emit(f"insertelement {table} {vector}, {type_} {self.operand(type_, 0)}, i32 {index()}")
+        return self.emit(f"extractelement {table} {vector}, i32 {index()}")
 
     def extracted(self, type_, depth):
         source = self.vector_of(type_)
