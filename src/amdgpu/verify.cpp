@@ -10,6 +10,7 @@ std::optional<std::string> findUnwrittenRead(const MachineFunction& machine) {
   for (const Temp& temp : machine.temps) firstDwords.push_back(firstDwords.back() + temp.size);
   std::vector<BlockId> writtenIn(firstDwords.back(), kNoBlock); // the first block to write each dword
   std::vector<BlockId> parents;
+  parents.reserve(machine.shapes.size());
   for (const BlockShape& shape : machine.shapes) parents.push_back(shape.dominator);
   const Dominators dominators(parents);
 

@@ -7,6 +7,7 @@
 #include "amdgpu/passes.h"
 #include "amdgpu/registers/accumulators.h"
 #include "amdgpu/registers/occupancy_map.h"
+#include "amdgpu/registers/parities.h"
 #include "amdgpu/registers/spill.h"
 #include "amdgpu/registers/victims.h"
 #include "amdgpu/resources.h"
@@ -55,8 +56,9 @@ class Assignment {
 public:
   Assignment(const MachineFunction& machine, uint32_t firstSpillTemp)
       : ranges(machine), machine_(machine), bundles_(machine.temps.size()),
-        hasAccumulators_(hasFreeAccumulators(machine)) {
+        hasAccumulators_(hasFreeAccumulators(machine)), parities_(ranges) {
     ranges.coalesce();
+    parities_.survey(machine);
     for (BlockId block = 0; block < machine.blocks.size(); ++block) {
       constexpr unsigned kMaxDepth = 6;
       const float weight = 1U << 3 * std::min(machine.shapes[block].loopDepth, kMaxDepth);
@@ -74,7 +76,7 @@ public:
   std::vector<uint32_t> assign(bool isVector, unsigned limit, Reserved reserved, bool hasSpilled) {
     const auto packsBy = [&](std::span<const Packing> packings) {
       const bool fits = pack(isVector, limit, reserved, packings);
-      if (fits && isVector) gainWave(reserved);
+      if (fits && isVector) improve(limit, reserved);
       return fits;
     };
     if (packsBy(kFirstPacking)) return {};
@@ -266,6 +268,8 @@ private:
       if (fits(wanted)) return wanted;
     }
     if (bundle.likesVcc && bundle.hull.end - bundle.hull.start <= kMaxVccLife && fits(reg::kVcc)) return reg::kVcc;
+    if (const std::optional<bool> isOdd = followsParities_ ? parities_.wishOf(id) : std::nullopt)
+      if (const unsigned wanted = taken.firstMissing(2, *isOdd); fits(wanted)) return wanted;
     const unsigned lowest = taken.firstMissing(alignment);
     return fits(lowest) ? lowest : kUnplaced;
   }
@@ -305,18 +309,34 @@ private:
     });
   }
 
-  /// Where only gaps cost a wave, looks for a packing without them.
-  void gainWave(Reserved reserved) {
+  /// Of vectors that all have a place: looks for a packing without the gaps that cost a wave, and then for one that
+  /// suits dual issue and costs none.
+  void improve(unsigned limit, Reserved reserved) {
+    const unsigned used = vectorsUsed(), waves = occupancy(*machine_.target, used);
+    const unsigned mostWaves = occupancyBesidesRegisters(machine_);
+    const unsigned fewer = vgprsForOccupancy(*machine_.target, waves + 1);
+    if (!machine_.resources.agprCount && used <= fewer + used / 16 && waves < mostWaves)
+      repack(fewer, reserved, kOtherPackings);
+    if (!parities_.hasWishes()) return;
+    const unsigned keptWaves = std::min(occupancy(*machine_.target, vectorsUsed()), mostWaves);
+    followsParities_ = true;
+    repack(std::min(vgprsForOccupancy(*machine_.target, keptWaves), limit), reserved, kTightPackings);
+    followsParities_ = false;
+  }
+
+  unsigned vectorsUsed() const {
     unsigned used = 0;
-    std::vector<std::pair<uint32_t, uint16_t>> places;
     for (const uint32_t id : files_[1].bundles)
       used = std::max<unsigned>(used, bundles_[id].first + machine_.temps[id].size);
-    const unsigned waves = occupancy(*machine_.target, used);
-    const unsigned fewer = vgprsForOccupancy(*machine_.target, waves + 1);
-    if (machine_.resources.agprCount || used > fewer + used / 16 || waves >= occupancyBesidesRegisters(machine_))
-      return;
+    return used;
+  }
+
+  /// Leaves the vectors where they are if it fails.
+  void repack(unsigned limit, Reserved reserved, std::span<const Packing> packings) {
+    std::vector<std::pair<uint32_t, uint16_t>> places;
+    places.reserve(files_[1].bundles.size());
     for (const uint32_t id : files_[1].bundles) places.emplace_back(id, bundles_[id].first);
-    if (!pack(true, fewer, reserved, kOtherPackings))
+    if (!pack(true, limit, reserved, packings))
       for (const auto& [id, first] : places) bundles_[id].first = first;
   }
 
@@ -329,6 +349,8 @@ private:
     for (unsigned i = 0; i < reserved.count; ++i) unusable.add(reserved.first + i);
     for (const uint32_t id : file.bundles) bundles_[id].first = kUnplaced;
 
+    parities_.forgetPlaces();
+
     std::vector<uint32_t> left;
     for (const uint32_t id : file.bundles) {
       const unsigned size = machine_.temps[id].size;
@@ -339,6 +361,7 @@ private:
         continue;
       }
       map.take(first, ranges, id, size);
+      if (followsParities_) parities_.notePlaced(id, first);
     }
     return left;
   }
@@ -346,6 +369,8 @@ private:
   const MachineFunction& machine_;
   std::vector<Bundle> bundles_; // by the temporary that each is known by
   const bool hasAccumulators_;
+  Parities parities_;
+  bool followsParities_ = false;
   std::vector<Hint> hints_;
   File files_[2];                                    // scalar, vector
   std::vector<std::pair<Operand, uint32_t>> loaded_; // registers that copies have filled, and since when

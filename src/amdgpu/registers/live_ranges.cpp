@@ -248,6 +248,8 @@ void LiveRanges::merge(Operand a, Operand b, size_t maxSegments) {
   parents_[inner.bundle] = {outer.bundle, shift};
 }
 
+void LiveRanges::tie(Operand a, Operand b) { merge(a, b, kMaxSegments); }
+
 void LiveRanges::coalesce() {
   // An instruction that updates a register in place lists it last, as a copy made for it alone. So this cannot fail.
   for (const MachineBlock& block : machine_.blocks)
@@ -261,7 +263,7 @@ void LiveRanges::coalesce() {
   for (const BlockId block : order)
     for (const MachineInst& inst : machine_.blocks[block].insts)
       if (inst.opcode == Opcode::p_copy && inst.operands[0].isTemp() && inst.source(0).kind == inst.operands[0].kind)
-        merge(inst.operands[0], inst.source(0), kMaxSegments);
+        tie(inst.operands[0], inst.source(0));
 }
 
 } // namespace burin::amdgpu

@@ -29,6 +29,8 @@ public:
 
   /// Merges the two sides of each copy where they do not interfere, those in the deepest loops first.
   void coalesce();
+  /// The same for any two.
+  void tie(Operand a, Operand b);
 
   /// Temporaries that were merged form a bundle, known by the widest of them.
   struct Place {

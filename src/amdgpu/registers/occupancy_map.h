@@ -28,9 +28,9 @@ public:
     return result;
   }
 
-  /// The lowest multiple of `alignment` (1, 2 or 4) that is missing; kSize if none is.
-  unsigned firstMissing(unsigned alignment) const {
-    const uint64_t candidates = ~uint64_t{0} / lowMask(alignment);
+  /// The lowest multiple of `alignment` (1, 2 or 4), plus `remainder`, that is missing; kSize if none is.
+  unsigned firstMissing(unsigned alignment, unsigned remainder = 0) const {
+    const uint64_t candidates = ~uint64_t{0} / lowMask(alignment) << remainder;
     for (unsigned i = 0; i < words_.size(); ++i)
       if (const uint64_t missing = ~words_[i] & candidates) return i * 64 + std::countr_zero(missing);
     return kSize;

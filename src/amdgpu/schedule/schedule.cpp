@@ -26,6 +26,8 @@ constexpr double kWorthFewerWaves = 0.98;
 constexpr unsigned kFewWaves = 3, kMaxCuts = 3;
 constexpr int kCut = 12;
 constexpr int kScalarSlack = 16;
+/// A kernel that allows this many work-items says nothing of how it is launched.
+constexpr unsigned kAnyGroupSize = 1024;
 
 /// What allocation needs beyond the values that are live, since tuples leave gaps.
 int vectorSlack(unsigned registers) { return 2 + static_cast<int>(registers / 20); }
@@ -41,18 +43,20 @@ public:
         limited(machine.hasStack ? vgprLimit(target_, *machine.source) : vectorRegisterLimit(target_, *machine.source),
                 context.settings.maxVgprs);
     mostWaves_ = occupancyBesidesRegisters(machine);
+    if (const unsigned size = machine.source->attributes.maxFlatGroupSize; size < kAnyGroupSize)
+      groupWaves_ = std::max(size / target_.waveSize / target_.simds(), 1U);
   }
 
   void run() {
     const int needed = reducePressure();
     unsigned waves = mostWaves_;
-    while (waves > 1 && budgetFor(waves)[1] < needed && registersFor(waves) < vectorLimit_) --waves;
+    while (waves > 1 && budgetFor(waves)[1] < needed && registersFor(waves) < vectorLimit_) waves = fewerThan(waves);
 
     Plan best = plan(waves, 0, nullptr);
     for (unsigned trial = 0; trial < kMaxTrials && best.wantsRegisters(); ++trial) {
       const unsigned had = registersFor(waves);
       if (had == vectorLimit_) break;
-      while (waves > 1 && registersFor(waves) < std::min(had + had / 5, vectorLimit_)) --waves;
+      while (waves > 1 && registersFor(waves) < std::min(had + had / 5, vectorLimit_)) waves = fewerThan(waves);
       Plan other = plan(waves, 0, &best);
       if (other.cycles >= best.cycles * kWorthFewerWaves) break;
       best = std::move(other);
@@ -80,6 +84,8 @@ private:
     Pressure asWritten{};
   };
 
+  /// Only whole work-groups are resident, so some numbers of waves never occur.
+  unsigned fewerThan(unsigned waves) const { return std::max((waves - 1) / groupWaves_ * groupWaves_, 1U); }
   unsigned registersFor(unsigned waves) const { return std::min(registersForOccupancy(target_, waves), vectorLimit_); }
   Pressure budgetFor(unsigned waves) const {
     return {scalarBudget_, static_cast<int>(registersFor(waves)) - vectorSlack(registersFor(waves))};
@@ -188,6 +194,7 @@ private:
   std::vector<Base> bases_;
   int scalarBudget_;
   unsigned vectorLimit_, mostWaves_;
+  unsigned groupWaves_ = 1; // that a work-group puts on each SIMD
   Order asWritten_, order_, otherOrder_;
 };
 

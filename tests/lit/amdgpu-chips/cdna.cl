@@ -55,3 +55,9 @@ KERNEL across_rows(global uint* out, uint value, uint lane) {
 // CHECK-LABEL: quotient:
 // CHECK-COUNT-2: s_setreg_imm32_b32
 KERNEL quotient(global float* out) { out[ID] = small(ID) * 0x1p-120F / (small(~ID) + 0.5F); }
+
+// Divisions use both halves of VCC, and loads still pass them.
+// CHECK-LABEL: quotients:
+// CHECK-COUNT-3: global_load_dword
+// CHECK: v_div_fmas_f32
+KERNEL quotients(global float* out, global const float* in) { out[LANE] = in[LANE] / in[LANE + 67] * in[LANE + 134]; }
