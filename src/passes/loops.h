@@ -7,9 +7,9 @@
 
 namespace burin {
 
-/// Unrolls loops with a constant trip count in full, if they are small or if that turns the indices of a private array
-/// into constants. Then promotes what that has freed. Longer innermost ones that test at their start are unrolled in
-/// part, and test at their end.
+/// Unrolls loops with a constant trip count in full, if they are small or if that turns guards or the indices of a
+/// private array into constants. Then promotes what that has freed. Longer innermost ones that test at their start are
+/// unrolled in part, and test at their end.
 void unrollLoops(Context& context, Function& function);
 
 /// Moves pure operations that every round of a loop repeats to before the loop.

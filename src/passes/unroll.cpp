@@ -10,9 +10,12 @@
 namespace burin {
 namespace {
 
-/// Instructions after unrolling: of any loop, of one that indexes a private array, and of all in a function.
+/// Instructions after unrolling: of any loop, of one that indexes a private array or settles guards, and of all in a
+/// function.
 constexpr size_t kSmallLoop = 160, kIndexingLoop = 4000, kFunctionGrowth = 20000;
 constexpr unsigned kMaxTrips = 128;
+/// The widest window of a padded convolution that is unrolled for its guards.
+constexpr unsigned kMaxGuardedTrips = 7;
 /// A loop that is unrolled in part has at most so many rounds and instructions in its body.
 constexpr uint64_t kMaxFactor = 16, kPartialLoop = 256;
 /// A larger array is better off in memory.
@@ -192,10 +195,32 @@ private:
     return false;
   }
 
+  /// Whether the counter alone gives a condition, or a part of one, that a branch in the loop tests.
+  bool settlesGuards(const CountedLoop& loop) const {
+    if (loop.repeats > kMaxGuardedTrips) return false;
+    llvm::SmallDenseSet<Value, 16> settled{loop.counter};
+    const auto isSettled = [&](Value value) { return settled.contains(value); };
+    const auto isKnown = [&](Value value) { return isSettled(value) || function_.isConst(value); };
+    for (const BlockId block : loop.blocks) {
+      for (const Value value : function_.blocks[block].insts) {
+        const Inst& inst = function_[value];
+        const Values operands = function_.operands(inst);
+        if (std::ranges::none_of(operands, isSettled)) continue;
+        if (inst.op == Op::CondBr && block != loop.tester) return true;
+        if (is(inst.op, trait::Pure) &&
+            ((inst.op == Op::And && inst.type == kI1) || std::ranges::all_of(operands, isKnown)))
+          settled.insert(value);
+      }
+    }
+    return false;
+  }
+
   bool pays(const CountedLoop& loop) {
     if (loop.repeats > kMaxTrips) return false;
     const size_t growth = loop.size * loop.repeats;
-    if (growth > std::min(budget_, kIndexingLoop) || (growth > kSmallLoop && !indexesArray(loop))) return false;
+    if (growth > std::min(budget_, kIndexingLoop) ||
+        (growth > kSmallLoop && !indexesArray(loop) && !settlesGuards(loop)))
+      return false;
     budget_ -= growth;
     return true;
   }
