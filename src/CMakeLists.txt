@@ -34,7 +34,7 @@ target_sources(burin_spirv PRIVATE ${BURIN_SPIRV_TABLES})
 # Never built: it gives clang-tidy and editors a compile command for each file, which a unity build does not.
 add_library(burin_spirv_files OBJECT EXCLUDE_FROM_ALL $<TARGET_PROPERTY:burin_spirv,SOURCES>)
 target_link_libraries(burin_spirv_files burin_passes)
-
+set_target_properties(burin_spirv PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # or some files would be linted twice
 
 add_layer(import burin_ir llvm_reader)
 

@@ -134,7 +134,7 @@ void sampleForm(const Form& form, bool flushes, std::mt19937_64& random,
 }
 
 void forEachSample(llvm::function_ref<bool(const Form&)> isWanted, llvm::function_ref<void(const Sample&)> visit) {
-  std::mt19937_64 random(1);
+  std::mt19937_64 random(1); // NOLINT(bugprone-random-generator-seed)
   for (const Form& form : allForms()) {
     if (!isWanted(form)) continue;
     const bool hasFloats = form.result.isFloat() || form.operands[0].isFloat();
@@ -147,14 +147,14 @@ unsigned signBitsOf(uint64_t bits, unsigned width) { return APInt(width, bits).g
 
 /// Something true of a number: often all of it, or only its top or its bottom.
 KnownBits partOf(uint64_t bits, unsigned width, std::mt19937_64& random) {
-  const uint64_t masks[] = {~uint64_t{0}, random(), random() | random(), lowMask(random() % width),
-                            ~lowMask(random() % width)};
+  const uint64_t half = random();
+  const uint64_t masks[] = {~uint64_t{0}, half, half | random(), lowMask(random() % width), ~lowMask(random() % width)};
   const uint64_t mask = masks[random() % std::size(masks)] & lowMask(width);
   return {~bits & mask, bits & mask, static_cast<uint8_t>(1 + random() % signBitsOf(bits, width))};
 }
 
 TEST(Analyses, KnownBitsHold) {
-  std::mt19937_64 random(2);
+  std::mt19937_64 random(2); // NOLINT(bugprone-random-generator-seed)
   std::set<Op> informative;
   const auto isOfIntegers = [](const Form& form) { return form.result.isInt(); };
   forEachSample(isOfIntegers, [&](const Sample& sample) {
