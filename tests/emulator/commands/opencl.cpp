@@ -16,7 +16,7 @@
 
 using namespace burin::emulator;
 
-// NOLINTBEGIN(bugprone-reserved-identifier): OpenCL's header names these types.
+// NOLINTBEGIN(clang-diagnostic-reserved-identifier): OpenCL's header names these types.
 struct _cl_platform_id {};
 struct _cl_device_id {};
 struct _cl_context {};
@@ -42,7 +42,7 @@ struct _cl_kernel {
   std::vector<ArgumentValue> arguments;
   unsigned references = 1;
 };
-// NOLINTEND(bugprone-reserved-identifier)
+// NOLINTEND(clang-diagnostic-reserved-identifier)
 
 namespace {
 
