@@ -24,12 +24,15 @@ if(NOT CMAKE_BUILD_TYPE) # in a project that has none, burin would be several ti
 endif()
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${BURIN_WERROR}>:-Werror>)
 
-option(BURIN_INSTRUMENT "Add sanitizers and counters, with clang: see scripts/instrumented" OFF)
+option(BURIN_INSTRUMENT "Add sanitizers and libFuzzer's counters, with clang: see scripts/instrumented" OFF)
+option(BURIN_COVERAGE "Add llvm-cov's counters to those" OFF)
 if(BURIN_INSTRUMENT)
-  # The command skips its exit handlers, so the counters go straight to their file.
-  set(instruments -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize=vptr -fno-sanitize-recover=all
-      -fprofile-instr-generate=${PROJECT_BINARY_DIR}/profiles/%m.profraw -fprofile-continuous)
-  add_compile_options(${instruments} -fcoverage-mapping -D_GLIBCXX_ASSERTIONS "SHELL:-Xclang -fno-pch-timestamp")
+  set(instruments -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize=vptr -fno-sanitize-recover=all)
+  if(BURIN_COVERAGE) # The command skips its exit handlers, so the counters go straight to their file.
+    list(APPEND instruments -fprofile-instr-generate=${PROJECT_BINARY_DIR}/profiles/%m.profraw -fprofile-continuous
+         -fcoverage-mapping)
+  endif()
+  add_compile_options(${instruments} -D_GLIBCXX_ASSERTIONS "SHELL:-Xclang -fno-pch-timestamp")
   add_compile_options(-Wno-deprecated-declarations) # clang reports those inside libstdc++ 12
   add_link_options(${instruments})
 endif()
