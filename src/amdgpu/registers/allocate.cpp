@@ -95,7 +95,7 @@ public:
     std::vector<bool> isVictim(bundles_.size());
     int target = std::min(static_cast<int>(room - reserved.count), victims.peak() - 1);
     // Across a call it is not the pressure that leaves no room.
-    const unsigned squeezes = isRoomy && !machine_.makesCalls ? kMaxSqueezes : 0;
+    const unsigned squeezes = !isRoomy || machine_.makesCalls ? 0 : isFarTooFull ? 1 : kMaxSqueezes;
     for (unsigned squeeze = 0; squeeze < squeezes; ++squeeze, target -= 1 + static_cast<int>(squeeze)) {
       victims.lowerTo(target);
       for (const uint32_t id : victims.bundles()) isVictim[id] = true;
@@ -297,7 +297,7 @@ private:
     std::vector<std::pair<uint64_t, uint32_t>> keys;
     keys.reserve(order.size());
     for (const uint32_t id : order) keys.emplace_back(rankOf(id, packing), id);
-    std::ranges::sort(keys);
+    std::ranges::stable_sort(keys); // a merge is quicker on the long runs that these have
     std::ranges::transform(keys, order.begin(), [](const auto& entry) { return entry.second; });
   }
 
