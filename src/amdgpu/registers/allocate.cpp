@@ -52,9 +52,12 @@ constexpr Packing kTightPackings[] = {Packing::WidestThenEarliest, Packing::Larg
 constexpr std::span<const Packing> kFirstPacking = std::span(kTightPackings).first(1);
 constexpr std::span<const Packing> kOtherPackings = std::span(kTightPackings).subspan(1);
 
+/// For scalars and for vectors, the first temporary that may not be spilled, since spilling made it.
+using FirstSpillTemps = std::array<uint32_t, 2>;
+
 class Assignment {
 public:
-  Assignment(const MachineFunction& machine, uint32_t firstSpillTemp)
+  Assignment(const MachineFunction& machine, FirstSpillTemps firstSpillTemps)
       : ranges(machine), machine_(machine), bundles_(machine.temps.size()),
         hasAccumulators_(hasFreeAccumulators(machine)), parities_(ranges) {
     ranges.coalesce();
@@ -63,7 +66,7 @@ public:
       constexpr unsigned kMaxDepth = 6;
       const float weight = 1U << 3 * std::min(machine.shapes[block].loopDepth, kMaxDepth);
       uint32_t position = ranges.blockStart(block);
-      for (const MachineInst& inst : machine.blocks[block].insts) survey(inst, position++, weight, firstSpillTemp);
+      for (const MachineInst& inst : machine.blocks[block].insts) survey(inst, position++, weight, firstSpillTemps);
     }
     for (uint32_t id = 0; id < bundles_.size(); ++id) {
       if (bundles_[id].weight == 0) continue;
@@ -185,7 +188,7 @@ private:
     bundles_[id].arrivesInRegister |= like.isRegister();
   }
 
-  void survey(const MachineInst& inst, uint32_t position, float weight, uint32_t firstSpillTemp) {
+  void survey(const MachineInst& inst, uint32_t position, float weight, FirstSpillTemps firstSpillTemps) {
     const OpcodeInfo& opcode = info(inst.opcode);
     for (const Operand& operand : inst.all()) {
       if (!operand.isTemp()) continue;
@@ -193,7 +196,7 @@ private:
       const bool isFree = hasAccumulators_ && operand.isVector() && takesAccumulator(inst, &operand - inst.operands);
       Bundle& bundle = bundles_[ranges.placeOf(operand).bundle];
       bundle.weight += (isFree ? kNextToNothing : 1) * weight * operand.size;
-      bundle.isSpillable |= operand.id < firstSpillTemp;
+      bundle.isSpillable |= operand.id < firstSpillTemps[operand.isVector()];
     }
     for (const Operand result : inst.results())
       if (result.isTemp() && !(inst.opcode == Opcode::p_copy && inst.source(0).isConstant()))
@@ -379,17 +382,20 @@ private:
 
 } // namespace
 
-bool vectorsFitIn(const MachineFunction& machine, unsigned vgprs) { return Assignment(machine, 0).vectorsFitIn(vgprs); }
+bool vectorsFitIn(const MachineFunction& machine, unsigned vgprs) {
+  return Assignment(machine, {}).vectorsFitIn(vgprs);
+}
 
 void allocateRegisters(Context& context, Function& function, MachineFunction& machine) {
   const auto limited = [](unsigned limit, unsigned wish) { return wish ? std::min(limit, wish) : limit; };
   const unsigned sgprs = limited(spareSgpr(*machine.target->chip), context.settings.maxSgprs);
   const unsigned vgprs = std::max(limited(vgprLimit(*machine.target, function), context.settings.maxVgprs),
                                   machine.hasStack ? convention::kFirstPreservedVgpr + kFewestPreserved : 0);
-  const uint32_t firstSpillTemp = machine.temps.size();
+  const uint32_t selectedTemps = machine.temps.size();
+  FirstSpillTemps firstSpillTemps{selectedTemps, selectedTemps};
   KernelResources& resources = machine.resources;
   for (Spiller spiller(machine, vgprs);;) {
-    Assignment assignment(machine, firstSpillTemp);
+    Assignment assignment(machine, firstSpillTemps);
     std::vector<uint32_t> left =
         assignment.assign(false, sgprs, {convention::kFrameBase.id, machine.hasStack ? 2U : 0U}, resources.sgprSpills);
     const bool areScalarsPlaced = left.empty();
@@ -402,6 +408,10 @@ void allocateRegisters(Context& context, Function& function, MachineFunction& ma
       }
     }
     std::erase_if(left, [&](uint32_t bundle) { return !assignment.isSpillable(bundle); });
+    if (left.empty() && resources.vgprSpills && firstSpillTemps[1] == selectedTemps) {
+      firstSpillTemps[1] = machine.temps.size(); // reloads that start early or stay long may be what is in the way
+      continue;
+    }
     if (left.empty()) {
       context.refuse(function, kNoValue,
                      "the kernel does not fit in " + std::to_string(sgprs) + " scalar and " + std::to_string(vgprs) +
