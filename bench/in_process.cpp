@@ -1,4 +1,4 @@
-// Times a whole compilation through the C API beside LLVM's reading and verifying the same bytes, which is its floor.
+// Times a whole compilation through the C API beside LLVM's reading and verifying the same bytes.
 // Each side starts from nothing and frees all that it made. They take turns, and each one's best round counts.
 #include "burin/burin.h"
 

@@ -16,7 +16,7 @@ add_library(burin::burin ALIAS burin_shared)
 # with their namesakes in the program.
 set(layers burin_driver burin_import burin_spirv burin_amdgpu burin_passes burin_ir)
 list(TRANSFORM layers REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
-llvm_query(llvm_archives --link-static --libfiles ${BURIN_LLVM_READER} ${BURIN_LLVM_SUPPORT})
+llvm_query(llvm_archives --link-static --libfiles ${BURIN_LLVM_SUPPORT})
 set(whole ${PROJECT_BINARY_DIR}/burin.o)
 add_custom_command(OUTPUT ${whole}
   COMMAND ${CMAKE_LINKER} -r --force-group-allocation -o ${whole} -u burin_compile

@@ -24,7 +24,5 @@ function(add_llvm_components name)
 endfunction()
 
 set(BURIN_LLVM_SUPPORT support binaryformat demangle)
-set(BURIN_LLVM_READER asmparser bitreader linker)
 set(BURIN_SYSTEM_LIBRARIES stdc++ m z zstd) # for a program in C
 add_llvm_components(llvm_support ${BURIN_LLVM_SUPPORT})
-add_llvm_components(llvm_reader ${BURIN_LLVM_READER})

@@ -3,7 +3,7 @@ function(add_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   add_library(burin_${name} STATIC ${sources})
   target_include_directories(burin_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
-  target_compile_options(burin_${name} PRIVATE -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections)
+  target_compile_options(burin_${name} PRIVATE -fno-rtti -ffunction-sections -fdata-sections)
   target_link_libraries(burin_${name} PUBLIC ${ARGN})
   set_target_properties(burin_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
                                                  VISIBILITY_INLINES_HIDDEN ON)
@@ -25,18 +25,16 @@ target_sources(burin_passes PRIVATE ${BURIN_GENERATED}/simplify_rules.cpp ${BURI
 add_layer(amdgpu burin_passes)
 target_sources(burin_amdgpu PRIVATE ${BURIN_GENERATED}/select_rules.cpp)
 
-include(${PROJECT_SOURCE_DIR}/cmake/spirv.cmake)
 add_layer(spirv burin_passes)
 set_target_properties(burin_spirv PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6) # its files share heavy headers
 file(GLOB shader_sources CONFIGURE_DEPENDS spirv/shader/*.cpp)
 set_source_files_properties(${shader_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_sources(burin_spirv PRIVATE ${BURIN_SPIRV_TABLES})
 # Never built: it gives clang-tidy and editors a compile command for each file, which a unity build does not.
 add_library(burin_spirv_files OBJECT EXCLUDE_FROM_ALL $<TARGET_PROPERTY:burin_spirv,SOURCES>)
 target_link_libraries(burin_spirv_files burin_passes)
 set_target_properties(burin_spirv PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # or some files would be linted twice
 
-add_layer(import burin_ir llvm_reader)
+add_layer(import burin_ir)
 
 add_layer(driver burin_import burin_spirv burin_passes burin_amdgpu)
 target_include_directories(burin_driver PUBLIC ${PROJECT_SOURCE_DIR}/include)

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Turn the SPIR-V grammar into C++: the enumerations and the tables that src/spirv/grammar.h declares.
 
-spirv_grammar.py HEADERS_FOLDER ADDITIONS.json OUTPUT_FOLDER
+spirv_grammar.py SPIRV_HEADERS/include/spirv/unified1 src/spirv
 """
 
 import json
@@ -25,6 +25,7 @@ UNCALLABLE_CLASSES = {
 }
 CATEGORIES = {"BitEnum": "Mask", "ValueEnum": "Choice", "Id": "Id", "Literal": "Literal"}
 NEVER = 0xFF
+NOTICE = "// Written by tools/spirv_grammar.py from Khronos's SPIR-V grammar (see NOTICE): do not edit.\n"
 
 
 def number(value: int | str) -> int:
@@ -95,31 +96,33 @@ def tables(kinds: dict[str, Json]) -> str:
     operands: list[str] = []
     entries: list[str] = []
     ranges: list[str] = []
-    for kind in kinds.values():
+    aliases: list[str] = []
+    for name, kind in kinds.items():
         by_value: dict[int, Json] = {}
         for entry in kind.get("enumerants", []):
             by_value.setdefault(number(entry["value"]), entry)
+            aliases += [f'  {{Kind::{name}, "{alias}", {number(entry["value"])}}},\n' for alias in entry.get("aliases", [])]
         category = CATEGORIES.get(kind["category"], "Literal")
         ranges.append(f"  {{Category::{category}, {len(entries)}, {len(by_value)}}},\n")
         entries += [row(by_value[value], kinds, operands) for value in sorted(by_value)]
+    lines = "".join(f"  {', '.join(operands[at : at + 4])},\n" for at in range(0, len(operands), 4))
     return (
-        f"constexpr Operand kOperands[] = {{{', '.join(operands)}}};\n"
+        f"constexpr Operand kOperands[] = {{\n{lines}}};\n"
+        f"constexpr Alias kAliases[] = {{\n{''.join(aliases)}}};\n"
         f"constexpr Entry kEntries[] = {{\n{''.join(entries)}}};\n"
         f"constexpr KindInfo kKinds[] = {{\n{''.join(ranges)}}};\n"
     )
 
 
 def main() -> None:
-    headers, additions, output = map(Path, sys.argv[1:])
-    kinds = load(headers, additions)
-    notice = "// Generated from the SPIR-V grammar by tools/spirv_grammar.py.\n#pragma GCC system_header\n"
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
+    headers, output = map(Path, sys.argv[1:])
+    kinds = load(headers, output / "grammar_additions.json")
     enumerations = "".join(enumeration(name, kind) for name, kind in kinds.items() if kind.get("enumerants"))
-    output.mkdir(parents=True, exist_ok=True)
-    (output / "spirv_enums.h").write_text(
-        f"{notice}#pragma once\n#include <cstdint>\nnamespace burin::spv {{\n"
-        f"enum class Kind : uint8_t {{ {', '.join(kinds)} }};\n{enumerations}}}\n"
-    )
-    (output / "spirv_tables.inc").write_text(notice + tables(kinds))
+    names = "".join(f"  {name},\n" for name in kinds)
+    (output / "grammar_enums.def").write_text(f"{NOTICE}enum class Kind : uint8_t {{\n{names}}};\n{enumerations}")
+    (output / "grammar_tables.def").write_text(NOTICE + tables(kinds))
 
 
 if __name__ == "__main__":

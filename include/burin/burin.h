@@ -9,8 +9,8 @@
  * Jobs share nothing, so any number may run at once, each on one thread at a time. What a job hands out lives until
  * its next step or its end.
  *
- * The library never prints, exits or aborts, with two exceptions. LLVM's reader may do so on damaged bitcode: read
- * bitcode that you do not trust in a process of its own. And running out of memory or of threads ends the process.
+ * The library never prints, exits or aborts, whatever bytes it is given. A job that runs out of memory fails as
+ * BURIN_UNSUPPORTED, and one that can start no more threads does its work on those that it has.
  */
 #ifndef BURIN_BURIN_H
 #define BURIN_BURIN_H

@@ -96,12 +96,12 @@ std::string suggestChip(llvm::StringRef name) {
   return mend;
 }
 
-/// A module with no -mcpu is for the chip of its first function that names one.
+/// A module with no -mcpu is for the chip of its first function that names one, or else of its triple.
 const std::string& moduleCpu(const Context& context) {
-  if (context.settings.cpu.empty())
-    for (const Function& function : context.module.functions)
-      if (!function.attributes.cpu.empty()) return function.attributes.cpu;
-  return context.settings.cpu;
+  if (!context.settings.cpu.empty()) return context.settings.cpu;
+  for (const Function& function : context.module.functions)
+    if (!function.attributes.cpu.empty()) return function.attributes.cpu;
+  return context.module.tripleChip;
 }
 
 } // namespace

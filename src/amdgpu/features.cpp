@@ -1,6 +1,5 @@
 #include "amdgpu/features.h"
 
-#include <llvm/ADT/FloatingPointMode.h>
 #include <llvm/ADT/StringExtras.h>
 
 namespace burin::amdgpu {
@@ -91,9 +90,7 @@ unsigned denormalMode(const Function& function, bool ofFloats) {
   constexpr unsigned kKeepResults = 2;
   if (ofFloats ? function.attributes.flushDenormals32 : function.attributes.flushDenormals64) return 0;
   // Flushing results is only ever a licence, but flushing inputs is a demand.
-  const std::string* own = ofFloats ? function.attributes.find("denormal-fp-math-f32") : nullptr;
-  const std::string* mode = own ? own : function.attributes.find("denormal-fp-math");
-  return mode && llvm::parseDenormalFPAttribute(*mode).inputsAreZero() ? kKeepResults : kKeepDenormals;
+  return function.attributes.denormals(ofFloats).flushesInputs ? kKeepResults : kKeepDenormals;
 }
 
 } // namespace burin::amdgpu

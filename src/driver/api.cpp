@@ -6,9 +6,11 @@
 #include "ir/parse.h"
 #include "ir/verify.h"
 
+#include <llvm/Support/ErrorHandling.h>
 #include <llvm/Support/MemoryBuffer.h>
 
 #include <deque>
+#include <mutex>
 #include <set>
 
 using namespace burin;
@@ -34,12 +36,12 @@ struct burin_job {
   std::vector<burin_diagnostic> published; // views of `kept`
   std::string messages;
   burin_status status = BURIN_OK;
+  bool ranOutOfMemory = false; // then nothing else here counts
 };
 
 namespace {
 
 constexpr std::string_view kOwnIrExtension = ".bir";
-constexpr size_t kMaxInputBytes = size_t{512} << 20;
 
 burin_status statusOf(Severity severity) {
   switch (severity) {
@@ -78,6 +80,7 @@ bool advance(burin_job& job, burin_job::Stage from, burin_job::Stage to) {
 }
 
 void readOwnIr(burin_job& job, std::string_view text) {
+  if (!checkSize({job.inputName, text}, job.pending)) return;
   parseModule(text, job.module, job.pending);
   for (const Function& function : job.module.functions) {
     if (job.pending.failed() || function.isDeclaration()) continue;
@@ -98,7 +101,7 @@ void readLlvmIr(burin_job& job, std::string_view bytes) {
     libraries.push_back({path, files.emplace_back(std::move(*file))->getBuffer()});
   }
   for (const auto& [name, contents] : job.libraries) libraries.push_back({name, contents});
-  const ImportOptions options{job.options.triple, libraries, job.options.settings.spirvNames, job.options.teardown,
+  const ImportOptions options{job.options.triple, libraries, job.options.settings.spirvNames,
                               !job.options.settings.cpu.empty()};
   importModule({job.inputName, bytes}, options, job.module, job.pending);
 }
@@ -116,76 +119,122 @@ void keep(burin_job& job, Products products) {
   if (job.options.resources == Options::Report::Json) job.resources = amdgpu::resourceJson(job.reports);
 }
 
+void read(burin_job& job, const char* name, std::string_view input) {
+  const Clock::time_point start = Clock::now();
+  job.inputName = name ? name : "<input>";
+  if (input.empty())
+    job.pending.report(Severity::Invalid, "the input is empty");
+  else if (job.inputName.ends_with(kOwnIrExtension))
+    readOwnIr(job, input);
+  else
+    readLlvmIr(job, input);
+  job.importTime = Clock::now() - start;
+}
+
+void generate(burin_job& job) {
+  Context context{job.module, job.options.settings, job.pending};
+  Products products = runPipeline(context, job.options, job.log, job.importTime);
+  if (!job.pending.failed()) keep(job, std::move(products));
+}
+
+// Saying that memory has run out must take none.
+constexpr burin_diagnostic kNoMemory{BURIN_UNSUPPORTED, "out of memory", "", "", "", "", 0, 0};
+constexpr const char* kNoMemoryMessage = "burin: error: out of memory\n";
+
+/// Stands for a job that could not be made. It is only compared.
+burin_job* noJob() {
+  alignas(burin_job) static char place;
+  return reinterpret_cast<burin_job*>(&place);
+}
+
+bool lacksMemory(const burin_job* job) { return job == noJob() || job->ranOutOfMemory; }
+
+/// No exception leaves the library.
+burin_status guard(burin_job* job, auto work) noexcept {
+  if (lacksMemory(job)) return kNoMemory.status;
+  try {
+    work();
+    return job->status;
+  } catch (const std::bad_alloc&) {
+    job->ranOutOfMemory = true;
+    return kNoMemory.status;
+  }
+}
+
+/// LLVM's containers would abort. The library has a copy of them to itself, so no other LLVM is touched.
+void makeLlvmThrow() {
+  static std::once_flag once;
+  std::call_once(once, [] { llvm::install_bad_alloc_error_handler([](void*, const char*, bool) { throw std::bad_alloc(); }); });
+}
+
 } // namespace
 
 const char* burin_version() { return BURIN_VERSION; }
 
 burin_job* burin_compile(const void* bytes, size_t size, size_t flag_count, const char* const* flags) {
   burin_job* job = burin_create(flag_count, flags);
+  if (lacksMemory(job)) return job;
   burin_read(job, job->options.files.empty() ? nullptr : job->options.files[0].input.c_str(), bytes, size);
   burin_generate(job);
   return job;
 }
 
 burin_job* burin_create(size_t flag_count, const char* const* flags) {
-  auto* job = new burin_job;
-  job->options = parseOptions({flags, flag_count}, job->pending);
-  publish(*job);
+  makeLlvmThrow();
+  burin_job* job = nullptr;
+  try {
+    job = new burin_job;
+  } catch (const std::bad_alloc&) {
+    return noJob();
+  }
+  guard(job, [&] {
+    job->options = parseOptions({flags, flag_count}, job->pending);
+    publish(*job);
+  });
   return job;
 }
 
 void burin_add_library(burin_job* job, const char* name, const void* bytes, size_t size) {
-  job->libraries.emplace_back(name ? name : "<library>", std::string_view(static_cast<const char*>(bytes), size));
+  guard(job, [&] { job->libraries.emplace_back(name ? name : "<library>", std::string_view(static_cast<const char*>(bytes), size)); });
 }
 
 void burin_set_log(burin_job* job, void (*write)(void* user, const char* text, size_t size), void* user) {
-  job->log = [write, user](std::string_view text) {
-    if (write) write(user, text.data(), text.size());
-  };
+  guard(job, [&] {
+    job->log = [write, user](std::string_view text) {
+      if (write) write(user, text.data(), text.size());
+    };
+  });
 }
 
 burin_status burin_read(burin_job* job, const char* name, const void* bytes, size_t size) {
-  if (advance(*job, burin_job::Stage::Created, burin_job::Stage::Read)) {
-    const Clock::time_point start = Clock::now();
-    job->inputName = name ? name : "<input>";
-    const std::string_view input(static_cast<const char*>(bytes), size);
-    if (input.empty())
-      job->pending.report(Severity::Invalid, "the input is empty");
-    else if (size > kMaxInputBytes)
-      job->pending.report(Severity::Unsupported,
-                          "the input has " + std::to_string(size) + " bytes, past the limit of " +
-                              std::to_string(kMaxInputBytes),
-                          "split it into several modules");
-    else if (job->inputName.ends_with(kOwnIrExtension))
-      readOwnIr(*job, input);
-    else
-      readLlvmIr(*job, input);
-    job->importTime = Clock::now() - start;
-  }
-  return publish(*job);
+  return guard(job, [&] {
+    if (advance(*job, burin_job::Stage::Created, burin_job::Stage::Read)) read(*job, name, {static_cast<const char*>(bytes), size});
+    publish(*job);
+  });
 }
 
 burin_status burin_generate(burin_job* job) {
-  if (advance(*job, burin_job::Stage::Read, burin_job::Stage::Generated)) {
-    Context context{job->module, job->options.settings, job->pending};
-    Products products = runPipeline(context, job->options, job->log, job->importTime);
-    if (!job->pending.failed()) keep(*job, std::move(products));
-  }
-  return publish(*job);
+  return guard(job, [&] {
+    if (advance(*job, burin_job::Stage::Read, burin_job::Stage::Generated)) generate(*job);
+    publish(*job);
+  });
 }
 
-void burin_destroy(burin_job* job) { delete job; }
+void burin_destroy(burin_job* job) {
+  if (job != noJob()) delete job;
+}
 
-burin_status burin_job_status(const burin_job* job) { return job->status; }
-const void* burin_output(const burin_job* job) { return job->output.c_str(); }
-size_t burin_output_size(const burin_job* job) { return job->output.size(); }
-const char* burin_resources(const burin_job* job) { return job->resources.c_str(); }
-size_t burin_kernel_count(const burin_job* job) { return job->kernels.size(); }
+burin_status burin_job_status(const burin_job* job) { return lacksMemory(job) ? kNoMemory.status : job->status; }
+const void* burin_output(const burin_job* job) { return lacksMemory(job) ? "" : job->output.c_str(); }
+size_t burin_output_size(const burin_job* job) { return lacksMemory(job) ? 0 : job->output.size(); }
+const char* burin_resources(const burin_job* job) { return lacksMemory(job) ? "" : job->resources.c_str(); }
+size_t burin_kernel_count(const burin_job* job) { return lacksMemory(job) ? 0 : job->kernels.size(); }
 const burin_kernel* burin_kernel_at(const burin_job* job, size_t index) {
-  return index < job->kernels.size() ? &job->kernels[index] : nullptr;
+  return index < burin_kernel_count(job) ? &job->kernels[index] : nullptr;
 }
-size_t burin_diagnostic_count(const burin_job* job) { return job->published.size(); }
+size_t burin_diagnostic_count(const burin_job* job) { return lacksMemory(job) ? 1 : job->published.size(); }
 const burin_diagnostic* burin_diagnostic_at(const burin_job* job, size_t index) {
-  return index < job->published.size() ? &job->published[index] : nullptr;
+  if (index >= burin_diagnostic_count(job)) return nullptr;
+  return lacksMemory(job) ? &kNoMemory : &job->published[index];
 }
-const char* burin_messages(const burin_job* job) { return job->messages.c_str(); }
+const char* burin_messages(const burin_job* job) { return lacksMemory(job) ? kNoMemoryMessage : job->messages.c_str(); }

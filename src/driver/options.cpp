@@ -172,8 +172,6 @@ constexpr Flag kFlags[] = {
      "wait for each memory instruction at once", Flag::kHidden},
     {"as-llvm-spirv", "", APPLY(setSwitch(options.asTranslator, value)),
      "take llvm-spirv's defaults, as under that name", Flag::kHidden},
-    {"teardown", "", APPLY(setSwitch(options.teardown, value)), "false: never free LLVM's copy of the module",
-     Flag::kHidden},
 };
 
 #undef APPLY

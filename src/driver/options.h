@@ -29,7 +29,7 @@ struct Options {
   enum class Report : uint8_t { None, Table, Json } resources = Report::None;
 
   bool help = false, helpHidden = false, version = false;
-  bool colour = false, teardown = true;
+  bool colour = false;
   bool asTranslator = false;
 
   /// Whether the output is the IR as text, rather than code.

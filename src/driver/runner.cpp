@@ -11,6 +11,7 @@
 
 #include <atomic>
 #include <numeric>
+#include <system_error>
 #include <thread>
 
 namespace burin {
@@ -28,6 +29,29 @@ struct Step {
 };
 
 bool lists(const std::vector<std::string>& names, std::string_view name) { return llvm::is_contained(names, name); }
+
+/// Runs `drain` here and on further threads, as many of `count` as the system will give. Throws what any of them threw.
+void runOnThreads(size_t count, llvm::function_ref<void()> drain) {
+  if (count <= 1) return drain();
+  std::vector<std::exception_ptr> thrown(count);
+  const auto attempt = [&](size_t index) {
+    try {
+      drain();
+    } catch (...) {
+      thrown[index] = std::current_exception();
+    }
+  };
+  {
+    std::vector<std::jthread> helpers;
+    try {
+      while (helpers.size() + 1 < count) helpers.emplace_back(attempt, helpers.size() + 1);
+    } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch): the threads that there are do the work
+    }
+    attempt(0);
+  }
+  for (const std::exception_ptr& exception : thrown)
+    if (exception) std::rethrow_exception(exception);
+}
 
 class Runner {
 public:
@@ -185,10 +209,7 @@ private:
                       threads > 1 ? buffer : log_);
       }
     };
-    std::vector<std::thread> helpers;
-    while (helpers.size() + 1 < threads) helpers.emplace_back(drain);
-    drain();
-    for (std::thread& helper : helpers) helper.join();
+    runOnThreads(threads, drain);
     for (const Work& work : works) {
       if (!work.log.empty()) log_(work.log);
       for (const Diagnostic& diagnostic : work.diagnostics.all()) context_.diagnostics.add(diagnostic);

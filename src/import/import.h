@@ -1,25 +1,37 @@
-// From LLVM IR, as text or bitcode, to burin's IR.
+// From LLVM IR, as text or bitcode, to burin's IR. docs/architecture.md has the steps.
 #pragma once
 
 #include "ir/diagnostics.h"
 #include "ir/module.h"
 
+#include <memory>
 #include <span>
 #include <string_view>
 
 namespace burin {
 
+namespace source {
+class Module;
+class Reader;
+struct File;
+} // namespace source
+
 struct Source {
   std::string_view name, bytes;
 };
+
+using OpenReader = std::unique_ptr<source::Reader> (*)(source::Module&, source::File&, std::string_view bytes);
 
 struct ImportOptions {
   std::string_view triple;           // replaces the module's own, unless empty
   std::span<const Source> libraries; // give the module what it needs of them
   bool keepAllNames = false;         // of results; otherwise only stack variables keep theirs
-  bool teardown = true;              // a process that is about to exit need not free LLVM's module
   bool hasAmdChip = false;           // which settles the target of a module that names none
+  OpenReader open = nullptr;         // tests put another reader in the place of burin's two
 };
+
+/// False if it reported that the file is past the limit.
+bool checkSize(Source source, Diagnostics& diagnostics);
 
 /// Reads, links, verifies and translates. `module` is usable unless an error was reported.
 void importModule(Source source, const ImportOptions& options, Module& module, Diagnostics& diagnostics);

@@ -117,7 +117,7 @@ void dropFormerPreds(Function& function, BlockId block) {
 
 /// One pass of Cooper, Harvey and Kennedy's iteration, which settles a reducible graph; false for another. Skew-binary
 /// jump pointers (Myers, 1983) make each common ancestor cost a logarithm, not the depth of the tree.
-bool Dominators::settleInOrder(const Function& function) {
+bool Dominators::settleInOrder(std::span<const Block> blocks) {
   const BlockId count = nodes_.size();
   struct Link {
     BlockId jump = 0;
@@ -140,20 +140,20 @@ bool Dominators::settleInOrder(const Function& function) {
 
   for (BlockId block = 1; block < count; ++block) {
     BlockId& parent = nodes_[block].parent;
-    for (const BlockId pred : function.blocks[block].preds)
+    for (const BlockId pred : blocks[block].preds)
       if (pred < block) parent = parent == kNoBlock ? pred : common(parent, pred);
     const Link up = links[parent], further = links[up.jump];
     const bool doubles = up.depth - further.depth == further.depth - links[further.jump].depth;
     links[block] = {doubles ? further.jump : parent, up.depth + 1};
   }
   for (BlockId block = 1; block < count; ++block)
-    for (const BlockId pred : function.blocks[block].preds)
+    for (const BlockId pred : blocks[block].preds)
       if (pred > block && common(block, pred) != block) return false;
   return true;
 }
 
 /// Lengauer and Tarjan (1979), the simple version. Vertices go by their number in a depth-first search.
-void Dominators::settleBySemidominators(const Function& function) {
+void Dominators::settleBySemidominators(std::span<const Block> blocks) {
   constexpr uint32_t kNone = ~0U;
   struct Vertex {
     BlockId block;
@@ -169,7 +169,7 @@ void Dominators::settleBySemidominators(const Function& function) {
     if (numbers[block] != kNone) continue;
     const uint32_t number = numbers[block] = vertices.size();
     vertices.push_back({block, parent, number, number});
-    for (const BlockId succ : function.blocks[block].succs) stack.emplace_back(succ, number);
+    for (const BlockId succ : blocks[block].succs) stack.emplace_back(succ, number);
   }
   const auto leastAbove = [&](uint32_t start) {
     for (uint32_t at = start; vertices[at].ancestor != kNone; at = vertices[at].ancestor) path.push_back(at);
@@ -184,7 +184,7 @@ void Dominators::settleBySemidominators(const Function& function) {
   };
   for (uint32_t number = vertices.size(); number-- > 1;) {
     Vertex& vertex = vertices[number];
-    for (const BlockId pred : function.blocks[vertex.block].preds)
+    for (const BlockId pred : blocks[vertex.block].preds)
       vertex.semi = std::min(vertex.semi, vertices[leastAbove(numbers[pred])].semi);
     vertex.nextWaiting = std::exchange(vertices[vertex.semi].firstWaiting, number);
     vertex.ancestor = vertex.parent;
@@ -199,8 +199,8 @@ void Dominators::settleBySemidominators(const Function& function) {
   }
 }
 
-Dominators::Dominators(const Function& function) : nodes_(function.blocks.size()) {
-  if (!settleInOrder(function)) settleBySemidominators(function);
+Dominators::Dominators(std::span<const Block> blocks) : nodes_(blocks.size()) {
+  if (!settleInOrder(blocks)) settleBySemidominators(blocks);
   numberSubtrees();
 }
 

@@ -31,7 +31,8 @@ void dropFormerPreds(Function& function, BlockId block);
 
 class Dominators {
 public:
-  explicit Dominators(const Function& function);
+  explicit Dominators(std::span<const Block> blocks);
+  explicit Dominators(const Function& function) : Dominators(function.blocks) {}
   /// From each block's parent, which must come before it.
   explicit Dominators(std::span<const BlockId> parents);
 
@@ -46,8 +47,8 @@ private:
     BlockId parent = kNoBlock;
     uint32_t first = 0, size = 1; // its subtree, in pre-order
   };
-  bool settleInOrder(const Function& function);
-  void settleBySemidominators(const Function& function);
+  bool settleInOrder(std::span<const Block> blocks);
+  void settleBySemidominators(std::span<const Block> blocks);
   void numberSubtrees();
 
   std::vector<Node> nodes_;

@@ -109,6 +109,15 @@ uint32_t FunctionAttributes::numberOf(std::string_view key) const {
   return text && llvm::to_integer(llvm::StringRef(*text).split(',').first.trim(), number) ? number : 0;
 }
 
+DenormalMode FunctionAttributes::denormals(bool ofFloats) const {
+  const std::string* own = ofFloats ? find("denormal-fp-math-f32") : nullptr;
+  const std::string* mode = own ? own : find("denormal-fp-math");
+  if (!mode) return {};
+  const auto flushes = [](llvm::StringRef kind) { return kind == "preserve-sign" || kind == "positive-zero"; };
+  const auto [results, inputs] = llvm::StringRef(*mode).split(',');
+  return {flushes(results), flushes(inputs.empty() ? results : inputs)};
+}
+
 std::span<const Value> Function::phis(BlockId block) const {
   const std::vector<Value>& insts = blocks[block].insts;
   return {insts.begin(), std::ranges::find_if(insts, [&](Value value) { return op(value) != Op::Phi; })};

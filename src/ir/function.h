@@ -155,6 +155,13 @@ struct Parameter {
   std::string sourceName, typeName, baseTypeName, typeQualifiers, accessQualifier;
 };
 
+/// What an operation does with the denormals that it gives and takes.
+struct DenormalMode {
+  bool flushesResults = false, flushesInputs = false;
+
+  bool flushesAll() const { return flushesResults && flushesInputs; }
+};
+
 struct FunctionAttributes {
   bool isKernel = false, isVariadic = false;
   bool noInline = false, alwaysInline = false, convergent = false;
@@ -172,6 +179,8 @@ struct FunctionAttributes {
   const std::string* find(std::string_view key) const;
   /// The number that an attribute starts with, as in "4" or "4,8"; 0 if there is none.
   uint32_t numberOf(std::string_view key) const;
+  /// As "denormal-fp-math" has it, or for floats any "denormal-fp-math-f32".
+  DenormalMode denormals(bool ofFloats) const;
 };
 
 struct RuleLog;

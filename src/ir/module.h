@@ -31,6 +31,7 @@ struct InlineAssembly {
 struct Module {
   Arch arch = Arch::Spirv64;
   std::string triple;
+  std::string tripleChip; // that a triple such as amdgpu9.42-amd-amdhsa names
   TypeTable types;
   std::vector<Function> functions;
   std::vector<Global> globals;

@@ -143,19 +143,19 @@ private:
   }
 
   template <typename T>
-  T field(std::string_view name, T value, const T& usual) {
-    if (value == usual) return value;
+  void field(std::string_view name, const T& value, const T& usual) {
+    if (value == usual) return;
     out_ << ' ' << name;
     if constexpr (!std::is_same_v<T, bool>) {
       out_ << '(';
       write(value);
       out_ << ')';
     }
-    return value;
   }
   void fields(auto object) {
-    text::visitFields(object, [&](std::string_view name, auto value, const auto& usual) {
-      return field(name, std::move(value), usual);
+    text::visitFields(object, [&](std::string_view name, const auto& value, const auto& usual) {
+      field(name, value, usual);
+      return value;
     });
   }
 

@@ -28,11 +28,24 @@ bool isLogicalSpirv(llvm::StringRef arch) {
   return arch.empty() || (arch.size() == 3 && arch.starts_with("1.") && arch[2] >= '0' && arch[2] <= '6');
 }
 
+/// The 9.42 of `amdgpu9.42`. Empty for plain `amdgpu`, and none for any other architecture.
+std::optional<llvm::StringRef> amdVersion(llvm::StringRef triple) {
+  llvm::StringRef arch = triple.split('-').first;
+  return arch.consume_front("amdgpu") && (arch.empty() || llvm::isDigit(arch[0])) ? std::optional(arch) : std::nullopt;
+}
+
+/// 9.42 is gfx942, and 11 and 9.4 are the generic targets of their families.
+std::string chipOfVersion(llvm::StringRef version) {
+  const auto [major, minor] = version.split('.');
+  if (minor.size() > 1) return ("gfx" + major + minor).str();
+  return major.empty() ? "" : ("gfx" + major + (minor.empty() ? "" : "-") + minor + "-generic").str();
+}
+
 } // namespace
 
 std::string canonicalTriple(std::string_view triple) {
   const std::string_view arch = triple.substr(0, triple.find('-'));
-  const std::string_view renamed = arch == "spir" ? "spirv32" : arch == "spir64" ? "spirv64" : arch;
+  const std::string_view renamed = arch == "spir" ? "spirv32" : arch == "spir64" ? "spirv64" : amdVersion(arch) ? "amdgcn" : arch;
   return std::string(renamed).append(triple.substr(arch.size()));
 }
 
@@ -70,6 +83,7 @@ bool setTriple(Module& module, std::string_view triple, Diagnostics& diagnostics
     return false;
   }
   module.arch = *arch;
+  module.tripleChip = chipOfVersion(amdVersion(triple).value_or(""));
   for (unsigned space = 0; space < TypeTable::kSpaces; ++space) {
     if (arch == Arch::Spirv32) module.types.setPointerWidth(space, 32);
     if (arch == Arch::Amdgpu && space < std::size(kAmdgpuPointerWidths))

@@ -8,7 +8,7 @@
 
 namespace burin {
 
-/// Spells `spir` and `spir64` as `spirv32` and `spirv64`.
+/// Spells `spir` and `spir64` as `spirv32` and `spirv64`, and `amdgpu`, with or without a chip, as `amdgcn`.
 std::string canonicalTriple(std::string_view triple);
 
 std::optional<Arch> archOfTriple(std::string_view canonical);

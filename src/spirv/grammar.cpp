@@ -11,7 +11,14 @@ struct KindInfo {
   uint16_t firstEntry, entryCount;
 };
 
-#include "spirv/spirv_tables.inc"
+/// Another name of an entry, often that of the extension which brought it.
+struct Alias {
+  Kind kind;
+  std::string_view name;
+  Word value;
+};
+
+#include "spirv/grammar_tables.def"
 
 std::span<const Entry> entriesOf(Kind kind) {
   const KindInfo& info = kKinds[static_cast<unsigned>(kind)];
@@ -33,7 +40,10 @@ const Entry* findEntry(Kind kind, Word value) {
 const Entry* findEntry(Kind kind, std::string_view name) {
   const std::span<const Entry> entries = entriesOf(kind);
   const auto found = std::ranges::find(entries, name, &Entry::name);
-  return found != entries.end() ? &*found : nullptr;
+  if (found != entries.end()) return &*found;
+  for (const Alias& alias : kAliases)
+    if (alias.kind == kind && alias.name == name) return findEntry(kind, alias.value);
+  return nullptr;
 }
 
 std::optional<Kind> OperandCursor::next() {

@@ -1,14 +1,17 @@
 // The SPIR-V grammar: names, operands and requirements of opcodes and enumerants. The tables are generated from
-// spirv-headers, and from grammar_additions.json for what older releases of it lack.
+// spirv-headers 1.4.350, and from grammar_additions.json where drivers expect otherwise.
 #pragma once
-
-#include "spirv/spirv_enums.h"
 
 #include <llvm/ADT/SmallVector.h>
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string_view>
+
+namespace burin::spv {
+#include "spirv/grammar_enums.def"
+} // namespace burin::spv
 
 namespace burin::spirv {
 

@@ -5,7 +5,6 @@
 #include "output.h"
 
 #include <llvm/Support/CommandLine.h>
-#include <llvm/Support/ErrorHandling.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Process.h>
@@ -40,28 +39,14 @@ int fail(const burin::Options& options, std::string file, std::string cause, std
   return kRefused;
 }
 
-// LLVM's reader crashes or aborts on some damaged input, which is then the input's fault and not ours.
-const char* volatile inputBeingRead = nullptr;
-
 void onCrash(int signal) {
-  if (inputBeingRead) {
-    writeAll(STDERR_FILENO, inputBeingRead);
-    finish(kRefused, ": error: LLVM's reader failed on this input: it is damaged, or nests too deep\n");
-  }
   writeAll(STDERR_FILENO, "burin: internal error: ");
   writeAll(STDERR_FILENO, sigdescr_np(signal));
   finish(EX_SOFTWARE, "\n  fix: please report this, with the input and the flags\n");
 }
 
-[[noreturn]] void onFullMemory() {
-  writeAll(STDERR_FILENO, inputBeingRead ? inputBeingRead : "burin");
-  finish(kRefused, inputBeingRead ? ": error: out of memory while reading: the input is too large, or damaged\n"
-                                  : ": error: out of memory\n");
-}
-
 void catchCrashes() {
-  std::set_new_handler(onFullMemory);
-  llvm::install_bad_alloc_error_handler([](void*, const char*, bool) { onFullMemory(); });
+  std::set_new_handler([] { finish(kRefused, "burin: error: out of memory\n"); }); // also outside the library
   static char spareStack[1 << 16]; // for when the stack itself has overflowed
   const stack_t stack{spareStack, 0, sizeof spareStack};
   sigaltstack(&stack, nullptr);
@@ -112,9 +97,7 @@ int compile(burin_job* job, const burin::Options& options, const burin::Options:
   burin_set_log(job, [](void*, const char* text, size_t size) { writeAll(STDERR_FILENO, {text, size}); }, nullptr);
   const auto file = llvm::MemoryBuffer::getFileOrSTDIN(files.input, false, false);
   if (!file) return fail(options, files.input, "cannot read the input: " + file.getError().message());
-  inputBeingRead = files.input == "-" ? "<stdin>" : files.input.c_str();
-  burin_read(job, inputBeingRead, (*file)->getBufferStart(), (*file)->getBufferSize());
-  inputBeingRead = nullptr;
+  burin_read(job, files.input == "-" ? "<stdin>" : files.input.c_str(), (*file)->getBufferStart(), (*file)->getBufferSize());
   const burin_status status = burin_generate(job);
   if (status != BURIN_OK) return status == BURIN_INTERNAL ? EX_SOFTWARE : kRefused;
 
@@ -153,12 +136,10 @@ int main(int count, char** arguments) {
   catchCrashes();
   int status = 0;
   for (const burin::Options::Files& files : options.files) {
-    const bool isLast = &files == &options.files.back();
-    if (isLast) flags.insert(flags.begin(), "--teardown=false");
     burin_job* job = burin_create(flags.size(), flags.data());
     status = std::max(status, compile(job, options, files));
     writeAll(STDERR_FILENO, burin_messages(job));
-    if (!isLast) burin_destroy(job);
+    if (&files != &options.files.back()) burin_destroy(job);
   }
   finish(status);
 }

@@ -1,0 +1,154 @@
+// Finds an intrinsic by its name, and matches its type against the signature of its row.
+#include "import/source/intrinsics.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include <algorithm>
+
+namespace burin::source {
+namespace {
+
+using llvm::StringRef;
+using enum IntrinsicInfo::Trait;
+
+constexpr IntrinsicInfo kIntrinsics[] = {
+#define INTRINSIC(id, name, signature, traits) {name, signature, Intrinsic::id, traits},
+#include "import/source/intrinsics.def"
+#undef INTRINSIC
+};
+
+/// The release whose definitions the table has. A later one may add names that continue those of its rows.
+constexpr unsigned kTabledRelease = 22;
+constexpr size_t kLongestName = 128;
+
+const IntrinsicInfo* rowNamed(std::string_view name) {
+  const IntrinsicInfo* row = std::ranges::lower_bound(kIntrinsics, name, {}, &IntrinsicInfo::name);
+  return row != std::end(kIntrinsics) && row->name == name ? row : nullptr;
+}
+
+/// The row with the longest name that is whole words of `name`.
+const IntrinsicInfo* rowFor(std::string_view name) {
+  for (size_t end = name.size(); end != name.npos; end = name.rfind('.', std::min(end - 1, kLongestName)))
+    if (const IntrinsicInfo* row = rowNamed(name.substr(0, end))) return row;
+  return nullptr;
+}
+
+/// Whether a suffix starts as LLVM's names for types do, and so is no part of a longer name.
+bool startsWithType(StringRef suffix) {
+  const StringRef rest = suffix.ltrim(".abfinpvx");
+  return suffix.empty() || (!rest.empty() && llvm::isDigit(rest[0]));
+}
+
+class SignatureMatch {
+public:
+  SignatureMatch(const IntrinsicInfo& row, const Type* function) {
+    auto [results, parameters] = StringRef(row.signature).split("<-");
+    const bool isVariadic = parameters.consume_back("...");
+    results.split(words_, ' ', -1, false);
+    const Type* result = function->result();
+    if (words_.size() > 1 && result->is(Type::Kind::Struct))
+      given_.append(result->members.begin(), result->members.end());
+    else if (!result->isVoid())
+      given_.push_back(result);
+    fits_ = given_.size() == words_.size() && isVariadic == function->isVariadic;
+    parameters.split(words_, ' ', -1, false);
+    given_.append(function->parameters().begin(), function->parameters().end());
+    fits_ &= given_.size() == words_.size();
+    for (size_t index = 0; fits_ && index < words_.size(); ++index) {
+      words_[index].consume_front("const.");
+      if (words_[index].take_front(3) == "any" || words_[index].split('.').first == "pointers")
+        overloads_.push_back(given_[index]);
+    }
+    for (size_t index = 0; fits_ && index < words_.size(); ++index) fits_ = accepts(words_[index], given_[index]);
+  }
+
+  bool fits() const { return fits_; }
+  std::string suffix() const {
+    std::string text;
+    for (const Type* overload : overloads_) text += '.' + mangle(overload);
+    return text;
+  }
+
+private:
+  bool accepts(StringRef word, const Type* type) const {
+    if (word == "any") return true;
+    if (word == "anyint") return type->scalar->isInteger();
+    if (word == "anyfloat") return type->scalar->isFloat();
+    if (word == "anyvector") return type->isVector();
+    if (word == "anyptr") return type->isPointer();
+    const auto [relation, rest] = word.split('.');
+    if (rest.empty()) return word == mangle(type);
+    const Type* overload = overloads_[rest[0] - '0'];
+    const StringRef last = rest.split('.').second;
+    if (relation == "same") return type == overload;
+    if (relation == "lanes") return type->hasShapeOf(overload) && last == mangle(type->scalar);
+    if (!overload->isVector()) return false;
+    if (relation == "element") return type == overload->scalar;
+    if (relation == "pointers") return type->hasShapeOf(overload) && type->scalar->isPointer();
+    return type->kind == overload->kind && type->scalar == overload->scalar &&
+           type->number == overload->number / (last[0] - '0');
+  }
+
+  llvm::SmallVector<StringRef, 16> words_;
+  llvm::SmallVector<const Type*, 16> given_;
+  llvm::SmallVector<const Type*, 4> overloads_;
+  bool fits_ = false;
+};
+
+Symbol& declare(Module& module, File& file, const IntrinsicInfo& row, const Type* type, const SignatureMatch& match) {
+  Symbol*& known = module.intrinsics[{&row, type}];
+  if (known) return *known;
+  Symbol& symbol = module.addSymbol(file, module.types.pointer(file.layout.program));
+  symbol.kind = Symbol::Kind::Function;
+  symbol.name = module.save(std::string(row.name) + match.suffix());
+  symbol.type = type;
+  symbol.intrinsic = &row;
+  symbol.attributes.setMemory(row.traits & Reads, row.traits & Writes);
+  if (row.traits & Convergent) symbol.attributes.add(Attribute::Convergent);
+  module.giveParameters(symbol);
+  unsigned index = 0;
+  for (StringRef word : llvm::split(StringRef(row.signature).split("<-").second.ltrim(), ' ')) {
+    if (word.consume_front("const.")) symbol.parameters[index].attributes.add(Attribute::ImmArg);
+    ++index;
+  }
+  return *(known = symbol.spelledToday = &symbol);
+}
+
+[[noreturn]] void rejectType(const IntrinsicInfo& row, const Type* type) {
+  reject("the intrinsic " + llvm::Twine(row.name) + " cannot have the type " + spell(type));
+}
+
+} // namespace
+
+Symbol& declareIntrinsic(Module& module, File& file, std::string_view name, const Type* type) {
+  const IntrinsicInfo* row = rowNamed(name);
+  if (!row) reject("there is no intrinsic " + llvm::Twine(name));
+  if (Symbol* known = module.intrinsics.lookup({row, type})) return *known;
+  const SignatureMatch match(*row, type);
+  if (!match.fits()) rejectType(*row, type);
+  return declare(module, file, *row, type, match);
+}
+
+void identifyIntrinsic(Module& module, Symbol& declaration) {
+  module.budget.charge(declaration.type->members.size());
+  declaration.oldSpelling = findOldSpelling(declaration);
+  Symbol* today = &declaration;
+  if (const IntrinsicInfo* row = declaration.oldSpelling ? nullptr : rowFor(declaration.name)) {
+    const SignatureMatch match(*row, declaration.type);
+    const std::string_view suffix = declaration.name.substr(row->name.size());
+    const auto release = [&] { return declaration.file->reader->producer().release; };
+    if (match.fits()) {
+      // tinygrad's suffixes are its own, as in llvm.sqrt.half.
+      const std::string proper = match.suffix();
+      if (suffix == proper || (!proper.empty() && (startsWithType(suffix) || release() <= kTabledRelease)))
+        today = &declare(module, *declaration.file, *row, declaration.type, match);
+    } else if (startsWithType(suffix)) {
+      if (release() == 0 || release() == kTabledRelease) rejectType(*row, declaration.type);
+      fail(Failure::Kind::Unsupported,
+           "the intrinsic " + llvm::Twine(row->name) + " is not supported with the type " + spell(declaration.type));
+    }
+  }
+  declaration.spelledToday = today;
+}
+
+} // namespace burin::source

@@ -1,0 +1,114 @@
+#include "import/text/floats.h"
+
+#include "ir/function.h"
+
+#include <llvm/ADT/APFloat.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Error.h>
+
+#include <charconv>
+#include <optional>
+
+namespace burin::source::text {
+namespace {
+
+using llvm::APFloat;
+using llvm::StringRef;
+
+/// More than the exact decimal of any double has.
+constexpr size_t kLongestLiteral = 1200;
+constexpr unsigned kDoubleFraction = 52, kDoubleBias = 1023, kDoubleExponents = 0x7ff;
+
+class Format {
+public:
+  explicit Format(const Type* type)
+      : semantics(type->is(Type::Kind::Half)     ? APFloat::IEEEhalf()
+                  : type->is(Type::Kind::BFloat) ? APFloat::BFloat()
+                  : type->is(Type::Kind::Float)  ? APFloat::IEEEsingle()
+                                                 : APFloat::IEEEdouble()),
+        width(type->number), fraction(APFloat::semanticsPrecision(semantics) - 1) {}
+
+  const llvm::fltSemantics& semantics;
+  const unsigned width, fraction;
+
+  uint64_t topExponent() const { return lowMask(width - 1 - fraction); }
+  uint64_t join(bool isNegative, uint64_t exponent, uint64_t bits) const {
+    return uint64_t{isNegative} << (width - 1) | exponent << fraction | bits;
+  }
+
+  /// The same number as a double's bits, if there is one. The host's floats are not used: it may flush denormals.
+  std::optional<uint64_t> exactly(uint64_t wide) const {
+    if (width == 64) return wide;
+    const unsigned dropped = kDoubleFraction - fraction;
+    if (wide & lowMask(dropped)) return std::nullopt;
+    const uint64_t exponent = wide >> kDoubleFraction & kDoubleExponents, bits = (wide & lowMask(kDoubleFraction)) >> dropped;
+    if (exponent == kDoubleExponents) return join(wide >> 63, topExponent(), bits);
+    if (const uint64_t own = exponent - kDoubleBias + topExponent() / 2; own > 0 && own < topExponent())
+      return join(wide >> 63, own, bits);
+    APFloat small(APFloat::IEEEdouble(), llvm::APInt(64, wide));
+    bool losesBits = false;
+    small.convert(semantics, APFloat::rmNearestTiesToEven, &losesBits);
+    return losesBits ? std::nullopt : std::optional(small.bitcastToAPInt().getZExtValue());
+  }
+};
+
+std::optional<uint64_t> hexBits(StringRef digits) {
+  uint64_t bits = 0;
+  return llvm::to_integer(digits, bits, 16) ? std::optional(bits) : std::nullopt;
+}
+
+/// What follows a sign, if it is no digit.
+std::optional<uint64_t> special(StringRef rest, bool isNegative, const Format& format) {
+  const uint64_t quiet = uint64_t{1} << (format.fraction - 1);
+  if (rest == "inf" || rest == "qnan") return format.join(isNegative, format.topExponent(), rest == "inf" ? 0 : quiet);
+  const bool signals = rest.consume_front("s");
+  const std::optional<uint64_t> payload = rest.consume_front("nan(0x") && rest.consume_back(")") ? hexBits(rest) : std::nullopt;
+  if (!payload) return std::nullopt;
+  const uint64_t bits = *payload & (quiet - 1);
+  return format.join(isNegative, format.topExponent(), !signals ? bits | quiet : bits ? bits : quiet >> 1);
+}
+
+std::optional<APFloat> rounded(StringRef literal, const llvm::fltSemantics& semantics) {
+  APFloat number(semantics);
+  if (llvm::errorToBool(number.convertFromString(literal, APFloat::rmNearestTiesToEven).takeError())) return std::nullopt;
+  return number;
+}
+
+/// Since LLVM 23 a decimal is rounded to its type, and must not overflow or vanish. Before, it was rounded to a double,
+/// which had to fit exactly.
+std::optional<uint64_t> decimal(StringRef literal, const Format& format) {
+  double quick = 0;
+  if (const auto [end, error] = std::from_chars(literal.begin(), literal.end(), quick); end == literal.end() && error == std::errc())
+    if (const std::optional<uint64_t> bits = format.exactly(std::bit_cast<uint64_t>(quick))) return bits;
+  const std::optional<APFloat> own = rounded(literal, format.semantics), wide = rounded(literal, APFloat::IEEEdouble());
+  if (!own || !wide || own->isInfinity() != wide->isInfinity() || own->isZero() != wide->isZero()) return std::nullopt;
+  return own->bitcastToAPInt().getZExtValue();
+}
+
+std::optional<uint64_t> bitsOf(StringRef literal, const Type* type) {
+  const Format format(type);
+  if (literal.consume_front("f0x")) return literal.size() * 4 == format.width ? hexBits(literal) : std::nullopt;
+  if ((type->is(Type::Kind::Half) && literal.consume_front("0xH")) || (type->is(Type::Kind::BFloat) && literal.consume_front("0xR"))) {
+    const std::optional<uint64_t> bits = hexBits(literal);
+    return bits <= lowMask(format.width) ? bits : std::nullopt;
+  }
+  if (!literal.contains('.') && literal.consume_front("0x")) {
+    const std::optional<uint64_t> wide = hexBits(literal);
+    return wide ? format.exactly(*wide) : std::nullopt;
+  }
+  if (!llvm::isDigit(literal[0]) && (literal.size() == 1 || !llvm::isDigit(literal[1])))
+    return special(literal.drop_front(), literal[0] == '-', format);
+  return literal.contains('.') ? decimal(literal, format) : std::nullopt;
+}
+
+} // namespace
+
+uint64_t floatBits(std::string_view literal, const Type* type) {
+  if (literal.size() > kLongestLiteral)
+    fail(Failure::Kind::Unsupported, "a float is past the limit of " + llvm::Twine(kLongestLiteral) + " digits");
+  const std::optional<uint64_t> bits = bitsOf(literal, type);
+  if (!bits) reject(llvm::Twine(literal) + " is no value of " + spell(type));
+  return *bits;
+}
+
+} // namespace burin::source::text
