@@ -32,7 +32,7 @@ if(BURIN_INSTRUMENT)
     list(APPEND instruments -fprofile-instr-generate=${PROJECT_BINARY_DIR}/profiles/%m.profraw -fprofile-continuous
          -fcoverage-mapping)
   endif()
-  add_compile_options(${instruments} -D_GLIBCXX_ASSERTIONS "SHELL:-Xclang -fno-pch-timestamp")
+  add_compile_options(-O1 ${instruments} -D_GLIBCXX_ASSERTIONS "SHELL:-Xclang -fno-pch-timestamp")
   add_compile_options(-Wno-deprecated-declarations) # clang reports those inside libstdc++ 12
   add_link_options(${instruments})
 endif()

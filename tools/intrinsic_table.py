@@ -29,7 +29,7 @@ HEAD = """\
 //   same.N, element.N                          overload N, or its element
 //   lanes.N.TYPE                               as many lanes of TYPE as overload N has
 //   part.N.K                                   a Kth of the lanes of overload N
-//   const.TYPE                                 the argument must be a number
+//   const.TYPE, below.N.TYPE                   the argument must be a number, or one below N
 //   ...                                        any further arguments"""
 
 
@@ -62,7 +62,9 @@ def row(records: Record, key: str) -> tuple[str, str]:
     if name in ANY_POINTER:
         parameters[parameters.index("p0")] = "anyptr"
     for index in {each["ArgNo"] - 1 for each in properties if "ImmArg" in each["!superclasses"]}:
-        parameters[index] = "const." + parameters[index]
+        ranges = [each for each in properties if "Range" in each["!superclasses"] and each["ArgNo"] - 1 == index]
+        is_bounded = ranges and ranges[0]["Lower"] == 0
+        parameters[index] = (f"below.{ranges[0]['Upper']}." if is_bounded else "const.") + parameters[index]
     has = {each["!name"] for each in properties}
     is_pure = "IntrNoMem" in has and "IntrHasSideEffects" not in has
     traits = {

@@ -164,7 +164,8 @@ burin_status guard(burin_job* job, auto work) noexcept {
 /// LLVM's containers would abort. The library has a copy of them to itself, so no other LLVM is touched.
 void makeLlvmThrow() {
   static std::once_flag once;
-  std::call_once(once, [] { llvm::install_bad_alloc_error_handler([](void*, const char*, bool) { throw std::bad_alloc(); }); });
+  std::call_once(
+      once, [] { llvm::install_bad_alloc_error_handler([](void*, const char*, bool) { throw std::bad_alloc(); }); });
 }
 
 } // namespace
@@ -195,7 +196,9 @@ burin_job* burin_create(size_t flag_count, const char* const* flags) {
 }
 
 void burin_add_library(burin_job* job, const char* name, const void* bytes, size_t size) {
-  guard(job, [&] { job->libraries.emplace_back(name ? name : "<library>", std::string_view(static_cast<const char*>(bytes), size)); });
+  guard(job, [&] {
+    job->libraries.emplace_back(name ? name : "<library>", std::string_view(static_cast<const char*>(bytes), size));
+  });
 }
 
 void burin_set_log(burin_job* job, void (*write)(void* user, const char* text, size_t size), void* user) {
@@ -208,7 +211,8 @@ void burin_set_log(burin_job* job, void (*write)(void* user, const char* text, s
 
 burin_status burin_read(burin_job* job, const char* name, const void* bytes, size_t size) {
   return guard(job, [&] {
-    if (advance(*job, burin_job::Stage::Created, burin_job::Stage::Read)) read(*job, name, {static_cast<const char*>(bytes), size});
+    if (advance(*job, burin_job::Stage::Created, burin_job::Stage::Read))
+      read(*job, name, {static_cast<const char*>(bytes), size});
     publish(*job);
   });
 }

@@ -28,7 +28,8 @@ bool checkSize(Source source, Diagnostics& diagnostics) {
   constexpr size_t kMaxBytes = size_t{512} << 20;
   if (source.bytes.size() <= kMaxBytes) return true;
   diagnostics.add({.severity = Severity::Unsupported,
-                   .cause = "the input has " + std::to_string(source.bytes.size()) + " bytes, past the limit of " + std::to_string(kMaxBytes),
+                   .cause = "the input has " + std::to_string(source.bytes.size()) + " bytes, past the limit of " +
+                            std::to_string(kMaxBytes),
                    .mend = "split it into several modules",
                    .file = std::string(source.name)});
   return false;

@@ -60,7 +60,8 @@ bool Loader::readFile(Source source) {
     file.reader->readDeclarations();
     for (const source::Symbol* symbol : file.symbols) checkSymbol(input, *(suspect = symbol));
   } catch (Failure& failure) {
-    if (failure.position == kNowhere && file.reader) failure.position = suspect ? suspect->position : file.reader->position();
+    if (failure.position == kNowhere && file.reader)
+      failure.position = suspect ? suspect->position : file.reader->position();
     report(failure, file, suspect);
     return false;
   }
@@ -92,7 +93,8 @@ bool Loader::readBody(source::Symbol& function) {
 void Loader::checkBody(source::Symbol& function) {
   const std::optional<Failure> failure = tryToRead(function);
   if (!failure || failure->kind == Failure::Kind::Unsupported) return;
-  if (failure->kind != Failure::Kind::Malformed || !mayBeNewer(*function.file)) report(*failure, *function.file, &function);
+  if (failure->kind != Failure::Kind::Malformed || !mayBeNewer(*function.file))
+    report(*failure, *function.file, &function);
 }
 
 void Loader::warnOfAttributes(source::File& file) {

@@ -45,7 +45,10 @@ std::string chipOfVersion(llvm::StringRef version) {
 
 std::string canonicalTriple(std::string_view triple) {
   const std::string_view arch = triple.substr(0, triple.find('-'));
-  const std::string_view renamed = arch == "spir" ? "spirv32" : arch == "spir64" ? "spirv64" : amdVersion(arch) ? "amdgcn" : arch;
+  const std::string_view renamed = arch == "spir"     ? "spirv32"
+                                   : arch == "spir64" ? "spirv64"
+                                   : amdVersion(arch) ? "amdgcn"
+                                                      : arch;
   return std::string(renamed).append(triple.substr(arch.size()));
 }
 

@@ -122,7 +122,7 @@ CASES = [
                 "%1", "%b"
             ),
         ),
-        "fails LLVM's verifier\n  in:  @f49999",
+        "does not dominate this use\n  in:  @f49999",
     ),
     ("huge copy", [AMDGPU], kernel(copy("[100000000 x i32]")), "200000000 " + SPLITTING),
     ("huge copy", [SPIRV], kernel(copy("[100000000 x i32]")), COMPILES),

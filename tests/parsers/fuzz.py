@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-MOST_BYTES = 2000
+MOST_BYTES = {"text": 8000, "bitcode": 8000}
 
 
 def burin(*arguments):
@@ -25,6 +25,18 @@ def ir():
     functions = (re.findall(r"^define .*?^}\n", text, re.M | re.S) for text in imported + texts("tests/**/*.bir"))
     head = 'target "amdgcn-amd-amdhsa"\n'
     return imported + [head + function for each in functions for function in each]
+
+
+def text():
+    """Without comments, which only dilute the changes."""
+    plain = (re.sub(r"^;.*\n", "", each, flags=re.M) for each in texts("tests/**/*.ll") + texts("examples/*.ll"))
+    return [each for each in plain if len(each) <= MOST_BYTES["text"]]
+
+
+def bitcode():
+    written = (subprocess.run(["llvm-as-22"], input=each.encode(), capture_output=True, check=False) for each in text())
+    stored = [path.read_bytes() for path in ROOT.glob("tests/reader/**/*.bc")]
+    return [each for each in stored + [done.stdout for done in written] if 0 < len(each) <= MOST_BYTES["bitcode"]]
 
 
 def rules():
@@ -49,7 +61,7 @@ def assembly():
     ]
 
 
-SAMPLES = {source.__name__: source for source in (ir, rules, names, flags, assembly)}
+SAMPLES = {source.__name__: source for source in (ir, text, bitcode, rules, names, flags, assembly)}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parsers", nargs="*", metavar="PARSER", default=list(SAMPLES), help=", ".join(SAMPLES))
@@ -65,9 +77,9 @@ for name in args.parsers:
         shutil.rmtree(corpus, ignore_errors=True)
     corpus.mkdir(parents=True, exist_ok=True)
     for number, sample in enumerate(sorted(set(SAMPLES[name]()))):
-        (corpus / f"sample{number}").write_text(sample)
+        (corpus / f"sample{number}").write_bytes(sample if isinstance(sample, bytes) else sample.encode())
     length = [f"-max_total_time={args.seconds}"] if args.seconds else ["-runs=2000", "-seed=1"]
-    options = [f"-max_len={MOST_BYTES}", "-timeout=120", f"-artifact_prefix={corpus}-", *length]
+    options = [f"-max_len={MOST_BYTES.get(name, 2000)}", "-timeout=120", f"-artifact_prefix={corpus}-", *length]
     done = subprocess.run(
         [args.build / "burin-fuzz-parsers", f"--parser={name}", *options, corpus],
         capture_output=True,

@@ -1,6 +1,7 @@
 // libFuzzer's entry to each parser that burin has of its own. --parser=NAME picks one; fuzz.py runs them.
 #include "amdgpu/parse_instruction.h"
 #include "driver/options.h"
+#include "import/import.h"
 #include "ir/parse.h"
 #include "ir/print.h"
 #include "ir/verify.h"
@@ -31,6 +32,18 @@ void parseIr(llvm::StringRef text) {
   const std::string printed = print(module);
   parseModule(printed, again, diagnostics);
   require(!diagnostics.failed(), printed + (diagnostics.failed() ? diagnostics.all()[0].cause : ""));
+}
+
+/// What is read must be sound IR of burin's own.
+void parseLlvmIr(llvm::StringRef bytes) {
+  Module module;
+  Diagnostics diagnostics;
+  importModule({"fuzz", bytes}, {.hasAmdChip = true}, module, diagnostics);
+  for (const Function& function : module.functions) {
+    if (diagnostics.failed() || function.isDeclaration()) continue;
+    const std::optional<Fault> fault = findFault(module, function);
+    require(!fault, fault ? fault->cause + ": " + print(module, function, fault->value) : "");
+  }
 }
 
 void parseRules(llvm::StringRef text) {
@@ -75,7 +88,8 @@ void parseAssembly(llvm::StringRef text) {
 }
 
 constexpr std::pair<llvm::StringRef, void (*)(llvm::StringRef)> kParsers[] = {
-    {"ir", parseIr}, {"rules", parseRules}, {"names", parseName}, {"flags", parseFlags}, {"assembly", parseAssembly}};
+    {"ir", parseIr},      {"text", parseLlvmIr}, {"bitcode", parseLlvmIr},   {"rules", parseRules},
+    {"names", parseName}, {"flags", parseFlags}, {"assembly", parseAssembly}};
 
 void (*chosen)(llvm::StringRef) = nullptr;
 

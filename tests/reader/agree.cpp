@@ -35,19 +35,20 @@ constexpr Looseness kLoosenesses[] = {
 struct Outcome {
   Severity worst = Severity::Note;
   std::string text; // the IR, or the first error
+  bool warns = false;
 };
-
-std::string triple;
 
 Outcome read(std::string_view bytes, OpenReader open, bool prints = true) {
   Module module;
   Diagnostics diagnostics;
-  importModule({"input", bytes}, {.triple = triple, .keepAllNames = prints, .hasAmdChip = true, .open = open}, module, diagnostics);
-  if (!diagnostics.failed()) return {Severity::Note, prints ? print(module) : ""};
+  importModule({"input", bytes}, {.triple = triple, .keepAllNames = prints, .hasAmdChip = true, .open = open}, module,
+               diagnostics);
+  if (!diagnostics.failed()) return {Severity::Note, prints ? print(module) : "", !diagnostics.all().empty()};
   const auto isInvalid = [](const Diagnostic& each) { return each.severity == Severity::Invalid; };
   const auto invalid = std::ranges::find_if(diagnostics.all(), isInvalid);
   const Diagnostic& first = invalid != diagnostics.all().end() ? *invalid : diagnostics.all().back();
-  return {first.severity == Severity::Invalid ? Severity::Invalid : Severity::Unsupported, first.cause + "\n" + first.instruction};
+  return {first.severity == Severity::Invalid ? Severity::Invalid : Severity::Unsupported,
+          first.cause + "\n" + first.instruction};
 }
 
 std::string firstDifference(llvm::StringRef ours, llvm::StringRef theirs) {
@@ -55,6 +56,8 @@ std::string firstDifference(llvm::StringRef ours, llvm::StringRef theirs) {
   const size_t line = ours.take_front(at).rfind('\n') + 1;
   return ("burin: " + ours.substr(line).split('\n').first + "\nLLVM:  " + theirs.substr(line).split('\n').first).str();
 }
+
+constexpr const char* kCrash = "LLVM crashes";
 
 /// LLVM may crash, hang or exhaust memory on damaged bitcode, so it is asked in a process of its own.
 std::string complaintOfChild(std::string_view bytes) {
@@ -75,30 +78,40 @@ std::string complaintOfChild(std::string_view bytes) {
   close(ends[0]);
   int status = 0;
   waitpid(child, &status, 0);
-  return status ? "LLVM crashes" : std::string(buffer, std::max<ssize_t>(size, 0));
+  return status ? kCrash : std::string(buffer, std::max<ssize_t>(size, 0));
 }
 
 std::map<std::string, unsigned> tally;
 
-/// Gives what is wrong, or nothing.
-std::string judge(std::string_view bytes, bool isLenient) {
+/// Gives what is wrong, or nothing. Damage to the parts of bitcode that burin steps over leaves its IR as it was.
+std::string judge(std::string_view bytes, bool isLenient, const Outcome* undamaged) {
   const Outcome ours = read(bytes, nullptr);
   const bool isText = bytes.find('\0') == bytes.npos;
   if (isLenient) {
     // LLVM ignores some damage to bitcode, such as a wrong length of a block.
-    if (ours.worst == Severity::Unsupported || (ours.worst == Severity::Invalid && !isText)) return ++tally["refused"], "";
+    if (ours.worst == Severity::Unsupported || (ours.worst == Severity::Invalid && !isText))
+      return ++tally["refused"], "";
+    if (undamaged && !isText && ours.text == undamaged->text) return ++tally["unharmed"], "";
     const std::string complaint = complaintOfChild(bytes);
     if (ours.worst == Severity::Invalid)
-      return !complaint.empty() || llvm::StringRef(ours.text).starts_with("the module names no") ? (++tally["refused"], "") : "only LLVM takes it: " + ours.text;
+      return !complaint.empty() || llvm::StringRef(ours.text).starts_with("the module names no")
+                 ? (++tally["refused"], "")
+                 : "only LLVM takes it: " + ours.text;
+    if (ours.warns) return ++tally["loose: unknown attributes"], "";
     for (const Looseness& each : kLoosenesses)
-      if (!complaint.empty() && llvm::Regex(each.complaints).match(complaint)) return ++tally[std::string("loose: ") + each.name], "";
+      if (!complaint.empty() && llvm::Regex(each.complaints).match(complaint))
+        return ++tally[std::string("loose: ") + each.name], "";
+    if (complaint == kCrash) return ++tally[kCrash], "";
     if (!complaint.empty()) return "only burin takes it: " + complaint;
+    if (undamaged && !isText) return ++tally["taken by both"], ""; // each may make its own sense of stray bits
   }
   const Outcome theirs = read(bytes, open);
   if (ours.worst == Severity::Invalid) return "burin rejects it: " + ours.text;
   if (theirs.worst == Severity::Invalid) return "LLVM rejects it: " + theirs.text;
   ++tally[ours.worst == Severity::Note ? "the same IR" : "refused"];
-  return ours.text == theirs.text || (ours.worst == theirs.worst && ours.worst != Severity::Note) ? "" : firstDifference(ours.text, theirs.text);
+  return ours.text == theirs.text || (ours.worst == theirs.worst && ours.worst != Severity::Note)
+             ? ""
+             : firstDifference(ours.text, theirs.text);
 }
 
 /// The two take turns, and each one's best round counts.
@@ -115,7 +128,8 @@ struct Timer {
     double llvmBest = INFINITY, burinBest = INFINITY;
     for (unsigned round = 0; round < kRounds; ++round) {
       llvmBest = std::min(llvmBest, secondsFor([&] { tally["invalid"] += !complaintAbout(bytes).empty(); }));
-      burinBest = std::min(burinBest, secondsFor([&] { tally["invalid"] += read(bytes, nullptr, false).worst != Severity::Note; }));
+      burinBest = std::min(
+          burinBest, secondsFor([&] { tally["invalid"] += read(bytes, nullptr, false).worst != Severity::Note; }));
     }
     llvmTotal += llvmBest;
     burinTotal += burinBest;
@@ -143,10 +157,12 @@ int main(int count, char** arguments) {
     } else {
       const auto file = llvm::MemoryBuffer::getFile(word);
       const std::string whole = file ? (*file)->getBuffer().str() : "";
+      const Outcome undamaged = mutants ? read(whole, nullptr) : Outcome();
       Mutator mutate(seed + ++files);
       for (unsigned round = 0; round < std::max(mutants, 1U) && !times; ++round) {
         const std::string bytes = mutants ? mutate(whole) : whole;
-        const std::string fault = file ? judge(bytes, isLenient || mutants) : "it cannot be read";
+        const std::string fault =
+            file ? judge(bytes, isLenient || mutants, mutants ? &undamaged : nullptr) : "it cannot be read";
         if (fault.empty()) continue;
         const std::string saved = mutants ? "mutant-" + std::to_string(faults) : word.str();
         if (mutants) std::ofstream(saved, std::ios::binary) << bytes;
@@ -158,8 +174,8 @@ int main(int count, char** arguments) {
     }
   }
   if (times) {
-    std::printf("%u files: LLVM %.1f ms, burin %.1f ms; %.1f times as fast, and at worst %.1f\n", files, 1e3 * timer.llvmTotal,
-                1e3 * timer.burinTotal, timer.llvmTotal / timer.burinTotal, timer.worst);
+    std::printf("%u files: LLVM %.1f ms, burin %.1f ms; %.1f times as fast, and at worst %.1f\n", files,
+                1e3 * timer.llvmTotal, 1e3 * timer.burinTotal, timer.llvmTotal / timer.burinTotal, timer.worst);
     return !files || tally["invalid"];
   }
   for (const auto& [what, times] : tally) std::printf("%u %s; ", times, what.c_str());

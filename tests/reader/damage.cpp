@@ -15,7 +15,8 @@ int main(int count, char** arguments) {
   burin::oracle::Mutator mutate(1);
   unsigned long statuses[BURIN_INTERNAL + 1] = {}, faults = 0;
   for (unsigned long round = 0, rounds = std::strtoul(arguments[1], nullptr, 10); round < rounds; ++round) {
-    const std::string damaged = mutate(files[round % files.size()]);
+    std::string damaged = mutate(files[round % files.size()]);
+    for (unsigned long more = round / files.size() % 3; more; --more) damaged = mutate(damaged);
     const std::vector<char> bytes(damaged.begin(), damaged.end()); // with nothing after them, for a sanitizer to see
     const char* const flags[] = {"-mcpu=gfx1100", "-filetype=obj", "--verify-each"};
     burin_job* job = burin_compile(bytes.data(), bytes.size(), std::size(flags), flags);

@@ -53,16 +53,17 @@ private:
   void readText(llvm::StringRef text) {
     llvm::SourceMgr sources;
     sources.setDiagHandler([](const llvm::SMDiagnostic&, void*) {});
-    text = sources.getMemoryBuffer(sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBufferCopy(text), {}))->getBuffer();
+    text = sources.getMemoryBuffer(sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBufferCopy(text), {}))
+               ->getBuffer();
     module = std::make_unique<llvm::Module>("", context);
     llvm::SMDiagnostic error;
     if (llvm::LLParser(text, sources, error, module.get(), nullptr, context).Run(false, withTargetsLayout))
       complaint = (error.getMessage() + "\n" + error.getLineContents()).str();
   }
 
-  /// As llc does. It settles the alignments that the text leaves out.
-  static std::optional<std::string> withTargetsLayout(llvm::StringRef triple, llvm::StringRef layout) {
-    return layout.empty() ? llvm::Triple(triple.empty() ? "spirv64" : triple).computeDataLayout() : layout.str();
+  /// The target's layout settles the alignments that the text leaves out.
+  static std::optional<std::string> withTargetsLayout(llvm::StringRef own, llvm::StringRef) {
+    return llvm::Triple(!triple.empty() ? triple : own.empty() ? "amdgcn-amd-amdhsa" : own).computeDataLayout();
   }
 };
 
@@ -105,7 +106,8 @@ AtomicOrder orderOf(llvm::AtomicOrdering ordering) {
 
 class LlvmReader final : public Reader {
 public:
-  LlvmReader(Module& module, File& file, std::string_view bytes) : module_(module), types_(module.types), file_(file), parsed_(bytes) {}
+  LlvmReader(Module& module, File& file, std::string_view bytes)
+      : module_(module), types_(module.types), file_(file), parsed_(bytes) {}
 
   const Producer& producer() override { return producer_; }
 
@@ -130,7 +132,8 @@ public:
     const llvm::Function& from = *functions_[&function];
     body_ = &body;
     locals_.clear();
-    for (const llvm::Argument& argument : from.args()) name(locals_[&argument] = Body::argument(argument.getArgNo()), argument);
+    for (const llvm::Argument& argument : from.args())
+      name(locals_[&argument] = Body::argument(argument.getArgNo()), argument);
     for (const llvm::BasicBlock& block : from) locals_[&block] = body.addBlock();
     for (const llvm::Instruction& each : llvm::instructions(from))
       if (!each.getType()->isVoidTy()) name(locals_[&each] = body.addLocal(type(each.getType())), each);
@@ -158,7 +161,8 @@ private:
     if (from->isFunctionTy()) return types_.function(members, from->isFunctionVarArg());
     if (const auto* vector = dyn_cast<llvm::VectorType>(from))
       return types_.vector(members[0], vector->getElementCount().getKnownMinValue(), vector->isScalableTy());
-    if (const auto* target = dyn_cast<llvm::TargetExtType>(from)) return types_.target(target->getName(), members, target->int_params());
+    if (const auto* target = dyn_cast<llvm::TargetExtType>(from))
+      return types_.target(target->getName(), members, target->int_params());
     if (const auto* record = dyn_cast<llvm::StructType>(from)) {
       if (record->isLiteral()) return types_.literalStruct(members, record->isPacked());
       Type* made = types_.identifiedStruct();
@@ -179,10 +183,12 @@ private:
         strings.push_back({each.getKindAsString(), each.getValueAsString()});
         continue;
       }
-      const auto which = static_cast<Attribute>(placeOf(kAttributes, llvm::Attribute::getNameFromAttrKind(each.getKindAsEnum())));
+      const auto which =
+          static_cast<Attribute>(placeOf(kAttributes, llvm::Attribute::getNameFromAttrKind(each.getKindAsEnum())));
       made.add(which);
       if (which == Attribute::Align) made.alignment = each.getValueAsInt();
-      if (which == Attribute::Memory) made.setMemory(!each.getMemoryEffects().onlyWritesMemory(), !each.getMemoryEffects().onlyReadsMemory());
+      if (which == Attribute::Memory)
+        made.setMemory(!each.getMemoryEffects().onlyWritesMemory(), !each.getMemoryEffects().onlyReadsMemory());
       if (which == Attribute::Captures && llvm::capturesNothing(each.getCaptureInfo())) made.add(Attribute::NoCapture);
       if (each.isTypeAttribute() && which != Attribute::ElementType) made.pointee = type(each.getValueAsType());
     }
@@ -254,7 +260,8 @@ private:
 
   Ref value(const llvm::Value* from) {
     if (const Ref local = locals_.lookup(from)) return local;
-    if (const auto* wrapped = dyn_cast<llvm::MetadataAsValue>(from)) return {Ref::Kind::Metadata, node(wrapped->getMetadata())};
+    if (const auto* wrapped = dyn_cast<llvm::MetadataAsValue>(from))
+      return {Ref::Kind::Metadata, node(wrapped->getMetadata())};
     if (const Symbol* symbol = symbols_.lookup(from)) return symbol->address;
     const Type* own = type(from->getType());
     if (const auto* code = dyn_cast<llvm::InlineAsm>(from))
@@ -263,12 +270,16 @@ private:
     if (isa<llvm::UndefValue>(constant)) return module_.undef(own);
     if (constant.isNullValue()) return module_.null(own);
     if (const auto* integer = dyn_cast<llvm::ConstantInt>(from)) return module_.number(own, integer->getValue());
-    if (const auto* real = dyn_cast<llvm::ConstantFP>(from)) return module_.number(own, real->getValue().bitcastToAPInt());
+    if (const auto* real = dyn_cast<llvm::ConstantFP>(from))
+      return module_.number(own, real->getValue().bitcastToAPInt());
     if (isa<llvm::DSOLocalEquivalent, llvm::NoCFIValue>(from)) return value(constant.getOperand(0));
-    if (isa<llvm::BlockAddress, llvm::ConstantPtrAuth>(from)) return module_.refused(own, isa<llvm::BlockAddress>(from) ? "blockaddress" : "ptrauth");
+    if (isa<llvm::BlockAddress, llvm::ConstantPtrAuth>(from))
+      return module_.refused(own, isa<llvm::BlockAddress>(from) ? "blockaddress" : "ptrauth");
     llvm::SmallVector<Ref> operands;
-    if (const auto* expression = dyn_cast<llvm::ConstantExpr>(from)) return module_.expression(operation(constant, expression->getOpcode(), operands));
-    for (unsigned index = 0; const llvm::Constant* member = constant.getAggregateElement(index); ++index) operands.push_back(value(member));
+    if (const auto* expression = dyn_cast<llvm::ConstantExpr>(from))
+      return module_.expression(operation(constant, expression->getOpcode(), operands));
+    for (unsigned index = 0; const llvm::Constant* member = constant.getAggregateElement(index); ++index)
+      operands.push_back(value(member));
     return module_.aggregate(own, operands);
   }
 
@@ -286,7 +297,8 @@ private:
       operands = {value(branch->getCondition()), value(branch->getSuccessor(0)), value(branch->getSuccessor(1))};
     } else if (const auto* table = dyn_cast<llvm::SwitchInst>(&user)) {
       operands = {value(table->getCondition()), value(table->getDefaultDest())};
-      for (const auto& row : table->cases()) operands.append({value(row.getCaseValue()), value(row.getCaseSuccessor())});
+      for (const auto& row : table->cases())
+        operands.append({value(row.getCaseValue()), value(row.getCaseSuccessor())});
     } else {
       for (const llvm::Use& use : user.operands()) {
         operands.push_back(value(use));
@@ -343,7 +355,8 @@ private:
       made.setAlignment(slot->getAlign().value());
       made.stated = type(slot->getAllocatedType());
     }
-    if (const auto scope = llvm::getAtomicSyncScopeID(&from)) setScope(made.access, parsed_.context.getSyncScopeName(*scope).value_or(""));
+    if (const auto scope = llvm::getAtomicSyncScopeID(&from))
+      setScope(made.access, parsed_.context.getSyncScopeName(*scope).value_or(""));
   }
 
   void append(const llvm::Instruction& from) {

@@ -1,4 +1,5 @@
-// The oracle: LLVM reads and verifies a file, and hands what it found to burin's builder in the place of burin's readers.
+// The oracle: LLVM reads and verifies a file, and hands what it found to burin's builder in the place of burin's
+// readers.
 #pragma once
 
 #include "import/import.h"
@@ -6,6 +7,9 @@
 #include <string>
 
 namespace burin::oracle {
+
+/// As ImportOptions has it.
+inline std::string triple;
 
 /// For ImportOptions::open. What LLVM rejects is invalid IR, with LLVM's words as the cause.
 std::unique_ptr<source::Reader> open(source::Module& module, source::File& file, std::string_view bytes);

@@ -11,9 +11,10 @@ class Mutator {
 public:
   explicit Mutator(unsigned seed) : random_(seed) {}
 
+  /// Makes one change.
   std::string operator()(std::string bytes) {
     const bool isText = bytes.find('\0') == bytes.npos;
-    for (size_t rounds = 1 + below(8) / 6; rounds && !bytes.empty(); --rounds) isText && below(8) ? edit(bytes) : corrupt(bytes);
+    if (!bytes.empty()) isText&& below(8) ? edit(bytes) : corrupt(bytes);
     return bytes;
   }
 

@@ -97,7 +97,8 @@ int compile(burin_job* job, const burin::Options& options, const burin::Options:
   burin_set_log(job, [](void*, const char* text, size_t size) { writeAll(STDERR_FILENO, {text, size}); }, nullptr);
   const auto file = llvm::MemoryBuffer::getFileOrSTDIN(files.input, false, false);
   if (!file) return fail(options, files.input, "cannot read the input: " + file.getError().message());
-  burin_read(job, files.input == "-" ? "<stdin>" : files.input.c_str(), (*file)->getBufferStart(), (*file)->getBufferSize());
+  burin_read(job, files.input == "-" ? "<stdin>" : files.input.c_str(), (*file)->getBufferStart(),
+             (*file)->getBufferSize());
   const burin_status status = burin_generate(job);
   if (status != BURIN_OK) return status == BURIN_INTERNAL ? EX_SOFTWARE : kRefused;
 

@@ -28,7 +28,8 @@ public:
 
 private:
   std::string_view zeroEnded() {
-    const std::string_view text = takeString(module_, record_, std::ranges::find(record_.fields, 0) - record_.fields.begin());
+    const std::string_view text =
+        takeString(module_, record_, std::ranges::find(record_.fields, 0) - record_.fields.begin());
     record_.take();
     return text;
   }
@@ -119,7 +120,8 @@ void readAttributeLists(Tables& tables, Cursor cursor) {
       require(group, "a list of attributes names a group that is not defined");
       list.groups.push_back(group);
       list.isConvergent |= group->place == AttributeList::kFunction && group->attributes.has(Attribute::Convergent);
-      if (const uint32_t index = group->place - AttributeList::kFirstParameter; index < 2 && group->attributes.alignment)
+      if (const uint32_t index = group->place - AttributeList::kFirstParameter;
+          index < 2 && group->attributes.alignment)
         list.alignLog2[index] = std::countr_zero(group->attributes.alignment);
     }
   }
@@ -129,7 +131,8 @@ void applyAttributes(Tables& tables, const AttributeList& list, Symbol& function
   Module& module = tables.module;
   module.budget.charge(list.groups.size());
   for (const Group* group : list.groups) {
-    if (group->place == AttributeList::kFunction) function.attributes.merge(group->attributes, module.arena, module.budget);
+    if (group->place == AttributeList::kFunction)
+      function.attributes.merge(group->attributes, module.arena, module.budget);
     if (group->place == AttributeList::kFunction || group->place == AttributeList::kResult) continue;
     require(group->place < function.type->members.size(), "a function has attributes for a parameter that it lacks");
     module.giveParameters(function);

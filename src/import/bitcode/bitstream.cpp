@@ -27,8 +27,7 @@ bool isScalar(const Field& field) { return field.encoding != Field::kArray && fi
 } // namespace
 
 Cursor::Cursor(Stream& stream, const BlockHeader& header)
-    : stream_(stream), bits_(stream.bytes, header.begin, header.end), idWidth_(header.idWidth),
-      isBlockInfo_(header.id == kBlockInfo) {
+    : stream_(stream), bits_(stream.bytes, header.begin, header.end), idWidth_(header.idWidth), id_(header.id) {
   if (const auto found = stream.abbreviations.find(header.id); found != stream.abbreviations.end())
     shared_ = found->second;
 }
@@ -38,7 +37,8 @@ Cursor::Item Cursor::next() {
     const uint64_t id = bits_.fixed(idWidth_);
     if (id >= kFirstAbbreviation) {
       const uint64_t index = id - kFirstAbbreviation;
-      if (isBlockInfo_ || index >= shared_.size() + own_.size()) damaged("a record has an abbreviation that is not defined");
+      if (id_ == kBlockInfo || index >= shared_.size() + own_.size())
+        damaged("a record has an abbreviation that is not defined");
       readAbbreviated(index < shared_.size() ? shared_[index] : own_[index - shared_.size()]);
       return Item::Record;
     }
@@ -62,7 +62,7 @@ Cursor::Item Cursor::next() {
     case kDefineAbbreviation: defineAbbreviation(); break;
     default:
       readPlain();
-      if (isBlockInfo_ && record.code == kSetBlockId) forOthers_ = &stream_.abbreviations[record.take()];
+      if (id_ == kBlockInfo && record.code == kSetBlockId) forOthers_ = &stream_.abbreviations[record.take()];
       return Item::Record;
     }
   }
@@ -81,7 +81,8 @@ void Cursor::defineAbbreviation() {
     const uint64_t encoding = bits_.fixed(3);
     const bool hasWidth = encoding == Field::kFixed || encoding == Field::kVariable;
     const uint64_t width = hasWidth ? bits_.variable(5) : 0;
-    if (encoding == Field::kLiteral || encoding > Field::kBlob || width > kMaxWidth || (encoding == Field::kVariable && width == 1))
+    if (encoding == Field::kLiteral || encoding > Field::kBlob || width > kMaxWidth ||
+        (encoding == Field::kVariable && width == 1))
       damaged("an abbreviation has an impossible field");
     fields.push_back({hasWidth && width == 0 ? Field::kLiteral : static_cast<Field::Encoding>(encoding), width});
   }
@@ -120,7 +121,8 @@ void Cursor::readAbbreviated(const Abbreviation& abbreviation) {
       bits.align();
       record.blob = bits.bytes(length);
       bits.align();
-    } else if (field->encoding == Field::kArray && field + 2 == end && isScalar(field[1]) && field[1].encoding != Field::kLiteral) {
+    } else if (field->encoding == Field::kArray && field + 2 == end && isScalar(field[1]) &&
+               field[1].encoding != Field::kLiteral) {
       fields = makeRoom(count, length);
       const Field element = field[1];
       for (uint64_t index = 0; index < length; ++index) fields[count++] = readScalar(bits, element);

@@ -132,6 +132,7 @@ public:
     while (item == Item::Block) item = next();
     return item == Item::Record;
   }
+  uint64_t id() const { return id_; }
   uint64_t bitsLeft() const { return bits_.left(); }
 
   BlockHeader inner;
@@ -146,7 +147,7 @@ private:
   Stream& stream_;
   Bits bits_;
   unsigned idWidth_;
-  bool isBlockInfo_;
+  uint64_t id_;
   llvm::ArrayRef<Abbreviation> shared_;
   std::vector<Abbreviation> own_;
   std::vector<Abbreviation>* forOthers_ = nullptr; // where the block of information puts them

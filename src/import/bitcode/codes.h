@@ -82,7 +82,7 @@ enum : uint64_t {
 }
 
 namespace name_code {
-enum : uint64_t { kValue = 1, kFunction = 3 };
+enum : uint64_t { kValue = 1, kBlock = 2, kFunction = 3 };
 }
 
 namespace metadata_code {
@@ -195,30 +195,55 @@ enum : uint64_t {
 };
 
 inline constexpr std::pair<uint64_t, Opcode> kRefused[] = {
-    {13, Opcode::Invoke},     {31, Opcode::IndirectBr}, {39, Opcode::Resume},   {40, Opcode::LandingPad},
-    {47, Opcode::LandingPad}, {48, Opcode::CleanupRet}, {49, Opcode::CatchRet}, {50, Opcode::CatchPad},
+    {13, Opcode::Invoke},     {31, Opcode::IndirectBr},  {39, Opcode::Resume},   {40, Opcode::LandingPad},
+    {47, Opcode::LandingPad}, {48, Opcode::CleanupRet},  {49, Opcode::CatchRet}, {50, Opcode::CatchPad},
     {51, Opcode::CleanupPad}, {52, Opcode::CatchSwitch}, {57, Opcode::CallBr}};
 } // namespace function_code
 
 // Each of these is by its code.
-inline constexpr Opcode kCasts[] = {Opcode::Trunc,    Opcode::ZExt,     Opcode::SExt,    Opcode::FpToUi, Opcode::FpToSi,
-                                    Opcode::UiToFp,   Opcode::SiToFp,   Opcode::FpTrunc, Opcode::FpExt,  Opcode::PtrToInt,
-                                    Opcode::IntToPtr, Opcode::Bitcast,  Opcode::SpaceCast, Opcode::PtrToAddr};
+inline constexpr Opcode kCasts[] = {Opcode::Trunc,     Opcode::ZExt,     Opcode::SExt,     Opcode::FpToUi,
+                                    Opcode::FpToSi,    Opcode::UiToFp,   Opcode::SiToFp,   Opcode::FpTrunc,
+                                    Opcode::FpExt,     Opcode::PtrToInt, Opcode::IntToPtr, Opcode::Bitcast,
+                                    Opcode::SpaceCast, Opcode::PtrToAddr};
 
 struct BinaryCode {
   Opcode forIntegers;
   std::optional<Opcode> forFloats;
 };
-inline constexpr BinaryCode kBinaries[] = {
-    {Opcode::Add, Opcode::FAdd}, {Opcode::Sub, Opcode::FSub},  {Opcode::Mul, Opcode::FMul}, {Opcode::UDiv},
-    {Opcode::SDiv, Opcode::FDiv}, {Opcode::URem}, {Opcode::SRem, Opcode::FRem}, {Opcode::Shl},
-    {Opcode::LShr}, {Opcode::AShr}, {Opcode::And}, {Opcode::Or}, {Opcode::Xor}};
+inline constexpr BinaryCode kBinaries[] = {{Opcode::Add, Opcode::FAdd},
+                                           {Opcode::Sub, Opcode::FSub},
+                                           {Opcode::Mul, Opcode::FMul},
+                                           {Opcode::UDiv},
+                                           {Opcode::SDiv, Opcode::FDiv},
+                                           {Opcode::URem},
+                                           {Opcode::SRem, Opcode::FRem},
+                                           {Opcode::Shl},
+                                           {Opcode::LShr},
+                                           {Opcode::AShr},
+                                           {Opcode::And},
+                                           {Opcode::Or},
+                                           {Opcode::Xor}};
 
-inline constexpr Linkage kLinkageCodes[] = {
-    Linkage::External, Linkage::Weak,       Linkage::Appending,   Linkage::Internal, Linkage::LinkOnce,
-    Linkage::External, Linkage::External,   Linkage::ExternWeak,  Linkage::Common,   Linkage::Private,
-    Linkage::WeakOdr,  Linkage::LinkOnceOdr, Linkage::AvailableExternally, Linkage::Private, Linkage::Private,
-    Linkage::External, Linkage::Weak,       Linkage::WeakOdr,     Linkage::LinkOnce, Linkage::LinkOnceOdr};
+inline constexpr Linkage kLinkageCodes[] = {Linkage::External,
+                                            Linkage::Weak,
+                                            Linkage::Appending,
+                                            Linkage::Internal,
+                                            Linkage::LinkOnce,
+                                            Linkage::External,
+                                            Linkage::External,
+                                            Linkage::ExternWeak,
+                                            Linkage::Common,
+                                            Linkage::Private,
+                                            Linkage::WeakOdr,
+                                            Linkage::LinkOnceOdr,
+                                            Linkage::AvailableExternally,
+                                            Linkage::Private,
+                                            Linkage::Private,
+                                            Linkage::External,
+                                            Linkage::Weak,
+                                            Linkage::WeakOdr,
+                                            Linkage::LinkOnce,
+                                            Linkage::LinkOnceOdr};
 
 // Each of these is by its bit.
 inline constexpr Flags kFastMathBits[] = {flag::FastMath,   flag::NoNaN,    flag::NoInf,       flag::NoSignedZero,

@@ -62,7 +62,8 @@ private:
 
   Ref data(const Record& record) {
     const bool isSequence = type_->is(Type::Kind::Array) || type_->is(Type::Kind::Vector);
-    require(isSequence && type_->members[0]->isNumber() && type_->members[0]->number <= 64, "data do not suit their type");
+    require(isSequence && type_->members[0]->isNumber() && type_->members[0]->number <= 64,
+            "data do not suit their type");
     const Type* element = type_->members[0];
     if (!holdsData(type_)) {
       llvm::SmallVector<Ref, 16> lanes;
@@ -72,7 +73,8 @@ private:
     const size_t stride = element->number / 8, size = (record.size() + (record.code == kZeroEndedString)) * stride;
     require(record.code == kData || stride == 1, "a string does not suit its type");
     char* bytes = module_.arena.Allocate<char>(size + 1);
-    for (size_t index = 0; index < record.size(); ++index) std::memcpy(bytes + index * stride, &record.fields[index], stride);
+    for (size_t index = 0; index < record.size(); ++index)
+      std::memcpy(bytes + index * stride, &record.fields[index], stride);
     bytes[record.size() * stride] = 0;
     return module_.data(type_, {bytes, size});
   }

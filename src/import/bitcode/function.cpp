@@ -13,7 +13,7 @@ constexpr uint64_t kStatesType = 1 << 15, kHasFastMath = 1 << 17;
 constexpr uint64_t kStatesContents = 1 << 6;
 constexpr uint64_t kElementwise = 1 << 5;          // in the operation of an atomicrmw
 constexpr uint64_t kMetadataInBundle = 0x80000000; // before the number of a node
-constexpr uint64_t kSwitchWithRanges = 0x4B5;      // above the low 16 bits of a switch's first field, in LLVM 3.2 and 3.3
+constexpr uint64_t kSwitchWithRanges = 0x4B5; // above the low 16 bits of a switch's first field, in LLVM 3.2 and 3.3
 
 class FunctionReader {
 public:
@@ -41,13 +41,7 @@ private:
       return;
     case block::kMetadata: return readMetadata(tables_, std::move(cursor));
     case block::kNames:
-      while (cursor.nextRecord()) {
-        if (cursor.record.code != name_code::kValue) continue;
-        const uint64_t number = cursor.record.take();
-        require(number < defined_, "a name is for a value that is not defined");
-        if (const Ref value = values_[number].value; value.isLocal())
-          body_.locals[value.index()].name = takeString(module_, cursor.record);
-      }
+      while (cursor.nextRecord()) readName(cursor.record);
       return;
     case block::kAttachments:
       while (cursor.nextRecord())
@@ -55,6 +49,16 @@ private:
       return;
     default: return;
     }
+  }
+
+  void readName(Record& record) {
+    const uint64_t number = record.take();
+    if (record.code == name_code::kBlock)
+      return require(number < body_.blocks.size(), "a name is for a block that is not there");
+    require(record.code == name_code::kValue && number < defined_ && values_[number].value.isLocal(),
+            "a name is for no value of its function");
+    const std::string_view name = body_.locals[values_[number].value.index()].name = takeString(module_, record);
+    require(name.find('\0') == name.npos, "a name cannot hold a zero byte");
   }
 
   void readAttachments(Record& record) {
@@ -81,13 +85,18 @@ private:
       location_.line = record_.take();
       location_.column = record_.take();
       if (const uint64_t scope = record_.take()) location_.scope = tables_.nodes.checked(scope - 1);
+      require(!location_.scope || module_.nodes[location_.scope].kind > Node::Kind::Value,
+              "a source location has no scope");
       [[fallthrough]];
     case kLocationAgain:
       require(!listed_.empty(), "a source location has no instruction");
       body_.instructions[listed_.back()].location = location_;
       return;
     case kBundle: return bundle();
-    case kBlockAddressUsers: return;
+    case kBlockAddressUsers:
+      do require(tables_.symbol(record_.take()).isFunction(), "only a function can use the address of a block");
+      while (!record_.empty());
+      return;
     default:
       if (record_.code < kFirstDebugRecord || record_.code > kLastDebugRecord) instruction();
     }
@@ -307,7 +316,9 @@ private:
   }
 
   TypeCode lanes() {
-    inst_.op = record_.code == kShuffle ? Opcode::Shuffle : record_.code == kInsertElement ? Opcode::InsertElement : Opcode::ExtractElement;
+    inst_.op = record_.code == kShuffle         ? Opcode::Shuffle
+               : record_.code == kInsertElement ? Opcode::InsertElement
+                                                : Opcode::ExtractElement;
     const TypeCode code = takeTyped();
     if (inst_.op != Opcode::ExtractElement) take(inst_.op == Opcode::Shuffle ? in(0) : in(0)->scalar);
     takeTyped();
@@ -369,7 +380,8 @@ private:
     inst_.op = Opcode::Load;
     const bool isAtomic = record_.code == kAtomicLoad;
     const TypeCode address = takeTyped();
-    const TypeCode code = record_.size() == (isAtomic ? 4U : 2U) ? types_.pointee(address) : types_.checked(record_.take());
+    const TypeCode code =
+        record_.size() == (isAtomic ? 4U : 2U) ? types_.pointee(address) : types_.checked(record_.take());
     inst_.type = types_[code];
     takeAccess(isAtomic);
     return code;
@@ -448,7 +460,8 @@ private:
     if (function == kNoTypeCode) function = types_.pointee(pointer);
     inst_.stated = types_[function];
     require(inst_.stated->is(Type::Kind::Function), "a call has a type that is no function's");
-    for (const Type* parameter : inst_.stated->parameters()) take(parameter, types_.part(function, operands_.size() + 1));
+    for (const Type* parameter : inst_.stated->parameters())
+      take(parameter, types_.part(function, operands_.size() + 1));
     while (inst_.stated->isVariadic && !record_.empty()) takeTyped();
     inst_.argumentCount = operands_.size();
     inst_.hasToken = std::exchange(hasToken_, false);
@@ -533,6 +546,8 @@ private:
 
 } // namespace
 
-void readFunction(Tables& tables, Cursor cursor, TypeCode type, Body& body) { FunctionReader(tables, cursor, body).run(type); }
+void readFunction(Tables& tables, Cursor cursor, TypeCode type, Body& body) {
+  FunctionReader(tables, cursor, body).run(type);
+}
 
 } // namespace burin::source::bitcode

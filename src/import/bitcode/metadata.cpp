@@ -18,26 +18,36 @@ constexpr DebugKind kDebugKinds[] = {{kSubprogram, Node::Kind::Scope, 4},
                                      {kLexicalBlockFile, Node::Kind::Scope, 2},
                                      {kFile, Node::Kind::File, 1}};
 
+/// How few fields the records of debug information have had, by their codes. A damaged code seldom gets past this.
+constexpr std::pair<uint64_t, size_t> kFewestFields[] = {
+    {7, 5},  {12, 4}, {13, 3}, {14, 3}, {15, 6},  {16, 3}, {17, 12}, {18, 16}, {19, 3}, {20, 14}, {21, 18}, {22, 5},
+    {23, 4}, {24, 3}, {25, 3}, {26, 5}, {27, 11}, {28, 8}, {29, 1},  {30, 8},  {31, 6}, {32, 5},  {33, 5},  {34, 5}};
+
 class MetadataReader {
 public:
   explicit MetadataReader(Tables& tables) : tables_(tables), module_(tables.module), numbers_(tables.nodes) {}
 
   void run(Cursor& cursor) {
     std::string_view name;
+    bool hasName = false;
     while (cursor.nextRecord()) {
       Record& record = cursor.record;
       module_.budget.charge(record.size() * sizeof(NodeId));
+      require(record.code == kKind || cursor.id() != block::kMetadataKinds,
+              "a record among the kinds of metadata is not known");
+      require((record.code == kNamed) == hasName, "named metadata lacks its name or its nodes");
+      hasName = record.code == kName;
       switch (record.code) {
       case kIndexOffset:
       case kIndex: break;
       case kName: name = takeString(module_, record); break;
       case kNamed:
-        for (std::vector<NodeId>& list = module_.namedNodes[std::exchange(name, {})]; !record.empty();)
-          list.push_back(use(record.take()));
+        for (std::vector<NodeId>& list = module_.namedNodes[name]; !record.empty();) list.push_back(use(record.take()));
         break;
       case kKind: {
         const uint64_t number = record.take();
-        tables_.tags[number] = tagNamed(takeString(module_, record));
+        require(tables_.tags.emplace(number, tagNamed(takeString(module_, record))).second,
+                "a kind of metadata is defined twice");
         break;
       }
       case kSymbolAttachment: symbolAttachments_.emplace_back(record.fields.begin(), record.fields.end()); break;
@@ -103,6 +113,8 @@ private:
     }
     case kOldTuple: return oldTuple(record);
     default:
+      for (const auto& [code, fewest] : kFewestFields)
+        require(code != record.code || record.size() >= fewest, "a record of debug information is too short");
       const DebugKind* row = std::ranges::find(kDebugKinds, record.code, &DebugKind::code);
       if (row == std::end(kDebugKinds)) return {Node::Kind::Other};
       record.skip(row->link);

@@ -25,16 +25,19 @@ std::string_view unwrap(std::string_view bytes) {
 
 class BitcodeReader final : public Reader {
 public:
-  BitcodeReader(Module& module, File& file, std::string_view bytes) : module_(module), file_(file), tables_(module, file, bytes) {}
+  BitcodeReader(Module& module, File& file, std::string_view bytes)
+      : module_(module), file_(file), tables_(module, file, bytes) {}
 
   const Producer& producer() override { return producer_; }
 
   void readDeclarations() override {
     Stream& stream = tables_.stream;
     stream.bytes = unwrap(stream.bytes);
-    if (!stream.bytes.starts_with(kMagic) || stream.bytes.size() % 4) damaged("it is not whole words that start with 'BC'");
+    if (!stream.bytes.starts_with(kMagic) || stream.bytes.size() % 4)
+      damaged("it is not whole words that start with 'BC'");
     std::optional<BlockHeader> contents;
-    for (Cursor outermost(stream, {kOutermost, 2, kMagic.size() * 8, stream.bytes.size() * 8}); outermost.bitsLeft() > kPaddingBits;) {
+    for (Cursor outermost(stream, {kOutermost, 2, kMagic.size() * 8, stream.bytes.size() * 8});
+         outermost.bitsLeft() > kPaddingBits;) {
       if (outermost.next() != Cursor::Item::Block) damaged("something other than a block stands at its top level");
       const BlockHeader& header = outermost.inner;
       if (header.id == block::kIdentification) identify(Cursor(stream, header));
@@ -99,7 +102,8 @@ private:
     Cursor cursor(tables_.stream, header);
     switch (header.id) {
     case kBlockInfo:
-      while (cursor.nextRecord()) {}
+      while (cursor.nextRecord()) {
+      }
       return;
     case block::kTypes: return tables_.types.read(std::move(cursor), tables_.isNewer);
     case block::kAttributeGroups: return readAttributeGroups(tables_, std::move(cursor));
@@ -110,13 +114,19 @@ private:
     case block::kNames: return tables_.version < 2 ? readNames(cursor) : void();
     case block::kBundleTags:
       for (; cursor.nextRecord(); ++tables_.bundleCount)
-        if (takeString(module_, cursor.record) == "convergencectrl") tables_.convergenceBundle = tables_.bundleCount;
+        if (takeListed(cursor.record) == "convergencectrl") tables_.convergenceBundle = tables_.bundleCount;
       return;
     case block::kScopeNames:
-      while (cursor.nextRecord()) setScope(tables_.scopes.emplace_back(), takeString(module_, cursor.record));
+      while (cursor.nextRecord()) setScope(tables_.scopes.emplace_back(), takeListed(cursor.record));
       return;
     default: return; // summaries, orders of uses and the like
     }
+  }
+
+  /// From a block that only lists names.
+  std::string_view takeListed(Record& record) {
+    require(record.code == 1, "a record in a list of names is not known");
+    return takeString(module_, record);
   }
 
   void readNames(Cursor& cursor) {
@@ -134,7 +144,8 @@ private:
     switch (record.code) {
     case kVersion:
       tables_.version = record.take();
-      if (tables_.version > 2) reject("version " + llvm::Twine(tables_.version) + " of the module's block is not known");
+      if (tables_.version > 2)
+        reject("version " + llvm::Twine(tables_.version) + " of the module's block is not known");
       return;
     case kTriple: file_.triple = takeString(module_, record); return;
     case kLayout: file_.layout = Layout::parse(takeString(module_, record)); return;
@@ -146,14 +157,16 @@ private:
     case kAlias:
     case kIFunc: return alias(record);
     default:
-      if (record.code == 0 || record.code > kGuids) reject("the module's record of kind " + llvm::Twine(record.code) + " is not known");
+      if (record.code == 0 || record.code > kGuids)
+        reject("the module's record of kind " + llvm::Twine(record.code) + " is not known");
     }
   }
 
   std::string_view takeName(Record& record) {
     if (tables_.version < 2) return {};
     const uint64_t offset = record.take(), size = record.take();
-    if (offset > strings_.size() || size > strings_.size() - offset) damaged("a name lies outside its table of strings");
+    if (offset > strings_.size() || size > strings_.size() - offset)
+      damaged("a name lies outside its table of strings");
     module_.budget.charge(size);
     return strings_.substr(offset, size);
   }

@@ -106,7 +106,8 @@ struct Tables {
 
   /// Rejects a number that is no constant.
   Ref constant(uint64_t number) const {
-    if (number >= values.size() || !values[number].value.isConstant()) reject("there is no constant " + llvm::Twine(number));
+    if (number >= values.size() || !values[number].value.isConstant())
+      reject("there is no constant " + llvm::Twine(number));
     return values[number].value;
   }
   Symbol& symbol(uint64_t number) const {
@@ -115,7 +116,8 @@ struct Tables {
     return *found;
   }
   const AttributeList& attributes(uint64_t number) const {
-    return attributeLists[number < attributeLists.size() ? number : 0];
+    require(number < attributeLists.size(), "a list of attributes is not defined");
+    return attributeLists[number];
   }
 };
 

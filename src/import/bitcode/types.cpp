@@ -7,9 +7,13 @@ namespace burin::source::bitcode {
 void TypeTable::read(Cursor cursor, bool acceptsUnknown) {
   acceptsUnknown_ = acceptsUnknown;
   require(rows_.empty(), "there are two blocks of types");
+  uint64_t stated = 0;
   while (cursor.nextRecord()) {
     Record& record = cursor.record;
-    if (record.code == type_code::kCount) continue;
+    if (record.code == type_code::kCount) {
+      stated = record.take();
+      continue;
+    }
     if (record.code == type_code::kName) {
       nextName_ = takeString(module_, record);
       continue;
@@ -20,6 +24,7 @@ void TypeTable::read(Cursor cursor, bool acceptsUnknown) {
     rows_.push_back({type, copyTo<TypeCode>(module_.arena, parts)});
     count_ = rows_.size();
   }
+  require(stated == count_, "the block of types has not as many as it says");
   require(awaited_.empty(), "a type is used before it is defined, and is no struct");
 }
 
@@ -80,12 +85,14 @@ const Type* TypeTable::make(Record& record, llvm::SmallVectorImpl<TypeCode>& par
   case kNamedStruct: return identified(record, parts);
   case kTarget: {
     takeMembers(record.take());
-    require(llvm::all_of(record.fields, [](uint64_t each) { return each <= UINT32_MAX; }), "a target type has too large a number");
+    require(llvm::all_of(record.fields, [](uint64_t each) { return each <= UINT32_MAX; }),
+            "a target type has too large a number");
     const llvm::SmallVector<uint32_t, 8> numbers(record.fields.begin(), record.fields.end());
     return types.target(std::exchange(nextName_, {}), members, numbers);
   }
   default:
-    if (const SimpleType* row = std::ranges::find(kSimpleTypes, record.code, &SimpleType::code); row != std::end(kSimpleTypes))
+    if (const SimpleType* row = std::ranges::find(kSimpleTypes, record.code, &SimpleType::code);
+        row != std::end(kSimpleTypes))
       return types.simple(static_cast<Type::Kind>(row - kSimpleTypes));
     if (!acceptsUnknown_) reject("the type of kind " + llvm::Twine(record.code) + " is not known");
     return types.unknown(module_.save("of kind " + std::to_string(record.code)));

@@ -72,12 +72,14 @@ void Attributes::dropUnfit(const Type* type) {
 void Attributes::checkFor(const Type* type) const {
   const Set unfit = unfitFor(type) & present;
   for (unsigned code = 0; unfit.any(); ++code)
-    if (unfit[code]) reject("the attribute " + llvm::Twine(kAttributes[code].text) + " does not apply to " + spell(type));
+    if (unfit[code])
+      reject("the attribute " + llvm::Twine(kAttributes[code].text) + " does not apply to " + spell(type));
   require(!has(Attribute::ZeroExt) || !has(Attribute::SignExt), "zeroext and signext exclude each other");
   if (!passesInMemory()) return;
   require(has(Attribute::ByVal) + has(Attribute::ByRef) + has(Attribute::StructRet) == 1,
           "byval, byref and sret exclude each other");
-  require(type->isPointer() && pointee && isSized(pointee), "byval, byref and sret need a pointer to a type with a size");
+  require(type->isPointer() && pointee && isSized(pointee),
+          "byval, byref and sret need a pointer to a type with a size");
 }
 
 void addDenormalStrings(unsigned mode, unsigned floatMode, llvm::SmallVectorImpl<StringAttribute>& strings,

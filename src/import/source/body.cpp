@@ -33,16 +33,24 @@ uint32_t Body::append(const Instruction& instruction) {
   if (Symbol* callee = calleeOf(added); callee && callee->hasReservedName()) {
     if (!callee->spelledToday) identifyIntrinsic(module, *callee);
     require(added.stated == callee->type, "the call does not match the declaration of its intrinsic");
-    if (callee->oldSpelling) {
-      const Instruction old = added;
-      instructions.pop_back();
-      return appendUpgraded(*this, old, *callee->oldSpelling);
-    }
+    if (callee->oldSpelling) return upgradeLast(*callee->oldSpelling);
     operands.back() = callee->spelledToday->address;
     checkIntrinsicCall(*this, added);
   }
   suspect = kNowhere;
   return index;
+}
+
+uint32_t Body::upgradeLast(const OldSpelling& spelling) {
+  const Instruction old = instructions.back();
+  instructions.pop_back();
+  try {
+    return appendUpgraded(*this, old, spelling);
+  } catch (const Failure&) { // the message quotes the call as the input has it
+    suspect = instructions.size();
+    instructions.push_back(old);
+    throw;
+  }
 }
 
 Ref Body::define(uint32_t instruction, Ref awaited) {

@@ -84,6 +84,8 @@ public:
   }
 
 private:
+  uint32_t upgradeLast(const OldSpelling& spelling);
+
   llvm::BumpPtrAllocator arena_;
   uint32_t block_ = 0;
 };

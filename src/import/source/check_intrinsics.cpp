@@ -22,12 +22,15 @@ public:
     case is_fpclass: return unless(number(1) <= kAllFloatClasses, "a mask of ten bits");
     case prefetch: return unless(number(1) < 2 && number(2) < 4 && number(3) < 2, "arguments in their ranges");
     case scmp:
-    case ucmp: return unless(result_->scalar->number > 1 && result_->hasShapeOf(in(0)), "a result of 2 bits or more for each lane");
+    case ucmp:
+      return unless(result_->scalar->number > 1 && result_->hasShapeOf(in(0)),
+                    "a result of 2 bits or more for each lane");
     case lrint:
     case llrint:
     case lround:
     case llround: return unless(result_->hasShapeOf(in(0)), "a result for each lane");
-    case ptrmask: return unless(in(0)->scalar->isPointer() && in(0)->hasShapeOf(in(1)), "a pointer and a mask for each lane");
+    case ptrmask:
+      return unless(in(0)->scalar->isPointer() && in(0)->hasShapeOf(in(1)), "a pointer and a mask for each lane");
     case smul_fix:
     case smul_fix_sat:
     case sdiv_fix:
@@ -36,12 +39,16 @@ public:
     case umul_fix_sat:
     case udiv_fix:
     case udiv_fix_sat: return unless(number(2) <= result_->scalar->number, "a scale within its width");
-    case stepvector: return unless(result_->scalar->isInteger() && result_->scalar->number >= 8, "integers of 8 bits or more");
-    case get_active_lane_mask: return unless(result_->scalar->isInteger(1) && !in(0)->isVector(), "scalars, and a result of i1");
+    case stepvector:
+      return unless(result_->scalar->isInteger() && result_->scalar->number >= 8, "integers of 8 bits or more");
+    case get_active_lane_mask:
+      return unless(result_->scalar->isInteger(1) && !in(0)->isVector(), "scalars, and a result of i1");
     case vector_splice_left: return unless(!isFixed() || number(2) < result_->number, "an offset within its vectors");
     case vector_splice_right: return unless(!isFixed() || number(2) <= result_->number, "an offset within its vectors");
-    case vector_insert: return unless(isPartOf(in(1), in(0), number(2)), "a part that fits at a multiple of its length");
-    case vector_extract: return unless(isPartOf(result_, in(0), number(1)), "a part that fits at a multiple of its length");
+    case vector_insert:
+      return unless(isPartOf(in(1), in(0), number(2)), "a part that fits at a multiple of its length");
+    case vector_extract:
+      return unless(isPartOf(result_, in(0), number(1)), "a part that fits at a multiple of its length");
     case vector_partial_reduce_add:
     case vector_partial_reduce_fadd:
       return unless(in(0)->isVector() && in(1)->lanes() % in(0)->lanes() == 0, "a multiple of its result's lanes");
@@ -60,7 +67,8 @@ public:
     case vector_reduce_fmin: return unless(result_->isFloat(), "floats");
     case amdgcn_mfma_scale_f32_16x16x128_f8f6f4:
     case amdgcn_mfma_scale_f32_32x32x64_f8f6f4:
-      return unless(holdsFormat(in(0), number(3)) && holdsFormat(in(1), number(4)), "vectors of i32 that hold its formats");
+      return unless(holdsFormat(in(0), number(3)) && holdsFormat(in(1), number(4)),
+                    "vectors of i32 that hold its formats");
     case experimental_convergence_loop: return unless(call_.hasToken, "a token");
     case experimental_convergence_entry:
     case experimental_convergence_anchor: return unless(!call_.hasToken, "to be without a token");
@@ -81,7 +89,8 @@ private:
 
   static bool holdsFormat(const Type* operand, uint64_t format) {
     return format < std::size(kScaledOperandDwords) && operand->scalar->isInteger(32) &&
-           llvm::is_contained(kScaledOperandDwords, operand->lanes()) && operand->lanes() >= kScaledOperandDwords[format];
+           llvm::is_contained(kScaledOperandDwords, operand->lanes()) &&
+           operand->lanes() >= kScaledOperandDwords[format];
   }
 
   const Body& body_;
@@ -99,6 +108,9 @@ void checkIntrinsicCall(const Body& body, const Instruction& call) {
     if (callee.parameters[index].attributes.has(Attribute::ImmArg) &&
         (!argument.isConstant() || body.module[argument].kind > Constant::Kind::Wide))
       reject(llvm::Twine(callee.intrinsic->name) + " needs a number as argument " + llvm::Twine(index + 1));
+    if (const uint32_t limit = callee.parameters[index].limit; limit && body.module[argument].limited() >= limit)
+      reject(llvm::Twine(callee.intrinsic->name) + " needs a number below " + llvm::Twine(limit) + " as argument " +
+             llvm::Twine(index + 1));
   }
   if (const char* wanted = CallChecker(body, call).run(callee.intrinsic->id))
     reject(llvm::Twine(callee.intrinsic->name) + " needs " + wanted);

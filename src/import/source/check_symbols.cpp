@@ -16,13 +16,17 @@ void checkLinkage(const Symbol& symbol) {
   const bool isForVariables = linkage == Linkage::Appending || linkage == Linkage::Common;
   if (symbol.isDefined() && (linkage == Linkage::ExternWeak || (isForVariables && !symbol.isVariable())))
     reject("this definition cannot be " + name);
-  require(!symbol.isLocal() || symbol.visibility == Visibility::Default, "a local symbol cannot be hidden or protected");
+  require(!symbol.isLocal() || symbol.visibility == Visibility::Default,
+          "a local symbol cannot be hidden or protected");
 }
 
 void checkVariable(const Module& module, const Symbol& variable) {
   if (!variable.type->isData()) reject("a variable cannot hold " + spell(variable.type));
-  require(variable.linkage != Linkage::Appending || variable.type->is(Type::Kind::Array), "only arrays can be appending");
+  require(variable.linkage != Linkage::Appending || variable.type->is(Type::Kind::Array),
+          "only arrays can be appending");
   if (!variable.initializer) return;
+  const bool isList = variable.name == "llvm.used" || variable.name == "llvm.compiler.used";
+  require(!isList || variable.linkage == Linkage::Appending, "a list of used symbols must be appending");
   const Constant& contents = module[variable.initializer];
   if (contents.type != variable.type) reject(spell(variable.type) + " cannot start as " + spell(contents.type));
   require(isSized(variable.type), "a variable that is defined needs a size");
@@ -47,14 +51,27 @@ void checkAlias(const Module& module, const Symbol& alias) {
   reject("an alias stands for itself, or through more than " + llvm::Twine(kMaxNesting) + " others");
 }
 
+void checkDenormalModes(const Attributes& attributes) {
+  const auto isKind = [](std::string_view text) {
+    return text.empty() || std::ranges::count(kDenormalKinds, text, &DenormalKind::oldText);
+  };
+  for (const std::string_view key : {"denormal-fp-math", "denormal-fp-math-f32"}) {
+    const auto [results, inputs] = llvm::StringRef(attributes.find(key).value_or("")).split(',');
+    if (!isKind(results) || !isKind(inputs))
+      reject("the attribute " + llvm::Twine(key) + " names a mode that is not known");
+  }
+}
+
 void checkFunction(Module& module, const Symbol& function) {
   const Type* type = function.type;
   module.budget.charge(type->members.size());
   if (function.hasReservedName()) return require(!function.hasBody, "an intrinsic cannot be defined");
   require(llvm::all_of(type->members, [](const Type* each) { return each->isData() || each->isVoid(); }),
           "only intrinsics take or give tokens and metadata");
+  require(llvm::none_of(type->parameters(), std::mem_fn(&Type::isOpaque)), "a function cannot take an opaque struct");
   require(!function.attributes.has(Attribute::NoInline) || !function.attributes.has(Attribute::AlwaysInline),
           "noinline and alwaysinline exclude each other");
+  checkDenormalModes(function.attributes);
   require(!function.isKernel() || (type->result()->isVoid() && !type->isVariadic),
           "a kernel must return void, and cannot be variadic");
   for (size_t index = 0; index < function.parameters.size(); ++index) {

@@ -1,8 +1,7 @@
 // Makes constants, each in its one form, so that text and bitcode of any release give the same IR.
-#include "import/source/module.h"
+#include "import/source/fold.h"
 #include "import/source/typing.h"
 
-#include <llvm/ADT/Hashing.h>
 #include <llvm/ADT/STLExtras.h>
 
 #include <cstring>
@@ -94,7 +93,8 @@ Ref Module::data(const Type* type, std::string_view bytes) {
 
 Ref Module::splat(const Type* type, Ref member) {
   const Constant& lane = (*this)[member];
-  if (!type->isVector() || type->scalar != lane.type) reject("a splat of " + spell(lane.type) + " is no " + spell(type));
+  if (!type->isVector() || type->scalar != lane.type)
+    reject("a splat of " + spell(lane.type) + " is no " + spell(type));
   if (lane.isZero()) return null(type);
   return lane.kind == Kind::Undef ? undef(type) : intern({.kind = Kind::Splat, .type = type, .members = member});
 }
@@ -108,7 +108,8 @@ Ref Module::packed(const Type* type, Refs members) {
 }
 
 Ref Module::aggregate(const Type* type, Refs members) {
-  if ((!type->isAggregate() && !type->is(Type::Kind::Vector)) || type->isOpaque || type->memberCount() != members.size())
+  if ((!type->isAggregate() && !type->is(Type::Kind::Vector)) || type->isOpaque ||
+      type->memberCount() != members.size())
     reject("a constant of " + llvm::Twine(members.size()) + " elements is no " + spell(type));
   bool areZeros = true, areUndefined = true, areNumbers = true;
   for (size_t index = 0; index < members.size(); ++index) {
@@ -126,20 +127,9 @@ Ref Module::aggregate(const Type* type, Refs members) {
   return intern({.kind = Kind::Aggregate, .type = type, .members = members});
 }
 
-/// Typed pointers need many casts and offsets of zero that mean nothing. Those go here, before anything looks for a
-/// symbol behind them.
 Ref Module::expression(Instruction operation) {
   checkTypes(*this, nullptr, operation);
-  const Ref first = operation.operands[0];
-  const auto isZero = [&](Ref index) { return (*this)[index].isZero(); };
-  const bool isIdle = operation.op == Opcode::Bitcast ||
-                      (operation.op == Opcode::Gep && llvm::all_of(operation.operands.drop_front(), isZero));
-  if (isIdle && operation.type == (*this)[first].type) return first;
-  if (info(operation.op).form == OpcodeInfo::Form::Cast) {
-    if ((*this)[first].kind == Kind::Undef && operation.op != Opcode::ZExt && operation.op != Opcode::SExt)
-      return undef(operation.type);
-    if (isZero(first) && operation.op != Opcode::SpaceCast) return null(operation.type);
-  }
+  if (const Ref plainer = fold(*this, operation)) return plainer;
   if (operation.op != Opcode::Gep) operation.flags = 0;
   return intern({.kind = Kind::Expression, .type = operation.type, .expression = &operation});
 }

@@ -6,7 +6,7 @@ namespace burin::source {
 namespace {
 
 constexpr std::pair<std::string_view, Scope> kScopes[] = {
-    {"agent", Scope::Device},       {"device", Scope::Device},     {"cluster", Scope::Device},
+    {"agent", Scope::Device},        {"device", Scope::Device},      {"cluster", Scope::Device},
     {"workgroup", Scope::Workgroup}, {"wavefront", Scope::Subgroup}, {"subgroup", Scope::Subgroup},
     {"singlethread", Scope::Thread}};
 

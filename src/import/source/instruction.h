@@ -58,7 +58,8 @@ inline constexpr OpcodeInfo kOpcodes[] = {
 constexpr const OpcodeInfo& info(Opcode opcode) { return kOpcodes[static_cast<unsigned>(opcode)]; }
 
 [[noreturn]] inline void refuseOpcode(Opcode opcode, uint32_t position = kNowhere) {
-  fail(Failure::Kind::Unsupported, "the instruction '" + llvm::Twine(info(opcode).text) + "' is not supported", position);
+  fail(Failure::Kind::Unsupported, "the instruction '" + llvm::Twine(info(opcode).text) + "' is not supported",
+       position);
 }
 
 struct Predicate {
@@ -69,24 +70,25 @@ struct Predicate {
 
 // These three are in the order of bitcode's numbers, which start at kFirstIntegerPredicate for the second.
 inline constexpr Predicate kFloatPredicates[] = {
-    {"false", Op::None},     {"oeq", Op::FOeq}, {"ogt", Op::FOlt, true}, {"oge", Op::FOle, true},
-    {"olt", Op::FOlt},       {"ole", Op::FOle}, {"one", Op::FOne},       {"ord", Op::FOrd},
-    {"uno", Op::FUno},       {"ueq", Op::FUeq}, {"ugt", Op::FUlt, true}, {"uge", Op::FUle, true},
-    {"ult", Op::FUlt},       {"ule", Op::FUle}, {"une", Op::FUne},       {"true", Op::None}};
+    {"false", Op::None}, {"oeq", Op::FOeq}, {"ogt", Op::FOlt, true}, {"oge", Op::FOle, true},
+    {"olt", Op::FOlt},   {"ole", Op::FOle}, {"one", Op::FOne},       {"ord", Op::FOrd},
+    {"uno", Op::FUno},   {"ueq", Op::FUeq}, {"ugt", Op::FUlt, true}, {"uge", Op::FUle, true},
+    {"ult", Op::FUlt},   {"ule", Op::FUle}, {"une", Op::FUne},       {"true", Op::None}};
 inline constexpr Predicate kIntegerPredicates[] = {
     {"eq", Op::Eq},   {"ne", Op::Ne},         {"ugt", Op::Ult, true}, {"uge", Op::Ule, true}, {"ult", Op::Ult},
     {"ule", Op::Ule}, {"sgt", Op::Slt, true}, {"sge", Op::Sle, true}, {"slt", Op::Slt},       {"sle", Op::Sle}};
 inline constexpr std::string_view kUpdates[] = {
-    "xchg",      "add",       "sub",       "and",      "nand",     "or",       "xor",         "max",
-    "min",       "umax",      "umin",      "fadd",     "fsub",     "fmax",     "fmin",        "uinc_wrap",
-    "udec_wrap", "usub_cond", "usub_sat",  "fmaximum", "fminimum", "fmaximumnum", "fminimumnum"};
+    "xchg",      "add",       "sub",      "and",      "nand",     "or",          "xor",        "max",
+    "min",       "umax",      "umin",     "fadd",     "fsub",     "fmax",        "fmin",       "uinc_wrap",
+    "udec_wrap", "usub_cond", "usub_sat", "fmaximum", "fminimum", "fmaximumnum", "fminimumnum"};
 inline constexpr unsigned kFirstIntegerPredicate = 32;
 
 inline bool updatesFloats(unsigned update) { return kUpdates[update].starts_with('f'); }
 
 /// Numbered as in bitcode.
 enum class AtomicOrder : uint8_t { None, Unordered, Monotonic, Acquire, Release, AcquireRelease, Sequential };
-inline constexpr std::string_view kOrders[] = {"", "unordered", "monotonic", "acquire", "release", "acq_rel", "seq_cst"};
+inline constexpr std::string_view kOrders[] = {"",        "unordered", "monotonic", "acquire",
+                                               "release", "acq_rel",   "seq_cst"};
 
 /// Sets the scope that a `syncscope` names.
 void setScope(Access& access, std::string_view name);
@@ -109,7 +111,7 @@ struct Instruction {
 
   // Constant expressions have none of these.
   uint32_t argumentCount = 0;
-  uint32_t result = 0;          // a local, unless there is none
+  uint32_t result = 0; // a local, unless there is none
   uint32_t block = 0;
   uint32_t position = kNowhere; // in a text
   Location location;

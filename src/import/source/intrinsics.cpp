@@ -39,6 +39,13 @@ bool startsWithType(StringRef suffix) {
   return suffix.empty() || (!rest.empty() && llvm::isDigit(rest[0]));
 }
 
+/// Takes away what marks an argument that must be a number. Gives the bound on it, or 0 for any number.
+std::optional<uint32_t> takeLimit(StringRef& word) {
+  uint32_t limit = 0;
+  if (word.consume_front("below.") && !word.consumeInteger(10, limit)) word = word.drop_front();
+  return limit || word.consume_front("const.") ? std::optional(limit) : std::nullopt;
+}
+
 class SignatureMatch {
 public:
   SignatureMatch(const IntrinsicInfo& row, const Type* function) {
@@ -48,14 +55,14 @@ public:
     const Type* result = function->result();
     if (words_.size() > 1 && result->is(Type::Kind::Struct))
       given_.append(result->members.begin(), result->members.end());
-    else if (!result->isVoid())
+    else if (!result->isVoid() || results == "any ")
       given_.push_back(result);
     fits_ = given_.size() == words_.size() && isVariadic == function->isVariadic;
     parameters.split(words_, ' ', -1, false);
     given_.append(function->parameters().begin(), function->parameters().end());
     fits_ &= given_.size() == words_.size();
     for (size_t index = 0; fits_ && index < words_.size(); ++index) {
-      words_[index].consume_front("const.");
+      takeLimit(words_[index]);
       if (words_[index].take_front(3) == "any" || words_[index].split('.').first == "pointers")
         overloads_.push_back(given_[index]);
     }
@@ -108,7 +115,10 @@ Symbol& declare(Module& module, File& file, const IntrinsicInfo& row, const Type
   module.giveParameters(symbol);
   unsigned index = 0;
   for (StringRef word : llvm::split(StringRef(row.signature).split("<-").second.ltrim(), ' ')) {
-    if (word.consume_front("const.")) symbol.parameters[index].attributes.add(Attribute::ImmArg);
+    if (const std::optional<uint32_t> limit = takeLimit(word)) {
+      symbol.parameters[index].attributes.add(Attribute::ImmArg);
+      symbol.parameters[index].limit = *limit;
+    }
     ++index;
   }
   return *(known = symbol.spelledToday = &symbol);

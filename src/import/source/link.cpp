@@ -8,9 +8,7 @@ namespace {
 
 using Names = llvm::DenseMap<llvm::CachedHashStringRef, Symbol*>;
 
-bool isShared(const Symbol& symbol) {
-  return !symbol.isLocal() && !symbol.name.empty() && !symbol.hasReservedName();
-}
+bool isShared(const Symbol& symbol) { return !symbol.isLocal() && !symbol.name.empty() && !symbol.hasReservedName(); }
 
 /// Each file has structs of its own. Where two declarations of a name differ only in those, they are made the same.
 bool unify(const Type* earlier, const Type* later, Budget& budget, unsigned& depth) {
@@ -18,7 +16,8 @@ bool unify(const Type* earlier, const Type* later, Budget& budget, unsigned& dep
   later = later->linked();
   if (earlier == later) return true;
   const auto shape = [](const Type* type) {
-    return std::tuple(type->kind, type->number, type->isPacked, type->isVariadic, type->isIdentified, type->members.size());
+    return std::tuple(type->kind, type->number, type->isPacked, type->isVariadic, type->isIdentified,
+                      type->members.size());
   };
   if (shape(earlier) != shape(later) || (!earlier->isAggregate() && !earlier->is(Type::Kind::Function))) return false;
   const Nesting nesting(depth);

@@ -25,8 +25,8 @@ struct Constant {
     Aggregate,  // members
     Address,    // symbol
     Expression, // expression
-    Assembly,   // bytes: the text, then the constraints; bits: the length of the text, and below it one for side effects
-    Refused,    // bytes: what it is
+    Assembly, // bytes: the text, then the constraints; bits: the length of the text, and below it one for side effects
+    Refused,  // bytes: what it is
   };
 
   Kind kind;

@@ -110,7 +110,8 @@ constexpr std::string_view kContinuations[] = {".left", ".right", ".num", ".elem
 class Upgrade {
 public:
   Upgrade(Body& body, const Instruction& call, const OldSpelling& row)
-      : body_(body), module_(body.module), types_(module_.types), call_(call), row_(row), arguments_(call.arguments()) {}
+      : body_(body), module_(body.module), types_(module_.types), call_(call), row_(row), arguments_(call.arguments()) {
+  }
 
   uint32_t run() {
     const std::string_view name = row_.today.empty() ? row_.name : row_.today;
@@ -157,7 +158,8 @@ private:
   uint32_t asGiven(uint32_t made) {
     if (body_.instructions[made].type == call_.type) return made;
     const Ref result = body_.define(made);
-    return body_.append(Instruction{.op = Opcode::Bitcast, .type = call_.type, .operands = result, .position = call_.position});
+    return body_.append(
+        Instruction{.op = Opcode::Bitcast, .type = call_.type, .operands = result, .position = call_.position});
   }
 
   uint32_t call(std::string_view name, const Type* result) {
@@ -167,7 +169,8 @@ private:
     const Refs bundles = call_.operands.drop_front(call_.argumentCount).drop_back();
     call_.argumentCount = arguments_.size();
     arguments_.append(bundles.begin(), bundles.end());
-    arguments_.push_back(declareIntrinsic(module_, *body_.function->file, "llvm." + std::string(name), call_.stated).address);
+    arguments_.push_back(
+        declareIntrinsic(module_, *body_.function->file, "llvm." + std::string(name), call_.stated).address);
     call_.operands = arguments_;
     return body_.append(call_);
   }

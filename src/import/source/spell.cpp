@@ -51,7 +51,9 @@ std::string spell(const Body& body, const Instruction& instruction) {
   case Opcode::Load: return text + spell(instruction.type) + ", " + operands;
   case Opcode::Gep:
   case Opcode::Alloca: return text + spell(instruction.stated) + ", " + operands;
-  default: return text + operands + (info(instruction.op).form == OpcodeInfo::Form::Cast ? " to " + spell(instruction.type) : "");
+  default:
+    return text + operands +
+           (info(instruction.op).form == OpcodeInfo::Form::Cast ? " to " + spell(instruction.type) : "");
   }
 }
 

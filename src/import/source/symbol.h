@@ -22,8 +22,9 @@ enum class Linkage : uint8_t {
 };
 
 /// By Linkage.
-inline constexpr std::string_view kLinkages[] = {"external", "available_externally", "linkonce", "linkonce_odr", "weak",
-                                                 "weak_odr", "appending", "internal", "private", "extern_weak", "common"};
+inline constexpr std::string_view kLinkages[] = {
+    "external", "available_externally", "linkonce", "linkonce_odr", "weak", "weak_odr", "appending", "internal",
+    "private",  "extern_weak",          "common"};
 
 struct Convention {
   /// A stage of a graphics pipeline takes its arguments in fixed registers. That and another GPU's kernel are Foreign.
@@ -66,6 +67,7 @@ struct Parameter {
   Attributes attributes;
   std::string_view name; // in a text; bitcode has it with the body
   uint32_t number = 0;   // in a text, if it has no name
+  uint32_t limit = 0;    // an intrinsic's argument must be a number below this, unless it is 0
 };
 
 struct File;

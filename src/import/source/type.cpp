@@ -38,7 +38,8 @@ void appendSpelling(const Type* type, std::string& text) {
   case Kind::ScalableVector: return enclose("<vscale x " + number + " x ", type->members, ">");
   case Kind::Array: return enclose('[' + number + " x ", type->members, "]");
   case Kind::Struct:
-    if (!type->isIdentified) return enclose(type->isPacked ? "<{ " : "{ ", type->members, type->isPacked ? " }>" : " }");
+    if (!type->isIdentified)
+      return enclose(type->isPacked ? "<{ " : "{ ", type->members, type->isPacked ? " }>" : " }");
     text.append("%").append(type->name.empty() ? "<unnamed>" : type->name.substr(0, kMaxSpelled));
     return;
   case Kind::Function:
@@ -96,9 +97,11 @@ void appendMangling(const Type* type, std::string& text) {
 bool hasSize(const Type* type, unsigned& depth) {
   if (type->isKnownSized) return true;
   if (!type->isData() || type->isOpaque) return false;
+  const auto isIn = [&](std::string_view family) { return type->name.starts_with(family); };
+  if (type->is(Kind::Target) && !isIn("spirv.") && !isIn("dx.") && !isIn("amdgcn.")) return false;
   const Nesting nesting(depth);
-  return type->isKnownSized =
-             !type->isAggregate() || llvm::all_of(type->members, [&](const Type* each) { return hasSize(each, depth); });
+  return type->isKnownSized = !type->isAggregate() ||
+                              llvm::all_of(type->members, [&](const Type* each) { return hasSize(each, depth); });
 }
 
 void checkMembers(TypeList members) {

@@ -15,7 +15,8 @@ bool canBitcast(const Type* from, const Type* to) {
   if (a->isPointer() && b->isPointer())
     return a == b && std::max<uint64_t>(from->lanes(), 1) == std::max<uint64_t>(to->lanes(), 1);
   if (a->isPointer() || b->isPointer()) return a->is(Kind::Byte) || b->is(Kind::Byte);
-  if (!a->isNumber() || !b->isNumber()) return from->isData() && to->isData() && !from->isAggregate() && from->kind == to->kind;
+  if (!a->isNumber() || !b->isNumber())
+    return from->isData() && to->isData() && !from->isAggregate() && from->kind == to->kind;
   return from->bits() == to->bits() && from->is(Kind::ScalableVector) == to->is(Kind::ScalableVector);
 }
 

@@ -13,12 +13,36 @@ constexpr std::string_view kAccesses[] = {"none", "read", "write", "readwrite"};
 constexpr std::string_view kCaptures[] = {"none", "address", "address_is_null", "provenance", "read_provenance"};
 
 /// What may follow an attribute, or stand where one could, and is none.
-constexpr std::string_view kOtherWords[] = {
-    "addrspace", "asm",         "attributes", "blockaddress", "c",        "comdat",          "declare",
-    "define",    "deplibs",     "distinct",   "dso_local_equivalent", "gc", "module",        "musttail",
-    "no_cfi",    "notail",      "partition",  "personality",  "prefalign", "prefix",         "prologue",
-    "ptrauth",   "section",     "source_filename", "splat",   "tail",     "unnamed_addr",    "local_unnamed_addr",
-    "uselistorder", "uselistorder_bb"};
+constexpr std::string_view kOtherWords[] = {"addrspace",
+                                            "asm",
+                                            "attributes",
+                                            "blockaddress",
+                                            "c",
+                                            "comdat",
+                                            "declare",
+                                            "define",
+                                            "deplibs",
+                                            "distinct",
+                                            "dso_local_equivalent",
+                                            "gc",
+                                            "module",
+                                            "musttail",
+                                            "no_cfi",
+                                            "notail",
+                                            "partition",
+                                            "personality",
+                                            "prefalign",
+                                            "prefix",
+                                            "prologue",
+                                            "ptrauth",
+                                            "section",
+                                            "source_filename",
+                                            "splat",
+                                            "tail",
+                                            "unnamed_addr",
+                                            "local_unnamed_addr",
+                                            "uselistorder",
+                                            "uselistorder_bb"};
 
 } // namespace
 
@@ -90,7 +114,9 @@ void Parser::attribute(AttributeList& list, uint8_t place) {
   const AttributeInfo& row = kAttributes[token_.word.index];
   if (!(row.places & place))
     reject("the attribute " + llvm::Twine(row.text) + " does not apply to " +
-           (place == place::Functions ? "functions" : place == place::Results ? "results" : "parameters"));
+           (place == place::Functions ? "functions"
+            : place == place::Results ? "results"
+                                      : "parameters"));
   next();
   list.known.add(which);
   switch (row.argument) {
@@ -154,7 +180,8 @@ Attributes Parser::valueAttributes(uint8_t place) {
       attribute(list, place);
     } else if (at(Token::kString)) {
       stringAttribute(list);
-    } else if (place == place::Results && (token_.text.find('_') != token_.text.npos || llvm::is_contained(kLinkages, token_.text))) {
+    } else if (place == place::Results &&
+               (token_.text.find('_') != token_.text.npos || llvm::is_contained(kLinkages, token_.text))) {
       break; // more likely a convention or a linkage, which must not be ignored
     } else if (!acceptUnknownAttribute()) {
       break;
@@ -191,9 +218,7 @@ void Parser::attributeGroup() {
   AttributeList list;
   functionAttributes(list, true);
   expect('}');
-  Attributes all = groups_[name] ? *groups_[name] : Attributes();
-  all.merge(list.known, module_.arena, module_.budget);
-  groups_[name] = new (module_.arena) Attributes(all);
+  groups_[name] = new (module_.arena) Attributes(list.known);
 }
 
 void Parser::attributesOf(Symbol& function) {

@@ -12,7 +12,8 @@ constexpr size_t kLongestInteger = 1300;
 
 /// As in u0xFF, s0xFF and f0x3C00.
 bool isHexWord(const Token& token, char first) {
-  return token.kind == Token::kWord && token.text.size() > 3 && token.text[0] == first && token.text.substr(1, 2) == "0x";
+  return token.kind == Token::kWord && token.text.size() > 3 && token.text[0] == first &&
+         token.text.substr(1, 2) == "0x";
 }
 
 bool isNumber(const Token& token) {
@@ -35,8 +36,12 @@ Ref Parser::constant(const Type* type) {
   }
   if (!at('[') && !at('{') && !at('<')) expected(body_ && !at(Token::kLocal) ? "a value" : "a constant");
   const bool isStruct = type->is(Type::Kind::Struct);
-  if (!accept(type->is(Type::Kind::Array) ? '[' : isStruct && !type->isPacked ? '{' : '<') || (type->isPacked && !accept('{')))
+  if (!accept(type->is(Type::Kind::Array)   ? '['
+              : isStruct && !type->isPacked ? '{'
+                                            : '<') ||
+      (type->isPacked && !accept('{')))
     expected("a constant of " + spell(type));
+  if (type->is(Type::Kind::Array) && type->number == 0 && accept(']')) return module_.undef(type);
   if (type->is(Type::Kind::Array)) return holdsData(type) ? numbers(type) : members(type, ']');
   const Ref result = members(type, isStruct ? '}' : '>');
   if (type->isPacked) expect('>');
@@ -45,7 +50,7 @@ Ref Parser::constant(const Type* type) {
 
 Ref Parser::literal(const Type* type) {
   const auto which = static_cast<Literal>(token_.word.index);
-  const bool suits = which <= Literal::True  ? type->isInteger(1)
+  const bool suits = which <= Literal::True   ? type->isInteger(1)
                      : which == Literal::Null ? type->isPointer()
                      : which == Literal::None ? type->is(Type::Kind::Token)
                                               : true;
@@ -79,12 +84,14 @@ Ref Parser::wideInteger(const Type* type) {
   const bool isSignedHex = digits.consume_front("s0x"), isHex = isSignedHex || digits.consume_front("u0x");
   const bool isNegative = digits.consume_front("-");
   if (digits.size() > kLongestInteger)
-    fail(Failure::Kind::Unsupported, "an integer is past the limit of " + llvm::Twine(burin::Type::kMaxWidth) + " bits");
+    fail(Failure::Kind::Unsupported,
+         "an integer is past the limit of " + llvm::Twine(burin::Type::kMaxWidth) + " bits");
   llvm::APInt bits;
   if (!type->isNumber() || type->isFloat() || digits.getAsInteger(isHex ? 16 : 10, bits))
     expected("a value of " + spell(type));
   const unsigned width = std::min<uint64_t>(type->number, burin::Type::kMaxWidth); // a wider type is refused
-  bits = isSignedHex && !bits.isZero() ? bits.zextOrTrunc(bits.getActiveBits()).sextOrTrunc(width) : bits.zextOrTrunc(width);
+  bits = isSignedHex && !bits.isZero() ? bits.zextOrTrunc(bits.getActiveBits()).sextOrTrunc(width)
+                                       : bits.zextOrTrunc(width);
   next();
   return module_.number(type, isNegative ? -bits : bits);
 }
@@ -154,11 +161,11 @@ Ref Parser::expression() {
     expect(',');
   }
   const bool hasIndices = op == Opcode::ExtractValue || op == Opcode::InsertValue;
-  const size_t count = op == Opcode::Select || op == Opcode::InsertElement || op == Opcode::Shuffle         ? 3
-                       : op == Opcode::FNeg || op == Opcode::ExtractValue || op == Opcode::Gep ||
-                               info(op).form == OpcodeInfo::Form::Cast
-                           ? 1
-                           : 2;
+  const size_t count =
+      op == Opcode::Select || op == Opcode::InsertElement || op == Opcode::Shuffle ? 3
+      : op == Opcode::FNeg || op == Opcode::ExtractValue || op == Opcode::Gep || info(op).form == OpcodeInfo::Form::Cast
+          ? 1
+          : 2;
   for (size_t index = 0; index < count; ++index) {
     if (index) expect(',');
     operands.push_back(typedConstant());

@@ -129,14 +129,18 @@ Parser::Prefix Parser::prefix() {
   return given;
 }
 
-Symbol& Parser::defineSymbol(const Token& name, const Type* pointer) {
+Symbol& Parser::defineSymbol(Token name, const Type* pointer) {
+  if (!name.isNumbered && name.text.empty())
+    name = {.isNumbered = true, .position = name.position, .number = nextSymbolNumber_};
   if (name.isNumbered && name.number < std::exchange(nextSymbolNumber_, name.number + 1))
     reject("the numbers of symbols must rise", name.position);
-  Symbol* symbol = name.isNumbered || !name.text.empty() ? symbols_[name] : nullptr;
+  Symbol* symbol = symbols_[name];
   if (!symbol) symbol = symbols_[name] = &module_.addSymbol(file_, pointer);
-  if (symbol->kind != Symbol::Kind::Undefined) reject("@" + llvm::Twine(name.text) + " is defined twice", name.position);
+  if (symbol->kind != Symbol::Kind::Undefined)
+    reject("@" + llvm::Twine(name.text) + " is defined twice", name.position);
   if (const Type* used = module_[symbol->address].type; used != pointer)
-    reject("@" + llvm::Twine(name.text) + " is " + spell(pointer) + ", but an earlier use takes it for " + spell(used), name.position);
+    reject("@" + llvm::Twine(name.text) + " is " + spell(pointer) + ", but an earlier use takes it for " + spell(used),
+           name.position);
   symbol->name = name.isNumbered ? "" : name.text;
   symbol->position = name.position;
   file_.symbols.push_back(symbol);
@@ -159,7 +163,8 @@ void Parser::variableOrAlias() {
     given.applyTo(symbol);
     symbol.isThreadLocal = isThreadLocal;
     variable(symbol);
-    if (given.linkage != Linkage::External && given.linkage != Linkage::ExternWeak) symbol.initializer = constant(symbol.type);
+    if (given.linkage != Linkage::External && given.linkage != Linkage::ExternWeak)
+      symbol.initializer = constant(symbol.type);
     return variableProperties(symbol, name);
   }
   const Symbol::Kind kind = at("alias") ? Symbol::Kind::Alias : Symbol::Kind::IFunc;
@@ -274,7 +279,8 @@ void Parser::parameters(Symbol& function, const Type* result) {
 }
 
 void Parser::functionProperties(Symbol& function, const Token& name) {
-  while (acceptSection(function, name)) {}
+  while (acceptSection(function, name)) {
+  }
   if (accept("prefalign")) alignment();
   if (accept("gc")) string();
   for (const std::string_view word : {"prefix", "prologue", "personality"}) {
@@ -298,7 +304,8 @@ void Parser::finishDeclarations() {
     undefined(token_, '!');
   }
   for (const auto& [function, number] : groupUses_)
-    if (const Attributes* group = groups_.numbered(number)) function->attributes.merge(*group, module_.arena, module_.budget);
+    if (const Attributes* group = groups_.numbered(number))
+      function->attributes.merge(*group, module_.arena, module_.budget);
 }
 
 } // namespace burin::source::text

@@ -41,7 +41,8 @@ public:
     if (width == 64) return wide;
     const unsigned dropped = kDoubleFraction - fraction;
     if (wide & lowMask(dropped)) return std::nullopt;
-    const uint64_t exponent = wide >> kDoubleFraction & kDoubleExponents, bits = (wide & lowMask(kDoubleFraction)) >> dropped;
+    const uint64_t exponent = wide >> kDoubleFraction & kDoubleExponents,
+                   bits = (wide & lowMask(kDoubleFraction)) >> dropped;
     if (exponent == kDoubleExponents) return join(wide >> 63, topExponent(), bits);
     if (const uint64_t own = exponent - kDoubleBias + topExponent() / 2; own > 0 && own < topExponent())
       return join(wide >> 63, own, bits);
@@ -62,7 +63,8 @@ std::optional<uint64_t> special(StringRef rest, bool isNegative, const Format& f
   const uint64_t quiet = uint64_t{1} << (format.fraction - 1);
   if (rest == "inf" || rest == "qnan") return format.join(isNegative, format.topExponent(), rest == "inf" ? 0 : quiet);
   const bool signals = rest.consume_front("s");
-  const std::optional<uint64_t> payload = rest.consume_front("nan(0x") && rest.consume_back(")") ? hexBits(rest) : std::nullopt;
+  const std::optional<uint64_t> payload =
+      rest.consume_front("nan(0x") && rest.consume_back(")") ? hexBits(rest) : std::nullopt;
   if (!payload) return std::nullopt;
   const uint64_t bits = *payload & (quiet - 1);
   return format.join(isNegative, format.topExponent(), !signals ? bits | quiet : bits ? bits : quiet >> 1);
@@ -70,7 +72,8 @@ std::optional<uint64_t> special(StringRef rest, bool isNegative, const Format& f
 
 std::optional<APFloat> rounded(StringRef literal, const llvm::fltSemantics& semantics) {
   APFloat number(semantics);
-  if (llvm::errorToBool(number.convertFromString(literal, APFloat::rmNearestTiesToEven).takeError())) return std::nullopt;
+  if (llvm::errorToBool(number.convertFromString(literal, APFloat::rmNearestTiesToEven).takeError()))
+    return std::nullopt;
   return number;
 }
 
@@ -78,7 +81,8 @@ std::optional<APFloat> rounded(StringRef literal, const llvm::fltSemantics& sema
 /// which had to fit exactly.
 std::optional<uint64_t> decimal(StringRef literal, const Format& format) {
   double quick = 0;
-  if (const auto [end, error] = std::from_chars(literal.begin(), literal.end(), quick); end == literal.end() && error == std::errc())
+  if (const auto [end, error] = std::from_chars(literal.begin(), literal.end(), quick);
+      end == literal.end() && error == std::errc())
     if (const std::optional<uint64_t> bits = format.exactly(std::bit_cast<uint64_t>(quick))) return bits;
   const std::optional<APFloat> own = rounded(literal, format.semantics), wide = rounded(literal, APFloat::IEEEdouble());
   if (!own || !wide || own->isInfinity() != wide->isInfinity() || own->isZero() != wide->isZero()) return std::nullopt;
@@ -88,7 +92,8 @@ std::optional<uint64_t> decimal(StringRef literal, const Format& format) {
 std::optional<uint64_t> bitsOf(StringRef literal, const Type* type) {
   const Format format(type);
   if (literal.consume_front("f0x")) return literal.size() * 4 == format.width ? hexBits(literal) : std::nullopt;
-  if ((type->is(Type::Kind::Half) && literal.consume_front("0xH")) || (type->is(Type::Kind::BFloat) && literal.consume_front("0xR"))) {
+  if ((type->is(Type::Kind::Half) && literal.consume_front("0xH")) ||
+      (type->is(Type::Kind::BFloat) && literal.consume_front("0xR"))) {
     const std::optional<uint64_t> bits = hexBits(literal);
     return bits <= lowMask(format.width) ? bits : std::nullopt;
   }

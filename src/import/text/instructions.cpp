@@ -23,7 +23,8 @@ void Parser::readBody(Symbol& function, Body& body) {
   for (unsigned index = 0; index < function.parameters.size(); ++index) {
     const Parameter& parameter = function.parameters[index];
     if (parameter.name.empty()) nextLocalNumber_ = parameter.number + 1;
-    Ref& slot = parameter.name.empty() ? locals_.numbered(parameter.number) : locals_.named(parameter.name, hashOf(parameter.name));
+    Ref& slot = parameter.name.empty() ? locals_.numbered(parameter.number)
+                                       : locals_.named(parameter.name, hashOf(parameter.name));
     if (slot) reject("two parameters are named %" + llvm::Twine(parameter.name), function.position);
     slot = Body::argument(index);
     body.locals[slot.index()].name = parameter.name;
@@ -53,7 +54,8 @@ Ref& Parser::defineName(const Token* name) {
 Ref Parser::defineBlock() {
   Ref& slot = defineName(at(Token::kLabel) ? &token_ : nullptr);
   if (!slot) slot = body_->addBlock();
-  require(slot.isBlock() && body_->blocks[slot.index()].first == kNowhere, "this block has the name of another block or a value");
+  require(slot.isBlock() && body_->blocks[slot.index()].first == kNowhere,
+          "this block has the name of another block or a value");
   const Ref defined = slot;
   accept(Token::kLabel);
   return defined;
@@ -106,7 +108,8 @@ Flags Parser::flags(Opcode op) {
   Flags given = 0;
   for (; at(Word::Class::Flag); next()) {
     const FlagWord& word = kFlagWords[token_.word.index];
-    const bool suits = word.only ? word.only == op : (info(op).flags & word.flags) && (op != Opcode::Gep || word.text != "nsw");
+    const bool suits =
+        word.only ? word.only == op : (info(op).flags & word.flags) && (op != Opcode::Gep || word.text != "nsw");
     if (!suits) reject(llvm::Twine(info(op).text) + " cannot be " + word.text);
     given |= word.flags;
   }
@@ -286,7 +289,7 @@ void Parser::call(Instruction& inst, Operands& operands) {
   llvm::SmallVector<const Type*, 16> signature{stated};
   expect('(');
   listUntil(')', [&] {
-    if (accept(Token::kEllipsis)) return;
+    if (body_->function->type->isVariadic && accept(Token::kEllipsis)) return; // a musttail call passes its own on
     const uint32_t start = token_.position;
     const Type* given = signature.emplace_back(valueType());
     if (given->is(Type::Kind::Metadata)) return operands.push_back({Ref::Kind::Metadata, metadata()});

@@ -22,7 +22,8 @@ void Parser::metadataDefinition() {
   const Token name = token_;
   if (name.isNumbered) {
     const NodeId id = numberedNode();
-    if (module_.nodes[id].kind != Node::Kind::Undefined) reject("!" + llvm::Twine(name.text) + " is defined twice", name.position);
+    if (module_.nodes[id].kind != Node::Kind::Undefined)
+      reject("!" + llvm::Twine(name.text) + " is defined twice", name.position);
     expect('=');
     const Node contents = nodeContents();
     module_.nodes[id] = contents;
@@ -94,7 +95,7 @@ NodeId Parser::metadata() {
   if (at('!') || at(Token::kMetadata) || at("distinct")) return nodeReference();
   const Type* given = valueType();
   require(!given->is(Type::Kind::Metadata), "expected a node, a string or a value, with no 'metadata' before it");
-  const Ref held = body_ ? value(given) : constant(given);
+  const Ref held = body_ && depth_ == 0 ? value(given) : constant(given);
   return held.isConstant() ? module_.addNode({Node::Kind::Value, held.index()}) : skippedNode_;
 }
 

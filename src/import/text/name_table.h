@@ -12,11 +12,11 @@ template <typename T>
 class NameTable {
 public:
   /// Empty until it is set. The reference lasts until the next call.
-  T& operator[](const Token& token) { return token.isNumbered ? numbered(token.number) : named(token.text, token.hash); }
-
-  T& named(std::string_view name, uint32_t hash) {
-    return named_[llvm::CachedHashStringRef(name, hash ^ hash >> 16)];
+  T& operator[](const Token& token) {
+    return token.isNumbered ? numbered(token.number) : named(token.text, token.hash);
   }
+
+  T& named(std::string_view name, uint32_t hash) { return named_[llvm::CachedHashStringRef(name, hash ^ hash >> 16)]; }
 
   T& numbered(uint64_t number) {
     if (number < dense_.size()) return dense_[number];

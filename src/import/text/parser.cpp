@@ -41,7 +41,8 @@ void Parser::expected(const llvm::Twine& what) const {
   constexpr size_t kLongest = 60;
   if (at(Token::kEnd)) reject("expected " + what + ", but the text ends", token_.position);
   const bool isPlain = !token_.isNumbered && text_.substr(token_.position).starts_with(token_.text);
-  reject("expected " + what + (isPlain ? ", not '" + std::string(token_.text.substr(0, kLongest)) + "'" : ""), token_.position);
+  reject("expected " + what + (isPlain ? ", not '" + std::string(token_.text.substr(0, kLongest)) + "'" : ""),
+         token_.position);
 }
 
 void Parser::undefined(const Token& use, char sigil) const {

@@ -75,7 +75,7 @@ private:
   void parameters(Symbol& function, const Type* result);
   void functionProperties(Symbol& function, const Token& name);
   Prefix prefix();
-  Symbol& defineSymbol(const Token& name, const Type* pointer);
+  Symbol& defineSymbol(Token name, const Type* pointer);
   bool acceptSection(Symbol& symbol, const Token& name);
   void skipUseListOrder();
   void finishDeclarations();

@@ -9,7 +9,8 @@ namespace {
 /// The N of a byte type bN.
 std::optional<uint64_t> byteWidth(const Token& token) {
   uint64_t width = 0;
-  const bool isByte = token.kind == Token::kWord && token.text[0] == 'b' && llvm::to_integer(token.text.substr(1), width, 10);
+  const bool isByte =
+      token.kind == Token::kWord && token.text[0] == 'b' && llvm::to_integer(token.text.substr(1), width, 10);
   return isByte ? std::optional(width) : std::nullopt;
 }
 
@@ -17,7 +18,8 @@ std::optional<uint64_t> byteWidth(const Token& token) {
 
 bool Parser::atType() const {
   if (at(Token::kWord))
-    return at(Word::Class::SimpleType) || at(Word::Class::Pointer) || at("target") || at("x86_mmx") || byteWidth(token_);
+    return at(Word::Class::SimpleType) || at(Word::Class::Pointer) || at("target") || at("x86_mmx") ||
+           byteWidth(token_);
   return at(Token::kIntegerType) || at(Token::kLocal) || at('<') || at('[') || at('{');
 }
 
@@ -101,7 +103,8 @@ const Type* Parser::sequenceType(char close) {
   expect("x");
   const Type* element = type();
   expect(close);
-  return blame(start, [&] { return close == ']' ? types_.array(element, count) : types_.vector(element, count, isScalable); });
+  return blame(start,
+               [&] { return close == ']' ? types_.array(element, count) : types_.vector(element, count, isScalable); });
 }
 
 const Type* Parser::functionType(const Type* result) {

@@ -51,12 +51,17 @@ inline constexpr FlagWord kFlagWords[] = {
 };
 
 /// FNV-1a.
-constexpr uint32_t hashStep(uint32_t hash, char letter) { return (hash ^ static_cast<unsigned char>(letter)) * 16777619; }
+constexpr uint32_t hashStep(uint32_t hash, char letter) {
+  return (hash ^ static_cast<unsigned char>(letter)) * 16777619;
+}
 constexpr uint32_t hashOf(std::string_view text) {
   uint32_t hash = 0;
   for (const char letter : text) hash = hashStep(hash, letter);
   return hash;
 }
+
+constexpr std::string_view textOf(std::string_view text) { return text; }
+constexpr std::string_view textOf(const auto& row) { return row.text; }
 
 class WordTable {
 public:
@@ -89,9 +94,6 @@ private:
     Word word;
   };
   static constexpr size_t kSlots = 1024;
-
-  static constexpr std::string_view textOf(std::string_view text) { return text; }
-  static constexpr std::string_view textOf(const auto& row) { return row.text; }
 
   constexpr void add(std::string_view text, Word::Class of, size_t index) {
     const uint32_t hash = hashOf(text);

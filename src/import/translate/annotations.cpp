@@ -70,7 +70,8 @@ void addUnrollHint(source::Module& input, NodeId loop, Value branch, Function& f
 /// HLSL's [branch] is 1, and its [flatten] 2.
 void addBranchHint(const source::Module& input, NodeId hint, Value value, Function& function) {
   const uint64_t wish = input.integerOf(input.operandOf(hint, 1)).value_or(0);
-  if (wish == 1 || wish == 2) function.annotations.push_back({Kind::BranchHint, value, {wish == 1 ? kDontFlatten : kFlatten}});
+  if (wish == 1 || wish == 2)
+    function.annotations.push_back({Kind::BranchHint, value, {wish == 1 ? kDontFlatten : kFlatten}});
 }
 
 /// The data type in the low half, and the number of components in the high half.
@@ -114,16 +115,19 @@ void ModuleTranslator::annotate(const Instruction& from, Function& function, Val
   }
 
   if (from.isTerminator()) addUnrollHint(input, from.attachments.find(Tag::Loop), value, function);
-  if (module.arch == Arch::Vulkan && from.isTerminator()) addBranchHint(input, from.attachments.find(Tag::BranchHint), value, function);
+  if (module.arch == Arch::Vulkan && from.isTerminator())
+    addBranchHint(input, from.attachments.find(Tag::BranchHint), value, function);
   if (const std::optional<float> ulps = errorBoundOf(input, from))
     function.annotations.push_back({Kind::MaxError, value, {std::bit_cast<uint32_t>(*ulps)}});
   const auto number = [&](NodeId node) { return aliasNumbers_.try_emplace(node, aliasNumbers_.size()).first->second; };
   const auto hasDomain = [&](NodeId scope) { return input.operandOf(scope, 1) != 0; };
-  for (const auto& [kind, tag] : {std::pair(Kind::AliasScopes, Tag::AliasScope), std::pair(Kind::NoAlias, Tag::NoAlias)}) {
+  for (const auto& [kind, tag] :
+       {std::pair(Kind::AliasScopes, Tag::AliasScope), std::pair(Kind::NoAlias, Tag::NoAlias)}) {
     const llvm::ArrayRef<NodeId> scopes = chargedOperands(input, from.attachments.find(tag));
     if (scopes.empty() || !llvm::all_of(scopes, hasDomain)) continue;
     Annotation& list = function.annotations.emplace_back(Annotation{kind, value});
-    for (const NodeId scope : scopes) list.words.insert(list.words.end(), {number(input.operandOf(scope, 1)), number(scope)});
+    for (const NodeId scope : scopes)
+      list.words.insert(list.words.end(), {number(input.operandOf(scope, 1)), number(scope)});
   }
 }
 

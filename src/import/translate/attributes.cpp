@@ -7,10 +7,8 @@ namespace burin::import {
 namespace {
 
 constexpr std::pair<Tag, std::string Parameter::*> kArgumentMetadata[] = {
-    {Tag::KernelArgName, &Parameter::sourceName},
-    {Tag::KernelArgType, &Parameter::typeName},
-    {Tag::KernelArgBaseType, &Parameter::baseTypeName},
-    {Tag::KernelArgQualifiers, &Parameter::typeQualifiers},
+    {Tag::KernelArgName, &Parameter::sourceName},        {Tag::KernelArgType, &Parameter::typeName},
+    {Tag::KernelArgBaseType, &Parameter::baseTypeName},  {Tag::KernelArgQualifiers, &Parameter::typeQualifiers},
     {Tag::KernelArgAccess, &Parameter::accessQualifier},
 };
 
@@ -30,7 +28,11 @@ std::string openclTypeName(const source::Type* type, bool isSigned) {
   if (!type->isInteger())
     return type->is(Kind::Half) || type->is(Kind::Float) || type->is(Kind::Double) ? spell(type) : "unknown";
   const uint64_t width = type->number;
-  const std::string name = width == 8 ? "char" : width == 16 ? "short" : width == 32 ? "int" : width == 64 ? "long" : spell(type);
+  const std::string name = width == 8    ? "char"
+                           : width == 16 ? "short"
+                           : width == 32 ? "int"
+                           : width == 64 ? "long"
+                                         : spell(type);
   return isSigned ? name : 'u' + name;
 }
 
@@ -55,7 +57,8 @@ void ModuleTranslator::translateSignature(const source::Symbol& from, Function& 
     if (from.parameters.empty()) continue;
     const source::Attributes& given = from.parameters[index].attributes;
     if (given.find("amdgpu-hidden-argument"))
-      refuse("the attribute amdgpu-hidden-argument is not supported", "read hidden arguments through llvm.amdgcn.implicitarg.ptr");
+      refuse("the attribute amdgpu-hidden-argument is not supported",
+             "read hidden arguments through llvm.amdgcn.implicitarg.ptr");
     if (given.passesInMemory() && given.pointee) {
       using enum Parameter::Passing;
       param.passing = given.has(Attribute::ByVal) ? ByVal : given.has(Attribute::ByRef) ? ByRef : StructReturn;
@@ -125,14 +128,16 @@ void ModuleTranslator::translateAttachments(const source::Symbol& from, Function
   if (!from.hasBody) return;
 
   FunctionAttributes& attributes = to.attributes;
-  if (module.arch != Arch::Vulkan) attributes.requiredGroupSize = groupSize(input, from.attachments.find(Tag::RequiredGroupSize));
+  if (module.arch != Arch::Vulkan)
+    attributes.requiredGroupSize = groupSize(input, from.attachments.find(Tag::RequiredGroupSize));
   attributes.groupSizeHint = groupSize(input, from.attachments.find(Tag::GroupSizeHint));
   if (const NodeId node = from.attachments.find(Tag::RequiredSubgroupSize))
     attributes.others.emplace_back("intel_reqd_sub_group_size", std::to_string(numberAt(input, node, 0)));
   if (const NodeId node = from.attachments.find(Tag::VectorHint); input.operandsOf(node).size() == 2)
     if (const Constant* sample = input.constantOf(input.operandOf(node, 0)))
       attributes.others.emplace_back("vec_type_hint", openclTypeName(sample->type, numberAt(input, node, 1)));
-  if (const source::Symbol* handle = runtimeHandleOf(from)) attributes.others.emplace_back("runtime-handle", copy(handle->name));
+  if (const source::Symbol* handle = runtimeHandleOf(from))
+    attributes.others.emplace_back("runtime-handle", copy(handle->name));
   if (!std::ranges::is_sorted(attributes.others)) std::ranges::sort(attributes.others);
 }
 

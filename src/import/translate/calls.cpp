@@ -28,7 +28,8 @@ bool isPlainData(const source::Module& input, Ref operand) {
   if (!operand.isConstant()) return false;
   const Constant& constant = input[operand];
   const auto isNumber = [&](Ref lane) { return input[lane].kind == Constant::Kind::Number; };
-  return constant.kind <= Constant::Kind::Data || (constant.type->isVector() && !constant.members.empty() && llvm::all_of(constant.members, isNumber));
+  return constant.kind <= Constant::Kind::Data ||
+         (constant.type->isVector() && !constant.members.empty() && llvm::all_of(constant.members, isNumber));
 }
 
 } // namespace
@@ -50,13 +51,16 @@ Value FunctionTranslator::call(const Instruction& call) {
     if (const std::optional<Value> result = asOperations(call)) {
       input_.budget.charge((destination_->size() - first) * sizeof(Inst));
       const auto isWellTyped = [&](Value made) { return suitsOperation(graph_, made); };
-      return std::all_of(destination_->begin() + first, destination_->end(), isWellTyped) ? *result : refuseIt(" with these types");
+      return std::all_of(destination_->begin() + first, destination_->end(), isWellTyped)
+                 ? *result
+                 : refuseIt(" with these types");
     }
   } else if (callee->file->reader->producer().isNewer() && !callee->name.starts_with("llvm.spv.abort")) {
     return refuseIt(""); // here, so that the message names the release
   }
   const auto isOpaque = [](const source::Type* type) { return !type->isData() && !type->isVoid(); };
-  return llvm::any_of(callee->type->members, isOpaque) ? refuseIt(": it takes or gives a token or metadata") : plainCall(call);
+  return llvm::any_of(callee->type->members, isOpaque) ? refuseIt(": it takes or gives a token or metadata")
+                                                       : plainCall(call);
 }
 
 std::optional<Value> FunctionTranslator::asOperations(const Instruction& call) {
@@ -71,19 +75,22 @@ std::optional<Value> FunctionTranslator::asOperations(const Instruction& call) {
 Value FunctionTranslator::plainCall(const Instruction& call) {
   const Type type = typeOf(call);
   source::Symbol* function = input_.symbolBehind(call.callee(), true);
-  if (function && (!function->isFunction() || (function->hasReservedName() && function != body_.calleeOf(call)))) function = nullptr;
+  if (function && (!function->isFunction() || (function->hasReservedName() && function != body_.calleeOf(call))))
+    function = nullptr;
   const Constant* target = call.callee().isConstant() ? &input_[call.callee()] : nullptr;
   const bool isAssembly = target && target->kind == Constant::Kind::Assembly;
   llvm::SmallVector<Value, 8> operands;
   if (!function && !isAssembly) operands.push_back(value(call.callee()));
   for (const Ref argument : call.arguments()) operands.push_back(value(argument));
   if (isAssembly) {
-    parent_.module.assembly.push_back({std::string(target->assemblyText()), std::string(target->constraints()), target->hasSideEffects()});
+    parent_.module.assembly.push_back(
+        {std::string(target->assemblyText()), std::string(target->constraints()), target->hasSideEffects()});
     return emit(Op::InlineAsm, type, operands, 0, parent_.module.assembly.size() - 1);
   }
   if (!function) return emit(Op::CallIndirect, type, operands);
   if (function->type->linked() != call.stated->linked())
-    return refuse(type, "the call does not match the type of @" + parent_.copy(function->name), "declare the function as it is defined");
+    return refuse(type, "the call does not match the type of @" + parent_.copy(function->name),
+                  "declare the function as it is defined");
   return emit(Op::Call, type, operands, flagsOf(call), parent_.functionId(*function));
 }
 
@@ -232,7 +239,8 @@ Value FunctionTranslator::constrained(const Instruction& call) {
   const std::string_view stated = stringIn(call, call.argumentCount - 2); // the last says what exceptions matter
   if (plain == "fcmp" || plain == "fcmps") {
     const source::Predicate* predicate = std::ranges::find(source::kFloatPredicates, stated, &source::Predicate::text);
-    if (predicate == std::end(source::kFloatPredicates)) return refuse(typeOf(call), name + " is not supported with this predicate");
+    if (predicate == std::end(source::kFloatPredicates))
+      return refuse(typeOf(call), name + " is not supported with this predicate");
     const Value a = operand(call, 0), b = operand(call, 1);
     return compare(*predicate, a, b, 0);
   }
@@ -240,17 +248,21 @@ Value FunctionTranslator::constrained(const Instruction& call) {
   const std::string_view mode = hasMode ? stated : "round.dynamic";
   const bool converts = plain == "fptrunc" || plain == "sitofp" || plain == "uitofp";
   if (converts && roundingOf(mode) != Conversion::kDefault && parent_.module.arch != Arch::Amdgpu) {
-    if (!call.type->hasShapeOf(sourceType(call, 0))) return refuse(typeOf(call), name + " is not supported with these types");
-    return emit(Op::SpvConvert, typeOf(call), {operand(call, 0)}, 0, Conversion{findOp(&OpInfo::text, plain), roundingOf(mode)}.imm());
+    if (!call.type->hasShapeOf(sourceType(call, 0)))
+      return refuse(typeOf(call), name + " is not supported with these types");
+    return emit(Op::SpvConvert, typeOf(call), {operand(call, 0)}, 0,
+                Conversion{findOp(&OpInfo::text, plain), roundingOf(mode)}.imm());
   }
   if (mode != "round.dynamic" && mode != "round.tonearest")
-    return refuse(typeOf(call), name + " is not supported with the rounding mode " + parent_.copy(mode.substr(mode.find('.') + 1)),
+    return refuse(typeOf(call),
+                  name + " is not supported with the rounding mode " + parent_.copy(mode.substr(mode.find('.') + 1)),
                   "use round.tonearest");
   Op op = plain == "rint" || plain == "nearbyint" ? Op::RoundEven : findOp(&OpInfo::intrinsic, "llvm." + plain);
   if (op == Op::None) op = findOp(&OpInfo::text, plain);
   if (op == Op::None) return refuse(typeOf(call), "the intrinsic " + name + " is not supported");
   const uint64_t from = sourceType(call, 0)->scalar->number, to = call.type->scalar->number;
-  if ((op == Op::FpTrunc && to >= from) || (op == Op::FpExt && to <= from)) return refuse(typeOf(call), name + " is not supported with these types");
+  if ((op == Op::FpTrunc && to >= from) || (op == Op::FpExt && to <= from))
+    return refuse(typeOf(call), name + " is not supported with these types");
   return tabled(op, call);
 }
 
@@ -261,8 +273,7 @@ Value FunctionTranslator::readRegister(const Instruction& call) {
   const bool isExec =
       type == kI32 ? name == "exec" || name == "exec_lo" || name == "exec_hi" : type == kI64 && name == "exec";
   if (parent_.module.arch != Arch::Amdgpu || !isExec)
-    return refuse(type, nameOf(call) + " is not supported for the register '" +
-                            name + "'");
+    return refuse(type, nameOf(call) + " is not supported for the register '" + name + "'");
   if (name != "exec_hi") return emit(Op::AmdBallot, type, {graph_.constant(kI1, 1)});
   const Value lanes = emit(Op::AmdBallot, kI64, {graph_.constant(kI1, 1)});
   return emit(Op::Trunc, kI32, {emit(Op::LShr, kI64, {lanes, graph_.constant(kI64, 32)})});

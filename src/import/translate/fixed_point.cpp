@@ -24,8 +24,7 @@ std::optional<Value> FunctionTranslator::fixedPoint(const Instruction& call) {
   if (row == std::end(kRows)) return std::nullopt;
   const Type type = typeOf(call);
   if (2 * type.width() > Type::kMaxWidth)
-    return refuse(type, nameOf(call) + " is past the limit of " +
-                            std::to_string(Type::kMaxWidth / 2) + " bits");
+    return refuse(type, nameOf(call) + " is past the limit of " + std::to_string(Type::kMaxWidth / 2) + " bits");
 
   const Type wide = type.withElement(Type::integer(2 * type.width()));
   const Op extend = row->isSigned ? Op::SExt : Op::ZExt;

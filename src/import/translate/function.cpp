@@ -48,7 +48,7 @@ void FunctionTranslator::translateBlock(BlockId block) {
     if (isSpirv && !from.attachments.empty() && destination_->size() > first)
       parent_.annotate(from, function_, destination_->back());
     const uint8_t ldsFills = ldsFills_.empty() ? 0 : ldsFills_[&from - body_.instructions.data()];
-    if (!from.location.line && !ldsFills) continue;
+    if ((!from.location.line && !ldsFills) || destination_->size() == first) continue;
     SourceLocation location = parent_.location(from);
     location.ldsFills = ldsFills;
     for (const Value made : std::span(*destination_).subspan(first)) function_.setLocation(made, location);

@@ -63,7 +63,8 @@ private:
     if (instruction.op == Opcode::Store) return instruction.operands[1];
     const source::IntrinsicInfo* intrinsic = body_.intrinsicOf(instruction);
     const bool transposes = intrinsic && intrinsic->name.starts_with("llvm.amdgcn.ds.read.tr");
-    return transposes || instruction.op == Opcode::Load || instruction.op == Opcode::AtomicRmw ? instruction.operands[0] : Ref();
+    return transposes || instruction.op == Opcode::Load || instruction.op == Opcode::AtomicRmw ? instruction.operands[0]
+                                                                                               : Ref();
   }
 
   /// Null for a variable that may share its bytes: one of dynamic size, or with a stated address.
@@ -75,13 +76,15 @@ private:
     }
     source::Symbol* named = pointer.isConstant() ? input_[pointer].symbol : nullptr;
     const source::Symbol* variable = named ? &named->linked() : nullptr;
-    if (!variable || !variable->isVariable() || !variable->isDefined() || variable->attachments.find(Tag::AbsoluteSymbol))
+    if (!variable || !variable->isVariable() || !variable->isDefined() ||
+        variable->attachments.find(Tag::AbsoluteSymbol))
       return nullptr;
     return parent_.module.types.allocSize(parent_.type(variable->type)) ? variable : nullptr;
   }
 
   Identity identityOf(const Instruction& instruction, Ref address) const {
-    return {variableOf(address), instruction.attachments.find(Tag::AliasScope), instruction.attachments.find(Tag::NoAlias)};
+    return {variableOf(address), instruction.attachments.find(Tag::AliasScope),
+            instruction.attachments.find(Tag::NoAlias)};
   }
 
   bool areApart(const Identity& a, const Identity& b) const {
@@ -94,7 +97,9 @@ private:
   bool excludes(llvm::ArrayRef<NodeId> apartFrom, llvm::ArrayRef<NodeId> scopes) const {
     if (std::max(apartFrom.size(), scopes.size()) > kMaxScopes) return false;
     const auto domainOf = [&](NodeId scope) { return input_.operandOf(scope, 1); };
-    const auto isExcluded = [&](NodeId scope) { return !passing_.contains(scope) && llvm::is_contained(apartFrom, scope); };
+    const auto isExcluded = [&](NodeId scope) {
+      return !passing_.contains(scope) && llvm::is_contained(apartFrom, scope);
+    };
     return llvm::any_of(scopes, [&](NodeId one) {
       const auto agrees = [&](NodeId other) { return domainOf(other) != domainOf(one) || isExcluded(other); };
       return domainOf(one) && llvm::all_of(scopes, agrees);

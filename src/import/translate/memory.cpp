@@ -27,7 +27,8 @@ unsigned fencedSpace(const source::Module& input, NodeId tags) {
   if (input.operandsOf(tags).size() > kMaxListed) return 0;
   bool global = false, local = false, other = false;
   const auto read = [&](NodeId tag) {
-    const std::string_view key = input.stringOf(input.operandOf(tag, 0)), space = input.stringOf(input.operandOf(tag, 1));
+    const std::string_view key = input.stringOf(input.operandOf(tag, 0)),
+                           space = input.stringOf(input.operandOf(tag, 1));
     if (input.operandsOf(tag).size() == 2 && (key == "amdgpu-synchronize-as" || key == "amdgpu-as"))
       (space == "global" ? global : space == "local" ? local : other) = true;
   };
@@ -39,7 +40,8 @@ unsigned fencedSpace(const source::Module& input, NodeId tags) {
 bool excludesPrivateSpace(const source::Module& input, NodeId ranges) {
   for (size_t index = 0; index + 1 < std::min(input.operandsOf(ranges).size(), kMaxListed); index += 2) {
     const std::optional<uint64_t> first = input.integerOf(input.operandOf(ranges, index));
-    if (first && *first <= kAmdgpuPrivateSpace && kAmdgpuPrivateSpace < input.integerOf(input.operandOf(ranges, index + 1)))
+    if (first && *first <= kAmdgpuPrivateSpace &&
+        kAmdgpuPrivateSpace < input.integerOf(input.operandOf(ranges, index + 1)))
       return true;
   }
   return false;
@@ -61,8 +63,10 @@ Ref FunctionTranslator::constantLoaded(const Instruction& load) const {
   if (!named || load.access.isVolatile || load.order != AtomicOrder::None) return {};
   const source::Symbol& variable = named->linked();
   const bool mayBeReplaced = variable.linkage == source::Linkage::Weak || variable.linkage == source::Linkage::LinkOnce;
-  const bool isFixed = variable.isConstant && variable.initializer && !variable.isExternallyInitialized && !mayBeReplaced;
-  return isFixed && variable.type == load.type && input_[variable.initializer].isInteger() ? variable.initializer : Ref();
+  const bool isFixed =
+      variable.isConstant && variable.initializer && !variable.isExternallyInitialized && !mayBeReplaced;
+  return isFixed && variable.type == load.type && input_[variable.initializer].isInteger() ? variable.initializer
+                                                                                           : Ref();
 }
 
 Access FunctionTranslator::access(const Instruction& instruction, Type accessed) {
@@ -75,7 +79,8 @@ Access FunctionTranslator::access(const Instruction& instruction, Type accessed)
   }
   for (const auto& [tag, node] : instruction.attachments.all) {
     access.nontemporal |= tag == Tag::Nontemporal;
-    access.invariant |= instruction.op == Opcode::Load && access.isPlain() && (tag == Tag::InvariantLoad || tag == Tag::NoClobber);
+    access.invariant |=
+        instruction.op == Opcode::Load && access.isPlain() && (tag == Tag::InvariantLoad || tag == Tag::NoClobber);
     access.noFineGrained |= tag == Tag::NoFineGrained;
     access.noRemote |= tag == Tag::NoRemote;
     access.ignoreDenormal |= tag == Tag::IgnoreDenormal;
@@ -117,7 +122,8 @@ Value FunctionTranslator::memory(const Instruction& instruction) {
     Access how = access(instruction, type);
     how.failureOrdering = orderingOf(instruction.failureOrder);
     how.ordering = merged(how.ordering, how.failureOrdering);
-    const Value old = emit(Op::CmpXchg, type, {operand(instruction, 0), expected, operand(instruction, 2)}, 0, how.imm());
+    const Value old =
+        emit(Op::CmpXchg, type, {operand(instruction, 0), expected, operand(instruction, 2)}, 0, how.imm());
     return emit(Op::Construct, typeOf(instruction), {old, emit(Op::Eq, kI1, {old, expected})});
   }
   default:

@@ -44,7 +44,8 @@ Op findOp(std::string_view OpInfo::* field, std::string_view wanted) {
   return Op::None;
 }
 
-ModuleTranslator::ModuleTranslator(Loader& loader, const ImportOptions& options, Module& module, Diagnostics& diagnostics)
+ModuleTranslator::ModuleTranslator(Loader& loader, const ImportOptions& options, Module& module,
+                                   Diagnostics& diagnostics)
     : loader(loader), input(loader.input), options(options), module(module), diagnostics_(diagnostics) {}
 
 void ModuleTranslator::run() {
@@ -82,8 +83,9 @@ void ModuleTranslator::run() {
 bool ModuleTranslator::isWanted(const source::Symbol& function) {
   if (module.arch == Arch::Vulkan) return function.attributes.find(kShaderStage).has_value(); // nothing links to it
   // OpenCL finds a SPIR-V kernel whatever its linkage, but HSA finds one by its exported symbol.
-  const bool isEntry = module.arch == Arch::Amdgpu ? runtimeHandleOf(function) != nullptr
-                                                   : function.isKernel() && function.linkage != source::Linkage::Private;
+  const bool isEntry = module.arch == Arch::Amdgpu
+                           ? runtimeHandleOf(function) != nullptr
+                           : function.isKernel() && function.linkage != source::Linkage::Private;
   return isEntry || linkageOf(function.linkage) != Linkage::Internal || known(function).isUsed;
 }
 
@@ -209,7 +211,8 @@ void ModuleTranslator::translateSymbol(const source::Symbol& from, Symbol& to) {
   to.linkage = linkageOf(from.linkage);
   to.visibility = from.isLocal() ? Visibility::Default : from.visibility;
   to.isUsed = known(from).isUsed;
-  if (module.arch == Arch::Amdgpu && (from.isFunction() ? runtimeHandleOf(from) != nullptr : from.section == kRuntimeHandles)) {
+  if (module.arch == Arch::Amdgpu &&
+      (from.isFunction() ? runtimeHandleOf(from) != nullptr : from.section == kRuntimeHandles)) {
     to.linkage = Linkage::External;
     to.visibility = Visibility::Protected;
   }
@@ -248,7 +251,8 @@ void ModuleTranslator::translateAliases() {
     else if (variable != kNone && module.arch == Arch::Amdgpu && isInDeviceMemory(variable))
       addAlias(*alias, variable);
     else
-      refuse("a second exported name for a variable (an alias) is not supported", "make the alias or the variable internal");
+      refuse("a second exported name for a variable (an alias) is not supported",
+             "make the alias or the variable internal");
   }
 }
 
@@ -271,14 +275,18 @@ void ModuleTranslator::translateModuleMetadata() {
   hasLocations_ = input.moduleFlag("Debug Info Version") == kDebugInfoVersion;
   if (const llvm::ArrayRef<NodeId> versions = input.named("opencl.ocl.version"); !versions.empty())
     for (unsigned part = 0; part < module.openclVersion.size(); ++part)
-      module.openclVersion[part] = std::min<uint64_t>(input.integerOf(input.operandOf(versions[0], part)).value_or(0), UINT32_MAX);
-  if (const std::optional<uint64_t> version = input.moduleFlag("amdhsa_code_object_version"))
-    module.codeObjectVersion = std::min<uint64_t>(*version, UINT32_MAX) / 100;
+      module.openclVersion[part] =
+          std::min<uint64_t>(input.integerOf(input.operandOf(versions[0], part)).value_or(0), UINT32_MAX);
+  for (const std::string_view key :
+       {"amdgpu_code_object_version", "amdhsa_code_object_version"}) // before LLVM 19; since
+    if (const std::optional<uint64_t> version = input.moduleFlag(key))
+      module.codeObjectVersion = std::min<uint64_t>(*version, UINT32_MAX) / 100;
   for (const NodeId format : input.named("llvm.printf.fmts"))
     module.printfFormats.push_back(copy(input.stringOf(input.operandOf(format, 0))));
   if (module.arch == Arch::Amdgpu) return;
   module.allowsContraction = input.namedNodes.count("opencl.enable.FP_CONTRACT");
-  if (module.arch != Arch::Vulkan && input.files[0].layout.stack == kSwappedStackSpace) module.stackSpace = kSwappedStackSpace;
+  if (module.arch != Arch::Vulkan && input.files[0].layout.stack == kSwappedStackSpace)
+    module.stackSpace = kSwappedStackSpace;
 }
 
 } // namespace burin::import

@@ -11,7 +11,8 @@ bool hasMeaningfulOverloads(const source::Body& body, const source::Instruction&
   const auto argument = [&](unsigned index) { return body.typeOf(call.operands[index]); };
   const auto widthOf = [&](const source::Type* pointer) { return types.pointerWidth(pointer->scalar->number); };
   const auto hasPlainAddresses = [&] { // AMDGPU's wider pointers stand for buffers
-    return llvm::none_of(call.stated->parameters(), [&](const source::Type* type) { return type->scalar->isPointer() && widthOf(type) > 64; });
+    return llvm::none_of(call.stated->parameters(),
+                         [&](const source::Type* type) { return type->scalar->isPointer() && widthOf(type) > 64; });
   };
   const source::IntrinsicInfo& intrinsic = *body.intrinsicOf(call);
   switch (intrinsic.id) {
@@ -22,7 +23,8 @@ bool hasMeaningfulOverloads(const source::Body& body, const source::Instruction&
   case Intrinsic::memset_inline: return argument(2)->isInteger() && hasPlainAddresses();
   case Intrinsic::powi: return argument(1)->isInteger();
   case Intrinsic::ptrmask: return argument(1)->scalar->number == widthOf(result) || !hasPlainAddresses();
-  case Intrinsic::fptrunc_round: return result->scalar->number < argument(0)->scalar->number && result->hasShapeOf(argument(0));
+  case Intrinsic::fptrunc_round:
+    return result->scalar->number < argument(0)->scalar->number && result->hasShapeOf(argument(0));
   case Intrinsic::experimental_cttz_elts: return result->isInteger() && argument(0)->scalar->isInteger();
   default: return !intrinsic.name.starts_with("llvm.masked.") || hasPlainAddresses();
   }
@@ -35,7 +37,8 @@ bool suitsOperation(const ValueGraph& graph, Value value) {
   // An instruction works on scalars that fit registers, unless it only moves them between lanes.
   const bool moves = info(inst.op).signature.starts_with('T');
   const auto suits = [&](Type type) {
-    const bool isRegular = type.isPointer() || type.width() <= 1 || (type.width() >= 8 && type.width() <= 64 && std::has_single_bit(type.width()));
+    const bool isRegular = type.isPointer() || type.width() <= 1 ||
+                           (type.width() >= 8 && type.width() <= 64 && std::has_single_bit(type.width()));
     return !type.isCompound() && isRegular && (moves || !type.isVector());
   };
   return suits(inst.type) && std::ranges::all_of(graph.operands(inst), [&](Value in) { return suits(graph.type(in)); });

@@ -25,7 +25,8 @@ void ModuleTranslator::translateConstantBuffers() {
     input.budget.charge(input.operandsOf(buffer).size() * sizeof(Annotation));
     for (uint32_t index = 1; index < input.operandsOf(buffer).size(); ++index)
       if (globalAt(0) != kNone && globalAt(index) != kNone)
-        module.globals[globalAt(index)].annotations.push_back({Annotation::Kind::BlockMember, kNoValue, {globalAt(0), index - 1}});
+        module.globals[globalAt(index)].annotations.push_back(
+            {Annotation::Kind::BlockMember, kNoValue, {globalAt(0), index - 1}});
   }
 }
 
@@ -33,7 +34,9 @@ void ModuleTranslator::translateConstantBuffers() {
 Value FunctionTranslator::convergentCall(const Instruction& site) {
   const source::Symbol* callee = body_.calleeOf(site);
   if (!site.isConvergent && !(callee && callee->attributes.has(Attribute::Convergent))) return call(site);
-  const auto isEntry = [&](const Instruction& control) { return idOf(control) == Intrinsic::experimental_convergence_entry; };
+  const auto isEntry = [&](const Instruction& control) {
+    return idOf(control) == Intrinsic::experimental_convergence_entry;
+  };
   llvm::SmallVector<Value, 1> token;
   if (site.hasToken && !isEntry(*body_.definitionOf(site.operands[site.argumentCount])))
     token.push_back(operand(site, site.argumentCount));

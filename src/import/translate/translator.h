@@ -135,7 +135,9 @@ protected:
   }
   Value operation(const Instruction& user);
   Value compare(const source::Predicate& predicate, Value a, Value b, Flags flags);
-  Flags flagsOf(const Instruction& user) const { return user.attachments.empty() ? user.flags : user.flags | accuracyOf(user); }
+  Flags flagsOf(const Instruction& user) const {
+    return user.attachments.empty() ? user.flags : user.flags | accuracyOf(user);
+  }
   /// Gives an undefined value in the place of what was refused.
   Value refuse(Type type, std::string cause, std::string mend = {});
 
@@ -151,7 +153,6 @@ private:
   Value constant(Ref operand);
   Value members(const Constant& constant, Type type);
   Value symbolAddress(source::Symbol& symbol, Type type);
-  Value folded(const Instruction& expression);
   Flags accuracyOf(const Instruction& user) const;
   Value bitcast(const Instruction& user);
   Value address(const Instruction& gep);

@@ -23,7 +23,9 @@ Type ModuleTranslator::newType(const source::Type* type, unsigned depth) {
   case Kind::BFloat: result = kBF16; break;
   case Kind::Byte:
   case Kind::Integer: result = Type::integer(limited(type->number, Type::kMaxWidth, "bits")); break;
-  case Kind::Pointer: result = Type::pointer(limited(type->number, TypeTable::kSpaces - 1, "for address spaces")); break;
+  case Kind::Pointer:
+    result = Type::pointer(limited(type->number, TypeTable::kSpaces - 1, "for address spaces"));
+    break;
   case Kind::Vector:
     result = newType(type->scalar, depth).withLanes(limited(type->number, Type::kMaxLanes, "elements"));
     isSupported &= !types_[type->scalar->id].isVoid();

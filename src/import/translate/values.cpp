@@ -1,7 +1,5 @@
 // Constants, and the operations that may stand in a constant expression as well as in a block.
 #include "import/translate/translator.h"
-#include "ir/fold.h"
-#include "ir/verify.h"
 
 namespace burin::import {
 
@@ -9,7 +7,8 @@ using Kind = Constant::Kind;
 
 std::optional<float> errorBoundOf(const source::Module& input, const Instruction& instruction) {
   const Constant* bound = input.constantOf(input.operandOf(instruction.attachments.find(Tag::FpMath), 0));
-  if (!bound || bound->kind != Kind::Number || !bound->type->is(source::Type::Kind::Float) || !instruction.isFloatOperation())
+  if (!bound || bound->kind != Kind::Number || !bound->type->is(source::Type::Kind::Float) ||
+      !instruction.isFloatOperation())
     return std::nullopt;
   return std::bit_cast<float>(static_cast<uint32_t>(bound->bits));
 }
@@ -49,10 +48,11 @@ Value ValueTranslator::constant(Ref operand) {
   case Kind::Splat:
   case Kind::Aggregate: return members(constant, type);
   case Kind::Address: return symbolAddress(constant.symbol->linked(), type);
-  case Kind::Expression: return folded(*constant.expression);
+  case Kind::Expression: return operation(*constant.expression);
   case Kind::Assembly: return refuse(type, "the address of inline assembly is not supported");
   default:
-    return refuse(type, std::string(constant.bytes) + " is not supported", constant.bytes == "blockaddress" ? "use a switch" : "");
+    return refuse(type, std::string(constant.bytes) + " is not supported",
+                  constant.bytes == "blockaddress" ? "use a switch" : "");
   }
 }
 
@@ -77,19 +77,6 @@ Value ValueTranslator::members(const Constant& constant, Type type) {
   if (llvm::all_of(members, [&](Value member) { return is(graph_.op(member), trait::Constant); }))
     return graph_.composite(type, members);
   return emit(Op::Construct, type, members);
-}
-
-/// An initialiser has no later pass to fold it.
-Value ValueTranslator::folded(const Instruction& expression) {
-  const Value made = operation(expression);
-  const Inst inst = graph_[made];
-  if (destination_->empty() || destination_->back() != made || !is(inst.op, trait::Pure) || !fitsSignature(graph_, inst)) return made;
-  if (!llvm::all_of(graph_.operands(inst), [&](Value each) { return graph_.isConst(each); })) return made;
-  Function scratch;
-  llvm::SmallVector<Value, 4> operands;
-  for (const Value each : graph_.operands(inst)) operands.push_back(scratch.constant(graph_.type(each), graph_[each].imm));
-  const Value number = foldConstants(scratch, inst, operands);
-  return number && scratch.isConst(number) ? graph_.constant(inst.type, scratch[number].imm) : made;
 }
 
 Value ValueTranslator::operation(const Instruction& user) {
@@ -139,8 +126,11 @@ Value ValueTranslator::bitcast(const Instruction& user) {
     return refuse(type, "a bitcast between bytes and pointers of another size is not supported");
   const Type pointers = given.isPointer() ? given : type;
   const Type integers = pointers.withElement(Type::integer(types.pointerWidth(pointers.space())));
-  const auto as = [&](Type wanted, Value bits) { return graph_.type(bits) == wanted ? bits : emit(Op::Bitcast, wanted, {bits}); };
-  return given.isPointer() ? as(type, emit(Op::PtrToInt, integers, {from})) : emit(Op::IntToPtr, type, {as(integers, from)});
+  const auto as = [&](Type wanted, Value bits) {
+    return graph_.type(bits) == wanted ? bits : emit(Op::Bitcast, wanted, {bits});
+  };
+  return given.isPointer() ? as(type, emit(Op::PtrToInt, integers, {from}))
+                           : emit(Op::IntToPtr, type, {as(integers, from)});
 }
 
 Value ValueTranslator::address(const Instruction& gep) {
@@ -160,7 +150,8 @@ Value ValueTranslator::element(const Instruction& user, bool inserts) {
   const Ref index = user.operands.back();
   const Constant* known = input_.integerIn(index);
   if (!known)
-    return inserts ? emit(Op::InsertAt, type, {vector, member, value(index)}) : emit(Op::ExtractAt, type, {vector, value(index)});
+    return inserts ? emit(Op::InsertAt, type, {vector, member, value(index)})
+                   : emit(Op::ExtractAt, type, {vector, value(index)});
   const uint64_t lane = known->limited();
   if (lane >= lanes) return graph_.undef(type);
   return inserts ? emit(Op::Insert, type, {vector, member}, 0, lane) : emit(Op::Extract, type, {vector}, 0, lane);

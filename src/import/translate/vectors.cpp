@@ -7,12 +7,14 @@ namespace {
 /// Compressing takes a choice for each pair of lanes.
 constexpr unsigned kMaxCompressedLanes = 256;
 
-constexpr Intrinsic kInterleaves[] = {Intrinsic::vector_interleave2, Intrinsic::vector_interleave3, Intrinsic::vector_interleave4,
-                                                Intrinsic::vector_interleave5, Intrinsic::vector_interleave6, Intrinsic::vector_interleave7,
-                                                Intrinsic::vector_interleave8};
-constexpr Intrinsic kDeinterleaves[] = {
-    Intrinsic::vector_deinterleave2, Intrinsic::vector_deinterleave3, Intrinsic::vector_deinterleave4, Intrinsic::vector_deinterleave5,
-    Intrinsic::vector_deinterleave6, Intrinsic::vector_deinterleave7, Intrinsic::vector_deinterleave8};
+constexpr Intrinsic kInterleaves[] = {Intrinsic::vector_interleave2, Intrinsic::vector_interleave3,
+                                      Intrinsic::vector_interleave4, Intrinsic::vector_interleave5,
+                                      Intrinsic::vector_interleave6, Intrinsic::vector_interleave7,
+                                      Intrinsic::vector_interleave8};
+constexpr Intrinsic kDeinterleaves[] = {Intrinsic::vector_deinterleave2, Intrinsic::vector_deinterleave3,
+                                        Intrinsic::vector_deinterleave4, Intrinsic::vector_deinterleave5,
+                                        Intrinsic::vector_deinterleave6, Intrinsic::vector_deinterleave7,
+                                        Intrinsic::vector_deinterleave8};
 
 } // namespace
 

@@ -1,9 +1,9 @@
-; LLVM's own readers abort on invalid IR that has debug information.
+; Text and bitcode say the same of invalid IR.
 ; RUN: %refused burin %s -o - | FileCheck %s
 ; RUN: llvm-as -disable-verify %s -o - | %refused burin - | FileCheck %s
-; CHECK:      error: the IR fails LLVM's verifier: Instruction does not dominate all uses!
+; CHECK:      error: not valid LLVM IR: the definition of %late does not dominate this use
 ; CHECK-NEXT: in: @k
-; CHECK-NEXT: at: %late = add i32 1, 2
+; CHECK-NEXT: at: store i32 %late, ptr addrspace(1) %p
 target triple = "spirv64"
 
 define spir_kernel void @k(ptr addrspace(1) %p) {
