@@ -1,7 +1,6 @@
 # burin's readers beside LLVM's, and on damaged files: see docs/testing.md.
 add_llvm_components(llvm_reader asmparser bitreader)
 add_executable(burin-agree agree.cpp llvm_reader.cpp)
-set_source_files_properties(llvm_reader.cpp PROPERTIES COMPILE_OPTIONS -O0) # it compiles for longer than it runs
 target_compile_options(burin-agree PRIVATE -fno-rtti)
 target_link_libraries(burin-agree PRIVATE burin_import llvm_reader)
 

@@ -17,7 +17,7 @@ void Parser::readBody(Symbol& function, Body& body) {
   module_.budget.charge(size); // it is read again for each alias
   constexpr size_t kUsualInstructionBytes = 48;
   body.instructions.reserve(size / kUsualInstructionBytes);
-  locals_.reset(size);
+  locals_.reset(size, size / kUsualInstructionBytes / 2);
   earlyLocals_.clear();
   nextLocalNumber_ = 0;
   for (unsigned index = 0; index < function.parameters.size(); ++index) {

@@ -3,10 +3,22 @@
 
 #include "import/text/lexer.h"
 
-#include <llvm/ADT/CachedHashString.h>
 #include <llvm/ADT/DenseMap.h>
 
 namespace burin::source::text {
+
+struct Name {
+  const char* text;
+  uint32_t size, hash;
+
+  // For DenseMap.
+  static Name getEmptyKey() { return {nullptr, ~0U, 0}; }
+  static Name getTombstoneKey() { return {nullptr, ~1U, 0}; }
+  static unsigned getHashValue(const Name& name) { return name.hash ^ name.hash >> 16; }
+  static bool isEqual(const Name& a, const Name& b) {
+    return a.hash == b.hash && a.size == b.size && (!a.text || !b.text || isSame({a.text, a.size}, {b.text, b.size}));
+  }
+};
 
 template <typename T>
 class NameTable {
@@ -16,7 +28,10 @@ public:
     return token.isNumbered ? numbered(token.number) : named(token.text, token.hash);
   }
 
-  T& named(std::string_view name, uint32_t hash) { return named_[llvm::CachedHashStringRef(name, hash ^ hash >> 16)]; }
+  T& named(std::string_view name, uint32_t hash) {
+    if (named_.size() == kFewNames) named_.reserve(expectedNames_); // once, where it would otherwise grow many times
+    return named_[{name.data(), static_cast<uint32_t>(name.size()), hash}];
+  }
 
   T& numbered(uint64_t number) {
     if (number < dense_.size()) return dense_[number];
@@ -26,19 +41,22 @@ public:
   }
 
   /// Numbers that a text of this size could use up are kept in an array.
-  void reset(size_t textSize) {
+  void reset(size_t textSize, size_t expectedNames = 0) {
     constexpr size_t kShortestDefinition = 8;
     denseLimit_ = textSize / kShortestDefinition;
+    expectedNames_ = expectedNames;
     dense_.clear();
     sparse_.clear();
     named_.clear();
   }
 
 private:
-  size_t denseLimit_ = 0;
+  static constexpr size_t kFewNames = 40;
+
+  size_t denseLimit_ = 0, expectedNames_ = 0;
   std::vector<T> dense_;
   llvm::DenseMap<uint64_t, T> sparse_;
-  llvm::DenseMap<llvm::CachedHashStringRef, T> named_;
+  llvm::DenseMap<Name, T, Name> named_;
 };
 
 } // namespace burin::source::text

@@ -24,10 +24,12 @@ Parser::Parser(Module& module, File& file, std::string_view text)
 const Producer& Parser::producer() {
   if (producer_) return *producer_;
   producer_.emplace();
-  for (const std::string_view start : {"clang version ", "LLVM version "}) {
-    const size_t found = text_.rfind(start);
-    if (found == text_.npos) continue;
-    llvm::StringRef version = llvm::StringRef(text_.substr(found + start.size(), 32)).take_while([](char letter) {
+  constexpr llvm::StringRef kVersion = " version ";
+  constexpr size_t kLongestVersion = 32;
+  const llvm::StringRef text = text_;
+  for (size_t at = text.find(kVersion); at != text.npos; at = text.find(kVersion, at + 1)) {
+    if (!text_.substr(0, at).ends_with("clang") && !text_.substr(0, at).ends_with("LLVM")) continue;
+    llvm::StringRef version = text.substr(at + kVersion.size(), kLongestVersion).take_while([](char letter) {
       return llvm::isAlnum(letter) || letter == '.';
     });
     const std::string name = "LLVM " + version.str();

@@ -5,6 +5,8 @@
 #include "import/source/body.h"
 #include "import/text/name_table.h"
 
+#include <llvm/ADT/CachedHashString.h>
+
 namespace burin::source::text {
 
 class Parser final : public Reader {

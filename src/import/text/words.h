@@ -60,6 +60,14 @@ constexpr uint32_t hashOf(std::string_view text) {
   return hash;
 }
 
+/// Words and names are so short that a call to memcmp would take longer.
+inline bool isSame(std::string_view a, std::string_view b) {
+  if (a.size() != b.size()) return false;
+  for (size_t at = 0; at < a.size(); ++at)
+    if (a[at] != b[at]) return false;
+  return true;
+}
+
 constexpr std::string_view textOf(std::string_view text) { return text; }
 constexpr std::string_view textOf(const auto& row) { return row.text; }
 
@@ -82,7 +90,7 @@ public:
     for (size_t at = hash;; ++at) {
       const Slot& slot = slots_[at % kSlots];
       if (!slot.length) return {};
-      if (slot.hash == hash && std::string_view(slot.text, slot.length) == text) return slot.word;
+      if (slot.hash == hash && isSame({slot.text, slot.length}, text)) return slot.word;
     }
   }
 
