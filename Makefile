@@ -1,7 +1,8 @@
 # A thin layer over CMake. Each goal first installs what it lacks.
 #   make          build/burin
 #   make demo     compile an example for both targets
-#   make test     run all the tests
+#   make test     run the tests
+#   make test-long run those that are too long for CI: do so before a release
 #   make gpu-test run a sample of the tests on a card, and print a report; GPU_FLAGS=--help says more
 #   make package  a .deb and a tarball, in build/package
 #   make prove    prove the rules; RULES='NAME...' picks some
@@ -15,7 +16,7 @@ SEED ?= 1000
 TARGET ?= gfx1100
 BUILD := cmake --build build
 
-.PHONY: all demo test gpu-test package prove lint sanitize fuzz bench clean configure build/burin build/libemulator-cl.so
+.PHONY: all demo test test-long gpu-test package prove lint sanitize fuzz bench clean configure build/burin build/libemulator-cl.so
 .NOTPARALLEL:
 
 all: build/burin
@@ -41,7 +42,12 @@ test:
 	@scripts/install build test
 	cmake -G Ninja -B build $(CMAKE_FLAGS)
 	$(BUILD)
-	scripts/with-judges ctest --test-dir build --output-on-failure --no-tests=error -j $$(nproc)
+	scripts/with-judges ctest --test-dir build --output-on-failure --no-tests=error -j $$(nproc) -LE long
+
+test-long: sanitize
+	@scripts/install long
+	scripts/instrumented test-long
+	scripts/with-judges ctest --test-dir build --output-on-failure --no-tests=error -L long
 
 # The judges bring PoCL, which must not hide the installed drivers. Status 77 means that there is no card.
 ON_CARD = scripts/with-judges env $(if $(OCL_ICD_VENDORS),OCL_ICD_VENDORS='$(OCL_ICD_VENDORS)',-u OCL_ICD_VENDORS)
@@ -78,9 +84,9 @@ fuzz: configure
 
 bench: configure
 	@scripts/install bench
-	$(BUILD) --target burin burin_shared burin-check burin-compare burin-time
+	$(BUILD) --target burin burin_shared burin-check burin-compare burin-time burin-agree
 	scripts/with-judges bench/bench.py $(BENCH_FLAGS)
-	$(if $(BENCH_FLAGS),,bench/jit.py && bench/shaders.sh)
+	$(if $(BENCH_FLAGS),,bench/jit.py && bench/shaders.sh && bench/readers.sh)
 
 clean:
 	rm -rf build

@@ -82,7 +82,7 @@ def main() -> None:
         sys.exit(__doc__)
     prefix = Path(sys.argv[1])
     include = prefix / "include"
-    dump = [prefix / "bin/llvm-tblgen", "--dump-json", "-I", include, include / "llvm/IR/Intrinsics.td"]
+    dump: list[str | Path] = [prefix / "bin/llvm-tblgen", "--dump-json", "-I", include, include / "llvm/IR/Intrinsics.td"]
     records = json.loads(subprocess.check_output(dump))
     version = subprocess.check_output([prefix / "bin/llvm-config", "--version"], text=True).partition(".")[0]
     keys = [key for key in records["!instanceof"]["Intrinsic"] if records[key]["TargetPrefix"] in TARGETS]

@@ -101,7 +101,9 @@ def tables(kinds: dict[str, Json]) -> str:
         by_value: dict[int, Json] = {}
         for entry in kind.get("enumerants", []):
             by_value.setdefault(number(entry["value"]), entry)
-            aliases += [f'  {{Kind::{name}, "{alias}", {number(entry["value"])}}},\n' for alias in entry.get("aliases", [])]
+            aliases += [
+                f'  {{Kind::{name}, "{alias}", {number(entry["value"])}}},\n' for alias in entry.get("aliases", [])
+            ]
         category = CATEGORIES.get(kind["category"], "Literal")
         ranges.append(f"  {{Category::{category}, {len(entries)}, {len(by_value)}}},\n")
         entries += [row(by_value[value], kinds, operands) for value in sorted(by_value)]

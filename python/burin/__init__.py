@@ -2,7 +2,7 @@
 
     code = burin.compile(ir, cpu="gfx1100")
 
-Any number of threads may compile at once. Damaged bitcode can crash LLVM's reader, and the process with it.
+Any number of threads may compile at once.
 """
 
 import ctypes

@@ -39,7 +39,7 @@ CallGraph::CallGraph(const Module& module)
       }
     }
     std::ranges::sort(callees_[id]);
-    callees_[id].erase(llvm::unique(callees_[id]), callees_[id].end());
+    callees_[id].erase(std::ranges::unique(callees_[id]).begin(), callees_[id].end());
   }
   findCycles();
 }

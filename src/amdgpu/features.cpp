@@ -74,7 +74,7 @@ std::string findUnsupportedFeature(const Subtarget& target, const Function* func
        {function ? StringRef(function->attributes.features) : "", StringRef(settings.features)}) {
     for (const StringRef text : llvm::split(list, ',')) {
       const Mention mention = parseMention(text);
-      llvm::erase(found, Mention{mention.name, !mention.isOn});
+      llvm::erase_if(found, [&](const Mention& each) { return each == Mention{mention.name, !mention.isOn}; });
       if (llvm::is_contained(kUnsupported, mention) ||
           (mention == Mention{"wavefrontsize32", true} && !target.chip->has(Chip::kWave32)))
         found.push_back(mention);

@@ -5,40 +5,46 @@
 namespace burin {
 namespace {
 
-using llvm::FPClassTest;
-using enum llvm::FPClassTest;
-
 constexpr unsigned kMaxDepth = 4;
 
 unsigned fractionBits(Type type) {
   return type.element() == kBF16 ? 7 : type.width() == 16 ? 10 : type.width() == 32 ? 23 : 52;
 }
 
-FPClassTest withoutSign(FPClassTest classes) { return (classes | llvm::fneg(classes)) & ~fcNegative; }
+FloatClasses negated(FloatClasses classes) {
+  FloatClasses result = classes & fcNan;
+  for (const FloatClasses size : {fcInf, fcNormal, fcSubnormal, fcZero}) {
+    if (classes & size & fcPositive) result |= size & fcNegative;
+    if (classes & size & fcNegative) result |= size & fcPositive;
+  }
+  return result;
+}
 
-FPClassTest ofInteger(const Function& function, const Inst& conversion) {
+FloatClasses withEitherSign(FloatClasses classes) { return classes | negated(classes); }
+
+FloatClasses ofInteger(const Function& function, const Inst& conversion) {
   const unsigned width = function.type(conversion.in[0]).width();
   const bool overflows = width >= (conversion.type.element() == kF16 ? 16 : 128);
-  const FPClassTest sizes = overflows ? fcNormal | fcInf : fcNormal;
+  const FloatClasses sizes = overflows ? fcNormal | fcInf : fcNormal;
   return fcPosZero | (conversion.op == Op::UiToFp ? sizes & fcPositive : sizes);
 }
 
 /// A denormal may be flushed, or become normal.
-FPClassTest widened(FPClassTest classes) {
+FloatClasses widened(FloatClasses classes) {
   if (classes & fcPosSubnormal) classes |= fcPosFinite;
   if (classes & fcNegSubnormal) classes |= fcNegFinite;
   return classes & fcNan ? (classes & ~fcSNan) | fcQNan : classes;
 }
 
-FPClassTest byOperation(const Function& function, const Inst& inst, unsigned depth) {
+FloatClasses byOperation(const Function& function, const Inst& inst, unsigned depth) {
   const auto operand = [&](unsigned index) { return possibleClasses(function, inst.in[index], depth + 1); };
   switch (inst.op) {
   case Op::Const: return classOf(inst.type, inst.imm);
   case Op::SiToFp:
   case Op::UiToFp: return ofInteger(function, inst);
-  case Op::FNeg: return llvm::fneg(operand(0));
-  case Op::FAbs: return withoutSign(operand(0));
-  case Op::CopySign: return llvm::unknown_sign(operand(0));
+  case Op::FNeg: return negated(operand(0));
+  case Op::FAbs: return withEitherSign(operand(0)) & ~fcNegative;
+  case Op::CopySign: return withEitherSign(operand(0));
   case Op::Select: return operand(1) | operand(2);
   case Op::FpExt: return widened(operand(0));
   case Op::Sqrt:
@@ -54,17 +60,17 @@ FPClassTest byOperation(const Function& function, const Inst& inst, unsigned dep
 
 } // namespace
 
-FPClassTest classOf(Type type, uint64_t bits) {
+FloatClasses classOf(Type type, uint64_t bits) {
   const uint64_t size = bits & lowMask(type.width() - 1), leastNormal = uint64_t{1} << fractionBits(type);
   const uint64_t infinity = lowMask(type.width() - 1) & -leastNormal;
   if (size > infinity) return size & leastNormal / 2 ? fcQNan : fcSNan;
-  const FPClassTest sizes = size == infinity ? fcInf : size >= leastNormal ? fcNormal : size ? fcSubnormal : fcZero;
+  const FloatClasses sizes = size == infinity ? fcInf : size >= leastNormal ? fcNormal : size ? fcSubnormal : fcZero;
   return sizes & (size == bits ? fcPositive : fcNegative);
 }
 
-FPClassTest possibleClasses(const Function& function, Value value, unsigned depth) {
+FloatClasses possibleClasses(const Function& function, Value value, unsigned depth) {
   const Inst& inst = function[value];
-  FPClassTest classes = depth < kMaxDepth ? byOperation(function, inst, depth) : fcAllFlags;
+  FloatClasses classes = depth < kMaxDepth ? byOperation(function, inst, depth) : fcAllFlags;
   if (inst.has(flag::NoNaN)) classes &= ~fcNan;
   if (inst.has(flag::NoInf)) classes &= ~fcInf;
   if (inst.has(flag::NoSignedZero) && classes & fcZero) classes |= fcZero;

@@ -37,8 +37,9 @@ Bits foldIntegers(Op op, unsigned width, uint64_t a, uint64_t b, uint64_t c) {
   case Op::Add: return a + b;
   case Op::Sub: return a - b;
   case Op::Mul: return a * b;
-  case Op::UMulHi: return llvm::APIntOps::mulhu(APInt(width, a), APInt(width, b)).getZExtValue();
-  case Op::SMulHi: return llvm::APIntOps::mulhs(APInt(width, a), APInt(width, b)).getZExtValue();
+  case Op::UMulHi: return (APInt(2 * width, a) * APInt(2 * width, b)).extractBitsAsZExtValue(width, width);
+  case Op::SMulHi:
+    return (APInt(width, a).sext(2 * width) * APInt(width, b).sext(2 * width)).extractBitsAsZExtValue(width, width);
   case Op::UDiv: return divides ? Bits(a / b) : Bits();
   case Op::URem: return divides ? Bits(a % b) : Bits();
   case Op::SDiv: return dividesSigned ? Bits(signedA / signedB) : Bits();

@@ -173,7 +173,7 @@ private:
 
   std::pair<Op, uint32_t> symbol() {
     const std::string wanted = name("@");
-    if (!symbols_.contains(wanted)) fail("there is no @" + wanted);
+    if (!symbols_.count(wanted)) fail("there is no @" + wanted);
     return symbols_.lookup(wanted);
   }
 
@@ -284,7 +284,7 @@ private:
     if (simpleType(peekWord())) return *simpleType(word());
     if (peek() == '$') {
       const std::string wanted = name("$");
-      if (!namedTypes_.contains(wanted)) fail("there is no type $" + wanted);
+      if (!namedTypes_.count(wanted)) fail("there is no type $" + wanted);
       return namedTypes_.lookup(wanted);
     }
     Compound parsed = compound();
@@ -345,7 +345,7 @@ private:
   Value operand(ValueGraph& graph) {
     if (function_ && accept("%")) {
       const StringRef wanted = word();
-      if (!values_.contains(wanted)) fail("there is no %" + wanted);
+      if (!values_.count(wanted)) fail("there is no %" + wanted);
       return values_.lookup(wanted);
     }
     if (function_ || !accept("(")) return constant(graph, type());
@@ -356,7 +356,7 @@ private:
 
   BlockId label() {
     const StringRef wanted = word();
-    if (!labels_.contains(wanted)) fail("there is no block " + wanted);
+    if (!labels_.count(wanted)) fail("there is no block " + wanted);
     return labels_.lookup(wanted);
   }
 

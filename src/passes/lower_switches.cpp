@@ -1,4 +1,5 @@
 #include "ir/builder.h"
+#include "ir/lookup.h"
 #include "passes/structurize.h"
 
 #include <llvm/ADT/DenseMap.h>
@@ -99,7 +100,7 @@ void lowerSwitches(Context& context, Function& function) {
       SwitchLowering(context.module, function, block, landings).run();
   if (landings.empty()) return;
   for (BlockId block = 0; block < count; ++block)
-    for (BlockId& pred : function.blocks[block].preds) pred = landings.lookup_or({pred, block}, pred);
+    for (BlockId& pred : function.blocks[block].preds) pred = lookupOr(landings, {pred, block}, pred);
   sortBlocks(function);
 }
 

@@ -54,7 +54,7 @@ BURIN_QUERY(inverse, Value constant) {
 BURIN_QUERY(hasNormalInverse, Value constant) {
   const Inst& leaf = cx.function[constant];
   const uint64_t inverse = floatBits(leaf.type, 1 / floatValue(leaf.type, leaf.imm));
-  return classOf(leaf.type, leaf.imm) & classOf(leaf.type, inverse) & llvm::fcNormal ? 1 : 0;
+  return classOf(leaf.type, leaf.imm) & classOf(leaf.type, inverse) & fcNormal ? 1 : 0;
 }
 
 BURIN_QUERY(halfTowardZero, Value constant) {
@@ -74,12 +74,10 @@ BURIN_QUERY(signedBits, Value value) { return cx.function.type(value).width() - 
 BURIN_QUERY(hasOneBit, Value value) { return isPowerOfTwo(cx.function, value); }
 BURIN_QUERY(quiet, Value value) { return isQuiet(cx.function, value); }
 BURIN_QUERY(classes, Value value) { return possibleClasses(cx.function, value); }
-BURIN_QUERY(surelyNaN, Value value) { return !(possibleClasses(cx.function, value) & ~llvm::fcNan); }
-BURIN_QUERY(notNaN, Value value) { return !(possibleClasses(cx.function, value) & llvm::fcNan); }
-BURIN_QUERY(finite, Value value) { return !(possibleClasses(cx.function, value) & ~llvm::fcFinite); }
-BURIN_QUERY(notTiny, Value value) {
-  return !(possibleClasses(cx.function, value) & (llvm::fcZero | llvm::fcSubnormal));
-}
+BURIN_QUERY(surelyNaN, Value value) { return !(possibleClasses(cx.function, value) & ~fcNan); }
+BURIN_QUERY(notNaN, Value value) { return !(possibleClasses(cx.function, value) & fcNan); }
+BURIN_QUERY(finite, Value value) { return !(possibleClasses(cx.function, value) & ~fcFinite); }
+BURIN_QUERY(notTiny, Value value) { return !(possibleClasses(cx.function, value) & (fcZero | fcSubnormal)); }
 BURIN_QUERY(fits, Value value, Type type) { return fitsFloat(cx.function, value, type); }
 
 template <class Cx>

@@ -1,6 +1,7 @@
 // All rounds but the last are copied in front of the loop, which then runs once. What follows it needs no change.
 // To unroll in part, some of those copies are closed into a new loop, which tests at its end.
 #include "ir/builder.h"
+#include "ir/lookup.h"
 #include "passes/loops.h"
 #include "passes/prepare.h"
 
@@ -277,7 +278,7 @@ private:
     const auto blockCopy = [&](BlockId block) -> BlockId {
       return base + (std::ranges::lower_bound(loop.blocks, block) - loop.blocks.begin());
     };
-    const auto copyOf = [&](Value value) { return copies_.lookup_or(value, value); };
+    const auto copyOf = [&](Value value) { return lookupOr(copies_, value, value); };
     const unsigned entryPlace = function_.blocks[loop.header].predIndex(loop.entry);
     const std::span<const Value> view = function_.phis(loop.header);
     const std::vector<Value> phis(view.begin(), view.end());

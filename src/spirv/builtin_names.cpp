@@ -288,7 +288,7 @@ std::optional<FirstParameter> firstParameter(StringRef text) {
   if (text.starts_with("DF16b") || text.starts_with("u6__bf16"))
     return FirstParameter{.type = kBF16.withLanes(lanes), .pointers = pointers};
   for (const Mangled& known : kMangledTypes)
-    if (text.starts_with(known.letter))
+    if (text.starts_with(StringRef(&known.letter, 1)))
       return FirstParameter{known.isUnsigned, known.type.withLanes(lanes), {}, pointers};
   const StringRef name = takeName(text);
   if (name.starts_with("ocl_") || name.starts_with("opencl") || name.starts_with("atomic_"))
@@ -403,7 +403,8 @@ void resolveOpenCl(StringRef name, StringRef parameters, Builtin& builtin) {
   } else if (name.consume_front("convert_")) {
     takeSuffixes(name, builtin);
     builtin.detail = name.consume_front("u");
-    if (llvm::is_contained({"char", "short", "int", "long", "half", "float", "double"}, name.rtrim("0123456789"))) {
+    static constexpr StringRef kScalarNames[] = {"char", "short", "int", "long", "half", "float", "double"};
+    if (llvm::is_contained(kScalarNames, name.rtrim("0123456789"))) {
       builtin.form = form::convert;
       builtin.arguments = 1;
     }

@@ -62,7 +62,7 @@ void FunctionWriter::findLoopControls() {
   std::vector<bool> isMerge(function_.blocks.size());
   for (const Annotation& hint : llvm::make_filter_range(function_.annotations, isHint)) {
     const BlockId latch = homes[hint.value], header = latch == kNoBlock ? kNoBlock : loops.of(latch);
-    if (header == kNoBlock || loopControls_.contains(header) ||
+    if (header == kNoBlock || loopControls_.count(header) ||
         !llvm::is_contained(function_.blocks[latch].succs, header) ||
         function_.op(function_.blocks[header].terminator()) == Op::Switch)
       continue;

@@ -31,7 +31,7 @@ void Types::useHalf() {
 }
 
 void Types::finish() {
-  if (!usesHalf_ && ids_.contains(kF16.raw())) binary_.requireCapability(Capability::Float16Buffer);
+  if (!usesHalf_ && ids_.count(kF16.raw())) binary_.requireCapability(Capability::Float16Buffer);
 }
 
 Id Types::stored(Type type) {

@@ -31,7 +31,7 @@ public:
   /// What a pointer type points to; 0 for other types.
   Id pointee(Id pointer) const { return pointees_.lookup(pointer); }
   bool lacksNull(Id type) const { return llvm::is_contained(lackingNull_, type); }
-  bool isDeclared(Type type) const { return ids_.contains(type.raw()); }
+  bool isDeclared(Type type) const { return ids_.count(type.raw()); }
   /// Declares what the types turned out to need.
   void finish();
 

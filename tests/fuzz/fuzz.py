@@ -203,6 +203,16 @@ class Tester:
             code = done.stdout or code
         return code
 
+    def readers_differ(self, ir):
+        """What burin-agree says of the text or of its bitcode, if it finds a fault."""
+        bitcode = subprocess.run(["llvm-as-22"], input=ir.encode(), capture_output=True, check=True).stdout
+        for saved in (ir.encode(), bitcode):
+            command = [self.args.build / "burin-agree", "/dev/stdin"]
+            done = subprocess.run(command, input=saved, capture_output=True, check=False)
+            if done.returncode:
+                return complaint(done.stdout, done.returncode)
+        return None
+
     @cached_property
     def device(self):
         """Opened only in a child: PoCL starts threads, which a fork would lose."""
@@ -241,6 +251,8 @@ class Tester:
         right = set()  # forms often compile to the same bytes
         for form in forms:
             ir = texts[FORMS[form]]
+            if self.args.readers and (fault := self.readers_differ(ir)):
+                return Failure("readers", fault, form, ir)
             result = self.compile(ir, self.flags(seed, form, program))
             if not isinstance(result, Failure) and expected and result not in right:
                 begin(Failure("run", "", form, ir))
@@ -378,6 +390,7 @@ def parse_arguments():
     parser.add_argument("--reduce", action="store_true", help="make a failing kernel small before it is saved")
     parser.add_argument("--replay", type=Path, nargs="+", metavar="KERNEL", help="try these in place of new ones")
     parser.add_argument("--compile-only", action="store_true", help="look only for refusals, crashes and invalid code")
+    parser.add_argument("--readers", action="store_true", help="also hold burin's readers to LLVM's on each kernel")
     parser.add_argument("--compiler", type=shlex.split, help="another, such as llc-22, to test the tester")
     parser.add_argument("--no-check", action="store_true", help="leave out burin-check, to see what a run shows")
     parser.add_argument("--progress", action="store_true", help=f"print the count after each {BATCH} kernels")

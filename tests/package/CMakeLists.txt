@@ -1,6 +1,6 @@
 add_script_test(package ${CMAKE_CURRENT_SOURCE_DIR}/installed.py ${PROJECT_BINARY_DIR})
 add_script_test(fetch-content ${CMAKE_CURRENT_SOURCE_DIR}/fetched.py)
-set_tests_properties(fetch-content PROPERTIES COST 1000 TIMEOUT 1800) # it builds burin again, so it starts first
+set_tests_properties(fetch-content PROPERTIES LABELS long TIMEOUT 1800) # it builds burin again
 
 # Never built here: it gives clang-tidy and editors the compile commands.
 file(GLOB sources CONFIGURE_DEPENDS consumer/*.c ${PROJECT_SOURCE_DIR}/examples/jit/*.c

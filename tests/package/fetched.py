@@ -1,4 +1,7 @@
-"""Builds burin inside a user's project, from a git URL, and compiles on many threads under ThreadSanitizer."""
+"""Builds burin inside a user's project, from a git URL and with the oldest LLVM that it supports.
+
+It then compiles on many threads under ThreadSanitizer.
+"""
 
 import shutil
 import tempfile
@@ -18,6 +21,7 @@ with tempfile.TemporaryDirectory() as name:
     run(*git, "commit", "-m", "all")
 
     flags = [f"-DCMAKE_{language}_FLAGS=-fsanitize=thread" for language in ("C", "CXX")]
+    flags.append("-DLLVM_CONFIG=llvm-config-16")
     url = (folder / "burin").as_uri()
     build_consumer(folder / "build", f"-DBURIN_URL={url}", "-DCMAKE_BUILD_TYPE=None", *flags, targets=["shared"])
 

@@ -181,10 +181,10 @@ TEST(Analyses, FloatClassesHold) {
   forEachSample(isOfFloats, [&](const Sample& sample) {
     Function f;
     const Value value = sample.build(f);
-    const llvm::FPClassTest possible = possibleClasses(f, value), actual = classOf(sample.form.result, sample.result);
+    const FloatClasses possible = possibleClasses(f, value), actual = classOf(sample.form.result, sample.result);
     ASSERT_TRUE(possible & actual) << sample.describe();
-    ASSERT_FALSE(isQuiet(f, value) && actual == llvm::fcSNan) << sample.describe();
-    if (possible != llvm::fcAllFlags) informative.insert(sample.form.op);
+    ASSERT_FALSE(isQuiet(f, value) && actual == fcSNan) << sample.describe();
+    if (possible != fcAllFlags) informative.insert(sample.form.op);
   });
   EXPECT_GE(informative.size(), 12U);
 }
@@ -199,7 +199,7 @@ TEST(Analyses, ConstantsFoldToTheirMeanings) {
                   if (!constant) return;
                   folded.insert(inst.op);
                   const auto isNaN = [&](uint64_t bits) {
-                    return inst.type.isFloat() && classOf(inst.type, bits) & llvm::fcNan;
+                    return inst.type.isFloat() && classOf(inst.type, bits) & fcNan;
                   };
                   // The new bits of an anyext have too many choices to find by chance.
                   const uint64_t settled = lowMask(inst.op == Op::AnyExt ? sample.form.operands[0].width() : 64);

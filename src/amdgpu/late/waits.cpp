@@ -121,7 +121,7 @@ public:
     state.writes.clear();
     llvm::erase_if(keys_, [&](unsigned key) { return writers_[key] <= finished_[key / kRegisterCount]; });
     std::ranges::sort(keys_);
-    keys_.erase(llvm::unique(keys_), keys_.end());
+    keys_.erase(std::ranges::unique(keys_).begin(), keys_.end());
     for (uint16_t key : keys_) state.writes.push_back({key, issuedSince(key / kRegisterCount, writers_[key])});
     state.busy = busy();
     state.unordered = unordered_;

@@ -54,7 +54,7 @@ Implicits ownImplicits(const Function& function) {
     }
   }
   std::ranges::sort(found);
-  found.erase(llvm::unique(found), found.end());
+  found.erase(std::ranges::unique(found).begin(), found.end());
   return found;
 }
 

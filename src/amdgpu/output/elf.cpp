@@ -141,7 +141,7 @@ public:
   }
 
   std::string finish(const std::vector<Elf64_Phdr>& segments) {
-    const uint8_t abi = object_.version == 5 ? ELFABIVERSION_AMDGPU_HSA_V5 : ELFABIVERSION_AMDGPU_HSA_V6;
+    const uint8_t abi = ELFABIVERSION_AMDGPU_HSA_V5 + (object_.version - 5); // LLVM 16 names no later one
     Elf64_Ehdr header{{0x7f, 'E', 'L', 'F', ELFCLASS64, ELFDATA2LSB, EV_CURRENT, ELFOSABI_AMDGPU_HSA, abi}};
     header.e_type = segments.empty() ? ET_REL : ET_DYN;
     header.e_machine = EM_AMDGPU;

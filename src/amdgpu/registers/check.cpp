@@ -7,6 +7,7 @@
 
 #include "amdgpu/convention.h"
 #include "amdgpu/passes.h"
+#include "ir/lookup.h"
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/DenseSet.h>
@@ -95,7 +96,8 @@ public:
     if (after_.blocks.size() != steps_.size()) return "the blocks have changed";
     for (block_ = 0; block_ < steps_.size() && !fault_; ++block_) pairUp();
     for (const auto& [kind, id] : scalarHolders_)
-      if (plainPlaces_.contains({kind, id})) fail(Name{kind, id}.spell() + " holds both spilled scalars and a value");
+      if (plainPlaces_.contains({kind, id}))
+        fail(Name{static_cast<Name::Kind>(kind), id}.spell() + " holds both spilled scalars and a value");
     for (bool changed = true; changed && !fault_;) {
       changed = false;
       for (block_ = steps_.size(); block_-- > 0;) changed |= walkBack();
@@ -310,7 +312,7 @@ private:
       return true;
     }
     if (demand.value.kind != Name::kTemp) return demand.value.kind == Name::kNothing;
-    return firstWrites_.lookup_or(demand.value.id, ~0U) > position;
+    return lookupOr(firstWrites_, demand.value.id, ~0U) > position;
   }
 
   void inherit(Demands& demands, BlockId from, bool perLane, uint32_t position) {
@@ -384,7 +386,7 @@ private:
   std::vector<uint32_t> ends_; // the last position of each block
   llvm::DenseMap<uint64_t, uint32_t> firstWrites_;
   llvm::DenseSet<std::pair<uint64_t, BlockId>> phiWrites_;
-  llvm::DenseSet<std::pair<Name::Kind, uint64_t>> scalarHolders_, plainPlaces_;
+  llvm::DenseSet<std::pair<uint32_t, uint64_t>> scalarHolders_, plainPlaces_; // by kind and id
   std::optional<std::string> fault_;
 
   BlockId block_ = 0;

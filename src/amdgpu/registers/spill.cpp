@@ -69,7 +69,7 @@ Spiller::Constants Spiller::takeConstants(LiveRanges& ranges, std::vector<uint32
       }
     }
   }
-  std::erase_if(bundles, [&](uint32_t bundle) { return constants.contains(bundle); });
+  std::erase_if(bundles, [&](uint32_t bundle) { return constants.count(bundle); });
   return constants;
 }
 

@@ -274,7 +274,7 @@ private:
   }
 
   Value update(size_t dataCount) {
-    const bool isOfFloats = llvm::is_contained({"fmin", "fmax", "add_flt"}, operation_);
+    const bool isOfFloats = operation_ == "fmin" || operation_ == "fmax" || operation_ == "add_flt";
     const bool suits = isOfFloats ? root_.type == kF32 : operation_ == "swap" || root_.type.isInt();
     if (!suits || root_.type.isVector() || !fitsDwords(root_.type) || root_.type.width() < 32)
       return refuse(" with this type of data");

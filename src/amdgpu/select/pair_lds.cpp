@@ -132,7 +132,7 @@ private:
           best = Pair{&inst, other, *base, stretch};
       }
       if (best) {
-        llvm::erase(waiting, std::min(best->first, best->second));
+        llvm::erase_if(waiting, [&](const MachineInst* each) { return each == std::min(best->first, best->second); });
         pairs_.push_back(*best);
       } else {
         if (waiting.size() == kMaxWaiting) waiting.erase(waiting.begin());

@@ -3,6 +3,7 @@
 #include "amdgpu/machine.h"
 #include "amdgpu/select/intrinsics.h"
 #include "ir/builder.h"
+#include "ir/lookup.h"
 
 #include <llvm/ADT/DenseMap.h>
 
@@ -164,7 +165,7 @@ private:
       return insts.back();
     };
     llvm::DenseMap<Value, Value> copies;
-    const auto copyOf = [&](Value value) { return copies.lookup_or(value, value); };
+    const auto copyOf = [&](Value value) { return lookupOr(copies, value, value); };
 
     // A uniform value in a vector register is there only for the active lanes.
     for (const auto& [position, member] : members_) {

@@ -105,6 +105,7 @@ void ModuleTranslator::translateStrings(const source::Symbol& from, FunctionAttr
   to.others.reserve(from.attributes.strings.size());
   for (const auto& [key, value] : from.attributes.strings) {
     input.budget.charge(sizeof to.others[0] + key.size() + value.size());
+    if (key == "frame-pointer" || key.starts_with("no-frame-pointer-elim")) continue; // for a CPU's debugger
     if (key == "target-cpu")
       to.cpu = value;
     else if (key == "target-features")

@@ -150,7 +150,7 @@ Accessor::Cut Accessor::cut(uint64_t delta, uint64_t size) {
   const uint64_t bytes = cellType_.width() / 8;
   const Sum offset = place_.offset.plus(delta);
   if (offset.granule() % bytes == 0) {
-    const uint64_t skew = llvm::mod(offset.constant, bytes);
+    const uint64_t skew = floorRemainder(offset.constant, bytes);
     Cut known{evaluate_(offset.over(bytes)), b_.constant(cellType_, 8 * skew)};
     if (skew + size > bytes) known.next = b_.withConstant(Op::Add, known.index, 1);
     return known;
@@ -284,7 +284,7 @@ const char* Accessor::imageFault(const Inst& access, Type contents) const {
   const Type whole = texelOf(b_.types, root_.handle);
   const uint64_t size = b_.types.storeSize(contents), laneBytes = whole.width() / 8;
   const uint64_t texelBytes = b_.types.storeSize(whole);
-  const uint64_t skew = place_.offset.granule() % texelBytes ? 0 : llvm::mod(place_.offset.constant, texelBytes);
+  const uint64_t skew = place_.offset.granule() % texelBytes ? 0 : floorRemainder(place_.offset.constant, texelBytes);
   if (size % laneBytes || skew % laneBytes || skew + size > texelBytes)
     return "an access to an image must cover whole components of one texel";
   if (!isAtomic(access)) return nullptr;
@@ -296,7 +296,7 @@ const char* Accessor::imageFault(const Inst& access, Type contents) const {
 Value Accessor::texel(const Inst& access, Type contents) {
   const Type whole = texelOf(b_.types, root_.handle), sampled = sampledTexel(b_.types, root_.handle);
   const uint64_t texelBytes = b_.types.storeSize(whole), laneBytes = whole.width() / 8;
-  Sum texels{place_.offset.constant}, rest{llvm::mod(place_.offset.constant, texelBytes)};
+  Sum texels{place_.offset.constant}, rest{floorRemainder(place_.offset.constant, texelBytes)};
   for (const Term& term : place_.offset.terms) (term.stride % texelBytes ? rest : texels).terms.push_back(term);
   const Value within = evaluate_(rest);
   const Value coordinate = b_.binary(Op::Add, evaluate_(texels.over(texelBytes)),

@@ -34,7 +34,7 @@ bool unite(llvm::SmallVectorImpl<RootId>& roots, std::span<const RootId> more) {
 /// Any offset that leaves this remainder.
 Sum countedIn(Value counter, uint64_t step, int64_t offset) {
   if (step == 0) return {offset};
-  return {llvm::mod(offset, step), {{counter, static_cast<int64_t>(step)}}};
+  return {floorRemainder(offset, step), {{counter, static_cast<int64_t>(step)}}};
 }
 
 } // namespace

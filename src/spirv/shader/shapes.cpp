@@ -139,7 +139,7 @@ uint64_t Sum::granule() const {
 }
 
 Sum Sum::over(int64_t divisor) const {
-  Sum quotient{llvm::divideFloorSigned(constant, divisor), terms};
+  Sum quotient{(constant - floorRemainder(constant, divisor)) / divisor, terms};
   for (Term& term : quotient.terms) term.stride /= divisor;
   return quotient;
 }
@@ -169,7 +169,7 @@ std::optional<Path> findPath(const TypeTable& types, Type shape, Sum offset, uin
       path.indices.push_back({index});
     } else if (at.isArray() || (shape.isVector() && !wanted.isVector())) {
       const int64_t stride = at.stride();
-      Sum whole{offset.constant}, rest{llvm::mod(offset.constant, stride)};
+      Sum whole{offset.constant}, rest{floorRemainder(offset.constant, stride)};
       for (const Term& term : offset.terms) (term.stride % stride ? rest : whole).terms.push_back(term);
       if (whole.terms.empty() && !staysWithin(offset, size, at.extent())) return std::nullopt;
       shape = at.element();

@@ -8,6 +8,12 @@
 
 namespace burin::spirv::shader {
 
+/// What is left when the quotient is rounded down: never negative. The divisor is positive.
+constexpr int64_t floorRemainder(int64_t dividend, int64_t divisor) {
+  const int64_t remainder = dividend % divisor;
+  return remainder < 0 ? remainder + divisor : remainder;
+}
+
 class Shape {
 public:
   static constexpr uint32_t kOpenEnded = ~0U; // the extent of what ends in an array of run-time length
