@@ -31,12 +31,20 @@ constexpr SwitchRow kSwitches[] = {
     {{"g16", false}, Subtarget::kNoShortGradients},
 };
 
+/// Zig turns off in each function every feature that the chip alone does not imply. This one is the driver's to set,
+/// and HSA's always allows unaligned accesses, so only -mattr is believed.
+constexpr Mention kAlignedMode{"unaligned-access-mode", false};
+
 /// Each describes a device that is set up otherwise than burin's code needs.
 constexpr Mention kUnsupported[] = {
-    {"unaligned-access-mode", false}, {"unaligned-buffer-access", false},
-    {"unaligned-ds-access", false},   {"unaligned-scratch-access", false},
-    {"flat-address-space", false},    {"architected-flat-scratch", false},
-    {"dynamic-vgpr", true},           {"wavefrontsize16", true},
+    kAlignedMode,
+    {"unaligned-buffer-access", false},
+    {"unaligned-ds-access", false},
+    {"unaligned-scratch-access", false},
+    {"flat-address-space", false},
+    {"architected-flat-scratch", false},
+    {"dynamic-vgpr", true},
+    {"wavefrontsize16", true},
 };
 
 void apply(Subtarget& target, Mention mention) {
@@ -70,10 +78,11 @@ void takeModuleSettings(Subtarget& target, const Module& module) {
 
 std::string findUnsupportedFeature(const Subtarget& target, const Function* function, const Settings& settings) {
   llvm::SmallVector<Mention, 2> found;
-  for (const StringRef list :
-       {function ? StringRef(function->attributes.features) : "", StringRef(settings.features)}) {
-    for (const StringRef text : llvm::split(list, ',')) {
+  for (const bool isOfFunction : {true, false}) {
+    if (isOfFunction && !function) continue;
+    for (const StringRef text : llvm::split(isOfFunction ? function->attributes.features : settings.features, ',')) {
       const Mention mention = parseMention(text);
+      if (isOfFunction && mention == kAlignedMode) continue;
       llvm::erase_if(found, [&](const Mention& each) { return each == Mention{mention.name, !mention.isOn}; });
       if (llvm::is_contained(kUnsupported, mention) ||
           (mention == Mention{"wavefrontsize32", true} && !target.chip->has(Chip::kWave32)))

@@ -114,23 +114,25 @@ std::string judge(std::string_view bytes, bool isLenient, const Outcome* undamag
              : firstDifference(ours.text, theirs.text);
 }
 
-/// The two take turns, and each one's best round counts.
+/// Each one's best round on a file counts. A side's rounds stand together, since malloc tidies up after one round
+/// during the next.
 struct Timer {
   double llvmTotal = 0, burinTotal = 0, worst = INFINITY;
 
-  static double secondsFor(auto work) {
-    const std::clock_t start = std::clock();
-    work();
-    return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+  static double bestSecondsFor(auto work) {
+    constexpr unsigned kRounds = 7;
+    double best = INFINITY;
+    for (unsigned round = 0; round < kRounds; ++round) {
+      const std::clock_t start = std::clock();
+      work();
+      best = std::min(best, static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+    }
+    return best;
   }
   void add(std::string_view bytes) {
-    constexpr unsigned kRounds = 7;
-    double llvmBest = INFINITY, burinBest = INFINITY;
-    for (unsigned round = 0; round < kRounds; ++round) {
-      llvmBest = std::min(llvmBest, secondsFor([&] { tally["invalid"] += !complaintAbout(bytes).empty(); }));
-      burinBest = std::min(
-          burinBest, secondsFor([&] { tally["invalid"] += read(bytes, nullptr, false).worst != Severity::Note; }));
-    }
+    const double llvmBest = bestSecondsFor([&] { tally["invalid"] += !complaintAbout(bytes).empty(); });
+    const double burinBest =
+        bestSecondsFor([&] { tally["invalid"] += read(bytes, nullptr, false).worst != Severity::Note; });
     llvmTotal += llvmBest;
     burinTotal += burinBest;
     worst = std::min(worst, llvmBest / burinBest);
