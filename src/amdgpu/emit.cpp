@@ -31,7 +31,7 @@ public:
       words_.resize(start);
       text_.relocations.resize(relocations);
       object_.lines.resize(lines);
-      relaxBranches(code);
+      relaxBranches(code, blockStarts_);
       if (!tryToAdd(code) || code.resources.sgprCount > object_.chip.sgprs) fault(code, "a far branch has no encoding");
     }
     return 4 * start;
@@ -73,6 +73,7 @@ private:
         place += group.size();
       }
     }
+    blockStarts_.push_back(words_.size());
     for (const auto& [place, target] : branches_) {
       const int64_t distance = int64_t{blockStarts_[target]} - (place + 1);
       if (!llvm::isInt<16>(distance)) return false;

@@ -247,13 +247,9 @@ void Builder::sweep(Visitor visit) {
   dominators_.emplace(function);
   sweptBlocks_ = function.blocks.size();
   facts_.resize(function.size() + function.size() / 4);
-  size_t count = 0;
-  for (const Block& block : function.blocks) {
-    count += block.insts.size();
+  for (const Block& block : function.blocks)
     for (const Value value : block.insts)
       for (const Value operand : function.operands(value)) ++facts_[operand].uses;
-  }
-  numbers_.reserve(count);
   for (BlockId block = 0; block < sweptBlocks_; ++block)
     for (const Value phi : function.phis(block)) facts_[phi].known.zeros = zerosOfCounter(function, phi, block);
 

@@ -17,9 +17,8 @@ uint32_t hashOf(const Inst& inst, Values operands) {
 
 } // namespace
 
-void ValueGraph::Table::reserve(size_t values) {
-  const size_t capacity = std::bit_ceil(std::max<size_t>(values * 2, 64));
-  if (capacity <= slots_.size()) return;
+void ValueGraph::Table::grow() {
+  const size_t capacity = std::max<size_t>(slots_.size() * 4, 128);
   std::vector<Slot> old(capacity);
   old.swap(slots_);
   for (const Slot slot : old) {
@@ -31,8 +30,21 @@ void ValueGraph::Table::reserve(size_t values) {
 }
 
 Value& ValueGraph::Table::find(const ValueGraph& graph, const Inst& probe, Values operands) {
-  if (used_ * 2 >= slots_.size()) reserve(used_ * 2);
   const uint32_t hash = hashOf(probe, operands);
+  const auto holdsProbe = [&](const Slot& slot) {
+    if (slot.hash != hash) return false;
+    const Inst& seen = graph[slot.value];
+    return seen.op == probe.op && seen.type == probe.type && seen.imm == probe.imm &&
+           std::ranges::equal(graph.operands(seen), operands);
+  };
+  if (!operands.empty()) {
+    const Value newest = std::ranges::max(operands);
+    if (newest >= firstUsers_.size()) firstUsers_.resize(graph.size() + graph.size() / 4);
+    Slot& first = firstUsers_[newest];
+    if (!first.value) first.hash = hash;
+    if (!first.value || holdsProbe(first)) return first.value;
+  }
+  if (used_ * 2 >= slots_.size()) grow();
   for (size_t at = hash;; ++at) {
     Slot& slot = slots_[at & (slots_.size() - 1)];
     if (!slot.value) {
@@ -40,11 +52,7 @@ Value& ValueGraph::Table::find(const ValueGraph& graph, const Inst& probe, Value
       ++used_;
       return slot.value;
     }
-    if (slot.hash != hash) continue;
-    const Inst& seen = graph[slot.value];
-    if (seen.op == probe.op && seen.type == probe.type && seen.imm == probe.imm &&
-        std::ranges::equal(graph.operands(seen), operands))
-      return slot.value;
+    if (holdsProbe(slot)) return slot.value;
   }
 }
 

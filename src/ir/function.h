@@ -112,14 +112,18 @@ public:
   class Table {
   public:
     Value& find(const ValueGraph& graph, const Inst& probe, Values operands);
-    void reserve(size_t values);
 
   private:
+    void grow();
+
     struct Slot {
       uint32_t hash;
       Value value;
     };
     std::vector<Slot> slots_;
+    /// For each value, the first entry whose newest operand it is. Most entries fit here, where a sweep finds them in
+    /// the cache however large the function.
+    std::vector<Slot> firstUsers_;
     uint32_t used_ = 0;
   };
 

@@ -46,7 +46,7 @@ private:
     llvm::Error error = llvm::getLazyBitcodeModule({bytes, ""}, context).moveInto(module);
     if (!error)
       for (llvm::Function& function : *module)
-        if ((error = function.materialize())) break;
+        if (!error) error = function.materialize();
     complaint = llvm::toString(std::move(error));
   }
 

@@ -35,7 +35,7 @@ Opcode opposite(Opcode branch) {
 class BranchFinisher {
 public:
   explicit BranchFinisher(std::vector<MachineBlock>& blocks)
-      : blocks_(blocks), landings_(blocks.size() + 1, kNoBlock), nextCode_(landings_) {}
+      : blocks_(blocks), landings_(blocks.size() + 1, kNoBlock), nextCode_(landings_), isTarget_(blocks.size()) {}
 
   void run() {
     for (BlockId block = blocks_.size(); block-- > 0;) tidy(block);
@@ -84,6 +84,8 @@ private:
       insts.pop_back();
     }
     if (!insts.empty() && setsExec(insts.back()) && ignoresExec(next)) insts.pop_back();
+    for (const MachineInst& inst : insts)
+      if (isBranch(inst)) isTarget_[inst.imm] = true;
 
     nextCode_[block] = insts.empty() ? nextCode_[block + 1] : block;
     const bool onlyJumpsAhead =
@@ -93,18 +95,13 @@ private:
 
   /// Starts a block at each target and after each branch, and nowhere else. Drops what cannot be reached.
   void split() {
-    std::vector<bool> isTarget(blocks_.size());
-    for (const MachineBlock& block : blocks_)
-      for (const MachineInst& inst : block.insts)
-        if (isBranch(inst)) isTarget[inst.imm] = true;
-
     std::vector<MachineBlock> out(1);
     std::vector<BlockId> numbers(blocks_.size());
     bool isReached = true;
     for (BlockId block = 0; block < blocks_.size(); ++block) {
-      if (isTarget[block] && !out.back().insts.empty()) out.emplace_back();
+      if (isTarget_[block] && !out.back().insts.empty()) out.emplace_back();
       numbers[block] = out.size() - 1;
-      isReached = isReached || isTarget[block];
+      isReached = isReached || isTarget_[block];
       for (const MachineInst& inst : blocks_[block].insts) {
         if (!isReached) break;
         if (!out.back().insts.empty() && isBranch(out.back().insts.back()) && inst.opcode != Opcode::s_branch)
@@ -113,6 +110,7 @@ private:
         out.back().insts.push_back(inst);
         isReached = inst.opcode != Opcode::s_branch;
       }
+      blocks_[block] = {}; // its memory is still in the cache, and serves the next
     }
     for (MachineBlock& block : out)
       for (auto inst = block.insts.rbegin(); inst != block.insts.rend() && isBranch(*inst); ++inst)
@@ -123,6 +121,7 @@ private:
   std::vector<MachineBlock>& blocks_;
   std::vector<BlockId> landings_; // where the wave first does something, on entering each block
   std::vector<BlockId> nextCode_; // the first block from each on that is not empty
+  std::vector<bool> isTarget_;
 };
 
 } // namespace

@@ -140,6 +140,7 @@ struct BlockFacts {
   Effect effect;
   Scalars liveOut = 0;
   size_t firstCandidate = SIZE_MAX;
+  llvm::SmallVector<BlockId, 2> successors;
 };
 
 void foldBlock(const Chip& chip, std::vector<MachineInst>& insts, const BlockFacts& facts) {
@@ -170,6 +171,7 @@ void foldConditions(Context&, Function&, MachineFunction& code) {
   std::vector<BlockFacts> facts(code.blocks.size());
   for (BlockId block = 0; block < facts.size(); ++block) {
     const std::vector<MachineInst>& insts = code.blocks[block].insts;
+    facts[block].successors = successors(code, block);
     Effect& whole = facts[block].effect;
     for (size_t place = insts.size(); place-- > 0;) {
       const Effect effect = effectOf(insts[place]);
@@ -183,7 +185,7 @@ void foldConditions(Context&, Function&, MachineFunction& code) {
     if (sweep == kMaxSweeps) return;
     for (BlockId block = facts.size(); block-- > 0;) {
       Scalars live = 0;
-      for (const BlockId next : successors(code, block)) live |= facts[next].effect.liveBefore(facts[next].liveOut);
+      for (const BlockId next : facts[block].successors) live |= facts[next].effect.liveBefore(facts[next].liveOut);
       grew |= std::exchange(facts[block].liveOut, live) != live;
     }
   }

@@ -16,19 +16,22 @@ using enum Opcode;
 /// The most that one branch becomes: a branch around it, and the longer kind of jump.
 constexpr unsigned kMaxJumpWords = 14;
 
-/// In words, with one more entry for the end.
-std::vector<int64_t> blockStarts(const MachineFunction& code, unsigned branchWords) {
-  std::vector<int64_t> starts{0};
-  for (const MachineBlock& block : code.blocks) {
-    int64_t end = starts.back();
-    for (size_t place = 0; place < block.insts.size();) {
-      const auto group = issuedTogether(block.insts, place);
-      end += info(group[0].opcode).has(OpcodeInfo::Branch) ? branchWords : encode(group, *code.target->chip).size;
-      place += group.size();
-    }
-    starts.push_back(end);
+/// Where the blocks would start if every branch grew.
+std::vector<int64_t> latestStarts(const MachineFunction& code, std::span<const uint32_t> starts) {
+  std::vector<int64_t> latest(starts.begin(), starts.end());
+  int64_t growth = 0;
+  for (BlockId block = 0; block < code.blocks.size(); ++block) {
+    const std::vector<MachineInst>& insts = code.blocks[block].insts;
+    growth += (insts.size() - firstBranch(insts)) * (kMaxJumpWords - 1);
+    latest[block + 1] += growth;
   }
-  return starts;
+  return latest;
+}
+
+unsigned wordsOf(const MachineBlock& jump, const Chip& chip) {
+  unsigned words = 0;
+  for (const MachineInst& inst : jump.insts) words += encode({&inst, 1}, chip).size;
+  return words;
 }
 
 bool sccCrossesBlocks(const MachineFunction& code) {
@@ -76,8 +79,8 @@ Operand& distanceIn(MachineBlock& jump) {
 
 } // namespace
 
-void relaxBranches(MachineFunction& code) {
-  const std::vector<int64_t> bounds = blockStarts(code, kMaxJumpWords);
+void relaxBranches(MachineFunction& code, std::span<const uint32_t> starts) {
+  const std::vector<int64_t> bounds = latestStarts(code, starts);
   const bool keepsScc = sccCrossesBlocks(code);
   const unsigned firstUnused = llvm::alignTo(code.resources.sgprCount, 2);
   const Operand pair = Operand::ofRegister(std::min(firstUnused, spareSgpr(*code.target->chip)), 2);
@@ -89,32 +92,37 @@ void relaxBranches(MachineFunction& code) {
   std::vector<Reference> branches, jumps;
   std::vector<MachineBlock> blocks;
   std::vector<BlockId> renumbered;
+  std::vector<int64_t> newStarts{0};
+  const auto append = [&](MachineBlock block, int64_t words) {
+    blocks.push_back(std::move(block));
+    newStarts.push_back(newStarts.back() + words);
+  };
   for (BlockId old = 0; old < code.blocks.size(); ++old) {
     renumbered.push_back(blocks.size());
     std::vector<MachineInst>& insts = code.blocks[old].insts;
     const llvm::SmallVector<MachineInst, 2> exits(insts.begin() + firstBranch(insts), insts.end());
     insts.resize(firstBranch(insts));
-    blocks.push_back(std::move(code.blocks[old]));
+    append(std::move(code.blocks[old]), starts[old + 1] - starts[old] - exits.size());
     for (const MachineInst& exit : exits) { // each gets a block
       const auto target = static_cast<BlockId>(exit.imm), here = static_cast<BlockId>(blocks.size());
       if (std::abs(bounds[target] - bounds[old + 1]) + 2 * kMaxJumpWords <= INT16_MAX) {
         branches.push_back({here, target});
-        blocks.push_back({{exit}});
+        append({{exit}}, 1);
         continue;
       }
-      if (exit.opcode != s_branch)
-        blocks.push_back({{{opposite(exit.opcode), {}, {}, static_cast<int32_t>(here + 2)}}});
+      if (exit.opcode != s_branch) append({{{opposite(exit.opcode), {}, {}, static_cast<int32_t>(here + 2)}}}, 1);
       jumps.push_back({static_cast<BlockId>(blocks.size()), target});
-      blocks.push_back(jumpBlock(*code.target, pair, target <= old, keepsScc));
+      MachineBlock jump = jumpBlock(*code.target, pair, target <= old, keepsScc);
+      const unsigned words = wordsOf(jump, *code.target->chip);
+      append(std::move(jump), words);
     }
   }
   blocks.emplace_back(); // for a last branch around a jump
   code.blocks = std::move(blocks);
 
   for (const auto& [block, target] : branches) code.blocks[block].insts[0].imm = renumbered[target];
-  const std::vector<int64_t> starts = blockStarts(code, 1);
   for (const auto& [block, target] : jumps)
-    distanceIn(code.blocks[block]).id = 4 * (starts[renumbered[target]] - starts[block]) - kGetPcBytes;
+    distanceIn(code.blocks[block]).id = 4 * (newStarts[renumbered[target]] - newStarts[block]) - kGetPcBytes;
 }
 
 } // namespace burin::amdgpu

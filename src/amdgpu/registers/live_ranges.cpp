@@ -6,7 +6,6 @@
 #include "amdgpu/registers/live_ranges.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace burin::amdgpu {
 namespace {
@@ -70,6 +69,7 @@ public:
             for (unsigned i = 0; source.isTemp() && i < source.size; ++i) read(source.part(i), block, position + 1);
         if (info(inst.opcode).has(OpcodeInfo::Load) && inst.resultCount && inst.operands[0].isTemp())
           loadedIn_[inst.operands[0].id] = block;
+        noteMove(inst, block);
         ++position;
         for (const Operand result : inst.results())
           for (unsigned i = 0; result.isTemp() && i < result.size; ++i) write(inst, result.part(i), block, position);
@@ -120,6 +120,14 @@ private:
       farUses_.push_back({dword, block, position + 1, loopsEnd, temp.isVector()});
       state.lastFarUse = farUses_.size();
     }
+  }
+
+  void noteMove(const MachineInst& inst, BlockId block) {
+    const Operand to = inst.operands[0];
+    if (!to.isTemp()) return;
+    if (inst.flags & MachineInst::kInPlace) ranges_.updates_.push_back({to, inst.sources().back(), 0});
+    if (inst.opcode == Opcode::p_copy && inst.source(0).kind == to.kind)
+      ranges_.copies_.push_back({to, inst.source(0), machine_.shapes[block].loopDepth});
   }
 
   /// The unused dwords of a load stay taken until it is first read: to write one sooner would be to wait sooner.
@@ -252,18 +260,11 @@ void LiveRanges::tie(Operand a, Operand b) { merge(a, b, kMaxSegments); }
 
 void LiveRanges::coalesce() {
   // An instruction that updates a register in place lists it last, as a copy made for it alone. So this cannot fail.
-  for (const MachineBlock& block : machine_.blocks)
-    for (const MachineInst& inst : block.insts)
-      if (inst.flags & MachineInst::kInPlace && inst.operands[0].isTemp())
-        merge(inst.operands[0], inst.sources().back(), SIZE_MAX);
+  for (const Move& update : updates_) merge(update.to, update.from, SIZE_MAX);
 
-  std::vector<BlockId> order(machine_.blocks.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(), [&](BlockId block) { return machine_.shapes[block].loopDepth; });
-  for (const BlockId block : order)
-    for (const MachineInst& inst : machine_.blocks[block].insts)
-      if (inst.opcode == Opcode::p_copy && inst.operands[0].isTemp() && inst.source(0).kind == inst.operands[0].kind)
-        tie(inst.operands[0], inst.source(0));
+  if (!std::ranges::is_sorted(copies_, std::greater(), &Move::loopDepth))
+    std::ranges::stable_sort(copies_, std::greater(), &Move::loopDepth);
+  for (const Move& copy : copies_) tie(copy.to, copy.from);
 }
 
 } // namespace burin::amdgpu

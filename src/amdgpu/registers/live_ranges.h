@@ -60,6 +60,12 @@ private:
   std::vector<uint32_t> firstDword_; // of each temporary
   std::vector<Segments> dwords_;
   std::vector<Place> parents_; // union-find
+
+  struct Move {
+    Operand to, from;
+    uint32_t loopDepth;
+  };
+  std::vector<Move> updates_, copies_; // noted on the way, so that coalescing need not walk the code again
 };
 
 /// SGPR pairs are even, and wider tuples start at a multiple of four.

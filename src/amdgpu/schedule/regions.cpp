@@ -35,7 +35,8 @@ bool holdsM0(const MachineFunction& machine) {
   return false;
 }
 
-bool isFixed(const MachineFunction& machine, std::span<const MachineInst> insts, uint32_t index, bool isM0Held) {
+bool isFixed(const MachineFunction& machine, std::span<const MachineInst> insts, uint32_t index,
+             std::optional<bool>& isM0Held) {
   const MachineInst& inst = insts[index];
   // Phis and lane masks are written more than once, and what arrives in a register should leave it soon.
   const auto isRewritten = [&](Operand operand) {
@@ -43,7 +44,10 @@ bool isFixed(const MachineFunction& machine, std::span<const MachineInst> insts,
   };
   if (std::ranges::any_of(inst.all(), isRewritten) || (inst.opcode == Opcode::p_copy && inst.source(0).isRegister()))
     return true;
-  if (inst.opcode == Opcode::p_indexed) return isM0Held; // it will overwrite M0
+  if (inst.opcode == Opcode::p_indexed) { // it will overwrite M0
+    if (!isM0Held) isM0Held = holdsM0(machine);
+    return *isM0Held;
+  }
   return isBoundary(inst) && !ordersMemory(inst) && !isMaskedBarrier(inst) && !setsLdsAddress(insts, index);
 }
 
@@ -96,7 +100,7 @@ bool ordersMemory(const MachineInst& inst) {
 
 std::vector<Region> findRegions(const MachineFunction& machine) {
   std::vector<Region> regions;
-  const bool isM0Held = holdsM0(machine);
+  std::optional<bool> isM0Held; // found when first needed
   for (BlockId block = 0; block < machine.blocks.size(); ++block) {
     const std::span<const MachineInst> insts = machine.blocks[block].insts;
     uint32_t first = 0;

@@ -42,9 +42,9 @@ private:
     }
     const uint64_t code = record_.take();
     const bool isKnown = code != 0 && code < std::size(kAttributes);
-    const Attribute which = isKnown ? static_cast<Attribute>(code) : Attribute{};
-    if (isKnown)
-      read_.add(which);
+    const auto which = isKnown ? std::optional(static_cast<Attribute>(code)) : std::nullopt;
+    if (which)
+      read_.add(*which);
     else
       tables_.file.unknownAttributes.insert("number " + std::to_string(code));
     switch (form) {
@@ -64,7 +64,7 @@ private:
     }
   }
 
-  void number(Attribute which, uint64_t value) {
+  void number(std::optional<Attribute> which, uint64_t value) {
     if (which == Attribute::Align && value) read_.alignment = checkedAlignment(value);
     if (which == Attribute::Memory) read_.setMemory(value & kReadBits, value & kWriteBits);
     if (which == Attribute::Captures && value == 0) read_.add(Attribute::NoCapture);

@@ -260,7 +260,8 @@ void Parser::parameters(Symbol& function, const Type* result) {
   expect('(');
   listUntil(')', [&] {
     if (isVariadic) expected("')'");
-    if ((isVariadic = accept(Token::kEllipsis))) return;
+    isVariadic = accept(Token::kEllipsis);
+    if (isVariadic) return;
     const uint32_t own = token_.position;
     signature.push_back(valueType());
     Parameter& parameter = list.emplace_back(Parameter{valueAttributes(place::Parameters)});

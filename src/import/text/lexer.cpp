@@ -98,7 +98,8 @@ void Lexer::advance() {
       return finish(Token::kEllipsis, start);
     case ';':
     case '/':
-      if ((next_ = pastComment(start)) == start) fault("unexpected '/'");
+      next_ = pastComment(start);
+      if (next_ == start) fault("unexpected '/'");
       break;
     default:
       if (isOf(*start, kDigit) || *start == '-' || *start == '+') return number();

@@ -115,7 +115,8 @@ const Type* Parser::functionType(const Type* result) {
   expect('(');
   listUntil(')', [&] {
     if (isVariadic) expected("')'");
-    if (!(isVariadic = accept(Token::kEllipsis))) signature.push_back(type());
+    isVariadic = accept(Token::kEllipsis);
+    if (!isVariadic) signature.push_back(type());
   });
   return blame(start, [&] { return types_.function(signature, isVariadic); });
 }
