@@ -165,6 +165,7 @@ def fitting_forms(program, seed, forms):
 class Tester:
     checks = ("--verify-each",)
     checks_paths = True  # as burin-check does
+    checks_readers = False
 
     def __init__(self, args):
         self.args, self.target = args, TARGETS[args.target]
@@ -251,7 +252,7 @@ class Tester:
         right = set()  # forms often compile to the same bytes
         for form in forms:
             ir = texts[FORMS[form]]
-            if self.args.readers and (fault := self.readers_differ(ir)):
+            if self.checks_readers and (fault := self.readers_differ(ir)):
                 return Failure("readers", fault, form, ir)
             result = self.compile(ir, self.flags(seed, form, program))
             if not isinstance(result, Failure) and expected and result not in right:
@@ -405,6 +406,7 @@ if __name__ == "__main__":
         sys.exit(SKIPPED)
     tester = Tester(args)
     tester.checks_paths = not args.no_check
+    tester.checks_readers = args.readers
     if args.replay:
         sys.exit(not tester.replay(args.replay))
     seeds, size = range(args.seed, args.seed + args.count), min(BATCH, -(-args.count // args.jobs))
