@@ -82,8 +82,8 @@ def main() -> None:
         sys.exit(__doc__)
     prefix = Path(sys.argv[1])
     include = prefix / "include"
-    dump: list[str | Path] = [prefix / "bin/llvm-tblgen", "--dump-json", "-I", include, include / "llvm/IR/Intrinsics.td"]
-    records = json.loads(subprocess.check_output(dump))
+    tblgen, definitions = prefix / "bin/llvm-tblgen", include / "llvm/IR/Intrinsics.td"
+    records = json.loads(subprocess.check_output([tblgen, "--dump-json", "-I", include, definitions]))
     version = subprocess.check_output([prefix / "bin/llvm-config", "--version"], text=True).partition(".")[0]
     keys = [key for key in records["!instanceof"]["Intrinsic"] if records[key]["TargetPrefix"] in TARGETS]
     print(HEAD.format(version=version), *(line for _, line in sorted(row(records, key) for key in keys)), sep="\n")
