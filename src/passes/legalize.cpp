@@ -341,8 +341,7 @@ Value Legalizer::piece(Value value, uint64_t index) {
   const Type part = pieceType(inst.type, index);
   if (inst.op == Op::Undef || pieceCount(inst.type) == 0) return function_.undef(part);
   if (isBundle(value)) return function_.operand(value, index);
-  if (inst.op == Op::Param && function_.params[inst.imm].type != inst.type)
-    return piece(unpack(function_.param(inst.imm), inst.type), index);
+  if (isRetypedParameter(value)) return piece(unpack(function_.param(inst.imm), inst.type), index);
   if (inst.type.isAggregate() || inst.type.isVector()) return builder_->extract(value, index);
 
   if (inst.op == Op::Const) return constant(part, index ? 0 : inst.imm);
@@ -376,7 +375,9 @@ Value Legalizer::gather(Type type, Values pieces) {
 }
 
 Value Legalizer::whole(Value value) {
-  if (!isBundle(value) && !(function_.op(value) == Op::Insert && isSplit(type(value)))) return value;
+  const bool isInPieces =
+      isBundle(value) || isRetypedParameter(value) || (function_.op(value) == Op::Insert && isSplit(type(value)));
+  if (!isInPieces) return value;
   const Type result = type(value);
   Pieces parts = pieces(value);
   if (parts.empty()) return function_.undef(result);

@@ -104,6 +104,10 @@ private:
   /// A bundle, or a real value if the type is legal.
   Value gather(Type type, Values pieces);
   bool isBundle(Value value) const { return function_.op(value) == Op::Construct && function_[value].imm == kBundle; }
+  /// One that legalizeModule has given another type, and that its users still know by the old one.
+  bool isRetypedParameter(Value value) const {
+    return function_.op(value) == Op::Param && function_.params[function_[value].imm].type != function_.type(value);
+  }
   /// A real value, even of an illegal type.
   Value whole(Value value);
   Value pack(Value value, Type carrier);

@@ -1,4 +1,4 @@
-// Damaged files through the C library, all in one process: burin-damage COUNT FILE...
+// Damaged files through the C library, all in one process: burin-damage COUNT SEED FILE...
 // Each must compile, or fail with a message and no internal error.
 #include "burin/burin.h"
 #include "mutate.h"
@@ -9,10 +9,10 @@
 
 int main(int count, char** arguments) {
   std::vector<std::string> files;
-  for (const char* path : std::span(arguments, count).subspan(std::min(count, 2)))
+  for (const char* path : std::span(arguments, count).subspan(std::min(count, 3)))
     files.push_back((std::ostringstream() << std::ifstream(path, std::ios::binary).rdbuf()).str());
   if (files.empty()) return 2;
-  burin::oracle::Mutator mutate(1);
+  burin::oracle::Mutator mutate(std::strtoul(arguments[2], nullptr, 10));
   unsigned long statuses[BURIN_INTERNAL + 1] = {}, faults = 0;
   for (unsigned long round = 0, rounds = std::strtoul(arguments[1], nullptr, 10); round < rounds; ++round) {
     std::string damaged = mutate(files[round % files.size()]);

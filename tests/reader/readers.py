@@ -1,5 +1,9 @@
-"""Runs burin-agree and burin-damage on the repository's IR, as text and as bitcode: readers.py CHECK BUILD TOOLS"""
+"""Runs burin-agree and burin-damage on the repository's IR, as text and as bitcode: readers.py CHECK BUILD TOOLS
 
+SEED in the environment picks other damage.
+"""
+
+import os
 import subprocess
 import sys
 import tempfile
@@ -17,7 +21,11 @@ def both_forms(folder):
     files = sorted(ROOT.glob("tests/reader/written/*.bc"))
     for number, text in enumerate(texts):
         bitcode = folder / f"{number}-{text.stem}.bc"
-        if subprocess.run([tools / "llvm-as", text, "-o", bitcode], capture_output=True, check=False).returncode == 0:
+        # From standard input, or the bitcode would hold the file's path, and its damage depend on where the project lies.
+        made = subprocess.run(
+            [tools / "llvm-as", "-o", bitcode], input=text.read_bytes(), capture_output=True, check=False
+        )
+        if made.returncode == 0:
             files += [text, bitcode]
     assert len(files) > 200, len(files)
     return files
@@ -29,6 +37,6 @@ with tempfile.TemporaryDirectory() as name:
     commands = {
         "agree": [build / "burin-agree", *(path for path in files if not path.name.startswith("clang-23"))],
         "mutants": [build / "burin-agree", "--mutants=8", *(path for path in small if path.parent.name != "written")],
-        "damage": [build / "burin-damage", "20000", *small],
+        "damage": [build / "burin-damage", "20000", os.environ.get("SEED", "1"), *small],
     }
     sys.exit(subprocess.run(commands[check], check=False).returncode)
