@@ -19,6 +19,13 @@ OPTIONS = [
 OBJECT_FILE = 1
 LLC_ERRATA = b"-llc-errata"  # the emulator's option for running code as llc assumes
 LOAD_TO_LDS = re.compile(r"call void @llvm\.amdgcn\.[\w.]*load\.(to\.)?lds.*")
+UNSIGNED_FIELD = re.compile(r"%([a-z][\w.]*) = call i32 @llvm\.amdgcn\.ubfe\.i32\(i32 (\S+), i32 (\S+), i32 (\S+)\).*")
+FIELD_BY_SHIFTS = r"""%\1.start = and i32 \3, 31
+%\1.length = and i32 \4, 31
+%\1.limit = shl i32 1, %\1.length
+%\1.mask = add i32 %\1.limit, -1
+%\1.shifted = lshr i32 \2, %\1.start
+%\1 = and i32 %\1.shifted, %\1.mask"""
 
 Section = namedtuple("Section", "name type flags address offset size link info alignment entry_size")
 SECTION, SYMBOL, RELOCATION, SEGMENT = (
@@ -60,7 +67,11 @@ def link(relocatable):
 
 
 def clear_of_faults(ir):
-    """llc does not always wait for a load to LDS before LDS is read, and it misreads preloaded structs."""
+    """llc does not always wait for a load to LDS before LDS is read, and it misreads preloaded structs.
+
+    It also takes an unsigned field from bit 0 of a negative number to be that number: ubfe(-12, 0, 25) gives -12.
+    """
+    ir = UNSIGNED_FIELD.sub(FIELD_BY_SHIFTS, ir)
     return LOAD_TO_LDS.sub(r"\g<0>\ncall void @llvm.amdgcn.s.waitcnt(i32 0)", ir).replace(" inreg ", " ")
 
 
