@@ -124,7 +124,8 @@ class Checker:
         chip = re.findall(rb'\.amdgcn_target ".*--([^:"]*)', text.read_bytes())[0].decode()
         settings = re.findall(r":(xnack|sramecc)([+-])", text.read_text(errors="replace").partition("\n")[0])
         wave = 64 if b".amdhsa_wavefront_size32 0" in text.read_bytes() or chip.startswith("gfx9") else 32
-        features = ",".join([f"+wavefrontsize{wave}", *(sign + name for name, sign in settings)])
+        halves = re.findall(r"[+-]real-true16", " ".join(self.flags))
+        features = ",".join([f"+wavefrontsize{wave}", *halves, *(sign + name for name, sign in settings)])
         target = ("-triple=amdgcn-amd-amdhsa", f"-mcpu={chip}", f"-mattr={features}")
         run(self.tools / "llvm-mc", *target, "-filetype=obj", text, "-o", assembled)
         theirs = Elf(assembled)

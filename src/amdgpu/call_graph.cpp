@@ -22,7 +22,7 @@ struct NodeTraits {
 } // namespace
 
 CallGraph::CallGraph(const Module& module)
-    : module_(module), callees_(module.functions.size() + 1), isPointedTo_(module.functions.size()) {
+    : module_(module), callees_(module.functions.size() + 1), isPointedTo_(module.functions.size()), recurses_(size()) {
   for (Value value = 1; value < module.initializers.size(); ++value)
     if (module.initializers.op(value) == Op::FunctionAddress) findPointers(module.initializers, value);
   for (FunctionId id = 0; id < module.functions.size(); ++id) {
@@ -65,6 +65,8 @@ void CallGraph::findCycles() {
   for (auto component = Components::begin(&root); (*component).front() != &root; ++component) {
     std::vector<uint32_t>& members = cycles_.emplace_back();
     for (const Node* node : *component) members.push_back(node - nodes.data());
+    const bool isCycle = component.hasCycle();
+    for (const uint32_t member : members) recurses_[member] = isCycle;
   }
 }
 

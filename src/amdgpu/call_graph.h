@@ -14,6 +14,8 @@ public:
   /// Each indirect call goes to this node, and it calls each function whose address is taken.
   uint32_t pointerTarget() const { return size() - 1; }
   bool isPointedTo(FunctionId function) const { return isPointedTo_[function]; }
+  /// Whether it may call itself, perhaps through others.
+  bool recurses(uint32_t node) const { return recurses_[node]; }
 
   /// Gives each node a summary of all that it can reach, itself included. A node's summary is made by
   /// `takeCallee(summary, other)` for its callees, and then `takeMember(summary, node)` for itself. Functions that call
@@ -37,7 +39,7 @@ private:
 
   const Module& module_;
   std::vector<std::vector<uint32_t>> callees_;
-  std::vector<bool> isPointedTo_;
+  std::vector<bool> isPointedTo_, recurses_;
   std::vector<std::vector<uint32_t>> cycles_; // the strongly connected components, callees first
 };
 

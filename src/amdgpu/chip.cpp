@@ -129,6 +129,7 @@ std::optional<Subtarget> findSubtarget(const Context& context, const Function* f
 
   Subtarget target{chip, chip->has(kWave32) ? 32U : 64U, !chip->has(kWorkGroupProcessors)};
   if (chip->has(kTargetSettings)) target.xnack = target.sramEcc = Setting::Any; // the code then works with both
+  if (chip->has(kHalfRegisters)) target.switches |= Subtarget::kNamedHalves;
   if (!function) takeModuleSettings(target, context.module);
   for (const std::string* list : {function ? &function->attributes.features : nullptr, &context.settings.features})
     if (list) applyFeatures(target, *list);

@@ -123,6 +123,7 @@ struct Subtarget {
     kNoDualIssue = 1 << 4,
     kNoShortAddresses = 1 << 5, // of images
     kNoShortGradients = 1 << 6,
+    kNamedHalves = 1 << 7, // assembly writes a 16-bit operand as v0.l or v0.h
   };
   bool has(Switch wanted) const { return switches & wanted; }
   /// Whether a run of loads may start again after a page fault.

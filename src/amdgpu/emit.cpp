@@ -92,7 +92,7 @@ private:
                                        const char* why) {
     std::string cause = "cannot encode '";
     llvm::raw_string_ostream out(cause);
-    printInstruction(out, group, *code.target->chip, "bb");
+    printInstruction(out, group, *code.target, "bb");
     fault(code, cause + "': " + why);
   }
 

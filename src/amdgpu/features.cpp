@@ -28,7 +28,7 @@ constexpr SwitchRow kSwitches[] = {
     {{"tgsplit", true}, Subtarget::kSplitGroups},         {{"precise-memory", true}, Subtarget::kPreciseMemory},
     {{"trap-handler", false}, Subtarget::kNoTrapHandler}, {{"packed-fp32-ops", false}, Subtarget::kNoPackedFloats},
     {{"vopd", false}, Subtarget::kNoDualIssue},           {{"a16", false}, Subtarget::kNoShortAddresses},
-    {{"g16", false}, Subtarget::kNoShortGradients},
+    {{"g16", false}, Subtarget::kNoShortGradients},       {{"real-true16", true}, Subtarget::kNamedHalves},
 };
 
 /// Zig turns off in each function every feature that the chip alone does not imply. This one is the driver's to set,
@@ -64,6 +64,7 @@ void apply(Subtarget& target, Mention mention) {
 void applyFeatures(Subtarget& target, std::string_view features) {
   for (const StringRef text : llvm::split(features, ',')) apply(target, parseMention(text));
   if (!target.chip->has(Chip::kSplittableGroups)) target.switches &= ~Subtarget::kSplitGroups;
+  if (target.chip->isCdna()) target.switches &= ~Subtarget::kNamedHalves;
 }
 
 void takeModuleSettings(Subtarget& target, const Module& module) {
@@ -78,17 +79,16 @@ void takeModuleSettings(Subtarget& target, const Module& module) {
 
 std::string findUnsupportedFeature(const Subtarget& target, const Function* function, const Settings& settings) {
   llvm::SmallVector<Mention, 2> found;
-  for (const bool isOfFunction : {true, false}) {
-    if (isOfFunction && !function) continue;
-    for (const StringRef text : llvm::split(isOfFunction ? function->attributes.features : settings.features, ',')) {
-      const Mention mention = parseMention(text);
-      if (isOfFunction && mention == kAlignedMode) continue;
-      llvm::erase_if(found, [&](const Mention& each) { return each == Mention{mention.name, !mention.isOn}; });
-      if (llvm::is_contained(kUnsupported, mention) ||
-          (mention == Mention{"wavefrontsize32", true} && !target.chip->has(Chip::kWave32)))
-        found.push_back(mention);
-    }
-  }
+  const auto note = [&](Mention mention) {
+    llvm::erase_if(found, [&](const Mention& each) { return each == Mention{mention.name, !mention.isOn}; });
+    if (llvm::is_contained(kUnsupported, mention) ||
+        (mention == Mention{"wavefrontsize32", true} && !target.chip->has(Chip::kWave32)))
+      found.push_back(mention);
+  };
+  if (function)
+    for (const StringRef text : llvm::split(function->attributes.features, ','))
+      if (parseMention(text) != kAlignedMode) note(parseMention(text));
+  for (const StringRef text : llvm::split(settings.features, ',')) note(parseMention(text));
   if (found.empty()) return {};
   if (found[0].name == "wavefrontsize32")
     return std::string(target.chip->name) + " has no waves of 32 (+wavefrontsize32)";

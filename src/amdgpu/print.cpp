@@ -256,13 +256,15 @@ void printMatrix(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& ro
     out << " blgp:" << fields.blgp;
 }
 
-void printVector(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row, const Chip& chip, bool isDual) {
+void printVector(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row, const Subtarget& target,
+                 bool isDual) {
+  const Chip& chip = *target.chip;
   const Spelling& spelling = chip.spelling(inst.opcode);
   if (spelling.passes) return printMatrix(out, inst, row);
   if (sdwa::isUsed(inst, chip)) return printSubDword(out, inst, row);
   if (!isDual && spelling.format <= Format::Vopc && !row.has(OpcodeInfo::ShortOnly) && !inst.operands[0].isTemp())
     out << (inst.isDpp() ? "_dpp" : fitsShortForm(inst, chip) ? "_e32" : "_e64");
-  const bool namesHalves = chip.has(Chip::kHalfRegisters);
+  const bool namesHalves = target.has(Subtarget::kNamedHalves);
   const bool isPacked = row.format == Format::Vop3p;
   const bool listsNegations = isPacked && !row.modifierSources;
 
@@ -399,14 +401,15 @@ std::string hintName(const OpcodeInfo& row, unsigned hint, bool isSystem) {
          (hint == 3 && isSystem ? "BYPASS" : (stores ? kStores : kLoads)[hint]);
 }
 
-void printInstruction(raw_ostream& out, std::span<const MachineInst> group, const Chip& chip,
+void printInstruction(raw_ostream& out, std::span<const MachineInst> group, const Subtarget& target,
                       std::string_view labelPrefix) {
+  const Chip& chip = *target.chip;
   if (group.size() == 2) {
     const bool inOrder = canLeadDual(group[0].opcode);
     llvm::ListSeparator between(" :: ");
     for (const MachineInst* inst : {&group[!inOrder], &group[inOrder]}) {
       out << between << "v_dual" << chip.nameOf(inst->opcode).substr(1);
-      printVector(out, *inst, info(inst->opcode), chip, true);
+      printVector(out, *inst, info(inst->opcode), target, true);
     }
     return;
   }
@@ -418,9 +421,9 @@ void printInstruction(raw_ostream& out, std::span<const MachineInst> group, cons
       inst.opcode == Opcode::v_movreld_b32) {
     MachineInst move = inst; // one by an index names only the first register of its tuple
     for (Operand& operand : move.all()) operand.size = 1;
-    return printVector(out, move, row, chip, false);
+    return printVector(out, move, row, target, false);
   }
-  if (row.isVectorAlu()) return printVector(out, inst, row, chip, false);
+  if (row.isVectorAlu()) return printVector(out, inst, row, target, false);
   switch (row.format) {
   case Format::Sopp: return printControl(out, inst, chip, labelPrefix);
   case Format::Smem: return printScalarMemory(out, inst, chip);
@@ -445,7 +448,7 @@ std::string print(const MachineFunction& code) {
     out << "bb" << block << ":\n";
     const std::vector<MachineInst>& insts = code.blocks[block].insts;
     for (size_t place = 0; place < insts.size(); place += issuedTogether(insts, place).size()) {
-      printInstruction(out << "  ", issuedTogether(insts, place), *code.target->chip, "bb");
+      printInstruction(out << "  ", issuedTogether(insts, place), *code.target, "bb");
       out << '\n';
     }
   }

@@ -35,7 +35,7 @@ std::string hintName(const OpcodeInfo& row, unsigned hint, bool isSystem);
 std::string print(const MachineFunction& code);
 
 /// One instruction, or the two of a dual issue. A branch's target is `labelPrefix` and the number of the block.
-void printInstruction(llvm::raw_ostream& out, std::span<const MachineInst> group, const Chip& chip,
+void printInstruction(llvm::raw_ostream& out, std::span<const MachineInst> group, const Subtarget& target,
                       std::string_view labelPrefix);
 
 } // namespace burin::amdgpu

@@ -5,14 +5,16 @@
 
 namespace burin::amdgpu::space {
 
-inline constexpr unsigned kFlat = 0, kGlobal = 1, kLocal = 3, kConstant = 4, kPrivate = 5, kBufferResource = 8;
+inline constexpr unsigned kFlat = 0, kGlobal = 1, kLocal = 3, kConstant = 4, kPrivate = 5, kFatPointer = 7,
+                          kBufferResource = 8;
 
 /// Its addresses are those of the whole device, as flat ones are.
 constexpr bool isGlobal(unsigned space) { return space == kGlobal || space == kConstant; }
 constexpr bool hasAperture(unsigned space) { return space == kLocal || space == kPrivate; }
 constexpr bool isSupported(unsigned space) { return space == kFlat || isGlobal(space) || hasAperture(space); }
 constexpr bool mayAlias(unsigned a, unsigned b) {
-  return a == b || a == kFlat || b == kFlat || (isGlobal(a) && isGlobal(b));
+  const auto isInDeviceMemory = [](unsigned space) { return isGlobal(space) || space == kFatPointer; };
+  return a == b || a == kFlat || b == kFlat || (isInDeviceMemory(a) && isInDeviceMemory(b));
 }
 
 } // namespace burin::amdgpu::space

@@ -102,7 +102,7 @@ void readLlvmIr(burin_job& job, std::string_view bytes) {
   }
   for (const auto& [name, contents] : job.libraries) libraries.push_back({name, contents});
   const ImportOptions options{job.options.triple, libraries, job.options.settings.spirvNames,
-                              !job.options.settings.cpu.empty()};
+                              !job.options.settings.cpu.empty(), job.options.alignsI128};
   importModule({job.inputName, bytes}, options, job.module, job.pending);
 }
 

@@ -23,6 +23,7 @@ struct Flag {
   enum Trait : uint8_t {
     kJoined = 1, // the value may follow the name at once: -O2
     kHidden = 2, // for those who work on burin
+    kOfLlc = 4,  // the help writes it with one dash, as llc's users do
   };
   std::string_view name;
   std::string_view value; // its placeholder in the help; empty for a switch
@@ -97,6 +98,33 @@ Complaint addFeatures(Options& options, StringRef value) {
   return {};
 }
 
+/// Takes a target id too, such as gfx942:sramecc+:xnack-.
+Complaint setChip(Options& options, StringRef value) {
+  const auto [chip, settings] = value.split(':');
+  options.settings.cpu = chip.str();
+  options.chipSettings.clear();
+  if (chip == value) return {};
+  const auto known = std::ranges::find(amdgpu::chips(), std::string_view(chip), &amdgpu::Chip::name);
+  if (known == amdgpu::chips().end()) return {}; // refused later, as any other such chip is
+  for (const StringRef setting : llvm::split(settings, ':')) {
+    if (!llvm::is_contained<StringRef>({"sramecc+", "sramecc-", "xnack+", "xnack-"}, setting))
+      return "the settings after a chip are sramecc+, sramecc-, xnack+ and xnack-";
+    const std::string name = setting.drop_back().str();
+    if (!known->has(amdgpu::Chip::kTargetSettings)) return chip.str() + " has no setting " + name;
+    if (StringRef(options.chipSettings).contains(name)) return name + " is given twice";
+    options.chipSettings += setting.back() + name + ',';
+  }
+  return {};
+}
+
+Complaint setContraction(Options& options, StringRef value) {
+  if (value != "fast" && value != "on" && value != "off") return "give fast, on or off";
+  options.settings.contraction = value == "fast" ? Contraction::Fast
+                                 : value == "on" ? Contraction::On
+                                                 : Contraction::Off;
+  return {};
+}
+
 Complaint addExtensions(Options& options, StringRef value) {
   for (const StringRef item : llvm::split(value, ',')) {
     if (item.empty()) continue;
@@ -130,13 +158,16 @@ Complaint setResources(Options& options, StringRef value) {
 
 constexpr Flag kFlags[] = {
     {"o", "FILE", APPLY(assign(options.output, value)), "the output; by default the input's name with a new extension"},
-    {"mtriple", "TRIPLE", APPLY(assign(options.triple, value)), "the target; by default the module's own"},
-    {"mcpu", "CHIP", APPLY(assign(options.settings.cpu, value)),
-     "the AMD chip; by default the module's target-cpu. help lists them"},
-    {"mattr", "+A,-B", addFeatures, "turn features of the chip on or off"},
+    {"mtriple", "TRIPLE", APPLY(assign(options.triple, value)), "the target; by default the module's own",
+     Flag::kOfLlc},
+    {"mcpu", "CHIP", setChip, "the AMD chip; by default the module's target-cpu. help lists them", Flag::kOfLlc},
+    {"mattr", "+A,-B", addFeatures, "turn features of the chip on or off", Flag::kOfLlc},
+    {"fp-contract", "fast|on|off", setContraction, "fuse products and sums: always, where the IR allows, or never",
+     Flag::kOfLlc},
     {"O", "0..3", APPLY(setNumber(options.settings.optimization, value, 0, 3)),
      "2 by default; 0 skips the optional passes", Flag::kJoined},
-    {"filetype", "asm|obj|hsaco|null", setFileType, "by default obj for *.o and *.spv, hsaco for *.hsaco, else asm"},
+    {"filetype", "asm|obj|hsaco|null", setFileType, "by default obj for *.o and *.spv, hsaco for *.hsaco, else asm",
+     Flag::kOfLlc},
     {"spirv-ext", "+A,-B|all", addExtensions, "the SPIR-V extensions that may be used"},
     {"spirv-max-version", "1.N", setSpirvVersion, "the newest SPIR-V version that may be used"},
     {"spirv-emit-op-names", "", APPLY(setSwitch(options.settings.spirvNames, value)), "keep the names of results"},
@@ -170,17 +201,17 @@ constexpr Flag kFlags[] = {
      Flag::kHidden},
     {"wait-always", "", APPLY(setSwitch(options.settings.waitAlways, value)),
      "wait for each memory instruction at once", Flag::kHidden},
+    {"align-i128", "", APPLY(setSwitch(options.alignsI128, value)),
+     "align integers past 64 bits to 16 bytes, as Julia's LLVM does", Flag::kHidden},
     {"as-llvm-spirv", "", APPLY(setSwitch(options.asTranslator, value)),
      "take llvm-spirv's defaults, as under that name", Flag::kHidden},
 };
 
 #undef APPLY
 
-/// As the help writes it: llc's own flags with one dash.
+/// As the help writes it.
 std::string spell(const Flag& flag) {
-  const bool isLlcs =
-      flag.name.size() == 1 || flag.name == "filetype" || (flag.name[0] == 'm' && !(flag.traits & Flag::kHidden));
-  return (isLlcs ? "-" : "--") + std::string(flag.name);
+  return (flag.name.size() == 1 || flag.traits & Flag::kOfLlc ? "-" : "--") + std::string(flag.name);
 }
 
 /// Takes the flag at the front of `arguments`, with its value.
@@ -249,7 +280,8 @@ auto chipNames() {
 std::vector<std::string> choicesOf(const Flag& flag) {
   const auto strings = [](const auto& names) { return std::vector<std::string>(names.begin(), names.end()); };
   if (flag.name == "mcpu") return strings(chipNames());
-  if (flag.name == "filetype") return strings(llvm::to_vector(llvm::split(flag.value, '|')));
+  if (flag.name == "filetype" || flag.name == "fp-contract")
+    return strings(llvm::to_vector(llvm::split(flag.value, '|')));
   if (flag.name == "print-after") return strings(passNames(PassUse::Print));
   if (flag.name == "disable") return strings(passNames(PassUse::Disable));
   return {};
@@ -284,6 +316,7 @@ Options parseOptions(std::span<const char* const> arguments, Diagnostics& diagno
       options.files.push_back({argument.str()});
   }
   if (options.asTranslator && options.files.empty()) options.files.push_back({"-"});
+  options.settings.features.insert(0, options.chipSettings); // so -mattr overrides them
   settleOutputs(options, diagnostics);
   return options;
 }

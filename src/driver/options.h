@@ -12,6 +12,7 @@ namespace burin {
 struct Options {
   Settings settings;
   std::string triple;
+  std::string chipSettings; // those in -mcpu, as features
   struct Files {
     std::string input;
     std::optional<std::string> output; // none if nothing is to be written
@@ -31,6 +32,7 @@ struct Options {
   bool help = false, helpHidden = false, version = false;
   bool colour = false;
   bool asTranslator = false;
+  bool alignsI128 = false;
 
   /// Whether the output is the IR as text, rather than code.
   bool givesIr() const { return !stopAfter.empty() || !onlyPasses.empty(); }

@@ -3,6 +3,7 @@
 
 #include "amdgpu/emit.h"
 #include "amdgpu/late/passes.h"
+#include "amdgpu/lower/cold_calls.h"
 #include "amdgpu/lower/index_registers.h"
 #include "amdgpu/lower/split_addresses.h"
 #include "amdgpu/lower/step_pointers.h"
@@ -28,6 +29,8 @@ using enum Pass::Need;
 void simplify(Context& context, Function& function) { rewrite(context.module, function, simplifySpirvRules); }
 
 constexpr Pass kPasses[] = {
+    {"contraction", kAll, kRequired, applyContraction},
+
     {"inline", kVulkan, kRequired, spirv::shader::inlineIntoEntries},
     {"traps", kVulkan, kRequired, spirv::leaveAtTraps},
     {"statics", kVulkan, kRequired, spirv::shader::localizeStatics},
@@ -42,6 +45,7 @@ constexpr Pass kPasses[] = {
     {"structurize", kVulkan, kRequired, spirv::shader::structurize},
 
     {"operands", kAmdgpu, kOptional, amdgpu::dropUnusedOperands},
+    {"cold-calls", kAmdgpu, kOptional, amdgpu::allowColdCalls},
     {"inline", kAmdgpu, kRequired, inlineCalls},
     {"calls", kAmdgpu, kRequired, amdgpu::lowerCalls},
     {"promote", kBoth, kOptional, promoteAllocas},

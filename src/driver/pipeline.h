@@ -17,7 +17,7 @@ using FunctionPass = void (*)(Context&, Function&);
 using MachinePass = void (*)(Context&, Function&, amdgpu::MachineFunction&);
 
 struct Pass {
-  enum Targets : uint8_t { kSpirv = 1, kAmdgpu = 2, kBoth = 3, kVulkan = 4 };
+  enum Targets : uint8_t { kSpirv = 1, kAmdgpu = 2, kBoth = 3, kVulkan = 4, kAll = 7 };
   enum Need : uint8_t { kRequired, kOptional }; // an optional pass may be disabled, and is at -O0
 
   std::string_view name; // need not be unique: a flag that names it means every such row

@@ -40,6 +40,8 @@ void importModule(Source source, const ImportOptions& options, Module& module, D
   if (!loader.readFile(source)) return;
   const source::File& file = loader.input.files[0];
   if (!setTriple(module, tripleFor(file, options), diagnostics)) return;
+  if (options.alignsI128 || (file.layout.alignsI128 && archOfTriple(canonicalTriple(file.triple)) == Arch::Amdgpu))
+    module.types.setWideIntAlignment(16);
   for (const Source library : options.libraries)
     if (!readLibrary(loader, library, module.arch, diagnostics)) return;
   try {

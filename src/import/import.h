@@ -27,6 +27,7 @@ struct ImportOptions {
   std::span<const Source> libraries; // give the module what it needs of them
   bool keepAllNames = false;         // of results; otherwise only stack variables keep theirs
   bool hasAmdChip = false;           // which settles the target of a module that names none
+  bool alignsI128 = false;           // to 16 bytes, though the module's layout may not say so
   OpenReader open = nullptr;         // tests put another reader in the place of burin's two
 };
 

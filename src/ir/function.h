@@ -168,7 +168,8 @@ struct DenormalMode {
 
 struct FunctionAttributes {
   bool isKernel = false, isVariadic = false;
-  bool noInline = false, alwaysInline = false, convergent = false;
+  bool noInline = false, alwaysInline = false, isCold = false, convergent = false;
+  bool mayStayCalled = false; // the target would rather call it than copy it, if it is large
   bool readsMemory = true, writesMemory = true;
   bool flushDenormals32 = false, flushDenormals64 = false; // the second covers half too
   bool isStrict = false;                                   // strictfp

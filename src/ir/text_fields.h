@@ -109,6 +109,8 @@ void visitFields(FunctionAttributes& object, auto&& visit) {
   FIELD("variadic", isVariadic);
   FIELD("noinline", noInline);
   FIELD("alwaysinline", alwaysInline);
+  FIELD("cold", isCold);
+  FIELD("may_stay_called", mayStayCalled);
   FIELD("convergent", convergent);
   object.readsMemory = !visit("no_reads", !object.readsMemory, false);
   object.writesMemory = !visit("no_writes", !object.writesMemory, false);

@@ -63,7 +63,7 @@ uint64_t TypeTable::allocSize(Type type) const { return llvm::alignToPowerOf2(st
 uint64_t TypeTable::alignment(Type type) const {
   if (type.isCompound()) return rows_[type.row()].alignment;
   const uint64_t natural = std::bit_ceil(storeSize(type));
-  return type.isInt() && !type.isVector() ? std::min<uint64_t>(natural, 8) : natural;
+  return type.isInt() && !type.isVector() ? std::min(natural, wideIntAlignment_) : natural;
 }
 
 } // namespace burin

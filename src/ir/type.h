@@ -100,6 +100,10 @@ public:
   unsigned pointerWidth(unsigned space) const {
     return space < kSpaces && pointerWidths_[space] ? pointerWidths_[space] : 64;
   }
+  /// Of the integers past 64 bits. As above, it must come before any type that holds one. The default is 8.
+  void setWideIntAlignment(uint64_t bytes) { wideIntAlignment_ = bytes; }
+  /// The integer that counts bytes from a pointer. One of over 64 bits is a descriptor and an offset of 32.
+  Type offsetType(unsigned space) const { return pointerWidth(space) > 64 ? kI32 : Type::integer(pointerWidth(space)); }
 
   /// Bits in a scalar, a pointer or a whole vector.
   uint64_t bitSize(Type type) const {
@@ -123,6 +127,7 @@ private:
   std::vector<Row> rows_;
   std::map<Compound, Type> known_;
   std::array<uint16_t, kSpaces> pointerWidths_{};
+  uint64_t wideIntAlignment_ = 8;
 };
 
 } // namespace burin

@@ -14,6 +14,8 @@ constexpr uint64_t kGrowthLimit = 1 << 20, kGrowthFactor = 16;
 /// Within one frame, two copies of a function are never active together and may share a stack variable. Small
 /// variables are not shared, so that each can be promoted on its own.
 constexpr uint64_t kSharedSlotBytes = 128;
+/// A function of fewer instructions, with those of its callees, is little larger than a call to it.
+constexpr uint64_t kLargeFunction = 100;
 constexpr unsigned kPrivateSpace = 5;
 constexpr Legality kScalars = scalarLegality(0, nullptr);
 
@@ -35,6 +37,8 @@ public:
       Node& node = nodes_[path_.back()];
       if (node.next == node.callees.size()) {
         node.state = Node::kDone;
+        node.staysCalled |=
+            module_.functions[path_.back()].attributes.mayStayCalled && node.inlinedSize >= kLargeFunction;
         path_.pop_back();
         continue;
       }
@@ -51,7 +55,7 @@ public:
 
   bool isReached(FunctionId function) const { return nodes_[function].state != Node::kNew; }
   /// It closes a cycle of calls, its stack space must be given back when it returns, or it is marked noinline and holds
-  /// assembly, which may count on the registers that a call preserves.
+  /// assembly, which may count on the registers that a call preserves. Or else it is large, and may stay called.
   bool staysCalled(FunctionId function) const { return nodes_[function].staysCalled; }
   uint64_t ownSize(FunctionId function) const { return nodes_[function].ownSize; }
   uint64_t growth(FunctionId function) const { return nodes_[function].inlinedSize - nodes_[function].ownSize; }
@@ -77,6 +81,7 @@ private:
         node.staysCalled |= inst.op == Op::Alloca &&
                             (&block != function.blocks.data() || (inst.count && !function.isConst(inst.in[0])));
         node.staysCalled |= inst.op == Op::InlineAsm && function.attributes.noInline;
+        if (inst.op == Op::Call) warnIfUnwanted(function, value);
         if (callsDefinition(module_, inst))
           node.callees.push_back(inst.imm);
         else if (inst.op == Op::Call && !module_.functions[inst.imm].name.starts_with("llvm."))
@@ -84,6 +89,15 @@ private:
                           "give the library that defines it with --link");
       }
     }
+  }
+
+  /// C's `error` and `warning` attributes. The first only warns too: an optimiser might have removed the call.
+  void warnIfUnwanted(const Function& caller, Value call) {
+    const Function& callee = module_.functions[caller[call].imm];
+    for (const char* key : {"dontcall-error", "dontcall-warn"})
+      if (const std::string* reason = callee.attributes.find(key))
+        context_.diagnostics.report(Severity::Warning, module_, caller, call,
+                                    "@" + callee.name + " is called, but is marked " + key + ": " + *reason);
   }
 
   Context& context_;

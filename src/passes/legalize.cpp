@@ -233,6 +233,10 @@ Value Legalizer::expand(Request& request) {
     for (Value& index : std::span(in).subspan(1))
       if (type(index).isBool() || isSplit(type(index))) index = resize(index, kI64, Op::SExt);
     return builder_->make(Op::Gep, request.type, in, request.flags, request.imm);
+  case Op::PtrToInt:
+  case Op::IntToPtr: // only the target can take apart a pointer that is wider than its integers
+    if (!request.type.isVector() && types.bitSize(request.type) == types.bitSize(type(in[0]))) return call(request);
+    break;
   case Op::Switch: return legalSwitch(request);
   case Op::Call:
     if (isMaskedAccess(context_.module.functions[request.imm])) return masked(request);

@@ -112,7 +112,7 @@ Value Legalizer::exchangeLoop(Value address, Type word, Access access, llvm::fun
 
 Value Legalizer::narrowAtomic(const Request& request, Type bits) {
   Access access = request.access();
-  const Value place = toInteger(request.in[0]);
+  const Value place = cast(Op::PtrToInt, request.in[0], types.offsetType(type(request.in[0]).space()));
   const Value skew = access.alignLog2 >= 2 ? constant(type(place), 0) : withConstant(Op::And, place, 3);
   const Value address = builder_->offset(request.in[0], binary(Op::Sub, constant(type(skew), 0), skew));
   const Value shift = withConstant(Op::Shl, resize(skew, kI32), 3);

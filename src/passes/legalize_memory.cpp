@@ -136,14 +136,14 @@ Value Legalizer::readPiece(const Request& request, Value offset, unsigned bytes,
   }
   Access access{.alignLog2 = request.access().sourceAlignLog2, .isVolatile = request.access().isVolatile};
   const Value source = request.in[1];
-  const Value distance = resize(offset, Type::integer(types.bitSize(type(source))));
+  const Value distance = resize(offset, types.offsetType(type(source).space()));
   return load(moved, builder_->offset(source, distance), access.at(alignedTo));
 }
 
 void Legalizer::writePiece(const Request& request, Value offset, Value piece, uint64_t alignedTo) {
   Access access{.alignLog2 = request.access().alignLog2, .isVolatile = request.access().isVolatile};
   const Value target = request.in[0];
-  const Value distance = resize(offset, Type::integer(types.bitSize(type(target))));
+  const Value distance = resize(offset, types.offsetType(type(target).space()));
   store(builder_->offset(target, distance), piece, access.at(alignedTo));
 }
 
@@ -151,7 +151,7 @@ void Legalizer::transfer(const Request& given) {
   Request request = given;
   const Access access = request.access();
   const Type target = type(request.in[0]), source = type(request.in[1]);
-  const Value length = request.in[2] = resize(request.in[2], Type::integer(types.bitSize(target)));
+  const Value length = request.in[2] = resize(request.in[2], types.offsetType(target.space()));
   if (request.op == Op::MemMove && target != source && target.space() != legality.genericSpace &&
       source.space() != legality.genericSpace)
     request.op = Op::MemCpy;

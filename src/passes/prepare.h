@@ -5,8 +5,12 @@
 
 namespace burin {
 
-/// Inlines every direct call, except to functions that recurse or have a dynamic alloca, and then runs
-/// dropUnusedSymbols. Refuses calls to undefined functions, and too much growth. Calls to intrinsics stay.
+/// Lets every product fuse with a sum, or none, if the settings say so.
+void applyContraction(Context& context);
+
+/// Inlines every direct call, except to functions that recurse, have a dynamic alloca, or are large and may stay
+/// called. Then runs dropUnusedSymbols. Refuses calls to undefined functions, and too much growth. Calls to intrinsics
+/// stay.
 void inlineCalls(Context& context);
 
 /// Keeps only the kernels, the globals that are exported or marked as used, and what they refer to.

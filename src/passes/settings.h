@@ -9,10 +9,14 @@ namespace burin {
 
 enum class FileType : uint8_t { Assembly, Object, Loadable, Null };
 
+/// Whether a product and a sum may be rounded once: never, where the IR says so, or always.
+enum class Contraction : uint8_t { Off, On, Fast };
+
 struct Settings {
   FileType fileType = FileType::Assembly;
   unsigned optimization = 2;
   std::string cpu, features; // -mcpu and -mattr; empty if not given
+  Contraction contraction = Contraction::On;
 
   std::vector<std::string> spirvExtensions; // each "+NAME", "-NAME", "+all" or "-all", in order
   uint32_t spirvMaxVersion = 0;             // as in a SPIR-V header; 0 if not given

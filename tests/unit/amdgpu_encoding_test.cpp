@@ -30,11 +30,11 @@ std::string section(const std::string& file, std::string_view name) {
 }
 
 /// Empty if the assembler refuses the text.
-std::string assemble(const std::string& text, const std::string& chip) {
+std::string assemble(const std::string& text, const Settings& target) {
   const std::string path = testing::TempDir() + "burin-encoding-" + std::to_string(getpid());
   std::ofstream(path + ".s") << text;
-  const std::string command = LLVM_TOOLS_DIR "/llvm-mc -triple=amdgcn-amd-amdhsa -mcpu=" + chip + " -filetype=obj '" +
-                              path + ".s' -o '" + path + ".o'";
+  const std::string command = LLVM_TOOLS_DIR "/llvm-mc -triple=amdgcn-amd-amdhsa -mcpu=" + target.cpu +
+                              " -mattr=" + target.features + " -filetype=obj '" + path + ".s' -o '" + path + ".o'";
   std::ostringstream bytes;
   // NOLINTNEXTLINE(bugprone-command-processor)
   if (std::system(command.c_str()) == 0) bytes << std::ifstream(path + ".o", std::ios::binary).rdbuf();
@@ -49,7 +49,7 @@ protected:
     std::string text = output(FileType::Assembly);
     const std::string ours = output(FileType::Object);
     for (const Diagnostic& diagnostic : diagnostics.all()) ADD_FAILURE() << diagnostic.cause;
-    const std::string theirs = diagnostics.failed() ? "" : assemble(text, settings.cpu);
+    const std::string theirs = diagnostics.failed() ? "" : assemble(text, settings);
     if (theirs.empty()) {
       ADD_FAILURE() << "nothing was assembled";
       return text;
@@ -67,19 +67,37 @@ protected:
 };
 INSTANTIATE_TEST_SUITE_P(Encoding, EachIsa, testing::Values("gfx1100", "gfx1201", "gfx942", "gfx950"));
 
-TEST_P(EachIsa, EveryOpcode) {
-  Sampler sampler(*code.target);
+Insts samplesOfEveryOpcode(const Subtarget& target) {
+  Sampler sampler(target);
   Insts insts;
   for (unsigned number = 0; number < kOpcodeCount; ++number) {
     const auto opcode = static_cast<Opcode>(number);
     const OpcodeInfo& row = info(opcode);
-    if (!code.target->chip->has(opcode)) continue;
+    if (!target.chip->has(opcode)) continue;
     if (row.format == Format::Pseudo || row.format == Format::Image || row.format == Format::Export ||
         row.has(OpcodeInfo::Branch))
       continue;
     for (int i = 0; i < 12; ++i) insts.push_back(sampler.sample(opcode));
   }
-  setBlocks({insts});
+  return insts;
+}
+
+TEST_P(EachIsa, EveryOpcode) {
+  setBlocks({samplesOfEveryOpcode(*code.target)});
+  checkedText();
+}
+
+TEST_F(Encoding, EveryOpcodeWithoutNamedHalves) {
+  settings.features = "-real-true16";
+  setBlocks({samplesOfEveryOpcode(*code.target)});
+  const std::string text = checkedText();
+  for (const char* half : {".l,", ".h,", ".l\n", ".h\n"}) EXPECT_EQ(text.find(half), std::string::npos);
+}
+
+TEST_F(Encoding, EveryOpcodeWithNamedHalves) {
+  useChip("gfx1201");
+  settings.features = "+real-true16";
+  setBlocks({samplesOfEveryOpcode(*code.target)});
   checkedText();
 }
 
@@ -107,7 +125,7 @@ TEST_P(EachIsa, ParsingUndoesPrinting) {
       if (sdwa::isUsed(inst, *target.chip)) continue;
       std::string text;
       llvm::raw_string_ostream out(text);
-      printInstruction(out, {&inst, 1}, *target.chip, "");
+      printInstruction(out, {&inst, 1}, target, "");
       const ParsedInstruction parsed = parseInstruction(text, {}, target);
       EXPECT_EQ(parsed.fault, "") << text;
       if (!parsed.fault.empty() || inst.opcode == s_delay_alu) continue; // hints are dropped unread

@@ -1,4 +1,5 @@
 #include "amdgpu/lower/divisions.h"
+#include "amdgpu/lower/fat_pointers.h"
 #include "amdgpu/lower/products.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/select/memory_ops.h"
@@ -77,7 +78,13 @@ void legalizeTypes(Context& context, Function& function) {
   const auto hasAtomic = [](const Context& context, Type type, Access access, unsigned space) {
     return atomicOpcode(*moduleChip(context), type, access, space, true) != Opcode::none;
   };
-  legalize(context, function, scalarLegality(space::kFlat, hasAtomic));
+  const Legality legality = scalarLegality(space::kFlat, hasAtomic);
+  const bool hasFatPointers = checkFatPointers(context, function);
+  if (context.diagnostics.failed()) return;
+  legalize(context, function, legality);
+  if (!hasFatPointers || context.diagnostics.failed()) return;
+  lowerFatPointers(context, function);
+  legalize(context, function, legality);
 }
 
 void lowerOperations(Context& context, Function& function) {

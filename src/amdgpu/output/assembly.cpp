@@ -49,6 +49,13 @@ bool isBeyondAssembler(const ObjectSymbol& symbol, const llvm::StringSet<>& sect
          llvm::any_of(kPrefixes, [&](StringRef prefix) { return name.starts_with(prefix); }) || sections.contains(name);
 }
 
+/// Without real-true16, the assembler can pick a high half only in some of the instructions that can take one.
+bool needsNamedHalves(const MachineInst& inst, const Chip& chip) {
+  const OpcodeInfo& row = info(inst.opcode);
+  if (!chip.has(Chip::kHalfRegisters) || !row.isVectorAlu() || row.format == Format::Vop3p) return false;
+  return std::ranges::any_of(inst.all(), [](const Operand& operand) { return operand.modifiers & Operand::kHighHalf; });
+}
+
 /// Writes MessagePack as YAML. The assembler reads that text with its own lexer first, so whatever could start a
 /// comment or end a line is escaped.
 class YamlWriter {
@@ -191,10 +198,23 @@ private:
         if (const SourceLocation* next = tracker.moveTo(insts[place])) writeLocation(*next);
         if (insts[place].opcode == Opcode::p_symbol) writeAddress(insts[place]);
         if (info(insts[place].opcode).format == Format::Pseudo) continue;
-        printInstruction(out_ << '\t', issuedTogether(insts, place), object_.chip, labelPrefix);
-        out_ << '\n';
+        writeInstruction(issuedTogether(insts, place), labelPrefix);
       }
     }
+  }
+
+  /// What the assembler has no syntax for stands as its words, with the text in a comment.
+  void writeInstruction(std::span<const MachineInst> group, std::string_view labelPrefix) {
+    out_ << '\t';
+    if (needsNamedHalves(group[0], object_.chip) && !object_.target.has(Subtarget::kNamedHalves)) {
+      const Encoding encoding = encode(group, object_.chip);
+      llvm::ListSeparator comma;
+      out_ << ".long ";
+      for (const uint32_t word : std::span(encoding.words, encoding.size)) out_ << comma << llvm::format_hex(word, 10);
+      out_ << " ; ";
+    }
+    printInstruction(out_, group, object_.target, labelPrefix);
+    out_ << '\n';
   }
 
   void writeAddress(const MachineInst& inst) {
@@ -209,7 +229,7 @@ private:
         out_ << '\t' << object_.chip.nameOf(step.opcode) << " s" << half << ", s" << half << ", " << target
              << (isLow ? "@lo+" : "@hi+") << (isLow ? places.low : places.high) - kGetPcBytes;
       } else {
-        printInstruction(out_ << '\t', {&step, 1}, object_.chip, {});
+        printInstruction(out_ << '\t', {&step, 1}, object_.target, {});
       }
       out_ << '\n';
     }

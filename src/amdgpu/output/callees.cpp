@@ -10,6 +10,7 @@ namespace burin::amdgpu {
 struct CalleeCharges::Needs {
   uint32_t sgprs = 0, vgprs = 0;
   uint64_t stackBytes = 0;
+  bool hasUnboundedStack = false;
   std::array<const Function*, 2> byWaveSize{}; // some function for waves of 32, and of 64
 };
 
@@ -25,6 +26,7 @@ std::vector<CalleeCharges::Needs> CalleeCharges::findNeeds() const {
     needs.sgprs = std::max(needs.sgprs, callee.sgprs);
     needs.vgprs = std::max(needs.vgprs, callee.vgprs);
     needs.stackBytes = std::max(needs.stackBytes, callee.stackBytes);
+    needs.hasUnboundedStack |= callee.hasUnboundedStack;
     for (unsigned size = 0; size < needs.byWaveSize.size(); ++size)
       if (callee.byWaveSize[size]) needs.byWaveSize[size] = callee.byWaveSize[size];
   };
@@ -32,6 +34,7 @@ std::vector<CalleeCharges::Needs> CalleeCharges::findNeeds() const {
     const MachineFunction* code = codeOf_[node];
     if (!code) return;
     Needs own{code->resources.sgprCount, code->resources.vgprCount, needs.stackBytes + code->resources.scratchBytes};
+    own.hasUnboundedStack = code->resources.usesDynamicStack || graph_->recurses(node);
     own.byWaveSize[code->target->waveSize == 64] = code->source;
     takeCallee(needs, own);
   });
@@ -41,6 +44,7 @@ void CalleeCharges::chargeFrames() {
   for (const auto& [needs, code] : llvm::zip(findNeeds(), codeOf_)) {
     if (!code || !code->source->attributes.isKernel) continue;
     code->resources.scratchBytes = std::min(needs.stackBytes, kMostCountedBytes);
+    code->resources.usesDynamicStack = needs.hasUnboundedStack;
     if (const Function* other = needs.byWaveSize[code->target->waveSize != 64])
       context_.refuse(*code->source, kNoValue,
                       "the kernel makes calls, and the function " + other->name + " has another wave size",

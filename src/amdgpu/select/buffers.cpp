@@ -2,6 +2,7 @@
 
 #include "amdgpu/constants.h"
 #include "amdgpu/intrinsic_names.h"
+#include "amdgpu/lower/fat_pointers.h"
 #include "amdgpu/output/encode.h"
 #include "amdgpu/select/intrinsics.h"
 #include "amdgpu/select/memory_model.h"
@@ -78,17 +79,6 @@ Opcode atomicOpcode(llvm::StringRef operation, Type type) {
   return type == kF16.withLanes(2) ? atomic->ofHalves : type == kBF16.withLanes(2) ? atomic->ofBfloats : none;
 }
 
-Value makeResource(Builder& b, Values arguments) {
-  constexpr unsigned kStrideShift = 16; // below it is the top of the 48-bit address
-  const Value base = arguments[0];
-  if (b.type(base) != kI64) return kNoValue;
-  if (b.function.op(base) == Op::Undef) return b.undef(kResource);
-  const Value top = b.withConstant(Op::And, b.make(Op::AmdHigh, kI32, {base}), lowMask(kStrideShift));
-  const Value stride = b.withConstant(Op::Shl, b.resize(arguments[1], kI32), kStrideShift);
-  return b.construct(kResource,
-                     {b.resize(base, kI32), b.binary(Op::Or, top, stride), b.resize(arguments[2], kI32), arguments[3]});
-}
-
 /// Takes out of `offset` what the instruction's field can hold, so that neighbouring accesses share the rest. The
 /// scalar unit adds the two without wrapping.
 uint32_t peelOffset(Builder& b, Value& offset, uint32_t extra, bool isScalar) {
@@ -163,14 +153,10 @@ private:
     access_.opcode = opcode;
     access_.flags = cachePolicyFlags(chip_, opcode, f_[address_.back()].imm);
     if (isAtomicLoad_) access_.flags |= MachineInst::kOrdered;
-    Value offset = address_[1 + access_.fields.isIndexed];
-    access_.fields.offset = peelOffset(b_, offset, skippedBytes, access_.isScalar());
-    llvm::SmallVector<Value, 5> operands{
-        address_[0], isScalar_ ? b_.constant(kI32, 0) : address_[2 + access_.fields.isIndexed], offset};
-    if (access_.fields.isIndexed) operands.push_back(address_[1]);
-    if (!words.empty()) operands.push_back(b_.construct(kI32.withLanes(words.size()), words));
-    const Op op = words.empty() && !(access_.flags & MachineInst::kOrdered) ? Op::AmdBufferRead : Op::AmdBufferWrite;
-    return b_.make(op, result, operands, 0, access_.imm());
+    const bool isIndexed = access_.fields.isIndexed;
+    const BufferAddress address{address_[0], isScalar_ ? b_.constant(kI32, 0) : address_[2 + isIndexed],
+                                address_[1 + isIndexed], skippedBytes, isIndexed ? address_[1] : kNoValue};
+    return accessBuffer(b_, access_, address, result, words);
   }
 
   /// The first lane to load, and how many.
@@ -292,6 +278,7 @@ bool carriesResource(const Function& f, const Inst& inst) {
 void spellOut(const Context& context, Function& f) {
   const auto isResource = [&](Value value) { return f.type(value) == kResourcePointer; };
   if (llvm::none_of(llvm::seq<Value>(0, f.size()), isResource)) return;
+  castResourcesByBits(context.module, f);
   for (const Block& block : f.blocks) {
     for (const Value value : block.insts) {
       if (!isResource(value) && std::ranges::none_of(f.operands(value), isResource)) continue;
@@ -316,6 +303,26 @@ void spellOut(const Context& context, Function& f) {
 }
 
 } // namespace
+
+Value makeResource(Builder& b, Values arguments) {
+  constexpr unsigned kStrideShift = 16; // below it is the top of the 48-bit address
+  const Value base = arguments[0];
+  if (b.type(base) != kI64) return kNoValue;
+  if (b.function.op(base) == Op::Undef) return b.undef(kResource);
+  const Value top = b.withConstant(Op::And, b.make(Op::AmdHigh, kI32, {base}), lowMask(kStrideShift));
+  const Value stride = b.withConstant(Op::Shl, b.resize(arguments[1], kI32), kStrideShift);
+  return b.construct(kResource,
+                     {b.resize(base, kI32), b.binary(Op::Or, top, stride), b.resize(arguments[2], kI32), arguments[3]});
+}
+
+Value accessBuffer(Builder& b, BufferAccess access, BufferAddress at, Type result, Values words) {
+  access.fields.offset = peelOffset(b, at.vectorOffset, at.skippedBytes, access.isScalar());
+  llvm::SmallVector<Value, 5> operands{at.resource, at.scalarOffset, at.vectorOffset};
+  if (at.index) operands.push_back(at.index);
+  if (!words.empty()) operands.push_back(b.construct(kI32.withLanes(words.size()), words));
+  const Op op = words.empty() && !(access.flags & MachineInst::kOrdered) ? Op::AmdBufferRead : Op::AmdBufferWrite;
+  return b.make(op, result, operands, 0, access.imm());
+}
 
 void spellOutBufferResources(Context& context) {
   const auto retype = [&](Type& type) {

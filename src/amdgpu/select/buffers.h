@@ -22,6 +22,17 @@ struct BufferAccess {
   static BufferAccess of(const Inst& inst) { return std::bit_cast<BufferAccess>(inst.imm); }
 };
 
+struct BufferAddress {
+  Value resource, scalarOffset, vectorOffset;
+  unsigned skippedBytes = 0; // less than the instruction's own offset can hold
+  Value index = kNoValue;
+};
+
+/// From the arguments of llvm.amdgcn.make.buffer.rsrc, with the base as an integer; kNoValue unless that has 64 bits.
+Value makeResource(Builder& builder, Values arguments);
+/// An amd.buffer_read or an amd.buffer_write. `words` are what it stores or updates with.
+Value accessBuffer(Builder& builder, BufferAccess access, BufferAddress at, Type result, Values words = {});
+
 /// A resource is a pointer in name only. From here on it is four dwords.
 void spellOutBufferResources(Context& context);
 

@@ -34,7 +34,7 @@ void Selector::selectCall(const Inst& inst) {
   forgetRegisters();
   if (!base.isNone()) append({Opcode::s_mov_b32, {kFrameBase}, {base}});
   if (!inst.type.isVoid()) define(receive(wordRegisters(0, inst.type.lanes())));
-  machine.hasStack = machine.makesCalls = machine.resources.usesDynamicStack = true;
+  machine.hasStack = machine.makesCalls = true;
 }
 
 void Selector::selectReturn(const Inst& inst) {

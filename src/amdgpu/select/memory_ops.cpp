@@ -7,7 +7,8 @@
 namespace burin::amdgpu {
 namespace {
 
-#define EVERYWHERE(name) {Opcode::global_##name, Opcode::flat_##name, Opcode::scratch_##name, Opcode::ds_##name}
+#define EVERYWHERE(name)                                                                                               \
+  {Opcode::global_##name, Opcode::flat_##name, Opcode::scratch_##name, Opcode::ds_##name, Opcode::buffer_##name}
 constexpr MemoryOps kNarrowLoads[2][2] = {{EVERYWHERE(load_u8), EVERYWHERE(load_i8)},
                                           {EVERYWHERE(load_u16), EVERYWHERE(load_i16)}};
 constexpr MemoryOps kLoads[] = {EVERYWHERE(load_b32), EVERYWHERE(load_b64), EVERYWHERE(load_b96),
@@ -20,7 +21,7 @@ constexpr MemoryOps kStores[] = {EVERYWHERE(store_b32), EVERYWHERE(store_b64), E
 struct AtomicRow {
   RmwOp op;
   unsigned width;
-  Opcode global, flat, lds, ldsReturning;
+  Opcode global, flat, lds, ldsReturning, buffer;
 };
 
 #define ATOMIC(op, name, letter, width)                                                                                \
@@ -29,7 +30,8 @@ struct AtomicRow {
    Opcode::global_atomic_##name##_##letter##width,                                                                     \
    Opcode::flat_atomic_##name##_##letter##width,                                                                       \
    Opcode::ds_##name##_##letter##width,                                                                                \
-   Opcode::ds_##name##_rtn_##letter##width}
+   Opcode::ds_##name##_rtn_##letter##width,                                                                            \
+   Opcode::buffer_atomic_##name##_##letter##width}
 #define BOTH_WIDTHS(op, name, letter) ATOMIC(op, name, letter, 32), ATOMIC(op, name, letter, 64)
 constexpr AtomicRow kAtomics[] = {
     BOTH_WIDTHS(Add, add, u),
@@ -47,9 +49,9 @@ constexpr AtomicRow kAtomics[] = {
     BOTH_WIDTHS(FMin, min, f),
     BOTH_WIDTHS(FMax, max, f),
     {RmwOp::Xchg, 32, Opcode::global_atomic_swap_b32, Opcode::flat_atomic_swap_b32, Opcode::none,
-     Opcode::ds_storexchg_rtn_b32},
+     Opcode::ds_storexchg_rtn_b32, Opcode::buffer_atomic_swap_b32},
     {RmwOp::Xchg, 64, Opcode::global_atomic_swap_b64, Opcode::flat_atomic_swap_b64, Opcode::none,
-     Opcode::ds_storexchg_rtn_b64},
+     Opcode::ds_storexchg_rtn_b64, Opcode::buffer_atomic_swap_b64},
 };
 constexpr AtomicRow kPairAdditions[] = {ATOMIC(FAdd, pk_add, f, 16), ATOMIC(FAdd, pk_add, bf, 16)};
 #undef BOTH_WIDTHS
@@ -67,7 +69,13 @@ bool worksBeyondLds(const Chip& chip, const Access& access) {
 } // namespace
 
 Opcode MemoryOps::in(unsigned space) const {
-  return space == space::kLocal ? lds : space == space::kPrivate ? scratch : space == space::kFlat ? flat : global;
+  switch (space) {
+  case space::kLocal: return lds;
+  case space::kPrivate: return scratch;
+  case space::kFlat: return flat;
+  case space::kFatPointer: return buffer;
+  default: return global;
+  }
 }
 
 const MemoryOps& loadOps(unsigned bytes, bool signExtends) {
@@ -82,7 +90,7 @@ Opcode atomicOpcode(const Chip& chip, Type type, const Access& access, unsigned 
     const bool isExtreme = row.op == RmwOp::FMin || row.op == RmwOp::FMax;
     if (isExtreme && !chip.has(Chip::kFineGrainedAtomics)) break;
     const Opcode lds = returns || row.lds == Opcode::none ? row.ldsReturning : row.lds;
-    const Opcode opcode = MemoryOps{row.global, row.flat, Opcode::none, lds}.in(space);
+    const Opcode opcode = MemoryOps{row.global, row.flat, Opcode::none, lds, row.buffer}.in(space);
     if (chip.has(opcode) && (space == space::kLocal || worksBeyondLds(chip, access))) return opcode;
   }
   return Opcode::none;
@@ -90,9 +98,9 @@ Opcode atomicOpcode(const Chip& chip, Type type, const Access& access, unsigned 
 
 Opcode compareExchangeOpcode(const Chip& chip, Type type, unsigned space) {
   constexpr MemoryOps kWord{Opcode::global_atomic_cmpswap_b32, Opcode::flat_atomic_cmpswap_b32, Opcode::none,
-                            Opcode::ds_cmpstore_rtn_b32};
+                            Opcode::ds_cmpstore_rtn_b32, Opcode::buffer_atomic_cmpswap_b32};
   constexpr MemoryOps kPair{Opcode::global_atomic_cmpswap_b64, Opcode::flat_atomic_cmpswap_b64, Opcode::none,
-                            Opcode::ds_cmpstore_rtn_b64};
+                            Opcode::ds_cmpstore_rtn_b64, Opcode::buffer_atomic_cmpswap_b64};
   if (space == space::kLocal && !chip.has(kWord.lds)) // these take the expected value first
     return type == kI32 ? Opcode::ds_cmpst_rtn_b32 : type == kI64 ? Opcode::ds_cmpst_rtn_b64 : Opcode::none;
   return type == kI32 ? kWord.in(space) : type == kI64 ? kPair.in(space) : Opcode::none;

@@ -8,7 +8,7 @@ namespace burin::amdgpu {
 
 /// One operation in each kind of memory.
 struct MemoryOps {
-  Opcode global, flat, scratch, lds;
+  Opcode global, flat, scratch, lds, buffer;
 
   Opcode in(unsigned space) const;
 };

@@ -8,6 +8,7 @@ namespace burin::source {
 Layout Layout::parse(std::string_view text) {
   Layout layout;
   for (llvm::StringRef part : llvm::split(text, '-')) {
+    layout.alignsI128 |= part.starts_with("i128:128");
     uint32_t* space = part.consume_front("P")   ? &layout.program
                       : part.consume_front("A") ? &layout.stack
                       : part.consume_front("G") ? &layout.globals

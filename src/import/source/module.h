@@ -47,9 +47,11 @@ struct Constant {
   bool hasSideEffects() const { return bits & 1; }
 };
 
-/// What a data layout says of address spaces. The target settles all else.
+/// What a data layout says of address spaces, and of the one alignment that AMDGPU's producers differ in. The target
+/// settles all else.
 struct Layout {
   uint32_t program = 0, stack = 0, globals = 0;
+  bool alignsI128 = false; // to 16 bytes
 
   static Layout parse(std::string_view text);
 };

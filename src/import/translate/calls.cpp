@@ -88,10 +88,37 @@ Value FunctionTranslator::plainCall(const Instruction& call) {
     return emit(Op::InlineAsm, type, operands, 0, parent_.module.assembly.size() - 1);
   }
   if (!function) return emit(Op::CallIndirect, type, operands);
-  if (function->type->linked() != call.stated->linked())
-    return refuse(type, "the call does not match the type of @" + parent_.copy(function->name),
-                  "declare the function as it is defined");
+  if (function->type->linked() != call.stated->linked()) return mismatchedCall(call, *function, operands);
   return emit(Op::Call, type, operands, flagsOf(call), parent_.functionId(*function));
+}
+
+/// A header may declare a function otherwise than a library defines it. That is harmless where each value has the same
+/// size on both sides, or the side that would receive it does not look.
+Value FunctionTranslator::mismatchedCall(const Instruction& call, source::Symbol& callee, Values arguments) {
+  const TypeTable& types = parent_.module.types;
+  const auto fits = [&](Type from, Type to) {
+    if (from == to) return true;
+    if (from.isVoid() || to.isVoid() || from.isCompound() || to.isCompound()) return false;
+    const bool changesStorageClass = from.isPointer() && to.isPointer() && parent_.module.arch != Arch::Amdgpu;
+    return types.bitSize(from) == types.bitSize(to) && !changesStorageClass;
+  };
+  const auto parameters = callee.type->parameters();
+  const Type wanted = typeOf(call), result = parent_.type(callee.type->result());
+  bool isHarmless = !callee.type->isVariadic && !callee.hasReservedName() && arguments.size() >= parameters.size() &&
+                    (wanted.isVoid() || fits(result, wanted));
+  for (unsigned index = 0; isHarmless && index < parameters.size(); ++index) {
+    const Type given = graph_.type(arguments[index]), taken = parent_.type(parameters[index]);
+    const bool isInMemory = !callee.parameters.empty() && callee.parameters[index].attributes.passesInMemory();
+    isHarmless = isInMemory ? given == taken : fits(given, taken);
+  }
+  if (!isHarmless)
+    return refuse(wanted, "the call does not match the type of @" + parent_.copy(callee.name),
+                  "declare the function as it is defined");
+  llvm::SmallVector<Value, 8> passed;
+  for (unsigned index = 0; index < parameters.size(); ++index)
+    passed.push_back(reinterpret(arguments[index], parent_.type(parameters[index])));
+  const Value returned = emit(Op::Call, result, passed, 0, parent_.functionId(callee));
+  return wanted.isVoid() ? kNoValue : reinterpret(returned, wanted);
 }
 
 Value FunctionTranslator::tabled(Op op, const Instruction& call) {

@@ -10,9 +10,11 @@ bool hasMeaningfulOverloads(const source::Body& body, const source::Instruction&
   const source::Type* result = call.type;
   const auto argument = [&](unsigned index) { return body.typeOf(call.operands[index]); };
   const auto widthOf = [&](const source::Type* pointer) { return types.pointerWidth(pointer->scalar->number); };
-  const auto hasPlainAddresses = [&] { // AMDGPU's wider pointers stand for buffers
-    return llvm::none_of(call.stated->parameters(),
-                         [&](const source::Type* type) { return type->scalar->isPointer() && widthOf(type) > 64; });
+  const auto hasPlainAddresses = [&] { // of AMDGPU's wider pointers, only the fat ones can be moved by bytes
+    constexpr unsigned kFatPointerWidth = 160;
+    return llvm::none_of(call.stated->parameters(), [&](const source::Type* type) {
+      return type->scalar->isPointer() && widthOf(type) > 64 && widthOf(type) != kFatPointerWidth;
+    });
   };
   const source::IntrinsicInfo& intrinsic = *body.intrinsicOf(call);
   switch (intrinsic.id) {
@@ -22,7 +24,7 @@ bool hasMeaningfulOverloads(const source::Body& body, const source::Instruction&
   case Intrinsic::memset:
   case Intrinsic::memset_inline: return argument(2)->isInteger() && hasPlainAddresses();
   case Intrinsic::powi: return argument(1)->isInteger();
-  case Intrinsic::ptrmask: return argument(1)->scalar->number == widthOf(result) || !hasPlainAddresses();
+  case Intrinsic::ptrmask: return argument(1)->scalar->number == widthOf(result) || widthOf(result) > 64;
   case Intrinsic::fptrunc_round:
     return result->scalar->number < argument(0)->scalar->number && result->hasShapeOf(argument(0));
   case Intrinsic::experimental_cttz_elts: return result->isInteger() && argument(0)->scalar->isInteger();

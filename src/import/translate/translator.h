@@ -134,6 +134,8 @@ protected:
     return value;
   }
   Value operation(const Instruction& user);
+  /// The same bits as another type of the same size.
+  Value reinterpret(Value bits, Type type);
   Value compare(const source::Predicate& predicate, Value a, Value b, Flags flags);
   Flags flagsOf(const Instruction& user) const {
     return user.attachments.empty() ? user.flags : user.flags | accuracyOf(user);
@@ -189,6 +191,7 @@ private:
   Value call(const Instruction& call);
   std::optional<Value> asOperations(const Instruction& call);
   Value plainCall(const Instruction& call);
+  Value mismatchedCall(const Instruction& call, source::Symbol& callee, Values arguments);
   Value tabled(Op op, const Instruction& call);
   std::optional<Value> expand(const Instruction& call);
   Value roundedTruncation(const Instruction& call);

@@ -124,13 +124,19 @@ Value ValueTranslator::bitcast(const Instruction& user) {
   const TypeTable& types = parent_.module.types;
   if (types.bitSize(given) != types.bitSize(type))
     return refuse(type, "a bitcast between bytes and pointers of another size is not supported");
-  const Type pointers = given.isPointer() ? given : type;
-  const Type integers = pointers.withElement(Type::integer(types.pointerWidth(pointers.space())));
-  const auto as = [&](Type wanted, Value bits) {
-    return graph_.type(bits) == wanted ? bits : emit(Op::Bitcast, wanted, {bits});
+  return reinterpret(from, type);
+}
+
+Value ValueTranslator::reinterpret(Value bits, Type type) {
+  const auto integersFor = [&](Type any) {
+    return any.isPointer() ? any.withElement(Type::integer(parent_.module.types.pointerWidth(any.space()))) : any;
   };
-  return given.isPointer() ? as(type, emit(Op::PtrToInt, integers, {from}))
-                           : emit(Op::IntToPtr, type, {as(integers, from)});
+  const auto cast = [&](Op op, Value value, Type to) {
+    return graph_.type(value) == to ? value : emit(op, to, {value});
+  };
+  if (graph_.type(bits) == type) return bits;
+  const Value plain = cast(Op::PtrToInt, bits, integersFor(graph_.type(bits)));
+  return cast(Op::IntToPtr, cast(Op::Bitcast, plain, integersFor(type)), type);
 }
 
 Value ValueTranslator::address(const Instruction& gep) {

@@ -1,6 +1,7 @@
 ; RUN: split-file %s %t
 ; RUN: burin %t/good.ll --verify-each --passes=inline 2>&1 | FileCheck %s --implicit-check-not=@unused --implicit-check-not=call{{.}}i32
 ; RUN: burin %t/cycle.ll --verify-each --passes=inline -o - | FileCheck %s --check-prefix=CYCLE
+; RUN: burin %t/unwanted.ll --passes=inline 2>&1 | FileCheck %s --check-prefix=UNWANTED
 ; RUN: %refused burin %t/library.ll --passes=inline | FileCheck %s --check-prefix=LIBRARY
 
 ;--- good.ll
@@ -34,6 +35,17 @@ define amdgpu_kernel void @k(i1 %c) {
   %slot = alloca i32, addrspace(5)
   %x = call i32 @pick(ptr addrspace(5) byval(i32) %slot, i1 %c)
   store i32 %x, ptr addrspace(1) @kept
+  ret void
+}
+
+;--- unwanted.ll
+; UNWANTED: warning: @f is called, but is marked dontcall-error: use g
+target triple = "amdgcn-amd-amdhsa"
+define internal void @f() "dontcall-error"="use g" {
+  ret void
+}
+define amdgpu_kernel void @k() {
+  call void @f()
   ret void
 }
 
