@@ -21,7 +21,7 @@ def both_forms(folder):
     files = sorted(ROOT.glob("tests/reader/written/*.bc"))
     for number, text in enumerate(texts):
         bitcode = folder / f"{number}-{text.stem}.bc"
-        # From standard input, or the bitcode would hold the file's path, and its damage depend on where the project lies.
+        # From standard input, or the bitcode and so its damage would depend on where the project lies.
         made = subprocess.run(
             [tools / "llvm-as", "-o", bitcode], input=text.read_bytes(), capture_output=True, check=False
         )

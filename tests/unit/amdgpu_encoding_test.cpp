@@ -67,9 +67,9 @@ protected:
 };
 INSTANTIATE_TEST_SUITE_P(Encoding, EachIsa, testing::Values("gfx1100", "gfx1201", "gfx942", "gfx950"));
 
-Insts samplesOfEveryOpcode(const Subtarget& target) {
+std::vector<MachineInst> samplesOfEveryOpcode(const Subtarget& target) {
   Sampler sampler(target);
-  Insts insts;
+  std::vector<MachineInst> insts;
   for (unsigned number = 0; number < kOpcodeCount; ++number) {
     const auto opcode = static_cast<Opcode>(number);
     const OpcodeInfo& row = info(opcode);

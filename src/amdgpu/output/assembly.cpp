@@ -50,9 +50,11 @@ bool isBeyondAssembler(const ObjectSymbol& symbol, const llvm::StringSet<>& sect
 }
 
 /// Without real-true16, the assembler can pick a high half only in some of the instructions that can take one.
+/// It has no v_mov_b16 at all.
 bool needsNamedHalves(const MachineInst& inst, const Chip& chip) {
   const OpcodeInfo& row = info(inst.opcode);
   if (!chip.has(Chip::kHalfRegisters) || !row.isVectorAlu() || row.format == Format::Vop3p) return false;
+  if (inst.opcode == Opcode::v_mov_b16) return true;
   return std::ranges::any_of(inst.all(), [](const Operand& operand) { return operand.modifiers & Operand::kHighHalf; });
 }
 
