@@ -104,6 +104,7 @@ Complaint setChip(Options& options, StringRef value) {
   options.settings.cpu = chip.str();
   options.chipSettings.clear();
   if (chip == value) return {};
+  if (chip.empty()) return "name a chip before its settings";
   const auto known = std::ranges::find(amdgpu::chips(), std::string_view(chip), &amdgpu::Chip::name);
   if (known == amdgpu::chips().end()) return {}; // refused later, as any other such chip is
   for (const StringRef setting : llvm::split(settings, ':')) {
