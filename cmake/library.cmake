@@ -7,7 +7,8 @@ add_library(burin_shared SHARED ${api})
 target_include_directories(burin_shared INTERFACE ${headers})
 target_link_libraries(burin_shared PRIVATE burin_driver)
 target_link_options(burin_shared PRIVATE LINKER:--gc-sections LINKER:--exclude-libs,ALL LINKER:--as-needed
-                    LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
+                    LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map
+                    LINKER:--build-id) # hosts' caches tell builds apart by it
 set_target_properties(burin_shared PROPERTIES OUTPUT_NAME burin EXPORT_NAME burin LINKER_LANGUAGE CXX
                       VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 add_library(burin::burin ALIAS burin_shared)
@@ -20,7 +21,7 @@ llvm_query(llvm_archives --link-static --libfiles ${BURIN_LLVM_SUPPORT})
 set(whole ${PROJECT_BINARY_DIR}/burin.o)
 add_custom_command(OUTPUT ${whole}
   COMMAND ${CMAKE_LINKER} -r --force-group-allocation -o ${whole} -u burin_compile
-          --start-group ${archives} ${llvm_archives} --end-group
+          --start-group ${archives} ${llvm_archives} ${BURIN_CARRIED_ARCHIVES} --end-group
   COMMAND ${CMAKE_OBJCOPY} --wildcard --weaken-symbol=_Z* ${whole} # GCC's unique symbols cannot be made local at once
   COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=burin_* --remove-section=.llvm_addrsig --strip-unneeded
           ${whole}

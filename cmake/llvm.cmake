@@ -39,6 +39,17 @@ endif()
 llvm_query(llvm_system_libraries --link-static --system-libs)
 list(FILTER llvm_system_libraries INCLUDE REGEX "^-l(z|zstd|tinfo)$")
 list(TRANSFORM llvm_system_libraries REPLACE "^-l" "")
+set(BURIN_SYSTEM_LIBRARIES stdc++ m ${llvm_system_libraries}) # what libburin.a needs of a program in C
+
+# A portable build carries all but glibc inside it: see glibc-2.28.cmake.
+if(BURIN_PORTABLE)
+  list(TRANSFORM llvm_system_libraries REPLACE ".+" "${llvm_library_dir}/lib\\0.a")
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libstdc++.a OUTPUT_VARIABLE cxx_runtime
+                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  set(BURIN_CARRIED_ARCHIVES ${llvm_system_libraries} ${cxx_runtime})
+  set(BURIN_SYSTEM_LIBRARIES m pthread dl)
+  list(APPEND llvm_system_libraries dl)
+endif()
 
 # An interface target for the static libraries of some LLVM components.
 function(add_llvm_components name)
@@ -49,5 +60,4 @@ function(add_llvm_components name)
 endfunction()
 
 set(BURIN_LLVM_SUPPORT support binaryformat demangle)
-set(BURIN_SYSTEM_LIBRARIES stdc++ m ${llvm_system_libraries}) # for a program in C
 add_llvm_components(llvm_support ${BURIN_LLVM_SUPPORT})

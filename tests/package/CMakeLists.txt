@@ -7,3 +7,6 @@ file(GLOB sources CONFIGURE_DEPENDS consumer/*.c ${PROJECT_SOURCE_DIR}/examples/
      ${PROJECT_SOURCE_DIR}/examples/opencl/*.c)
 add_library(burin_c_users OBJECT EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(burin_c_users burin::burin)
+
+add_script_test(glibc-2.28 ${CMAKE_CURRENT_SOURCE_DIR}/portable.py ${PROJECT_BINARY_DIR})
+set_tests_properties(glibc-2.28 PROPERTIES LABELS long TIMEOUT 1800) # it builds burin again

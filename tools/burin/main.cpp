@@ -39,9 +39,11 @@ int fail(const burin::Options& options, std::string file, std::string cause, std
   return kRefused;
 }
 
+const char* signalNames[NSIG]; // filled beforehand, since a handler may not call strsignal
+
 void onCrash(int signal) {
   writeAll(STDERR_FILENO, "burin: internal error: ");
-  writeAll(STDERR_FILENO, sigdescr_np(signal));
+  writeAll(STDERR_FILENO, signalNames[signal]);
   finish(EX_SOFTWARE, "\n  fix: please report this, with the input and the flags\n");
 }
 
@@ -53,7 +55,10 @@ void catchCrashes() {
   struct sigaction action{};
   action.sa_handler = onCrash;
   action.sa_flags = SA_ONSTACK;
-  for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP}) sigaction(signal, &action, nullptr);
+  for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP}) {
+    signalNames[signal] = strsignal(signal);
+    sigaction(signal, &action, nullptr);
+  }
 }
 
 /// Gives the exit status.

@@ -42,7 +42,11 @@ static size_t heapAfter(long threadCount, long rounds) {
   pthread_t threads[kMost];
   for (long i = 0; i < threadCount; ++i) pthread_create(&threads[i], NULL, repeat, &rounds);
   for (long i = 0; i < threadCount; ++i) pthread_join(threads[i], NULL);
+#if __GLIBC_PREREQ(2, 33)
   const struct mallinfo2 heap = mallinfo2();
+#else
+  const struct mallinfo heap = mallinfo();
+#endif
   return heap.uordblks + heap.hblkhd;
 }
 
