@@ -4,14 +4,11 @@
 #include <cstdlib>
 
 namespace burin::hosts {
-namespace {
 
 bool environmentHas(const char* variable, std::string_view value) {
   const char* given = std::getenv(variable);
   return given && given == value;
 }
-
-} // namespace
 
 void warnOnStandardError(const std::string& message) { std::fprintf(stderr, "%s\n", message.c_str()); }
 

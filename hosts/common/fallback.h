@@ -15,6 +15,8 @@ enum class Maker { Burin, Llvm, Nobody };
 
 using Warn = std::function<void(const std::string& message)>;
 
+bool environmentHas(const char* variable, std::string_view value);
+
 void warnOnStandardError(const std::string& message);
 
 /// False under BURIN_FALLBACK=0.

@@ -16,6 +16,7 @@ let
         error("burin: neither $(join(first.(back_ends), " nor ")) is loaded; include burin.jl after your GPU package")
     end
 
+    ENV["BURIN_JULIA_INT128_ALIGNMENT"] = Base.datatype_alignment(Int128)
     for (name, product, file, variable) in back_ends
         haskey(loaded, name) || continue
         package = loaded[name]

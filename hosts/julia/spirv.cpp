@@ -26,6 +26,8 @@ std::string tripleOf(const Options& options) {
 Attempt attempt(const Request& request) {
   const auto& options = *static_cast<const Options*>(request.options);
   Flags flags = {"-mtriple=" + tripleOf(options), "-O=" + std::to_string(options.level), "-filetype=obj"};
+  // LLVM refuses an i128 here, so there is no layout of its to match. Julia's own changed from 8 to 16 bytes in 1.12.
+  if (!environmentHas("BURIN_JULIA_INT128_ALIGNMENT", "8")) flags.emplace_back("--align-i128");
   for (const std::string& item : itemsOf(options.extensions)) {
     const std::string name = item.substr(item.starts_with('+'));
     const std::string flag = "--spirv-ext=+" + name;

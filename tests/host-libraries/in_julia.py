@@ -43,6 +43,10 @@ class Script(unittest.TestCase):
         self.assertEqual(done.stdout.split(), ["true", "true", "false", "true"], done.stderr)
         self.assertIn("burin: kernels compiled for Julia (AMDGPU): 1 by burin, 1 by LLVM", done.stderr)
 
+    def test_it_passes_on_the_layout_of_an_int128(self):
+        check = 'print(ENV["BURIN_JULIA_INT128_ALIGNMENT"] == string(fieldoffset(Tuple{Int8,Int128}, 2)))'
+        self.assertEqual(self.julia(f"using {PACKAGE}", self.include, check).stdout, "true")
+
     def test_it_says_when_there_is_nothing_to_replace(self):
         self.assertIn("include burin.jl after your GPU package", self.julia(self.include).stderr)
         self.assertIn("has no libamdgpu", self.julia(f"using {PACKAGE}", self.include, product="llc_path").stderr)

@@ -36,6 +36,15 @@ define {convention} void @k(ptr addrspace(1) %io) {{
 AMDGPU = SQUARES.format(convention="amdgpu_kernel", item="i32 @llvm.amdgcn.workitem.id.x()", index="i32").encode()
 SPIRV = SQUARES.format(convention="spir_kernel", item="spir_func i64 @_Z13get_global_idj(i32 0)", index="i64").encode()
 SPIRV += b"declare spir_func i64 @_Z13get_global_idj(i32)\n"
+SECOND_OF_PAIR = """
+define {convention} void @k(ptr addrspace(1) %out, {pointer} {passing}({{i64, i128}}) %pair) {{
+  %second = getelementptr {{i64, i128}}, {pointer} %pair, i32 0, i32 1
+  %wide = load i128, {pointer} %second
+  store i128 %wide, ptr addrspace(1) %out
+  ret void
+}}
+"""
+PAIR = bytes(range(32))
 INPUT = struct.pack("4f", X, 2, 3, 4)
 
 
@@ -223,15 +232,8 @@ class ForJuliaOnAmdgpu(HostTest):
         self.assertEqual(julia.end(), ["burin: kernels compiled for Julia (AMDGPU): 9 by burin, 0 by LLVM"])
 
     def test_an_int128_is_laid_out_as_in_julia(self):
-        ir = b"""
-        define amdgpu_kernel void @k(ptr addrspace(1) %out, ptr addrspace(4) byref({i64, i128}) %pair) {
-          %second = getelementptr {i64, i128}, ptr addrspace(4) %pair, i32 0, i32 1
-          %wide = load i128, ptr addrspace(4) %second
-          store i128 %wide, ptr addrspace(1) %out
-          ret void
-        }"""
-        pair = bytes(range(32))
-        self.assertEqual(on_emulator(BUILD, linked(self.alone().amdgpu(ir)), bytes(16), pair), pair[16:])
+        ir = SECOND_OF_PAIR.format(convention="amdgpu_kernel", pointer="ptr addrspace(4)", passing="byref").encode()
+        self.assertEqual(on_emulator(BUILD, linked(self.alone().amdgpu(ir)), bytes(16), PAIR), PAIR[16:])
 
     def test_what_burin_refuses_goes_to_llvm_with_one_warning(self):
         julia = self.with_llvm(BURIN_REPORT="1")
@@ -290,6 +292,13 @@ class ForJuliaOnSpirv(HostTest):
         module = julia.spirv(tool("llvm-as-22", data=SPIRV), version=(1, 2))
         self.assertEqual(on_opencl(module, INPUT)[4:], squares(0)[4:])
         self.assertEqual(julia.end(), ["burin: kernels compiled for Julia (SPIR-V): 1 by burin, 0 by LLVM"])
+
+    @needs_judges
+    def test_an_int128_is_laid_out_as_in_julia(self):
+        ir = SECOND_OF_PAIR.format(convention="spir_kernel", pointer="ptr", passing="byval").encode()
+        self.assertEqual(on_opencl(self.alone().spirv(ir), bytes(16), PAIR), PAIR[16:])
+        older = self.alone(BURIN_JULIA_INT128_ALIGNMENT="8")
+        self.assertEqual(on_opencl(older.spirv(ir), bytes(16), PAIR[:24]), PAIR[8:24])
 
     @needs_judges
     def test_options_are_honoured(self):
