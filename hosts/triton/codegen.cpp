@@ -133,7 +133,8 @@ Attempt compileToText(std::string_view ir, const TritonOptions& options) {
   LastModule module{.ir = std::string(ir), .target = targetFlags(options.triple, options.chip, options.features)};
   module.rest.emplace_back(options.fusesFloats ? "-fp-contract=fast" : "-fp-contract=on");
   module.rest.emplace_back(options.skipsOptimization ? "-O0" : "-O3");
-  Flags outputFlags = {"-filetype=asm"};
+  Flags outputFlags;
+  outputFlags.emplace_back("-filetype=asm");
   if (options.dumpsIr) outputFlags.emplace_back("--print-after=all");
   if (options.timesPasses) outputFlags.emplace_back("--time-passes");
   Attempt attempt = compileModule(module, outputFlags);
