@@ -4,7 +4,7 @@
 #   make test     run the tests
 #   make test-long run those that are too long for CI: do so before a release
 #   make gpu-test run a sample of the tests on a card, and print a report; GPU_FLAGS=--help says more
-#   make package  a .deb and a tarball, in build/package
+#   make package  a .deb, a tarball and a wheel for glibc 2.28, in build/package
 #   make prove    prove the rules; RULES='NAME...' picks some
 #   make lint     check the formatting, and run clang-tidy, ruff and mypy
 #   make sanitize run the tests of burin itself under AddressSanitizer and UndefinedBehaviorSanitizer
@@ -56,10 +56,9 @@ gpu-test: configure
 	$(BUILD) --target burin fuzz-host piglit-spirv-shim
 	@$(ON_CARD) tests/gpu/gpu_test.py $(GPU_FLAGS) || test $$? = 77
 
-package: configure
-	@scripts/install package
-	$(BUILD) --target burin burin_shared burin_static manual
-	cpack --config build/CPackConfig.cmake
+package:
+	@scripts/install build package
+	scripts/package $(CMAKE_FLAGS)
 
 prove:
 	@scripts/install build test
