@@ -22,10 +22,12 @@ set(whole ${PROJECT_BINARY_DIR}/burin.o)
 add_custom_command(OUTPUT ${whole}
   COMMAND ${CMAKE_LINKER} -r --force-group-allocation -o ${whole} -u burin_compile
           --start-group ${archives} ${llvm_archives} ${BURIN_CARRIED_ARCHIVES} --end-group
-  COMMAND ${CMAKE_OBJCOPY} --wildcard --weaken-symbol=_Z* ${whole} # GCC's unique symbols cannot be made local at once
+  # GCC's unique symbols cannot be made local at once. Only they turn weak: a static link would leave a weak reference null.
+  COMMAND sh -c "(echo '# never empty' && '${CMAKE_NM}' burin.o | sed -n 's/^[0-9a-f]* u //p') > burin.unique"
+  COMMAND ${CMAKE_OBJCOPY} --weaken-symbols=burin.unique ${whole}
   COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=burin_* --remove-section=.llvm_addrsig --strip-unneeded
           ${whole}
-  DEPENDS ${layers} COMMENT "Joining libburin.a into one object" VERBATIM)
+  WORKING_DIRECTORY ${PROJECT_BINARY_DIR} DEPENDS ${layers} COMMENT "Joining libburin.a into one object" VERBATIM)
 add_library(burin_static STATIC ${whole})
 target_include_directories(burin_static INTERFACE ${headers})
 target_link_libraries(burin_static INTERFACE ${BURIN_SYSTEM_LIBRARIES})
