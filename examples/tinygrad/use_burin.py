@@ -1,21 +1,13 @@
-"""Import this before tinygrad opens its AMD device, and run with AMD_LLVM=1: burin then stands in for LLVM."""
+"""One import makes burin tinygrad's compiler for AMD chips. Import this file, or run it for a small demonstration.
 
-from tinygrad.device import CompileError, Compiler
-from tinygrad.runtime.support.compiler_amd import AMDLLVMCompiler
+BURIN_REPORT=1 DEV=AMD python use_burin.py                  # on a card
+BURIN_REPORT=1 DEV=NULL:AMDLLVM:gfx1100 NULL_ALLOW_COPYOUT=1 python use_burin.py   # compiles, but runs nothing
+"""
 
-import burin
+from tinygrad import Tensor
 
+import burin.tinygrad  # noqa: F401
 
-def start(self, arch):
-    self.arch = arch
-    Compiler.__init__(self, f"compile_burin_{burin.__version__}_{arch}")
-
-
-def compile_kernel(self, source):
-    try:
-        return burin.compile(source, cpu=self.arch, features="+cumode")
-    except burin.Error as error:
-        raise CompileError(error) from error
-
-
-AMDLLVMCompiler.__init__, AMDLLVMCompiler.compile = start, compile_kernel
+if __name__ == "__main__":
+    rows = Tensor([[1.0, 2.0], [3.0, 4.0]])
+    print((rows @ rows).sum(axis=1).tolist())

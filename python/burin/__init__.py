@@ -2,19 +2,26 @@
 
     code = burin.compile(ir, cpu="gfx1100")
 
-Any number of threads may compile at once.
+Any number of threads may compile at once. Importing burin.tinygrad or burin.triton makes burin that host's back end.
 """
 
 import ctypes
 import dataclasses
+import sys
 from collections.abc import Sequence
-from typing import Any, Literal, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 from ._library import library as _library
+
+if sys.version_info >= (3, 11):
+    from typing import Unpack
+elif TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 __all__ = [
     "Diagnostic",
     "Error",
+    "FallbackWarning",
     "InternalError",
     "InvalidError",
     "Kernel",
@@ -37,6 +44,7 @@ class Diagnostic:
     file: str
     line: int
     column: int
+    is_error: bool = True  # otherwise a warning or a note
 
 
 @dataclasses.dataclass(frozen=True)
@@ -80,6 +88,10 @@ class UnsupportedError(Error):
 
 class InternalError(Error):
     """A fault of burin's own."""
+
+
+class FallbackWarning(UserWarning):
+    """In a host such as Triton, LLVM compiles a kernel in burin's place."""
 
 
 _ERRORS = {1: InvalidError, 2: UnsupportedError, 3: InternalError}  # by burin_status
@@ -148,6 +160,6 @@ def build(
         _library.burin_destroy(job)
 
 
-def compile(ir: str | bytes, **options: Unpack[_Options]) -> bytes:
+def compile(ir: str | bytes, **options: "Unpack[_Options]") -> bytes:
     """The output alone. The options are those of `build`."""
     return build(ir, **options).output

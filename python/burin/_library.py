@@ -11,6 +11,10 @@ class Diagnostic(c.Structure):
         *((name, c.c_uint) for name in ("line", "column")),
     ]
 
+    @property
+    def is_error(self) -> bool:
+        return bool(self.status)
+
 
 class Kernel(c.Structure):
     _fields_ = [
