@@ -41,6 +41,7 @@ struct _cl_kernel {
   const Kernel* kernel;
   std::vector<ArgumentValue> arguments;
   unsigned references = 1;
+  u32 dynamicLdsBytes = 0;
 };
 // NOLINTEND(clang-diagnostic-reserved-identifier)
 
@@ -259,6 +260,11 @@ cl_int clRetainKernel(cl_kernel kernel) {
 cl_int clReleaseKernel(cl_kernel kernel) { return --kernel->references ? CL_SUCCESS : release(kernel); }
 
 cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void* value) {
+  // OpenCL has no word for the LDS that HIP and Triton ask for at a launch, so it is a local argument after the last.
+  if (index == kernel->arguments.size() && !value) {
+    kernel->dynamicLdsBytes = size;
+    return CL_SUCCESS;
+  }
   if (index >= kernel->arguments.size()) return CL_INVALID_ARG_INDEX;
   const Argument& argument = kernel->kernel->arguments[index];
   ArgumentValue& to = kernel->arguments[index];
@@ -284,7 +290,7 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void* 
 cl_int clEnqueueNDRangeKernel(cl_command_queue, cl_kernel kernel, cl_uint dimensions, const size_t* offset,
                               const size_t* grid, const size_t* group, cl_uint, const cl_event*, cl_event*) try {
   if (dimensions < 1 || dimensions > 3) return CL_INVALID_WORK_DIMENSION;
-  Launch launch{.arguments = kernel->arguments, .dimensions = dimensions};
+  Launch launch{.arguments = kernel->arguments, .dimensions = dimensions, .dynamicLdsBytes = kernel->dynamicLdsBytes};
   if (std::ranges::count(kOverrunningKernels, kernel->kernel->name)) launch.dynamicLdsBytes = kLdsGranule;
   u32 room = std::min<u32>(kernel->kernel->maxGroupSize, kLargestGroup);
   for (unsigned axis = 0; axis < dimensions; ++axis) {

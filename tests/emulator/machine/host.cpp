@@ -116,7 +116,8 @@ u64 Host::printfBuffer() {
 }
 
 void Host::interrupt(u32 event) {
-  if (!calls_ || event != kDoorbellEvent) return;
+  // For gfx12, the device library in Triton 3.6 sends only the event's low byte.
+  if (!calls_ || (event != kDoorbellEvent && event != u8(kDoorbellEvent))) return;
   u8* bytes = calls_->bytes().data();
   u64 ready = readAs<u64>(bytes + offsetof(Calls, readyStack));
   writeAs<u64>(bytes + offsetof(Calls, readyStack), 0);
