@@ -3,7 +3,6 @@
 import atexit
 import functools
 import hashlib
-import importlib.metadata
 import os
 import shutil
 import sys
@@ -46,8 +45,9 @@ class Ledger:
     def __init__(self) -> None:
         self._folder = ""
         self._keeper = os.getpid()
-        self._lock = threading.Lock()
-        os.register_at_fork(before=self.folder)
+        self._renew_lock()
+        os.register_at_fork(before=self.folder, after_in_child=self._renew_lock)
+        atexit.register(self._close)
 
     @property
     def is_kept_here(self) -> bool:
@@ -75,8 +75,12 @@ class Ledger:
         tally = self._file(event)
         return tally.stat().st_size if tally.exists() else 0
 
-    def close(self) -> None:
-        shutil.rmtree(self._folder, ignore_errors=True)
+    def _renew_lock(self) -> None:
+        self._lock = threading.Lock()
+
+    def _close(self) -> None:
+        if self._folder and self.is_kept_here:
+            shutil.rmtree(self._folder, ignore_errors=True)
 
     def _file(self, event: str) -> Path:
         return Path(self.folder(), hashlib.sha256(ascii(event).encode()).hexdigest())
@@ -87,9 +91,10 @@ class Host:
         """`releases` says which of the host's are known to work."""
         self.name, self.releases = name, releases
         self.ledger = Ledger()
-        atexit.register(self._finish)
 
     def moved_seam(self, lack: str) -> ImportError:
+        import importlib.metadata  # slow, and seldom needed
+
         try:
             host = f"{self.name} {importlib.metadata.version(self.name)}"
         except importlib.metadata.PackageNotFoundError:
@@ -112,10 +117,11 @@ class Host:
             if self.ledger.add(f"refused: {cause}") == 1:
                 warnings.warn(f"burin leaves a kernel of {self.name}'s to LLVM: {cause}", FallbackWarning, stacklevel=2)
 
-    def _finish(self) -> None:
-        if not self.ledger.is_kept_here:
-            return
-        if os.environ.get("BURIN_REPORT", "") not in ("", "0"):
+    def report_at_exit(self) -> None:
+        """For when burin is in place: the counts of a failed switch would leave out all of LLVM's kernels."""
+        atexit.register(self._report)
+
+    def _report(self) -> None:
+        if self.ledger.is_kept_here and os.environ.get("BURIN_REPORT", "") not in ("", "0"):
             ours, theirs = self.counts()
             print(f"burin: kernels compiled for {self.name}: {ours} by burin, {theirs} by LLVM", file=sys.stderr)
-        self.ledger.close()

@@ -74,7 +74,7 @@ class _LlvmAlone(_LlvmCompiler):  # type: ignore[misc, valid-type]
 class BurinCompiler(_Compiler):  # type: ignore[misc, valid-type]
     """Tries burin and then LLVM. Each has its own cache, so a refusal is noticed in every run."""
 
-    disassemble = _LlvmCompiler.disassemble
+    disassemble = _find(_home, "AMDLLVMCompiler.disassemble")
 
     def __init__(self, arch: str) -> None:
         self.arch, self._burin = arch, _BurinAlone(arch)
@@ -147,3 +147,4 @@ _reduce_plainly = _Renderer.__reduce__
 _Renderer.__reduce__ = _reduce_renderer
 tinygrad.device.Compiled._select_renderer = _select_with_burin
 sys.modules[_home].AMDLLVMCompiler = BurinCompiler  # type: ignore[attr-defined]
+_host.report_at_exit()

@@ -118,3 +118,4 @@ _backend.make_amdgcn = staticmethod(_make_amdgcn)
 _backend.make_hsaco = staticmethod(_make_hsaco)
 _backend.pack_metadata = _pack_metadata
 _backend.hash = _hash
+_host.report_at_exit()

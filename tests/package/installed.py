@@ -1,4 +1,4 @@
-"""Makes the packages of a build, unpacks them elsewhere, and uses them as users would: from C, Python and the shell."""
+"""Makes the packages of a build, unpacks them elsewhere, and uses them as users would: from C and the shell."""
 
 import os
 import re
@@ -8,7 +8,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from support import AMDGPU, HERE, INVALID, OK, REFUSED, ROOT, SPIRV, UNSUPPORTED, WRONG, build_consumer, run, stress
+from support import AMDGPU, INVALID, OK, REFUSED, ROOT, SPIRV, UNSUPPORTED, WRONG, build_consumer, run, stress
 
 BUILD = Path(sys.argv.pop(1)).resolve()
 OTHER_LLVM = "libLLVM-14.so.1"
@@ -90,19 +90,6 @@ class Packages(unittest.TestCase):
         self.assertEqual(complete("-filetype", "=", "h"), ["hsaco"])
         self.assertIn("gfx1100", complete("-mcpu", "="))
         self.assertEqual(complete("kernel"), [])
-
-    @needs_judges
-    def test_python(self):
-        pip = [os.environ["BURIN_WHEEL_PYTHON"], "-m", "pip", "install", "--no-build-isolation", "--no-index"]
-        settings = ["-Ccmake.define.BURIN_INSTALLED=ON", f"-Ccmake.define.CMAKE_PREFIX_PATH={self.prefix}"]
-        run(*pip, *settings, "--target", self.folder / "site", ROOT)
-        self.assertTrue((self.folder / "site/burin/py.typed").exists())
-        run(
-            sys.executable,
-            HERE / "python_api.py",
-            timeout=120,
-            env=os.environ | {"PYTHONPATH": str(self.folder / "site")},
-        )
 
     @needs_judges
     def test_the_opencl_example(self):

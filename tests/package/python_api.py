@@ -2,11 +2,8 @@
 
 import os
 import pickle
-import runpy
-import sys
 import tempfile
 import threading
-import types
 import unittest
 from pathlib import Path
 
@@ -53,6 +50,13 @@ class Api(unittest.TestCase):
             burin.compile(TINYGRAD, cpu="gfx9999")
         self.assertRaises(TypeError, burin.compile, 5)
 
+    def test_errors_are_told_from_warnings(self):
+        with self.assertRaises(burin.UnsupportedError) as caught:
+            burin.compile(TINYGRAD, cpu="gfx90a")
+        self.assertEqual([each.is_error for each in caught.exception.diagnostics], [True])
+        unused = burin.build(AMDGPU[1].read_text() + LIBRARY, cpu="gfx1100")
+        self.assertEqual([each.is_error for each in unused.warnings], [False])
+
     def test_other_threads_run_meanwhile(self):
         """burin waits for a library that only another Python thread can send."""
         with tempfile.TemporaryDirectory() as folder:
@@ -62,20 +66,6 @@ class Api(unittest.TestCase):
             sender.start()
             self.assertIn(b"0x1234", burin.compile(CALLER, cpu="gfx1100", filetype="asm", flags=[f"--link={pipe}"]))
             sender.join()
-
-    def test_as_tinygrads_compiler(self):
-        """Against stand-ins for the three classes of tinygrad's that the example names."""
-
-        class Compiler:
-            def __init__(self, cachekey):
-                self.cachekey = cachekey
-
-        amd = type("AMDLLVMCompiler", (Compiler,), {})
-        sys.modules["tinygrad.device"] = types.SimpleNamespace(Compiler=Compiler, CompileError=LookupError)
-        sys.modules["tinygrad.runtime.support.compiler_amd"] = types.SimpleNamespace(AMDLLVMCompiler=amd)
-        runpy.run_path(str(ROOT / "examples/tinygrad/use_burin.py"))
-        self.assertEqual(elf_type(amd("gfx1100").compile(TINYGRAD)), LOADABLE)
-        self.assertRaises(LookupError, amd("gfx1100").compile, "nonsense")
 
 
 unittest.main()

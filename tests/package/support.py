@@ -1,6 +1,7 @@
 """What the tests of the packages share."""
 
 import subprocess
+import sys
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -10,6 +11,11 @@ AMDGPU = ("-mcpu=gfx1100", ROOT / "examples/saxpy-amdgpu.ll")
 SPIRV = ("-O2", ROOT / "examples/saxpy-spirv.ll")
 WRONG = ("-O2", HERE / "support.py")
 REFUSED = ("-mtriple=spirv64", HERE / "refused.ll")
+
+
+def skip(reason):
+    print(f"skipped: {reason}")
+    sys.exit(77)
 
 
 def run(*command, **options):
