@@ -1,7 +1,7 @@
 """One import makes burin tinygrad's compiler for AMD chips. Import this file, or run it for a small demonstration.
 
-BURIN_REPORT=1 DEV=AMD python use_burin.py                  # on a card
-BURIN_REPORT=1 DEV=NULL:AMDLLVM:gfx1100 NULL_ALLOW_COPYOUT=1 python use_burin.py   # compiles, but runs nothing
+On a card:                      BURIN_REPORT=1 DEV=AMD python use_burin.py
+To compile, and run nothing:    BURIN_REPORT=1 DEV=NULL:AMDLLVM:gfx1100 NULL_ALLOW_COPYOUT=1 python use_burin.py
 """
 
 from tinygrad import Tensor

@@ -91,6 +91,7 @@ class Host:
         """`releases` says which of the host's are known to work."""
         self.name, self.releases = name, releases
         self.ledger = Ledger()
+        self._causes_seen: set[str] = set()  # spares the ledger
 
     def moved_seam(self, lack: str) -> ImportError:
         import importlib.metadata  # slow, and seldom needed
@@ -114,7 +115,9 @@ class Host:
             text, diagnostics = (str(refusal), refusal.diagnostics) if refusal else ("\n".join(causes), ())
             raise UnsupportedError(f"{text}\nBURIN_FALLBACK=0 keeps this kernel from LLVM.", diagnostics) from None
         for cause in causes:
-            if self.ledger.add(f"refused: {cause}") == 1:
+            is_new = cause not in self._causes_seen and self.ledger.add(f"refused: {cause}") == 1
+            self._causes_seen.add(cause)
+            if is_new:
                 warnings.warn(f"burin leaves a kernel of {self.name}'s to LLVM: {cause}", FallbackWarning, stacklevel=2)
 
     def report_at_exit(self) -> None:

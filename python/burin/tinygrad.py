@@ -48,6 +48,11 @@ _Compiler = _find("tinygrad.device", "Compiler")
 _CompileError = _find("tinygrad.device", "CompileError")
 _Renderer = _find("tinygrad.renderer.llvmir", "AMDLLVMRenderer")
 _select_renderer = _find("tinygrad.device", "Compiled._select_renderer")
+_reduce_plainly = _find("tinygrad.renderer.llvmir", "AMDLLVMRenderer.__reduce__")
+if "renderers" not in _select_renderer.__code__.co_names:
+    raise _host.moved_seam("its devices have no list named renderers")
+if _reduce_plainly is object.__reduce__:
+    raise _host.moved_seam("its renderers do not reach the workers through __reduce__")
 _put_off_loading_llvm()
 _home = next(filter(importlib.util.find_spec, _HOMES), _HOMES[0])
 _LlvmCompiler = _find(_home, "AMDLLVMCompiler")
@@ -143,7 +148,6 @@ def _reduce_renderer(renderer: Any) -> tuple[Any, ...]:
     return _rebuild, (_host.ledger.folder(), *_reduce_plainly(renderer))
 
 
-_reduce_plainly = _Renderer.__reduce__
 _Renderer.__reduce__ = _reduce_renderer
 tinygrad.device.Compiled._select_renderer = _select_with_burin
 sys.modules[_home].AMDLLVMCompiler = BurinCompiler  # type: ignore[attr-defined]

@@ -7,7 +7,6 @@ import inspect
 import os
 import re
 import types
-from collections.abc import Sequence
 from typing import Any
 
 import triton.backends
@@ -17,7 +16,7 @@ from ._hosts import Host, build_key, causes_of
 
 __all__ = ["counts"]
 
-_host = Host("Triton", "Triton 3.3 to 3.6; later ones take burin as a library, through TRITON_AMD_CODEGEN_PATH")
+_host = Host("Triton", "Triton 3.3 to 3.6. A Triton that reads TRITON_AMD_CODEGEN_PATH takes libburin-triton.so")
 counts = _host.counts
 
 # The methods of Triton's AMD back end that burin wraps, and their parameters.
@@ -46,9 +45,10 @@ class _InPlaceOfLlvm:
     def __getattr__(self, name: str) -> Any:
         raise _host.moved_seam(f"its stage amdgcn uses llvm.{name}")
 
-    def translate_to_asm(
-        self, ir: str, triple: str, chip: str, features: str, options: Sequence[str], fuses: bool, _is_object: bool
-    ) -> _Assembly:
+    def translate_to_asm(self, *request: Any, **named: Any) -> _Assembly:
+        if len(request) != 7 or named:
+            raise _host.moved_seam("it passes llvm.translate_to_asm other arguments")
+        ir, triple, chip, features, options, fuses, _is_object = request
         if unknown := sorted(set(options) - _TUNING_OPTIONS):
             raise UnsupportedError(f"LLVM's option -{unknown[0]} is not supported")
         if _SANITIZED.search(ir):
@@ -56,9 +56,9 @@ class _InPlaceOfLlvm:
         flags = ["-fp-contract=fast" if fuses else "-fp-contract=on"]
         if os.environ.get("DISABLE_LLVM_OPT", "").lower() in ("1", "on", "true"):
             flags.append("-O0")
-        request: dict[str, Any] = {"triple": triple, "cpu": chip, "features": features, "flags": flags}
-        assembly = _Assembly(compile(ir, filetype="asm", **request).decode())
-        assembly.code_object = compile(ir, filetype="hsaco", **request)
+        settings: dict[str, Any] = {"triple": triple, "cpu": chip, "features": features, "flags": flags}
+        assembly = _Assembly(compile(ir, filetype="asm", **settings).decode())
+        assembly.code_object = compile(ir, filetype="hsaco", **settings)
         _host.count("burin")
         return assembly
 
@@ -87,7 +87,8 @@ _original = types.SimpleNamespace(**{name: getattr(_backend, name) for name in _
 def _make_amdgcn(src: str, metadata: dict[str, Any], options: Any) -> Any:
     # A copy of the function sees the stand-in, while other threads and other stages still see LLVM.
     stage = _original.make_amdgcn
-    with_burin = types.FunctionType(stage.__code__, stage.__globals__ | {"llvm": _InPlaceOfLlvm()})
+    names = stage.__globals__ | {"llvm": _InPlaceOfLlvm()}
+    with_burin = types.FunctionType(stage.__code__, names, closure=stage.__closure__)
     metadata[_REFUSALS] = []
     try:
         return with_burin(src, metadata, options)

@@ -292,6 +292,11 @@ class Seam(Case):
                 with self.assertRaisesRegex(ImportError, f"in Triton {triton.__version__}: .*{message}"):
                     __import__("burin.triton")
 
+    def test_a_new_kind_of_request_is_named(self):
+        stand_in = burin.triton._InPlaceOfLlvm()
+        self.assertRaisesRegex(ImportError, "other arguments", stand_in.translate_to_asm, *range(8))
+        self.assertRaisesRegex(ImportError, "uses llvm.translate_anew", getattr, stand_in, "translate_anew")
+
     def test_a_stage_that_goes_round_burin_is_noticed(self):
         def replace(_backend, stages, options, *_):
             stages["amdgcn"] = lambda *given: WITHOUT_BURIN["make_amdgcn"](*given, options)
