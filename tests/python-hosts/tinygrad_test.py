@@ -60,7 +60,8 @@ class Tinygrad(unittest.TestCase):
         self.assert_made(self.run_script(script, PARALLEL="1"), 4, 0)
 
     def test_llvm_is_not_loaded(self):
-        printed = self.run_script(SWITCH + THREE_KERNELS + "print(open('/proc/self/maps').read())")
+        script = SWITCH + THREE_KERNELS + "print(open('/proc/self/maps').read())"
+        printed = self.run_script(script, COMGR_PATH=__file__)  # tinygrad 0.13 loads any comgr, and that its LLVM
         self.assertIn("libburin.so", printed)
         self.assertNotIn("libLLVM", printed)
 
