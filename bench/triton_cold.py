@@ -1,13 +1,12 @@
 #!/usr/bin/env python3
 """Measure Triton's cold compiles, from Python source to a code object, with and without `import burin.triton`.
 
-Each run is a new process with an empty cache. A kernel's figure is the best CPU time of its runs. Run this under
+Each run is a new process with an empty cache. A kernel's figure is the median CPU time of its runs. Run this under
 scripts/with-judges, which names the Python that has Triton.
 """
 
 import argparse
 import importlib
-import json
 import os
 import shutil
 import subprocess
@@ -15,7 +14,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 
 ROOT = Path(__file__).resolve().parent.parent
 # The kernels of examples/triton, at sizes that an autotuner would try.
@@ -31,30 +30,45 @@ CASES: dict[str, dict[str, int]] = {
 WHOLE = "the whole process"
 
 
-def compile_all(side: str, chips: list[str]) -> dict[str, float]:
-    """In the Python that has Triton. Gives seconds."""
+def serve(side: str) -> None:
+    """In the Python that has Triton. Answers each line, which names a chip and a case, with its seconds."""
     if side == "burin":
         importlib.import_module("burin.triton")
     kernels = importlib.import_module("kernels")
     # Triton hashes its own library once in each process. That counts in the whole, and against no one kernel.
     importlib.import_module("triton.runtime.cache").triton_key()
-    times = {}
-    for chip in chips:
-        for name, settings in CASES.items():
+    for line in map(str.strip, sys.stdin):
+        start = 0.0
+        if line != WHOLE:
+            chip, case = line.split(maxsplit=1)
             start = time.process_time()
-            compiled = kernels.compile_for(chip, getattr(kernels, name.split()[0]), **settings)
-            times[f"{chip} {name}"] = time.process_time() - start
+            compiled = kernels.compile_for(chip, getattr(kernels, case.split()[0]), **CASES[case])
             assert hasattr(compiled.metadata, "burin_refusals") == (side == "burin")
-    return times | {WHOLE: time.process_time()}
+        print(time.process_time() - start, flush=True)
 
 
-def run_cold(side: str, chips: list[str], site: Path) -> dict[str, float]:
-    with tempfile.TemporaryDirectory() as cache:
-        path = os.pathsep.join([str(site), str(ROOT / "examples/triton")])
-        environment = os.environ | {"PYTHONPATH": path, "TRITON_CACHE_DIR": cache, "BURIN_FALLBACK": "0"}
-        command = [os.environ["BURIN_TRITON_PYTHON"], __file__, "--side", side, "--chips", *chips]
-        times: dict[str, float] = json.loads(subprocess.check_output(command, env=environment))
-    return times
+def start_cold(side: str, site: Path, cache: str) -> subprocess.Popen[str]:
+    path = os.pathsep.join([str(site), str(ROOT / "examples/triton")])
+    environment = os.environ | {"PYTHONPATH": path, "TRITON_CACHE_DIR": cache, "BURIN_FALLBACK": "0"}
+    command = [os.environ["BURIN_TRITON_PYTHON"], __file__, "--side", side]
+    return subprocess.Popen(command, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+
+
+def ask(server: subprocess.Popen[str], name: str) -> float:
+    assert server.stdin and server.stdout
+    print(name, file=server.stdin, flush=True)
+    return float(server.stdout.readline() or sys.exit(f"{name} does not compile"))
+
+
+def run_both(chips: list[str], site: Path) -> dict[str, tuple[float, float]]:
+    """The sides take turns, kernel by kernel, so that a machine whose speed drifts treats both alike."""
+    names = [f"{chip} {case}" for chip in chips for case in CASES] + [WHOLE]
+    with (
+        tempfile.TemporaryDirectory() as caches,
+        start_cold("burin", site, f"{caches}/burin") as ours,
+        start_cold("llvm", site, f"{caches}/llvm") as theirs,
+    ):
+        return {name: (ask(ours, name), ask(theirs, name)) for name in names}
 
 
 def report(ours: dict[str, float], theirs: dict[str, float]) -> None:
@@ -76,15 +90,15 @@ def main() -> None:
     parser.add_argument("--side", help=argparse.SUPPRESS)
     args = parser.parse_args()
     if args.side:
-        json.dump(compile_all(args.side, args.chips), sys.stdout)
+        serve(args.side)
     elif "BURIN_TRITON_PYTHON" not in os.environ:
         print("skipped: Triton comes from scripts/install and scripts/with-judges")
     else:
         with tempfile.TemporaryDirectory() as site:
             package = shutil.copytree(ROOT / "python/burin", Path(site, "burin"))
             shutil.copy(args.build / "libburin.so", package)
-            rounds = [[run_cold(side, args.chips, Path(site)) for side in ("burin", "llvm")] for _ in range(args.runs)]
-        report(*({name: min(run[name] for run in runs) for name in runs[0]} for runs in zip(*rounds, strict=True)))
+            runs = [run_both(args.chips, Path(site)) for _ in range(args.runs)]
+        report(*({name: median(run[name][side] for run in runs) for name in runs[0]} for side in (0, 1)))
 
 
 if __name__ == "__main__":
