@@ -85,7 +85,7 @@ bench: configure
 	@scripts/install bench
 	$(BUILD) --target burin burin_shared burin-check burin-compare burin-time burin-agree
 	scripts/with-judges bench/bench.py $(BENCH_FLAGS)
-	$(if $(BENCH_FLAGS),,bench/jit.py && bench/shaders.sh && bench/readers.sh)
+	$(if $(BENCH_FLAGS),,bench/jit.py && scripts/with-judges bench/triton_cold.py && bench/shaders.sh && bench/readers.sh)
 
 clean:
 	rm -rf build
