@@ -55,6 +55,7 @@ bool needsNamedHalves(const MachineInst& inst, const Chip& chip) {
   const OpcodeInfo& row = info(inst.opcode);
   if (!chip.has(Chip::kHalfRegisters) || !row.isVectorAlu() || row.format == Format::Vop3p) return false;
   if (inst.opcode == Opcode::v_mov_b16) return true;
+  if (row.has(OpcodeInfo::Permutes)) return false; // their op_sel picks no halves
   return std::ranges::any_of(inst.all(), [](const Operand& operand) { return operand.modifiers & Operand::kHighHalf; });
 }
 
