@@ -1,0 +1,6 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(burin-hip ${sources} ../burin/output.cpp)
+target_include_directories(burin-hip PRIVATE ../burin)
+target_compile_options(burin-hip PRIVATE -fno-rtti)
+target_link_libraries(burin-hip PRIVATE burin_driver)
+target_link_options(burin-hip PRIVATE LINKER:--gc-sections $<$<BOOL:${BURIN_STATIC}>:-static -no-pie>)

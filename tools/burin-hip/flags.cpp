@@ -1,0 +1,79 @@
+#include "flags.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace burin::hip {
+namespace {
+
+struct LlvmOnly {
+  StringRef prefix; ///< As the front end gets it.
+  StringRef name;   ///< As users write it.
+};
+constexpr LlvmOnly kLlvmOnly[] = {
+    {"-fgpu-rdc", "-fgpu-rdc"},
+    {"-mcode-object-version=none", "-mcode-object-version=none"},
+    // Instrumentation.
+    {"-fsanitize=", "-fsanitize"},
+    {"-fprofile-instrument=", "-fprofile-generate"},
+    {"-coverage-notes-file", "--coverage"},
+    {"-finstrument-function", "-finstrument-functions"},
+    {"-fxray-instrument", "-fxray-instrument"},
+    {"-fpatchable-function-entry", "-fpatchable-function-entry"},
+    {"-fsplit-stack", "-fsplit-stack"},
+    {"-ftrap-function", "-ftrap-function"},
+    {"-fzero-call-used-regs", "-fzero-call-used-regs"},
+    // Reports on LLVM's code.
+    {"-Rpass", "-Rpass"},
+    {"-opt-record-file", "-fsave-optimization-record"},
+    {"-stack-usage-file", "-fstack-usage"},
+    {"-fwarn-stack-size", "-Wframe-larger-than"},
+    // More sections and files.
+    {"-fembed-bitcode", "-fembed-bitcode"},
+    {"-record-command-line", "-frecord-command-line"},
+    {"-fstack-size-section", "-fstack-size-section"},
+    {"-fbasic-block-", "-fbasic-block-sections"},
+    {"-split-dwarf-output", "-gsplit-dwarf"},
+};
+
+/// The starts of the names of those -mllvm options whose work shows in the IR. Any other may be for the code generator.
+constexpr StringRef kOptionsOfTheOptimiser[] = {
+    // clang's driver adds these.
+    "amdgpu-internalize-symbols", "amdhsa-code-object-version", "treat-scalable-fixed-error-as-warning",
+    // hipcc and ROCm's CMake packages add these.
+    "amdgpu-early-inline-all", "amdgpu-function-calls",
+    // Users tune with these.
+    "inline-threshold", "inlinehint-threshold", "amdgpu-inline-", "unroll-", "pragma-unroll-", "amdgpu-unroll-"};
+
+bool isOptimised(const Command& job) {
+  const StringRef level = job.find("-O");
+  return !level.empty() && level != "-O0";
+}
+
+bool describesVariables(const Command& job) {
+  const StringRef kind = job.find("-debug-info-kind=").split('=').second;
+  return !kind.empty() && !kind.starts_with("line-");
+}
+
+} // namespace
+
+std::vector<std::string> flagsForBurin(const Command& job) {
+  std::vector<std::string> flags{
+      "-mtriple=" + job.value("-triple").str(), "-mcpu=" + job.value("-target-cpu").str(),
+      "-mattr=" + llvm::join(job.values("-target-feature"), ","), isOptimised(job) ? "-O2" : "-O0"};
+  if (job.has("-fcolor-diagnostics")) flags.emplace_back("--color");
+  return flags;
+}
+
+std::vector<std::string> needsOfLlvm(const Command& job) {
+  std::vector<std::string> needs;
+  for (const LlvmOnly& flag : kLlvmOnly)
+    if (!job.find(flag.prefix).empty()) needs.push_back(flag.name.str());
+  for (const StringRef option : job.values("-mllvm"))
+    if (llvm::none_of(kOptionsOfTheOptimiser, [&](StringRef start) { return option.ltrim('-').starts_with(start); }))
+      needs.push_back("-mllvm " + option.str());
+  // Such a build is for a debugger, and burin's line table would show it no variables.
+  if (describesVariables(job) && !isOptimised(job)) needs.emplace_back("-g with -O0");
+  return needs;
+}
+
+} // namespace burin::hip
