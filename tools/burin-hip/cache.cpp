@@ -16,8 +16,8 @@ namespace burin::hip {
 namespace {
 
 constexpr StringRef kMark = "burin-";
-/// These have no way to call another program on a miss.
-constexpr StringRef kOtherCaches[] = {"sccache", "buildcache"};
+/// These would have to run the whole compile, and cannot be told to run it through this program.
+constexpr StringRef kOtherLaunchers[] = {"sccache", "buildcache", "distcc", "icecc"};
 
 /// The path of ccache, if that is the program. It also poses as compilers, through symbolic links.
 std::optional<std::string> findCcache(StringRef program) {
@@ -43,8 +43,8 @@ bool isCarelessPrefix() {
 } // namespace
 
 Command putCacheFirst(Command command) {
-  if (command.words.size() > 1 && llvm::is_contained(kOtherCaches, command.tool())) {
-    say("warning: " + command.tool() + " is left out: of the compiler caches, only ccache can keep burin's code");
+  if (command.words.size() > 1 && llvm::is_contained(kOtherLaunchers, command.tool())) {
+    say("warning: " + command.tool() + " is left out: only ccache can follow burin-hip");
     command.words.erase(command.words.begin());
   }
   const std::optional<std::string> ccache = findCcache(command.words.front());

@@ -6,7 +6,7 @@
 namespace burin::hip {
 
 /// If the command goes through ccache, becomes that, and has it call this program on a miss. Otherwise gives the
-/// command without any other cache.
+/// command without any other launcher.
 Command putCacheFirst(Command command);
 
 } // namespace burin::hip

@@ -109,7 +109,9 @@ void runJobs(const std::vector<Command>& jobs, const std::vector<Module>& module
   if (given.has("-###") || given.has("-fdriver-only")) become(command);
   const Captured listing = capture(command.withFlag("-###"));
   std::vector<Command> jobs = parseJobs(listing.errors);
-  if (jobs.empty() && !StringRef(listing.errors).contains("clang version") && speaksOfHip(given))
+  // Where clang has no jobs, it still gives its version, or answers a question such as -dumpmachine.
+  const bool isClang = !jobs.empty() || StringRef(listing.errors).contains("clang version") || !listing.output.empty();
+  if (!isClang && speaksOfHip(given))
     leaveToLlvm(command, "'" + command.words.front() + "' does not list its jobs as clang does");
   if (listing.status) become(command);
   restoreColours(given, jobs);

@@ -59,9 +59,11 @@ std::vector<char*> pointersTo(const std::vector<std::string>& words) {
 }
 
 std::vector<std::string> environmentOfChildren() {
-  std::vector<std::string> settings{("TMPDIR=" + session.folder).str()};
+  // A script that stands for the compiler may call ccache, which must not take a part of the work for the whole.
+  std::vector<std::string> settings{("TMPDIR=" + session.folder).str(), "CCACHE_DISABLE=1"};
   for (char** setting = environ; *setting; ++setting)
-    if (!StringRef(*setting).starts_with("TMPDIR=")) settings.emplace_back(*setting);
+    if (const StringRef name = StringRef(*setting).split('=').first; name != "TMPDIR" && name != "CCACHE_DISABLE")
+      settings.emplace_back(*setting);
   return settings;
 }
 
