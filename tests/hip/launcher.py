@@ -127,6 +127,7 @@ class Launcher(unittest.TestCase):
             (["-Rpass-analysis=kernel-resource-usage"], "-Rpass"),
             (["-O0", "-g", "-fdebug-compilation-dir=."], "-g with -O0"),
             (["-mcode-object-version=4"], "code object"),
+            (["-foffload-lto", "-Xoffload-linker", "--lto-O1"], "-Xoffload-linker"),
             (["--cuda-device-only", "-fhip-emit-relocatable"], "-fhip-emit-relocatable"),
         ):
             with self.subTest(flags):
@@ -163,6 +164,11 @@ class Launcher(unittest.TestCase):
                 self.assertIn(sign, describe(flag))
                 self.assertNotIn(sign, plain)
 
+    def test_the_recorded_command_is_the_users(self):
+        recorded = self.launch("-g", "-grecord-command-line", *COMPILE).object.read_bytes()
+        self.assertIn(b" -grecord-command-line ", recorded)
+        self.assertNotIn(b"-###", recorded)
+
     def test_unoptimised_code_runs(self):
         ours, theirs = self.launch("-O0", *COMPILE), self.start(CLANG, *BASE, *COMPILE)
         self.assertEqual(makers(ours.object), BY_BURIN)
@@ -174,7 +180,14 @@ class Launcher(unittest.TestCase):
             self.assertEqual((ours.returncode, ours.own, ours.object.exists()), (1, [], False))
 
     def test_commands_that_make_no_device_code(self):
-        for flags in ["-E"], ["-M"], ["-fsyntax-only"], ["--version"], ["-dumpversion"], ["-S", "-emit-llvm", "--cuda-device-only", "-o-"]:
+        for flags in (
+            ["-E"],
+            ["-M"],
+            ["-fsyntax-only"],
+            ["--version"],
+            ["-dumpversion"],
+            ["-S", "-emit-llvm", "--cuda-device-only", "-o-"],
+        ):
             ours, _ = self.beside_clang(*flags, SOURCE, BURIN_FALLBACK="0")
             self.assertEqual((ours.returncode, ours.own), (0, []))
         ours = self.start(LAUNCHER, "g++", "-E", "-xc++", "-", given="__GNUC__ + 1", BURIN_FALLBACK="0")

@@ -23,7 +23,8 @@ constexpr StringRef kOtherLaunchers[] = {"sccache", "buildcache", "distcc", "ice
 std::optional<std::string> findCcache(StringRef program) {
   const auto path = llvm::sys::findProgramByName(program);
   llvm::SmallString<128> real;
-  if (!path || llvm::sys::fs::real_path(*path, real) || llvm::sys::path::filename(real) != "ccache") return std::nullopt;
+  if (!path || llvm::sys::fs::real_path(*path, real) || llvm::sys::path::filename(real) != "ccache")
+    return std::nullopt;
   return real.str().str();
 }
 
@@ -37,7 +38,8 @@ std::string fingerprint(const std::string& self) {
 
 bool isCarelessPrefix() {
   const auto setting = [](const char* name) { return llvm::sys::Process::GetEnv(name).value_or(""); };
-  return StringRef(setting("CCACHE_PREFIX")).contains("burin-hip") && !StringRef(setting("CCACHE_NAMESPACE")).contains(kMark);
+  return StringRef(setting("CCACHE_PREFIX")).contains("burin-hip") &&
+         !StringRef(setting("CCACHE_NAMESPACE")).contains(kMark);
 }
 
 } // namespace

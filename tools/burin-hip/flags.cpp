@@ -35,6 +35,13 @@ constexpr LlvmOnly kLlvmOnly[] = {
     {"-split-dwarf-output", "-gsplit-dwarf"},
 };
 
+/// These reach no job of the front end.
+constexpr StringRef kOfTheDriver[] = {
+    "-fhip-emit-relocatable", // burin's functions have a calling convention of their own, so are linked with no others
+    "-fproc-stat-report"};
+/// Where code is generated at link time, these may be meant for that.
+constexpr StringRef kOfTheLink[] = {"-Xoffload-linker", "-Xoffload-compiler"};
+
 /// The starts of the names of those -mllvm options whose work shows in the IR. Any other may be for the code generator.
 constexpr StringRef kOptionsOfTheOptimiser[] = {
     // clang's driver adds these.
@@ -57,17 +64,22 @@ bool describesVariables(const Command& job) {
 } // namespace
 
 std::vector<std::string> flagsForBurin(const Command& job) {
-  std::vector<std::string> flags{
-      "-mtriple=" + job.value("-triple").str(), "-mcpu=" + job.value("-target-cpu").str(),
-      "-mattr=" + llvm::join(job.values("-target-feature"), ","), isOptimised(job) ? "-O2" : "-O0"};
+  std::vector<std::string> flags{"-mtriple=" + job.value("-triple").str(), "-mcpu=" + job.value("-target-cpu").str(),
+                                 "-mattr=" + llvm::join(job.values("-target-feature"), ","),
+                                 isOptimised(job) ? "-O2" : "-O0"};
   if (job.has("-fcolor-diagnostics")) flags.emplace_back("--color");
   return flags;
 }
 
-std::vector<std::string> needsOfLlvm(const Command& job) {
+std::vector<std::string> needsOfLlvm(const Command& given, const Command& job) {
   std::vector<std::string> needs;
   for (const LlvmOnly& flag : kLlvmOnly)
     if (!job.find(flag.prefix).empty()) needs.push_back(flag.name.str());
+  for (const StringRef flag : kOfTheDriver)
+    if (!given.find(flag).empty()) needs.push_back(flag.str());
+  for (const StringRef flag : kOfTheLink)
+    if (!given.find(flag).empty() && job.action() == "-emit-llvm-bc")
+      needs.push_back(flag.str() + " with link-time code generation");
   for (const StringRef option : job.values("-mllvm"))
     if (llvm::none_of(kOptionsOfTheOptimiser, [&](StringRef start) { return option.ltrim('-').starts_with(start); }))
       needs.push_back("-mllvm " + option.str());

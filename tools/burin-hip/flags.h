@@ -8,7 +8,7 @@ namespace burin::hip {
 /// The flags that have burin generate code as the job would.
 std::vector<std::string> flagsForBurin(const Command& job);
 
-/// Each thing that the job's flags ask for and only LLVM's code generator gives.
-std::vector<std::string> needsOfLlvm(const Command& job);
+/// Each thing that the user's command or its job asks for, and only clang with LLVM's code generator gives.
+std::vector<std::string> needsOfLlvm(const Command& given, const Command& job);
 
 } // namespace burin::hip

@@ -65,9 +65,18 @@ void restoreColours(const Command& given, std::vector<Command>& jobs) {
     if (job.isFrontEnd()) job.addToFrontEnd("-fcolor-diagnostics");
 }
 
+/// A job may record the command in its object, which should not show that the jobs were asked for.
+void hideQuestion(Command& job) {
+  constexpr std::string_view kQuestion = " -###";
+  for (const char* flag : {"-dwarf-debug-flags", "-record-command-line"}) {
+    std::string recorded = job.value(flag).str();
+    if (const size_t at = recorded.find(kQuestion); at != std::string::npos)
+      job.setValue(flag, recorded.erase(at, kQuestion.size()));
+  }
+}
+
 /// As the driver does, leaves no output of a job that fails, and names the job unless it explains itself.
-void runJob(const Command& job) {
-  const int status = run(job);
+void requireSuccess(const Command& job, int status) {
   if (!status) return;
   if (job.output() != "-" && llvm::sys::fs::is_regular_file(job.output()))
     std::ignore = llvm::sys::fs::remove(job.output());
@@ -83,7 +92,8 @@ struct Tally {
     if (wantsReport()) byLlvm += countKernels(module);
   }
   void report() const {
-    if (wantsReport()) say("kernels compiled for HIP: " + llvm::Twine(byBurin) + " by burin, " + llvm::Twine(byLlvm) + " by LLVM");
+    if (wantsReport())
+      say("kernels compiled for HIP: " + llvm::Twine(byBurin) + " by burin, " + llvm::Twine(byLlvm) + " by LLVM");
   }
 };
 
@@ -93,14 +103,14 @@ void runJobs(const std::vector<Command>& jobs, const std::vector<Module>& module
   for (const Command& job : jobs) {
     if (const auto module = std::ranges::find(modules, &job, &Module::last); module != modules.end()) {
       const Attempt attempt = compileWithBurin(*module);
-      if (attempt.status) finish(attempt.status);
+      requireSuccess(job, attempt.status);
       tally.byBurin += attempt.kernels;
       if (attempt.refusals.empty())
         done.insert(done.end(), {module->last, module->assembler});
       else
         tally.handToLlvm(*module, attempt.refusals);
     }
-    if (!llvm::is_contained(done, &job)) runJob(job);
+    if (!llvm::is_contained(done, &job)) requireSuccess(job, run(job));
   }
 }
 
@@ -115,6 +125,7 @@ void runJobs(const std::vector<Command>& jobs, const std::vector<Module>& module
     leaveToLlvm(command, "'" + command.words.front() + "' does not list its jobs as clang does");
   if (listing.status) become(command);
   restoreColours(given, jobs);
+  std::ranges::for_each(jobs, hideQuestion);
 
   std::vector<Module> modules = findModules(given, jobs);
   if (modules.empty() && embedsDeviceCode(jobs))

@@ -47,11 +47,7 @@ std::vector<std::string> findObstacles(const Command& given, const Module& modul
   if (!isForAmdgpu(job)) return {"the target " + job.value("-triple").str() + " is not supported"};
   if (!job.has("-fcuda-is-device")) return {"the source is not HIP"};
   if (isStream(module.first->input())) return {"the source is no regular file"};
-  std::vector<std::string> needs = needsOfLlvm(job);
-  // burin's functions have a calling convention of their own, so its objects must be linked alone.
-  if (given.has("-fhip-emit-relocatable")) needs.emplace_back("-fhip-emit-relocatable");
-  for (const char* flag : {"-Xoffload-linker", "-Xoffload-compiler"})
-    if (module.bitcodeUser && !given.find(flag).empty()) needs.push_back(flag + std::string(" with link-time code generation"));
+  std::vector<std::string> needs = needsOfLlvm(given, job);
   for (std::string& need : needs) need += " is not supported";
   if (needs.empty() && module.bitcodeUser && !isLinker(*reader) && !isPackager(*reader))
     return {"this release of clang hands device code to " + reader->tool().str() + ", a route that is not known"};
@@ -79,7 +75,8 @@ std::vector<Module> findModules(const Command& given, std::span<Command> jobs) {
 bool embedsDeviceCode(std::span<const Command> jobs) {
   return llvm::any_of(jobs, [&](const Command& host) {
     const StringRef code = host.value("-fcuda-include-gpubinary");
-    return !code.empty() && llvm::any_of(jobs, [&](const Command& job) { return !job.isFrontEnd() && mentions(job, code); });
+    return !code.empty() &&
+           llvm::any_of(jobs, [&](const Command& job) { return !job.isFrontEnd() && mentions(job, code); });
   });
 }
 
