@@ -210,12 +210,12 @@ class Launcher(unittest.TestCase):
 
     def test_odd_words_and_response_files(self):
         name = 'a "b" $c \\d é\n "e.o'
-        many = "\n".join(f"-DM{i}={'x' * 1000}" for i in range(os.sysconf("SC_ARG_MAX") // 1000))
-        (self.folder / "inner").write_text(f"--offload-arch=gfx1201\r\n{many}")
+        too_long = "-DLONG=" + "x" * 32 * os.sysconf("SC_PAGE_SIZE")  # for Linux to pass as an argument
+        (self.folder / "inner").write_text(f"--offload-arch=gfx1201\r\n{too_long}")
         (self.folder / "outer").write_text(f"@{self.folder / 'inner'} '{SOURCE}'")
         ours = self.launch(f"@{self.folder / 'outer'}", "-c", "-o", name, "-MJ", "entry.json")
         self.assertEqual(makers(ours.folder / name), BY_BURIN | {"gfx1201": "burin"})
-        self.assertIn("-DM1=", (ours.folder / "entry.json").read_text())
+        self.assertIn("LONG=x", (ours.folder / "entry.json").read_text())
 
     def test_standard_input(self):
         flags = ["--cuda-device-only", f"-I{HERE}", "-c", "-x", "hip", "-", "-o", "k.o"]
