@@ -66,10 +66,13 @@ u8* onDevice(const void* address, size_t size) {
 
 } // namespace
 
-// NOLINTBEGIN(clang-diagnostic-reserved-identifier): clang's host code calls these names.
-extern "C" {
+// clang's host code calls these, by reserved names that no header declares.
+void* registerBundle(const void* wrapper) asm("__hipRegisterFatBinary");
+void registerKernel(void* program, const void* handle, const char* name) asm("__hipRegisterFunction");
+void registerVariable() asm("__hipRegisterVar");
+void unregisterBundle() asm("__hipUnregisterFatBinary");
 
-void* __hipRegisterFatBinary(const void* wrapper) try {
+void* registerBundle(const void* wrapper) try {
   struct Wrapper {
     u32 mark, version;
     const u8* bundle;
@@ -81,12 +84,12 @@ void* __hipRegisterFatBinary(const void* wrapper) try {
   die(error.what());
 }
 
-void __hipRegisterFunction(void* program, const void* handle, const char* name) {
+void registerKernel(void* program, const void* handle, const char* name) {
   device().kernels[handle] = {static_cast<Program*>(program), name};
 }
 
-void __hipRegisterVar() {}
-void __hipUnregisterFatBinary() {}
+void registerVariable() {}
+void unregisterBundle() {}
 
 hipError_t __hipPushCallConfiguration(dim3 groups, dim3 group, size_t ldsBytes, hipStream_t) {
   device().pushed = {groups, group, ldsBytes};
@@ -98,8 +101,6 @@ hipError_t __hipPopCallConfiguration(dim3* groups, dim3* group, size_t* ldsBytes
   *groups = pushed.groups, *group = pushed.group, *ldsBytes = pushed.ldsBytes, *stream = nullptr;
   return hipSuccess;
 }
-}
-// NOLINTEND(clang-diagnostic-reserved-identifier)
 
 hipError_t hipLaunchKernel(const void* handle, dim3 groups, dim3 group, void** arguments, size_t ldsBytes,
                            hipStream_t) try {

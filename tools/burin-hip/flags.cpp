@@ -67,6 +67,8 @@ std::vector<std::string> flagsForBurin(const Command& job) {
   std::vector<std::string> flags{"-mtriple=" + job.value("-triple").str(), "-mcpu=" + job.value("-target-cpu").str(),
                                  "-mattr=" + llvm::join(job.values("-target-feature"), ","),
                                  isOptimised(job) ? "-O2" : "-O0"};
+  // Under any other setting, clang lets its code generator fuse only what the IR marks.
+  if (job.find("-ffp-contract=") == "-ffp-contract=fast") flags.emplace_back("-fp-contract=fast");
   if (job.has("-fcolor-diagnostics")) flags.emplace_back("--color");
   return flags;
 }
