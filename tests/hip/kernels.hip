@@ -11,9 +11,15 @@ extern "C" __attribute__((global)) void lookups(const int* keys, int* values) {
   values[i] = look_up(keys[i]);
 }
 
+__attribute__((device)) int unused(int key) { return key; }
+__attribute__((device, noinline, error("as asked"))) static void forbidden(float* y) { *y = 0; }
+
 extern "C" __attribute__((global)) void products(const float* x, float* y) {
   const unsigned i = __builtin_amdgcn_workitem_id_x();
   y[i] = x[i] * x[i + 1] + y[i];
+#ifdef BAD_CALL
+  forbidden(y);
+#endif
 #if defined(REFUSED) && defined(__GFX11__) // burin takes no labels in assembly
   asm volatile("s_branch 1f\n1:");
 #endif

@@ -179,6 +179,11 @@ class Launcher(unittest.TestCase):
             ours, _ = self.beside_clang(flag, *COMPILE)
             self.assertEqual((ours.returncode, ours.own, ours.object.exists()), (1, [], False))
 
+    def test_errors_of_the_code_generator_are_clangs(self):
+        ours, _ = self.beside_clang("-DBAD_CALL", *COMPILE)
+        self.assertEqual(ours.returncode, 1)
+        self.assertIn("'error' attribute: as asked", ours.stderr)
+
     def test_commands_that_make_no_device_code(self):
         for flags in (
             ["-E"],

@@ -28,10 +28,18 @@ Result compile(const Module& module, StringRef ir, const char* fileType) {
   return result;
 }
 
+/// What burin takes for invalid, such as bad inline assembly, is for LLVM to judge and to report. So is what it warns
+/// of in a function, such as a call of one with the attribute `error`.
+bool isForLlvm(const burin_diagnostic& diagnostic) {
+  // Nothing in the module calls such a function, and without -fgpu-rdc nothing else can.
+  const bool isHarmless = StringRef(diagnostic.cause).starts_with("the function is left out");
+  return diagnostic.status != BURIN_OK || (*diagnostic.function && !isHarmless);
+}
+
 std::vector<Cause> refusalsOf(const Result& result) {
   std::vector<Cause> causes;
   for (size_t i = 0; const burin_diagnostic* diagnostic = burin_diagnostic_at(result.get(), i); ++i) {
-    if (diagnostic->status == BURIN_OK) continue;
+    if (!isForLlvm(*diagnostic)) continue;
     std::string place = diagnostic->file;
     if (diagnostic->line) place += ':' + std::to_string(diagnostic->line);
     if (*diagnostic->function) place += ": in " + llvm::demangle(diagnostic->function);
@@ -40,7 +48,7 @@ std::vector<Cause> refusalsOf(const Result& result) {
   return causes;
 }
 
-/// Those about a function are not passed on. They say that nothing calls it, and without -fgpu-rdc nothing else can.
+/// Those about the module as a whole, such as of an attribute from a newer clang.
 void printWarnings(const Result& result) {
   for (size_t i = 0; const burin_diagnostic* diagnostic = burin_diagnostic_at(result.get(), i); ++i)
     if (!*diagnostic->function) say(llvm::Twine("warning: ") + diagnostic->file + ": " + diagnostic->cause);
@@ -116,8 +124,7 @@ Attempt compileWithBurin(const Module& module) {
       writeAll(STDERR_FILENO, burin_messages(result.get()));
       return {.status = EX_SOFTWARE};
     }
-    // What burin takes for invalid, such as bad inline assembly, is also for LLVM to judge and to report.
-    if (burin_job_status(result.get()) != BURIN_OK) return {.refusals = refusalsOf(result)};
+    if (std::vector<Cause> refusals = refusalsOf(result); !refusals.empty()) return {.refusals = std::move(refusals)};
   }
   frontEnd.replay();
   printWarnings(results.front());

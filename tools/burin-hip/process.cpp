@@ -15,6 +15,7 @@
 #include <spawn.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
+#include <sysexits.h>
 #include <thread>
 #include <unistd.h>
 
@@ -48,6 +49,14 @@ void endOnSignal(sigset_t signals) {
   cleanUp();
   pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
   raise(signal);
+}
+
+/// The folder stays, since it holds the IR that burin was given.
+void onCrash(int) {
+  writeAll(STDERR_FILENO, "burin-hip: internal error: a crash\n  fix: please report this, with the files in ");
+  writeAll(STDERR_FILENO, {session.folder.data(), session.folder.size()});
+  writeAll(STDERR_FILENO, "\n");
+  _exit(EX_SOFTWARE);
 }
 
 std::vector<char*> pointersTo(const std::vector<std::string>& words) {
@@ -139,6 +148,7 @@ void startSession() {
   if (const std::error_code error = fs::createUniqueDirectory("burin-hip", folder))
     fail("cannot make a temporary folder: " + error.message());
   session.folder = folder;
+  for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP}) std::signal(signal, onCrash);
   std::thread(endOnSignal, endings).detach();
 }
 

@@ -1,4 +1,4 @@
-// Other programs and temporary files. Neither outlives this process, even when a signal ends it.
+// Other programs and temporary files. Neither outlives this process, even when it is told to end by a signal.
 #pragma once
 
 #include "command.h"
