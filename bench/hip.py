@@ -41,7 +41,7 @@ def seconds_to_build(folder: Path) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("chips", nargs="*", default=["gfx1100"])
+    parser.add_argument("chips", nargs="*", default=["gfx1100", "gfx942"])
     parser.add_argument("--build", type=lambda path: Path(path).resolve(), default="build", help="the build folder")
     parser.add_argument("--runs", type=int, default=3)
     args = parser.parse_args()

@@ -78,8 +78,9 @@ void hideQuestion(Command& job) {
 /// As the driver does, leaves no output of a job that fails, and names the job unless it explains itself.
 void requireSuccess(const Command& job, int status) {
   if (!status) return;
-  if (job.output() != "-" && llvm::sys::fs::is_regular_file(job.output()))
-    std::ignore = llvm::sys::fs::remove(job.output());
+  namespace fs = llvm::sys::fs;
+  if (job.output() != "-" && fs::get_file_type(job.output(), /*Follow=*/false) == fs::file_type::regular_file)
+    std::ignore = fs::remove(job.output());
   if (job.isFrontEnd()) finish(status);
   fail(job.tool() + " failed with exit code " + llvm::Twine(status), status);
 }
