@@ -1,16 +1,17 @@
 #!/usr/bin/env python3
 """Measure a cold build of a HIP project with rocPRIM, end to end, with burin-hip and without.
 
-Each build compiles and links tests/hip/project for the host and the chips, with no cache. The two take turns, and the
-figure is each one's best CPU time. Run this under scripts/with-judges.
+Each build compiles and links tests/hip/project for the host and the chips, with no cache. The figure is its mean
+CPU time. The two run at once on one core, so that a noisy machine slows both alike. Run this under scripts/with-judges.
 """
 
 import argparse
 import os
-import resource
 import subprocess
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from statistics import mean
 
 PROJECT = Path(__file__).resolve().parent.parent / "tests/hip/project"
 
@@ -27,16 +28,10 @@ def configure(folder: Path, chips: list[str], launcher: str) -> None:
     run("cmake", "-G", "Ninja", "-S", PROJECT, "-B", folder, "--toolchain", PROJECT / "debian.cmake", *flags)
 
 
-def seconds_of_children() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
 def seconds_to_build(folder: Path) -> float:
     run("ninja", "-C", folder, "clean")
-    start = seconds_of_children()
-    run("ninja", "-C", folder, "-j1")
-    return seconds_of_children() - start
+    run("time", "--format=%U %S", f"--output={folder / 'seconds'}", "ninja", "-C", folder, "-j1")
+    return sum(map(float, (folder / "seconds").read_text().split()))
 
 
 def main() -> None:
@@ -45,12 +40,13 @@ def main() -> None:
     parser.add_argument("--build", type=lambda path: Path(path).resolve(), default="build", help="the build folder")
     parser.add_argument("--runs", type=int, default=3)
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
+    os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(2) as pool:
         folders = Path(scratch, "burin"), Path(scratch, "llvm")
         for folder, launcher in zip(folders, (str(args.build / "burin-hip"), ""), strict=True):
             configure(folder, args.chips, launcher)
-        rounds = [[seconds_to_build(folder) for folder in folders] for _ in range(args.runs)]
-    ours, theirs = map(min, zip(*rounds, strict=True))
+        rounds = [list(pool.map(seconds_to_build, folders)) for _ in range(args.runs)]
+    ours, theirs = map(mean, zip(*rounds, strict=True))
     chips = " and ".join(args.chips)
     print(f"a cold HIP build for {chips}: {ours:.1f} s, clang alone {theirs:.1f} s: {theirs / ours:.2f} times")
 
