@@ -83,9 +83,9 @@ fuzz: configure
 
 bench: configure
 	@scripts/install bench
-	$(BUILD) --target burin burin_shared burin-check burin-compare burin-time burin-agree
+	$(BUILD) --target burin burin-hip burin_shared burin-check burin-compare burin-time burin-agree
 	scripts/with-judges bench/bench.py $(BENCH_FLAGS)
-	$(if $(BENCH_FLAGS),,bench/jit.py && scripts/with-judges bench/triton_cold.py && bench/shaders.sh && bench/readers.sh)
+	$(if $(BENCH_FLAGS),,bench/jit.py && scripts/with-judges bench/triton_cold.py && scripts/with-judges bench/hip.py && bench/shaders.sh && bench/readers.sh)
 
 clean:
 	rm -rf build

@@ -1,7 +1,7 @@
 # What `cmake --install` and `make package` hold. All of it may be moved to another prefix afterwards.
 include(CMakePackageConfigHelpers)
 
-install(TARGETS burin)
+install(TARGETS burin burin-hip)
 install(TARGETS burin_shared burin_static EXPORT burin)
 install(DIRECTORY include/burin TYPE INCLUDE)
 install(FILES README.md NOTICE TYPE DOC)

@@ -37,7 +37,7 @@ class Packages(unittest.TestCase):
     def test_nothing_needs_llvm(self):
         self.assertNotIn("llvm", run("dpkg-deb", "--field", self.deb, "Depends").lower())
         self.assertIn("libc6", run("dpkg-deb", "--field", self.deb, "Depends"))
-        for program in (self.library, self.prefix / "bin/burin", self.folder / "consumer/static"):
+        for program in (self.library, *self.prefix.glob("bin/*"), self.folder / "consumer/static"):
             self.assertNotIn("llvm", run("readelf", "--dynamic", program).lower())
         self.assertIn("LLVM Exceptions", (self.prefix / "share/doc/burin/licenses/LLVM.txt").read_text())
 
@@ -98,16 +98,6 @@ class Packages(unittest.TestCase):
     @needs_judges
     def test_the_jit_example(self):
         self.assertEqual(self.example("jit"), "1 2 5 10\n")
-
-    def test_the_hip_example(self):
-        self.assertIn("saxpy", self.example("hip", "gfx1100", "gfx1151"))
-        bundle, code = self.folder / "saxpy.hipfb", self.folder / "unbundled.hsaco"
-        self.assertTrue(bundle.read_bytes().startswith(b"__CLANG_OFFLOAD_BUNDLE__"))
-        target = "--targets=hipv4-amdgcn-amd-amdhsa--gfx1151"
-        run("clang-offload-bundler-22", "--unbundle", "--type=o", target, f"--input={bundle}", f"--output={code}")
-        run("llc-22", "-mcpu=gfx1151", "-filetype=obj", self.folder / "saxpy-gfx1151.bc", "-o", self.folder / "llc.o")
-        run("ld.lld-22", "-shared", self.folder / "llc.o", "-o", self.folder / "llc.hsaco")
-        self.assertRegex(run(BUILD / "burin-compare", self.folder / "llc.hsaco", code), r"^identical saxpy")
 
 
 unittest.main()
