@@ -51,6 +51,12 @@ class Packages(unittest.TestCase):
             statuses, _ = stress([self.folder / "consumer" / program], 4, 40, AMDGPU, SPIRV, WRONG, REFUSED)
             self.assertEqual(statuses, [OK, OK, INVALID, UNSUPPORTED])
 
+    def test_a_wholly_static_program(self):
+        program, archive = self.folder / "wholly-static", self.library.with_suffix(".a")
+        sources = [f"-I{self.prefix}/include", ROOT / "tests/package/consumer/stress.c", archive]
+        run("cc", "-static", *sources, "-lstdc++", "-lm", "-lz", "-lzstd", "-o", program)
+        self.assertEqual(stress([program], 2, 10, AMDGPU, SPIRV)[0], [OK, OK])
+
     def test_the_heap_does_not_grow(self):
         _, (early, late) = stress([self.folder / "consumer/shared"], 1, 10_000, AMDGPU, SPIRV, WRONG, REFUSED)
         self.assertLess(late - early, 9_000)  # under a byte for each compile

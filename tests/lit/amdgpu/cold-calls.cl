@@ -1,4 +1,4 @@
-// A large function that is cold or noinline stays a call, and its callers' stacks have a fixed size.
+// A large function that is cold, noreturn or noinline stays a call, and its callers' stacks have a fixed size.
 // RUN: %opencl -O1 %s -o %t.ll && %same-as-llc %t.ll
 // RUN: burin -mcpu=gfx1100 %t.ll -o - | FileCheck %s
 // RUN: burin -mcpu=gfx1100 %t.ll --stop-after=inline | FileCheck %s --check-prefix=KEPT --implicit-check-not=@small
@@ -7,6 +7,7 @@
 // CHECK-NOT: .amdhsa_uses_dynamic_stack 1
 // KEPT-DAG: define {{.*}}@large(
 // KEPT-DAG: define {{.*}}@rare(
+// KEPT-DAG: define {{.*}}@fail(
 
 // It is copied as before where a call would differ: in a float mode, or in what only a kernel can do.
 // RUN: %opencl -O1 %s -o %t.static.ll -DSTATIC_LDS && %same-as-llc %t.static.ll
@@ -30,9 +31,19 @@ __attribute__((cold)) static uint rare(uint x) {
   LONG(x)
   return large(x);
 }
+__attribute__((noreturn)) static void fail(global uint* out, uint x) {
+  LONG(x)
+  *out = x;
+  __builtin_amdgcn_endpgm();
+}
 
 KERNEL first(global uint* out) { out[ID] = ID % 5 ? large(ID) + small(ID) : rare(ID); }
 KERNEL second(global uint* out) { out[ID] = rare(ID + 7); }
+KERNEL ends(global uint* out) {
+  if (__builtin_amdgcn_workgroup_id_x() == 1) fail(out + ID, ID);
+  if (__builtin_amdgcn_workgroup_id_x() == 2) fail(out + ID, ~ID);
+  out[ID] = 1;
+}
 #ifdef STATIC_LDS
 KERNEL third(global uint* out) { out[ID] = __builtin_amdgcn_groupstaticsize(); }
 #endif
