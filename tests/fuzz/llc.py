@@ -16,6 +16,9 @@ OPTIONS = [
     b"-amdgpu-enable-vopd=false",
     b"-amdgpu-atomic-optimizer-strategy=None",
 ]
+# llc narrows a product to a half with v_fma_mixlo_f16 and an addend of +0, which loses the sign of -0.
+# On RDNA, turning that feature off would take the chip's whole generation with it.
+FAULTY_FEATURES_OF_CDNA = ("fma-mix-insts",)
 OBJECT_FILE = 1
 LLC_ERRATA = b"-llc-errata"  # the emulator's option for running code as llc assumes
 LOAD_TO_LDS = re.compile(r"call void @llvm\.amdgcn\.[\w.]*load\.(to\.)?lds.*")
@@ -84,7 +87,8 @@ def set_options(api):
 class Llc:
     def __init__(self, llvm, target, level=2, global_isel=False):
         set_options(llvm.api)
-        self.llvm, self.machines = llvm, {wave: llvm.machine(target, wave, level, global_isel) for wave in (32, 64)}
+        self.llvm, without = llvm, FAULTY_FEATURES_OF_CDNA if target.chip.startswith("gfx9") else ()
+        self.machines = {wave: llvm.machine(target, wave, level, global_isel, without) for wave in (32, 64)}
 
     def compile(self, ir, wave, passes=""):
         api, machine, error, buffer = self.llvm.api, self.machines[wave], c.c_char_p(), c.c_void_p()

@@ -198,11 +198,12 @@ class Llvm:
         self.pass_options = self.api.LLVMCreatePassBuilderOptions()
         self.machines = {}
 
-    def machine(self, target, wave=0, level=2, global_isel=False):
+    def machine(self, target, wave=0, level=2, global_isel=False, without=()):
         """None for a target that is no chip."""
-        key = target.chip, wave, level, global_isel
+        key = target.chip, wave, level, global_isel, without
         if target.chip and key not in self.machines:
-            found, triple, features = POINTER(), target.triple.encode(), b"+wavefrontsize%d" % wave if wave else b""
+            found, triple = POINTER(), target.triple.encode()
+            features = ",".join([f"+wavefrontsize{wave}"] * bool(wave) + [f"-{name}" for name in without]).encode()
             self.api.LLVMGetTargetFromTriple(triple, c.byref(found), c.byref(c.c_char_p()))
             self.machines[key] = self.api.LLVMCreateTargetMachine(found, triple, key[0].encode(), features, level, 0, 0)
             self.api.LLVMSetTargetMachineGlobalISel(self.machines[key], global_isel)
