@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from launch import USUAL_PARAMETERS
+from launch import GLOBAL, USUAL_PARAMETERS
 from signatures import bits, shape
 from values import I32
 
@@ -25,7 +25,7 @@ class Parameter(NamedTuple):
     name: str
     type: str
     attributes: str = ""
-    contents: str = ""  # in hexadecimal; none for the usual five
+    contents: str = ""  # in hexadecimal; none for the usual five and `again`
 
 
 def choose_parameters(rng):
@@ -46,6 +46,11 @@ def choose_parameters(rng):
             break
         parameters[place] = each._replace(attributes=f"inreg {each.attributes}")
     return parameters
+
+
+def with_out_again(parameters):
+    """With one more, which is given the same buffer as `out`."""
+    return [*(parameters or (Parameter(*each) for each in USUAL_PARAMETERS)), Parameter("again", GLOBAL)]
 
 
 def mix_in(writer, parameter, variable):
@@ -86,6 +91,8 @@ def with_parameters(text, parameters, is_host):
         is_reference = "byref" in marks
         marks += " noalias" * (f"noalias %{name}," in usual)
         declared.append(f"{REFERENCE if is_reference else type_} {marks} %{name}")
+        if name == "again" and is_host:
+            entry += f"%again = freeze {GLOBAL} %out\n"
         if contents and is_host:
             data = bytes.fromhex(contents)
             numbers = ", ".join(f"i8 {each}" for each in data)

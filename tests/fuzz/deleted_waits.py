@@ -13,6 +13,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from for_optimiser import OPTIMISER_FEATURES
 from fuzz import FORMS, Failure, Tester, difference, isolated
 from machines import TARGETS
 
@@ -64,7 +65,7 @@ parser.add_argument("--count", type=int, default=8, help="of kernels")
 parser.add_argument("--each", type=int, default=8, help="the most waits to try in one")
 args = parser.parse_args()
 # The checker does not follow what a barrier publishes. llc miscompiles some odd integers.
-without = ["barriers", "odd", "wide", "recursion", "indirect", "pressure"]
+without = ["barriers", "odd", "wide", "recursion", "indirect", "pressure", *OPTIMISER_FEATURES]
 tester = Tester(
     argparse.Namespace(**vars(args), compiler=["llc-22", "-O2"], compile_only=False, forms=[], without=without)
 )

@@ -36,6 +36,7 @@ from functools import cached_property, partial
 from multiprocessing import Pipe, get_context
 from pathlib import Path
 
+from for_optimiser import OPTIMISER_FEATURES
 from launch import REGION, SavedProgram
 from llc import LLC_ERRATA, Llc
 from machines import TARGETS, InvalidProgram, Llvm, OpenCl, in_groups_of_one
@@ -53,7 +54,8 @@ BATCH = 200  # kernels for one child, which bounds what it leaks
 DRIVERS_FAULT, HOSTS_FAULT = "valid, but PoCL fails", "right, but the host fails on vectors"
 LLCS_FAULT = "apart, since llc fails"
 MOST_APART = 0.02  # of all kernels, for llc
-ALL_FEATURES = FEATURES | AMDGPU_FEATURES | CHIP_FEATURES
+COSTLY_FEATURES = AMDGPU_FEATURES | CHIP_FEATURES | OPTIMISER_FEATURES
+ALL_FEATURES = FEATURES | COSTLY_FEATURES
 SKIPPED = 77
 
 
@@ -154,11 +156,15 @@ def difference(program, expected, actual):
 
 
 def fitting_forms(program, seed, forms):
-    """A kernel with features for AMDGPU alone costs more, and so gets only some of the forms, unless it was saved."""
-    forms = [form for form in forms if form != "wide" or not program.wave] or ["ssa"]
-    if not isinstance(program, Program) or program.features.isdisjoint(AMDGPU_FEATURES | CHIP_FEATURES):
+    """A kernel with a costly feature gets only some of the forms, unless it was saved."""
+    # LLVM takes it that no barrier reads or writes what a noalias pointer leads to. burin must not.
+    unfit = ["wide"] * bool(program.wave) + ["opt"] * ("shared_noalias" in program.features)
+    forms = [form for form in forms if form not in unfit] or ["ssa"]
+    if not isinstance(program, Program) or program.features.isdisjoint(COSTLY_FEATURES):
         return forms
     chosen = random.Random(seed).sample(forms, min(len(forms), MOST_FORMS))
+    if "raw" in forms and "raw" not in chosen and not program.features.isdisjoint(OPTIMISER_FEATURES):
+        chosen[0] = "raw"
     return [form for form in forms if form in chosen]
 
 
@@ -166,6 +172,7 @@ class Tester:
     checks = ("--verify-each",)
     checks_paths = True  # as burin-check does
     checks_readers = False
+    forced = ()  # features that every kernel has
 
     def __init__(self, args):
         self.args, self.target = args, TARGETS[args.target]
@@ -229,7 +236,8 @@ class Tester:
     def generate(self, seed):
         cannot_run = () if self.args.compile_only else self.target.cannot_run
         without = [*self.args.without, *self.target.lacks, *cannot_run]
-        return Program(seed, without, "" if self.args.compiler else FAMILIES.get(self.target.chip, ""), self.args.build)
+        family = "" if self.args.compiler else FAMILIES.get(self.target.chip, "")
+        return Program(seed, without, family, self.args.build, self.forced)
 
     @cached_property
     def llc(self):
@@ -388,6 +396,7 @@ def parse_arguments():
     parser.add_argument("--count", type=int, default=1)
     parser.add_argument("--forms", type=names_from(FORMS), default=list(FORMS))
     parser.add_argument("--without", type=names_from(ALL_FEATURES), default=[], help=", ".join(ALL_FEATURES))
+    parser.add_argument("--with", type=names_from(ALL_FEATURES), default=[], dest="forced", help="in every kernel")
     parser.add_argument("--reduce", action="store_true", help="make a failing kernel small before it is saved")
     parser.add_argument("--replay", type=Path, nargs="+", metavar="KERNEL", help="try these in place of new ones")
     parser.add_argument("--compile-only", action="store_true", help="look only for refusals, crashes and invalid code")
@@ -407,6 +416,7 @@ if __name__ == "__main__":
     tester = Tester(args)
     tester.checks_paths = not args.no_check
     tester.checks_readers = args.readers
+    tester.forced = args.forced
     if args.replay:
         sys.exit(not tester.replay(args.replay))
     seeds, size = range(args.seed, args.seed + args.count), min(BATCH, -(-args.count // args.jobs))

@@ -5,6 +5,7 @@ out       a row for each work-item: REGION bytes that it uses as memory, then it
 in        INPUT_BYTES of random data, never written
 counters  one for each of COUNTER_OPS, updated by all work-items with atomics whose order cannot matter; where llc
           is the reference, a canvas for buffers and images follows
+again     where a kernel has this parameter too, the same buffer as out
 """
 
 import json

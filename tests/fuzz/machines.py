@@ -66,9 +66,17 @@ AMDGPU_LANES = [
     inlined("reverse_quads", "i32", dpp(0b00_01_10_11)),
     inlined("swap_quads", "i32", f"%r = call i32 @llvm.amdgcn.ds.swizzle(i32 %v, i32 {4 << 10 | 31})"),
     inlined("reverse_eights", "i32", dpp(0x141)),
+    """define internal void @wave_barrier() alwaysinline convergent {
+      fence syncscope("wavefront") release
+      call void @llvm.amdgcn.wave.barrier()
+      fence syncscope("wavefront") acquire
+      ret void
+    }
+    """,
 ]  # fmt: skip
 HOST_LANES = [
     "declare i32 @permute(i32, i32)\n",
+    "define internal void @wave_barrier() {\ncall void @barrier()\nret void\n}\n",
     inlined("first_lane", "i32", "%r = freeze i32 %v"),
     inlined("own_vote", "i1", "%r = freeze i1 %v"),
     *(inlined(name, "i32", f"%r = call i32 @permute(i32 %v, i32 {flip})") for name, flip in FIXED_SHUFFLES.items()),
@@ -96,7 +104,7 @@ define internal i32 @{0}_id() alwaysinline {{
 SPIRV_BARRIER = """
 declare spir_func void @_Z7barrierj(i32) convergent
 define internal spir_func void @barrier() alwaysinline convergent {
-  call spir_func void @_Z7barrierj(i32 1)
+  call spir_func void @_Z7barrierj(i32 3)
   ret void
 }
 """
@@ -114,7 +122,8 @@ TARGETS = {
         {**HOST.words, "KERNEL": "spir_kernel", "CALLED": "spir_func"},
         SPIRV_QUERY.format("local") + SPIRV_QUERY.format("group") + SPIRV_BARRIER,
         lacks=("recursion", "indirect", "lanes"),
-        cannot_run=("half",),  # PoCL has no cl_khr_fp16, and so no library functions of half
+        # PoCL has no cl_khr_fp16, and so no library functions of half. It also optimises with LLVM: see fitting_forms.
+        cannot_run=("half", "shared_noalias"),
     ),
     "gfx1100": Target(
         "amdgcn-amd-amdhsa",
@@ -308,6 +317,7 @@ class OpenCl:
             self.call("clEnqueueWriteBuffer", queue, handle, 1, 0, len(data), data, 0, None, None)
         values = [*handles, c.c_uint32(program.arguments[0]), c.c_uint64(program.arguments[1])]
         usual = {name: value for (name, _), value in zip(USUAL_PARAMETERS, values, strict=True)}
+        usual["again"] = usual["out"]
         for place, (name, *_, contents) in enumerate(program.parameters or USUAL_PARAMETERS):
             value = (
                 usual[name] if name in usual else c.create_string_buffer(bytes.fromhex(contents), len(contents) // 2)

@@ -13,8 +13,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from fuzz import FORMS, Tester, isolated
-from program import AMDGPU_FEATURES, CHIP_FEATURES
+from fuzz import COSTLY_FEATURES, FORMS, Tester, isolated
 
 SOURCES = Path(__file__).resolve().parents[2] / "src"
 # What goes wrong, the file, its right text and the wrong one.
@@ -72,7 +71,7 @@ def first_failure(tester, seeds):
 def is_caught(what, file, right, wrong, folder):
     plant(file, right, wrong, folder)
     options = {"target": "gfx1100", "compiler": None, "compile_only": False, "forms": list(FORMS)}
-    options["without"] = [*AMDGPU_FEATURES, *CHIP_FEATURES]  # which these faults have no part in
+    options["without"] = list(COSTLY_FEATURES)  # which these faults have no part in
     tester = Tester(argparse.Namespace(build=folder, **options))
     tester.checks = ()
     found = first_failure(tester, range(args.count))

@@ -10,10 +10,13 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from math import prod
 
-from arguments import choose_parameters, mix_in
+from arguments import choose_parameters, mix_in, with_out_again
 from calls import Caller
 from chip_calls import Repertoire
+from for_optimiser import OPTIMISER_FEATURES, ForOptimiser, choose_features
 from launch import COUNTER_OPS, GLOBAL, INPUT_BYTES, LOCAL, REGION, SLOT, Launch, make_input
+from promises import TypeTree
+from statements import NEVER, PRIVATE, Context, Statement, render
 from values import F16, F32, F64, I1, I8, I16, I32, I64, Expressions, Tier, Type, Variable, literal, with_bfloat
 
 # Each kernel uses a random subset of these, with the given chance for each.
@@ -39,25 +42,6 @@ OWN_ATOMIC_OPS = [*COUNTER_OPS, "xchg", "and", "nand", "max", "umin", "uinc_wrap
 # Each lane reads the one whose number is its own, xor this.
 FIXED_SHUFFLES = {"swap_pairs": 1, "reverse_quads": 3, "swap_quads": 4, "reverse_eights": 7}
 LEANINGS = [(1, 1, 2), (1, 1, 2), (6, 1, 0), (0, 0, 1)]  # how often a condition is of each tier
-NEVER = ["never:", "unreachable"]  # a block that each function has
-
-
-@dataclass(eq=False)
-class Statement:
-    parts: list  # of lines, and of lists of statements
-
-    @property
-    def bodies(self):
-        return [part for part in self.parts if isinstance(part, list)]
-
-
-def render(parts, lines):
-    for part in parts:
-        if isinstance(part, str):
-            lines.append(part)
-        else:
-            render(part.parts if isinstance(part, Statement) else part, lines)
-    return lines
 
 
 @dataclass(frozen=True)
@@ -70,15 +54,6 @@ class Region:
 
 
 @dataclass(frozen=True)
-class Context:
-    depth: int = 0
-    loops: int = 0
-    converged: bool = True  # all of the work-group gets here together
-    counter: Variable = None  # of the innermost loop
-    exits: tuple = ()  # of (label, whether only the whole group may jump there)
-
-
-@dataclass(frozen=True)
 class Helper:
     name: str
     result: Type
@@ -88,11 +63,11 @@ class Helper:
     twin: str = ""  # another with the same signature, for calls through a pointer
 
 
-class FunctionWriter(Expressions):
+class FunctionWriter(Expressions, ForOptimiser):
     """The IR names its address spaces PRIVATE, GENERIC and CONSTANT, for a target to replace."""
 
     def __init__(self, program, is_kernel):
-        super().__init__(program.rng, program.features, program.types, "ptr addrspace(PRIVATE)", program.favourites)
+        super().__init__(program.rng, program.features, program.types, PRIVATE, program.favourites)
         self.program, self.is_kernel = program, is_kernel
         self.entry, self.regions, self.records = [], [], []
         self.has_barriers = is_kernel and "barriers" in self.features
@@ -127,6 +102,8 @@ class FunctionWriter(Expressions):
         has = self.features.__contains__
         self.program.budget -= 1
         nests = self.program.budget > 0 and context.depth < 5
+        if context.views:
+            return self.choose(self.access_weights(context, nests))
         weights = {
             self.assign: 8,
             self.branch: (3 + 2 * context.loops) * (nests and has("branches")),
@@ -150,6 +127,8 @@ class FunctionWriter(Expressions):
             weights[self.chip_calls] = 8
         if "generic_atomics" in self.features and self.regions:
             weights[self.generic_atomic] = 4
+        if self.digest:
+            weights |= self.optimiser_weights(context, nests)
         return self.choose(weights)
 
     # Values.
@@ -545,14 +524,16 @@ def region_parameter(passing):
 
 
 class Program(Launch):
-    def __init__(self, seed, without=(), family="", build=None):
+    def __init__(self, seed, without=(), family="", build=None, forced=()):
         """Only a kernel for a family of chips may have the features that are not in FEATURES."""
         self.rng = rng = random.Random(seed)
         self.features = {"denormals", *(name for name, chance in FEATURES.items() if rng.random() < chance)}
-        self.features -= set(without)
+        self.features = (self.features | FEATURES.keys() & forced) - set(without)
         other_rng = random.Random(f"{seed} for a chip")
         if family:
-            self.add_features(other_rng, without, family, build)
+            self.add_features(other_rng, without, family, build, forced)
+        if not self.family:
+            self.features |= choose_features(random.Random(f"{seed} for the optimiser"), without, forced)
         self.favourites = defaultdict(lambda: 6 if rng.random() < 0.15 else 1)
         self.leanings = defaultdict(lambda: rng.choice(LEANINGS))  # for each kind of statement
         self.types = self.choose_types()
@@ -563,7 +544,9 @@ class Program(Launch):
         self.seed, self.input = seed, make_input(seed)
         self.outputs = []  # of (offset in the row, description)
         self.row = REGION
-        self.helpers = []
+        self.helpers, self.links = [], []
+        self.nodes, self.names = {}, 0  # each node of metadata has its name under its text
+        self.type_tree = TypeTree(self)
         self.budget = 0  # of statements
         table = ", ".join(f"i32 {rng.getrandbits(32)}" for _ in range(TABLE_WORDS))
         self.parts = [
@@ -574,8 +557,11 @@ class Program(Launch):
             self.add_helper()
         self.write_kernel()
 
-    def add_features(self, rng, without, family, build):
+    def add_features(self, rng, without, family, build, forced):
         drawn = {name for name, chance in (AMDGPU_FEATURES | CHIP_FEATURES).items() if rng.random() < chance}
+        if not OPTIMISER_FEATURES.keys().isdisjoint(forced):
+            drawn -= CHIP_FEATURES.keys()
+        drawn |= (AMDGPU_FEATURES | CHIP_FEATURES).keys() & forced
         self.features |= drawn - set(without) - ({"images"} if family.startswith("gfx9") else set())
         if "generic_atomics" in self.features:
             self.features |= {"private", "long"}
@@ -593,9 +579,24 @@ class Program(Launch):
             self.grid = rng.choice([each for each in GRIDS if prod(each) * self.group_size <= MOST_ITEMS])
         if "arguments" in self.features:
             self.parameters = choose_parameters(rng)
+        if "overlap" in self.features:
+            self.parameters = with_out_again(self.parameters)
+
+    def fresh_name(self, stem):
+        self.names += 1
+        return f"@{stem}{self.names}"
+
+    def node(self, *operands):
+        return self.nodes.setdefault(f"!{{{', '.join(operands)}}}", f"!{len(self.nodes)}")
+
+    def distinct_node(self, *operands):
+        """Its first operand is itself."""
+        name = f"!{len(self.nodes)}"
+        return self.nodes.setdefault(f"distinct !{{{', '.join([name, *operands])}}}", name)
 
     def text(self):
-        text = "\n".join(render(self.parts, [])) + "\n"
+        nodes = [f"{name} = {node}" for node, name in self.nodes.items()]
+        text = "\n".join(render(self.parts, []) + nodes) + "\n"
         return with_bfloat(text) if "bfloat" in self.features else text
 
     def choose_types(self):
@@ -687,6 +688,11 @@ class Program(Launch):
             writer.entry.append(f"%spare = alloca [{SLOT} x i8], align 16, addrspace(PRIVATE)")
         if has("global"):
             writer.add_region(GLOBAL, "%row")
+        if has("overlap"):
+            writer.entry.append(
+                f"%row_start = mul i32 %item, %stride\n%same_row = getelementptr i8, {GLOBAL} %again, i32 %row_start"
+            )
+            writer.add_region(GLOBAL, "%same_row")
         if has("local") or has("barriers"):
             writer.entry.append(f"%local = getelementptr [{REGION} x i8], {LOCAL} @shared, i32 %id")
             for offset in range(0, REGION, 16):
@@ -705,25 +711,37 @@ class Program(Launch):
         body += [writer.statement(mix_in, writer, each, rng.choice(mixed)) for each in used]
         self.budget = rng.choice([6, 12, 20] if self.family else [8, 20, 40, 60])
         exits = (("finish", writer.stays_together), ("abandon", writer.stays_together))
-        body += writer.body(Context(exits=exits), rng.randint(3, 4 + self.budget // 3))
+        context, opening = Context(exits=exits), []
+        if not self.features.isdisjoint(OPTIMISER_FEATURES):
+            writer.start_digest("%item")
+            opening = writer.opening_statements(context)
+            self.budget = max(self.budget // 2, 4)
+        statements = writer.body(context, rng.randint(3, 4 + self.budget // 3))
+        for each in opening:
+            statements.insert(rng.randint(0, len(statements)), each)
+        body += statements
         results = [
             writer.statement(self.output, writer, each)
-            for each in writer.variables
+            for each in writer.variables + [writer.digest] * bool(writer.digest)
             if not each.is_counter or rng.random() < 0.7
         ]
         self.row = -(-self.row // 16) * 16
         buffer = GLOBAL + rng.choice(["", " noalias"])
+        out = buffer
+        if has("overlap") or has("sharing"):
+            out = GLOBAL + " noalias" * (has("shared_noalias") and not has("overlap"))
         promise = ""
         if has("dimensions") and rng.random() < 0.5:
             promise = "!reqd_work_group_size !{{i32 {}, i32 {}, i32 {}}} ".format(*self.group_shape)
         self.parts += [
-            f"define KERNEL void @kernel({buffer} %out, {buffer} %in, {GLOBAL} %counters, i32 %a, i64 %b) {promise}{{",
+            f"define KERNEL void @kernel({out} %out, {buffer} %in, {GLOBAL} %counters, i32 %a, i64 %b) {promise}{{",
             "%id = call CALLED i32 @local_id()",
             "%group = call CALLED i32 @group_id()",
             f"%first = mul i32 %group, {literal(I32, self.group_size)}",
             "%item = add i32 %first, %id",
             f"%row = getelementptr inbounds [{self.row} x i8], {GLOBAL} %out, i32 %item",
             f"%own = getelementptr inbounds [5 x i32], {GLOBAL} %in, i32 %item",
+            *[f"%stride = add i32 {self.row}, 0"] * bool(writer.digest),
             *writer.entry, body, "br label %finish", "finish:", results, "ret void",
             "abandon:", "ret void", *NEVER, "}",
         ]  # fmt: skip

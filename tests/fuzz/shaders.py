@@ -60,7 +60,7 @@ VULKAN = ShaderTarget(
     "spirv-unknown-vulkan1.3-compute",
     {**HOST.words, "CONSTANT": "10", "KERNEL": "internal"},
     PRELUDE,
-    lacks=("recursion", "indirect", "lanes", "bfloat"),
+    lacks=("recursion", "indirect", "lanes", "bfloat", "overlap"),
     # Vulkan may flush denormals. Pressure is for register allocators, and costs lavapipe seconds for each kernel.
     cannot_run=("denormals", "pressure"),
 )
