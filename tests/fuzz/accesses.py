@@ -67,7 +67,7 @@ class Accesses:
             views.append(self.shifted_view(self.rng.choice(views), 8))
         left, self.program.budget = self.program.budget, RUN_BUDGET
         self.run(context, views, self.rng.randint(4, 8))
-        if LOCAL in (each.pointer_type for each in views) and self.rng.random() < 0.3:
+        if "local_in_callee" in self.features and LOCAL in (each.pointer_type for each in views):
             self.call_without_pointer(context)
             self.run(context, views, 2)
         self.program.budget = left - 5

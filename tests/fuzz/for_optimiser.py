@@ -13,12 +13,13 @@ from values import I32, I64, Tier, Variable
 OPTIMISER_FEATURES = {
     "aliasing": 0.3, "punning": 0.3, "ordered": 0.15, "overlap": 0.2, "noalias": 0.25, "scopes": 0.2, "tbaa": 0.2,
     "invariant": 0.1, "sharing": 0.2, "shared_noalias": 0.08, "facts": 0.3, "threading": 0.2, "counted": 0.3,
-    "chains": 0.15,
+    "chains": 0.15, "local_in_callee": 0.1,
 }  # fmt: skip
 SHARE_OF_KERNELS = 0.85  # of those that the host judges
 NEEDS = {
     **dict.fromkeys(["aliasing", "punning", "ordered", "overlap", "noalias", "scopes", "tbaa"], {"aliasing", "global"}),
     **dict.fromkeys(["sharing", "shared_noalias"], {"sharing", "barriers"}),
+    "local_in_callee": {"aliasing", "global", "local"},
 }
 
 

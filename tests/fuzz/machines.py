@@ -123,7 +123,8 @@ TARGETS = {
         SPIRV_QUERY.format("local") + SPIRV_QUERY.format("group") + SPIRV_BARRIER,
         lacks=("recursion", "indirect", "lanes"),
         # PoCL has no cl_khr_fp16, and so no library functions of half. It also optimises with LLVM: see fitting_forms.
-        cannot_run=("half", "shared_noalias"),
+        # A local variable that a called function names is not the kernel's there.
+        cannot_run=("half", "shared_noalias", "local_in_callee"),
     ),
     "gfx1100": Target(
         "amdgcn-amd-amdhsa",

@@ -34,6 +34,8 @@ class Sharing:
             def write(callee, inner):
                 callee.phases(inner, View(pointer_type, "%regions"), "%stride")
 
+            if base == "@shared" and not has("local_in_callee"):  # a constant could be moved into the callee
+                base = self.offset_pointer(View(LOCAL, base), self.binary("lshr", I32, "%group", 8))
             parameters = [f"{pointer_type}{' noalias' * has('shared_noalias')} %regions", "i32 %stride", "i32 %id"]
             name = self.write_callee(context, parameters, write)
             self.call_callee(name, [f"{pointer_type} {base}", f"i32 {stride}", "i32 %id"])
