@@ -17,11 +17,13 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 from statistics import geometric_mean
+from typing import Any
 
 from opencl_c import to_bitcode
 
 TRIPLE = "-mtriple=amdgcn-amd-amdhsa"
 VERDICTS = ("identical", "close", "skipped", "DIFFERENT", "FAULTED")
+OPT_FLAG: dict[str, Any] = {"default": "", "metavar": "LEVEL", "help": "for raw IR: LLVM's side runs opt -OLEVEL first"}
 POINTEES = {"i1": "char=0..1", "i8": "char=-128..127", "i16": "short", "i32": "int", "i64": "long"}
 
 
@@ -74,8 +76,8 @@ def tinygrad_launch(text: str) -> str:
     return f"{name}: group={shape} groups={grid} sample=1 trials=3 {' '.join(fields)}\n"
 
 
-def build_reference(ir: Path, flags: list[str], reference: Path, scratch: Path) -> None:
-    """Also writes down the launch, if the IR tells it."""
+def build_reference(ir: Path, flags: list[str], reference: Path, scratch: Path, opt: str = "") -> None:
+    """`opt` is the level at which LLVM's optimiser runs first. Also writes down the launch, if the IR tells it."""
     text = ir.read_text(errors="replace") if ir.suffix == ".ll" else ""
     launch = reference.with_suffix(".launch")
     if not launch.exists() and (line := tinygrad_launch(text)):
@@ -83,8 +85,8 @@ def build_reference(ir: Path, flags: list[str], reference: Path, scratch: Path) 
     if reference.exists():
         return
     # llc refuses most IR in tinygrad's dialect, which has no triple, until opt has been over it.
-    if text and "target triple" not in text:
-        run("opt-22", *flags, "-disable-verify", "-O2", ir, "-o", scratch / "optimised.bc")
+    if opt or (text and "target triple" not in text):
+        run("opt-22", *flags, "-disable-verify", f"-O{opt or 2}", ir, "-o", scratch / "optimised.bc")
         ir = scratch / "optimised.bc"
     run("llc-22", *flags, "-O2", "-relocation-model=pic", "-filetype=obj", ir, "-o", scratch / "llc.o")
     run("ld.lld-22", "-shared", scratch / "llc.o", "-o", reference)
@@ -95,7 +97,7 @@ def compare(module: Path, args: argparse.Namespace, scratch: Path) -> list[str]:
     ir = to_ir(module, args, scratch)
     flags = [TRIPLE, f"-mcpu={args.chip}", *args.flags]
     reference, ours = (args.references or scratch) / f"{module.stem}.hsaco", scratch / "burin.out"
-    build_reference(ir, flags, reference, scratch)
+    build_reference(ir, flags, reference, scratch, args.opt)
     run(args.burin or args.build / "burin", *flags, "-filetype=hsaco", ir, "-o", ours)
     run(args.build / "burin-check", ours)
     found = [path for path in (reference.with_suffix(".launch"), module.with_suffix(".launch")) if path.exists()]
@@ -112,6 +114,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--clang-flags", type=shlex.split, default=[], help="for sources, as --clang-flags=-O0")
     add("--compare-flags", type=shlex.split, default=[], help="for burin-compare, as --compare-flags='--seed 2'")
     add("--launches", type=Path, action="append", default=[], metavar="FILE", help="more launches, for all modules")
+    add("--opt", **OPT_FLAG)
     add("--references", type=Path, metavar="DIR", help="keep llc's code there, and reuse it by the module's name alone")
     add("--build", type=Path, default=Path(__file__).resolve().parent.parent / "build", help="the build folder")
     add("--burin", type=Path, help="another compiler than the build folder's")

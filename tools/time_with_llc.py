@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import geometric_mean
 
-from compare_with_llc import TRIPLE, StepError, build_reference, run
+from compare_with_llc import OPT_FLAG, TRIPLE, StepError, build_reference, run
 
 BUILD = Path(__file__).resolve().parent.parent / "build"
 LOSS = 1.05
@@ -105,6 +105,7 @@ class Timer:
     flags: list[str]  # for both compilers
     burin_flags: list[str] = field(default_factory=list)
     time_flags: list[str] = field(default_factory=list)
+    opt: str = ""
 
     def time(self, code: Path, reference: Path, launches: list[Path]) -> str:
         """What burin-time prints. That is kept beside llc's code, by all that it depends on."""
@@ -122,9 +123,9 @@ class Timer:
         # tinygrad's IR has no triple, and tinygrad asks for CU mode.
         mode = ["-mattr=+cumode"] if text and "target triple" not in text else []
         flags = [TRIPLE, f"-mcpu={self.chip}", *mode, *self.flags]
-        reference = self.build / "bench/llc" / f"{module.stem}-{digest(module.read_bytes(), *flags)}.hsaco"
+        reference = self.build / "bench/llc" / f"{module.stem}-{digest(module.read_bytes(), *flags, *self.opt)}.hsaco"
         reference.parent.mkdir(parents=True, exist_ok=True)
-        build_reference(module, flags, reference, scratch)
+        build_reference(module, flags, reference, scratch, self.opt)
         ours, stated = scratch / "burin.hsaco", scratch / "triton.launch"
         run(self.burin, *flags, *self.burin_flags, "-filetype=hsaco", module, "-o", ours)
         stated.write_text(triton_launch(text))
@@ -168,6 +169,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--flags", type=shlex.split, default=[], help="for both compilers")
     add("--burin-flags", type=shlex.split, default=[], help="for burin alone")
     add("--time-flags", type=shlex.split, default=[], help="for burin-time, as --time-flags='--profile --kernel k'")
+    add("--opt", **OPT_FLAG)
     add("--worst", type=int, metavar="N", help="list only so many kernels of each suite, and none that was skipped")
     return parser.parse_args()
 
@@ -175,7 +177,7 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> int:
     args = parse_arguments()
     burin = args.burin or args.build / "burin"
-    timer = Timer(args.chip, args.build, burin, args.flags, args.burin_flags, args.time_flags)
+    timer = Timer(args.chip, args.build, burin, args.flags, args.burin_flags, args.time_flags, args.opt)
     suites = {str(place): modules_in(place) for place in args.places if place.is_dir()}
     if single := [place for place in args.places if not place.is_dir()]:
         suites["modules"] = single

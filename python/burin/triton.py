@@ -1,12 +1,14 @@
 """Importing this makes burin Triton's back end for AMD chips. docs/triton.md has the manual.
 
-Triton's stage `amdgcn` turns LLVM IR into assembly, and `hsaco` assembles and links that. burin makes both results.
+Triton's stage `llir` makes LLVM IR and optimises it, `amdgcn` turns that into assembly, and `hsaco` assembles and links
+that. burin takes the IR unoptimised, and makes the last two results.
 """
 
 import inspect
 import os
 import re
 import types
+from collections.abc import Callable
 from typing import Any
 
 import triton.backends
@@ -21,6 +23,7 @@ counts = _host.counts
 
 # The methods of Triton's AMD back end that burin wraps, and their parameters.
 _SEAM = {
+    "make_llir": ["src", "metadata", "options"],
     "make_amdgcn": ["src", "metadata", "options"],
     "make_hsaco": ["src", "metadata", "options"],
     "pack_metadata": ["self", "metadata"],
@@ -37,6 +40,23 @@ class _Assembly(str):
     """Carries the code object to the next stage. Text that a user has edited or overridden is a plain string."""
 
     code_object: bytes
+
+
+class _RawIr(str):
+    """IR that LLVM's optimiser has not seen."""
+
+    optimised: Callable[[], str]
+
+
+class _Overlay:
+    """One of Triton's modules, with some of its names replaced."""
+
+    def __init__(self, module: Any, **replaced: Any) -> None:
+        self._module = module
+        vars(self).update(replaced)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._module, name)
 
 
 class _InPlaceOfLlvm:
@@ -77,6 +97,8 @@ def _find_backend() -> Any:
             raise _host.moved_seam(f"it has no {backend.__name__}.{name}({', '.join(parameters)})")
     if not {"llvm", "translate_to_asm"} <= set(backend.make_amdgcn.__code__.co_names):
         raise _host.moved_seam("its stage amdgcn does not call llvm.translate_to_asm")
+    if not {"llvm", "optimize_module", "ir", "pass_manager"} <= set(backend.make_llir.__code__.co_names):
+        raise _host.moved_seam("its stage llir does not call ir.pass_manager and llvm.optimize_module")
     return backend
 
 
@@ -84,18 +106,45 @@ _backend = _find_backend()
 _original = types.SimpleNamespace(**{name: getattr(_backend, name) for name in _SEAM})
 
 
+def _keeps_optimiser() -> bool:
+    return os.environ.get("BURIN_LLVM_OPT", "") not in ("", "0")
+
+
+def _seeing(stage: Any, **stand_ins: Any) -> Any:
+    """A copy of the stage that sees the stand-ins, while other threads and other stages still see Triton's modules."""
+    return types.FunctionType(stage.__code__, stage.__globals__ | stand_ins, closure=stage.__closure__)
+
+
+def _skip(*_: object, **__: object) -> None:
+    pass
+
+
+def _make_llir(src: Any, metadata: dict[str, Any], options: Any) -> Any:
+    stage = _original.make_llir
+    if _keeps_optimiser():
+        return stage(src, metadata, options)
+    llvm, ir = stage.__globals__["llvm"], stage.__globals__["ir"]
+
+    def optimised() -> Any:
+        # The first run has lowered `src` in place, so Triton's own passes must not run on it again.
+        idle = type("IdlePassManager", (ir.pass_manager,), {"run": _skip})
+        return _seeing(stage, ir=_Overlay(ir, pass_manager=idle))(src, metadata, options)
+
+    raw = _RawIr(_seeing(stage, llvm=_Overlay(llvm, optimize_module=_skip))(src, metadata, options))
+    raw.optimised = optimised
+    return raw
+
+
 def _make_amdgcn(src: str, metadata: dict[str, Any], options: Any) -> Any:
-    # A copy of the function sees the stand-in, while other threads and other stages still see LLVM.
-    stage = _original.make_amdgcn
-    names = stage.__globals__ | {"llvm": _InPlaceOfLlvm()}
-    with_burin = types.FunctionType(stage.__code__, names, closure=stage.__closure__)
     metadata[_REFUSALS] = []
     try:
-        return with_burin(src, metadata, options)
+        return _seeing(_original.make_amdgcn, llvm=_InPlaceOfLlvm())(src, metadata, options)
     except UnsupportedError as refusal:
+        if isinstance(src, _RawIr):  # LLVM's optimiser may take away what burin refuses, and its back end counts on it
+            return _make_amdgcn(src.optimised(), metadata, options)
         metadata[_REFUSALS] = causes_of(refusal)
         _host.allow_fallback(metadata[_REFUSALS], refusal)
-    assembly = stage(src, metadata, options)
+    assembly = _original.make_amdgcn(src, metadata, options)
     _host.count("llvm")
     return assembly
 
@@ -112,9 +161,10 @@ def _pack_metadata(self: Any, metadata: Any) -> Any:
 
 
 def _hash(self: Any) -> str:
-    return f"{_original.hash(self)}-{build_key()}"
+    return f"{_original.hash(self)}-{build_key()}{'-opt' if _keeps_optimiser() else ''}"
 
 
+_backend.make_llir = staticmethod(_make_llir)
 _backend.make_amdgcn = staticmethod(_make_amdgcn)
 _backend.make_hsaco = staticmethod(_make_hsaco)
 _backend.pack_metadata = _pack_metadata

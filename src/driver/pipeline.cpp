@@ -5,6 +5,7 @@
 #include "amdgpu/late/passes.h"
 #include "amdgpu/lower/cold_calls.h"
 #include "amdgpu/lower/index_registers.h"
+#include "amdgpu/lower/launch.h"
 #include "amdgpu/lower/split_addresses.h"
 #include "amdgpu/lower/step_pointers.h"
 #include "amdgpu/lower/traps.h"
@@ -14,6 +15,7 @@
 #include "amdgpu/registers/check.h"
 #include "ir/builder.h"
 #include "passes/loops.h"
+#include "passes/optimiser/passes.h"
 #include "passes/prepare.h"
 #include "passes/rule_sets.h"
 #include "passes/structurize.h"
@@ -26,6 +28,10 @@ namespace {
 using enum Pass::Targets;
 using enum Pass::Need;
 
+void promote(Context& context, Function& function) {
+  if (!function.attributes.isOptimised && context.module.arch == Arch::Amdgpu) promoteScalars(function);
+  promoteAllocas(context.module, function);
+}
 void simplify(Context& context, Function& function) { rewrite(context.module, function, simplifySpirvRules); }
 
 constexpr Pass kPasses[] = {
@@ -34,7 +40,7 @@ constexpr Pass kPasses[] = {
     {"inline", kVulkan, kRequired, spirv::shader::inlineIntoEntries},
     {"traps", kVulkan, kRequired, spirv::leaveAtTraps},
     {"statics", kVulkan, kRequired, spirv::shader::localizeStatics},
-    {"promote", kVulkan, kRequired, promoteAllocas}, // bindings must be constants
+    {"promote", kVulkan, kRequired, promote}, // bindings must be constants
     {"intrinsics", kVulkan, kRequired, spirv::shader::lowerIntrinsics},
     {"simplify", kVulkan, kOptional, simplify},
     {"simplify-cfg", kVulkan, kOptional, simplifyCfg},
@@ -45,13 +51,21 @@ constexpr Pass kPasses[] = {
     {"structurize", kVulkan, kRequired, spirv::shader::structurize},
 
     {"operands", kAmdgpu, kOptional, amdgpu::dropUnusedOperands},
+    {"callees", kAmdgpu, kOptional, simplifyCallees},
     {"cold-calls", kAmdgpu, kOptional, amdgpu::allowColdCalls},
     {"inline", kAmdgpu, kRequired, inlineCalls},
     {"calls", kAmdgpu, kRequired, amdgpu::lowerCalls},
-    {"promote", kBoth, kOptional, promoteAllocas},
+    {"promote", kBoth, kOptional, promote},
     {"address-spaces", kAmdgpu, kOptional, inferAddressSpaces},
+    {"launch", kAmdgpu, kForRaw, amdgpu::useLaunchFacts},
+    {"facts", kAmdgpu, kForRaw, simplifyByFacts},
     {"simplify-cfg", kAmdgpu, kOptional, simplifyCfg},
+    {"thread", kAmdgpu, kForRaw, threadBranches},
     {"unroll", kAmdgpu, kOptional, unrollLoops},
+    {"rotate", kAmdgpu, kForRaw, rotateLoops},
+    {"forward", kAmdgpu, kForRaw, forwardMemory},
+    {"hoist-accesses", kAmdgpu, kForRaw, hoistAccesses},
+    {"drop-hints", kAmdgpu, kRequired, dropHints},
     {"split-addresses", kAmdgpu, kOptional, amdgpu::splitAddresses},
     {"join-guards", kAmdgpu, kOptional, joinGuards},
     {"hoist", kAmdgpu, kOptional, hoistInvariants},

@@ -18,7 +18,8 @@ using MachinePass = void (*)(Context&, Function&, amdgpu::MachineFunction&);
 
 struct Pass {
   enum Targets : uint8_t { kSpirv = 1, kAmdgpu = 2, kBoth = 3, kVulkan = 4, kAll = 7 };
-  enum Need : uint8_t { kRequired, kOptional }; // an optional pass may be disabled, and is at -O0
+  /// All but a required pass may be disabled, and are at -O0. One for raw IR skips a function that is optimised.
+  enum Need : uint8_t { kRequired, kOptional, kForRaw };
 
   std::string_view name; // need not be unique: a flag that names it means every such row
   Targets targets;

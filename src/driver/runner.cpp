@@ -110,7 +110,7 @@ private:
     const Pass* last = options_.stopAfter.empty() ? &passes().back() : find(options_.stopAfter);
     for (const Pass* pass = passes().data(); last && pass <= last; ++pass) {
       const bool isOff =
-          pass->need == Pass::kOptional && (!context_.settings.optimization || lists(options_.disabled, pass->name));
+          pass->need != Pass::kRequired && (!context_.settings.optimization || lists(options_.disabled, pass->name));
       if (applies(*pass) && !isOff) steps_.push_back({pass, prints(pass->name)});
     }
   }
@@ -166,6 +166,7 @@ private:
     Function& function = *work.function;
     for (size_t index = first; index < end && !work.diagnostics.failed(); ++index) {
       const Step& step = steps_[index];
+      if (step.pass->need == Pass::kForRaw && function.attributes.isOptimised) continue;
       if (step.isForMachineCode()) {
         const MachinePass checked = options_.verifyEach ? step.pass->runAndCheck : nullptr;
         timed(index, [&] { (checked ? checked : std::get<MachinePass>(step.pass->run))(context, function, *machine); });
@@ -248,7 +249,7 @@ std::vector<std::string_view> passNames(PassUse use) {
   if (use == PassUse::Print) names.emplace_back("all");
   if (use == PassUse::Print || use == PassUse::Stop) names.push_back(kImportStep);
   for (const Pass& pass : passes())
-    if ((use != PassUse::Disable || pass.need == Pass::kOptional) && !llvm::is_contained(names, pass.name))
+    if ((use != PassUse::Disable || pass.need != Pass::kRequired) && !llvm::is_contained(names, pass.name))
       names.push_back(pass.name);
   return names;
 }

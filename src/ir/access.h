@@ -34,11 +34,13 @@ enum class RmwOp : uint8_t {
 
 struct Access {
   uint8_t alignLog2 = 0;
-  uint8_t sourceAlignLog2 = 0; // of memcpy and memmove
-  uint8_t space = 0; // set by the target that turns addresses into integers; of a fence, the only one it covers
-  RmwOp rmw = RmwOp::Xchg;
-  Ordering ordering : 4 = Ordering::None;
-  Ordering failureOrdering : 4 = Ordering::None;
+  uint8_t sourceAlignLog2 : 6 = 0; // of memcpy and memmove
+  uint8_t narrowBytes : 2 = 0;     // AMDGPU: an i32 load that reads only 1 or 2 bytes, and extends them
+  bool signExtends : 1 = false;
+  uint8_t space : 4 = 0; // set by the target that turns addresses into integers; of a fence, the only one it covers
+  Ordering ordering : 3 = Ordering::None;
+  Ordering failureOrdering : 3 = Ordering::None;
+  RmwOp rmw : 5 = RmwOp::Xchg;
   Scope scope : 3 = Scope::System;
   uint8_t object : 5 = 0;    // accesses to different objects never overlap; 0 may be any
   bool oneSpace : 1 = false; // orders only accesses to its own address space
@@ -49,8 +51,8 @@ struct Access {
   bool noRemote : 1 = false;       // !amdgpu.no.remote.memory
   bool ignoreDenormal : 1 = false; // !amdgpu.ignore.denormal.mode
   bool notPrivate : 1 = false;     // !noalias.addrspace rules the private space out
-  uint8_t narrowBytes : 7 = 0;     // AMDGPU: an i32 load that reads only 1 or 2 bytes, and extends them
-  bool signExtends : 1 = false;
+  uint8_t aliasType = 0;           // a row of Module::aliasTypes; 0 may be any
+  uint8_t aliasScopes = 0;         // a row of Function::aliasScopes
 
   static constexpr unsigned kMaxObject = 31;
 
@@ -68,7 +70,8 @@ struct Access {
 
 struct StackSlot {
   Type type;
-  uint32_t alignLog2 = 0;
+  uint32_t alignLog2 : 8 = 0;
+  uint32_t origin : 24 = 0; // while calls are inlined: the same for all copies of one large variable
 
   uint64_t imm() const { return std::bit_cast<uint64_t>(*this); }
 };

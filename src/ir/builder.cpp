@@ -177,12 +177,9 @@ Value Builder::simplifyPhi(Value phi) {
 
 /// Turns a branch on a constant into a jump.
 void Builder::foldBranch(Value terminator) {
-  const Inst inst = function[terminator];
   const Value selector = function.operand(terminator, 0);
   if (!function.isConst(selector) && function.op(selector) != Op::Undef) return;
-  unsigned taken = inst.op == Op::CondBr && !function[selector].imm;
-  for (unsigned i = 1; i < inst.count; i += 2)
-    if (function.operand(terminator, i) == selector) taken = function[function.operand(terminator, i + 1)].imm;
+  const unsigned taken = takenPlace(function, terminator, selector);
   auto& succs = function.blocks[block_].succs;
   succs = {succs[taken]}; // the others learn of it when the sweep reaches them, or ends
   function[terminator] = {.op = Op::Br};
@@ -243,6 +240,13 @@ void Builder::visitBlock(BlockId block, std::span<const Value> insts, Visitor vi
   }
 }
 
+/// Whether folded branches have taken all ways to the block.
+bool Builder::isCutOff(BlockId block) const {
+  if (block == 0) return false;
+  const auto closesLoop = [&](BlockId pred) { return pred < sweptBlocks_ && dominators_->dominates(block, pred); };
+  return cutOff_[dominators_->parent(block)] || std::ranges::all_of(function.blocks[block].preds, closesLoop);
+}
+
 void Builder::sweep(Visitor visit) {
   dominators_.emplace(function);
   sweptBlocks_ = function.blocks.size();
@@ -255,7 +259,15 @@ void Builder::sweep(Visitor visit) {
 
   std::vector<Value> insts;
   for (BlockId block = 0; block < sweptBlocks_; ++block) {
-    if (editedEdges_) dropFormerPreds(function, block);
+    if (editedEdges_) {
+      dropFormerPreds(function, block);
+      cutOff_.resize(sweptBlocks_);
+      if (isCutOff(block)) {
+        cutOff_[block] = true;
+        function.blocks[block].succs = {block}; // so its successors drop it, and their phis may fold in this sweep
+        continue;
+      }
+    }
     insts = function.blocks[block].insts;
     function.blocks[block].insts.clear();
     visitBlock(block, insts, visit);

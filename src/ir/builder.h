@@ -114,6 +114,7 @@ private:
   };
 
   void sweep(Visitor visit);
+  bool isCutOff(BlockId block) const;
   void visitBlock(BlockId block, std::span<const Value> insts, Visitor visit);
   Value keep(Value old);
   Value simplifyPhi(Value phi);
@@ -137,6 +138,7 @@ private:
   unsigned depth_ = 0;
   bool editedEdges_ = false;
   std::optional<Dominators> dominators_;
+  std::vector<bool> cutOff_; // the blocks that no path reaches any more, once a branch has been folded
   std::vector<Facts> facts_;
   ValueGraph::Table numbers_;
 };

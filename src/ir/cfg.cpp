@@ -115,6 +115,23 @@ void dropFormerPreds(Function& function, BlockId block) {
   });
 }
 
+unsigned takenPlace(const Function& function, Value terminator, Value selector) {
+  if (function.op(terminator) == Op::CondBr) return !function[selector].imm;
+  const Values operands = function.operands(terminator);
+  for (size_t index = 1; index < operands.size(); index += 2)
+    if (operands[index] == selector) return function[operands[index + 1]].imm;
+  return 0;
+}
+
+std::vector<bool> blocksThatRepeat(const Function& function) {
+  std::vector<bool> repeats(function.blocks.size());
+  if (!hasCycle(function)) return repeats;
+  const Loops loops(function, Dominators(function));
+  for (BlockId block = 1; block < repeats.size(); ++block)
+    repeats[block] = !loops.isReducible() || loops.of(block) != kNoBlock;
+  return repeats;
+}
+
 /// One pass of Cooper, Harvey and Kennedy's iteration, which settles a reducible graph; false for another. Skew-binary
 /// jump pointers (Myers, 1983) make each common ancestor cost a logarithm, not the depth of the tree.
 bool Dominators::settleInOrder(std::span<const Block> blocks) {

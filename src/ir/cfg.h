@@ -29,6 +29,19 @@ void removeEdge(Function& function, BlockId from, BlockId to);
 /// one block so costs no more than removing one.
 void dropFormerPreds(Function& function, BlockId block);
 
+/// Which of its successors a CondBr or a Switch goes to for a constant selector.
+unsigned takenPlace(const Function& function, Value terminator, Value selector);
+
+inline bool hasCycle(const Function& function) {
+  for (BlockId block = 0; block < function.blocks.size(); ++block)
+    for (const BlockId succ : function.blocks[block].succs)
+      if (succ <= block) return true;
+  return false;
+}
+
+/// For each block, whether it may run more than once in one run of the function.
+std::vector<bool> blocksThatRepeat(const Function& function);
+
 class Dominators {
 public:
   explicit Dominators(std::span<const Block> blocks);

@@ -166,6 +166,7 @@ double floatValue(Type type, uint64_t bits) { return converted(toFloat(type, bit
 
 Value foldConstants(Function& function, const Inst& inst, Values operands) {
   const auto isNumber = [](Type type) { return (type.isInt() || type.isFloat()) && type.width() <= 64; };
+  if (inst.op == Op::IsConstant && function.isConst(operands[0])) return function.constant(kI1, 1);
   if (operands.empty() || operands.size() > 3 || !isNumber(inst.type)) return kNoValue;
   std::array<uint64_t, 3> bits{};
   for (unsigned i = 0; i < operands.size(); ++i) {

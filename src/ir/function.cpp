@@ -97,6 +97,15 @@ Value ValueGraph::composite(Type type, Values members) {
   return known;
 }
 
+Value ValueGraph::copyOfLeaf(const ValueGraph& other, Value value, std::span<Value> copies) {
+  if (copies[value]) return copies[value];
+  const Inst& inst = other[value];
+  if (inst.op != Op::Composite) return copies[value] = leaf(inst.op, inst.type, inst.imm);
+  llvm::SmallVector<Value, 16> members;
+  for (const Value member : other.operands(inst)) members.push_back(copyOfLeaf(other, member, copies));
+  return copies[value] = composite(inst.type, members);
+}
+
 int64_t ValueGraph::signedConst(Value value) const { return signExtend(insts_[value].imm, type(value).width()); }
 
 void ValueGraph::setLocation(Value value, SourceLocation location) {
@@ -144,6 +153,47 @@ std::vector<BlockId> Function::locateValues() const {
   for (BlockId block = 0; block < blocks.size(); ++block)
     for (const Value value : blocks[block].insts) homes[value] = block;
   return homes;
+}
+
+bool Function::has(Op wanted) const {
+  return std::ranges::any_of(blocks, [&](const Block& block) {
+    return std::ranges::any_of(block.insts, [&](Value value) { return op(value) == wanted; });
+  });
+}
+
+void Function::compact() {
+  ValueGraph fresh;
+  size_t count = 0;
+  for (const Block& block : blocks) count += block.insts.size();
+  fresh.reserve(count + count / 4);
+  std::vector<Value> copies(size());
+  for (const Block& block : blocks) {
+    for (const Value value : block.insts) {
+      const Inst& inst = (*this)[value];
+      copies[value] = fresh.add(inst.op, inst.type, operands(inst), inst.flags, inst.imm);
+      fresh.setLocation(copies[value], location(value));
+    }
+  }
+  for (Block& block : blocks) {
+    for (Value& value : block.insts) {
+      value = copies[value];
+      for (unsigned index = 0; index < fresh[value].count; ++index) {
+        const Value copy = fresh.copyOfLeaf(*this, fresh.operand(value, index), copies);
+        fresh.operands(value)[index] = copy;
+      }
+    }
+  }
+  for (auto& named : valueNames) named.first = copies[named.first];
+  std::erase_if(valueNames, [](const auto& named) { return named.first == kNoValue; });
+  static_cast<ValueGraph&>(*this) = std::move(fresh);
+}
+
+uint8_t AliasScopes::add(Row row) {
+  if (row == Row{}) return 0;
+  const size_t index = std::ranges::find(rows, row) - rows.begin();
+  if (index == kMaxRows) return 0;
+  if (index == rows.size()) rows.push_back(row);
+  return index + 1;
 }
 
 } // namespace burin

@@ -47,9 +47,13 @@ struct Inst {
   StackSlot slot() const { return std::bit_cast<StackSlot>(imm); }
 };
 
+/// What the source asks for a loop. Any number between these is a count of rounds; 1 forbids unrolling.
+inline constexpr uint32_t kNoUnrollHint = 0, kUnrollAll = ~0U;
+
 struct Block {
   std::vector<Value> insts;
   llvm::SmallVector<BlockId, 2> preds, succs;
+  uint32_t unrollHint = kNoUnrollHint; // of the loop that it heads
 
   Value terminator() const { return insts.back(); }
   unsigned predIndex(BlockId pred) const { return std::find(preds.begin(), preds.end(), pred) - preds.begin(); }
@@ -98,6 +102,8 @@ public:
   Value undef(Type type) { return leaf(Op::Undef, type); }
   /// A constant vector or aggregate. Gives a Const for a splat and an Undef where all members are.
   Value composite(Type type, Values members);
+  /// What `copies` has for a value of another graph. If it has nothing, the value must be a leaf, and is copied.
+  Value copyOfLeaf(const ValueGraph& other, Value value, std::span<Value> copies);
 
   bool isConst(Value value) const { return op(value) == Op::Const; }
   bool isConst(Value value, uint64_t bits) const { return isConst(value) && insts_[value].imm == bits; }
@@ -170,6 +176,7 @@ struct FunctionAttributes {
   bool isKernel = false, isVariadic = false;
   bool noInline = false, alwaysInline = false, isCold = false, convergent = false;
   bool mayStayCalled = false; // the target would rather call it than copy it, if it is large
+  bool isOptimised = false;   // LLVM's optimiser has been over it, and has left burin's nothing to find
   bool readsMemory = true, writesMemory = true;
   bool flushDenormals32 = false, flushDenormals64 = false; // the second covers half too
   bool isStrict = false;                                   // strictfp
@@ -188,6 +195,24 @@ struct FunctionAttributes {
   DenormalMode denormals(bool ofFloats) const;
 };
 
+/// The rows that Access::aliasScopes names. A scope is a set of accesses, and has a bit here. What is said of it holds
+/// for a whole run of the function, whichever round of a loop each access is in.
+struct AliasScopes {
+  struct Row {
+    uint32_t within = 0, apartFrom = 0;
+
+    bool operator==(const Row&) const = default;
+  };
+  static constexpr unsigned kMaxScopes = 32, kMaxRows = 255;
+
+  std::vector<Row> rows; // from 1
+  uint32_t used = 0;     // how many scopes
+
+  Row operator[](uint8_t row) const { return row ? rows[row - 1] : Row{}; }
+  /// Gives 0, which says nothing, once the table is full.
+  uint8_t add(Row row);
+};
+
 struct RuleLog;
 
 class Function : public ValueGraph, public Symbol {
@@ -196,6 +221,7 @@ public:
   std::vector<Parameter> params;
   FunctionAttributes attributes;
   std::vector<Block> blocks; // none in a declaration
+  AliasScopes aliasScopes;
   /// The source's names of some values, where a target wants them.
   std::vector<std::pair<Value, std::string>> valueNames;
   RuleLog* ruleLog = nullptr; // only with --explain
@@ -217,6 +243,10 @@ public:
   std::vector<uint32_t> countUses() const;
   /// Each value's block; kNoBlock for leaves and for values that are gone.
   std::vector<BlockId> locateValues() const;
+  /// Whether any instruction in a block has the operation.
+  bool has(Op op) const;
+  /// Renumbers the values, so that those that are gone take no room. There must be no annotations.
+  void compact();
 };
 
 constexpr uint64_t lowMask(unsigned bits) { return bits >= 64 ? ~uint64_t{0} : (uint64_t{1} << bits) - 1; }

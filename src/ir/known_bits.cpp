@@ -8,6 +8,8 @@
 namespace burin {
 namespace {
 
+constexpr uint32_t kMaxGroupSize = 1024;
+
 bool isTracked(Type type) { return type.isInt() && !type.isVector() && type.width() <= 64; }
 
 KnownBits atMost(uint64_t maximum) { return {~lowMask(std::bit_width(maximum))}; }
@@ -55,9 +57,11 @@ KnownBits gaps(KnownBits a, KnownBits b, unsigned partBits) {
   return atMost(greatest);
 }
 
+/// Any other function runs in the groups of the kernel that calls it, whatever it states.
 KnownBits workItemId(const Function& function, unsigned axis) {
+  if (!function.attributes.isKernel) return atMost(kMaxGroupSize - 1);
   const uint32_t required = function.attributes.requiredGroupSize[axis];
-  return atMost(std::clamp(required ? required : function.attributes.maxFlatGroupSize, 1U, 1024U) - 1);
+  return atMost(std::clamp(required ? required : function.attributes.maxFlatGroupSize, 1U, kMaxGroupSize) - 1);
 }
 
 KnownBits transfer(const Function& function, const Inst& inst, llvm::function_ref<KnownBits(Value)> known) {

@@ -15,6 +15,7 @@ struct Global : Symbol {
   unsigned space = 0;
   uint64_t alignment = 0; // 0 if not stated
   bool isConstant = false;
+  bool isFixed = false; // constant, and neither the host nor a linker may give it other contents
   /// In Module::initializers: a constant leaf, or a tree of pure operations on such. kNoValue in a declaration.
   Value initializer = kNoValue;
   std::string section;
@@ -39,6 +40,8 @@ struct Module {
   std::vector<std::string> blobs; // little-endian bytes of Op::Data constants
   std::vector<InlineAssembly> assembly;
   std::vector<std::string> files; // of source locations
+  /// The parent of each type of type-based aliasing, which is an earlier row; 0 for a root. Row 0 is no type.
+  std::vector<uint32_t> aliasTypes{0};
 
   std::array<uint32_t, 2> openclVersion{}; // major, minor; 0 if the source is not OpenCL C
   bool allowsContraction = false;          // !opencl.enable.FP_CONTRACT

@@ -249,6 +249,10 @@ private:
     module_.codeObjectVersion = header.codeObjectVersion;
     module_.printfFormats = header.printfFormats;
     module_.files = header.files;
+    for (const uint32_t parent : header.aliasTypes) {
+      if (parent >= module_.aliasTypes.size()) fail("the parent of an alias type must come before it");
+      module_.aliasTypes.push_back(parent);
+    }
     endLine();
   }
 
@@ -473,7 +477,7 @@ private:
     list(")", [&] { fields(function.params.emplace_back(Parameter{.type = type()})); });
     expect("->");
     function.result = type();
-    fields(static_cast<Symbol&>(function), function.attributes);
+    fields(static_cast<Symbol&>(function), function.attributes, function.aliasScopes);
     if (!isDefined) return;
     expect("{");
     endLine();
@@ -488,6 +492,7 @@ private:
       if (!first.empty() && rest_.drop_front(first.size()).ltrim(" \t\r").starts_with(":")) {
         block = label();
         expect(":");
+        if (!failed()) fields(function.blocks[block]);
       } else if (block == kNoBlock) {
         fail("expected a label");
       } else {

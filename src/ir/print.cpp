@@ -34,8 +34,11 @@ public:
   void module() {
     out_ << "target ";
     write(module_->triple);
-    fields(
-        text::ModuleHeader{module_->openclVersion, module_->codeObjectVersion, module_->printfFormats, module_->files});
+    fields(text::ModuleHeader{module_->openclVersion,
+                              module_->codeObjectVersion,
+                              module_->printfFormats,
+                              module_->files,
+                              {module_->aliasTypes.begin() + 1, module_->aliasTypes.end()}});
     out_ << '\n';
     for (uint32_t row = 0; row < types_.size(); ++row) {
       const Compound& compound = types_[types_.at(row)];
@@ -64,11 +67,14 @@ public:
     write(function.result);
     fields(static_cast<const Symbol&>(function));
     fields(function.attributes);
+    fields(function.aliasScopes);
     out_ << (function.isDeclaration() ? "\n" : " {\n");
     const std::map<Value, std::string> names(function.valueNames.begin(), function.valueNames.end());
     for (BlockId id = 0; id < function.blocks.size(); ++id) {
       const Block& block = function.blocks[id];
-      out_ << 'b' << id << ":\n";
+      out_ << 'b' << id << ':';
+      fields(Block{.unrollHint = block.unrollHint});
+      out_ << '\n';
       for (const Value value : block.insts) {
         out_ << "  ";
         instruction(function, value, &block);

@@ -44,6 +44,8 @@ void visitFields(Access& object, auto&& visit) {
   FIELD("no_remote", noRemote);
   FIELD("ignore_denormal", ignoreDenormal);
   FIELD("not_private", notPrivate);
+  FIELD("alias_type", aliasType);
+  FIELD("alias_scopes", aliasScopes);
 }
 
 void visitFields(StackSlot& object, auto&& visit) {
@@ -57,6 +59,19 @@ void visitFields(SourceLocation& object, auto&& visit) {
   FIELD("line", line);
   FIELD("column", column);
   FIELD("lds_fills", ldsFills);
+}
+
+void visitFields(Block& object, auto&& visit) { object.unrollHint = visit("unroll", object.unrollHint, kNoUnrollHint); }
+
+void visitFields(AliasScopes& object, auto&& visit) {
+  using Pairs = std::vector<std::array<uint32_t, 2>>;
+  Pairs pairs;
+  for (const AliasScopes::Row& row : object.rows) pairs.push_back({row.within, row.apartFrom});
+  object.rows.clear();
+  for (const auto& [within, apartFrom] : Pairs(visit("alias_scopes", pairs, Pairs()))) {
+    object.rows.push_back({within, apartFrom});
+    object.used = std::max<uint32_t>(object.used, std::bit_width(within | apartFrom));
+  }
 }
 
 void visitFields(InlineAssembly& object, auto&& visit) {
@@ -79,6 +94,7 @@ void visitFields(Global& object, auto&& visit) {
   FIELD("space", space);
   FIELD("align", alignment);
   FIELD("constant", isConstant);
+  FIELD("fixed", isFixed);
   FIELD("section", section);
   FIELD("address", address);
 }
@@ -111,6 +127,7 @@ void visitFields(FunctionAttributes& object, auto&& visit) {
   FIELD("alwaysinline", alwaysInline);
   FIELD("cold", isCold);
   FIELD("may_stay_called", mayStayCalled);
+  FIELD("optimised", isOptimised);
   FIELD("convergent", convergent);
   object.readsMemory = !visit("no_reads", !object.readsMemory, false);
   object.writesMemory = !visit("no_writes", !object.writesMemory, false);
@@ -133,6 +150,7 @@ struct ModuleHeader {
   std::array<uint32_t, 2> openclVersion{};
   uint32_t codeObjectVersion = Module{}.codeObjectVersion;
   std::vector<std::string> printfFormats, files;
+  std::vector<uint32_t> aliasTypes; // from row 1
 };
 
 void visitFields(ModuleHeader& object, auto&& visit) {
@@ -141,6 +159,7 @@ void visitFields(ModuleHeader& object, auto&& visit) {
   FIELD("code_object_version", codeObjectVersion);
   FIELD("printf_formats", printfFormats);
   FIELD("files", files);
+  FIELD("alias_types", aliasTypes);
 }
 
 #undef FIELD

@@ -257,6 +257,10 @@ private:
   }
 
   void checkParticulars() {
+    if (const Inst& inst = function_[value_]; is(inst.op, trait::Accesses))
+      require(inst.access().aliasType < module_.aliasTypes.size() &&
+                  inst.access().aliasScopes <= function_.aliasScopes.rows.size(),
+              "no such alias type or scopes");
     require(particularsHold(function_[value_]), "the operands or successors do not suit the operation");
   }
 

@@ -1,6 +1,7 @@
 // Finds the one address space that a generic pointer can be in, optimistically, so that it is found round loops too.
 // Such a pointer is then computed in that space, between casts, and a sweep cancels the casts that meet.
 #include "ir/builder.h"
+#include "passes/memory_spaces.h"
 #include "passes/prepare.h"
 
 #include <algorithm>
@@ -8,13 +9,13 @@
 namespace burin {
 namespace {
 
-constexpr unsigned kGlobalSpace = 1, kAmdgpuConstantSpace = 4;
+constexpr MemorySpaces kAmdgpu = MemorySpaces::of(Arch::Amdgpu);
 constexpr uint8_t kAnySpace = 0xff;
 
 class SpaceInference {
 public:
   SpaceInference(const Module& module, Function& function)
-      : module_(module), function_(function), generic_(Type::pointer(module.arch == Arch::Amdgpu ? 0 : 4)) {}
+      : module_(module), function_(function), generic_(Type::pointer(MemorySpaces::of(module.arch).generic)) {}
 
   void run() {
     if (!solve()) return;
@@ -49,11 +50,11 @@ private:
     const auto isIn = [&](Value pointer, unsigned space) { return function_.type(pointer) == Type::pointer(space); };
     if (inst.op == Op::Undef || (inst.op == Op::Const && inst.imm == 0)) return kAnySpace;
     if (inst.op == Op::SpaceCast) return function_.type(inst.in[0]).space();
-    if (isAmdgpu && inst.op == Op::GlobalAddress) return kGlobalSpace;
-    if (isAmdgpu && inst.op == Op::Load && isIn(inst.in[0], kAmdgpuConstantSpace)) return kGlobalSpace;
+    if (isAmdgpu && inst.op == Op::GlobalAddress) return kAmdgpu.global;
+    if (isAmdgpu && inst.op == Op::Load && isIn(inst.in[0], kAmdgpu.constant)) return kAmdgpu.global;
     if (isAmdgpu && inst.op == Op::Param && function_.attributes.isKernel &&
         function_.params[inst.imm].passing == Parameter::Passing::Direct)
-      return kGlobalSpace;
+      return kAmdgpu.global;
     return generic_.space();
   }
 

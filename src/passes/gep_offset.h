@@ -3,7 +3,20 @@
 
 #include "ir/function.h"
 
+#include <optional>
+
 namespace burin {
+
+struct PointerOffset {
+  Value base;
+  uint64_t bytes = 0;
+};
+
+/// Of a Gep whose indices are all constants.
+std::optional<PointerOffset> asConstantOffset(const TypeTable& types, const Function& function, const Inst& gep);
+
+/// Looks through a few such Geps, and casts between address spaces.
+PointerOffset constantOffsetOf(const TypeTable& types, const Function& function, Value pointer);
 
 /// Gives the constant part of a Gep's offset, and hands each other index with its stride to `scaled`.
 uint64_t walkIndices(const TypeTable& types, const Function& function, const Inst& gep, auto scaled) {

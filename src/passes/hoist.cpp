@@ -7,13 +7,13 @@ namespace {
 /// How many loops an instruction may leave.
 constexpr unsigned kMaxLevels = 8;
 
+} // namespace
+
 bool maySpeculate(const Function& function, const Inst& inst) {
   if (!is(inst.op, trait::Pure)) return false;
   if (!is(inst.op, trait::Partial)) return true;
   return function.isConst(inst.in[1]) && function.signedConst(inst.in[1]) > 0;
 }
-
-} // namespace
 
 void hoistInvariants(Context& /*context*/, Function& function) {
   if (!hasCycle(function)) return;

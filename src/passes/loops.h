@@ -1,16 +1,20 @@
 // What loops need when no optimiser has run before burin. On optimised IR these find little to do.
 #pragma once
 
+#include "ir/cfg.h"
 #include "passes/context.h"
 
 #include <algorithm>
 
 namespace burin {
 
-/// Unrolls loops with a constant trip count in full, if they are small or if that turns guards or the indices of a
-/// private array into constants. Then promotes what that has freed. Longer innermost ones that test at their start are
-/// unrolled in part, and test at their end.
+/// Unrolls loops with a constant trip count in full, if they are small, if the source asks for it, or if that turns
+/// guards or the indices of a private array into constants. Then promotes what that has freed. Longer innermost ones
+/// that test at their start are unrolled in part, and test at their end.
 void unrollLoops(Context& context, Function& function);
+
+/// Whether the instruction may run where the source would not have run it.
+bool maySpeculate(const Function& function, const Inst& inst);
 
 /// Moves pure operations that every round of a loop repeats to before the loop.
 void hoistInvariants(Context& context, Function& function);
@@ -33,12 +37,6 @@ std::vector<bool> blocksAfter(const Function& function, auto matches) {
     work.insert(work.end(), function.blocks[block].succs.begin(), function.blocks[block].succs.end());
   }
   return reached;
-}
-
-inline bool hasCycle(const Function& function) {
-  for (BlockId block = 0; block < function.blocks.size(); ++block)
-    if (std::ranges::any_of(function.blocks[block].succs, [&](BlockId succ) { return succ <= block; })) return true;
-  return false;
 }
 
 } // namespace burin

@@ -17,7 +17,14 @@ void inlineCalls(Context& context);
 void dropUnusedSymbols(Module& module);
 
 /// Turns stack variables whose address goes nowhere into values. On AMDGPU, so too small arrays with a run-time index.
-void promoteAllocas(Context& context, Function& function);
+/// Gives whether there were any.
+bool promoteAllocas(const Module& module, Function& function);
+
+/// The same, but quicker, for those that are only loaded and stored whole. Some of the new phis may be of no use.
+void promoteScalars(Function& function);
+
+/// For AMDGPU: where a stack variable is only a copy of constant memory, reads that memory.
+void readConstantsInPlace(const Module& module, Function& function);
 
 /// Gives accesses through generic pointers the address space that they are known to be in.
 void inferAddressSpaces(Context& context, Function& function);

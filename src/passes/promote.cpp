@@ -4,6 +4,7 @@
 #include "ir/builder.h"
 #include "passes/gep_offset.h"
 #include "passes/prepare.h"
+#include "passes/reinterpret.h"
 #include "passes/variables.h"
 
 #include <algorithm>
@@ -26,7 +27,7 @@ struct Piece {
   uint32_t offset, size;
   Type type;
   bool isPartOfScalar = false;
-  Value variable = kNoValue;
+  Variable variable{};
 };
 
 struct Slot {
@@ -51,31 +52,7 @@ struct Place {
 };
 
 uint32_t commonGrain(uint64_t a, uint64_t b) { return uint32_t{1} << std::countr_zero(a | b | 8); }
-Type bytesType(uint64_t bytes) { return Type::integer(bytes * 8); }
 bool isTransfer(Op op) { return op == Op::MemCpy || op == Op::MemMove || op == Op::MemSet; }
-
-Value toBits(Builder& b, Value value) {
-  const Type type = b.type(value);
-  if (type.isPointer())
-    value = b.cast(Op::PtrToInt, value, type.withElement(Type::integer(b.types.pointerWidth(type.space()))));
-  return b.resize(b.cast(Op::Bitcast, value, Type::integer(b.types.bitSize(type))), bytesType(b.types.storeSize(type)));
-}
-
-Value fromBits(Builder& b, Value bits, Type type) {
-  bits = b.resize(bits, Type::integer(b.types.bitSize(type)));
-  if (!type.isPointer()) return b.cast(Op::Bitcast, bits, type);
-  const Type numbers = type.withElement(Type::integer(b.types.pointerWidth(type.space())));
-  return b.cast(Op::IntToPtr, b.cast(Op::Bitcast, bits, numbers), type);
-}
-
-/// Between types with the same store size.
-Value reinterpret(Builder& b, Value value, Type type) {
-  const Type from = b.type(value);
-  if (from == type) return value;
-  if (!from.isPointer() && !type.isPointer() && b.types.bitSize(from) == b.types.bitSize(type))
-    return b.cast(Op::Bitcast, value, type);
-  return fromBits(b, toBits(b, value), type);
-}
 
 class Promoter {
 public:
@@ -115,13 +92,11 @@ public:
         variables.push_back(
             {kNoValue, piece.isPartOfScalar ? function_.constant(piece.type, 0) : function_.undef(piece.type)});
     }
+    addAddresses(function_, variables);
     auto next = variables.begin();
-    for (Slot& slot : slots_) {
-      if (slot.escapes) continue;
-      for (Piece& piece : slot.pieces)
-        next++->address = piece.variable =
-            function_.add(Op::Alloca, Type::pointer(0), {}, 0, StackSlot{piece.type}.imm());
-    }
+    for (Slot& slot : slots_)
+      if (!slot.escapes)
+        for (Piece& piece : slot.pieces) piece.variable = *next++;
     rewrite(module_, function_, nullptr,
             [&](Builder& b, Value old, const Inst& inst) { return replace(b, old, inst); });
     convertToSsa(function_, variables);
@@ -166,6 +141,7 @@ private:
   /// False for a use that needs the slot to be memory.
   bool noteUse(const Inst& inst, unsigned position, const Place& place) {
     if (inst.op == Op::Gep || inst.op == Op::SpaceCast) return !inst.type.isVector();
+    if (inst.op == Op::Renew) return true;
     if (!is(inst.op, trait::Accesses) || !inst.access().isPlain()) return false;
     Slot& slot = slots_[place.slot];
     const auto fits = [&](uint64_t size) {
@@ -306,6 +282,10 @@ private:
       if (inst.op != Op::Alloca && slot->isIndexed) places_[old] = indexedPlace(b, *slot, inst);
       return Builder::kErased;
     }
+    if (const Slot* slot = inst.op == Op::Renew ? promoted(inst.in[0]) : nullptr) {
+      for (const Piece& piece : slot->pieces) b.store(piece.variable.address, piece.variable.initial, Access{});
+      return Builder::kErased;
+    }
     if ((inst.op != Op::Load && inst.op != Op::Store) || !promoted(inst.in[0])) return kNoValue;
     if (inst.op == Op::Load) return read(b, places_[inst.in[0]], inst.type);
     write(b, places_[inst.in[0]], inst.in[1]);
@@ -348,7 +328,7 @@ private:
   Value readPiece(Builder& b, const Place& place) const {
     const Slot& slot = slots_[place.slot];
     const Piece piece = slot.isIndexed ? slot.pieces[0] : pieceAt(place);
-    const Value value = b.load(piece.type, piece.variable, Access{});
+    const Value value = b.load(piece.type, piece.variable.address, Access{});
     return slot.isIndexed && piece.type.isVector()
                ? b.make(Op::ExtractAt, piece.type.element(), {value, laneAt(b, slot, place)})
                : value;
@@ -359,8 +339,8 @@ private:
     const Piece piece = slot.isIndexed ? slot.pieces[0] : pieceAt(place);
     if (slot.isIndexed && piece.type.isVector())
       value = b.make(Op::InsertAt, piece.type,
-                     {b.load(piece.type, piece.variable, Access{}), value, laneAt(b, slot, place)});
-    b.store(piece.variable, value, Access{});
+                     {b.load(piece.type, piece.variable.address, Access{}), value, laneAt(b, slot, place)});
+    b.store(piece.variable.address, value, Access{});
   }
 
   /// Whether a value of the type is handled member by member.
@@ -426,23 +406,20 @@ private:
   std::vector<uint32_t> transferred_; // the slots that are copied or filled
 };
 
-bool hasAllocas(const Function& function) {
-  return std::ranges::any_of(function.blocks, [&](const Block& block) {
-    return std::ranges::any_of(block.insts, [&](Value value) { return function.op(value) == Op::Alloca; });
-  });
-}
-
 } // namespace
 
-void promoteAllocas(Context& context, Function& function) {
-  for (unsigned round = 0; round < kMaxRounds && hasAllocas(function); ++round) {
-    Promoter promoter(context.module, function);
-    if (!promoter.analyze()) return;
+bool promoteAllocas(const Module& module, Function& function) {
+  unsigned round = 0;
+  for (; round < kMaxRounds && function.has(Op::Alloca); ++round) {
+    if (module.arch == Arch::Amdgpu && !function.attributes.isOptimised) readConstantsInPlace(module, function);
+    Promoter promoter(module, function);
+    if (!promoter.analyze()) break;
     if (promoter.hasTransfers())
       promoter.expandTransfers();
     else
       promoter.promote();
   }
+  return round > 0;
 }
 
 } // namespace burin

@@ -11,6 +11,8 @@ namespace {
 /// A divergent branch costs about this many instructions, which may as well be spent on doing both its sides.
 constexpr unsigned kMaxSpeculated = 6;
 constexpr unsigned kMaxSelects = 6;
+/// Of the second half of a condition.
+constexpr unsigned kMaxTest = 8;
 constexpr unsigned kNever = 1 << 16;
 
 unsigned dwordsOf(Type type) {
@@ -55,6 +57,7 @@ public:
 
   void run() {
     for (BlockId block = dead_; block-- > 0;) {
+      if (!blocks_[block].insts.empty() && !function_.attributes.isOptimised) joinConditions(block);
       if (!blocks_[block].insts.empty()) flatten(block);
       // Only what may yet be flattened: joining a long line from its end would copy it again and again.
       constexpr size_t kMaxJoined = 4 * kMaxSpeculated;
@@ -115,6 +118,11 @@ private:
       forward_.resize(function_.size());
       forward_[value] = function_.operand(value, place);
     }
+    takeEdges(block, next);
+  }
+
+  /// Gives the block the successors of the next one, which goes.
+  void takeEdges(BlockId block, BlockId next) {
     blocks_[block].succs = std::move(blocks_[next].succs);
     nodes_[block].edges = std::move(nodes_[next].edges);
     for (const Edge out : nodes_[block].edges) blocks_[out.to].preds[out.place] = block;
@@ -169,6 +177,45 @@ private:
     blocks_[merge].preds[arrivals[0].place] = block;
     blocks_[merge].preds[arrivals[1].place] = dead_;
     --nodes_[merge].livePreds;
+  }
+
+  /// Makes one branch of `if (a) if (b)`, where the second test is short and both go the same way if they fail.
+  void joinConditions(BlockId block) {
+    const Value branch = blocks_[block].terminator();
+    for (unsigned side = 0; side < 2 && function_.op(branch) == Op::CondBr; ++side) {
+      const BlockId inner = blocks_[block].succs[side], common = blocks_[block].succs[1 - side];
+      const std::span<const Value> tests = blocks_[inner].insts;
+      if (nodes_[inner].livePreds != 1 || inner <= block || function_.op(tests.back()) != Op::CondBr ||
+          !std::ranges::count(blocks_[inner].succs, common) || !isShortTest(tests.first(tests.size() - 1)))
+        continue;
+      const Edge early = edge(block, common), late = edge(inner, common);
+      const auto agrees = [&](Value phi) {
+        return resolve(function_.operand(phi, early.place)) == resolve(function_.operand(phi, late.place));
+      };
+      if (!std::ranges::all_of(function_.phis(common), agrees)) continue;
+
+      std::vector<Value>& insts = blocks_[block].insts;
+      insts.pop_back();
+      insts.insert(insts.end(), tests.begin(), tests.end() - 1);
+      Value second = function_.operand(tests.back(), 0),
+            otherwise = function_.constant(kI1, blocks_[inner].succs[0] == common);
+      if (side == 1) std::swap(second, otherwise);
+      insts.push_back(function_.add(Op::Select, kI1, {function_.operand(branch, 0), second, otherwise}));
+      function_.setLocation(insts.back(), function_.location(branch));
+      function_[branch].in[0] = insts.back();
+      insts.push_back(branch);
+      blocks_[common].preds[early.place] = dead_;
+      --nodes_[common].livePreds;
+      takeEdges(block, inner);
+      return;
+    }
+  }
+
+  bool isShortTest(std::span<const Value> insts) const {
+    uint64_t cost = insts.size() > kMaxTest * 2 ? kNever : 0;
+    for (size_t index = 0; index < insts.size() && cost <= kMaxTest; ++index)
+      cost += speculationCost(function_, function_[insts[index]]);
+    return cost <= kMaxTest;
   }
 
   /// An empty block with several predecessors stays: it is where lanes meet again.

@@ -1,12 +1,17 @@
-// All rounds but the last are copied in front of the loop, which then runs once. What follows it needs no change.
+// All rounds but the last are copied in front of the loop, which then runs once. What follows it needs no change,
+// unless the loop has further exits.
 // To unroll in part, some of those copies are closed into a new loop, which tests at its end.
 #include "ir/builder.h"
 #include "ir/lookup.h"
+#include "passes/counted_loops.h"
 #include "passes/loops.h"
+#include "passes/optimiser/duplicate.h"
+#include "passes/optimiser/simplify.h"
 #include "passes/prepare.h"
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/STLExtras.h>
 
 namespace burin {
 namespace {
@@ -21,35 +26,22 @@ constexpr unsigned kMaxGuardedTrips = 7;
 constexpr uint64_t kMaxFactor = 16, kPartialLoop = 256;
 /// A larger array is better off in memory.
 constexpr uint64_t kMaxArrayBytes = 768;
+/// The same bounds, for loops that the source wants unrolled.
+constexpr size_t kAskedLoop = 40000, kAskedGrowth = 200000;
+constexpr unsigned kMaxAskedTrips = 1024;
+/// For a loop whose count is known only at run time.
+constexpr uint64_t kMaxOpenFactor = 8;
 /// Each sweep unrolls one level of a nest.
-constexpr unsigned kMaxSweeps = 5;
+constexpr unsigned kMaxLevels = 10;
 
-struct CountedLoop {
-  BlockId header, entry, latch;
-  BlockId tester = kNoBlock; // has the one edge that leaves
-  unsigned exitPlace = 0;    // among its successors
-  Value counter = kNoValue;
-  uint64_t start = 0, step = 0;
-  uint64_t repeats = 0; // how often the back edge is taken
-  std::vector<BlockId> blocks;
-  size_t size = 0; // in instructions
+/// What is left of the instructions that unrolling may add to a function.
+struct Budget {
+  size_t unasked = kFunctionGrowth, asked = kAskedGrowth;
 };
-
-std::optional<bool> holds(Op comparison, uint64_t a, uint64_t b, unsigned width) {
-  switch (comparison) {
-  case Op::Eq: return a == b;
-  case Op::Ne: return a != b;
-  case Op::Ult: return a < b;
-  case Op::Ule: return a <= b;
-  case Op::Slt: return signExtend(a, width) < signExtend(b, width);
-  case Op::Sle: return signExtend(a, width) <= signExtend(b, width);
-  default: return std::nullopt;
-  }
-}
 
 class Unroller {
 public:
-  Unroller(const Module& module, Function& function, size_t& budget)
+  Unroller(const Module& module, Function& function, Budget& budget)
       : module_(module), function_(function), dominators_(function), loops_(function, dominators_), budget_(budget) {}
 
   /// Whether any loop was unrolled.
@@ -63,14 +55,11 @@ public:
       sizes[loops_.of(block)] += function_.blocks[block].insts.size();
       if (!loops_.isHeader(block)) continue;
       const size_t before = chosen.size();
-      if (!holdsChosen[block] && sizes[block] <= kIndexingLoop / 2) {
-        if (std::optional<CountedLoop> loop = analyze(block)) {
-          loop->size = sizes[block];
-          if (pays(*loop))
-            chosen.push_back(std::move(*loop));
-          else if (!holdsLoop[block])
-            innermost_.push_back(std::move(*loop));
-        }
+      if (std::optional<CountedLoop> loop = holdsChosen[block] ? std::nullopt : analyze(block, sizes[block])) {
+        if (pays(*loop))
+          chosen.push_back(std::move(*loop));
+        else if (!holdsLoop[block] && !loop->hasOtherExits)
+          innermost_.push_back(std::move(*loop));
       }
       if (const BlockId outer = loops_.parent(block); outer != kNoBlock) {
         sizes[outer] += sizes[block];
@@ -78,7 +67,13 @@ public:
         if (holdsChosen[block] || chosen.size() > before) holdsChosen[outer] = true;
       }
     }
+    std::vector<BlockId> regions(count, kNoBlock);
+    for (const CountedLoop& loop : chosen)
+      for (const BlockId block : loop.blocks) regions[block] = loop.hasOtherExits ? loop.header : kNoBlock;
+    std::optional<Demotion> demotion;
+    if (!llvm::all_equal(regions)) demotion.emplace(function_, dominators_, regions);
     for (CountedLoop& loop : chosen) unroll(loop);
+    if (demotion) demotion->finish();
     return !chosen.empty();
   }
 
@@ -88,84 +83,39 @@ public:
     bool changed = false;
     for (CountedLoop& loop : innermost_) {
       if (!testsAtStart(loop)) continue;
-      const uint64_t factor = factorFor(loop), growth = loop.size * (factor + loop.repeats % factor);
-      if (loop.repeats < 2 * factor || growth > budget_) continue;
-      budget_ -= growth;
-      repeatInNewLoop(loop, factor);
-      unroll(loop);
+      const uint64_t factor = factorFor(loop), growth = loop.size * (factor + (loop.bound ? 0 : loop.repeats % factor));
+      size_t& budget = hintOf(loop) ? budget_.asked : budget_.unasked;
+      if (growth > budget || !(loop.bound ? mayRunAhead(loop, factor) : loop.start && loop.repeats >= 2 * factor))
+        continue;
+      budget -= growth;
+      if (loop.bound) {
+        repeatWhileThereIsRoom(loop, factor);
+      } else {
+        repeatInNewLoop(loop, factor);
+        unroll(loop);
+      }
       changed = true;
     }
     return changed;
   }
 
 private:
-  Value incoming(Value phi, BlockId block, BlockId pred) const {
-    return function_.operand(phi, function_.blocks[block].predIndex(pred));
-  }
+  uint32_t hintOf(const CountedLoop& loop) const { return function_.blocks[loop.header].unrollHint; }
 
-  /// The value as another plus a constant.
-  std::pair<Value, uint64_t> asSum(Value value) const {
-    const Inst& inst = function_[value];
-    if ((inst.op != Op::Add && inst.op != Op::Sub) || !function_.isConst(inst.in[1])) return {value, 0};
-    return {inst.in[0], inst.op == Op::Add ? function_[inst.in[1]].imm : -function_[inst.in[1]].imm};
-  }
-
-  std::optional<CountedLoop> analyze(BlockId header) const {
-    const auto& preds = function_.blocks[header].preds;
-    if (preds.size() != 2) return std::nullopt;
-    CountedLoop loop{header, std::ranges::min(preds), std::ranges::max(preds)};
-    llvm::SmallDenseSet<BlockId, 16> seen{header};
-    loop.blocks.push_back(header);
-    for (size_t next = 0; next < loop.blocks.size(); ++next) {
-      const BlockId block = loop.blocks[next];
-      for (const BlockId succ : function_.blocks[block].succs) {
-        if (!loops_.contains(header, succ)) {
-          if (std::exchange(loop.tester, block) != kNoBlock) return std::nullopt;
-          loop.exitPlace = succ != function_.blocks[block].succs[0];
-        } else if (seen.insert(succ).second) {
-          loop.blocks.push_back(succ);
-        }
-      }
-    }
-    if (!loops_.isReducible() || loop.tester == kNoBlock || loops_.of(loop.tester) != header ||
-        !dominators_.dominates(loop.tester, loop.latch) || !countRepeats(loop))
+  std::optional<CountedLoop> analyze(BlockId header, size_t size) const {
+    const uint32_t hint = function_.blocks[header].unrollHint;
+    if (hint == 1 || size > (hint ? kAskedLoop : kIndexingLoop) / 2) return std::nullopt;
+    std::optional<CountedLoop> loop = countLoop(function_, dominators_, loops_, header);
+    if (!loop || (function_.attributes.isOptimised && (loop->hasOtherExits || loop->bound || !loop->start)))
       return std::nullopt;
-    std::ranges::sort(loop.blocks);
-    return loop;
-  }
-
-  bool countRepeats(CountedLoop& loop) const {
-    const Block& tester = function_.blocks[loop.tester];
-    if (function_.op(tester.terminator()) != Op::CondBr) return false;
-    const Inst& test = function_[function_.operand(tester.terminator(), 0)];
-    if (!is(test.op, trait::Compare)) return false;
-    const bool boundIsFirst = function_.isConst(test.in[0]);
-    const Inst& bound = function_[test.in[!boundIsFirst]];
-    const auto [counter, lead] = asSum(test.in[boundIsFirst]);
-    if (bound.op != Op::Const || !bound.type.isInt() || bound.type.width() > 64 ||
-        !std::ranges::count(function_.phis(loop.header), counter))
-      return false;
-    const Inst& start = function_[incoming(counter, loop.header, loop.entry)];
-    const auto [stepped, step] = asSum(incoming(counter, loop.header, loop.latch));
-    if (start.op != Op::Const || stepped != counter) return false;
-
-    loop.counter = counter;
-    loop.start = start.imm;
-    loop.step = step;
-    const unsigned width = bound.type.width();
-    const uint64_t first = (start.imm + lead) & lowMask(width);
-    const auto leavesAt = [&, step = step](uint64_t round) {
-      const uint64_t tested = (first + step * round) & lowMask(width);
-      loop.repeats = round;
-      return holds(test.op, boundIsFirst ? bound.imm : tested, boundIsFirst ? tested : bound.imm, width) ==
-             (loop.exitPlace == 0);
+    // Copies of an edge to another loop would give that more entries or latches.
+    const auto leadsToLoop = [&](BlockId block) {
+      return llvm::any_of(function_.blocks[block].succs,
+                          [&](BlockId succ) { return loops_.isHeader(succ) && !loops_.contains(header, succ); });
     };
-    // While a counter rises from zero or more to its bound, the test keeps its first answer.
-    if (const uint64_t safe = lowMask(width - 1) / 2; step && step <= safe && first <= bound.imm && bound.imm <= safe)
-      return leavesAt(0) || leavesAt((bound.imm - first) / step) || leavesAt((bound.imm - first) / step + 1);
-    for (uint64_t round = 0; round <= kMaxTrips; ++round)
-      if (leavesAt(round)) return true;
-    return false;
+    if (loop->hasOtherExits && llvm::any_of(loop->blocks, leadsToLoop)) return std::nullopt;
+    loop->size = size;
+    return loop;
   }
 
   bool pointsIntoSmallArray(Value pointer) const {
@@ -217,12 +167,17 @@ private:
   }
 
   bool pays(const CountedLoop& loop) {
-    if (loop.repeats > kMaxTrips) return false;
+    if (loop.bound || loop.repeats > kMaxAskedTrips) return false;
     const size_t growth = loop.size * loop.repeats;
-    if (growth > std::min(budget_, kIndexingLoop) ||
+    if (const uint32_t hint = hintOf(loop)) {
+      if (hint < loop.repeats || growth > std::min(budget_.asked, kAskedLoop)) return false;
+      budget_.asked -= growth;
+      return true;
+    }
+    if (loop.repeats > kMaxTrips || growth > std::min(budget_.unasked, kIndexingLoop) ||
         (growth > kSmallLoop && !indexesArray(loop) && !settlesGuards(loop)))
       return false;
-    budget_ -= growth;
+    budget_.unasked -= growth;
     return true;
   }
 
@@ -232,17 +187,38 @@ private:
            function_.op(function_.blocks[loop.latch].terminator()) == Op::Br;
   }
 
-  /// One that leaves no rounds over, unless that is much smaller.
-  static uint64_t factorFor(const CountedLoop& loop) {
-    const uint64_t most =
-        std::bit_floor(std::max<uint64_t>(std::min({kPartialLoop / loop.size, kMaxFactor, loop.repeats / 2}), 1));
+  /// What the source asks for; or else one that leaves no rounds over, unless that is much smaller.
+  uint64_t factorFor(const CountedLoop& loop) const {
+    const uint32_t hint = hintOf(loop);
+    if (hint != kNoUnrollHint && hint != kUnrollAll) return std::clamp<uint64_t>(kAskedLoop / loop.size, 1, hint);
+    const auto largest = [&](uint64_t size, uint64_t factor) {
+      return std::bit_floor(std::max<uint64_t>(std::min(size / loop.size, factor), 1));
+    };
+    if (loop.bound) return hint ? largest(kPartialLoop, kMaxOpenFactor) : 1;
+    const uint64_t most = largest(kPartialLoop, std::min(kMaxFactor, loop.repeats / 2));
     for (uint64_t factor = most; 2 * factor >= most && factor > 0; --factor)
       if (loop.repeats % factor == 0) return factor;
     return most / 2;
   }
 
-  /// Takes as many rounds off the loop as a new one in front of it can do, `factor` at a time.
-  void repeatInNewLoop(CountedLoop& loop, uint64_t factor) {
+  /// Lanes with different counts would run one round in different copies, which nothing in the loop may be able to
+  /// tell.
+  bool mayRunAhead(const CountedLoop& loop, uint64_t factor) const {
+    const auto isDelicate = [&](BlockId block) {
+      return llvm::any_of(function_.blocks[block].insts,
+                          [&](Value value) { return dependsOnCompany(module_, function_[value]); });
+    };
+    return factor > 1 && loop.step > 0 && loop.step <= lowMask(function_.type(loop.counter).width() - 1) / factor &&
+           llvm::none_of(loop.blocks, isDelicate);
+  }
+
+  struct NewLoop {
+    BlockId header;
+    Value counter;
+  };
+
+  /// Puts so many copies in front of the loop, and before them a block with phis that has yet to get its back edge.
+  NewLoop copyRounds(CountedLoop& loop, uint64_t factor) {
     const BlockId header = loop.entry = splitEdge(function_, loop.entry, loop.header);
     const unsigned entryPlace = function_.blocks[loop.header].predIndex(header);
     const std::vector<Value> phis(function_.phis(loop.header).begin(), function_.phis(loop.header).end());
@@ -255,12 +231,43 @@ private:
     copies_.clear();
     for (uint64_t round = 0; round < factor; ++round) peel(loop);
     for (size_t i = 0; i < phis.size(); ++i) function_[carried[i]].in[1] = function_.operand(phis[i], entryPlace);
+    return {header, carried[std::ranges::find(phis, loop.counter) - phis.begin()]};
+  }
 
+  /// A new loop in front does `factor` rounds at a time, as long as the last of them is due. The old one does the rest.
+  void repeatWhileThereIsRoom(CountedLoop& loop, uint64_t factor) {
+    const bool isSigned = loop.comparison == Op::Slt || loop.comparison == Op::Sle;
+    const uint64_t room = loop.step * (factor - 1) - (loop.comparison == Op::Sle || loop.comparison == Op::Ule);
+    const Type type = function_.type(loop.counter);
+    const auto append = [&](BlockId block, Op op, Type of, Values operands) {
+      std::vector<Value>& insts = function_.blocks[block].insts;
+      return *insts.insert(insts.end() - 1, function_.add(op, of, operands));
+    };
+    const uint64_t lowest = isSigned ? uint64_t{1} << (type.width() - 1) : 0;
+    const Value raised =
+        append(loop.entry, isSigned ? Op::SMax : Op::UMax, type, {loop.bound, function_.constant(type, lowest + room)});
+    const Value limit = append(loop.entry, Op::Add, type, {raised, function_.constant(type, -room)});
+
+    const auto [header, counter] = copyRounds(loop, factor);
+    const Value goesOn = append(header, isSigned ? Op::Slt : Op::Ult, kI1, {counter, limit});
+    function_[function_.blocks[header].terminator()] = {.op = Op::CondBr, .count = 1, .in = {goesOn}};
+    function_.blocks[header].succs.push_back(loop.header);
+    function_.blocks[header].preds.push_back(loop.entry);
+    function_.blocks[loop.entry].succs = {header};
+    const unsigned entryPlace = function_.blocks[loop.header].predIndex(loop.entry);
+    function_.blocks[loop.header].preds[entryPlace] = header;
+    for (size_t index = 0; const Value phi : function_.phis(loop.header))
+      function_.operands(phi)[entryPlace] = function_.blocks[header].insts[index++];
+  }
+
+  /// Takes as many rounds off the loop as a new one in front of it can do, `factor` at a time.
+  void repeatInNewLoop(CountedLoop& loop, uint64_t factor) {
+    const auto [header, counter] = copyRounds(loop, factor);
+    const unsigned entryPlace = function_.blocks[loop.header].predIndex(loop.entry);
     const uint64_t rounds = loop.repeats / factor * factor;
     const Type type = function_.type(loop.counter);
-    const Value counter = carried[std::ranges::find(phis, loop.counter) - phis.begin()];
     const Value next = function_.add(Op::Add, type, {counter, function_.constant(type, loop.step * factor)});
-    const Value end = function_.constant(type, loop.start + loop.step * rounds);
+    const Value end = function_.constant(type, loop.start.value_or(0) + loop.step * rounds);
     const Value goesOn = function_.add(Op::Ne, kI1, {next, end});
     function_[counter].in[1] = next;
     function_.operands(loop.counter)[entryPlace] = end;
@@ -285,6 +292,7 @@ private:
     for (const Value phi : phis) copies_[phi] = function_.operand(phi, entryPlace);
 
     std::vector<Value> made;
+    llvm::SmallVector<std::pair<BlockId, BlockId>, 2> exits;
     for (const BlockId block : loop.blocks) {
       Block copy = function_.blocks[block];
       if (block == loop.header) copy.insts.erase(copy.insts.begin(), copy.insts.begin() + phis.size());
@@ -297,11 +305,18 @@ private:
         value = copies_[value] = made.emplace_back(fresh);
       }
       for (BlockId& pred : copy.preds) pred = blockCopy(pred);
-      for (BlockId& succ : copy.succs) succ = succ == loop.header ? succ : blockCopy(succ);
+      for (BlockId& succ : copy.succs) {
+        if (!std::ranges::binary_search(loop.blocks, succ))
+          exits.emplace_back(block, succ);
+        else if (succ != loop.header)
+          succ = blockCopy(succ);
+      }
+      if (block == loop.header) copy.unrollHint = kNoUnrollHint;
       function_.blocks.push_back(std::move(copy));
     }
     for (const Value value : made)
       for (Value& operand : function_.operands(value)) operand = copyOf(operand);
+    for (const auto& [block, exit] : exits) addPredecessorLike(function_, exit, blockCopy(block), block, copyOf);
 
     for (const Value phi : phis) function_.operands(phi)[entryPlace] = copyOf(function_.operand(phi, 1 - entryPlace));
     *std::ranges::find(function_.blocks[loop.entry].succs, loop.header) = base;
@@ -321,7 +336,7 @@ private:
   Function& function_;
   const Dominators dominators_;
   const Loops loops_;
-  size_t& budget_;
+  Budget& budget_;
   std::vector<CountedLoop> innermost_;  // those that are too long to unroll in full
   llvm::DenseMap<Value, Value> copies_; // in the latest round
 };
@@ -329,15 +344,23 @@ private:
 } // namespace
 
 void unrollLoops(Context& context, Function& function) {
-  size_t budget = kFunctionGrowth;
-  for (unsigned sweep = 0; sweep < kMaxSweeps && hasCycle(function); ++sweep) {
-    Unroller unroller(context.module, function, budget);
+  const Module& module = context.module;
+  const bool isRaw = !function.attributes.isOptimised;
+  const auto sweep = [&] {
+    isRaw ? simplifySweep(module, function, Hints::kUsedUp) : rewrite(module, function, nullptr);
+  };
+  Budget budget;
+  for (unsigned level = 0; level < kMaxLevels && hasCycle(function); ++level) {
+    Unroller unroller(module, function, budget);
     const bool isLast = !unroller.inFull();
     if (isLast && !unroller.inPart()) return;
     sortBlocks(function);
     if (!isLast) {
-      rewrite(context.module, function, nullptr);
-      promoteAllocas(context, function);
+      sweep();
+      if (promoteAllocas(module, function) && isRaw) {
+        inferAddressSpaces(context, function);
+        sweep();
+      }
     }
     simplifyCfg(context, function);
     if (isLast) return;

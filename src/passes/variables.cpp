@@ -221,6 +221,13 @@ private:
 
 } // namespace
 
+/// Consecutive ids, so that an address tells its variable.
+void addAddresses(Function& function, std::span<Variable> variables) {
+  for (Variable& variable : variables)
+    variable.address =
+        function.add(Op::Alloca, Type::pointer(0), {}, 0, StackSlot{function.type(variable.initial)}.imm());
+}
+
 void convertToSsa(Function& function, std::span<const Variable> variables) {
   if (!variables.empty()) SsaBuilder(function, variables).run();
 }

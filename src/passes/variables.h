@@ -12,7 +12,10 @@ struct Variable {
   Value initial;
 };
 
-/// Replaces the loads and stores of the variables, whose addresses must be consecutive ids, by values and phis.
+/// Gives each its address.
+void addAddresses(Function& function, std::span<Variable> variables);
+
+/// Replaces the loads and stores of the variables by values and phis.
 /// Some of the phis may be unused or trivial.
 void convertToSsa(Function& function, std::span<const Variable> variables);
 

@@ -32,6 +32,11 @@ def report(ours, theirs):
     return f"burin-hip: kernels compiled for HIP: {ours} by burin, {theirs} by LLVM"
 
 
+def met_llvms_optimiser(done):
+    """It alone marks a kernel that reads no hidden arguments."""
+    return b"hidden_block_count_x" not in device_code(done.object)["gfx1100"]
+
+
 class Launcher(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
@@ -99,8 +104,13 @@ class Launcher(unittest.TestCase):
                 self.assert_runs_alike(ours, theirs)
                 saved = [{path.name for path in done.folder.glob("kernels-h*")} for done in (ours, theirs)]
                 self.assertEqual(*saved)
-                # The optimiser has run: it alone marks a kernel that reads no hidden arguments.
-                self.assertNotIn(b"hidden_block_count_x", device_code(ours.object)["gfx1100"])
+                self.assertFalse(met_llvms_optimiser(ours))
+                self.assertTrue(met_llvms_optimiser(self.launch(*route, *COMPILE, BURIN_LLVM_OPT="1")))
+
+    def test_options_for_llvms_optimiser_keep_it(self):
+        for flags in (["-mllvm", "-unroll-threshold=50"], ["-Os"]):
+            ours = self.launch(*flags, *COMPILE, BURIN_FALLBACK="0")
+            self.assertEqual((makers(ours.object), met_llvms_optimiser(ours)), (BY_BURIN, True))
 
     def test_a_refused_module_goes_to_llvm_on_every_route(self):
         for route in ROUTES:
@@ -158,7 +168,7 @@ class Launcher(unittest.TestCase):
             ("-fgpu-flush-denormals-to-zero", "float_denorm_mode_32 0"),
             ("-ffp-contract=off", "v_mul_f32"),
             ("-g", ".debug_line"),
-            ("-O0", "hidden_block_count_x"),
+            ("-O0", "scratch_store"),
         ):
             with self.subTest(flag):
                 self.assertIn(sign, describe(flag))

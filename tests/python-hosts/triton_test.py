@@ -206,6 +206,17 @@ class Requests(Case):
             self.assertIn("-O0", spy.call_args.kwargs["flags"])
         self.assertEqual(self.results(compiled, (1,), Buffer("f", [2] * 16), Buffer("f", [1] * 16), 3.0, 16), [7] * 16)
 
+    def test_llvms_optimiser_runs_only_if_asked(self):
+        def is_optimised(compiled):
+            return "local_unnamed_addr" in re.search("define amdgpu_kernel .*", compiled.asm["llir"])[0]
+
+        self.assertFalse(is_optimised(compile_for("gfx1100", saxpy, BLOCK=128)))
+        os.environ["BURIN_LLVM_OPT"] = "1"
+        compiled = compile_for("gfx1100", saxpy, BLOCK=128)
+        self.assertTrue(is_optimised(compiled))
+        self.assertEqual(self.results(compiled, (1,), Buffer("f", [2] * 16), Buffer("f", [1] * 16), 3.0, 16), [7] * 16)
+        self.assert_made(2, 0)
+
     def test_what_would_change_the_meaning_is_refused(self):
         ir = compile_for("gfx1100", saxpy, BLOCK=128).asm["llir"]
 
@@ -256,6 +267,18 @@ class Fallback(Case):
 
         os.environ["BURIN_FALLBACK"] = "0"  # the kernel is now in the cache
         self.assertRaisesRegex(burin.UnsupportedError, "s_branch", build)
+
+    def test_llvm_makes_what_it_would_without_burin(self):
+        del os.environ["BURIN_FALLBACK"]
+        for chip, kernel, settings in (
+            ("gfx1201", branches_in_assembly, {"types": "*i32"}),
+            ("gfx90a", softmax, {"BLOCK": 1024}),
+        ):
+            with warnings.catch_warnings(record=True):
+                ours = compile_for(chip, kernel, **settings)
+            with without_burin():
+                theirs = compile_for(chip, kernel, **settings)
+            self.assertEqual((ours.asm["hsaco"], ours.metadata.shared), (theirs.asm["hsaco"], theirs.metadata.shared))
 
     def test_llvm_takes_other_chips(self):
         del os.environ["BURIN_FALLBACK"]

@@ -215,6 +215,7 @@ private:
     } else if (const auto* function = dyn_cast<llvm::Function>(&from)) {
       to.kind = Symbol::Kind::Function;
       to.hasBody = !function->isDeclaration();
+      to.hasLocalUnnamedAddress = function->getUnnamedAddr() == llvm::GlobalValue::UnnamedAddr::Local;
       to.hasPrefixData = function->hasPrefixData() || function->hasPrologueData();
       to.convention = function->getCallingConv();
       to.attributes = attributes(function->getAttributes().getFnAttrs());

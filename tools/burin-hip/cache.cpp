@@ -33,7 +33,7 @@ std::string fingerprint(const std::string& self) {
   const auto file = llvm::MemoryBuffer::getFile(self, false, false);
   if (!file) fail("cannot read '" + self + "': " + file.getError().message());
   return kMark.str() + llvm::utohexstr(llvm::xxHash64((*file)->getBuffer())) + (allowsFallback() ? "" : "-strict") +
-         (wantsReport() ? "-report" : "");
+         (wantsReport() ? "-report" : "") + (wantsLlvmOptimiser() ? "-opt" : "");
 }
 
 bool isCarelessPrefix() {

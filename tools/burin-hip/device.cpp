@@ -1,6 +1,7 @@
 #include "device.h"
 
 #include "burin/burin.h"
+#include "fallback.h"
 #include "flags.h"
 #include "output.h"
 #include "process.h"
@@ -61,9 +62,10 @@ Captured rehearse(const Command& job) {
   return captured;
 }
 
-/// Writes the IR that LLVM's code generator would get.
-Captured makeBitcode(const Module& module, const std::string& path) {
+/// Writes the IR that LLVM's optimiser would get, or else that which its code generator would.
+Captured makeBitcode(const Module& module, const std::string& path, bool isRaw) {
   Command job = module.last->making("-emit-llvm-bc", path);
+  if (isRaw) job.addToFrontEnd("-disable-llvm-passes");
   if (!module.bitcodeUser) return rehearse(job);
   job.removeAll("-flto"); // no optimiser follows at link time
   if (job.find("-save-temps").empty()) return rehearse(job);
@@ -71,7 +73,7 @@ Captured makeBitcode(const Module& module, const std::string& path) {
   // The file to be saved is from before the optimiser.
   Captured front = rehearse(*module.last);
   if (front.status) return front;
-  job.removeAll("-disable-llvm-passes");
+  if (!isRaw) job.removeAll("-disable-llvm-passes");
   job.setValue("-x", "ir");
   job.words.back() = module.last->output().str();
   const Captured back = rehearse(job);
@@ -96,19 +98,9 @@ void write(const std::string& path, const Result& result) {
     fail("cannot write '" + path + "': " + std::strerror(errno));
 }
 
-} // namespace
-
-std::vector<Cause> causesAgainst(const Module& module) {
-  std::vector<Cause> causes;
-  causes.reserve(module.obstacles.size());
-  for (const std::string& obstacle : module.obstacles) causes.push_back({obstacle, module.first->input().str()});
-  // An empty module shows whether burin has the chip and its features.
-  return causes.empty() ? refusalsOf(compile(module, "source_filename = \"\"", "null")) : causes;
-}
-
-Attempt compileWithBurin(const Module& module) {
+Attempt attempt(const Module& module, bool isRaw) {
   const std::string path = temporaryFile(".bc");
-  const Captured frontEnd = makeBitcode(module, path);
+  const Captured frontEnd = makeBitcode(module, path, isRaw);
   if (frontEnd.status) {
     frontEnd.replay();
     return {.status = frontEnd.status};
@@ -131,6 +123,24 @@ Attempt compileWithBurin(const Module& module) {
   for (size_t i = 0; i < products.size(); ++i) write(products[i].path, results[i]);
   if (module.bitcodeUser) redirect(*module.bitcodeUser, module.last->output(), products.front().path);
   return {.kernels = burin_kernel_count(results.front().get())};
+}
+
+} // namespace
+
+std::vector<Cause> causesAgainst(const Module& module) {
+  std::vector<Cause> causes;
+  causes.reserve(module.obstacles.size());
+  for (const std::string& obstacle : module.obstacles) causes.push_back({obstacle, module.first->input().str()});
+  // An empty module shows whether burin has the chip and its features.
+  return causes.empty() ? refusalsOf(compile(module, "source_filename = \"\"", "null")) : causes;
+}
+
+Attempt compileWithBurin(const Module& module) {
+  if (!wantsLlvmOptimiser() && !needsLlvmOptimiser(*module.last)) {
+    // What burin refuses may be in code that only LLVM's optimiser finds to be dead.
+    if (Attempt fromRaw = attempt(module, true); fromRaw.refusals.empty()) return fromRaw;
+  }
+  return attempt(module, false);
 }
 
 size_t countKernels(const Module& module) {

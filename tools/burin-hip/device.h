@@ -1,4 +1,4 @@
-// Makes one module's device code: clang takes it as far as optimised IR, and burin from there.
+// Makes one module's device code: clang takes it as far as IR, and burin from there.
 #pragma once
 
 #include "fallback.h"

@@ -9,10 +9,13 @@ namespace burin::hip {
 
 bool allowsFallback() { return llvm::sys::Process::GetEnv("BURIN_FALLBACK") != "0"; }
 
-bool wantsReport() {
-  const std::string setting = llvm::sys::Process::GetEnv("BURIN_REPORT").value_or("");
+static bool isSet(StringRef name) {
+  const std::string setting = llvm::sys::Process::GetEnv(name).value_or("");
   return !setting.empty() && setting != "0";
 }
+
+bool wantsReport() { return isSet("BURIN_REPORT"); }
+bool wantsLlvmOptimiser() { return isSet("BURIN_LLVM_OPT"); }
 
 void fallBack(const std::vector<Cause>& causes) {
   static llvm::StringSet<> told;

@@ -1,4 +1,4 @@
-// Tells what goes to LLVM, as BURIN_FALLBACK and BURIN_REPORT ask.
+// Tells what goes to LLVM, as BURIN_FALLBACK, BURIN_REPORT and BURIN_LLVM_OPT ask.
 #pragma once
 
 #include "command.h"
@@ -7,6 +7,7 @@ namespace burin::hip {
 
 bool allowsFallback();
 bool wantsReport();
+bool wantsLlvmOptimiser();
 
 struct Cause {
   std::string text;

@@ -43,13 +43,21 @@ constexpr StringRef kOfTheDriver[] = {
 constexpr StringRef kOfTheLink[] = {"-Xoffload-linker", "-Xoffload-compiler"};
 
 /// The starts of the names of those -mllvm options whose work shows in the IR. Any other may be for the code generator.
-constexpr StringRef kOptionsOfTheOptimiser[] = {
+constexpr StringRef kUsualOptions[] = {
     // clang's driver adds these.
     "amdgpu-internalize-symbols", "amdhsa-code-object-version", "treat-scalable-fixed-error-as-warning",
     // hipcc and ROCm's CMake packages add these.
-    "amdgpu-early-inline-all", "amdgpu-function-calls",
-    // Users tune with these.
-    "inline-threshold", "inlinehint-threshold", "amdgpu-inline-", "unroll-", "pragma-unroll-", "amdgpu-unroll-"};
+    "amdgpu-early-inline-all", "amdgpu-function-calls"};
+constexpr StringRef kTuningOptions[] = {"inline-threshold", "inlinehint-threshold", "amdgpu-inline-",
+                                        "unroll-",          "pragma-unroll-",       "amdgpu-unroll-"};
+
+/// These add passes to the optimiser, or steer it.
+constexpr StringRef kOfTheOptimiser[] = {"-fpass-plugin",     "--hipstdpar", "-hipstdpar", "-fprofile-",
+                                         "-fno-unroll-loops", "-Os",         "-Oz"};
+
+bool isAmong(StringRef option, llvm::ArrayRef<StringRef> starts) {
+  return llvm::any_of(starts, [&](StringRef start) { return option.ltrim('-').starts_with(start); });
+}
 
 bool isOptimised(const Command& job) {
   const StringRef level = job.find("-O");
@@ -73,6 +81,12 @@ std::vector<std::string> flagsForBurin(const Command& job) {
   return flags;
 }
 
+bool needsLlvmOptimiser(const Command& job) {
+  return !isOptimised(job) || // even at -O0 it inlines what must be, and drops what that leaves unused
+         llvm::any_of(kOfTheOptimiser, [&](StringRef flag) { return !job.find(flag).empty(); }) ||
+         llvm::any_of(job.values("-mllvm"), [](StringRef option) { return isAmong(option, kTuningOptions); });
+}
+
 std::vector<std::string> needsOfLlvm(const Command& given, const Command& job) {
   std::vector<std::string> needs;
   for (const LlvmOnly& flag : kLlvmOnly)
@@ -83,8 +97,7 @@ std::vector<std::string> needsOfLlvm(const Command& given, const Command& job) {
     if (!given.find(flag).empty() && job.action() == "-emit-llvm-bc")
       needs.push_back(flag.str() + " with link-time code generation");
   for (const StringRef option : job.values("-mllvm"))
-    if (llvm::none_of(kOptionsOfTheOptimiser, [&](StringRef start) { return option.ltrim('-').starts_with(start); }))
-      needs.push_back("-mllvm " + option.str());
+    if (!isAmong(option, kUsualOptions) && !isAmong(option, kTuningOptions)) needs.push_back("-mllvm " + option.str());
   // Such a build is for a debugger, and burin's line table would show it no variables.
   if (describesVariables(job) && !isOptimised(job)) needs.emplace_back("-g with -O0");
   return needs;

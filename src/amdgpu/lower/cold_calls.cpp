@@ -2,13 +2,14 @@
 
 #include "amdgpu/intrinsic_names.h"
 #include "amdgpu/spaces.h"
+#include "passes/copy_callees.h"
 
 #include <llvm/ADT/STLExtras.h>
 
 namespace burin::amdgpu {
 namespace {
 
-/// More would go through memory, and far more would be refused.
+/// Of parameters and result together. A function that takes more is copied, which saves passing them through memory.
 constexpr uint64_t kMostPassedBytes = 1024;
 
 /// The string attributes that set a kernel's float modes, which hold in all that it calls.
@@ -69,7 +70,8 @@ bool countsOnInlining(const Module& module) {
 
 bool isCandidate(const TypeTable& types, const Function& function) {
   const FunctionAttributes& attributes = function.attributes;
-  if (!(attributes.isCold || attributes.noInline) || function.isDeclaration()) return false;
+  const bool isHuge = function.size() >= kHugeFunction;
+  if (!(attributes.isCold || attributes.noInline || isHuge) || function.isDeclaration()) return false;
   if (attributes.isKernel || attributes.alwaysInline || attributes.isVariadic) return false;
   uint64_t bytes = types.storeSize(function.result);
   for (const Parameter& parameter : function.params)

@@ -5,7 +5,8 @@
 
 namespace burin::amdgpu {
 
-/// Sets mayStayCalled on the cold and the noinline functions, unless a call could mean anything else than a copy would.
+/// Sets mayStayCalled on the cold, the noinline and the huge functions, unless a call could mean anything else than a
+/// copy would.
 void allowColdCalls(Context& context);
 
 } // namespace burin::amdgpu

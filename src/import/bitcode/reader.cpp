@@ -213,7 +213,8 @@ private:
   }
 
   void function(Record& record) {
-    constexpr size_t kPrologue = 10, kPrefix = 13, kSpace = 16;
+    constexpr size_t kUnnamedAddress = 9, kPrologue = 10, kPrefix = 13, kSpace = 16;
+    constexpr uint64_t kLocallyUnnamed = 2;
     const std::string_view name = takeName(record);
     const llvm::ArrayRef<uint64_t> all = record.fields;
     const auto field = [&](size_t index, uint64_t otherwise) { return index < all.size() ? all[index] : otherwise; };
@@ -221,6 +222,7 @@ private:
     if (tables_.types[type]->isPointer()) type = tables_.types.pointee(type);
     require(tables_.types[type]->is(Type::Kind::Function), "a function has a type that is no function's");
     Symbol& symbol = add(Symbol::Kind::Function, name, type, field(kSpace, file_.layout.program));
+    symbol.hasLocalUnnamedAddress = field(kUnnamedAddress, 0) == kLocallyUnnamed;
     const uint64_t convention = record.take();
     require(convention <= kMaxConvention, "a function has an impossible calling convention");
     symbol.convention = convention;

@@ -57,10 +57,13 @@ struct Node {
   TAG(NoClobber, "amdgpu.noclobber")                                                                                   \
   TAG(NoFineGrained, "amdgpu.no.fine.grained.memory")                                                                  \
   TAG(NoRemote, "amdgpu.no.remote.memory")                                                                             \
+  TAG(NoUndef, "noundef")                                                                                              \
   TAG(Nontemporal, "nontemporal")                                                                                      \
   TAG(ParameterDecorations, "spirv.ParameterDecorations")                                                              \
+  TAG(Range, "range")                                                                                                  \
   TAG(RequiredGroupSize, "reqd_work_group_size")                                                                       \
   TAG(RequiredSubgroupSize, "intel_reqd_sub_group_size")                                                               \
+  TAG(TypeAlias, "tbaa")                                                                                               \
   TAG(VectorHint, "vec_type_hint")
 
 enum class Tag : uint8_t {

@@ -97,6 +97,7 @@ struct Symbol {
 
   // Functions
   bool hasBody = false, hasPrefixData = false, wasRead = false;
+  bool hasLocalUnnamedAddress = false;
   uint16_t convention = 0;
   Attributes attributes;
   llvm::MutableArrayRef<Parameter> parameters; // none if none has anything to say
@@ -111,6 +112,11 @@ struct Symbol {
   bool isVariable() const { return kind == Kind::Variable; }
   bool isDefined() const { return hasBody || initializer; }
   bool isLocal() const { return linkage == Linkage::Internal || linkage == Linkage::Private; }
+  /// Whether it is a variable that surely holds its initialiser.
+  bool isFixed() const {
+    const bool mayBeReplaced = linkage == Linkage::Weak || linkage == Linkage::LinkOnce;
+    return isConstant && initializer && !isExternallyInitialized && !mayBeReplaced;
+  }
   bool isKernel() const { return conventionNumbered(convention).role == Convention::Role::Kernel; }
   bool hasReservedName() const { return name.starts_with("llvm."); }
   /// What stands for it once libraries are linked.

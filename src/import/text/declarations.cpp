@@ -230,6 +230,7 @@ void Parser::function(bool isDefinition) {
   blame(start, [&] { ofResult.checkFor(result); });
   const Token name = take(Token::kGlobal, "the name of a function");
   parameters(header, result);
+  header.hasLocalUnnamedAddress = at("local_unnamed_addr");
   acceptOneOf(kUnnamedAddresses);
 
   Symbol& symbol = defineSymbol(name, types_.pointer(addressSpace().value_or(file_.layout.program)));
@@ -237,6 +238,7 @@ void Parser::function(bool isDefinition) {
   symbol.linkage = header.linkage;
   symbol.visibility = header.visibility;
   symbol.convention = header.convention;
+  symbol.hasLocalUnnamedAddress = header.hasLocalUnnamedAddress;
   symbol.type = header.type;
   symbol.parameters = header.parameters;
   symbol.attachments = header.attachments;

@@ -92,6 +92,7 @@ void ModuleTranslator::translateAttributes(const source::Symbol& from, FunctionA
     refuse("the calling convention " + std::string(convention.text) + " is not supported",
            "entry points are amdgpu_kernel or spir_kernel");
   to.isCold = given.has(Attribute::Cold) || given.has(Attribute::NoReturn); // that runs once at most
+  to.isOptimised = from.hasLocalUnnamedAddress; // which LLVM's optimiser infers, and front ends do not state
   to.isStrict = given.has(Attribute::StrictFp);
   if (module.arch == Arch::Vulkan) translateShaderStage(from, to);
   translateStrings(from, to);

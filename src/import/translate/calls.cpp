@@ -65,6 +65,7 @@ Value FunctionTranslator::call(const Instruction& call) {
 
 std::optional<Value> FunctionTranslator::asOperations(const Instruction& call) {
   if (const Op op = parent_.operationFor(*body_.calleeOf(call)); op != Op::None) return tabled(op, call);
+  if (const std::optional<Value> result = hint(call)) return result;
   if (const std::optional<Value> result = expand(call)) return result;
   if (const std::optional<Value> result = rearrange(call)) return result;
   if (const std::optional<Value> result = fixedPoint(call)) return result;

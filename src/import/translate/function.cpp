@@ -18,6 +18,7 @@ void FunctionTranslator::run() {
   function_.blocks = std::move(flow_.blocks);
   places_.resize(function_.blocks.size());
   if (body_.function->convention == source::kAmdgpuKernel) ldsFills_ = findLdsFills(parent_);
+  startHints();
   function_.reserve(body_.instructions.size() * 5 / 4 + function_.params.size() + 16);
   locals_.resize(body_.locals.size());
   for (unsigned index = 0; index < function_.params.size(); ++index)
@@ -39,8 +40,10 @@ void FunctionTranslator::translateBlock(BlockId block) {
     const size_t first = destination_->size();
     if (from.isTerminator()) {
       terminator(block, from);
+      if (keepsHints_) noteLoopHint(block, from);
     } else if (const Value result = instruction(from); result && from.result) {
       locals_[from.result] = result;
+      if (keepsHints_ && !from.attachments.empty()) noteRange(from, result);
       if (destination_->size() > first && (parent_.options.keepAllNames || (isSpirv && from.op == Opcode::Alloca)))
         if (const std::string_view name = body_.locals[from.result].name; !name.empty())
           function_.valueNames.emplace_back(result, name);

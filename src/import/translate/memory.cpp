@@ -62,11 +62,8 @@ Ref FunctionTranslator::constantLoaded(const Instruction& load) const {
   source::Symbol* named = load.operands[0].isConstant() ? input_[load.operands[0]].symbol : nullptr;
   if (!named || load.access.isVolatile || load.order != AtomicOrder::None) return {};
   const source::Symbol& variable = named->linked();
-  const bool mayBeReplaced = variable.linkage == source::Linkage::Weak || variable.linkage == source::Linkage::LinkOnce;
-  const bool isFixed =
-      variable.isConstant && variable.initializer && !variable.isExternallyInitialized && !mayBeReplaced;
-  return isFixed && variable.type == load.type && input_[variable.initializer].isInteger() ? variable.initializer
-                                                                                           : Ref();
+  const bool isKnown = variable.isFixed() && variable.type == load.type && input_[variable.initializer].isInteger();
+  return isKnown ? variable.initializer : Ref();
 }
 
 Access FunctionTranslator::access(const Instruction& instruction, Type accessed) {
@@ -86,6 +83,7 @@ Access FunctionTranslator::access(const Instruction& instruction, Type accessed)
     access.ignoreDenormal |= tag == Tag::IgnoreDenormal;
     access.notPrivate |= tag == Tag::NoAliasSpaces && excludesPrivateSpace(input_, node);
   }
+  if (keepsHints_ && !instruction.attachments.empty()) noteAliasing(instruction, access);
   return access;
 }
 

@@ -195,6 +195,7 @@ GlobalId ModuleTranslator::globalId(source::Symbol& variable) {
   to.space = type(input[variable.address].type).space();
   to.alignment = variable.alignment;
   to.isConstant = variable.isConstant;
+  to.isFixed = variable.isFixed();
   to.section = copy(variable.section);
   const NodeId range = variable.attachments.find(Tag::AbsoluteSymbol);
   if (const std::optional<uint64_t> first = input.integerOf(input.operandOf(range, 0));

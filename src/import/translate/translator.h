@@ -4,6 +4,7 @@
 #include "import/loader.h"
 #include "import/source/intrinsics.h"
 
+#include <map>
 #include <set>
 
 namespace burin::import {
@@ -42,6 +43,9 @@ public:
 
   // annotations.cpp: for SPIR-V alone
   void annotate(const Instruction& from, Function& function, Value value);
+
+  /// The row of Module::aliasTypes for a node of !tbaa; see hints.cpp.
+  uint8_t aliasType(NodeId tag);
 
   Loader& loader;
   source::Module& input;
@@ -92,6 +96,9 @@ private:
   void annotate(const source::Symbol& from, Function& to);
   void translateExecutionModes();
 
+  // hints.cpp
+  uint8_t aliasTypeOf(NodeId type, unsigned depth);
+
   // shaders.cpp
   void translateShaderStage(const source::Symbol& from, FunctionAttributes& to);
   void translateConstantBuffers();
@@ -101,9 +108,10 @@ private:
   unsigned unnamed_ = 0;
   std::vector<Type> types_; // by the source's id; void until it is known to be supported
   std::vector<Known> symbols_;
-  llvm::DenseMap<uint32_t, uint32_t> blobs_, files_, aliasNumbers_;
-  std::vector<source::Symbol*> functions_;                      // by FunctionId
-  std::vector<std::pair<source::Symbol*, GlobalId>> variables_; // in the order that they were asked for
+  llvm::DenseMap<uint32_t, uint32_t> blobs_, files_, aliasNumbers_, aliasTags_;
+  std::map<std::pair<std::string_view, uint8_t>, uint8_t> aliasTypes_; // by name and parent
+  std::vector<source::Symbol*> functions_;                             // by FunctionId
+  std::vector<std::pair<source::Symbol*, GlobalId>> variables_;        // in the order that they were asked for
   std::set<std::pair<const source::Symbol*, std::string>> refused_;
 };
 
@@ -220,6 +228,14 @@ private:
   Value divideDown(Value dividend, Value divisor);
   Value saturate(Value wide, Type type, bool isSigned);
 
+  // hints.cpp
+  void startHints();
+  std::optional<Value> hint(const Instruction& call);
+  void noteAliasing(const Instruction& instruction, Access& access);
+  uint32_t scopeBits(NodeId list, bool isMembership);
+  void noteRange(const Instruction& instruction, Value result);
+  void noteLoopHint(BlockId block, const Instruction& branch);
+
   // shaders.cpp
   Value convergentCall(const Instruction& call);
 
@@ -228,6 +244,9 @@ private:
   Function& function_;
   std::vector<uint32_t> places_;  // by BlockId: scratch, for places among successors or predecessors
   std::vector<uint8_t> ldsFills_; // by instruction, if there are any
+  bool keepsHints_ = false;
+  std::vector<bool> repeats_;                  // by BlockId, if hints are kept
+  llvm::DenseMap<NodeId, uint32_t> scopeBits_; // of each alias scope; 0 for one that is left out
 };
 
 // lds_fills.cpp

@@ -312,7 +312,7 @@ Value updateCounter(const Call& call) {
   Builder& b = call.b;
   if (!isBuffer(b.types, b.type(call.in[0]))) return call.refuse("a counter is a buffer");
   const Value step = b.resize(call.in[1], kI32, Op::SExt);
-  const Access access{.alignLog2 = 2, .rmw = RmwOp::Add, .ordering = Ordering::Relaxed, .scope = Scope::Device};
+  const Access access{.alignLog2 = 2, .ordering = Ordering::Relaxed, .rmw = RmwOp::Add, .scope = Scope::Device};
   const Value before = b.make(Op::AtomicRmw, kI32, {startOf(call), step}, 0, access.imm());
   return b.binary(Op::Add, before, b.withConstant(Op::SMin, step, 0));
 }

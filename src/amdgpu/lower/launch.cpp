@@ -1,0 +1,110 @@
+#include "amdgpu/lower/launch.h"
+
+#include "amdgpu/hidden_arguments.h"
+#include "amdgpu/passes.h"
+#include "passes/gep_offset.h"
+#include "passes/rule_sets.h"
+
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/STLExtras.h>
+
+#include <bitset>
+
+namespace burin::amdgpu {
+namespace {
+
+constexpr unsigned kAxes = 3, kPacketGroupSize = 4;
+constexpr unsigned kBlockCount = hiddenOffset("hidden_block_count_x"), kGroupSize = hiddenOffset("hidden_group_size_x"),
+                   kRemainder = hiddenOffset("hidden_remainder_x");
+constexpr std::array<Op, kAxes> kGroupIds{Op::AmdGroupIdX, Op::AmdGroupIdY, Op::AmdGroupIdZ};
+
+/// The axis whose number a value is a load of, if those of all three lie at `offset` from the base.
+std::optional<unsigned> axisRead(const Builder& b, Value value, Op base, unsigned offset, Type type) {
+  const Inst& load = b.function[value];
+  if (load.op != Op::Load || load.type != type || !load.access().isPlain()) return std::nullopt;
+  const PointerOffset place = constantOffsetOf(b.types, b.function, load.in[0]);
+  for (unsigned axis = 0; axis < kAxes && b.function.op(place.base) == base; ++axis)
+    if (place.bytes == offset + axis * b.types.storeSize(type)) return axis;
+  return std::nullopt;
+}
+
+Value foldSizes(Builder& b, Value old, const Inst& inst) {
+  const FunctionAttributes& attributes = b.function.attributes;
+  if (inst.op == Op::Ult && attributes.uniformGroupSize) { // the count is of whole groups, and all are whole
+    const std::optional<unsigned> axis = axisRead(b, inst.in[1], Op::AmdHiddenArgsPtr, kBlockCount, kI32);
+    return axis && b.function.op(inst.in[0]) == kGroupIds[*axis] ? b.constant(kI1, 1) : kNoValue;
+  }
+  if (attributes.uniformGroupSize && axisRead(b, old, Op::AmdHiddenArgsPtr, kRemainder, kI16))
+    return b.constant(kI16, 0);
+  std::optional<unsigned> axis = axisRead(b, old, Op::AmdHiddenArgsPtr, kGroupSize, kI16);
+  if (!axis) axis = axisRead(b, old, Op::AmdDispatchPtr, kPacketGroupSize, kI16);
+  return axis && attributes.requiredGroupSize[*axis] ? b.constant(kI16, attributes.requiredGroupSize[*axis]) : kNoValue;
+}
+
+using HiddenBytes = std::bitset<256>;
+
+/// All of them, if their address is used in any other way than to load from a constant offset or from one of two.
+HiddenBytes hiddenBytesRead(const TypeTable& types, const Function& f) {
+  HiddenBytes read;
+  llvm::SmallDenseMap<Value, HiddenBytes> starts; // where each pointer to them may point
+  for (const Block& block : f.blocks) {
+    for (const Value value : block.insts) {
+      const Inst& inst = f[value];
+      if (inst.op == Op::AmdHiddenArgsPtr) starts[value] = 1;
+      for (const Value operand : f.operands(inst)) {
+        if (!f.type(operand).isPointer() || !starts.count(operand)) continue;
+        HiddenBytes from = starts[operand];
+        bool isKnown = inst.op == Op::Load || inst.op == Op::Gep;
+        if (inst.op == Op::Gep) {
+          from <<= walkIndices(types, f, inst, [&](Value index, uint64_t stride) {
+            const Inst& choice = f[index];
+            isKnown &= choice.op == Op::Select && f.isConst(choice.in[1]) && f.isConst(choice.in[2]);
+            isKnown = isKnown && f[choice.in[1]].imm < read.size() && f[choice.in[2]].imm < read.size();
+            if (isKnown) from = from << f[choice.in[1]].imm * stride | from << f[choice.in[2]].imm * stride;
+          });
+          isKnown &= from.any() && from.count() >= starts[operand].count();
+          starts[value] = from;
+        }
+        if (!isKnown) return HiddenBytes().set();
+        for (uint64_t byte = 0;
+             inst.op == Op::Load && byte < std::min<uint64_t>(types.storeSize(inst.type), read.size()); ++byte)
+          read |= from << byte;
+      }
+    }
+  }
+  // A phi may name a pointer before that is made.
+  for (BlockId block = 0; block < f.blocks.size(); ++block)
+    for (const Value phi : f.phis(block))
+      if (llvm::any_of(f.operands(phi), [&](Value operand) { return starts.count(operand); })) read.set();
+  return read;
+}
+
+void denyUnreadArguments(const TypeTable& types, Function& function) {
+  const HiddenBytes read = hiddenBytesRead(types, function);
+  auto& others = function.attributes.others;
+  for (const HiddenArgument& argument : kHiddenArguments) {
+    const bool isRead = (read >> argument.offset & HiddenBytes(lowMask(argument.size))).any();
+    if (argument.denial.empty() || isRead || function.attributes.find(argument.denial)) continue;
+    others.emplace_back(argument.denial, "");
+    std::ranges::sort(others);
+  }
+}
+
+} // namespace
+
+void useLaunchFacts(Context& context, Function& function) {
+  const auto asks = [&](Value value) {
+    return llvm::is_contained({Op::AmdHiddenArgsPtr, Op::AmdDispatchPtr, Op::AmdWaveSize}, function.op(value));
+  };
+  if (!function.attributes.isKernel ||
+      llvm::none_of(function.blocks, [&](const Block& block) { return llvm::any_of(block.insts, asks); }))
+    return;
+  const auto target = findSubtarget(context, &function);
+  if (!target) return;
+  rewrite(context.module, function, simplifyRules, [&](Builder& b, Value old, const Inst& inst) {
+    return inst.op == Op::AmdWaveSize ? b.constant(kI32, target->waveSize) : foldSizes(b, old, inst);
+  });
+  denyUnreadArguments(context.module.types, function);
+}
+
+} // namespace burin::amdgpu

@@ -1,0 +1,12 @@
+// What a kernel's attributes tell of its launch, and what its launch need not provide.
+#pragma once
+
+#include "passes/context.h"
+
+namespace burin::amdgpu {
+
+/// Replaces by constants the size of a wave, and the sizes of a work-group that the attributes fix. Then rules out the
+/// hidden arguments that the kernel does not read: a runtime would set up a heap or a listener for them.
+void useLaunchFacts(Context& context, Function& function);
+
+} // namespace burin::amdgpu

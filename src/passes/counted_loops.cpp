@@ -1,0 +1,150 @@
+#include "passes/counted_loops.h"
+
+#include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/STLExtras.h>
+
+namespace burin {
+namespace {
+
+/// How many rounds are tried one by one, of a counter that falls or wraps.
+constexpr unsigned kMaxTried = 128;
+
+std::optional<bool> holds(Op comparison, uint64_t a, uint64_t b, unsigned width) {
+  switch (comparison) {
+  case Op::Eq: return a == b;
+  case Op::Ne: return a != b;
+  case Op::Ult: return a < b;
+  case Op::Ule: return a <= b;
+  case Op::Slt: return signExtend(a, width) < signExtend(b, width);
+  case Op::Sle: return signExtend(a, width) <= signExtend(b, width);
+  default: return std::nullopt;
+  }
+}
+
+/// A value as another, or none, plus a constant.
+struct Sum {
+  Value rest;
+  uint64_t constant = 0;
+  bool isExact = true; // as a sum of signed numbers
+
+  Sum(const Function& function, Value value) : rest(value) {
+    const Inst& inst = function[value];
+    if (inst.op == Op::Const) {
+      rest = kNoValue;
+      constant = inst.imm;
+    } else if ((inst.op == Op::Add || inst.op == Op::Sub) && function.isConst(inst.in[1])) {
+      rest = inst.in[0];
+      constant = inst.op == Op::Add ? function[inst.in[1]].imm : -function[inst.in[1]].imm;
+      isExact = inst.has(flag::NoSignedWrap);
+    }
+  }
+};
+
+class Counter {
+public:
+  Counter(const Function& function, CountedLoop& loop) : f_(function), loop_(loop) {}
+
+  /// Tries the loop's tester.
+  bool count() {
+    const Inst& branch = f_[f_.blocks[loop_.tester].terminator()];
+    if (branch.op != Op::CondBr) return false;
+    const Inst& test = f_[branch.in[0]];
+    if (!is(test.op, trait::Compare) || !f_.type(test.in[0]).isInt() || f_.type(test.in[0]).width() > 64) return false;
+    for (const bool boundIsFirst : {false, true}) {
+      const Sum tested(f_, test.in[boundIsFirst]);
+      if (!llvm::is_contained(f_.phis(loop_.header), tested.rest)) continue;
+      const Sum next(f_, incoming(tested.rest, loop_.latch));
+      if (next.rest != tested.rest) continue;
+      loop_.counter = tested.rest;
+      loop_.step = next.constant;
+      return countRepeats(test, boundIsFirst, tested, next.isExact) || (!boundIsFirst && findBound(test));
+    }
+    return false;
+  }
+
+private:
+  Value incoming(Value phi, BlockId pred) const { return f_.operand(phi, f_.blocks[loop_.header].predIndex(pred)); }
+
+  bool countRepeats(const Inst& test, bool boundIsFirst, Sum tested, bool stepsExactly) {
+    const Sum start(f_, incoming(loop_.counter, loop_.entry)), bound(f_, test.in[!boundIsFirst]);
+    if (start.rest != bound.rest) return false;
+    // What both add to drops out of the comparison, if no sum wraps.
+    const bool isExact = start.isExact && bound.isExact && tested.isExact && stepsExactly;
+    if (start.rest && test.op != Op::Eq && test.op != Op::Ne &&
+        !(isExact && (test.op == Op::Slt || test.op == Op::Sle)))
+      return false;
+    if (!start.rest) loop_.start = start.constant;
+
+    const unsigned width = f_.type(loop_.counter).width();
+    const uint64_t step = loop_.step, first = (start.constant + tested.constant) & lowMask(width),
+                   limit = bound.constant & lowMask(width);
+    const auto leavesAt = [&](uint64_t round) {
+      const uint64_t value = (first + step * round) & lowMask(width);
+      loop_.repeats = round;
+      return holds(test.op, boundIsFirst ? limit : value, boundIsFirst ? value : limit, width) ==
+             (loop_.exitPlace == 0);
+    };
+    // While a counter rises from zero or more to its bound, the test keeps its first answer.
+    const uint64_t safe = lowMask(width - 1) / 2;
+    if (step && step <= safe && first <= limit && limit <= safe)
+      return leavesAt(0) || leavesAt((limit - first) / step) || leavesAt((limit - first) / step + 1);
+    const auto isSmall = [&](uint64_t bits) {
+      return std::abs(static_cast<double>(signExtend(bits, width))) < static_cast<double>(safe / (kMaxTried + 2));
+    };
+    if (start.rest && !(isSmall(start.constant) && isSmall(tested.constant) && isSmall(step))) return false;
+    for (uint64_t round = 0; round <= kMaxTried; ++round)
+      if (leavesAt(round)) return true;
+    return false;
+  }
+
+  bool findBound(const Inst& test) {
+    const auto makesBound = [&](BlockId block) { return llvm::is_contained(f_.blocks[block].insts, test.in[1]); };
+    if (loop_.tester != loop_.header || loop_.exitPlace != 1 || test.in[0] != loop_.counter || test.op == Op::Eq ||
+        test.op == Op::Ne || llvm::any_of(loop_.blocks, makesBound))
+      return false;
+    loop_.comparison = test.op;
+    loop_.bound = test.in[1];
+    return true;
+  }
+
+  const Function& f_;
+  CountedLoop& loop_;
+};
+
+} // namespace
+
+std::optional<CountedLoop> countLoop(const Function& function, const Dominators& dominators, const Loops& loops,
+                                     BlockId header) {
+  const auto& preds = function.blocks[header].preds;
+  if (preds.size() != 2 || !loops.isReducible()) return std::nullopt;
+  CountedLoop loop{header, std::ranges::min(preds), std::ranges::max(preds), {header}};
+  llvm::SmallDenseSet<BlockId, 16> seen{header};
+  llvm::SmallVector<std::pair<BlockId, BlockId>, 4> exits;
+  for (size_t next = 0; next < loop.blocks.size(); ++next) {
+    const BlockId block = loop.blocks[next];
+    for (const BlockId succ : function.blocks[block].succs) {
+      if (!loops.contains(header, succ))
+        exits.emplace_back(block, succ);
+      else if (seen.insert(succ).second)
+        loop.blocks.push_back(succ);
+    }
+  }
+  std::ranges::sort(loop.blocks);
+  loop.hasOtherExits = exits.size() > 1;
+
+  constexpr size_t kMaxExits = 8;
+  if (exits.size() > kMaxExits) return std::nullopt;
+  std::optional<CountedLoop> open;
+  for (const auto& [block, target] : exits) {
+    if (loops.of(block) != header || !dominators.dominates(block, loop.latch)) continue;
+    CountedLoop tried = loop;
+    tried.tester = block;
+    tried.exitPlace = target != function.blocks[block].succs[0];
+    if (!Counter(function, tried).count()) continue;
+    if (!tried.bound) return tried;
+    open = std::move(tried);
+  }
+  return open;
+}
+
+} // namespace burin

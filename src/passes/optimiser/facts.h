@@ -1,0 +1,71 @@
+// What holds of integers at the place where a sweep is: by the branches that lead there, by assumptions, and by how
+// each value is made. Facts are comparisons; a range is worked out from them when it is asked for, to a small depth.
+#pragma once
+
+#include "ir/builder.h"
+
+namespace burin {
+
+class Facts {
+public:
+  explicit Facts(const Function& function) : f_(function), dominators_(function) {}
+
+  /// Call it for each instruction of the sweep, before any question.
+  void arriveAt(const Builder& builder);
+  /// The condition has this value from here on, in all that the block dominates.
+  void assume(Value condition, bool holds, unsigned depth = 0);
+
+  /// The constant that the value is known to equal here, if any.
+  std::optional<uint64_t> constantFor(Value value);
+  /// The answer of a comparison of scalar integers or pointers, if it is known.
+  std::optional<bool> decide(Op comparison, Value a, Value b);
+  bool isNonNegative(Value value);
+
+private:
+  /// A set of the ways in which one number can stand to another.
+  enum Order : uint8_t { kBelow = 1, kEqual = 2, kAbove = 4, kAny = 7 };
+
+  /// The value that has this fact stands so to `other`, or to `constant` if there is no other.
+  struct Fact {
+    BlockId from;
+    uint32_t next;
+    Value other;
+    uint8_t orders;
+    bool isSigned;
+    uint64_t constant = 0;
+  };
+
+  struct Interval {
+    __extension__ using Number = __int128;
+    Number least, most;
+  };
+  struct Range {
+    Interval asUnsigned, asSigned;
+
+    Interval& as(bool isSigned) { return isSigned ? asSigned : asUnsigned; }
+  };
+
+  static uint8_t ordersOf(Op comparison);
+  static uint8_t mirrored(uint8_t orders);
+  static Interval whole(unsigned width, bool isSigned);
+  static void narrow(Interval& interval, Interval to);
+  static void reconcile(Range& range, unsigned width);
+
+  void add(Value value, Fact fact);
+  uint32_t newest(Value value);
+  void forEachFact(Value value, auto visit);
+  Range rangeOf(Value value, unsigned depth);
+  std::optional<Interval> byArithmetic(const Inst& inst, bool isSigned, Range a, Range b) const;
+  void applyOperation(Range& range, Value value, unsigned depth);
+  void applyCounting(Range& range, Value phi, unsigned depth);
+  void applyFact(Range& range, const Fact& fact, unsigned width, unsigned depth);
+
+  const Function& f_;
+  const Dominators dominators_;
+  const Builder* builder_ = nullptr;
+  BlockId block_ = kNoBlock;
+  std::vector<uint32_t> newest_; // of each value's facts, which form a stack; 0 for none
+  std::vector<Fact> facts_{1};
+};
+
+} // namespace burin

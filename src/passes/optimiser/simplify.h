@@ -1,0 +1,13 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace burin {
+
+/// A function that is yet to be copied into its callers keeps its assumptions, and may yet turn out to have constants.
+enum class Hints : uint8_t { kKept, kUsedUp };
+
+/// The sweep of `simplifyByFacts`.
+void simplifySweep(const Module& module, Function& function, Hints hints);
+
+} // namespace burin
