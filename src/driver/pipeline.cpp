@@ -6,6 +6,7 @@
 #include "amdgpu/lower/cold_calls.h"
 #include "amdgpu/lower/index_registers.h"
 #include "amdgpu/lower/launch.h"
+#include "amdgpu/lower/library.h"
 #include "amdgpu/lower/split_addresses.h"
 #include "amdgpu/lower/step_pointers.h"
 #include "amdgpu/lower/traps.h"
@@ -29,8 +30,12 @@ using enum Pass::Targets;
 using enum Pass::Need;
 
 void promote(Context& context, Function& function) {
-  if (!function.attributes.isOptimised && context.module.arch == Arch::Amdgpu) promoteScalars(function);
-  promoteAllocas(context.module, function);
+  const bool isRaw = !function.attributes.isOptimised && context.module.arch == Arch::Amdgpu;
+  if (isRaw) promoteScalars(function);
+  promoteAllocas(context.module, function, isRaw ? IndexedArrays::kLeft : IndexedArrays::kPromoted);
+}
+void promoteArrays(Context& context, Function& function) {
+  if (promoteAllocas(context.module, function, IndexedArrays::kPromoted)) inferAddressSpaces(context, function);
 }
 void simplify(Context& context, Function& function) { rewrite(context.module, function, simplifySpirvRules); }
 
@@ -51,6 +56,7 @@ constexpr Pass kPasses[] = {
     {"structurize", kVulkan, kRequired, spirv::shader::structurize},
 
     {"operands", kAmdgpu, kOptional, amdgpu::dropUnusedOperands},
+    {"library", kAmdgpu, kOptional, amdgpu::foldLibraryCalls},
     {"callees", kAmdgpu, kOptional, simplifyCallees},
     {"cold-calls", kAmdgpu, kOptional, amdgpu::allowColdCalls},
     {"inline", kAmdgpu, kRequired, inlineCalls},
@@ -62,6 +68,7 @@ constexpr Pass kPasses[] = {
     {"simplify-cfg", kAmdgpu, kOptional, simplifyCfg},
     {"thread", kAmdgpu, kForRaw, threadBranches},
     {"unroll", kAmdgpu, kOptional, unrollLoops},
+    {"promote", kAmdgpu, kForRaw, promoteArrays},
     {"rotate", kAmdgpu, kForRaw, rotateLoops},
     {"forward", kAmdgpu, kForRaw, forwardMemory},
     {"hoist-accesses", kAmdgpu, kForRaw, hoistAccesses},

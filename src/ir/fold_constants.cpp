@@ -1,5 +1,7 @@
 #include "ir/fold.h"
 
+#include "ir/float_classes.h"
+
 #include <llvm/ADT/APFloat.h>
 #include <llvm/ADT/APSInt.h>
 
@@ -110,12 +112,27 @@ Bits foldTrigPreop(uint64_t number, uint64_t segment, bool flushes) {
   return result.isNormal() || !flushes ? toBits(result) : Bits();
 }
 
+/// `power` is sign-extended.
+Bits foldScaling(Op op, const APFloat& number, uint64_t power) {
+  constexpr int64_t kFar = 1 << 16;
+  if (!number.isNormal() && !number.isZero()) return {};
+  int exponent = 0;
+  const APFloat result =
+      op == Op::Ldexp ? scalbn(number, static_cast<int>(std::clamp(static_cast<int64_t>(power), -kFar, kFar)), kNearest)
+                      : frexp(number, exponent, kNearest);
+  if (op == Op::FrexpExponent) return exponent;
+  return result.isNormal() || number.isZero() ? toBits(result) : Bits();
+}
+
 Bits foldFloats(Op op, Type from, Type to, const std::array<uint64_t, 3>& bits) {
   const uint64_t sign = uint64_t{1} << (from.width() - 1);
   if (op == Op::FNeg) return bits[0] ^ sign;
   if (op == Op::FAbs) return bits[0] & ~sign;
   if (op == Op::CopySign) return (bits[0] & ~sign) | (bits[1] & sign);
-  if (op == Op::Ldexp || op == Op::Powi || op == Op::IsFpClass || op == Op::AmdClass) return {};
+  if (op == Op::IsFpClass) return (classOf(from, bits[0]) & bits[1]) != 0;
+  if (op == Op::Powi || op == Op::AmdClass) return {};
+  if (op == Op::Ldexp || op == Op::FrexpFraction || op == Op::FrexpExponent)
+    return foldScaling(op, toFloat(from, bits[0]), bits[1]);
 
   // Denormals are left to run time, where the function's mode decides what they mean.
   APFloat a = toFloat(from, bits[0]);
@@ -177,6 +194,7 @@ Value foldConstants(Function& function, const Inst& inst, Values operands) {
     bits[i] = isUndefined ? toBits(APFloat::getQNaN(semantics(operand.type))) : operand.imm;
   }
 
+  if (inst.op == Op::Ldexp) bits[1] = function.signedConst(operands[1]);
   const Type from = function.type(operands[0]);
   Bits result;
   if (inst.op == Op::SiToFp || inst.op == Op::UiToFp) {

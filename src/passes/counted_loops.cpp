@@ -1,5 +1,8 @@
 #include "passes/counted_loops.h"
 
+#include "ir/fold.h"
+#include "passes/gep_offset.h"
+
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/STLExtras.h>
 
@@ -111,10 +114,67 @@ private:
   CountedLoop& loop_;
 };
 
+/// Runs the part of a loop that its test depends on, round by round. This counts a loop whose counter is halved or
+/// doubled, or is a pointer that goes to another in the same array.
+class Trial {
+public:
+  Trial(const TypeTable& types, Function& function, CountedLoop& loop) : types_(types), f_(function), loop_(loop) {}
+
+  bool count() {
+    const Inst branch = f_[f_.blocks[loop_.tester].terminator()];
+    if (branch.op != Op::CondBr) return false;
+    for (loop_.repeats = 0; loop_.repeats <= kMaxTried; ++loop_.repeats) {
+      const PointerOffset answer = evaluate(branch.in[0], 0);
+      if (!f_.isConst(answer.base) || phis_.size() != 1) return false;
+      loop_.counter = phis_[0];
+      if (f_.isConst(answer.base, loop_.exitPlace == 0)) return true;
+      const PointerOffset next = evaluate(incoming(loop_.latch), 0);
+      if (phis_.size() != 1 || (next.base != current_.base && !f_.isConst(next.base))) return false;
+      current_ = next;
+    }
+    return false;
+  }
+
+private:
+  Value incoming(BlockId pred) const { return f_.operand(phis_[0], f_.blocks[loop_.header].predIndex(pred)); }
+
+  /// A constant, or an offset from the pointer at which the counter starts. No base if it is neither.
+  PointerOffset evaluate(Value value, unsigned depth) {
+    constexpr unsigned kMaxDepth = 4;
+    const PointerOffset place = constantOffsetOf(types_, f_, value);
+    const Inst inst = f_[place.base];
+    if (inst.op == Op::Phi && llvm::is_contained(f_.phis(loop_.header), place.base)) {
+      if (!llvm::is_contained(phis_, place.base)) phis_.push_back(place.base);
+      if (!current_.base) current_ = constantOffsetOf(types_, f_, incoming(loop_.entry));
+      return {current_.base, current_.bytes + place.bytes};
+    }
+    if (inst.op == Op::Const || inst.type.isPointer()) return place;
+    if (depth == kMaxDepth || !is(inst.op, trait::Pure | trait::Lanewise)) return {};
+    llvm::SmallVector<PointerOffset, 3> operands;
+    for (unsigned index = 0; index < inst.count; ++index)
+      if (!operands.emplace_back(evaluate(inst.in[index], depth + 1)).base) return {};
+    llvm::SmallVector<Value, 3> constants;
+    const bool comparesPointers = is(inst.op, trait::Compare) && f_.type(inst.in[0]).isPointer();
+    for (const PointerOffset& operand : operands) {
+      if (comparesPointers &&
+          (operand.base != operands[0].base || operand.base != current_.base || !llvm::isUInt<31>(operand.bytes)))
+        return {};
+      constants.push_back(comparesPointers ? f_.constant(kI32, operand.bytes) : operand.base);
+    }
+    return {foldConstants(f_, inst, constants)};
+  }
+
+  const TypeTable& types_;
+  Function& f_;
+  CountedLoop& loop_;
+  llvm::SmallVector<Value, 2> phis_; // of the header, that the test depends on
+  PointerOffset current_{};          // of the first of those, in this round
+};
+
 } // namespace
 
-std::optional<CountedLoop> countLoop(const Function& function, const Dominators& dominators, const Loops& loops,
-                                     BlockId header) {
+std::optional<CountedLoop> countLoop(const TypeTable& types, Function& function, const Dominators& dominators,
+                                     const Loops& loops, BlockId header) {
   const auto& preds = function.blocks[header].preds;
   if (preds.size() != 2 || !loops.isReducible()) return std::nullopt;
   CountedLoop loop{header, std::ranges::min(preds), std::ranges::max(preds), {header}};
@@ -140,9 +200,13 @@ std::optional<CountedLoop> countLoop(const Function& function, const Dominators&
     CountedLoop tried = loop;
     tried.tester = block;
     tried.exitPlace = target != function.blocks[block].succs[0];
-    if (!Counter(function, tried).count()) continue;
-    if (!tried.bound) return tried;
-    open = std::move(tried);
+    CountedLoop run = tried;
+    const bool isCounted = Counter(function, tried).count();
+    if (isCounted && !tried.bound) return tried;
+    if (isCounted)
+      open = std::move(tried);
+    else if (!function.attributes.isOptimised && Trial(types, function, run).count())
+      return run;
   }
   return open;
 }

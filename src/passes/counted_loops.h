@@ -24,7 +24,7 @@ struct CountedLoop {
 };
 
 /// The loop must have one entry and one latch. Where the count is not constant, the tester must be the header.
-std::optional<CountedLoop> countLoop(const Function& function, const Dominators& dominators, const Loops& loops,
-                                     BlockId header);
+std::optional<CountedLoop> countLoop(const TypeTable& types, Function& function, const Dominators& dominators,
+                                     const Loops& loops, BlockId header);
 
 } // namespace burin

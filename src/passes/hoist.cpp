@@ -19,13 +19,14 @@ void hoistInvariants(Context& /*context*/, Function& function) {
   if (!hasCycle(function)) return;
   const Dominators dominators(function);
   const Loops loops(function, dominators);
-  // Work that only some rounds do stays, as it would hold a register through all of them.
+  // Work that only some rounds do is left where an optimiser has put it, as it would hold a register through all.
   std::vector<BlockId> lastLatches(function.blocks.size());
   for (BlockId block = 1; block < function.blocks.size(); ++block)
     if (loops.isHeader(block)) lastLatches[block] = std::ranges::max(function.blocks[block].preds);
   const auto outside = [&](BlockId block) {
     const BlockId loop = loops.of(block);
-    if (loop == kNoBlock || !dominators.dominates(block, lastLatches[loop])) return kNoBlock;
+    if (loop == kNoBlock || (function.attributes.isOptimised && !dominators.dominates(block, lastLatches[loop])))
+      return kNoBlock;
     const BlockId before = dominators.parent(loop);
     return loops.of(before) == loops.parent(loop) ? before : kNoBlock;
   };

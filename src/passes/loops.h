@@ -16,7 +16,7 @@ void unrollLoops(Context& context, Function& function);
 /// Whether the instruction may run where the source would not have run it.
 bool maySpeculate(const Function& function, const Inst& inst);
 
-/// Moves pure operations that every round of a loop repeats to before the loop.
+/// Moves pure operations that a loop repeats to before the loop.
 void hoistInvariants(Context& context, Function& function);
 
 /// Moves pure operations down to the block that uses them, but into no loop and out of none. So too loads,

@@ -1,6 +1,7 @@
 // Backwards over the function, so that a chain of operations follows its last link in one pass.
 #include "ir/cfg.h"
 #include "passes/loops.h"
+#include "passes/memory_spaces.h"
 #include "passes/structurize.h"
 
 namespace burin {
@@ -41,11 +42,14 @@ private:
   void moveOutOf(BlockId block) {
     std::vector<Value>& insts = f_.blocks[block].insts;
     auto kept = insts.rbegin();
+    bool writeFollows = false;
     for (auto value = kept; value != insts.rend(); ++value) {
       const Inst& inst = f_[*value];
       BlockId home = block;
       if (uses_[*value] != kNoBlock && uses_[*value] > block) home = outsideLaterLoops(uses_[*value], block);
-      if (home != block && !mayMove(inst, block, home)) home = block;
+      if (home != block && !mayMove(inst, block, home) && (writeFollows || !mayEnterArm(inst, block, home)))
+        home = block;
+      writeFollows |= is(inst.op, trait::Writes);
       if (inst.op != Op::Phi)
         for (const Value operand : f_.operands(inst)) use(operand, home);
       if (home == block)
@@ -61,6 +65,13 @@ private:
     const auto& succs = f_.blocks[to].succs;
     const bool entersLoop = succs.size() == 1 && succs[0] > to && loops_.isHeader(succs[0]) && isGuarded(to);
     return inst.access().isPlain() && !followsWrite_[to] && (entersLoop || loopsUpTo_[to] > loopsUpTo_[from]);
+  }
+
+  /// A load from LDS is soon done, so it gains less by starting early than it costs to hold its register.
+  bool mayEnterArm(const Inst& inst, BlockId from, BlockId to) const {
+    return inst.op == Op::Load && inst.access().isPlain() &&
+           inst.access().space == MemorySpaces::of(Arch::Amdgpu).group && !f_.attributes.isOptimised && isGuarded(to) &&
+           f_.blocks[to].preds[0] == from;
   }
 
   bool isGuarded(BlockId block) const {

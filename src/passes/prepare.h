@@ -16,9 +16,14 @@ void inlineCalls(Context& context);
 /// Keeps only the kernels, the globals that are exported or marked as used, and what they refer to.
 void dropUnusedSymbols(Module& module);
 
-/// Turns stack variables whose address goes nowhere into values. On AMDGPU, so too small arrays with a run-time index.
-/// Gives whether there were any.
-bool promoteAllocas(const Module& module, Function& function);
+/// A stack variable that is copied or filled in larger runs stays in memory.
+inline constexpr uint64_t kMaxTransferBytes = 512;
+
+/// Whether a small array with a run-time index becomes a vector, on AMDGPU. Unrolling may yet make the index constant.
+enum class IndexedArrays : uint8_t { kLeft, kPromoted };
+
+/// Turns stack variables whose address goes nowhere into values. Gives whether there were any.
+bool promoteAllocas(const Module& module, Function& function, IndexedArrays arrays);
 
 /// The same, but quicker, for those that are only loaded and stored whole. Some of the new phis may be of no use.
 void promoteScalars(Function& function);

@@ -12,7 +12,7 @@
 namespace burin {
 namespace {
 
-constexpr uint64_t kMaxSlotBytes = 4096, kMaxTransferBytes = 512;
+constexpr uint64_t kMaxSlotBytes = 4096;
 constexpr unsigned kMaxVectorBytes = 64, kMaxVectorLanes = 16;
 /// Promoting a slot that holds the address of another frees that one for the next round.
 constexpr unsigned kMaxRounds = 12;
@@ -56,7 +56,8 @@ bool isTransfer(Op op) { return op == Op::MemCpy || op == Op::MemMove || op == O
 
 class Promoter {
 public:
-  Promoter(const Module& module, Function& function) : module_(module), types_(module.types), function_(function) {}
+  Promoter(const Module& module, Function& function, IndexedArrays arrays)
+      : module_(module), types_(module.types), function_(function), arrays_(arrays) {}
 
   /// Whether there is something to promote.
   bool analyze() {
@@ -178,8 +179,8 @@ private:
 
   bool planVector(Slot& slot) const {
     const unsigned lanes = slot.size / slot.grain;
-    if (module_.arch != Arch::Amdgpu || slot.size > kMaxVectorBytes || slot.fields.empty() || lanes == 0 ||
-        lanes > kMaxVectorLanes)
+    if (module_.arch != Arch::Amdgpu || arrays_ == IndexedArrays::kLeft || slot.size > kMaxVectorBytes ||
+        slot.fields.empty() || lanes == 0 || lanes > kMaxVectorLanes)
       return false;
     if (std::ranges::any_of(slot.fields, [&](const Field& field) {
           return field.type.isCompound() || (field.type.isVector() && !isWhole(field.type));
@@ -401,6 +402,7 @@ private:
   const Module& module_;
   const TypeTable& types_;
   Function& function_;
+  IndexedArrays arrays_;
   std::vector<Slot> slots_;
   std::vector<Place> places_;         // of each value
   std::vector<uint32_t> transferred_; // the slots that are copied or filled
@@ -408,11 +410,11 @@ private:
 
 } // namespace
 
-bool promoteAllocas(const Module& module, Function& function) {
+bool promoteAllocas(const Module& module, Function& function, IndexedArrays arrays) {
   unsigned round = 0;
   for (; round < kMaxRounds && function.has(Op::Alloca); ++round) {
     if (module.arch == Arch::Amdgpu && !function.attributes.isOptimised) readConstantsInPlace(module, function);
-    Promoter promoter(module, function);
+    Promoter promoter(module, function, arrays);
     if (!promoter.analyze()) break;
     if (promoter.hasTransfers())
       promoter.expandTransfers();

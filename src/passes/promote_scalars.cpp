@@ -1,4 +1,5 @@
 // The two cases of promotion that need no pieces, and so no sweep.
+#include "passes/gep_offset.h"
 #include "passes/memory_spaces.h"
 #include "passes/prepare.h"
 #include "passes/variables.h"
@@ -92,12 +93,13 @@ void readConstantsInPlace(const Module& module, Function& function) {
   struct Copy {
     Value instruction = kNoValue, source = kNoValue;
     uint8_t alignLog2 = 0;
-    bool isNeeded = false;
+    bool isNeeded = false, isIndexed = false;
   };
   std::vector<Copy> copies(slots.allocas.size());
   slots.forEachUse(function, [&](Value user, unsigned position, uint32_t slot) {
     const Inst& inst = function[user];
     Copy& copy = copies[slot];
+    copy.isIndexed |= inst.op == Op::Gep && !asConstantOffset(module.types, function, inst);
     if (derives(inst) || inst.op == Op::Renew) return;
     if ((inst.op != Op::Load && inst.op != Op::MemCpy) || !inst.access().isPlain()) {
       copy.isNeeded = true;
@@ -106,14 +108,16 @@ void readConstantsInPlace(const Module& module, Function& function) {
       const uint64_t bytes = module.types.allocSize(function[slots.allocas[slot]].slot().type);
       const Value source = constantSource(module, function, inst.in[1]);
       const bool isWhole = start == slots.allocas[slot] && function.isConst(inst.in[2], bytes);
-      copy = {user, source, inst.access().sourceAlignLog2, copy.isNeeded || copy.instruction || !isWhole || !source};
+      const bool isNeeded = copy.isNeeded || copy.instruction || !isWhole || !source;
+      copy = {user, source, inst.access().sourceAlignLog2, isNeeded, copy.isIndexed || bytes > kMaxTransferBytes};
     }
   });
 
   const auto copyAt = [&](Value pointer) -> const Copy* {
     if (slots.of[pointer] == kNoSlot) return nullptr;
     const Copy& copy = copies[slots.of[pointer]];
-    return copy.source && !copy.isNeeded ? &copy : nullptr;
+    // Arguments that can be promoted are better loaded together, where the copy stands.
+    return copy.source && !copy.isNeeded && (copy.isIndexed || function.op(copy.source) != Op::Param) ? &copy : nullptr;
   };
   if (std::ranges::none_of(slots.allocas, copyAt)) return;
   const Type stack = Type::pointer(MemorySpaces::of(module.arch).stack);

@@ -10,6 +10,8 @@ Value simplifyRules(Builder& cx, const Inst& root);
 /// Those and the target's own.
 Value simplifyAmdgpuRules(Builder& cx, const Inst& root);
 Value simplifySpirvRules(Builder& cx, const Inst& root);
+/// Those and the ones for IR that no optimiser has seen.
+Value simplifyRawRules(Builder& cx, const Inst& root);
 
 /// The `lower` items for the target. They do not go on to simplify.
 Value lowerAmdgpuRules(Builder& cx, const Inst& root);

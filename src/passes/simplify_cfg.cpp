@@ -57,7 +57,10 @@ public:
 
   void run() {
     for (BlockId block = dead_; block-- > 0;) {
-      if (!blocks_[block].insts.empty() && !function_.attributes.isOptimised) joinConditions(block);
+      if (!blocks_[block].insts.empty() && !function_.attributes.isOptimised) {
+        skipEmptySuccessors(block);
+        joinConditions(block);
+      }
       if (!blocks_[block].insts.empty()) flatten(block);
       // Only what may yet be flattened: joining a long line from its end would copy it again and again.
       constexpr size_t kMaxJoined = 4 * kMaxSpeculated;

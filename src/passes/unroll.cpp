@@ -5,6 +5,7 @@
 #include "ir/lookup.h"
 #include "passes/counted_loops.h"
 #include "passes/loops.h"
+#include "passes/memory_spaces.h"
 #include "passes/optimiser/duplicate.h"
 #include "passes/optimiser/simplify.h"
 #include "passes/prepare.h"
@@ -20,6 +21,8 @@ namespace {
 /// function.
 constexpr size_t kSmallLoop = 160, kIndexingLoop = 4000, kFunctionGrowth = 20000;
 constexpr unsigned kMaxTrips = 128;
+/// Instructions that are left after unrolling, in a function that no optimiser has seen: see shrinksWhenUnrolled.
+constexpr size_t kRawLoop = 400, kTableLoop = 1000;
 /// The widest window of a padded convolution that is unrolled for its guards.
 constexpr unsigned kMaxGuardedTrips = 7;
 /// A loop that is unrolled in part has at most so many rounds and instructions in its body.
@@ -30,7 +33,7 @@ constexpr uint64_t kMaxArrayBytes = 768;
 constexpr size_t kAskedLoop = 40000, kAskedGrowth = 200000;
 constexpr unsigned kMaxAskedTrips = 1024;
 /// For a loop whose count is known only at run time.
-constexpr uint64_t kMaxOpenFactor = 8;
+constexpr uint64_t kMaxOpenFactor = 8, kOpenLoop = 128;
 /// Each sweep unrolls one level of a nest.
 constexpr unsigned kMaxLevels = 10;
 
@@ -38,6 +41,12 @@ constexpr unsigned kMaxLevels = 10;
 struct Budget {
   size_t unasked = kFunctionGrowth, asked = kAskedGrowth;
 };
+
+bool isFree(Op op) {
+  return llvm::is_contained({Op::Phi, Op::Br, Op::Bitcast, Op::Trunc, Op::Extract, Op::Insert, Op::Construct,
+                             Op::Shuffle, Op::FNeg, Op::FAbs, Op::Renew},
+                            op);
+}
 
 class Unroller {
 public:
@@ -102,10 +111,10 @@ public:
 private:
   uint32_t hintOf(const CountedLoop& loop) const { return function_.blocks[loop.header].unrollHint; }
 
-  std::optional<CountedLoop> analyze(BlockId header, size_t size) const {
+  std::optional<CountedLoop> analyze(BlockId header, size_t size) {
     const uint32_t hint = function_.blocks[header].unrollHint;
     if (hint == 1 || size > (hint ? kAskedLoop : kIndexingLoop) / 2) return std::nullopt;
-    std::optional<CountedLoop> loop = countLoop(function_, dominators_, loops_, header);
+    std::optional<CountedLoop> loop = countLoop(module_.types, function_, dominators_, loops_, header);
     if (!loop || (function_.attributes.isOptimised && (loop->hasOtherExits || loop->bound || !loop->start)))
       return std::nullopt;
     // Copies of an edge to another loop would give that more entries or latches.
@@ -166,6 +175,39 @@ private:
     return false;
   }
 
+  /// Whether a loop that no optimiser has weighed is short once unrolled. What the counter alone gives will be
+  /// constant, and what no round changes will be made once. Constant indices into LDS or a table are worth more room.
+  bool shrinksWhenUnrolled(const CountedLoop& loop) const {
+    enum Kind : uint8_t { kInvariant, kSettled, kOffset, kVaries };
+    llvm::SmallDenseMap<Value, Kind, 32> kinds;
+    const auto kindOf = [&](Value value) { return lookupOr(kinds, value, kInvariant); };
+    const auto isKnown = [&](Value value) {
+      return kindOf(value) == kSettled || is(function_.op(value), trait::Constant);
+    };
+    const MemorySpaces spaces = MemorySpaces::of(module_.arch);
+    size_t cost = 0, limit = kRawLoop;
+    for (const BlockId block : loop.blocks) {
+      for (const Value value : function_.blocks[block].insts) {
+        const Inst& inst = function_[value];
+        const Values operands = function_.operands(inst);
+        const bool isPure = is(inst.op, trait::Pure) || (inst.op == Op::Load && inst.access().invariant);
+        if (isPure && llvm::all_of(operands, [&](Value operand) { return kindOf(operand) == kInvariant; })) continue;
+        const bool isSum = inst.op == Op::Gep || inst.op == Op::Add || inst.op == Op::SExt || inst.op == Op::ZExt;
+        Kind& kind = kinds[value] = kVaries;
+        if (value == loop.counter || (isPure && llvm::all_of(operands, isKnown)))
+          kind = kSettled;
+        else if (isSum && llvm::all_of(operands, [&](Value operand) { return kindOf(operand) != kVaries; }))
+          kind = kOffset;
+        else if (inst.op != Op::CondBr || kindOf(operands[0]) != kSettled)
+          cost += !isFree(inst.op);
+        if (inst.op == Op::Load && (kind == kSettled || (kindOf(operands[0]) == kOffset &&
+                                                         function_.type(operands[0]).space() == spaces.group)))
+          limit = kTableLoop;
+      }
+    }
+    return cost * loop.repeats <= limit;
+  }
+
   bool pays(const CountedLoop& loop) {
     if (loop.bound || loop.repeats > kMaxAskedTrips) return false;
     const size_t growth = loop.size * loop.repeats;
@@ -175,7 +217,8 @@ private:
       return true;
     }
     if (loop.repeats > kMaxTrips || growth > std::min(budget_.unasked, kIndexingLoop) ||
-        (growth > kSmallLoop && !indexesArray(loop) && !settlesGuards(loop)))
+        (growth > kSmallLoop && !indexesArray(loop) && !settlesGuards(loop) &&
+         (function_.attributes.isOptimised || !shrinksWhenUnrolled(loop))))
       return false;
     budget_.unasked -= growth;
     return true;
@@ -187,6 +230,15 @@ private:
            function_.op(function_.blocks[loop.latch].terminator()) == Op::Br;
   }
 
+  /// Such loads have a short latency, which a few rounds at once can hide.
+  bool loadsFromGroup(const CountedLoop& loop) const {
+    const Type inGroup = Type::pointer(MemorySpaces::of(module_.arch).group);
+    const auto loads = [&](Value value) {
+      return function_.op(value) == Op::Load && function_.type(function_[value].in[0]) == inGroup;
+    };
+    return loop.blocks.size() == 2 && llvm::any_of(function_.blocks[loop.latch].insts, loads);
+  }
+
   /// What the source asks for; or else one that leaves no rounds over, unless that is much smaller.
   uint64_t factorFor(const CountedLoop& loop) const {
     const uint32_t hint = hintOf(loop);
@@ -194,7 +246,7 @@ private:
     const auto largest = [&](uint64_t size, uint64_t factor) {
       return std::bit_floor(std::max<uint64_t>(std::min(size / loop.size, factor), 1));
     };
-    if (loop.bound) return hint ? largest(kPartialLoop, kMaxOpenFactor) : 1;
+    if (loop.bound) return hint || loadsFromGroup(loop) ? largest(kOpenLoop, kMaxOpenFactor) : 1;
     const uint64_t most = largest(kPartialLoop, std::min(kMaxFactor, loop.repeats / 2));
     for (uint64_t factor = most; 2 * factor >= most && factor > 0; --factor)
       if (loop.repeats % factor == 0) return factor;
@@ -357,7 +409,7 @@ void unrollLoops(Context& context, Function& function) {
     sortBlocks(function);
     if (!isLast) {
       sweep();
-      if (promoteAllocas(module, function) && isRaw) {
+      if (promoteAllocas(module, function, isRaw ? IndexedArrays::kLeft : IndexedArrays::kPromoted) && isRaw) {
         inferAddressSpaces(context, function);
         sweep();
       }

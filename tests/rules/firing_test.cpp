@@ -25,7 +25,8 @@ public:
   KernelMaker(const Rule& rule, std::mt19937_64& random) : rule_(rule), random_(random), values_(rule.nodes.size()) {}
 
   Module make(const prove::Typing& typing) {
-    const bool isAmdgpu = rule_.target == rulec::Target::Amdgpu || (rule_.target == rulec::Target::Any && chance(2));
+    const bool isAmdgpu = rule_.target == rulec::Target::Amdgpu || rule_.target == rulec::Target::Raw ||
+                          (rule_.target == rulec::Target::Any && chance(2));
     Module module;
     module.arch = isAmdgpu ? Arch::Amdgpu : Arch::Spirv64;
     module.triple = isAmdgpu ? "amdgcn-amd-amdhsa" : "spirv64-unknown-unknown";

@@ -191,6 +191,7 @@ constexpr EntryPoint kEntryPoints[] = {
     {"simplifyRules", RuleKind::Simplify, Target::Any},
     {"simplifyAmdgpuRules", RuleKind::Simplify, Target::Amdgpu},
     {"simplifySpirvRules", RuleKind::Simplify, Target::Spirv},
+    {"simplifyRawRules", RuleKind::Simplify, Target::Raw},
     {"lowerAmdgpuRules", RuleKind::Lower, Target::Amdgpu},
     {"lowerSpirvRules", RuleKind::Lower, Target::Spirv},
     {"lowerVulkanRules", RuleKind::Lower, Target::Vulkan},

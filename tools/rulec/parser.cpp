@@ -323,8 +323,12 @@ Rule parseHeading(const std::string& file, Cursor& cursor) {
   rule.name = cursor.take().text;
   if (cursor.accept("on")) {
     const bool isVulkan = rule.kind == RuleKind::Lower && cursor.at("vulkan");
-    if (!cursor.at("amdgpu") && !cursor.at("spirv") && !isVulkan) cursor.failExpecting("'amdgpu' or 'spirv'");
-    rule.target = cursor.take().text == "amdgpu" ? Target::Amdgpu : isVulkan ? Target::Vulkan : Target::Spirv;
+    const bool isRaw = rule.kind == RuleKind::Simplify && cursor.at("raw");
+    if (!cursor.at("amdgpu") && !cursor.at("spirv") && !isVulkan && !isRaw) cursor.failExpecting("'amdgpu' or 'spirv'");
+    rule.target = cursor.take().text == "amdgpu" ? Target::Amdgpu
+                  : isVulkan                     ? Target::Vulkan
+                  : isRaw                        ? Target::Raw
+                                                 : Target::Spirv;
   }
   if (rule.kind == RuleKind::Select) {
     if (rule.target == Target::Spirv) throw Error{rule.line, "only AMDGPU has `select` rules"};

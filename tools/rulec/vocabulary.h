@@ -9,7 +9,8 @@
 namespace burin::rulec {
 
 enum class RuleKind : uint8_t { Simplify, Lower, Select };
-enum class Target : uint8_t { Any, Amdgpu, Spirv, Vulkan };
+/// Raw is no target, but the optimiser for IR as front ends give it.
+enum class Target : uint8_t { Any, Amdgpu, Spirv, Vulkan, Raw };
 
 inline constexpr std::string_view kRuleKeywords[] = {"rule", "lower", "select"};
 std::optional<RuleKind> findRuleKind(std::string_view word);

@@ -42,10 +42,37 @@ bool clobbersGlobals(const Module& module, const Function& function, const Inst&
   return !is(inst.op, trait::Accesses) || space::mayAlias(function.type(inst.in[0]).space(), space::kGlobal);
 }
 
+bool isGroupFence(const Inst& inst) { return inst.op == Op::Fence && inst.access().scope >= Scope::Workgroup; }
+
+/// Whether any work-item may write to global memory, or learn of such a write, before it meets others of its group.
+/// If none does, a fence within the group brings nothing new.
+bool publishesToGroup(const Module& module, const Function& function) {
+  if (!function.has(Op::Fence)) return true;
+  const auto writes = [&](Value value) {
+    return clobbersGlobals(module, function, function[value]) && !isGroupFence(function[value]);
+  };
+  const std::vector<bool> startsWritten = blocksAfter(function, writes);
+  for (BlockId block = 0; block < function.blocks.size(); ++block) {
+    bool written = startsWritten[block];
+    for (const Value value : function.blocks[block].insts) {
+      const Inst& inst = function[value];
+      written = written || writes(value);
+      const bool meets = is(inst.op, trait::Accesses)
+                             ? !inst.access().isPlain()
+                             : inst.op == Op::AmdBarrier || inst.op == Op::CallIndirect || inst.op == Op::InlineAsm;
+      if (written && meets) return true;
+    }
+  }
+  return false;
+}
+
 /// Marks the loads that the scalar cache may serve: it does not see vector stores. Each `noalias` argument is an
 /// object.
 void markAccesses(const Module& module, Function& function) {
-  const auto clobbers = [&](Value value) { return clobbersGlobals(module, function, function[value]); };
+  const bool trustsGroup = !function.attributes.isOptimised && !publishesToGroup(module, function);
+  const auto clobbers = [&](Value value) {
+    return clobbersGlobals(module, function, function[value]) && !(trustsGroup && isGroupFence(function[value]));
+  };
   const std::vector<bool> startsClobbered = blocksAfter(function, clobbers);
   for (BlockId block = 0; block < function.blocks.size(); ++block) {
     bool clobbered = startsClobbered[block] || !function.attributes.isKernel;

@@ -28,6 +28,11 @@ public:
     const Inst sum = f_[value];
     if (const uint64_t factor = depth < kMaxDepth ? exactFactor(b_, value, extension_, width_) : 0)
       return peelScaled(value, factor, depth);
+    if (sum.op == Op::Xor && f_.isConst(sum.in[1]) && f_.signedConst(sum.in[1]) > 0) {
+      // Where the other operand is clear, the constant is added.
+      const uint64_t bits = f_[sum.in[1]].imm, added = bits & b_.known(sum.in[0]).zeros;
+      return {added ? b_.withConstant(Op::Xor, sum.in[0], bits ^ added) : value, static_cast<int64_t>(added)};
+    }
     const bool isExact = addsExactly(b_, value, extension_, width_);
     if (!isExact && (sum.op != Op::Add || f_.isConst(sum.in[1]))) return {value};
     if (f_.isConst(sum.in[1])) {

@@ -41,6 +41,11 @@ Value foldSizes(Builder& b, Value old, const Inst& inst) {
   return axis && attributes.requiredGroupSize[*axis] ? b.constant(kI16, attributes.requiredGroupSize[*axis]) : kNoValue;
 }
 
+/// ROCm's library finds out whether denormals are flushed by putting one through `canonicalize`.
+bool probesDenormals(const Function& f, const Inst& inst) {
+  return inst.op == Op::Canonicalize && inst.type == kF32 && f.isConst(inst.in[0], 1);
+}
+
 using HiddenBytes = std::bitset<256>;
 
 /// All of them, if their address is used in any other way than to load from a constant offset or from one of two.
@@ -94,7 +99,8 @@ void denyUnreadArguments(const TypeTable& types, Function& function) {
 
 void useLaunchFacts(Context& context, Function& function) {
   const auto asks = [&](Value value) {
-    return llvm::is_contained({Op::AmdHiddenArgsPtr, Op::AmdDispatchPtr, Op::AmdWaveSize}, function.op(value));
+    return probesDenormals(function, function[value]) ||
+           llvm::is_contained({Op::AmdHiddenArgsPtr, Op::AmdDispatchPtr, Op::AmdWaveSize}, function.op(value));
   };
   if (!function.attributes.isKernel ||
       llvm::none_of(function.blocks, [&](const Block& block) { return llvm::any_of(block.insts, asks); }))
@@ -102,6 +108,7 @@ void useLaunchFacts(Context& context, Function& function) {
   const auto target = findSubtarget(context, &function);
   if (!target) return;
   rewrite(context.module, function, simplifyRules, [&](Builder& b, Value old, const Inst& inst) {
+    if (probesDenormals(function, inst)) return b.constant(kF32, !function.attributes.denormals(true).flushesInputs);
     return inst.op == Op::AmdWaveSize ? b.constant(kI32, target->waveSize) : foldSizes(b, old, inst);
   });
   denyUnreadArguments(context.module.types, function);

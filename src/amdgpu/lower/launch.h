@@ -5,8 +5,9 @@
 
 namespace burin::amdgpu {
 
-/// Replaces by constants the size of a wave, and the sizes of a work-group that the attributes fix. Then rules out the
-/// hidden arguments that the kernel does not read: a runtime would set up a heap or a listener for them.
+/// Replaces by constants the size of a wave, the mode for denormals, and the sizes of a work-group that the attributes
+/// fix. Then rules out the hidden arguments that the kernel does not read: a runtime would set up a heap or a listener
+/// for them.
 void useLaunchFacts(Context& context, Function& function);
 
 } // namespace burin::amdgpu

@@ -185,7 +185,7 @@ private:
 
   void simplify(Function& function, bool wantsScopes) {
     simplifySweep(module_, function, Hints::kKept);
-    if (promoteAllocas(module_, function)) simplifySweep(module_, function, Hints::kKept);
+    if (promoteAllocas(module_, function, IndexedArrays::kLeft)) simplifySweep(module_, function, Hints::kKept);
     simplifyCfg(context_, function);
     threadBranches(context_, function);
     if (wantsScopes) turnParametersIntoScopes(module_, function);

@@ -254,6 +254,33 @@ Facts::Range Facts::rangeOf(Value value, unsigned depth) {
 
 bool Facts::isNonNegative(Value value) { return hasRange(f_.type(value)) && rangeOf(value, 0).asSigned.least >= 0; }
 
+Flags Facts::provenFlags(const Inst& sum) {
+  if (!hasRange(sum.type)) return 0;
+  const Range a = rangeOf(sum.in[0], 1), b = rangeOf(sum.in[1], 1);
+  Flags flags =
+      sum.has(flag::NoSignedWrap) && a.asSigned.least >= 0 && b.asSigned.least >= 0 ? flag::NoUnsignedWrap : 0;
+  for (const bool isSigned : {false, true}) {
+    const std::optional<Interval> exact = byArithmetic(sum, isSigned, a, b);
+    const Interval all = whole(sum.type.width(), isSigned);
+    if (exact && exact->least >= all.least && exact->most <= all.most)
+      flags |= isSigned ? flag::NoSignedWrap : flag::NoUnsignedWrap;
+  }
+  return flags;
+}
+
+std::optional<bool> Facts::onEdge(Value condition, BlockId pred) const {
+  const BlockId above = dominators_.parent(block_);
+  const Block& fork = f_.blocks[above];
+  if (pred >= block_ || f_.op(fork.terminator()) != Op::CondBr || f_.operand(fork.terminator(), 0) != condition)
+    return std::nullopt;
+  for (const unsigned side : {0, 1}) {
+    const BlockId arm = fork.succs[side];
+    if (arm == block_ ? pred == above : f_.blocks[arm].preds.size() == 1 && dominators_.dominates(arm, pred))
+      return side == 0;
+  }
+  return std::nullopt;
+}
+
 std::optional<bool> Facts::decide(Op comparison, Value a, Value b) {
   if (f_.type(a).isVector()) return std::nullopt;
   const bool isSigned = isSignedComparison(comparison);

@@ -20,6 +20,11 @@ public:
   /// The answer of a comparison of scalar integers or pointers, if it is known.
   std::optional<bool> decide(Op comparison, Value a, Value b);
   bool isNonNegative(Value value);
+  /// Those of `nsw` and `nuw` that hold of an addition here.
+  Flags provenFlags(const Inst& sum);
+  /// The value that a condition has for lanes that come to this block by the edge from `pred`, if a branch just above
+  /// tells it.
+  std::optional<bool> onEdge(Value condition, BlockId pred) const;
 
 private:
   /// A set of the ways in which one number can stand to another.

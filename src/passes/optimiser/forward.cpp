@@ -35,7 +35,7 @@ public:
         if (touch.isPlain && touch.writes && stores_.lookup(touch.place.key()) > 1 && isOverwritten(block, touch))
           drop(touch, {Builder::kErased});
     if (replacements_.empty()) return;
-    rewrite(module_, f_, simplifyRules, [&](Builder& b, Value old, const Inst& inst) {
+    rewrite(module_, f_, simplifyRawRules, [&](Builder& b, Value old, const Inst& inst) {
       const auto found = is(inst.op, trait::Accesses) ? replacements_.find(old) : replacements_.end();
       if (found == replacements_.end()) return kNoValue;
       return inst.op == Op::Store ? Builder::kErased : partOf(b, found->second, inst.type);

@@ -1,13 +1,18 @@
 // What rules cannot say, because it depends on the place in the function or on memory.
 #include "passes/optimiser/simplify.h"
 
+#include "ir/fold.h"
 #include "passes/gep_offset.h"
 #include "passes/memory_spaces.h"
 #include "passes/optimiser/facts.h"
 #include "passes/optimiser/passes.h"
 #include "passes/rule_sets.h"
 
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/MathExtras.h>
+
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <ranges>
 
@@ -46,6 +51,7 @@ public:
     facts_.arriveAt(b);
     if (useConstants(old)) inst = f_[old];
     switch (inst.op) {
+    case Op::Phi: return unchangingStart(b, old, inst);
     case Op::Assume:
       facts_.assume(inst.in[0], true);
       return hints_ == Hints::kUsedUp || f_.isConst(inst.in[0]) ? Builder::kErased : kNoValue;
@@ -56,7 +62,8 @@ public:
     case Op::Ule:
     case Op::Slt:
     case Op::Sle: {
-      const std::optional<bool> answer = facts_.decide(inst.op, inst.in[0], inst.in[1]);
+      std::optional<bool> answer = facts_.decide(inst.op, inst.in[0], inst.in[1]);
+      if (!answer && f_.type(inst.in[0]).isPointer() && inst.type == kI1) answer = comparePointers(inst);
       return answer ? b.constant(kI1, *answer) : kNoValue;
     }
     case Op::SMin:
@@ -68,7 +75,23 @@ public:
     case Op::SRem:
       if (!facts_.isNonNegative(inst.in[1]) || !facts_.isNonNegative(inst.in[0])) return kNoValue;
       return b.binary(inst.op == Op::SDiv ? Op::UDiv : Op::URem, inst.in[0], inst.in[1], inst.flags);
+    case Op::Add:
+      if (f_.op(inst.in[0]) == Op::Phi) f_[old].flags |= facts_.provenFlags(inst); // addresses can then step with it
+      return kNoValue;
+    case Op::Select: return choiceByEdge(b, inst);
+    case Op::Or:
+      if (inst.type.width() <= 64 &&
+          (b.known(inst.in[0]).zeros | b.known(inst.in[1]).zeros) == lowMask(inst.type.width()))
+        f_[old].flags |= flag::Disjoint;
+      return kNoValue;
     case Op::SExt: return extension(b, inst);
+    case Op::Insert: return rebuiltVector(b, inst);
+    case Op::Store: return store(b, inst);
+    case Op::AmdRcp:
+    case Op::Exp:
+    case Op::Exp2:
+    case Op::Log:
+    case Op::Log2: return approximation(b, inst);
     case Op::Load: return load(b, old, inst);
     case Op::Gep:
     case Op::SpaceCast:
@@ -94,6 +117,47 @@ private:
     return changed;
   }
 
+  /// A loop's phi is the constant that it starts with, if one round with that value gives it again. The index of a ring
+  /// of one buffer is such a phi.
+  Value unchangingStart(const Builder& b, Value phi, const Inst& inst) {
+    if (inst.count != 2 || f_.isConst(inst.in[0]) == f_.isConst(inst.in[1])) return kNoValue;
+    const unsigned back = f_.isConst(inst.in[0]);
+    if (f_.blocks[b.block()].preds[back] < b.block()) return kNoValue;
+    const Value start = inst.in[1 - back];
+    return evaluate(b, inst.in[back], phi, start, 0) == start ? start : kNoValue;
+  }
+
+  /// The constant that a value is if `phi` is `given`.
+  Value evaluate(const Builder& b, Value value, Value phi, Value given, unsigned depth) {
+    constexpr unsigned kMaxDepth = 4;
+    value = b.resolve(value);
+    if (value == phi || f_.isConst(value)) return value == phi ? given : value;
+    const Inst inst = f_[value];
+    if (depth == kMaxDepth || !is(inst.op, trait::Pure | trait::Lanewise) || inst.type.isFloat()) return kNoValue;
+    llvm::SmallVector<Value, 3> constants;
+    for (unsigned index = 0; index < inst.count; ++index) {
+      const Value constant = constants.emplace_back(evaluate(b, inst.in[index], phi, given, depth + 1));
+      if (!constant) return kNoValue;
+      if (inst.op == Op::Select) return evaluate(b, inst.in[f_.isConst(constant, 0) ? 2 : 1], phi, given, depth + 1);
+    }
+    return foldConstants(f_, inst, constants);
+  }
+
+  /// A choice of a phi, on the very condition that led to this block, is a phi.
+  Value choiceByEdge(Builder& b, const Inst& select) {
+    const auto isOwnPhi = [&](Value value) { return f_.op(value) == Op::Phi && b.isInThisBlock(value); };
+    const auto& preds = f_.blocks[b.block()].preds;
+    if (preds.size() != 2 || (!isOwnPhi(select.in[1]) && !isOwnPhi(select.in[2]))) return kNoValue;
+    std::array<Value, 2> operands{};
+    for (const unsigned edge : {0, 1}) {
+      const std::optional<bool> holds = facts_.onEdge(select.in[0], preds[edge]);
+      const Value chosen = select.in[holds.value_or(false) ? 1 : 2];
+      if (!holds || (b.isInThisBlock(chosen) && !isOwnPhi(chosen))) return kNoValue;
+      operands[edge] = isOwnPhi(chosen) ? f_.operand(chosen, edge) : chosen;
+    }
+    return b.phi(select.type, operands);
+  }
+
   Value extreme(const Inst& inst) {
     const Op atMost = inst.op == Op::SMin || inst.op == Op::SMax ? Op::Sle : Op::Ule;
     const bool isMaximum = inst.op == Op::SMax || inst.op == Op::UMax;
@@ -101,6 +165,70 @@ private:
       if (facts_.decide(atMost, inst.in[side], inst.in[1 - side]).value_or(false))
         return inst.in[isMaximum ? 1 - side : side];
     return kNoValue;
+  }
+
+  /// Two offsets from one pointer, or a variable and null.
+  std::optional<bool> comparePointers(const Inst& inst) const {
+    if (inst.op != Op::Eq && inst.op != Op::Ne) return std::nullopt;
+    const TypeTable& types = module_.types;
+    const PointerOffset a = constantOffsetOf(types, f_, inst.in[0]), b = constantOffsetOf(types, f_, inst.in[1]);
+    const auto distance = static_cast<int64_t>(a.bytes - b.bytes);
+    if (a.base == b.base && f_.op(a.base) != Op::Undef && llvm::isInt<32>(distance))
+      return (distance == 0) == (inst.op == Op::Eq);
+    const bool isGeneric = f_.type(inst.in[1]).space() == MemorySpaces::of(module_.arch).generic;
+    if (isGeneric && f_.isConst(inst.in[1], 0) && f_.op(a.base) == Op::Alloca &&
+        a.bytes <= types.allocSize(f_[a.base].slot().type))
+      return inst.op == Op::Ne;
+    return std::nullopt;
+  }
+
+  /// The vector whose lanes a run of insertions puts back in their places.
+  Value rebuiltVector(const Builder& b, const Inst& last) const {
+    if (!last.type.isVector() || last.imm + 1 != last.type.lanes() || f_.op(last.in[1]) != Op::Extract) return kNoValue;
+    const Value whole = f_.operand(last.in[1], 0);
+    const Inst* insert = &last;
+    for (unsigned lane = last.type.lanes(); lane-- > 0; insert = &f_[insert->in[0]]) {
+      const Inst& member = f_[insert->in[1]];
+      if (insert->op != Op::Insert || insert->imm != lane || member.op != Op::Extract || member.imm != lane ||
+          member.in[0] != whole)
+        return kNoValue;
+    }
+    return b.type(whole) == last.type ? whole : kNoValue;
+  }
+
+  /// `v.w = x` on a vector in memory loads it all, and stores it all again.
+  Value store(Builder& b, const Inst& inst) {
+    const Inst insert = f_[inst.in[1]];
+    if (insert.op != Op::Insert || !insert.type.isVector() || insert.type.width() % 8 != 0 ||
+        module_.arch != Arch::Amdgpu)
+      return kNoValue;
+    const Inst& load = f_[insert.in[0]];
+    if (load.op != Op::Load || load.in[0] != inst.in[0] || !load.access().isPlain() || !inst.access().isPlain())
+      return kNoValue;
+    constexpr unsigned kMaxBetween = 32;
+    const std::vector<Value>& placed = f_.blocks[b.block()].insts;
+    const auto recent = std::span(placed).last(std::min<size_t>(placed.size(), kMaxBetween));
+    const auto last = std::find_if(recent.rbegin(), recent.rend(), [&](Value value) {
+      return value == insert.in[0] || is(f_.op(value), trait::Writes);
+    });
+    if (last == recent.rend() || *last != insert.in[0]) return kNoValue;
+    const uint64_t offset = insert.imm * b.types.storeSize(insert.type.element());
+    b.store(b.offset(inst.in[0], b.constant(b.types.offsetType(f_.type(inst.in[0]).space()), offset)), insert.in[1],
+            inst.access().at(offset));
+    return Builder::kErased;
+  }
+
+  /// These may give either neighbour of the true value, and the host's doubles tell the nearer one.
+  Value approximation(Builder& b, const Inst& inst) const {
+    if (inst.type != kF32 || !f_.isConst(inst.in[0]) || f_.attributes.isStrict) return kNoValue;
+    const double x = floatValue(kF32, f_[inst.in[0]].imm);
+    const double result = inst.op == Op::AmdRcp ? 1 / x
+                          : inst.op == Op::Exp  ? std::exp(x)
+                          : inst.op == Op::Exp2 ? std::exp2(x)
+                          : inst.op == Op::Log  ? std::log(x)
+                                                : std::log2(x);
+    const auto isOrdinary = [](double number) { return number == 0 || std::isnormal(static_cast<float>(number)); };
+    return isOrdinary(x) && isOrdinary(result) ? b.floatConstant(kF32, result) : kNoValue;
   }
 
   /// A sum or a product keeps its sign extension: that lets an address take it apart, by its `nsw`.
@@ -122,7 +250,7 @@ private:
       return (isThroughNumber || isThroughGeneric) && f_.type(source.in[0]) == inst.type ? source.in[0] : kNoValue;
     }
     std::optional<PointerOffset> offset = asConstantOffset(b.types, f_, inst);
-    if (!offset) return kNoValue;
+    if (!offset) return withNarrowIndices(b, inst);
     Flags flags = inst.flags & flag::InBounds;
     if (const std::optional<PointerOffset> inner = asConstantOffset(b.types, f_, source)) {
       offset = PointerOffset{inner->base, inner->bytes + offset->bytes};
@@ -131,6 +259,17 @@ private:
       return kNoValue;
     }
     return b.offset(offset->base, b.constant(b.types.offsetType(inst.type.space()), offset->bytes), flags);
+  }
+
+  /// C's indices have 64 bits, of which an address in LDS or on the stack needs 32.
+  Value withNarrowIndices(Builder& b, const Inst& gep) {
+    const Type narrow = b.types.offsetType(gep.type.space());
+    const auto isWide = [&](Value index) { return !f_.isConst(index) && b.type(index).width() > narrow.width(); };
+    llvm::SmallVector<Value, 4> operands(f_.operands(gep).begin(), f_.operands(gep).end());
+    if (gep.type.isVector() || llvm::none_of(llvm::drop_begin(operands), isWide)) return kNoValue;
+    for (Value& index : llvm::drop_begin(operands))
+      if (isWide(index)) index = b.resize(index, narrow);
+    return b.make(Op::Gep, gep.type, operands, gep.flags & flag::InBounds, gep.imm);
   }
 
   Value load(Builder& b, Value old, const Inst& inst) {
@@ -172,8 +311,9 @@ private:
 } // namespace
 
 void simplifySweep(const Module& module, Function& function, Hints hints) {
+  if (module.arch == Arch::Amdgpu) splitStructPhis(module.types, function);
   Simplifier simplifier(module, function, hints);
-  rewrite(module, function, simplifyRules,
+  rewrite(module, function, simplifyRawRules,
           [&](Builder& b, Value old, const Inst& inst) { return simplifier.visit(b, old, inst); });
 }
 

@@ -131,7 +131,7 @@ private:
 
 void threadBranches(Context& context, Function& function) {
   for (unsigned round = 0; round < kMaxRounds && Threader(context.module, function).run(); ++round) {
-    rewrite(context.module, function, simplifyRules);
+    rewrite(context.module, function, simplifyRawRules);
     simplifyCfg(context, function);
   }
 }
