@@ -4,6 +4,8 @@ function(add_layer name)
   add_library(burin_${name} STATIC ${sources})
   target_include_directories(burin_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
   target_compile_options(burin_${name} PRIVATE -fno-rtti -ffunction-sections -fdata-sections)
+  # Joining neighbouring fields into vectors stalls on the narrower stores that have just written them.
+  target_compile_options(burin_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
   target_link_libraries(burin_${name} PUBLIC ${ARGN})
   set_target_properties(burin_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
                                                  VISIBILITY_INLINES_HIDDEN ON)

@@ -17,6 +17,7 @@
 #include "ir/builder.h"
 #include "passes/loops.h"
 #include "passes/optimiser/passes.h"
+#include "passes/optimiser/simplify.h"
 #include "passes/prepare.h"
 #include "passes/rule_sets.h"
 #include "passes/structurize.h"
@@ -37,6 +38,13 @@ void promote(Context& context, Function& function) {
 void promoteArrays(Context& context, Function& function) {
   if (promoteAllocas(context.module, function, IndexedArrays::kPromoted)) inferAddressSpaces(context, function);
 }
+void inferSpaces(Context& context, Function& function) {
+  if (function.attributes.isOptimised)
+    inferAddressSpaces(context, function);
+  else
+    narrowGenericPointers(context.module, function); // `facts` sweeps next
+}
+void simplifyByFacts(Context& context, Function& function) { simplifySweep(context.module, function, Hints::kUsedUp); }
 void simplify(Context& context, Function& function) { rewrite(context.module, function, simplifySpirvRules); }
 
 constexpr Pass kPasses[] = {
@@ -48,6 +56,7 @@ constexpr Pass kPasses[] = {
     {"promote", kVulkan, kRequired, promote}, // bindings must be constants
     {"intrinsics", kVulkan, kRequired, spirv::shader::lowerIntrinsics},
     {"simplify", kVulkan, kOptional, simplify},
+    {"facts", kVulkan, kForRaw, simplifyByFacts},
     {"simplify-cfg", kVulkan, kOptional, simplifyCfg},
     {"transfers", kVulkan, kRequired, spirv::shader::expandTransfers},
     {"legalize", kVulkan, kRequired, spirv::shader::legalizeTypes},
@@ -62,9 +71,8 @@ constexpr Pass kPasses[] = {
     {"inline", kAmdgpu, kRequired, inlineCalls},
     {"calls", kAmdgpu, kRequired, amdgpu::lowerCalls},
     {"promote", kBoth, kOptional, promote},
-    {"address-spaces", kAmdgpu, kOptional, inferAddressSpaces},
-    {"launch", kAmdgpu, kForRaw, amdgpu::useLaunchFacts},
-    {"facts", kAmdgpu, kForRaw, simplifyByFacts},
+    {"address-spaces", kAmdgpu, kOptional, inferSpaces},
+    {"facts", kAmdgpu, kForRaw, amdgpu::simplifyForLaunch},
     {"simplify-cfg", kAmdgpu, kOptional, simplifyCfg},
     {"thread", kAmdgpu, kForRaw, threadBranches},
     {"unroll", kAmdgpu, kOptional, unrollLoops},
@@ -78,6 +86,10 @@ constexpr Pass kPasses[] = {
     {"hoist", kAmdgpu, kOptional, hoistInvariants},
     {"step-pointers", kAmdgpu, kOptional, amdgpu::stepPointers},
 
+    {"facts", kSpirv, kForRaw, simplifyByFacts},
+    {"simplify-cfg", kSpirv, kForRaw, simplifyCfg},
+    {"thread", kSpirv, kForRaw, threadBranches},
+    {"forward", kSpirv, kForRaw, forwardMemory},
     {"builtins", kSpirv, kRequired, spirv::lowerBuiltins},
     {"traps", kSpirv, kRequired, spirv::leaveAtTraps},
     {"simplify", kSpirv, kOptional, simplify},

@@ -2,6 +2,8 @@
 
 #include "ir/fold.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <algorithm>
 
 namespace burin {
@@ -17,8 +19,10 @@ constexpr unsigned kMaxReleaseDepth = 4;
 Builder::Builder(const Module& module, Function& function, BlockId block)
     : module(module), types(module.types), function(function), block_(block) {}
 
-Builder::Facts& Builder::facts(Value value) {
-  if (value >= facts_.size()) facts_.resize(function.size() + function.size() / 4);
+[[gnu::noinline]] void Builder::growFacts() { facts_.resize(function.size() + function.size() / 4); }
+
+inline Builder::Facts& Builder::facts(Value value) {
+  if (value >= facts_.size()) growFacts();
   return facts_[value];
 }
 
@@ -52,11 +56,11 @@ void Builder::orderOperands(Value& first, Value& second) const {
   if (is(function.op(first), trait::Constant) && !is(function.op(second), trait::Constant)) std::swap(first, second);
 }
 
-Value Builder::simplify(const Inst& inst, Values operands) {
+[[gnu::always_inline]] inline Value Builder::simplify(const Inst& inst, Values operands) {
   if (!is(inst.op, trait::Removable)) return kNoValue;
   if (!operands.empty() && is(function.op(operands[0]), trait::Constant))
     if (const Value folded = foldConstants(function, inst, operands)) return folded;
-  if (!is(inst.op, trait::Lanewise))
+  if (!is(inst.op, trait::Lanewise) && inst.op != Op::Gep)
     if (const Value folded = foldComposite(*this, inst, operands)) return folded;
   if (!rules_ || depth_ == kMaxRuleDepth || inst.count > Inst::kInlineOperands) return kNoValue;
   ++depth_;
@@ -65,13 +69,13 @@ Value Builder::simplify(const Inst& inst, Values operands) {
   return result;
 }
 
-Value* Builder::findEqual(const Inst& inst, Values operands) {
+[[gnu::always_inline]] inline Value* Builder::findEqual(const Inst& inst, Values operands) {
   const bool isConstantLoad = inst.op == Op::Load && inst.access().invariant && inst.access().isPlain();
   if (!inSweep() || (!is(inst.op, trait::Numbered) && !isConstantLoad)) return nullptr;
   return &numbers_.find(function, inst, operands);
 }
 
-bool Builder::isAvailable(Value value) const {
+inline bool Builder::isAvailable(Value value) const {
   if (!value) return false;
   const BlockId home = facts_[value].block;
   return home == block_ || (home < sweptBlocks_ && dominators_->dominates(home, visited_));
@@ -186,7 +190,7 @@ void Builder::foldBranch(Value terminator) {
   editedEdges_ = true;
 }
 
-Value Builder::keep(Value old) {
+[[gnu::always_inline]] inline Value Builder::keep(Value old) {
   if (Inst& inst = function[old]; is(inst.op, trait::Commutative)) orderOperands(inst.in[0], inst.in[1]);
   const Inst inst = function[old];
   if (inst.op == Op::Phi) {
@@ -199,11 +203,10 @@ Value Builder::keep(Value old) {
     return place(old);
   }
 
-  llvm::SmallVector<Value, 16> many;
   Values operands{inst.in, std::min(inst.count, Inst::kInlineOperands)};
   if (inst.count > Inst::kInlineOperands) {
-    many.assign(function.operands(old).begin(), function.operands(old).end());
-    operands = many;
+    keptOperands_.assign(function.operands(old).begin(), function.operands(old).end());
+    operands = keptOperands_;
   }
   if (const Value simpler = simplify(inst, operands)) return simpler;
   if (Value* equal = findEqual(inst, operands)) {
@@ -297,17 +300,27 @@ bool hasEffect(const Module& module, const Inst& inst) {
 void removeDeadCode(const Module& module, Function& function) {
   std::vector<uint8_t> live(function.size());
   std::vector<Value> work;
-  for (const Block& block : function.blocks) {
-    for (const Value root : block.insts) {
-      if (!hasEffect(module, function[root])) continue;
-      live[root] = true;
-      for (work.push_back(root); !work.empty();) {
-        const Value value = work.back();
-        work.pop_back();
-        for (const Value operand : function.operands(value))
-          if (!std::exchange(live[operand], true)) work.push_back(operand);
+  // Backwards, so that one pass settles all but what comes round a loop.
+  for (BlockId index = function.blocks.size(); index-- > 0;) {
+    const Block& block = function.blocks[index];
+    for (const Value value : llvm::reverse(block.insts)) {
+      const Inst& inst = function[value];
+      if (!live[value] && (is(inst.op, trait::Removable) || !hasEffect(module, inst))) continue;
+      live[value] = true;
+      const Values operands = function.operands(inst);
+      if (inst.op == Op::Phi) {
+        for (size_t edge = 0; edge < operands.size(); ++edge)
+          if (!std::exchange(live[operands[edge]], true) && block.preds[edge] >= index) work.push_back(operands[edge]);
+      } else {
+        for (const Value operand : operands) live[operand] = true;
       }
     }
+  }
+  while (!work.empty()) {
+    const Value value = work.back();
+    work.pop_back();
+    for (const Value operand : function.operands(value))
+      if (!std::exchange(live[operand], true)) work.push_back(operand);
   }
   for (Block& block : function.blocks) std::erase_if(block.insts, [&](Value value) { return !live[value]; });
 }

@@ -26,7 +26,7 @@ using Visitor = llvm::function_ref<Value(Builder&, Value old, const Inst& inst)>
 /// unused values are gone and the blocks are sorted.
 void rewrite(const Module& module, Function& function, RuleSet rules, Visitor visit = nullptr);
 
-/// Removes what has no effect and feeds nothing that has.
+/// Removes what has no effect and feeds nothing that has. The blocks must be sorted.
 void removeDeadCode(const Module& module, Function& function);
 
 /// Whether the instruction must stay though its result is unused.
@@ -129,6 +129,7 @@ private:
   bool inSweep() const { return sweptBlocks_ != 0; }
   void replace(Value old, Value replacement);
   Facts& facts(Value value);
+  void growFacts();
 
   BlockId block_;
   BlockId visited_ = kNoBlock; // the block that the sweep is at; block_ differs once a visitor has split it
@@ -140,6 +141,7 @@ private:
   std::optional<Dominators> dominators_;
   std::vector<bool> cutOff_; // the blocks that no path reaches any more, once a branch has been folded
   std::vector<Facts> facts_;
+  std::vector<Value> keptOperands_; // a copy of those in the pool, which what is made may move
   ValueGraph::Table numbers_;
 };
 

@@ -34,11 +34,12 @@ Value& ValueGraph::Table::find(const ValueGraph& graph, const Inst& probe, Value
   const auto holdsProbe = [&](const Slot& slot) {
     if (slot.hash != hash) return false;
     const Inst& seen = graph[slot.value];
-    return seen.op == probe.op && seen.type == probe.type && seen.imm == probe.imm &&
-           std::ranges::equal(graph.operands(seen), operands);
+    return seen.op == probe.op && seen.type == probe.type && seen.imm == probe.imm && seen.count == operands.size() &&
+           std::ranges::equal(graph.operands(seen), operands, [](Value a, Value b) { return a == b; }); // no memcmp
   };
   if (!operands.empty()) {
-    const Value newest = std::ranges::max(operands);
+    Value newest = kNoValue;
+    for (const Value operand : operands) newest = std::max(newest, operand);
     if (newest >= firstUsers_.size()) firstUsers_.resize(graph.size() + graph.size() / 4);
     Slot& first = firstUsers_[newest];
     if (!first.value) first.hash = hash;
@@ -57,12 +58,19 @@ Value& ValueGraph::Table::find(const ValueGraph& graph, const Inst& probe, Value
 }
 
 Value ValueGraph::add(Op op, Type type, Values operands, Flags flags, uint64_t imm) {
-  Inst inst{op, flags, type, static_cast<uint32_t>(operands.size()), {}, imm};
-  const bool fits = operands.size() <= Inst::kInlineOperands;
-  for (unsigned i = 0; fits && i < operands.size(); ++i) inst.in[i] = operands[i];
-  if (!fits) inst.count = 0;
-  insts_.push_back(inst);
-  if (!fits) setOperands(size() - 1, operands);
+  // The operands may lie in `insts_`, so they are read first. The rest is written in place, which is quicker than a
+  // copy.
+  const uint32_t count = operands.size() <= Inst::kInlineOperands ? operands.size() : 0;
+  const auto at = [&](unsigned index) { return index < count ? operands[index] : kNoValue; };
+  const Value first = at(0), second = at(1), third = at(2);
+  Inst& inst = insts_.emplace_back();
+  inst.op = op;
+  inst.flags = flags;
+  inst.type = type;
+  inst.count = count;
+  inst.in[0] = first, inst.in[1] = second, inst.in[2] = third;
+  inst.imm = imm;
+  if (count != operands.size()) setOperands(size() - 1, operands);
   return size() - 1;
 }
 
@@ -186,6 +194,12 @@ void Function::compact() {
   for (auto& named : valueNames) named.first = copies[named.first];
   std::erase_if(valueNames, [](const auto& named) { return named.first == kNoValue; });
   static_cast<ValueGraph&>(*this) = std::move(fresh);
+}
+
+void Function::compactIfSparse() {
+  size_t count = 0;
+  for (const Block& block : blocks) count += block.insts.size();
+  if (size() > 2 * count + 256) compact();
 }
 
 uint8_t AliasScopes::add(Row row) {

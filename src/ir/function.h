@@ -67,7 +67,7 @@ struct SourceLocation {
   uint32_t line = 0, column = 0;
   /// A bit for each set of an AMDGPU kernel's loads to LDS. Such a load has the bit of its own set, or none. Any other
   /// access has those of the sets that it cannot overlap; what stands for two accesses keeps the bits that both have.
-  uint8_t ldsFills = 0;
+  uint32_t ldsFills = 0; // wider than it need be: with padding after it, each copy of a location stalls
 };
 
 /// Values with no control flow: the base of a function, and the pool of a module's initialisers.
@@ -247,6 +247,8 @@ public:
   bool has(Op op) const;
   /// Renumbers the values, so that those that are gone take no room. There must be no annotations.
   void compact();
+  /// Does so if most are gone: each pass has arrays with an entry for every value.
+  void compactIfSparse();
 };
 
 constexpr uint64_t lowMask(unsigned bits) { return bits >= 64 ? ~uint64_t{0} : (uint64_t{1} << bits) - 1; }

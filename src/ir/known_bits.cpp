@@ -13,8 +13,8 @@ constexpr uint32_t kMaxGroupSize = 1024;
 bool isTracked(Type type) { return type.isInt() && !type.isVector() && type.width() <= 64; }
 
 KnownBits atMost(uint64_t maximum) { return {~lowMask(std::bit_width(maximum))}; }
-KnownBits withSignBits(KnownBits known, int count) {
-  known.signBits = std::max(count, 1);
+KnownBits withSignBits(KnownBits known, int64_t count) {
+  known.signBits = std::max<int64_t>(count, 1);
   return known;
 }
 KnownBits common(KnownBits a, KnownBits b) {
@@ -64,7 +64,8 @@ KnownBits workItemId(const Function& function, unsigned axis) {
   return atMost(std::clamp(required ? required : function.attributes.maxFlatGroupSize, 1U, kMaxGroupSize) - 1);
 }
 
-KnownBits transfer(const Function& function, const Inst& inst, llvm::function_ref<KnownBits(Value)> known) {
+[[gnu::always_inline]] inline KnownBits transfer(const Function& function, const Inst& inst,
+                                                 llvm::function_ref<KnownBits(Value)> known) {
   const unsigned width = inst.type.width();
   const auto a = [&] { return known(inst.in[0]); };
   const auto b = [&] { return known(inst.in[1]); };
@@ -84,7 +85,7 @@ KnownBits transfer(const Function& function, const Inst& inst, llvm::function_re
   case Op::Or:
   case Op::Xor: {
     const KnownBits x = a(), y = b();
-    const uint8_t signBits = std::min(x.signBits, y.signBits);
+    const int64_t signBits = std::min(x.signBits, y.signBits);
     if (inst.op == Op::And) return {x.zeros | y.zeros, x.ones & y.ones, signBits};
     if (inst.op == Op::Or) return {x.zeros & y.zeros, x.ones | y.ones, signBits};
     return {(x.zeros & y.zeros) | (x.ones & y.ones), (x.zeros & y.ones) | (x.ones & y.zeros), signBits};
@@ -145,11 +146,11 @@ KnownBits transfer(const Function& function, const Inst& inst, llvm::function_re
 }
 
 /// Cuts the masks to the width, and counts known top bits as sign bits.
-KnownBits settle(KnownBits known, unsigned width) {
+[[gnu::always_inline]] inline KnownBits settle(KnownBits known, unsigned width) {
   known.zeros &= lowMask(width);
   known.ones &= lowMask(width);
   const int top = std::max(std::countl_one(known.zeros << (64 - width)), std::countl_one(known.ones << (64 - width)));
-  known.signBits = std::clamp<int>(known.signBits, std::max(top, 1), width);
+  known.signBits = std::clamp<int64_t>(known.signBits, std::max(top, 1), width);
   return known;
 }
 
@@ -189,7 +190,11 @@ uint64_t zerosOfCounter(const Function& function, Value phi, BlockId header) {
 }
 
 KnownBits knownBitsOfLeaf(const Inst& leaf) {
-  return leaf.op == Op::Const && isTracked(leaf.type) ? settle({~leaf.imm, leaf.imm}, leaf.type.width()) : KnownBits{};
+  if (leaf.op != Op::Const || !isTracked(leaf.type)) return {};
+  const unsigned width = leaf.type.width();
+  const int64_t number = signExtend(leaf.imm, width);
+  const unsigned signBits = std::countl_zero(static_cast<uint64_t>(number < 0 ? ~number : number)) - (64 - width);
+  return {~leaf.imm & lowMask(width), leaf.imm, signBits};
 }
 
 KnownBits computeKnownBits(const Function& function, const Inst& inst, llvm::function_ref<KnownBits(Value)> known,

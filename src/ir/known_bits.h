@@ -13,7 +13,7 @@ inline constexpr unsigned kStackAddressBits = 21;
 /// Nothing is known of vectors, floats, or integers wider than 64 bits.
 struct KnownBits {
   uint64_t zeros = 0, ones = 0; // within the type's width
-  uint8_t signBits = 1;         // how many of the top bits are equal
+  int64_t signBits = 1;         // how many of the top bits are equal; with padding after it, each copy would stall
 
   uint64_t maximum(unsigned width) const { return ~zeros & lowMask(width); }
   /// The value is below 2 to this power.

@@ -45,7 +45,8 @@ struct Module {
 
   std::array<uint32_t, 2> openclVersion{}; // major, minor; 0 if the source is not OpenCL C
   bool allowsContraction = false;          // !opencl.enable.FP_CONTRACT
-  unsigned stackSpace = 0;                 // as the data layout has it
+  uint64_t sizeAsGiven = 0; // as the inliner counts it; noted by a pass that copies callees before the inliner does
+  unsigned stackSpace = 0;  // as the data layout has it
   uint32_t codeObjectVersion = 6;
   std::vector<std::string> printfFormats; // llvm.printf.fmts
 };

@@ -17,19 +17,14 @@ public:
   SpaceInference(const Module& module, Function& function)
       : module_(module), function_(function), generic_(Type::pointer(MemorySpaces::of(module.arch).generic)) {}
 
-  void run() {
-    if (!solve()) return;
+  bool run() {
+    if (!solve()) return false;
     for (BlockId block = 0; block < function_.blocks.size(); ++block) narrowBlock(block);
     for (const auto& [block, cast] : castsOnEdges_) {
       std::vector<Value>& insts = function_.blocks[block].insts;
       insts.insert(insts.end() - 1, cast);
     }
-    rewrite(module_, function_, nullptr, [&](Builder&, Value, const Inst& inst) {
-      if (inst.op != Op::SpaceCast || function_.type(inst.in[0]) != generic_) return kNoValue;
-      const Inst& inner = function_[inst.in[0]];
-      if (inner.op == Op::Undef) return function_.undef(inst.type);
-      return inner.op == Op::SpaceCast && function_.type(inner.in[0]) == inst.type ? inner.in[0] : kNoValue;
-    });
+    return true;
   }
 
 private:
@@ -139,6 +134,20 @@ private:
 
 } // namespace
 
-void inferAddressSpaces(Context& context, Function& function) { SpaceInference(context.module, function).run(); }
+bool narrowGenericPointers(const Module& module, Function& function) { return SpaceInference(module, function).run(); }
+
+Value cancelSpaceCasts(const Module& module, Function& function, const Inst& cast) {
+  if (cast.op != Op::SpaceCast || function.type(cast.in[0]) != Type::pointer(MemorySpaces::of(module.arch).generic))
+    return kNoValue;
+  const Inst& inner = function[cast.in[0]];
+  if (inner.op == Op::Undef) return function.undef(cast.type);
+  return inner.op == Op::SpaceCast && function.type(inner.in[0]) == cast.type ? inner.in[0] : kNoValue;
+}
+
+void inferAddressSpaces(Context& context, Function& function) {
+  if (!narrowGenericPointers(context.module, function)) return;
+  rewrite(context.module, function, nullptr,
+          [&](Builder& b, Value, const Inst& inst) { return cancelSpaceCasts(b.module, function, inst); });
+}
 
 } // namespace burin

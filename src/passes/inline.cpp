@@ -114,14 +114,17 @@ bool isKernel(const Function& function) { return function.attributes.isKernel &&
 
 void checkGrowth(Context& context, const CallGraph& graph, llvm::function_ref<bool(FunctionId)> isRoot) {
   const std::vector<Function>& functions = context.module.functions;
-  uint64_t limit = kGrowthLimit, growth = 0, most = 0;
+  uint64_t own = 0, growth = 0, most = 0;
   const Function* largest = nullptr;
   for (FunctionId id = 0; id < functions.size(); ++id) {
-    limit += graph.ownSize(id) * kGrowthFactor;
+    own += graph.ownSize(id);
     if (!isRoot(id)) continue;
     growth = std::min(growth + graph.growth(id), TypeTable::kHugeSize);
-    if (graph.growth(id) > most) std::tie(most, largest) = std::pair(graph.growth(id), &functions[id]);
+    if (!largest || graph.growth(id) > most) std::tie(most, largest) = std::pair(graph.growth(id), &functions[id]);
   }
+  const uint64_t given = context.module.sizeAsGiven ? context.module.sizeAsGiven : own;
+  const uint64_t limit = kGrowthLimit + given * kGrowthFactor;
+  growth += own - std::min(own, given);
   if (growth > limit)
     context.refuse(*largest, kNoValue,
                    "inlining would add " + std::to_string(growth) + " instructions, past the limit of " +
@@ -167,6 +170,7 @@ void inlineCalls(Context& context) {
     if (!isRoot(id) || !graph.growth(id)) continue;
     copyCallees(module, module.functions[id], [&](FunctionId callee) { return !graph.staysCalled(callee); });
     rewrite(module, module.functions[id], nullptr);
+    if (module.arch == Arch::Amdgpu) module.functions[id].compactIfSparse();
   }
   dropUnusedSymbols(module);
 }

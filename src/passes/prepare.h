@@ -23,6 +23,7 @@ inline constexpr uint64_t kMaxTransferBytes = 512;
 enum class IndexedArrays : uint8_t { kLeft, kPromoted };
 
 /// Turns stack variables whose address goes nowhere into values. Gives whether there were any.
+/// Where arrays are left, more is to come, and so is a sweep: the result wants one.
 bool promoteAllocas(const Module& module, Function& function, IndexedArrays arrays);
 
 /// The same, but quicker, for those that are only loaded and stored whole. Some of the new phis may be of no use.
@@ -32,6 +33,13 @@ void promoteScalars(Function& function);
 void readConstantsInPlace(const Module& module, Function& function);
 
 /// Gives accesses through generic pointers the address space that they are known to be in.
+/// Leaves casts that the optimiser's sweep cancels. Gives whether there were any.
+bool narrowGenericPointers(const Module& module, Function& function);
+
+/// What a cast to the generic space and back gives; kNoValue for anything else.
+Value cancelSpaceCasts(const Module& module, Function& function, const Inst& cast);
+
+/// Both of those, with a sweep of its own.
 void inferAddressSpaces(Context& context, Function& function);
 
 /// Merges blocks in a line, skips empty ones, and turns short branches without effects into selects.

@@ -76,6 +76,9 @@ public:
     return std::ranges::any_of(transferred_, [&](uint32_t slot) { return !slots_[slot].escapes; });
   }
 
+  /// Whether some slot stays that a sweep may show to be used more simply.
+  bool mayHaveFreedMore() const { return std::ranges::any_of(slots_, &Slot::escapes); }
+
   void expandTransfers() {
     rewrite(module_, function_, nullptr, [&](Builder& b, Value, const Inst& inst) {
       if (!isTransfer(inst.op)) return kNoValue;
@@ -101,7 +104,6 @@ public:
     rewrite(module_, function_, nullptr,
             [&](Builder& b, Value old, const Inst& inst) { return replace(b, old, inst); });
     convertToSsa(function_, variables);
-    rewrite(module_, function_, nullptr);
   }
 
 private:
@@ -416,10 +418,12 @@ bool promoteAllocas(const Module& module, Function& function, IndexedArrays arra
     if (module.arch == Arch::Amdgpu && !function.attributes.isOptimised) readConstantsInPlace(module, function);
     Promoter promoter(module, function, arrays);
     if (!promoter.analyze()) break;
-    if (promoter.hasTransfers())
+    if (promoter.hasTransfers()) {
       promoter.expandTransfers();
-    else
+    } else {
       promoter.promote();
+      if (arrays == IndexedArrays::kPromoted || promoter.mayHaveFreedMore()) rewrite(module, function, nullptr);
+    }
   }
   return round > 0;
 }

@@ -30,7 +30,7 @@ uint64_t SplitCost::piecesOf(Type type) {
   return aggregates_[type.row()] = std::min(pieces, TypeTable::kHugeSize);
 }
 
-uint64_t SplitCost::of(const Function& function, const Inst& inst) {
+uint64_t SplitCost::ofSplit(const Function& function, const Inst& inst) {
   const Values operands = function.operands(inst);
   if (inst.op == Op::Store && function.isConst(operands[1], 0)) return 1; // a loop
   if (inst.op == Op::Insert) return std::max<uint64_t>(piecesOf(function.type(operands[1])), 1);

@@ -4,6 +4,8 @@
 
 #include "passes/legalizer.h"
 
+#include <algorithm>
+
 namespace burin {
 
 class SplitCost {
@@ -11,9 +13,18 @@ public:
   SplitCost(const TypeTable& types, const Legality& legality) : splits_(types, legality) {}
 
   /// At least 1, and at most TypeTable::kHugeSize.
-  uint64_t of(const Function& function, const Inst& inst);
+  uint64_t of(const Function& function, const Inst& inst) {
+    const auto isSmall = [&](Value operand) { return isOnePiece(function.type(operand)); };
+    const bool isPlain =
+        inst.op != Op::Phi && isOnePiece(inst.type) && std::ranges::all_of(function.operands(inst), isSmall);
+    return isPlain ? 1 : ofSplit(function, inst);
+  }
 
 private:
+  static bool isOnePiece(Type type) {
+    return !type.isCompound() && !type.isVector() && (!type.isInt() || type.width() <= legal::kLimbBits);
+  }
+  uint64_t ofSplit(const Function& function, const Inst& inst);
   uint64_t piecesOf(Type type);
 
   legal::Splits splits_;

@@ -35,7 +35,7 @@ constexpr unsigned kMaxAskedTrips = 1024;
 /// For a loop whose count is known only at run time.
 constexpr uint64_t kMaxOpenFactor = 8, kOpenLoop = 128;
 /// Each sweep unrolls one level of a nest.
-constexpr unsigned kMaxLevels = 10;
+constexpr unsigned kMaxLevels = 12;
 
 /// What is left of the instructions that unrolling may add to a function.
 struct Budget {
@@ -398,25 +398,35 @@ private:
 void unrollLoops(Context& context, Function& function) {
   const Module& module = context.module;
   const bool isRaw = !function.attributes.isOptimised;
-  const auto sweep = [&] {
+  const auto tidy = [&] {
     isRaw ? simplifySweep(module, function, Hints::kUsedUp) : rewrite(module, function, nullptr);
+    simplifyCfg(context, function);
+    function.compactIfSparse();
+  };
+  // A whole nest is unrolled before its arrays are promoted. That may in turn make the bounds of other loops constant.
+  bool mayPromote = false;
+  const auto promote = [&] {
+    if (!std::exchange(mayPromote, false) ||
+        !promoteAllocas(module, function, isRaw ? IndexedArrays::kLeft : IndexedArrays::kPromoted))
+      return false;
+    if (isRaw) narrowGenericPointers(module, function);
+    tidy();
+    return true;
   };
   Budget budget;
   for (unsigned level = 0; level < kMaxLevels && hasCycle(function); ++level) {
     Unroller unroller(module, function, budget);
-    const bool isLast = !unroller.inFull();
-    if (isLast && !unroller.inPart()) return;
-    sortBlocks(function);
-    if (!isLast) {
-      sweep();
-      if (promoteAllocas(module, function, isRaw ? IndexedArrays::kLeft : IndexedArrays::kPromoted) && isRaw) {
-        inferAddressSpaces(context, function);
-        sweep();
-      }
+    if (unroller.inFull()) {
+      sortBlocks(function);
+      tidy();
+      mayPromote = true;
+    } else if (!promote()) {
+      if (!unroller.inPart()) return;
+      sortBlocks(function);
+      return simplifyCfg(context, function);
     }
-    simplifyCfg(context, function);
-    if (isLast) return;
   }
+  promote();
 }
 
 } // namespace burin

@@ -269,12 +269,11 @@ class Fallback(Case):
         self.assertRaisesRegex(burin.UnsupportedError, "s_branch", build)
 
     def test_llvm_makes_what_it_would_without_burin(self):
-        del os.environ["BURIN_FALLBACK"]
         for chip, kernel, settings in (
             ("gfx1201", branches_in_assembly, {"types": "*i32"}),
             ("gfx90a", softmax, {"BLOCK": 1024}),
         ):
-            with warnings.catch_warnings(record=True):
+            with mock.patch.object(burin.triton._host, "allow_fallback"):
                 ours = compile_for(chip, kernel, **settings)
             with without_burin():
                 theirs = compile_for(chip, kernel, **settings)

@@ -150,7 +150,7 @@ KnownBits partOf(uint64_t bits, unsigned width, std::mt19937_64& random) {
   const uint64_t half = random();
   const uint64_t masks[] = {~uint64_t{0}, half, half | random(), lowMask(random() % width), ~lowMask(random() % width)};
   const uint64_t mask = masks[random() % std::size(masks)] & lowMask(width);
-  return {~bits & mask, bits & mask, static_cast<uint8_t>(1 + random() % signBitsOf(bits, width))};
+  return {~bits & mask, bits & mask, static_cast<int64_t>(1 + random() % signBitsOf(bits, width))};
 }
 
 TEST(Analyses, KnownBitsHold) {

@@ -34,6 +34,7 @@ public:
     f_->name = "k";
     f_->attributes.isKernel = true;
     f_->attributes.flushDenormals32 = chance(2);
+    f_->attributes.isOptimised = rule_.target != rulec::Target::Raw && chance(2);
     if (chance(4)) f_->attributes.others.emplace_back("amdgpu-ieee", "false");
     f_->params.push_back({Type::pointer(kGlobalSpace)});
     f_->addBlock();
@@ -80,6 +81,7 @@ private:
     if (type.isInt() && chance(12)) return add(Op::Shl, type, {f_->constant(type, 1), unknown(type)});
     if (type.isFloat() && !type.isVector() && chance(2)) {
       if (type == kF32 && chance(2)) return add(Op::FpExt, type, {unknown(kF16)});
+      if (type == kF64 && chance(2)) return add(Op::FpExt, type, {unknown(kF32)});
       return chance(2) ? constant(type) : add(Op::UiToFp, type, {unknown(kI8)});
     }
     Value value = kNoValue;
@@ -91,7 +93,8 @@ private:
     }
     if (chance(2)) return value;
     if (type.isFloat()) return add(Op::FAdd, type, {value, unknown(type)}, chance(2) ? flag::NoNaN : 0);
-    return add(chance(3) ? Op::AShr : Op::LShr, type, {value, f_->constant(type, random_() % type.width())});
+    const Op shift = chance(6) ? Op::Shl : chance(3) ? Op::AShr : Op::LShr;
+    return add(shift, type, {value, f_->constant(type, random_() % type.width())});
   }
 
   Value constant(Type type) {

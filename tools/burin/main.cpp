@@ -11,6 +11,7 @@
 
 #include <csignal>
 #include <cstring>
+#include <malloc.h>
 #include <map>
 #include <new>
 #include <sys/stat.h>
@@ -59,6 +60,15 @@ void catchCrashes() {
     signalNames[signal] = strsignal(signal);
     sigaction(signal, &action, nullptr);
   }
+}
+
+/// Each pass frees arrays that the next one would have to fault in again.
+void keepFreedMemory() {
+#ifdef __GLIBC__
+  constexpr int kKept = 32 << 20;
+  mallopt(M_MMAP_THRESHOLD, kKept);
+  mallopt(M_TRIM_THRESHOLD, kKept);
+#endif
 }
 
 /// Gives the exit status.
@@ -140,6 +150,7 @@ int main(int count, char** arguments) {
   if (const int status = protectInputs(options, {arguments, arguments + count})) finish(status);
 
   catchCrashes();
+  keepFreedMemory();
   int status = 0;
   for (const burin::Options::Files& files : options.files) {
     burin_job* job = burin_create(flags.size(), flags.data());

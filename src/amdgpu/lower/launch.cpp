@@ -3,7 +3,7 @@
 #include "amdgpu/hidden_arguments.h"
 #include "amdgpu/passes.h"
 #include "passes/gep_offset.h"
-#include "passes/rule_sets.h"
+#include "passes/optimiser/simplify.h"
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/STLExtras.h>
@@ -97,21 +97,19 @@ void denyUnreadArguments(const TypeTable& types, Function& function) {
 
 } // namespace
 
-void useLaunchFacts(Context& context, Function& function) {
-  const auto asks = [&](Value value) {
-    return probesDenormals(function, function[value]) ||
-           llvm::is_contained({Op::AmdHiddenArgsPtr, Op::AmdDispatchPtr, Op::AmdWaveSize}, function.op(value));
-  };
-  if (!function.attributes.isKernel ||
-      llvm::none_of(function.blocks, [&](const Block& block) { return llvm::any_of(block.insts, asks); }))
-    return;
-  const auto target = findSubtarget(context, &function);
-  if (!target) return;
-  rewrite(context.module, function, simplifyRules, [&](Builder& b, Value old, const Inst& inst) {
+void simplifyForLaunch(Context& context, Function& function) {
+  const std::optional<Subtarget> target =
+      function.attributes.isKernel ? findSubtarget(context, &function) : std::nullopt;
+  bool readsHidden = false;
+  const auto fold = [&](Builder& b, Value old, const Inst& inst) {
+    readsHidden |= inst.op == Op::AmdHiddenArgsPtr;
     if (probesDenormals(function, inst)) return b.constant(kF32, !function.attributes.denormals(true).flushesInputs);
-    return inst.op == Op::AmdWaveSize ? b.constant(kI32, target->waveSize) : foldSizes(b, old, inst);
-  });
-  denyUnreadArguments(context.module.types, function);
+    if (inst.op == Op::AmdWaveSize) return b.constant(kI32, target->waveSize);
+    return inst.op == Op::Load || inst.op == Op::Ult ? foldSizes(b, old, inst) : kNoValue;
+  };
+  simplifySweep(context.module, function, Hints::kUsedUp, target ? Visitor(fold) : nullptr);
+  function.compactIfSparse();
+  if (readsHidden) denyUnreadArguments(context.module.types, function);
 }
 
 } // namespace burin::amdgpu

@@ -5,9 +5,9 @@
 
 namespace burin::amdgpu {
 
-/// Replaces by constants the size of a wave, the mode for denormals, and the sizes of a work-group that the attributes
-/// fix. Then rules out the hidden arguments that the kernel does not read: a runtime would set up a heap or a listener
-/// for them.
-void useLaunchFacts(Context& context, Function& function);
+/// The optimiser's sweep. In a kernel it also replaces by constants the size of a wave, the mode for denormals, and the
+/// sizes of a work-group that the attributes fix. Then it rules out the hidden arguments that the kernel does not read:
+/// a runtime would set up a heap or a listener for them.
+void simplifyForLaunch(Context& context, Function& function);
 
 } // namespace burin::amdgpu

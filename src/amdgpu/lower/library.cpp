@@ -3,6 +3,8 @@
 #include "ir/fold.h"
 
 #include <algorithm>
+#include <cmath>
+#include <optional>
 
 namespace burin::amdgpu {
 namespace {
@@ -12,14 +14,25 @@ bool isPower(const Function& callee) {
   return isNamed && callee.params.size() == 2 && callee.result.isFloat() && callee.params[0].type == callee.result;
 }
 
+std::optional<double> numberOf(const Function& function, Value value) {
+  const Inst& inst = function[value];
+  if (inst.op != Op::Const || !(inst.type.isFloat() || inst.type.isInt())) return std::nullopt;
+  return inst.type.isFloat() ? floatValue(inst.type, inst.imm) : static_cast<double>(function.signedConst(value));
+}
+
 /// The call is changed where it stands, so its users need no change.
-void foldPower(const Function& function, Inst& call) {
-  const Inst& power = function[call.in[1]];
-  if (power.op != Op::Const || !(power.type.isFloat() || power.type.isInt())) return;
-  const double exponent = power.type.isFloat() ? floatValue(power.type, power.imm) : static_cast<double>(power.imm);
-  if (exponent == 2)
-    call = {Op::FMul, static_cast<Flags>(call.flags & flag::FastMath), call.type, 2, {call.in[0], call.in[0]}};
-  if (exponent == 1) call = {Op::Canonicalize, 0, call.type, 1, {call.in[0]}};
+void foldPower(Function& function, Value value) {
+  const Inst call = function[value];
+  const std::optional<double> base = numberOf(function, call.in[0]), exponent = numberOf(function, call.in[1]);
+  if (exponent == 2) {
+    function[value] = {
+        Op::FMul, static_cast<Flags>(call.flags & flag::FastMath), call.type, 2, {call.in[0], call.in[0]}};
+  } else if (base && exponent && call.type.element() == kF32) { // a double has digits to spare for a float
+    const double power = std::pow(*base, *exponent);
+    if (!std::isnormal(static_cast<float>(power))) return;
+    const Value constant = function.constant(call.type, floatBits(kF32, power));
+    function[value] = {Op::Freeze, 0, call.type, 1, {constant}};
+  }
 }
 
 } // namespace
@@ -30,9 +43,9 @@ void foldLibraryCalls(Context& context) {
   for (Function& function : module.functions)
     for (const Block& block : function.blocks)
       for (const Value value : block.insts)
-        if (Inst& inst = function[value];
-            inst.op == Op::Call && !function.attributes.isStrict && isPower(module.functions[inst.imm]))
-          foldPower(function, inst);
+        if (function.op(value) == Op::Call && !function.attributes.isStrict &&
+            isPower(module.functions[function[value].imm]))
+          foldPower(function, value);
 }
 
 } // namespace burin::amdgpu

@@ -5,7 +5,7 @@
 
 namespace burin::amdgpu {
 
-/// Replaces `pow` and `pown` to the power 1 or 2, before their long bodies are inlined.
+/// Replaces `pow` and `pown` of constants, and to the power 2, before their long bodies are inlined.
 void foldLibraryCalls(Context& context);
 
 } // namespace burin::amdgpu

@@ -15,7 +15,8 @@ public:
   bool has(unsigned number) const { return words_[number / 64] >> number % 64 & 1; }
   void add(unsigned number) { words_[number / 64] |= uint64_t{1} << number % 64; }
   void operator|=(const RegisterSet& other) {
-    for (unsigned i = 0; i < words_.size(); ++i) words_[i] |= other.words_[i];
+    words_[0] |= other.words_[0], words_[1] |= other.words_[1], words_[2] |= other.words_[2],
+        words_[3] |= other.words_[3];
   }
   bool isFull() const { return (words_[0] & words_[1] & words_[2] & words_[3]) == ~uint64_t{0}; }
 
@@ -73,14 +74,15 @@ public:
     RegisterSet taken;
     for (unsigned dword = 0; dword < size; ++dword) {
       RegisterSet own = unusable;
-      for (const Segment& segment : ranges.segments(bundle, dword)) addTaken(own, segment);
+      for (const Segment& segment : ranges.segments(bundle, dword)) own = withTaken(own, segment);
       taken |= own.lowered(dword);
     }
     return taken;
   }
 
 private:
-  void addTaken(RegisterSet& taken, Segment segment) const {
+  /// By value, so that the set stays in registers.
+  [[gnu::always_inline]] RegisterSet withTaken(RegisterSet taken, Segment segment) const {
     for (uint32_t at = segment.start; at < segment.end && !taken.isFull();) {
       const Chunk& chunk = chunks_[at / kChunk];
       if (coversChunk(at, segment)) {
@@ -93,6 +95,7 @@ private:
       taken |= chunk.throughout;
       for (const uint32_t stop = stopInChunk(at, segment); at < stop; ++at) taken |= positions_[at];
     }
+    return taken;
   }
 
   static constexpr uint32_t kChunk = 16;

@@ -15,9 +15,10 @@ namespace burin {
 namespace {
 
 /// A larger function is left as it is, with its calls. So are all others, once so much has been copied.
-constexpr uint64_t kMaxExpanded = 100000, kMaxCopied = 1 << 21;
+constexpr uint64_t kMaxExpanded = 100000, kMaxCopied = 1 << 20;
 /// How many functions with one caller are simplified within each other, for the sake of their `noalias` parameters.
 constexpr uint8_t kMaxScopeNesting = 4;
+constexpr Legality kScalars = scalarLegality(0, nullptr);
 constexpr uint32_t kMaxOrigin = (1 << 24) - 1;
 
 bool promisesApartness(const Parameter& param) {
@@ -50,7 +51,7 @@ void turnParametersIntoScopes(const Module& module, Function& function) {
 class CalleeSimplifier {
 public:
   explicit CalleeSimplifier(Context& context)
-      : context_(context), module_(context.module), nodes_(module_.functions.size()) {}
+      : context_(context), module_(context.module), costs_(module_.types, kScalars), nodes_(module_.functions.size()) {}
 
   void run() {
     const auto isCallable = [](const Function& each) { return !each.attributes.isKernel && !each.isDeclaration(); };
@@ -60,8 +61,9 @@ public:
       const Function& function = module_.functions[id];
       if ((function.attributes.isKernel || isPointedTo_[id]) && !function.isDeclaration()) walkFrom(id);
     }
-    checkSplitCost(context_, scalarLegality(0, nullptr));
+    checkSplitCost(context_, kScalars);
     if (context_.diagnostics.failed()) return;
+    for (const FunctionId id : order_) module_.sizeAsGiven += ownSize(id);
     for (const FunctionId id : order_) prepare(id);
   }
 
@@ -136,10 +138,17 @@ private:
     }
   }
 
+  uint64_t ownSize(FunctionId id) {
+    const Function& function = module_.functions[id];
+    uint64_t size = 0;
+    for (const Block& block : function.blocks)
+      for (const Value value : block.insts) size += costs_.of(function, function[value]);
+    return size;
+  }
+
   void measure(FunctionId id) {
     Node& node = nodes_[id];
-    node.size = 0;
-    for (const Block& block : module_.functions[id].blocks) node.size += block.insts.size();
+    node.size = ownSize(id);
     for (const FunctionId callee : node.callees) {
       if (!isCopied(callee)) continue;
       node.size = std::min(node.size + nodes_[callee].size, TypeTable::kHugeSize);
@@ -194,6 +203,7 @@ private:
 
   Context& context_;
   Module& module_;
+  SplitCost costs_;
   std::vector<Node> nodes_;
   std::vector<FunctionId> order_; // callees first
   std::vector<bool> isPointedTo_;

@@ -210,12 +210,13 @@ private:
 
 /// No work-item writes what a kernel only reads through a `noalias` parameter.
 void markInvariantLoads(Function& function, std::span<const Value> objects) {
+  const std::vector<bool> isOnlyRead = inferParameterUses(function, objects);
   for (const Block& block : function.blocks) {
     for (const Value value : block.insts) {
       Inst& inst = function[value];
       if (inst.op != Op::Load || !inst.access().isPlain() || function.op(objects[inst.in[0]]) != Op::Param) continue;
-      const Parameter& param = function.params[function[objects[inst.in[0]]].imm];
-      if (!param.noAlias || !param.readOnly) continue;
+      const size_t index = function[objects[inst.in[0]]].imm;
+      if (!function.params[index].noAlias || !isOnlyRead[index]) continue;
       Access access = inst.access();
       access.invariant = true;
       access.aliasType = access.aliasScopes = 0;
@@ -228,10 +229,7 @@ void markInvariantLoads(Function& function, std::span<const Value> objects) {
 
 void forwardMemory(Context& context, Function& function) {
   const std::vector<Value> objects = findObjects(context.module, function);
-  if (context.module.arch == Arch::Amdgpu && function.attributes.isKernel) {
-    inferParameterUses(function, objects);
-    markInvariantLoads(function, objects);
-  }
+  if (context.module.arch == Arch::Amdgpu && function.attributes.isKernel) markInvariantLoads(function, objects);
   Forwarder(context.module, function, objects).run();
 }
 

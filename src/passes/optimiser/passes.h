@@ -9,9 +9,6 @@ namespace burin {
 /// it. Gives the `noalias` parameters of callees their scopes.
 void simplifyCallees(Context& context);
 
-/// One sweep of the rules that every target wants, with what branches, assumptions and constant memory tell.
-void simplifyByFacts(Context& context, Function& function);
-
 /// Sends an edge past a short block whose branch that edge decides.
 void threadBranches(Context& context, Function& function);
 

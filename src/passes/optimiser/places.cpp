@@ -67,7 +67,7 @@ std::vector<Value> findObjects(const Module& module, const Function& function) {
   return objects;
 }
 
-void inferParameterUses(Function& function, std::span<const Value> objects) {
+std::vector<bool> inferParameterUses(Function& function, std::span<const Value> objects) {
   std::vector<bool> isWritten(function.params.size()), isHandedOn(isWritten);
   for (const Block& block : function.blocks) {
     for (const Value value : block.insts) {
@@ -85,12 +85,13 @@ void inferParameterUses(Function& function, std::span<const Value> objects) {
       }
     }
   }
-  for (size_t index = 0; index < function.params.size(); ++index) {
-    Parameter& param = function.params[index];
-    if (!isScalarPointer(param.type) || isHandedOn[index]) continue;
-    param.noCapture = true;
-    param.readOnly |= !isWritten[index];
+  std::vector<bool> isOnlyRead;
+  for (Parameter& param : function.params) {
+    const size_t index = isOnlyRead.size();
+    param.noCapture |= isScalarPointer(param.type) && !isHandedOn[index];
+    isOnlyRead.push_back(param.readOnly || (!isHandedOn[index] && !isWritten[index]));
   }
+  return isOnlyRead;
 }
 
 bool Place::covers(const Place& other) const {

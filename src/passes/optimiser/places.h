@@ -12,8 +12,9 @@ namespace burin {
 /// loaded or made from a number. kNoValue if there may be several.
 std::vector<Value> findObjects(const Module& module, const Function& function);
 
-/// Notes on each pointer parameter whether the function never writes through it, and whether it never hands it on.
-void inferParameterUses(Function& function, std::span<const Value> objects);
+/// Marks each pointer parameter that the function never hands on. Gives for each whether it is surely only read
+/// through.
+std::vector<bool> inferParameterUses(Function& function, std::span<const Value> objects);
 
 struct Place {
   Footprint footprint;     // its `base` is no value, but is equal for addresses that differ only by a constant

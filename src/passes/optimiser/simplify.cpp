@@ -6,13 +6,13 @@
 #include "passes/memory_spaces.h"
 #include "passes/optimiser/facts.h"
 #include "passes/optimiser/passes.h"
+#include "passes/prepare.h"
 #include "passes/rule_sets.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/MathExtras.h>
 
 #include <algorithm>
-#include <cmath>
 #include <cstring>
 #include <ranges>
 
@@ -76,7 +76,8 @@ public:
       if (!facts_.isNonNegative(inst.in[1]) || !facts_.isNonNegative(inst.in[0])) return kNoValue;
       return b.binary(inst.op == Op::SDiv ? Op::UDiv : Op::URem, inst.in[0], inst.in[1], inst.flags);
     case Op::Add:
-      if (f_.op(inst.in[0]) == Op::Phi) f_[old].flags |= facts_.provenFlags(inst); // addresses can then step with it
+      if (module_.arch == Arch::Amdgpu && f_.op(inst.in[0]) == Op::Phi)
+        f_[old].flags |= facts_.provenFlags(inst); // addresses can then step with it
       return kNoValue;
     case Op::Select: return choiceByEdge(b, inst);
     case Op::Or:
@@ -87,11 +88,6 @@ public:
     case Op::SExt: return extension(b, inst);
     case Op::Insert: return rebuiltVector(b, inst);
     case Op::Store: return store(b, inst);
-    case Op::AmdRcp:
-    case Op::Exp:
-    case Op::Exp2:
-    case Op::Log:
-    case Op::Log2: return approximation(b, inst);
     case Op::Load: return load(b, old, inst);
     case Op::Gep:
     case Op::SpaceCast:
@@ -218,19 +214,6 @@ private:
     return Builder::kErased;
   }
 
-  /// These may give either neighbour of the true value, and the host's doubles tell the nearer one.
-  Value approximation(Builder& b, const Inst& inst) const {
-    if (inst.type != kF32 || !f_.isConst(inst.in[0]) || f_.attributes.isStrict) return kNoValue;
-    const double x = floatValue(kF32, f_[inst.in[0]].imm);
-    const double result = inst.op == Op::AmdRcp ? 1 / x
-                          : inst.op == Op::Exp  ? std::exp(x)
-                          : inst.op == Op::Exp2 ? std::exp2(x)
-                          : inst.op == Op::Log  ? std::log(x)
-                                                : std::log2(x);
-    const auto isOrdinary = [](double number) { return number == 0 || std::isnormal(static_cast<float>(number)); };
-    return isOrdinary(x) && isOrdinary(result) ? b.floatConstant(kF32, result) : kNoValue;
-  }
-
   /// A sum or a product keeps its sign extension: that lets an address take it apart, by its `nsw`.
   Value extension(Builder& b, const Inst& inst) {
     const Op source = f_.op(inst.in[0]);
@@ -242,12 +225,10 @@ private:
   /// One spelling for a constant offset, so that equal addresses are one value. SPIR-V wants the types that this drops.
   Value pointer(Builder& b, const Inst& inst) {
     const Inst source = f_[f_.operands(inst)[0]];
-    if (inst.op != Op::Gep) {
-      const bool isThroughNumber = inst.op == Op::IntToPtr && source.op == Op::PtrToInt &&
-                                   b.types.bitSize(source.type) == b.types.bitSize(inst.type);
-      const bool isThroughGeneric = inst.op == Op::SpaceCast && source.op == Op::SpaceCast &&
-                                    source.type.space() == MemorySpaces::of(module_.arch).generic;
-      return (isThroughNumber || isThroughGeneric) && f_.type(source.in[0]) == inst.type ? source.in[0] : kNoValue;
+    if (inst.op == Op::SpaceCast) return cancelSpaceCasts(module_, f_, inst);
+    if (inst.op == Op::IntToPtr) {
+      const bool keepsAll = source.op == Op::PtrToInt && b.types.bitSize(source.type) == b.types.bitSize(inst.type);
+      return keepsAll && f_.type(source.in[0]) == inst.type ? source.in[0] : kNoValue;
     }
     std::optional<PointerOffset> offset = asConstantOffset(b.types, f_, inst);
     if (!offset) return withNarrowIndices(b, inst);
@@ -310,14 +291,14 @@ private:
 
 } // namespace
 
-void simplifySweep(const Module& module, Function& function, Hints hints) {
+void simplifySweep(const Module& module, Function& function, Hints hints, Visitor targetFolds) {
   if (module.arch == Arch::Amdgpu) splitStructPhis(module.types, function);
   Simplifier simplifier(module, function, hints);
-  rewrite(module, function, simplifyRawRules,
-          [&](Builder& b, Value old, const Inst& inst) { return simplifier.visit(b, old, inst); });
+  rewrite(module, function, simplifyRawRules, [&](Builder& b, Value old, const Inst& inst) {
+    const Value simpler = simplifier.visit(b, old, inst);
+    return simpler || !targetFolds ? simpler : targetFolds(b, old, Inst(function[old]));
+  });
 }
-
-void simplifyByFacts(Context& context, Function& function) { simplifySweep(context.module, function, Hints::kUsedUp); }
 
 void dropHints(Context& context, Function& function) {
   bool asks = false;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/builder.h"
 
 namespace burin {
 
@@ -10,7 +10,7 @@ enum class Hints : uint8_t { kKept, kUsedUp };
 /// Gives each member of a struct that a phi chooses a phi of its own. The result wants a sweep.
 void splitStructPhis(const TypeTable& types, Function& function);
 
-/// The sweep of `simplifyByFacts`.
-void simplifySweep(const Module& module, Function& function, Hints hints);
+/// One sweep of the rules for raw IR, with what branches, assumptions and constant memory tell.
+void simplifySweep(const Module& module, Function& function, Hints hints, Visitor targetFolds = nullptr);
 
 } // namespace burin

@@ -44,6 +44,7 @@ define <2 x float> @one_lane(<1 x float> %v, float %x) {
 ; CHECK-NEXT:  ctlz nonzero i32 (%arg0)
 ; CHECK-NEXT:  add i128 (i128 7, i128 data"00000000000000000100000000000000")
 ; CHECK-NEXT:  fmul f32 (%arg1, %arg1)
+; CHECK-NEXT:  assume
 ; CHECK-NEXT:  ret
 define void @flags(i32 %x, float %f) {
   %a = icmp sgt i32 %x, 5
