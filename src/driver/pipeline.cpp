@@ -36,7 +36,9 @@ void promote(Context& context, Function& function) {
   promoteAllocas(context.module, function, isRaw ? IndexedArrays::kLeft : IndexedArrays::kPromoted);
 }
 void promoteArrays(Context& context, Function& function) {
-  if (promoteAllocas(context.module, function, IndexedArrays::kPromoted)) inferAddressSpaces(context, function);
+  if (!promoteAllocas(context.module, function, IndexedArrays::kPromoted)) return;
+  narrowGenericPointers(context.module, function);
+  simplifySweep(context.module, function, Hints::kUsedUp);
 }
 void inferSpaces(Context& context, Function& function) {
   if (function.attributes.isOptimised)
@@ -77,6 +79,7 @@ constexpr Pass kPasses[] = {
     {"thread", kAmdgpu, kForRaw, threadBranches},
     {"unroll", kAmdgpu, kOptional, unrollLoops},
     {"promote", kAmdgpu, kForRaw, promoteArrays},
+    {"merge-arms", kAmdgpu, kForRaw, mergeArms},
     {"rotate", kAmdgpu, kForRaw, rotateLoops},
     {"forward", kAmdgpu, kForRaw, forwardMemory},
     {"hoist-accesses", kAmdgpu, kForRaw, hoistAccesses},

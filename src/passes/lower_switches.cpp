@@ -54,7 +54,8 @@ public:
     }
   }
 
-  void run() { search(ranges_); }
+  /// The selector is at most `greatest`.
+  void run(uint64_t greatest) { search(ranges_, 0, greatest); }
 
 private:
   Value holds(const Range& range) {
@@ -63,20 +64,32 @@ private:
     return b_.binary(Op::Ule, distance, b_.binary(Op::Sub, range.last, range.first));
   }
 
-  void search(std::span<const Range> ranges) {
+  /// Whether the ranges leave out no number from `least` to `greatest`.
+  bool cover(std::span<const Range> ranges, uint64_t least, uint64_t greatest) const {
+    const auto gapBetween = [&](const Range& a, const Range& b) { return f_[a.last].imm + 1 != f_[b.first].imm; };
+    return isOrdered_ && !ranges.empty() && f_[ranges.front().first].imm <= least &&
+           f_[ranges.back().last].imm >= greatest && std::ranges::adjacent_find(ranges, gapBetween) == ranges.end();
+  }
+
+  void search(std::span<const Range> ranges, uint64_t least, uint64_t greatest) {
     if (isOrdered_ && ranges.size() > kMaxChain) {
       const size_t half = ranges.size() / 2;
       const BlockId below = b_.addBlock(), above = b_.addBlock();
       b_.branch(b_.binary(Op::Ult, selector_, ranges[half].first), below, above);
       b_.setBlock(below);
-      search(ranges.first(half));
+      search(ranges.first(half), least, f_[ranges[half].first].imm - 1);
       b_.setBlock(above);
-      search(ranges.subspan(half));
+      search(ranges.subspan(half), f_[ranges[half].first].imm, greatest);
       return;
     }
-    if (ranges.empty()) b_.branch(otherwise_);
+    BlockId otherwise = otherwise_;
+    if (cover(ranges, least, greatest)) { // the last range needs no test
+      otherwise = ranges.back().target;
+      ranges = ranges.first(ranges.size() - 1);
+    }
+    if (ranges.empty()) b_.branch(otherwise);
     for (const Range& range : ranges) {
-      const BlockId next = &range == &ranges.back() ? otherwise_ : b_.addBlock();
+      const BlockId next = &range == &ranges.back() ? otherwise : b_.addBlock();
       b_.branch(holds(range), range.target, next);
       b_.setBlock(next);
     }
@@ -95,10 +108,15 @@ private:
 void lowerSwitches(Context& context, Function& function) {
   const BlockId count = function.blocks.size();
   Landings landings;
-  for (BlockId block = 0; block < count; ++block)
-    if (function.op(function.blocks[block].terminator()) == Op::Switch)
-      SwitchLowering(context.module, function, block, landings).run();
-  if (landings.empty()) return;
+  const auto switches = [&](const Block& block) { return function.op(block.terminator()) == Op::Switch; };
+  if (std::ranges::none_of(function.blocks, switches)) return;
+  const std::vector<KnownBits> known = computeKnownBits(function);
+  for (BlockId block = 0; block < count; ++block) {
+    if (!switches(function.blocks[block])) continue;
+    const Value selector = function.operand(function.blocks[block].terminator(), 0);
+    const uint64_t greatest = known[selector].maximum(function.type(selector).width());
+    SwitchLowering(context.module, function, block, landings).run(greatest);
+  }
   for (BlockId block = 0; block < count; ++block)
     for (BlockId& pred : function.blocks[block].preds) pred = lookupOr(landings, {pred, block}, pred);
   sortBlocks(function);

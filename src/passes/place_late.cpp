@@ -9,12 +9,14 @@ namespace {
 
 /// A value whose uses have no common dominator within this many steps stays where it is.
 constexpr unsigned kMaxClimb = 32;
+/// A value that is made from more loads of its block stays there: they would all be live until it was made.
+constexpr int kMaxHeld = 8;
 
 class LatePlacer {
 public:
   explicit LatePlacer(Function& function)
       : f_(function), dominators_(function), loops_(function, dominators_), uses_(function.size(), kNoBlock),
-        arrivals_(function.blocks.size()) {}
+        held_(function.size()), arrivals_(function.blocks.size()) {}
 
   void run() {
     if (!loops_.isReducible()) return;
@@ -41,12 +43,14 @@ private:
 
   void moveOutOf(BlockId block) {
     std::vector<Value>& insts = f_.blocks[block].insts;
+    findHeld(insts);
     auto kept = insts.rbegin();
     bool writeFollows = false;
     for (auto value = kept; value != insts.rend(); ++value) {
       const Inst& inst = f_[*value];
       BlockId home = block;
-      if (uses_[*value] != kNoBlock && uses_[*value] > block) home = outsideLaterLoops(uses_[*value], block);
+      if (uses_[*value] != kNoBlock && uses_[*value] > block && std::popcount(held_[*value]) <= kMaxHeld)
+        home = outsideLaterLoops(uses_[*value], block);
       if (home != block && !mayMove(inst, block, home) && (writeFollows || !mayEnterArm(inst, block, home)))
         home = block;
       writeFollows |= is(inst.op, trait::Writes);
@@ -58,6 +62,16 @@ private:
         arrivals_[home].push_back(*value);
     }
     insts.erase(insts.begin(), kept.base());
+  }
+
+  /// Earlier blocks come later, so their values have no bits yet.
+  void findHeld(std::span<const Value> insts) {
+    unsigned loads = 0;
+    for (const Value value : insts) {
+      if (is(f_.op(value), trait::Reads)) held_[value] = uint32_t{1} << loads++ % 32;
+      if (!is(f_.op(value), trait::Pure)) continue;
+      for (const Value operand : f_.operands(value)) held_[value] |= held_[operand];
+    }
   }
 
   bool mayMove(const Inst& inst, BlockId from, BlockId to) const {
@@ -94,6 +108,7 @@ private:
   std::vector<bool> followsWrite_;
   std::vector<uint32_t> loopsUpTo_;
   std::vector<BlockId> uses_;                // the nearest block that dominates all of each value's
+  std::vector<uint32_t> held_;               // a bit for each load of its block that a value is made from
   std::vector<std::vector<Value>> arrivals_; // at the start of each block, last first
 };
 

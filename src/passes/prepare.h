@@ -42,8 +42,12 @@ Value cancelSpaceCasts(const Module& module, Function& function, const Inst& cas
 /// Both of those, with a sweep of its own.
 void inferAddressSpaces(Context& context, Function& function);
 
-/// Merges blocks in a line, skips empty ones, and turns short branches without effects into selects.
+/// Merges blocks in a line, skips empty ones, and turns short branches without effects into selects. In raw IR it also
+/// makes one test of two short ones, except at the start of a loop: unrolling must see the counter's test alone.
 void simplifyCfg(Context& context, Function& function);
+
+/// The same, with no such exception.
+void joinLoopTests(Function& function);
 
 /// Makes one branch of neighbouring ones that each go round a block, on the same condition.
 void joinGuards(Context& context, Function& function);

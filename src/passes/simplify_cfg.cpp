@@ -12,7 +12,7 @@ namespace {
 constexpr unsigned kMaxSpeculated = 6;
 constexpr unsigned kMaxSelects = 6;
 /// Of the second half of a condition.
-constexpr unsigned kMaxTest = 8;
+constexpr unsigned kMaxTest = 4;
 constexpr unsigned kNever = 1 << 16;
 
 unsigned dwordsOf(Type type) {
@@ -46,11 +46,13 @@ unsigned speculationCost(const Function& function, const Inst& inst) {
 
 class CfgSimplifier {
 public:
-  explicit CfgSimplifier(Function& function)
-      : function_(function), blocks_(function.blocks), dead_(function.addBlock()), nodes_(blocks_.size()) {
+  CfgSimplifier(Function& function, bool joinsLoopTests)
+      : function_(function), joinsLoopTests_(joinsLoopTests), blocks_(function.blocks), dead_(function.addBlock()),
+        nodes_(blocks_.size()) {
     for (BlockId block = 0; block < dead_; ++block) {
       const auto& preds = blocks_[block].preds;
       nodes_[block].livePreds = preds.size();
+      nodes_[block].isHeader = !preds.empty() && std::ranges::max(preds) >= block;
       for (uint32_t place = 0; place < preds.size(); ++place) nodes_[preds[place]].edges.push_back({block, place});
     }
   }
@@ -59,7 +61,7 @@ public:
     for (BlockId block = dead_; block-- > 0;) {
       if (!blocks_[block].insts.empty() && !function_.attributes.isOptimised) {
         skipEmptySuccessors(block);
-        joinConditions(block);
+        if (joinsLoopTests_ || !nodes_[block].isHeader) joinConditions(block);
       }
       if (!blocks_[block].insts.empty()) flatten(block);
       // Only what may yet be flattened: joining a long line from its end would copy it again and again.
@@ -87,6 +89,7 @@ private:
   struct Node {
     llvm::SmallVector<Edge, 2> edges;
     uint32_t livePreds = 0;
+    bool isHeader = false;
   };
 
   Value resolve(Value value) {
@@ -237,6 +240,7 @@ private:
   }
 
   Function& function_;
+  const bool joinsLoopTests_;
   std::vector<Block>& blocks_;
   const BlockId dead_;
   std::vector<Node> nodes_;
@@ -246,7 +250,9 @@ private:
 } // namespace
 
 void simplifyCfg(Context& /*context*/, Function& function) {
-  if (function.blocks.size() > 1) CfgSimplifier(function).run();
+  if (function.blocks.size() > 1) CfgSimplifier(function, false).run();
 }
+
+void joinLoopTests(Function& function) { CfgSimplifier(function, true).run(); }
 
 } // namespace burin

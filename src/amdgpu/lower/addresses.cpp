@@ -160,6 +160,8 @@ private:
   Value visit(Builder& b, Value old, const Inst& inst) {
     switch (inst.op) {
     case Op::Alloca: return allocate(b, inst);
+    case Op::Load:
+    case Op::Store: raiseAlignment(b, f_[old]); return kNoValue;
     case Op::Gep: return elementAddress(b, old, inst);
     case Op::PtrToInt:
     case Op::IntToPtr: return b.resize(inst.in[0], inst.type);
@@ -175,6 +177,15 @@ private:
       return b.offsetBy(b.make(Op::AmdKernargPtr, kI64), layoutArguments(module_, f_).hiddenOffset);
     default: return lowerBuiltin(context_, b, old, inst, *machine_.target, demand_);
     }
+  }
+
+  /// Front ends state the alignment of an element, but the place of a variable in LDS is known by now.
+  static void raiseAlignment(const Builder& b, Inst& inst) {
+    constexpr unsigned kMostUseful = 4;
+    Access access = inst.access();
+    if (access.space != space::kLocal || !access.isPlain()) return;
+    access.alignLog2 = std::max<unsigned>(access.alignLog2, std::min(b.known(inst.in[0]).trailingZeros(), kMostUseful));
+    inst.imm = access.imm();
   }
 
   /// Stack addresses are multiples of kStackAlignment. An object that needs more gets room to move up in.

@@ -51,6 +51,7 @@ void Facts::assume(Value condition, bool holds, unsigned depth) {
     const uint8_t orders = holds ? ordersOf(inst.op) : kAny & ~ordersOf(inst.op);
     add(inst.in[0], {.other = inst.in[1], .orders = orders, .isSigned = isSignedComparison(inst.op)});
     add(inst.in[1], {.other = inst.in[0], .orders = mirrored(orders), .isSigned = isSignedComparison(inst.op)});
+    if (f_.isConst(inst.in[0]) || f_.isConst(inst.in[1])) noteIfSettled(inst.in[f_.isConst(inst.in[0])]);
   }
   if (depth == kMaxConditionDepth) return;
   if (inst.op == Op::Xor && f_.isConst(inst.in[1], 1)) return assume(inst.in[0], !holds, depth + 1);
@@ -63,6 +64,13 @@ void Facts::assume(Value condition, bool holds, unsigned depth) {
     assume(inst.in[0], side == 2, depth + 1);
     assume(inst.in[3 - side], holds, depth + 1);
   }
+}
+
+/// As `x < 1` settles an unsigned x.
+void Facts::noteIfSettled(Value value) {
+  if (!hasRange(f_.type(value))) return;
+  const Interval range = rangeOf(value, kMaxRangeDepth).asUnsigned;
+  if (range.least == range.most) add(value, {.orders = kEqual, .constant = static_cast<uint64_t>(range.least)});
 }
 
 void Facts::add(Value value, Fact fact) {

@@ -57,6 +57,7 @@ private:
   static void reconcile(Range& range, unsigned width);
 
   void add(Value value, Fact fact);
+  void noteIfSettled(Value value);
   uint32_t newest(Value value);
   void forEachFact(Value value, auto visit);
   Range rangeOf(Value value, unsigned depth);

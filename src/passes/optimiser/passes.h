@@ -12,6 +12,9 @@ void simplifyCallees(Context& context);
 /// Sends an edge past a short block whose branch that edge decides.
 void threadBranches(Context& context, Function& function);
 
+/// Does once the operations that all arms of a branch start with or end in.
+void mergeArms(Context& context, Function& function);
+
 /// Moves the test at the start of a loop to its end, and a copy of it to before the loop.
 void rotateLoops(Context& context, Function& function);
 

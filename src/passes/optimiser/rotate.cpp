@@ -44,6 +44,7 @@ bool splitEdgesToHeaders(Function& function, const Loops& loops, std::span<const
 
 void rotateLoops(Context& context, Function& function) {
   if (!hasCycle(function)) return;
+  joinLoopTests(function);
   Dominators dominators(function);
   const Loops loops(function, dominators);
   std::vector<BlockId> headers = chooseHeaders(context.module, function, loops);

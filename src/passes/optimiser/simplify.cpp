@@ -27,6 +27,11 @@ std::optional<uint64_t> bitsAt(const Module& module, Value constant, uint64_t of
     if (offset >= types.storeSize(inst.type) || bytes > types.storeSize(inst.type) - offset) return std::nullopt;
     if (inst.op == Op::Const && inst.imm == 0) return inst.type.isPointer() ? std::nullopt : std::optional<uint64_t>(0);
     if (inst.op == Op::Const && !inst.type.isVector() && types.bitSize(inst.type) <= 64) return inst.imm >> offset * 8;
+    if (inst.type.isVector() && !inst.type.isPointer() && inst.type.width() == bytes * 8 && offset % bytes == 0) {
+      const Inst& lane =
+          inst.op == Op::Composite ? module.initializers[module.initializers.operand(constant, offset / bytes)] : inst;
+      if (lane.op == Op::Const) return lane.imm;
+    }
     if (inst.op == Op::Data && offset + bytes <= module.blobs[inst.imm].size()) {
       uint64_t bits = 0;
       std::memcpy(&bits, &module.blobs[inst.imm][offset], bytes);
@@ -86,7 +91,9 @@ public:
         f_[old].flags |= flag::Disjoint;
       return kNoValue;
     case Op::SExt: return extension(b, inst);
-    case Op::Insert: return rebuiltVector(b, inst);
+    case Op::Insert:
+      return is(f_.op(inst.in[0]), trait::Constant) && f_.isConst(inst.in[1]) ? constantVector(b, inst)
+                                                                              : rebuiltVector(b, inst);
     case Op::Store: return store(b, inst);
     case Op::Load: return load(b, old, inst);
     case Op::Gep:
@@ -176,6 +183,15 @@ private:
         a.bytes <= types.allocSize(f_[a.base].slot().type))
       return inst.op == Op::Ne;
     return std::nullopt;
+  }
+
+  static Value constantVector(Builder& b, const Inst& insert) {
+    constexpr unsigned kMaxLanes = 16;
+    if (!insert.type.isVector() || insert.type.lanes() > kMaxLanes) return kNoValue;
+    llvm::SmallVector<Value, kMaxLanes> lanes;
+    for (unsigned lane = 0; lane < insert.type.lanes(); ++lane)
+      lanes.push_back(lane == insert.imm ? insert.in[1] : b.extract(insert.in[0], lane));
+    return b.construct(insert.type, lanes);
   }
 
   /// The vector whose lanes a run of insertions puts back in their places.
