@@ -413,6 +413,9 @@ void unrollLoops(Context& context, Function& function) {
     tidy();
     return true;
   };
+  // A loop that is to be unrolled in part needs its bound before it, and the source may work that out in each test.
+  if (llvm::any_of(function.blocks, [](const Block& block) { return block.unrollHint > 1; }))
+    hoistInvariants(context, function);
   Budget budget;
   for (unsigned level = 0; level < kMaxLevels && hasCycle(function); ++level) {
     Unroller unroller(module, function, budget);

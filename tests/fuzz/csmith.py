@@ -2,7 +2,8 @@
 """Run csmith's C programs in one work-item on the emulator, and compare their checksums with the host's.
 
 burin gets each in two forms: raw, as clang's front end leaves it, and opt, after LLVM's -O2.
-A program that runs too long on the host is skipped. A failure prints its seed, and is saved as C and as IR.
+A program that runs too long on the host is skipped. One on which llc's code fails in the same way is counted apart:
+csmith points to members of packed structs, which C leaves undefined. A failure prints its seed, and is saved as C and as IR.
 """
 
 import argparse
@@ -12,6 +13,7 @@ import sys
 import tempfile
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from fuzz import Failure, Tester, isolated, names_from
@@ -55,7 +57,7 @@ def to_ir(source, form):
     return subprocess.check_output([*CLANG, *target, "-O2", *FORMS[form], "-S", "-emit-llvm", source, "-o-"], text=True)
 
 
-def check(seed, begin):
+def check(seed, begin, tester):
     """Gives the first failure, or None."""
     begin(Failure("reference"))
     with tempfile.TemporaryDirectory() as folder:
@@ -72,6 +74,13 @@ def check(seed, begin):
         if actual != expected:
             return Failure("wrong", f"the checksum is {actual:#x}, not {expected:#x}", form, ir)
     return None
+
+
+def llc_fails_alike(seed, failure):
+    llc = Tester(argparse.Namespace(**vars(args), compiler=["llc-22", "-O2"]))
+    (theirs,) = isolated(partial(check, tester=llc), [seed])
+    is_alike = theirs and (theirs.stage, theirs.form) == (failure.stage, failure.form)
+    return is_alike and (theirs.detail == failure.detail or all("misaligned" in each.detail for each in (failure, theirs)))
 
 
 def report(seed, failure):
@@ -92,13 +101,17 @@ parser.add_argument("--forms", type=names_from(FORMS), default=list(FORMS))
 args = parser.parse_args()
 tester = Tester(argparse.Namespace(**vars(args), compiler=None))
 seeds, stages = range(args.seed, args.seed + args.count), Counter()
-for seed, failure in zip(seeds, isolated(check, seeds), strict=True):
+for seed, failure in zip(seeds, isolated(partial(check, tester=tester), seeds), strict=True):
+    if failure and failure.stage in ("wrong", "run") and llc_fails_alike(seed, failure):
+        print(f"seed {seed}, {failure.form}: apart, since llc's code fails alike", flush=True)
+        stages["apart"] += 1
+        continue
     stages[failure and failure.stage] += 1
     if failure and failure.stage != "skipped":
         report(seed, failure)
-passed, skipped = stages.pop(None, 0), stages.pop("skipped", 0)
+passed, skipped, apart = (stages.pop(stage, 0) for stage in (None, "skipped", "apart"))
 print(
-    f"{passed} of {args.count} programs pass as {', '.join(args.forms)}; {skipped} run too long on the host"
+    f"{passed} of {args.count} programs pass as {', '.join(args.forms)}; {skipped} run too long on the host, {apart} apart"
     + "".join(f"; {count} {stage}" for stage, count in stages.items())
 )
 sys.exit(not passed or bool(stages))

@@ -218,6 +218,10 @@ class Facts:
         rng, type_ = self.rng, self.rng.choice([I1, I32, I32, I8])
         flag, converged = self.slot(type_, "0"), self.choose_tier(context, "flag")
         tier, join = self.tier, self.fresh("join")
+        if type_ == I1 and rng.random() < 0.6:  # as in `flag = a || b`
+            condition, rest = self.value(I1, 1), self.fresh("rest")
+            self.lines.append(f"store i1 {condition}, {self.private} {flag}")
+            self.fork(condition, *rng.sample([join, rest], 2), rest)
         for is_last in [False] * rng.choice([1, 1, 2]) + [True]:
             arm, following, self.tier = self.fresh("arm"), self.fresh("next"), tier
             if not is_last:

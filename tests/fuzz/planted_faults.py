@@ -13,10 +13,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from fuzz import COSTLY_FEATURES, FORMS, Tester, isolated
+from fuzz import CHIP_FEATURES, COSTLY_FEATURES, FORMS, Tester, isolated
 
 SOURCES = Path(__file__).resolve().parents[2] / "src"
-# What goes wrong, the file, its right text and the wrong one.
+# What goes wrong, the file, its right text and the wrong one; and any feature that every kernel should have.
 FAULTS = [
     ("legalisation: a signed remainder of odd integers is zero-extended", "passes/legalize_integers.cpp",
      "  case Op::SRem:\n  case Op::AShr:", "  case Op::AShr:"),
@@ -38,6 +38,20 @@ FAULTS = [
      "repeat |= to <= block;", ""),
     ("waits: a join takes the laxer count", "amdgpu/late/waits.cpp",
      "write.later < writes[place].later", "write.later > writes[place].later"),
+    ("memory: a load takes a value from before a barrier", "passes/optimiser/places.cpp",
+     "(touch.acquires && place.space != spaces_.stack) || ", "", "sharing"),
+    ("memory: a store is dropped though a load has seen it", "passes/optimiser/forward.cpp",
+     " || uses_.mayObserve(touch, place)) return", ") return", "aliasing"),
+    ("memory: a load leaves a loop that may store to its place", "passes/optimiser/hoist_accesses.cpp",
+     "llvm::any_of(loop.touches, changes)", "llvm::all_of(loop.touches, changes)", "aliasing"),
+    ("facts: a signed bound is taken for an unsigned one too", "passes/optimiser/facts.cpp",
+     "if (isSigned != fact.isSigned && !ignoresSign) continue;", "", "facts"),
+    ("inlining: two calls share the scopes of their noalias parameters", "passes/copy_callees.cpp",
+     "root_.aliasScopes.used += scopes.used;", "", "noalias"),
+    ("threading: an edge is taken to decide its own condition the other way", "passes/optimiser/thread.cpp",
+     "from.succs[0] == block);", "from.succs[1] == block);", "threading"),
+    ("unrolling: the rounds that run ahead pass the bound", "passes/unroll.cpp",
+     "loop.step * (factor - 1) -", "loop.step * (factor - 2) -", "counted"),
 ]  # fmt: skip
 ALLOCATOR = ("amdgpu/registers/spill.cpp", "amdgpu/registers/live_ranges.cpp", "amdgpu/registers/allocate.cpp")
 
@@ -54,7 +68,7 @@ def plant(file, right, wrong, folder):
     subprocess.run(compile_, cwd=args.build, check=True)
     link = link.replace(" -o burin ", f" -o {folder}/burin {folder}/planted.o ")
     assert "planted.o" in link
-    subprocess.run(link, shell=True, cwd=args.build, check=True)
+    subprocess.run(link, shell=True, cwd=args.build, check=True, capture_output=True)
 
 
 def first_failure(tester, seeds):
@@ -68,12 +82,13 @@ def first_failure(tester, seeds):
     return None
 
 
-def is_caught(what, file, right, wrong, folder):
+def is_caught(folder, what, file, right, wrong, *features):
     plant(file, right, wrong, folder)
-    options = {"target": "gfx1100", "compiler": None, "compile_only": False, "forms": list(FORMS)}
-    options["without"] = list(COSTLY_FEATURES)  # which these faults have no part in
+    options = {"target": "gfx1100", "compiler": None, "compile_only": False, "forms": ["raw"] if features else list(FORMS)}
+    # A fault of the optimiser's gets kernels that have its feature. The others have no part in the costly ones.
+    options["without"] = list(CHIP_FEATURES if features else COSTLY_FEATURES)
     tester = Tester(argparse.Namespace(build=folder, **options))
-    tester.checks = ()
+    tester.checks, tester.forced = (), features
     found = first_failure(tester, range(args.count))
     if not found or found[1].stage == "compile":
         print(f"MISSED  {what}: {found and found[1].detail}", flush=True)
@@ -97,6 +112,6 @@ chosen = [FAULTS[number - 1] for number in args.numbers] or FAULTS
 with tempfile.TemporaryDirectory() as temporary:
     for library in ("libemulator-cl.so", "libfuzz-host.so"):
         (Path(temporary) / library).symlink_to(args.build / library)
-    caught = sum(is_caught(*fault, Path(temporary)) for fault in chosen)
+    caught = sum(is_caught(Path(temporary), *fault) for fault in chosen)
 print(f"{caught} of {len(chosen)} faults are caught")
 sys.exit(caught != len(chosen))

@@ -163,10 +163,12 @@ class Promises:
             callee.run(inner, views)
 
         name = self.write_callee(context, parameters, write)
-        for again in range(rng.choice([1, 2, 2])):
-            if again:
+        first = given
+        for again in range(rng.choice([1, 2, 3, 3])):
+            if again == 1 and rng.random() < 0.3:
                 self.run(context, context.views, 1)
-                given = arguments(self.binary("xor", I32, turn, 1))
+            if again:  # the third call has the very pointers of the first, so it may seem to know what they point to
+                given = arguments(self.binary("xor", I32, turn, 1)) if again == 1 else first
             marks = self.scope_marks(view) if not extra and rng.random() < 0.5 else ""
             self.call_callee(name, [f"{each.pointer_type} {each.base}" for each in given], marks)
 

@@ -503,3 +503,37 @@ def table(k, n):
     k.mix(
         k.emit(f"load i32, {CONSTANT} " + k.emit(f"getelementptr [{n} x i32], {CONSTANT} @table, i32 0, i32 {index}"))
     )
+
+
+# For the optimiser.
+
+
+@shape(500)
+def reloads(k, n):
+    """Each load could look back past all the others."""
+    for i in range(2 * n):
+        k.mix(k.word(i * 7 % n))
+        k.effect()
+
+
+@shape(300)
+def flags(k, n):
+    """A phi of constants decides each branch."""
+    for i in range(n):
+        k.fork(k.chance(3), f"set{i}", f"clear{i}")
+        k.effect()
+        k.go(f"test{i}", f"set{i}")
+        k.go(f"test{i}")
+        k.fork(k.emit(f"phi i1 [true, %set{i}], [false, %clear{i}]"), f"next{i}", f"work{i}")
+        k.mix(i)
+        k.effect()
+        k.go(f"next{i}")
+
+
+@shape(300)
+def bounds(k, n):
+    """Ever more is known of one value."""
+    for i in range(n):
+        k.fork(k.emit(f"icmp eq i32 %x, {i}"), "end", f"next{i}")
+        k.mix(k.emit(f"call i32 @llvm.umin.i32(i32 %x, i32 {i + 99})"))
+        k.effect()

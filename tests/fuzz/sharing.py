@@ -9,9 +9,9 @@ from dataclasses import replace
 
 from accesses import View
 from launch import GLOBAL, LOCAL, REGION
-from values import I32, Tier
+from values import I1, I32, Tier
 
-PHASES = ["own", "neighbour", "neighbour", "read", "read", "single"]
+PHASES = ["own", "neighbour", "next", "next", "read", "read", "single"]
 
 
 class Sharing:
@@ -60,6 +60,8 @@ class Sharing:
             chosen = self.below(size, 0)
         own, neighbour, common = view_of("%id"), view_of(other), view_of(chosen)
         is_chosen = self.binary("icmp eq", I32, "%id", chosen)
+        place, last = (self.binary("and", I32, "%id", 7), 7) if is_in_wave else ("%id", size - 1)
+        has_next = self.binary("and", I1, self.binary("icmp ne", I32, place, last), self.binary("icmp ne", I32, "%id", size - 1))
         inner = replace(context, converged=False, exits=())
 
         def phase(kind):
@@ -70,6 +72,12 @@ class Sharing:
                 then, end = self.fresh("then"), self.fresh("end")
                 self.fork(is_chosen, then, end, then)
                 self.run(inner, [common], rng.randint(1, 2))
+                self.go(end)
+            elif kind == "next":  # which one work-item alone can tell from its own, by the offset
+                then, end = self.fresh("then"), self.fresh("end")
+                following = replace(own, base=self.offset_pointer(own, stride))
+                self.fork(has_next, then, end, then)
+                self.run(inner, [following], rng.randint(2, 4))
                 self.go(end)
             elif kind == "read":
                 self.run(inner, [replace(each, is_writable=False) for each in (own, neighbour, common, common)], 3)

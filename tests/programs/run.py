@@ -13,6 +13,7 @@ RUNS = [
     ("hip/*.hip", []),
     ("hip/*.hip", ["--chip=gfx1151", "--clang-flags=-O0", "--compare-flags=--budget=5000000"]),
     ("hip/*.hip", ["--flags=-mattr=+wavefrontsize64"]),
+    ("hip/*.hip", ["--clang-flags=-Xclang -disable-llvm-passes", "--opt=2"]),
     ("triton/*.ll", []),
     ("tinygrad/*.ll", ["--flags=-mattr=+cumode"]),
     (f"{ANY_CHIP} chips/*.hip chips/gfx942/*.hip chips/gfx942/*.ll", ["--chip=gfx942"]),

@@ -266,11 +266,13 @@ bool MemoryUses::areDistinctTypes(uint8_t a, uint8_t b) const {
 
 bool MemoryUses::mayOverlap(const Place& a, const Place& b) const {
   if (!spaces_.mayOverlap(a.space, b.space)) return false;
-  // Where it is plain that two places lie in one object, only their offsets count: programs pun types all the time.
-  if (a.footprint.anchor && a.footprint.anchor == b.footprint.anchor)
-    return burin::mayOverlap(a.footprint, b.footprint);
-  if (a.object && a.object == b.object) return true;
-  if (areDistinctObjects(a.object, b.object) || areDistinctTypes(a.aliasType, b.aliasType)) return false;
+  const bool shareAnchor = a.footprint.anchor && a.footprint.anchor == b.footprint.anchor;
+  if (shareAnchor && !burin::mayOverlap(a.footprint, b.footprint)) return false;
+  if (shareAnchor && a.footprint.base == b.footprint.base) return true;
+  // Types do not count where it is plain that two places lie in one object: kernels pun them all the time.
+  const bool shareObject = shareAnchor || (a.object && a.object == b.object);
+  if (!shareObject && (areDistinctObjects(a.object, b.object) || areDistinctTypes(a.aliasType, b.aliasType)))
+    return false;
   return !(a.scopes.within & b.scopes.apartFrom) && !(b.scopes.within & a.scopes.apartFrom);
 }
 

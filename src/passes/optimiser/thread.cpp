@@ -2,8 +2,8 @@
 // give a phi that is then tested. Each edge that brings a constant gets a copy of the block, with no branch.
 //
 // Lanes wait for each other where paths join, so the lanes that reach any block together stay the same, with one
-// exception: a block that no longer leads back to its loop's header runs after the loop. So no edge is sent out of a
-// loop in which that could be told.
+// exception: a block that no longer leads back to its loop's header runs after the loop. So a loop in which that could
+// be told keeps the blocks that end it as they are.
 #include "ir/builder.h"
 #include "ir/fold.h"
 #include "passes/optimiser/duplicate.h"
@@ -106,14 +106,21 @@ private:
     return selector ? f_.blocks[block].succs[takenPlace(f_, branch, selector)] : kNoBlock;
   }
 
+  /// Even the edges that stay in the loop must keep to such a block, or those that leave would be all that it had.
+  bool endsDelicateLoop(BlockId block) const {
+    return llvm::any_of(f_.blocks[block].succs, [&](BlockId succ) {
+      const BlockId left = loops_->outermostLeft(block, succ);
+      return left != kNoBlock && isDelicate_[left];
+    });
+  }
+
   void thread(BlockId block) {
+    if (endsDelicateLoop(block)) return;
     llvm::SmallVector<std::pair<BlockId, BlockId>, 8> ways; // a target, and a predecessor that is bound for it
     for (const BlockId pred : f_.blocks[block].preds) ways.emplace_back(targetFrom(pred, block), pred);
     const auto succs = f_.blocks[block].succs;
     for (const BlockId target : succs) {
       if (loops_->isHeader(target)) continue; // it would get a further entry or latch
-      const BlockId loop = loops_->of(block);
-      if (!loops_->contains(loop, target) && isDelicate_[loops_->outermostLeft(block, target)]) continue;
       llvm::SmallVector<BlockId, 8> preds;
       for (const auto& [bound, pred] : ways)
         if (bound == target) preds.push_back(pred);
