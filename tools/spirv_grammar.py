@@ -45,6 +45,15 @@ def as_entries(instructions: list[Json], prefix: str) -> list[Json]:
     ]
 
 
+def expanded(addition: Json) -> Json:
+    """An addition names its operands in one string, such as "IdRef MemoryAccess?", and by default is in no version."""
+    parameters = [
+        {"kind": word.rstrip("?"), **({"quantifier": "?"} if word.endswith("?") else {})}
+        for word in addition.get("operands", "").split()
+    ]
+    return {"version": "None", **addition, "parameters": parameters}
+
+
 def load(headers: Path, additions: Path) -> dict[str, Json]:
     """Every kind of operand, with the opcodes and the instructions of OpenCL.std and GLSL.std.450 as three more."""
     core = json.loads((headers / "spirv.core.grammar.json").read_text())
@@ -54,7 +63,7 @@ def load(headers: Path, additions: Path) -> dict[str, Json]:
         library = json.loads((headers / f"extinst.{stem}.grammar.json").read_text())
         kinds[name] = {"category": "ValueEnum", "enumerants": as_entries(library["instructions"], "")}
     for name, entries in json.loads(additions.read_text()).items():
-        kinds[name]["enumerants"] = entries + kinds[name]["enumerants"]
+        kinds[name]["enumerants"] = [*map(expanded, entries), *kinds[name]["enumerants"]]
     return kinds
 
 
@@ -87,7 +96,8 @@ def row(entry: Json, kinds: dict[str, Json], operands: list[str]) -> str:
     version = entry.get("version", "None" if extensions else "1.0")
     minor = NEVER if version == "None" else int(version[2:])
     callable_ = "class" in entry and entry["class"] not in UNCALLABLE_CLASSES
-    extension = f'"{extensions[-1]}"' if extensions else "nullptr"
+    callable_ &= not entry["enumerant"].startswith("Type")  # some vendors' types have another class
+    extension = f'"{" ".join(extensions)}"' if extensions else "nullptr"
     fields = [f'"{entry["enumerant"]}"', extension, number(entry["value"]), capability, first, len(operands) - first]
     return f"  {{{', '.join(map(str, fields))}, {minor}, {str(callable_).lower()}}},\n"
 

@@ -5,6 +5,7 @@
 #include "import/import.h"
 #include "ir/parse.h"
 #include "ir/verify.h"
+#include "spirv/target.h"
 
 #include <llvm/Support/ErrorHandling.h>
 #include <llvm/Support/MemoryBuffer.h>
@@ -101,8 +102,13 @@ void readLlvmIr(burin_job& job, std::string_view bytes) {
     libraries.push_back({path, files.emplace_back(std::move(*file))->getBuffer()});
   }
   for (const auto& [name, contents] : job.libraries) libraries.push_back({name, contents});
-  const ImportOptions options{job.options.triple, libraries, job.options.settings.spirvNames,
-                              !job.options.settings.cpu.empty(), job.options.alignsI128};
+  const ImportOptions options{job.options.triple,
+                              libraries,
+                              job.options.settings.spirvNames,
+                              !job.options.settings.cpu.empty(),
+                              job.options.alignsI128,
+                              spirv::allows(job.options.settings, "SPV_INTEL_function_pointers"),
+                              job.options.settings.importedIntrinsics};
   importModule({job.inputName, bytes}, options, job.module, job.pending);
 }
 
@@ -115,8 +121,11 @@ void keep(burin_job& job, Products products) {
     };
     job.kernels.push_back(std::apply(view, report.figures));
   }
-  if (job.options.resources == Options::Report::Table) job.resources = amdgpu::resourceTable(job.reports);
-  if (job.options.resources == Options::Report::Json) job.resources = amdgpu::resourceJson(job.reports);
+  const bool isAmdgpu = job.module.arch == Arch::Amdgpu;
+  if (job.options.resources == Options::Report::Table)
+    job.resources = isAmdgpu ? amdgpu::resourceTable(job.reports) : spirv::needsTable(products.needs);
+  if (job.options.resources == Options::Report::Json)
+    job.resources = isAmdgpu ? amdgpu::resourceJson(job.reports) : spirv::needsJson(products.needs);
 }
 
 void read(burin_job& job, const char* name, std::string_view input) {

@@ -21,9 +21,10 @@ using Complaint = std::string;
 
 struct Flag {
   enum Trait : uint8_t {
-    kJoined = 1, // the value may follow the name at once: -O2
-    kHidden = 2, // for those who work on burin
-    kOfLlc = 4,  // the help writes it with one dash, as llc's users do
+    kJoined = 1,       // the value may follow the name at once: -O2
+    kHidden = 2,       // for those who work on burin
+    kOfLlc = 4,        // the help writes it with one dash, as llc's users do
+    kOfTranslator = 8, // llvm-spirv's callers pass it; docs/migrating.md has these, and the help does not
   };
   std::string_view name;
   std::string_view value; // its placeholder in the help; empty for a switch
@@ -155,7 +156,45 @@ Complaint setResources(Options& options, StringRef value) {
   return value.empty() || value == "json" || value == "table" ? "" : "give json, table or no value";
 }
 
+/// With no prefix, all of them.
+Complaint addImportedIntrinsics(Options& options, StringRef value) {
+  for (const StringRef prefix : llvm::split(value, ','))
+    if (!prefix.empty() || value.empty()) options.settings.importedIntrinsics.push_back(prefix.str());
+  return {};
+}
+
+Complaint ignoreSwitch(Options& /*options*/, StringRef value) {
+  bool ignored = false;
+  return setSwitch(ignored, value);
+}
+
+Complaint checkChoice(StringRef value, std::initializer_list<StringRef> choices) {
+  return llvm::is_contained(choices, value) ? "" : "give one of " + llvm::join(choices, ", ");
+}
+
+Complaint chooseText(Options& options, StringRef value) {
+  bool isText = false;
+  Complaint complaint = setSwitch(isText, value);
+  if (isText) options.fileType = FileType::Assembly;
+  return complaint;
+}
+
+/// The flags of llvm-spirv that ask for what burin does not do, and what to do instead.
+constexpr std::string_view kReadsSpirv = "burin does not read SPIR-V; keep llvm-spirv for that";
+constexpr std::pair<std::string_view, std::string_view> kRefusedFlags[] = {
+    {"r", kReadsSpirv},
+    {"to-text", kReadsSpirv},
+    {"to-binary", kReadsSpirv},
+    {"spec-const", kReadsSpirv},
+    {"spec-const-info", kReadsSpirv},
+    {"spirv-print-report", "--resources reports on a module as it is compiled"},
+    {"s", "burin does not write LLVM IR"},
+    {"spirv-text", "that form of text is llvm-spirv's own; --spirv-tools-dis gives the one that spirv-as reads"},
+    {"spirv-emit-function-ptr-addr-space", "put the functions in address space 9, which is CodeSectionINTEL"},
+};
+
 #define APPLY(expression) [](Options& options, StringRef value) -> Complaint { return expression; }
+#define CHECK(...) [](Options&, StringRef value) { return checkChoice(value, {__VA_ARGS__}); }
 
 constexpr Flag kFlags[] = {
     {"o", "FILE", APPLY(assign(options.output, value)), "the output; by default the input's name with a new extension"},
@@ -171,11 +210,13 @@ constexpr Flag kFlags[] = {
      Flag::kOfLlc},
     {"spirv-ext", "+A,-B|all", addExtensions, "the SPIR-V extensions that may be used"},
     {"spirv-max-version", "1.N", setSpirvVersion, "the newest SPIR-V version that may be used"},
+    {"spirv-allow-unknown-intrinsics", "", addImportedIntrinsics,
+     "leave unknown intrinsics to the driver; =A,B only those that start so"},
     {"spirv-emit-op-names", "", APPLY(setSwitch(options.settings.spirvNames, value)), "keep the names of results"},
     {"g", "", APPLY(setSwitch(options.settings.debugLines, value)), "keep source lines, in SPIR-V"},
     {"link", "FILE", APPLY(assign(options.libraries.emplace_back(), value)),
      "take what the module needs from a library"},
-    {"resources", "", setResources, "report each AMDGPU kernel's registers, memory and occupancy; =json for JSON"},
+    {"resources", "", setResources, "report registers and occupancy, or what SPIR-V needs of a device; =json for JSON"},
     {"explain", "", APPLY(setSwitch(options.explain, value)), "print which rules fired, and why others nearly did"},
     {"print-after", "PASS|all", APPLY(addPasses(options.printAfter, value, PassUse::Print)),
      "print the code after a pass"},
@@ -206,9 +247,30 @@ constexpr Flag kFlags[] = {
      "align integers past 64 bits to 16 bytes, as Julia's LLVM does", Flag::kHidden},
     {"as-llvm-spirv", "", APPLY(setSwitch(options.asTranslator, value)),
      "take llvm-spirv's defaults, as under that name", Flag::kHidden},
+
+    {"spirv-fp-contract", "fast|on|off", setContraction, "", Flag::kOfTranslator},
+    {"spirv-tools-dis", "", chooseText, "", Flag::kOfTranslator},
+    {"preserve-ocl-kernel-arg-type-metadata-through-string", "",
+     APPLY(setSwitch(options.settings.spirvArgumentTypes, value)), "", Flag::kOfTranslator},
+    // These change nothing that a driver needs.
+    {"spirv-debug-info-version", "FORMAT",
+     CHECK("legacy", "ocl-100", "nonsemantic-shader-100", "nonsemantic-shader-200"), "", Flag::kOfTranslator},
+    {"spirv-target-env", "ENVIRONMENT", CHECK("CL1.2", "CL2.0", "SPV-IR"), "", Flag::kOfTranslator},
+    {"spirv-builtin-format", "FORMAT", CHECK("function", "global"), "", Flag::kOfTranslator},
+    {"spirv-ext-inst", "SET", CHECK("none", "OpenCL.std"), "", Flag::kOfTranslator},
+    {"avoid-spirv-capabilities", "Shader", CHECK("Shader"), "", Flag::kOfTranslator},
+    {"spirv-allow-extra-diexpressions", "", ignoreSwitch, "", Flag::kOfTranslator},
+    {"spirv-gen-kernel-arg-name-md", "", ignoreSwitch, "", Flag::kOfTranslator},
+    {"spirv-lower-const-expr", "", ignoreSwitch, "", Flag::kOfTranslator},
+    {"spirv-mem2reg", "", ignoreSwitch, "", Flag::kOfTranslator},
+    {"spirv-preserve-auxdata", "", ignoreSwitch, "", Flag::kOfTranslator},
+    {"spirv-replace-fmuladd-with-ocl-mad", "", ignoreSwitch, "", Flag::kOfTranslator},
+    {"spirv-use-llvm-backend-target", "", ignoreSwitch, "", Flag::kOfTranslator},
+    {"translator-compatibility-mode", "", ignoreSwitch, "", Flag::kOfTranslator},
 };
 
 #undef APPLY
+#undef CHECK
 
 /// As the help writes it.
 std::string spell(const Flag& flag) {
@@ -228,6 +290,10 @@ void parseFlag(std::span<const char* const>& arguments, Options& options, Diagno
     if (flag != std::end(kFlags)) std::tie(name, value) = std::pair(text.take_front(), text.drop_front());
   }
   if (flag == std::end(kFlags)) {
+    for (const auto& [refused, mend] : kRefusedFlags)
+      if (refused == std::string_view(name))
+        return diagnostics.report(Severity::Invalid, "llvm-spirv's flag '" + argument.str() + "' is not supported",
+                                  std::string(mend));
     NearestName nearest(name);
     for (const Flag& each : kFlags) nearest.offer(each.name);
     const Flag& meant = *std::ranges::find(kFlags, nearest.name(), &Flag::name);
@@ -261,6 +327,7 @@ void settleOutputs(Options& options, Diagnostics& diagnostics) {
     if (options.output && !row.extension.empty() && options.output->ends_with(row.extension)) type = row.type;
   type = options.fileType.value_or(options.asTranslator ? FileType::Object : type);
   options.settings.debugLines |= options.asTranslator;
+  options.settings.spirvLeastVersion = options.asTranslator;
   llvm::StringMap<StringRef> inputsByOutput;
   for (Options::Files& files : options.files) {
     files.output = outputFor(options, files.input);
@@ -294,7 +361,7 @@ std::string helpText(bool withHidden) {
   llvm::raw_string_ostream out(text);
   out << "burin " << kSummary << ".\n\nusage: burin " << kSynopsis << "\n\n" << kDescription << '\n';
   for (const FlagHelp& flag : describeFlags(withHidden))
-    out << llvm::left_justify("  " + flag.spelling + flag.separator + flag.value, kColumn) << flag.help << '\n';
+    out << llvm::left_justify("  " + flag.spelling + flag.separator + flag.value + ' ', kColumn) << flag.help << '\n';
   if (withHidden) out << "\nPasses: " << llvm::join(passNames(PassUse::Stop), ", ") << '\n';
   out << "\nExit status: " << kExitStatuses << '\n';
   return text;
@@ -325,7 +392,7 @@ Options parseOptions(std::span<const char* const> arguments, Diagnostics& diagno
 std::vector<FlagHelp> describeFlags(bool withHidden) {
   std::vector<FlagHelp> flags;
   for (const Flag& flag : kFlags) {
-    if ((flag.traits & Flag::kHidden) && !withHidden) continue;
+    if ((flag.traits & Flag::kOfTranslator) || ((flag.traits & Flag::kHidden) && !withHidden)) continue;
     const char* separator = flag.value.empty() || flag.name == "O" ? "" : flag.name.size() == 1 ? " " : "=";
     flags.push_back({spell(flag), separator, std::string(flag.value), std::string(flag.help), choicesOf(flag)});
   }

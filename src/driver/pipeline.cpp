@@ -41,6 +41,7 @@ constexpr Pass kPasses[] = {
     {"transfers", kVulkan, kRequired, spirv::shader::expandTransfers},
     {"legalize", kVulkan, kRequired, spirv::shader::legalizeTypes},
     {"addresses", kVulkan, kRequired, spirv::shader::lowerAddresses},
+    {"narrow", kVulkan, kRequired, spirv::shader::narrowIndices}, // what a device must have does not depend on -O
     {"lower", kVulkan, kRequired, spirv::shader::lowerOperations},
     {"structurize", kVulkan, kRequired, spirv::shader::structurize},
 
@@ -58,6 +59,7 @@ constexpr Pass kPasses[] = {
     {"step-pointers", kAmdgpu, kOptional, amdgpu::stepPointers},
 
     {"builtins", kSpirv, kRequired, spirv::lowerBuiltins},
+    {"globals", kSpirv, kRequired, spirv::placeGlobals},
     {"traps", kSpirv, kRequired, spirv::leaveAtTraps},
     {"simplify", kSpirv, kOptional, simplify},
     {"legalize", kSpirv, kRequired, spirv::legalizeTypes},
@@ -106,8 +108,8 @@ constexpr Pass kPasses[] = {
 
 std::span<const Pass> passes() { return kPasses; }
 
-std::string emit(Context& context, std::span<amdgpu::MachineFunction> machineCode) {
-  if (context.module.arch != Arch::Amdgpu) return spirv::emit(context);
+std::string emit(Context& context, std::span<amdgpu::MachineFunction> machineCode, spirv::Needs* needs) {
+  if (context.module.arch != Arch::Amdgpu) return spirv::emit(context, needs);
   return amdgpu::emit(context, machineCode);
 }
 

@@ -4,6 +4,7 @@
 #include "amdgpu/resources.h"
 #include "driver/options.h"
 #include "passes/context.h"
+#include "spirv/needs.h"
 
 #include <chrono>
 #include <functional>
@@ -31,7 +32,7 @@ struct Pass {
 std::span<const Pass> passes();
 
 /// The last step of the module's target.
-std::string emit(Context& context, std::span<amdgpu::MachineFunction> machineCode);
+std::string emit(Context& context, std::span<amdgpu::MachineFunction> machineCode, spirv::Needs* needs);
 std::string printMachineCode(const amdgpu::MachineFunction& function, const Options& options);
 
 /// The step that comes before the table.
@@ -47,6 +48,7 @@ using Clock = std::chrono::steady_clock;
 struct Products {
   std::string output;
   std::vector<amdgpu::KernelReport> kernels;
+  spirv::Needs needs; // only for --resources
 };
 
 /// `importTime` is for --time-passes.

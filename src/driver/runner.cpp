@@ -75,10 +75,12 @@ public:
     }
     if (failed()) return {};
     const Clock::time_point start = Clock::now();
-    std::string output = options_.givesIr() ? printAll() : emit(context_, machineCode_);
+    spirv::Needs needs;
+    const bool reports = options_.resources != Options::Report::None;
+    std::string output = options_.givesIr() ? printAll() : emit(context_, machineCode_, reports ? &needs : nullptr);
     if (options_.timePasses) reportTimes(importTime, Clock::now() - start);
     if (options_.givesIr() || failed()) return {std::move(output)};
-    return {std::move(output), amdgpu::reportKernels(machineCode_)};
+    return {std::move(output), amdgpu::reportKernels(machineCode_), std::move(needs)};
   }
 
 private:
@@ -93,8 +95,8 @@ private:
       context_.diagnostics.report(Severity::Invalid,
                                   "a .hsaco code object needs an AMDGPU target, not " + module_.triple,
                                   "use -filetype=obj for a SPIR-V binary");
-    if (options_.resources != Options::Report::None && (!isAmdgpu || options_.givesIr()))
-      context_.diagnostics.report(Severity::Invalid, "--resources needs an AMDGPU target and its whole pipeline");
+    if (options_.resources != Options::Report::None && options_.givesIr())
+      context_.diagnostics.report(Severity::Invalid, "--resources needs the whole pipeline");
     const Pass::Targets target = isAmdgpu ? Pass::kAmdgpu : module_.arch == Arch::Vulkan ? Pass::kVulkan : Pass::kSpirv;
     const auto applies = [&](const Pass& pass) { return pass.targets & target; };
     const auto find = [&](std::string_view name) -> const Pass* {

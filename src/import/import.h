@@ -23,12 +23,14 @@ struct Source {
 using OpenReader = std::unique_ptr<source::Reader> (*)(source::Module&, source::File&, std::string_view bytes);
 
 struct ImportOptions {
-  std::string_view triple;           // replaces the module's own, unless empty
-  std::span<const Source> libraries; // give the module what it needs of them
-  bool keepAllNames = false;         // of results; otherwise only stack variables keep theirs
-  bool hasAmdChip = false;           // which settles the target of a module that names none
-  bool alignsI128 = false;           // to 16 bytes, though the module's layout may not say so
-  OpenReader open = nullptr;         // tests put another reader in the place of burin's two
+  std::string_view triple;                         // replaces the module's own, unless empty
+  std::span<const Source> libraries;               // give the module what it needs of them
+  bool keepAllNames = false;                       // of results; otherwise only stack variables keep theirs
+  bool hasAmdChip = false;                         // which settles the target of a module that names none
+  bool alignsI128 = false;                         // to 16 bytes, though the module's layout may not say so
+  bool hasFunctionPointers = false;                // in SPIR-V
+  std::span<const std::string> importedIntrinsics; // how the names start of those that are left for a SPIR-V driver
+  OpenReader open = nullptr;                       // tests put another reader in the place of burin's two
 };
 
 /// False if it reported that the file is past the limit.

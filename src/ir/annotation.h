@@ -23,7 +23,8 @@ struct Annotation {
   Kind kind;
   uint32_t value = 0; // of the function; 0 for the symbol itself
   std::vector<uint32_t> words;
-  Type type; // that an execution mode speaks of
+  Type type;           // that an execution mode speaks of
+  bool isHint = false; // a decoration or a mode that is left out where the module may not have it
 };
 
 /// The immediate of Op::SpvConvert.

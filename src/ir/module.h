@@ -32,6 +32,7 @@ struct Module {
   Arch arch = Arch::Spirv64;
   std::string triple;
   std::string tripleChip; // that a triple such as amdgpu9.42-amd-amdhsa names
+  bool wasSpir = false;   // the triple was spelled spir or spir64
   TypeTable types;
   std::vector<Function> functions;
   std::vector<Global> globals;
@@ -41,6 +42,8 @@ struct Module {
   std::vector<std::string> files; // of source locations
 
   std::array<uint32_t, 2> openclVersion{}; // major, minor; 0 if the source is not OpenCL C
+  std::array<uint32_t, 2> spirvSource{};   // !spirv.Source: a language and its version
+  bool hasAnyVectors = false;              // SPIR-V: vectors of any length stay whole in memory and in calls
   bool allowsContraction = false;          // !opencl.enable.FP_CONTRACT
   unsigned stackSpace = 0;                 // as the data layout has it
   uint32_t codeObjectVersion = 6;

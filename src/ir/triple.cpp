@@ -45,10 +45,11 @@ std::string chipOfVersion(llvm::StringRef version) {
 
 std::string canonicalTriple(std::string_view triple) {
   const std::string_view arch = triple.substr(0, triple.find('-'));
-  const std::string_view renamed = arch == "spir"     ? "spirv32"
-                                   : arch == "spir64" ? "spirv64"
-                                   : amdVersion(arch) ? "amdgcn"
-                                                      : arch;
+  const std::string_view family = arch.substr(0, arch.find('_')); // SYCL names a kind of device: spir64_gen
+  const std::string_view renamed = family == "spir"     ? "spirv32"
+                                   : family == "spir64" ? "spirv64"
+                                   : amdVersion(arch)   ? "amdgcn"
+                                                        : arch;
   return std::string(renamed).append(triple.substr(arch.size()));
 }
 
@@ -86,6 +87,7 @@ bool setTriple(Module& module, std::string_view triple, Diagnostics& diagnostics
     return false;
   }
   module.arch = *arch;
+  module.wasSpir = triple.starts_with("spir") && !triple.starts_with("spirv");
   module.tripleChip = chipOfVersion(amdVersion(triple).value_or(""));
   for (unsigned space = 0; space < TypeTable::kSpaces; ++space) {
     if (arch == Arch::Spirv32) module.types.setPointerWidth(space, 32);

@@ -433,7 +433,8 @@ void legalizeModule(Context& context, const Legality& legality) {
   TypeTable& types = context.module.types;
   legal::Splits splits(types, legality);
   for (Function& function : context.module.functions) {
-    if (legal::isMaskedAccess(function)) continue;
+    // The driver settles what an intrinsic takes, and what its functions of long vectors do.
+    if (function.isDeclaration() && (function.name.starts_with("llvm.") || legality.carriesVectors)) continue;
     function.result = legal::carrierOf(types, splits, function.result);
     for (Parameter& param : function.params) param.type = legal::carrierOf(types, splits, param.type);
   }

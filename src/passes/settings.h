@@ -18,9 +18,11 @@ struct Settings {
   std::string cpu, features; // -mcpu and -mattr; empty if not given
   Contraction contraction = Contraction::On;
 
-  std::vector<std::string> spirvExtensions; // each "+NAME", "-NAME", "+all" or "-all", in order
-  uint32_t spirvMaxVersion = 0;             // as in a SPIR-V header; 0 if not given
-  bool spirvNames = false;
+  std::vector<std::string> spirvExtensions;    // each "+NAME", "-NAME", "+all" or "-all", in order
+  uint32_t spirvMaxVersion = 0;                // as in a SPIR-V header; 0 if not given
+  std::vector<std::string> importedIntrinsics; // how the names start of those that are left for a SPIR-V driver
+  bool spirvLeastVersion = false;              // whatever the triple
+  bool spirvNames = false, spirvArgumentTypes = false;
   bool debugLines = false;
 
   unsigned maxVgprs = 0, maxSgprs = 0; // 0: as many as the chip and the kernel allow

@@ -19,37 +19,93 @@ const Annotation* findMode(const Function& function, Word mode, llvm::function_r
   return nullptr;
 }
 
-/// Checks the operands that metadata gives for a decoration or a mode, and declares what they need.
-bool admitLiterals(Binary& binary, Kind kind, Words words) {
-  const Entry* entry = findEntry(kind, words[0]);
-  binary.require(kind, words[0]);
-  if (!entry) return false;
-  OperandCursor cursor(*entry);
-  const bool repeats = std::ranges::any_of(entry->operands(), &Operand::repeats);
-  size_t at = 1;
-  bool fits = true;
-  for (; at < words.size() && fits; ++at) {
-    const std::optional<Kind> operand = cursor.next();
-    fits = operand && categoryOf(*operand) != Category::Id;
-    if (!fits) break;
-    while (*operand == Kind::LiteralString && at < words.size() && words[at] >> 24) ++at;
-    fits = at < words.size();
-    if (fits) binary.require(*operand, words[at]);
+/// The operands that metadata gives for a decoration or a mode, but for strings. None unless the entry takes them.
+std::optional<llvm::SmallVector<std::pair<Kind, Word>>> literalsOf(const Entry& entry, Words words) {
+  llvm::SmallVector<std::pair<Kind, Word>> literals;
+  OperandCursor cursor(entry);
+  for (size_t at = 1; at < words.size(); ++at) {
+    const std::optional<Kind> kind = cursor.next();
+    if (!kind || categoryOf(*kind) == Category::Id) return std::nullopt;
+    while (*kind == Kind::LiteralString && at < words.size() && words[at] >> 24) ++at;
+    if (at == words.size() || (categoryOf(*kind) == Category::Choice && !findEntry(*kind, words[at])))
+      return std::nullopt;
+    literals.emplace_back(*kind, words[at]);
   }
-  if (fits && (repeats || !cursor.next())) return true;
-  binary.refuse("the metadata for " + std::string(entry->name) + " does not give the literals that it takes");
-  return false;
+  return cursor.isComplete() ? std::optional(literals) : std::nullopt;
+}
+
+/// A kernel gives the same results without these: they tune caches or an FPGA's circuit, or are for shaders.
+bool onlyAdvises(const Entry& decoration) {
+  return decoration.name.starts_with("CacheControl") || decoration.name.ends_with("ALTERA") ||
+         decoration.capability == Capability::Shader || decoration.value == Decoration::InitModePreviewINTEL ||
+         decoration.value == Decoration::ImplementInCSRINTEL;
+}
+
+/// Whether the decoration says nothing of such a value.
+bool isMisplaced(Word decoration, Op op, Type type) {
+  switch (decoration) {
+  case Decoration::Restrict:
+  case Decoration::Aliased:
+  case Decoration::Volatile:
+  case Decoration::Coherent:
+  case Decoration::Alignment:
+  case Decoration::MaxByteOffset: return !type.isPointer();
+  case Decoration::FPRoundingMode:
+  case Decoration::SaturatedConversion: return is(op, trait::Leaf);
+  default: return false;
+  }
 }
 
 } // namespace
 
-void ModuleWriter::annotate(Id id, const Annotation& annotation) {
-  const Words words = annotation.words;
-  if (annotation.kind == Annotation::Kind::MaxError && binary.allows("SPV_INTEL_fp_max_error"))
-    binary.decorate(id, Decoration::FPMaxErrorDecorationINTEL, words);
+WordList ModuleWriter::admit(const Annotation& annotation) {
+  const Kind kind = annotation.kind == Annotation::Kind::Decoration ? Kind::Decoration : Kind::ExecutionMode;
+  WordList words(annotation.words.begin(), annotation.words.end());
+  // Host access has had two numbers, each with an extension of its own.
+  constexpr Word kHostAccess[] = {Decoration::HostAccessINTEL, Decoration::HostAccessPreviewINTEL};
+  if (kind == Kind::Decoration && llvm::is_contained(kHostAccess, words[0]) && !binary.offers(kind, words[0]))
+    words[0] = kHostAccess[binary.offers(kind, kHostAccess[1])];
+
+  const Entry* entry = findEntry(kind, words[0]);
+  const bool isHint = annotation.isHint || (entry && kind == Kind::Decoration && onlyAdvises(*entry));
+  if (!entry) {
+    isHint
+        ? binary.warn("an annotation names the unknown decoration " + std::to_string(words[0]) + ", which is left out")
+        : binary.require(kind, words[0]);
+    return {};
+  }
+  // Before 1.4 an annotation needs an extension that is meant for HLSL, and that OpenCL drivers lack.
+  const bool isTooOld = kind == Kind::Decoration && words[0] == Decoration::UserSemantic && binary.newest < 4 &&
+                        !binary.isNamed(entry->extensions);
+  if (isHint && (isTooOld || !binary.offers(kind, words[0]))) {
+    binary.warnOfLoss(*entry);
+    return {};
+  }
+  // SYCL gives a truth to a decoration that takes nothing.
+  if (kind == Kind::Decoration && !entry->operandCount && words.size() == 2 && words[1] <= 1 && !words.pop_back_val())
+    return {};
+  const auto literals = literalsOf(*entry, words);
+  if (!literals) {
+    const std::string cause =
+        "the metadata for " + std::string(entry->name) + " does not give the literals that it takes";
+    annotation.isHint ? binary.warn(cause + ", and is left out") : binary.refuse(cause);
+    return {};
+  }
+  binary.require(kind, words[0]);
+  for (const auto& [operand, value] : *literals) binary.require(operand, value);
+  return words;
+}
+
+void ModuleWriter::annotate(Id id, const Annotation& annotation, Op op, Type type) {
+  if (annotation.kind == Annotation::Kind::MaxError && binary.isNamed("SPV_INTEL_fp_max_error"))
+    binary.decorate(id, Decoration::FPMaxErrorDecorationINTEL, annotation.words);
   if (annotation.kind != Annotation::Kind::Decoration) return;
-  if (words[0] == Decoration::LinkageAttributes) return; // the symbol's own linkage is written
-  if (admitLiterals(binary, Kind::Decoration, words)) binary.decorate(id, words[0], words.subspan(1));
+  const Word decoration = annotation.words[0];
+  if (decoration == Decoration::LinkageAttributes) return; // the symbol's own linkage is written
+  if (isMisplaced(decoration, op, type))
+    return binary.warn(std::string(findEntry(Kind::Decoration, decoration)->name) +
+                       " is left out where it means nothing");
+  if (const WordList words = admit(annotation); !words.empty()) binary.decorateAsAsked(id, words);
 }
 
 Id ModuleWriter::aliasList(const Annotation& annotation) {
@@ -101,7 +157,17 @@ void ModuleWriter::describeParameters(const Function& function, Words ids) {
   }
 }
 
-void ModuleWriter::writeModes(const Function& function, Id id) {
+void ModuleWriter::describeArgumentTypes(const Function& kernel) {
+  for (const auto& [key, field] : {std::pair("kernel_arg_type.", &Parameter::typeName),
+                                   std::pair("kernel_arg_type_qual.", &Parameter::typeQualifiers)}) {
+    if (kernel.params.empty() || kernel.params[0].typeName.empty()) return;
+    std::string text = key + kernel.name + '.';
+    for (const Parameter& param : kernel.params) text += param.*field + ',';
+    binary.writeText(Section::Sources, Opcode::String, {binary.newId()}, text);
+  }
+}
+
+void ModuleWriter::writeModes(const Function& function, Id id, bool forbidsContraction) {
   const auto write = [&](Word mode, Words literals) {
     if (findMode(function, mode)) return;
     binary.require(Kind::ExecutionMode, mode);
@@ -119,12 +185,18 @@ void ModuleWriter::writeModes(const Function& function, Id id) {
         mode.words[0] == ExecutionMode::ContractionOff || mode.words[0] == ExecutionMode::SignedZeroInfNanPreserve;
     const bool isRepeat =
         findMode(function, mode.words[0], [&](auto& other) { return other.words == mode.words; }) != &mode;
-    if (!isRepeat && !(isReplaced && hasFloatControls) && admitLiterals(binary, Kind::ExecutionMode, mode.words))
-      binary.write(Section::Modes, Opcode::ExecutionMode, {id}, mode.words);
+    if (isRepeat || (isReplaced && hasFloatControls)) continue;
+    if (const WordList words = admit(mode); !words.empty())
+      binary.write(Section::Modes, Opcode::ExecutionMode, {id}, words);
   }
   if (hasFloatControls) return writeFloatModes(function, id);
   // Without its extension a default is dropped: it only grants licences.
-  if (!module.allowsContraction) write(ExecutionMode::ContractionOff, {});
+  if (forbidsContraction) write(ExecutionMode::ContractionOff, {});
+}
+
+void ModuleWriter::useFloatControls() {
+  binary.raiseVersion(2);
+  binary.requireCapability(Capability::FloatControls2);
 }
 
 void ModuleWriter::writeFloatModes(const Function& function, Id id) {
@@ -146,7 +218,7 @@ void ModuleWriter::writeFloatModes(const Function& function, Id id) {
       binary.refuse("SignedZeroInfNanPreserve contradicts an FPFastMathDefault with NotNaN, NotInf or NSZ");
     if (flags & FPFastMathMode::AllowTransform && (flags & kRearranging) != kRearranging)
       binary.refuse("an FPFastMathDefault with AllowTransform needs both AllowReassoc and AllowContract");
-    binary.requireCapability(Capability::FloatControls2);
+    useFloatControls();
     binary.write(Section::Modes, Opcode::ExecutionModeId,
                  {id, ExecutionMode::FPFastMathDefault, types.stored(type), types.number(kI32, flags)});
   }

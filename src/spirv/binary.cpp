@@ -1,15 +1,26 @@
 #include "spirv/binary.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace burin::spirv {
 namespace {
 
 constexpr Word kMagic = 0x07230203;
 constexpr Id kMaxBound = 4194303; // the specification's universal limit
+/// Drivers take the versions up to this one more readily than an extension.
+constexpr unsigned kCommonVersion = 4;
+
+/// The one to suggest.
+std::string_view lastExtension(const Entry& entry) {
+  const std::string_view all = entry.extensions;
+  return all.substr(all.rfind(' ') + 1);
+}
 
 } // namespace
 
 Binary::Binary(Context& context)
-    : context(context), version(minorVersion(context)), isShader(context.module.arch == Arch::Vulkan) {
+    : context(context), version(minorVersion(context)), newest(newestVersion(context)),
+      isShader(context.module.arch == Arch::Vulkan), reached_(version) {
   if (isShader)
     capabilities_ = {Capability::Shader};
   else
@@ -54,6 +65,28 @@ void Binary::decorate(Id id, Word decoration, Words literals) {
   write(Section::Decorations, Opcode::Decorate, {id, decoration}, literals);
 }
 
+void Binary::decorateAsAsked(Id id, Words words) {
+  const Stream& written = (*this)[Section::Decorations];
+  for (; indexedWords_ < written.size(); indexedWords_ += written[indexedWords_] >> 16) {
+    const Words each = Words(written).subspan(indexedWords_ + 1, (written[indexedWords_] >> 16) - 1);
+    if ((written[indexedWords_] & 0xffff) == Opcode::Decorate) decorations_.emplace(each.begin(), each.end());
+  }
+  std::vector<Word> key{id, words[0]};
+  const auto alike = decorations_.lower_bound(key);
+  const bool isSecond = alike != decorations_.end() && (*alike)[0] == id && (*alike)[1] == words[0];
+  key.insert(key.end(), words.begin() + 1, words.end());
+  if (!decorations_.insert(key).second || (isSecond && words[0] == Decoration::Alignment)) return;
+  if (!isSecond || words[0] == Decoration::UserSemantic || words[0] == Decoration::FuncParamAttr)
+    return decorate(id, words[0], words.subspan(1));
+  // spirv-val takes a second of a kind, such as the control for another level of cache, only from a group.
+  Id& group = groups_[{words.begin(), words.end()}];
+  if (!group) {
+    write(Section::Groups, Opcode::Decorate, {group = newId()}, words);
+    write(Section::Groups, Opcode::DecorationGroup, {group});
+  }
+  write(Section::Decorations, Opcode::GroupDecorate, {group, id});
+}
+
 void Binary::link(Id id, std::string_view name, Word linkage) {
   requireCapability(Capability::Linkage);
   if (linkage == spv::LinkageType::LinkOnceODR) requireExtension("SPV_KHR_linkonce_odr", "link-once linkage");
@@ -85,15 +118,58 @@ void Binary::require(Kind kind, const Entry& entry) {
     return;
   if (kind == Kind::Capability) capabilities_.push_back(entry.value);
   if (entry.capability != kNoCapability) requireCapability(entry.capability);
-  if (entry.minorVersion <= version) return;
+  if (entry.minorVersion <= reached_) return;
   const std::string what = (kind == Kind::Opcode ? "Op" : "") + std::string(entry.name);
-  const bool isExtensionOnly = entry.minorVersion == UINT8_MAX;
-  if (entry.extension && (isExtensionOnly || allows(entry.extension))) return requireExtension(entry.extension, what);
-  if (!isExtensionOnly)
-    refuse(what + " needs SPIR-V 1." + std::to_string(entry.minorVersion) + ", not 1." + std::to_string(version),
-           isShader ? (entry.extension ? enabling(entry.extension) + ", or " : "") + "name a later Vulkan in the triple"
-                    : "name that version in the triple, as in spirv64v1." + std::to_string(entry.minorVersion) +
-                          ", and allow it with --spirv-max-version");
+  const std::string_view extension = extensionFor(entry);
+  const bool prefersVersion = entry.minorVersion <= kCommonVersion && !isNamed(extension);
+  if (entry.minorVersion <= newest && (extension.empty() || prefersVersion)) return raiseVersion(entry.minorVersion);
+  if (!extension.empty()) return requireExtension(extension, what);
+  if (entry.minorVersion == UINT8_MAX) return entry.extensions ? requireExtension(lastExtension(entry), what) : void();
+  const std::string needed = "1." + std::to_string(entry.minorVersion);
+  refuse(what + " needs SPIR-V " + needed + ", not 1." + std::to_string(newest),
+         isShader
+             ? (entry.extensions ? enabling(lastExtension(entry)) + ", or " : "") + "name a later Vulkan in the triple"
+             : "name that version in the triple, as in spirv64v" + needed + ", and allow it with --spirv-max-version");
+}
+
+std::string_view Binary::extensionFor(const Entry& entry) const {
+  std::string_view chosen;
+  if (entry.extensions)
+    for (const llvm::StringRef extension : llvm::split(entry.extensions, ' '))
+      if (isNamed(extension) || (allows(extension) && !isNamed(chosen))) chosen = extension;
+  return chosen;
+}
+
+const Entry* Binary::obstacleTo(const Entry& entry) const {
+  const bool followsCapability = entry.minorVersion == UINT8_MAX && !entry.extensions;
+  if (entry.minorVersion > newest && !followsCapability && extensionFor(entry).empty()) return &entry;
+  if (entry.capability == kNoCapability || has(entry.capability)) return nullptr;
+  return entry.capability == Capability::Shader ? &entry : obstacleTo(*findEntry(Kind::Capability, entry.capability));
+}
+
+bool Binary::offers(Kind kind, Word value) const {
+  const Entry* entry = findEntry(kind, value);
+  return entry && !obstacleTo(*entry);
+}
+
+void Binary::warnOfLoss(const Entry& hint) {
+  const Entry* found = obstacleTo(hint);
+  const Entry& obstacle = found ? *found : hint;
+  std::string cause = std::string(hint.name) + " is left out, since it ", mend;
+  if (obstacle.minorVersion == UINT8_MAX && obstacle.extensions) {
+    cause += "needs " + std::string(lastExtension(obstacle));
+    mend = enabling(lastExtension(obstacle));
+  } else if (obstacle.minorVersion != UINT8_MAX && obstacle.minorVersion > newest) {
+    cause += "needs SPIR-V 1." + std::to_string(obstacle.minorVersion);
+  } else {
+    cause += "is only for shaders";
+  }
+  warn(std::move(cause), std::move(mend));
+}
+
+void Binary::warn(std::string cause, std::string mend) {
+  if (refused_.emplace(nullptr, cause).second)
+    context.diagnostics.report(Severity::Warning, std::move(cause), std::move(mend));
 }
 
 void Binary::requireExtension(std::string_view extension, std::string_view what) {
@@ -117,7 +193,7 @@ std::vector<Word> Binary::finish() {
     write(Section::Imports, Opcode::MemoryModel,
           {is64 ? spv::AddressingModel::Physical64 : spv::AddressingModel::Physical32, spv::MemoryModel::OpenCL});
 
-  Stream head{kMagic, 1U << 16 | version << 8, 0, bound_, 0};
+  Stream head{kMagic, 1U << 16 | reached_ << 8, 0, bound_, 0};
   for (const Word capability : capabilities_) write(head, Opcode::Capability, {capability});
   for (const std::string_view extension : extensions_) {
     WordList text;

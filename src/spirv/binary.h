@@ -19,6 +19,7 @@ enum class Section : uint8_t {
   Sources,
   Names,
   Aliasing,
+  Groups, // of decorations. They come first, since drivers give a group all that stands before it
   Decorations,
   Declarations,
   Prototypes,
@@ -51,23 +52,35 @@ public:
   Id declare(Word opcode, Id type, Words operands = {});
   void name(Id id, std::string_view text);
   void decorate(Id id, Word decoration, Words literals = {});
+  /// A decoration and its literals that the source asks for, perhaps more than once, and after burin's own.
+  void decorateAsAsked(Id id, Words words);
   void link(Id id, std::string_view name, Word linkage);
   /// The import of OpenCL.std, or of GLSL.std.450.
   Id library();
 
   /// Declares what a value of an operand needs, or refuses it.
   void require(Kind kind, Word value);
+  /// Whether that would not refuse.
+  bool offers(Kind kind, Word value) const;
+  /// At most `newest`.
+  void raiseVersion(unsigned minor) { reached_ = std::max(reached_, minor); }
+  unsigned versionReached() const { return reached_; }
   void requireCapability(Word capability) { require(Kind::Capability, capability); }
   void requireExtension(std::string_view extension, std::string_view what);
   bool has(Word capability) const { return llvm::is_contained(capabilities_, capability); }
   bool allows(std::string_view extension) const { return spirv::allows(context.settings, extension); }
+  bool isNamed(std::string_view extension) const { return spirv::isNamed(context.settings, extension); }
   /// Names `function` and `instruction`, and says each thing once for each function.
   void refuse(std::string cause, std::string mend = {});
+  /// Says each thing once for the module.
+  void warn(std::string cause, std::string mend = {});
+  /// Says that a hint is left out, and how to get it.
+  void warnOfLoss(const Entry& hint);
 
   std::vector<Word> finish();
 
   Context& context;
-  const unsigned version; // the N of 1.N
+  const unsigned version, newest; // see minorVersion and newestVersion
   const bool isShader;
   const Function* function = nullptr;
   Value instruction = kNoValue;
@@ -77,13 +90,21 @@ private:
 
   void admit(Word opcode, size_t operands);
   void require(Kind kind, const Entry& entry);
+  /// One of the entry's that is named, or else allowed; empty if none is.
+  std::string_view extensionFor(const Entry& entry) const;
+  /// The entry, or the capability behind it, that may not be used; null if all may.
+  const Entry* obstacleTo(const Entry& entry) const;
 
+  unsigned reached_;
   Id bound_ = 1, library_ = 0;
   std::array<Stream, static_cast<unsigned>(Section::Count)> sections_;
   std::bitset<1 << 13> usedOpcodes_;
   llvm::SmallVector<Word, 16> capabilities_;
   llvm::SmallVector<std::string_view, 4> extensions_;
   llvm::StringMap<Id> declared_;
+  std::set<std::vector<Word>> decorations_; // the operands of those in the first `indexedWords_` of their section
+  size_t indexedWords_ = 0;
+  std::map<std::vector<Word>, Id> groups_;
   std::set<std::pair<const Function*, std::string>> refused_;
 };
 

@@ -189,12 +189,14 @@ constexpr Listed kBuiltins[] = {
     {"__get_kernel_sub_group_count_for_ndrange_impl", form::kernelQuery, 3, Opcode::GetKernelNDrangeSubGroupCount},
 
     {"__spirv_SpecConstant", form::specConstant, 2},
+    {"__spirv_SpecConstantComposite", form::friendly, 0, Opcode::CompositeConstruct},
     direct("__spirv_AbortKHR", Opcode::AbortKHR, "."),
     direct("llvm.spv.abort", Opcode::AbortKHR, "."),
     {"llvm.spv.fdot", form::dot, 2},
     {"llvm.spv.length", form::library, 1, Library::Length},
     {"llvm.spv.distance", form::library, 2, Library::Distance},
     {"llvm.spv.normalize", form::library, 1, Library::Normalize},
+    {"llvm.arithmetic.fence", form::arithmeticFence, 1},
     {"llvm.stacksave", form::stackMark, 0, Opcode::SaveMemoryINTEL},
     {"llvm.stackrestore", form::stackMark, 1, Opcode::RestoreMemoryINTEL},
 };
@@ -229,9 +231,24 @@ constexpr Listed kAtomics[] = {
     {"flag_clear", form::atomic, 1, form::kClear},
 };
 
+/// Intel's functions, by how their names start: the rest tells types. `detail` is the capability, without which a call
+/// stays an import.
+constexpr Listed kIntelFamilies[] = {
+    {"intel_sub_group_block_read", form::blockAccess, 1, Opcode::SubgroupBlockReadINTEL,
+     Capability::SubgroupBufferBlockIOINTEL},
+    {"intel_sub_group_block_write", form::blockAccess, 2, Opcode::SubgroupBlockWriteINTEL,
+     Capability::SubgroupBufferBlockIOINTEL},
+    {"intel_work_group_barrier_arrive", form::splitBarrier, 1, Opcode::ControlBarrierArriveINTEL,
+     Capability::SplitBarrierINTEL},
+    {"intel_work_group_barrier_wait", form::splitBarrier, 1, Opcode::ControlBarrierWaitINTEL,
+     Capability::SplitBarrierINTEL},
+    {"intel_convert_bfloat16", form::bfloatBits, 1, Opcode::ConvertFToBF16INTEL, kNoCapability},
+    {"intel_convert_as_bfloat16", form::bfloatBits, 1, Opcode::ConvertBF16ToFINTEL, kNoCapability},
+};
+
 /// Where OpenCL C and OpenCL.std differ for floats.
 constexpr std::pair<std::string_view, std::string_view> kFloatNames[] = {
-    {"clamp", "fclamp"}, {"max", "fmax_common"}, {"min", "fmin_common"}};
+    {"clamp", "fclamp"}, {"max", "fmax"}, {"min", "fmin"}};
 
 /// What a group combines with: the opcode's last word for signed, unsigned and float values.
 constexpr std::array<std::string_view, 4> kGroupOperations[] = {
@@ -250,59 +267,6 @@ constexpr std::array<std::string_view, 5> kGroupKinds[] = {
 };
 
 constexpr std::string_view kRoundings[] = {"_rte", "_rtz", "_rtp", "_rtn"}; // by Conversion::Rounding
-
-struct Mangled {
-  char letter;
-  Type type;
-  bool isUnsigned;
-};
-constexpr Mangled kMangledTypes[] = {{'b', kI1, true},   {'c', kI8, false},  {'a', kI8, false},  {'h', kI8, true},
-                                     {'s', kI16, false}, {'t', kI16, true},  {'i', kI32, false}, {'j', kI32, true},
-                                     {'l', kI64, false}, {'m', kI64, true},  {'x', kI64, false}, {'y', kI64, true},
-                                     {'f', kF32, false}, {'d', kF64, false}, {'v', kVoid, false}};
-
-/// A length and that many letters.
-StringRef takeName(StringRef& text) {
-  size_t length = 0;
-  if (text.consumeInteger(10, length) || length > text.size()) return {};
-  const StringRef name = text.take_front(length);
-  text = text.drop_front(length);
-  return name;
-}
-
-/// The first parameter has nothing before it to refer back to, so it can be read alone. None for a type that no
-/// builtin takes.
-std::optional<FirstParameter> firstParameter(StringRef text) {
-  uint8_t pointers = 0;
-  while (!text.empty() && StringRef("PKVrU").contains(text[0])) {
-    pointers = std::min(pointers + (text[0] == 'P'), UINT8_MAX);
-    const bool isNamed = text[0] == 'U';
-    text = text.drop_front();
-    if (isNamed) takeName(text);
-  }
-  unsigned lanes = 1;
-  if (text.consume_front("Dv") && (text.consumeInteger(10, lanes) || !text.consume_front("_") || lanes - 1 >= 16))
-    return std::nullopt;
-  if (text.starts_with("Dh") || text.starts_with("DF16_"))
-    return FirstParameter{.type = kF16.withLanes(lanes), .pointers = pointers};
-  if (text.starts_with("DF16b") || text.starts_with("u6__bf16"))
-    return FirstParameter{.type = kBF16.withLanes(lanes), .pointers = pointers};
-  for (const Mangled& known : kMangledTypes)
-    if (text.starts_with(StringRef(&known.letter, 1)))
-      return FirstParameter{known.isUnsigned, known.type.withLanes(lanes), {}, pointers};
-  const StringRef name = takeName(text);
-  if (name.starts_with("ocl_") || name.starts_with("opencl") || name.starts_with("atomic_"))
-    return FirstParameter{.name = name};
-  return std::nullopt;
-}
-
-/// The template argument of __spirv_GroupAsyncCopy, or else what its first pointer points to.
-Type copiedType(StringRef mangled) {
-  const StringRef rest = mangled.split("GroupAsyncCopy").second;
-  return firstParameter(rest.starts_with("I") ? rest.drop_front() : rest.substr(rest.find('P')))
-      .value_or(FirstParameter())
-      .type;
-}
 
 bool takeRow(std::span<const Listed> rows, std::string_view name, Builtin& builtin) {
   const auto row = std::ranges::find(rows, name, &Listed::name);
@@ -367,11 +331,32 @@ void resolveGroup(StringRef name, bool isSubgroup, Builtin& builtin) {
   }
 }
 
+/// How a `__spirv_` image call's integer texels are extended; 0 if its name does not say.
+Word texelExtension(StringRef name, StringRef parameters, Word opcode) {
+  using spv::ImageOperands;
+  if (const StringRef result = name.split("_R").second; !result.empty())
+    return result.starts_with("u") ? ImageOperands::ZeroExtend : ImageOperands::SignExtend;
+  const MangledSignature signature = readSignature(parameters);
+  const MangledType texel = opcode != Opcode::ImageWrite      ? signature.result
+                            : signature.parameters.size() > 2 ? signature.parameters[2]
+                                                              : MangledType();
+  return !texel.type.isInt() ? 0 : texel.isUnsigned ? Word{ImageOperands::ZeroExtend} : Word{ImageOperands::SignExtend};
+}
+
+/// An instruction may have come from an extension, or gone into the core, since a front end learnt its name.
+const Entry* findOpcode(StringRef name) {
+  if (name == "UntypedAccessChainKHR") name = "AccessChain"; // all pointers are typed here
+  if (const Entry* entry = findEntry(Kind::Opcode, name)) return entry;
+  for (const StringRef vendor : {"KHR", "EXT"})
+    if (name.consume_back(vendor)) return findEntry(Kind::Opcode, name);
+  return nullptr;
+}
+
 /// `__spirv_` and an opcode, a BuiltIn or `ocl_` and an OpenCL.std instruction; then perhaps `_R` and a result type.
-void resolveFriendly(StringRef name, const Function& declaration, Builtin& builtin) {
+void resolveFriendly(StringRef name, StringRef parameters, const Function& declaration, Builtin& builtin) {
   builtin.form = form::unknown;
   if (name.consume_front("ocl_")) {
-    const Entry* entry = findEntry(Kind::Library, name.split("_R").first);
+    const Entry* entry = findEntry(Kind::Library, name.split("_R").first.rtrim('_'));
     if (entry && entry->value == Library::Printf) return takeEntry(entry, form::printf, 1, builtin);
     if (entry && entry->value == Library::Prefetch) return takeEntry(entry, form::prefetch, 2, builtin);
     if (entry)
@@ -380,10 +365,23 @@ void resolveFriendly(StringRef name, const Function& declaration, Builtin& built
     takeEntry(findEntry(Kind::BuiltIn, name), declaration.params.empty() ? form::variable : form::workItem, 0, builtin);
   } else {
     takeSuffixes(name, builtin);
-    const Entry* entry = findEntry(Kind::Opcode, name.split('_').first);
-    if (entry && entry->isCallable) takeEntry(entry, form::friendly, 0, builtin);
-    if (entry && entry->value == Opcode::GroupAsyncCopy) builtin.copied = copiedType(declaration.name);
+    const Entry* entry = findOpcode(name.split('_').first);
+    if (!entry || !entry->isCallable) return;
+    takeEntry(entry, form::friendly, 0, builtin);
+    builtin.pointee = firstPointee(parameters);
+    if (const MangledSignature signature = readSignature(parameters);
+        !signature.parameters.empty() && signature.parameters[0].name.starts_with("ocl_image"))
+      builtin.first = signature.parameters[0];
+    if (llvm::is_contained<Word>({Opcode::ImageRead, Opcode::ImageSampleExplicitLod, Opcode::ImageWrite}, entry->value))
+      builtin.detail = texelExtension(name, parameters, entry->value);
   }
+}
+
+void resolveIntel(StringRef name, const Settings& settings, Builtin& builtin) {
+  for (const Listed& family : kIntelFamilies)
+    if (name.starts_with(family.name) &&
+        (family.detail == kNoCapability || allows(settings, findEntry(Kind::Capability, family.detail)->extensions)))
+      takeRow({&family, 1}, family.name, builtin);
 }
 
 /// dot, dot_acc_sat_4x8packed_su_int and the like. `detail` gets a bit for each factor that is unsigned.
@@ -423,19 +421,24 @@ void resolveOpenCl(StringRef name, StringRef parameters, Builtin& builtin) {
 
 } // namespace
 
-Builtin resolveBuiltin(const Function& declaration) {
+Builtin resolveBuiltin(const Function& declaration, const Settings& settings) {
   Builtin builtin;
   StringRef rest = declaration.name;
   const bool isMangled = rest.consume_front("_Z");
   const StringRef name = isMangled ? takeName(rest) : rest;
-  const std::optional<FirstParameter> first = isMangled ? firstParameter(rest) : std::nullopt;
+  const std::optional<MangledType> first = isMangled ? firstParameter(rest) : std::nullopt;
   if (first) builtin.first = *first;
+  builtin.takesSampler = rest.contains("ocl_sampler");
 
   if (name.starts_with("llvm.")) {
     if (!takeRow(kBuiltins, name, builtin)) takeRow(kBuiltins, name.rsplit('.').first, builtin); // without its overload
   } else if (name.starts_with("__") || name == "printf") {
-    if (!takeRow(kBuiltins, name, builtin) && name.starts_with("__spirv_"))
-      resolveFriendly(name.substr(8), declaration, builtin);
+    if (StringRef own = name; own.consume_front("__builtin_spirv_"))
+      resolveSmallConversion(own, builtin);
+    else if (!takeRow(kBuiltins, name, builtin) && own.consume_front("__spirv_"))
+      resolveFriendly(own, rest, declaration, builtin);
+  } else if (first && name.starts_with("intel_")) {
+    if (!takeRow(kBuiltins, name, builtin)) resolveIntel(name, settings, builtin);
   } else if (first && first->type.element() != kBF16 && !takeRow(kBuiltins, name, builtin)) { // OpenCL C has no bfloat
     resolveOpenCl(name, rest, builtin);
   }

@@ -1,6 +1,7 @@
 // The pass, and the forms of work-item, maths, relational and conversion functions. See builtins.h.
 #include "spirv/builtins.h"
 
+#include "passes/legalizer.h"
 #include "spirv/emit.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -62,6 +63,61 @@ void forwardNotes(Function& function, const std::vector<Value>& replacements) {
   };
   for (Annotation& annotation : function.annotations) forward(annotation.value);
   for (auto& name : function.valueNames) forward(name.first);
+}
+
+/// Without an instruction for the fence, what stands on either side of it loses the licence to be rearranged.
+void keepApartAtFences(Function& function, std::span<const Builtin> builtins) {
+  const auto isFence = [&](Value value) {
+    return function.op(value) == Op::Call && builtins[function[value].imm].form == form::arithmeticFence;
+  };
+  const auto restrain = [&](Value value) { function[value].flags &= ~(flag::Reassociate | flag::Contract); };
+  for (const Block& block : function.blocks) {
+    for (const Value value : block.insts) {
+      if (isFence(value)) restrain(function.operand(value, 0));
+      if (std::ranges::any_of(function.operands(value), isFence)) restrain(value);
+    }
+  }
+}
+
+bool hasFenceInstruction(const Context& context, Type type) {
+  const Legality legality = legalityOf(context);
+  return (allows(context.settings, "SPV_EXT_arithmetic_fence") ||
+          allows(context.settings, "SPV_INTEL_arithmetic_fence")) &&
+         type.element() != kBF16 && !legal::Splits(context.module.types, legality).isSplit(type);
+}
+
+/// Whether the driver's own functions are given vectors of a length that only an extension has.
+bool passesLongVectors(const Context& context, std::span<const Builtin> builtins) {
+  const Settings& settings = context.settings;
+  if (!allows(settings, "SPV_INTEL_vector_compute") && !allows(settings, "SPV_EXT_long_vector")) return false;
+  const Legality legality = legalityOf(context);
+  legal::Splits splits(context.module.types, legality);
+  const auto isLong = [&](Type type) { return type.isVector() && splits.isSplit(kI8.withLanes(type.lanes())); };
+  for (FunctionId id = 0; id < builtins.size(); ++id) {
+    const Function& function = context.module.functions[id];
+    const llvm::StringRef name = function.name;
+    const bool isDrivers = builtins[id].form ? builtins[id].form == form::friendly && name.contains("INTEL")
+                                             : isImportedIntrinsic(settings, name) || name.contains("intel_") ||
+                                                   name.contains("__builtin_IB_");
+    if (function.isDeclaration() && isDrivers &&
+        (isLong(function.result) || std::ranges::any_of(function.params, isLong, &Parameter::type)))
+      return true;
+  }
+  return false;
+}
+
+/// An ordinary call, whose callee may now take samplers where it took integers.
+Value passSamplers(Call& call, const Inst& inst) {
+  const std::vector<Parameter>& params = call.b.module.functions[inst.imm].params;
+  bool passesAny = false;
+  for (size_t i = 0; i < std::min(params.size(), call.in.size()); ++i) {
+    if (params[i].type == call.b.type(call.in[i])) continue;
+    call.in[i] = asSampler(call, call.in[i]);
+    passesAny = true;
+  }
+  if (!passesAny) return kNoValue;
+  const Value result = call.b.make(Op::Call, inst.type, call.in, inst.flags, inst.imm);
+  return inst.type.isVoid() ? Builder::kErased : result;
 }
 
 } // namespace
@@ -175,7 +231,9 @@ Value libraryOnBfloats(Call& call) {
   const bool isForIntegers =
       name.starts_with("s_") || name.starts_with("u_") ||
       llvm::is_contained<Word>({Library::Clz, Library::Ctz, Library::Popcount, Library::Rotate}, number);
-  if (isForIntegers || number == Library::Nextafter || number == Library::Nan ||
+  constexpr uint64_t kQuietNan = 0x7fc0;
+  if (number == Library::Nan) return call.b.constant(call.result, kQuietNan); // the payload is a wish
+  if (isForIntegers || number == Library::Nextafter ||
       (call.b.type(call.in.back()).isPointer() && !writesExponent(number)))
     return call.refuse("OpenCL's " + name.str() + " is not supported for bfloat", "convert to float first");
   const Type narrow = std::exchange(call.result, call.widenBfloats());
@@ -279,8 +337,14 @@ Value form::specConstant(Call& call) {
 
 // Without the extension no alloca has a run-time size, so the stack never moves.
 Value form::stackMark(Call& call) {
-  if (!allows(call.context.settings, "SPV_INTEL_variable_length_array")) return kNoValue;
+  if (!call.allows("SPV_INTEL_variable_length_array")) return kNoValue;
   return call.effect(call.builtin.code, call.result, call.in);
+}
+
+Value form::arithmeticFence(Call& call) {
+  if (hasFenceInstruction(call.context, call.result))
+    return call.pure(Opcode::ArithmeticFenceEXT, call.result, call.in);
+  return call.b.unary(Op::Freeze, call.in[0]); // which no rule looks through
 }
 
 Value form::unknown(Call& call) {
@@ -291,22 +355,29 @@ Value form::unknown(Call& call) {
 void lowerBuiltins(Context& context) {
   Module& module = context.module;
   std::vector<Builtin> builtins(module.functions.size());
-  for (FunctionId id = 0; id < builtins.size(); ++id)
-    if (module.functions[id].isDeclaration()) builtins[id] = resolveBuiltin(module.functions[id]);
+  bool lacksFence = false;
+  for (FunctionId id = 0; id < builtins.size(); ++id) {
+    const Function& function = module.functions[id];
+    if (function.isDeclaration()) builtins[id] = resolveBuiltin(function, context.settings);
+    lacksFence |= builtins[id].form == form::arithmeticFence && !hasFenceInstruction(context, function.result);
+  }
+  module.hasAnyVectors = passesLongVectors(context, builtins);
   const bool hasVariables = std::ranges::any_of(module.globals, builtInVariable);
+  const bool hasIntegerSamplers = retypeIntegerSamplers(module, builtins);
   dropBlockAddresses(module);
 
   for (Function& function : module.functions) {
     if (function.isDeclaration()) continue;
     if (function.attributes.isKernel) findHandleArguments(module, function);
+    if (lacksFence) keepApartAtFences(function, builtins);
     const bool hasNotes = !function.annotations.empty() || context.settings.spirvNames;
     std::vector<Value> replacements(hasNotes ? function.size() : 0);
     rewrite(module, function, nullptr, [&](Builder& b, Value old, const Inst& inst) {
       if (inst.op == Op::Load && hasVariables) return loadVariable(b, inst);
-      if (inst.op != Op::Call || !builtins[inst.imm].form) return kNoValue;
+      if (inst.op != Op::Call || (!builtins[inst.imm].form && !hasIntegerSamplers)) return kNoValue;
       const Values operands = function.operands(inst);
       Call call{context, b, builtins[inst.imm], old, inst.type, inst.flags, {operands.begin(), operands.end()}};
-      const Value result = fit(call, call.builtin.form(call));
+      const Value result = call.builtin.form ? fit(call, call.builtin.form(call)) : passSamplers(call, inst);
       if (hasNotes && result != Builder::kErased) replacements[old] = result;
       return result;
     });

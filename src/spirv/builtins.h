@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/builder.h"
+#include "spirv/mangling.h"
 #include "spirv/target.h"
 
 namespace burin::spirv {
@@ -10,14 +11,6 @@ struct Call;
 /// Gives the result, in any integer or boolean type that holds it, or kNoValue where there is none.
 using Form = Value(Call&);
 
-/// What a mangled name says of the first parameter: signs and pointees, which the IR's types lack.
-struct FirstParameter {
-  bool isUnsigned = false;
-  Type type;             // with any pointer taken off; void unless it is a number or a vector
-  std::string_view name; // of an opaque type
-  uint8_t pointers = 0;  // that were taken off
-};
-
 struct Builtin {
   Form* form = nullptr; // null for an ordinary function
   Word code = 0;        // an opcode, an OpenCL.std instruction, a BuiltIn or an Op, as the form wants
@@ -25,12 +18,14 @@ struct Builtin {
   std::string_view shape; // see `direct`
   uint8_t arguments = 0;  // that a call must have at least
   Conversion::Rounding rounding = Conversion::kDefault;
-  bool saturates = false;
-  FirstParameter first;
-  Type copied; // by __spirv_GroupAsyncCopy
+  bool saturates = false, takesSampler = false;
+  MangledType first; // of the parameters
+  Type pointee;      // of a `__spirv_` call's first pointer; void unless the name tells
 };
 
-Builtin resolveBuiltin(const Function& declaration);
+Builtin resolveBuiltin(const Function& declaration, const Settings& settings);
+/// For what follows `__builtin_spirv_`, such as ConvertFP16ToE4M3EXT.
+void resolveSmallConversion(llvm::StringRef name, Builtin& builtin);
 /// Null unless the global is how SPIR-V friendly IR reads a builtin variable.
 const Entry* builtInVariable(const Global& global);
 
@@ -51,6 +46,11 @@ struct Call {
   Value typed(Value pointer, Type pointee) const {
     return b.make(Op::SpvTyped, b.type(pointer), {pointer}, 0, pointee.raw());
   }
+  /// For the result of an `effect`.
+  void decorate(Value value, Words words) const {
+    b.function.annotations.push_back({Annotation::Kind::Decoration, value, {words.begin(), words.end()}});
+  }
+  bool allows(std::string_view extension) const { return spirv::allows(context.settings, extension); }
   Value truth(Value value) const { return b.type(value).isBool() ? value : b.withConstant(Op::Ne, value, 0); }
   Type opaque(std::string name, std::vector<Type> members = {}, std::vector<uint32_t> numbers = {}) const;
   /// Older IR has pointers where newer has opaque types.
@@ -73,13 +73,19 @@ Value convertAs(const Call& call, bool fromUnsigned, bool toUnsigned);
 namespace form {
 
 // builtins.cpp
-Form workItem, variable, library, comparison, test, signs, dot, convert, direct, specConstant, stackMark, unknown;
+Form workItem, variable, library, comparison, test, signs, dot, convert, direct, specConstant, stackMark,
+    arithmeticFence, unknown;
 // builtins_friendly.cpp
 Form friendly;
 // builtins_memory.cpp
-Form vectorAccess, barrier, fence, oldAtomic, atomic, asyncCopy, prefetch, printf, pointerSpace;
+Form vectorAccess, blockAccess, barrier, splitBarrier, fence, oldAtomic, atomic, asyncCopy, prefetch, printf,
+    pointerSpace;
 // builtins_images.cpp
-Form sampler, readImage, writeImage, imageSize, imageProperty;
+Form sampler, readImage, writeImage, imageSize, imageProperty, imageInstruction;
+// builtins_matrices.cpp
+Form matrixInstruction, matrixElement;
+// builtins_small_floats.cpp
+Form smallConversion, bfloatBits;
 // builtins_enqueue.cpp
 Form range, enqueue, kernelQuery;
 
@@ -92,8 +98,18 @@ enum EnqueueDetail : Word { kWithEvents = 1, kWithSizes = 2 };
 
 } // namespace form
 
+/// The type that the first argument points to, if that is a matrix or starts with one; otherwise void.
+Type matrixAt(const Call& call);
+
 /// In older IR an image or a sampler is a pointer. Makes the opaque type that metadata names the parameter's `pointee`.
 void findHandleArguments(Module& module, Function& kernel);
+/// In the oldest IR a sampler is an integer. Gives the parameters that are such the opaque type. False if there are
+/// none.
+bool retypeIntegerSamplers(Module& module, std::span<const Builtin> builtins);
+/// From a pointer or an integer that stands for one.
+Value asSampler(const Call& call, Value given);
+/// The first argument, from a pointer if that stands for it.
+Value asImage(const Call& call);
 
 /// Clang gives each block literal its function's address, which nothing reads. Kernels cannot hold one.
 void dropBlockAddresses(Module& module);

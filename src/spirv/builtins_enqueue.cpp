@@ -52,7 +52,8 @@ Value form::range(Call& call) {
     given.push_back(call.b.type(each).isPointer() ? call.b.load(part, each, sizeAccess(call)) : each);
   if (given.size() == 3) std::rotate(given.begin(), given.begin() + 1, given.end());
   given.resize(3, call.b.constant(part, 0));
-  call.b.store(call.in[0], call.effect(Opcode::BuildNDRange, rangeType(call), given), sizeAccess(call));
+  const Value place = call.typed(call.in[0], rangeType(call)); // drivers want no cast between the result and its store
+  call.b.store(place, call.effect(Opcode::BuildNDRange, rangeType(call), given), sizeAccess(call));
   return kNoValue;
 }
 
@@ -61,7 +62,7 @@ Value form::enqueue(Call& call) {
   Operands operands{call.handle(call.in[0], call.opaque("spirv.Queue")), call.in[1], loadRange(call, call.in[2])};
   const Type event = call.opaque("spirv.DeviceEvent");
   const bool hasEvents = call.builtin.detail & kWithEvents;
-  const Value none = b.constant(Type::pointer(legalityOf(call.context).genericSpace), 0);
+  const Value none = b.constant(Type::pointer(genericSpace(b.module)), 0);
   operands.push_back(hasEvents ? call.in[3] : call.word(0));
   for (const unsigned list : {4, 5}) operands.push_back(call.typed(hasEvents ? call.in[list] : none, event));
   const Values rest = Values(call.in).subspan(hasEvents ? 6 : 3);

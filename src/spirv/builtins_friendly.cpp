@@ -4,6 +4,7 @@
 // Otherwise it becomes the instruction, with its truths, pointers and bfloats given the types that SPIR-V wants.
 #include "spirv/builtins.h"
 #include "spirv/instructions.h"
+#include "spirv/types.h"
 
 namespace burin::spirv {
 namespace {
@@ -26,6 +27,13 @@ constexpr Shape kShapes[] = {
     only(Opcode::AtomicFlagTestAndSet, ">b"),
     only(Opcode::AssumeTrueKHR, "b"),
 
+    only(Opcode::PredicatedLoadINTEL, ".b"),
+    only(Opcode::PredicatedStoreINTEL, "..b"),
+    {Opcode::Subgroup2DBlockLoadINTEL, Opcode::Subgroup2DBlockLoadTransposeINTEL, "....p....p"},
+    only(Opcode::Subgroup2DBlockPrefetchINTEL, "....p"),
+    only(Opcode::Subgroup2DBlockStoreINTEL, "....pp"),
+    only(Opcode::SubgroupBlockPrefetchINTEL, "p"),
+
     only(Opcode::GroupWaitEvents, "..E"),
     {Opcode::GroupAll, Opcode::GroupAny, ".b>b"},
     {Opcode::GroupLogicalAndKHR, Opcode::GroupLogicalXorKHR, "..b>b"},
@@ -41,6 +49,8 @@ constexpr Shape kShapes[] = {
 
     only(Opcode::ReadPipe, "ip"),
     only(Opcode::WritePipe, "op"),
+    only(Opcode::ReadPipeBlockingALTERA, "ip"),
+    only(Opcode::WritePipeBlockingALTERA, "op"),
     only(Opcode::ReservedReadPipe, "ir.p"),
     only(Opcode::ReservedWritePipe, "or.p"),
     only(Opcode::ReserveReadPipePackets, "i>r"),
@@ -91,7 +101,7 @@ bool computesWithFloats(const Call& call) {
 
 /// What the first argument points to, which only a mangled name tells.
 std::optional<Type> namedPointee(const Call& call) {
-  const FirstParameter& first = call.builtin.first;
+  const MangledType& first = call.builtin.first;
   if (first.pointers == 1 && isNumber(first.type)) return first.type;
   refuseCall(call, "needs the type that its pointer points to, and its name tells no number or vector",
              "use the instruction of LLVM IR that does the same");
@@ -144,6 +154,7 @@ Value copyMemory(const Call& call) {
 
 Value accessChain(Call& call, bool steps, Flags flags) {
   Builder& b = call.b;
+  if (!steps && !matrixAt(call).isVoid()) return form::matrixElement(call);
   const std::optional<Type> pointee = namedPointee(call);
   if (!pointee) return kNoValue;
   if (!steps) call.in.insert(call.in.begin() + 1, call.word(0));
@@ -205,7 +216,7 @@ Value atPath(Builder& b, Value whole, Values path, Value part) {
   return member && part ? b.make(Op::Insert, type, {whole, member}, 0, index) : member;
 }
 
-Value constructAggregate(const Call& call) {
+Value constructWhole(const Call& call) {
   Builder& b = call.b;
   if (call.in.size() != b.types.memberCount(call.result)) return refuseTypes(call);
   for (size_t i = 0; i < call.in.size(); ++i)
@@ -344,8 +355,36 @@ Value throughPointer(Call& call, Type pointee) {
   return shapedInstruction(call, call.builtin.code);
 }
 
+/// Without its extension it is the plain formula.
+Value sigmoid(Call& call) {
+  Builder& b = call.b;
+  if (!call.result.isFloat() || b.type(call.in[0]) != call.result) return refuseTypes(call);
+  const Type computed = call.widenBfloats();
+  const Value one = b.floatConstant(computed, 1), x = call.in[0];
+  const Value result = call.allows("SPV_INTEL_sigmoid")
+                           ? call.pure(call.builtin.code, computed, {x})
+                           : b.binary(Op::FDiv, one, b.binary(Op::FAdd, one, b.unary(Op::Exp, b.unary(Op::FNeg, x))));
+  return b.cast(Op::FpTrunc, result, call.result);
+}
+
+/// An address of the host's width stands for an image or a sampler.
+Value fromHandle(const Call& call) {
+  if (call.b.type(call.in[0]) != sizeType(call.b.module))
+    return refuseCall(call, "takes an integer as wide as a pointer");
+  return call.effect(call.builtin.code, call.result, call.in);
+}
+
+bool worksOnMatrices(const Call& call) {
+  const auto hasMatrix = [&](Value value) { return isMatrix(call.b.types, call.b.type(value)); };
+  if (llvm::is_contained<Word>({Opcode::Load, Opcode::Store, Opcode::Select, Opcode::CopyObject}, call.builtin.code))
+    return false;
+  return nameOf(call).starts_with("CooperativeMatrix") || isMatrix(call.b.types, call.result) ||
+         std::ranges::any_of(call.in, hasMatrix);
+}
+
 Value translate(Call& call) {
   Builder& b = call.b;
+  if (worksOnMatrices(call)) return form::matrixInstruction(call);
   const auto ofResultType = [&](Value value) {
     return value && b.type(value) == call.result ? value : refuseTypes(call);
   };
@@ -371,7 +410,8 @@ Value translate(Call& call) {
   case Opcode::CompositeExtract: return ofResultType(atPath(b, call.in[0], Values(call.in).subspan(1), kNoValue));
   case Opcode::CompositeInsert: return ofResultType(atPath(b, call.in[1], Values(call.in).subspan(2), call.in[0]));
   case Opcode::CompositeConstruct:
-    return call.result.isAggregate() ? constructAggregate(call) : shapedInstruction(call, opcode);
+    return call.result.isAggregate() || call.in.size() == call.result.lanes() ? constructWhole(call)
+                                                                              : shapedInstruction(call, opcode);
   case Opcode::LessOrGreater: return shapedInstruction(call, Opcode::FOrdNotEqual);
 
   case Opcode::Load:
@@ -395,9 +435,26 @@ Value translate(Call& call) {
   case Opcode::ImageTexelPointer: return refuseCall(call, "is only for shaders");
   case Opcode::GroupAsyncCopy: return form::asyncCopy(call);
   case Opcode::SubgroupBlockReadINTEL:
-    return isNumber(call.result) ? throughPointer(call, call.result.element()) : refuseTypes(call);
-  case Opcode::SubgroupBlockWriteINTEL:
-    return isNumber(b.type(call.in[1])) ? throughPointer(call, b.type(call.in[1]).element()) : refuseTypes(call);
+  case Opcode::SubgroupBlockWriteINTEL: return form::blockAccess(call);
+  case Opcode::PredicatedLoadINTEL:
+    return b.type(call.in[2]) == call.result ? throughPointer(call, call.result) : refuseTypes(call);
+  case Opcode::PredicatedStoreINTEL: return throughPointer(call, b.type(call.in[1]));
+  case Opcode::FSigmoidINTEL: return sigmoid(call);
+
+  case Opcode::SampledImage:
+  case Opcode::ImageSampleExplicitLod:
+  case Opcode::ImageRead:
+  case Opcode::ImageWrite:
+  case Opcode::ImageQueryFormat:
+  case Opcode::ImageQueryOrder:
+  case Opcode::ImageQuerySize:
+  case Opcode::ImageQuerySizeLod: return form::imageInstruction(call);
+  case Opcode::ConvertHandleToImageINTEL:
+  case Opcode::ConvertHandleToSamplerINTEL:
+  case Opcode::ConvertHandleToSampledImageINTEL: return fromHandle(call);
+  case Opcode::TaskSequenceCreateALTERA:
+    return b.function.op(call.in[0]) == Op::FunctionAddress ? shapedInstruction(call, opcode)
+                                                            : refuseCall(call, "needs a function");
 
   case Opcode::AtomicFlagTestAndSet:
   case Opcode::AtomicFlagClear: return throughPointer(call, kI32);
@@ -407,22 +464,22 @@ Value translate(Call& call) {
   }
 }
 
-} // namespace
+/// SYCL's half and bfloat16 are classes around one number.
+Type unwrapped(const TypeTable& types, Type type) {
+  Type inner = type;
+  while (inner.kind() == TypeKind::Struct && types.memberCount(inner) == 1) inner = types.memberType(inner, 0);
+  return isNumber(inner) ? inner : type;
+}
 
-Value form::friendly(Call& call) {
+Access plainAccess(const TypeTable& types, const Parameter& param) {
+  return Access{.alignLog2 = static_cast<uint8_t>(
+                    std::countr_zero(param.alignment ? param.alignment : types.alignment(param.pointee)))};
+}
+
+Value checkedInstruction(Call& call) {
   const Entry& entry = *findEntry(Kind::Opcode, call.builtin.code);
   const bool hasResult = entry.operandCount && entry.operands()[0].kind == Kind::IdResultType;
-  // Clang returns a struct through a pointer, which comes first.
-  const std::vector<Parameter>& params = call.b.module.functions[call.b.function[call.old].imm].params;
-  if (hasResult && call.result.isVoid() && !params.empty() && params[0].passing == Parameter::Passing::StructReturn) {
-    Call byValue = call;
-    byValue.result = params[0].pointee;
-    byValue.in.erase(byValue.in.begin());
-    const auto alignLog2 = static_cast<uint8_t>(std::countr_zero(call.b.types.alignment(byValue.result)));
-    if (const Value result = friendly(byValue)) call.b.store(call.in[0], result, Access{.alignLog2 = alignLog2});
-    return kNoValue;
-  }
-  if (hasResult == call.result.isVoid())
+  if (hasResult == call.result.isVoid() && entry.value != Opcode::TaskSequenceGetALTERA) // a task may give nothing
     return refuseCall(call, hasResult ? "gives a result, but is declared with none" : "gives no result");
   const auto operands = entry.operands().subspan(hasResult ? 2 : 0);
   const size_t least = std::ranges::count(operands, false, &Operand::isOptional);
@@ -431,6 +488,31 @@ Value form::friendly(Call& call) {
   if (call.in.size() < least) return refuseCall(call, "has too few arguments");
   if (call.in.size() > operands.size() && !takesMore) return refuseCall(call, "has too many arguments");
   return translate(call);
+}
+
+} // namespace
+
+// Clang passes a class through a pointer, and returns one through a pointer that comes first.
+Value form::friendly(Call& call) {
+  Builder& b = call.b;
+  const std::vector<Parameter>& params = b.module.functions[b.function[call.old].imm].params;
+  const bool keepsClasses = call.result.isAggregate() || nameOf(call).starts_with("Task") ||
+                            (nameOf(call).starts_with("Composite") && !isMatrix(b.types, call.result));
+  const auto typeOf = [&](const Parameter& param) {
+    return keepsClasses ? param.pointee : unwrapped(b.types, param.pointee);
+  };
+  for (size_t i = 0; i < params.size(); ++i)
+    if (params[i].passing == Parameter::Passing::ByVal)
+      call.in[i] = b.load(typeOf(params[i]), call.in[i], plainAccess(b.types, params[i]));
+  if (!call.result.isVoid() || params.empty() || params[0].passing != Parameter::Passing::StructReturn)
+    return checkedInstruction(call);
+
+  Call byValue = call;
+  byValue.result = typeOf(params[0]);
+  byValue.in.erase(byValue.in.begin());
+  const Value place = call.typed(call.in[0], byValue.result); // drivers want no cast between the result and its store
+  if (const Value result = checkedInstruction(byValue)) b.store(place, result, plainAccess(b.types, params[0]));
+  return kNoValue;
 }
 
 } // namespace burin::spirv

@@ -29,23 +29,98 @@ std::vector<uint32_t> parametersOf(llvm::StringRef name) {
   return numbers;
 }
 
-Image imageOf(const Call& call) {
-  const Type given = call.b.type(call.in[0]);
-  if (given.kind() == TypeKind::Opaque && call.b.types[given].numbers.size() == kImageParameters)
-    return {call.in[0], call.b.types[given].numbers};
-  if (!given.isPointer()) call.refuse("the first argument is no image");
-  const std::vector<uint32_t> numbers = parametersOf(call.builtin.first.name);
-  return {call.handle(call.in[0], call.opaque("spirv.Image", {kVoid}, numbers)), numbers};
+Image imageOf(const Call& call, Value given) {
+  const TypeTable& types = call.b.types;
+  const auto isImage = [&](Type type) {
+    return type.kind() == TypeKind::Opaque && types[type].numbers.size() == kImageParameters;
+  };
+  const Inst source = call.b.function[given];
+  if (isImage(source.type)) return {given, types[source.type].numbers};
+  if (!source.type.isPointer()) call.refuse("the first argument is no image");
+  if (source.op == Op::SpvHandle) return imageOf(call, source.in[0]);
+  // The oldest names do not tell the access, but a kernel's metadata does.
+  const Type stated = source.op == Op::Param ? call.b.function.params[source.imm].pointee : kVoid;
+  const std::vector<uint32_t> numbers = isImage(stated) ? types[stated].numbers : parametersOf(call.builtin.first.name);
+  return {call.handle(given, call.opaque("spirv.Image", {kVoid}, numbers)), numbers};
 }
 
-/// Appends the mask and its operands. Extension is stated from 1.4 on; before, the driver infers it.
+Image imageOf(const Call& call) { return imageOf(call, call.in[0]); }
+
+Value sampledImage(const Call& call, const Image& image, Value sampler) {
+  const Type type = call.opaque("spirv.SampledImage", call.b.types[call.b.type(image.value)].members, image.numbers);
+  return call.effect(Opcode::SampledImage, type, {image.value, asSampler(call, sampler)});
+}
+
+/// Appends the mask, with how texels are extended, and its operands.
 void addImageOperands(const Call& call, llvm::SmallVectorImpl<Value>& operands, Word mask, Values values) {
-  if (minorVersion(call.context) >= 4) mask |= call.builtin.detail;
-  if (mask) operands.push_back(call.word(mask));
+  if (mask |= call.builtin.detail) operands.push_back(call.word(mask));
   operands.append(values.begin(), values.end());
 }
 
+/// Its uses get an integer that stands for the sampler.
+void retypeAsSampler(Module& module, Function& function, unsigned index) {
+  const Value integer = function.param(index);
+  function.params[index].type = module.types.add({.kind = TypeKind::Opaque, .name = "spirv.Sampler"});
+  const Value sampler = function.param(index);
+  function[integer] = {.op = Op::SpvHandle, .type = kI32, .count = 1, .in = {sampler}};
+  function.blocks[0].insts.insert(function.blocks[0].insts.begin(), integer);
+}
+
+/// The integer parameters that the function passes on as samplers.
+llvm::SmallVector<unsigned> findIntegerSamplers(const Module& module, const Function& function,
+                                                std::span<const Builtin> builtins) {
+  llvm::SmallVector<unsigned> found;
+  for (const Block& block : function.blocks) {
+    for (const Value value : block.insts) {
+      const Inst& call = function[value];
+      for (unsigned i = 0;
+           call.op == Op::Call && i < std::min<size_t>(call.count, module.functions[call.imm].params.size()); ++i) {
+        const Inst& given = function[function.operand(value, i)];
+        const bool isSampler = builtins[call.imm].form ? builtins[call.imm].takesSampler && i == 1
+                                                       : module.functions[call.imm].params[i].type.isCompound();
+        if (isSampler && given.op == Op::Param && given.type == kI32) found.push_back(given.imm);
+      }
+    }
+  }
+  return found;
+}
+
 } // namespace
+
+bool retypeIntegerSamplers(Module& module, std::span<const Builtin> builtins) {
+  bool isUsed = false, hasRetyped = false;
+  const auto retype = [&](Function& function, unsigned index) {
+    if (function.params[index].type != kI32) return;
+    retypeAsSampler(module, function, index);
+    isUsed = hasRetyped = true;
+  };
+  for (FunctionId id = 0; id < builtins.size(); ++id) {
+    Function& function = module.functions[id];
+    isUsed |= builtins[id].takesSampler && function.params.size() > 1 && function.params[1].type == kI32;
+    for (unsigned i = 0; i < function.params.size() && !function.isDeclaration(); ++i)
+      if (function.params[i].baseTypeName == "sampler_t") retype(function, i);
+  }
+  // Each round reaches one more caller. Past the last, a sampler is refused as not being known.
+  constexpr unsigned kMaxRounds = 16;
+  for (unsigned round = 0; round < kMaxRounds && std::exchange(isUsed, false); ++round)
+    for (Function& function : module.functions)
+      for (const unsigned index : findIntegerSamplers(module, function, builtins)) retype(function, index);
+  return hasRetyped;
+}
+
+Value asSampler(const Call& call, Value given) {
+  const Type type = call.opaque("spirv.Sampler");
+  const Inst source = call.b.function[given];
+  if (!source.type.isInt()) return call.handle(given, type);
+  if (source.op == Op::SpvHandle) return source.in[0];
+  if (source.op == Op::Const)
+    return call.pure(Opcode::ConstantSampler, type,
+                     {call.word(source.imm >> 1 & 7), call.word(source.imm & 1), call.word(source.imm >> 5 & 1)});
+  call.refuse("a sampler that is an integer must be a constant or a parameter");
+  return call.b.undef(type);
+}
+
+Value asImage(const Call& call) { return imageOf(call).value; }
 
 void findHandleArguments(Module& module, Function& kernel) {
   for (Parameter& param : kernel.params) {
@@ -63,17 +138,12 @@ void findHandleArguments(Module& module, Function& kernel) {
   }
 }
 
-Value form::sampler(Call& call) {
-  if (!call.b.function.isConst(call.in[0])) return call.refuse("a sampler's initialiser must be a constant");
-  const uint64_t bits = call.b.function[call.in[0]].imm;
-  return call.pure(Opcode::ConstantSampler, call.opaque("spirv.Sampler"),
-                   {call.word(bits >> 1 & 7), call.word(bits & 1), call.word(bits >> 5 & 1)});
-}
+Value form::sampler(Call& call) { return asSampler(call, call.in[0]); }
 
 Value form::readImage(Call& call) {
   const Image image = imageOf(call);
   const Type second = call.b.type(call.in[1]), texel = call.result.withLanes(4);
-  const bool isSampled = call.in.size() > 2 && (second.isPointer() || second.isCompound());
+  const bool isSampled = call.in.size() > 2 && (second.isPointer() || second.isCompound() || call.builtin.takesSampler);
   const Values rest = Values(call.in).subspan(isSampled ? 3 : 2);
   llvm::SmallVector<Value, 6> operands{image.value, call.in[1 + isSampled]};
   if (!isSampled) {
@@ -81,9 +151,7 @@ Value form::readImage(Call& call) {
     addImageOperands(call, operands, rest.empty() ? 0 : mask, rest);
     return call.effect(Opcode::ImageRead, call.result, operands);
   }
-  const Value sampler = call.handle(call.in[1], call.opaque("spirv.Sampler"));
-  const Type sampled = call.opaque("spirv.SampledImage", call.b.types[call.b.type(image.value)].members, image.numbers);
-  operands[0] = call.effect(Opcode::SampledImage, sampled, {image.value, sampler});
+  operands[0] = sampledImage(call, image, call.in[1]);
   const Value base = call.b.constant(kF32, 0);
   addImageOperands(call, operands, rest.size() == 2 ? ImageOperands::Grad : ImageOperands::Lod,
                    rest.empty() ? Values(&base, 1) : rest);
@@ -96,6 +164,26 @@ Value form::writeImage(Call& call) {
   const Values level = Values(call.in).subspan(2, call.in.size() - 3);
   addImageOperands(call, operands, level.empty() ? ImageOperands::None : ImageOperands::Lod, level);
   return call.effect(Opcode::ImageWrite, kVoid, operands);
+}
+
+Value form::imageInstruction(Call& call) {
+  Builder& b = call.b;
+  const Word opcode = call.builtin.code;
+  const Inst given = b.function[call.in[0]];
+  if (given.type.isPointer() && (given.op == Op::SpvHandle || !call.builtin.first.name.empty())) {
+    if (opcode == Opcode::SampledImage) return sampledImage(call, imageOf(call), call.in[1]);
+    call.in[0] = asImage(call);
+  }
+  if (opcode == Opcode::SampledImage) call.in[1] = asSampler(call, call.in[1]);
+
+  constexpr Word kExtensions = ImageOperands::SignExtend | ImageOperands::ZeroExtend;
+  const size_t mask = opcode == Opcode::ImageWrite ? 3 : 2;
+  if (call.builtin.detail && (opcode == Opcode::ImageWrite ? b.type(call.in[2]) : call.result).isInt()) {
+    if (call.in.size() == mask) call.in.push_back(call.word(0));
+    if (const Inst stated = b.function[call.in[mask]]; stated.op == Op::Const && !(stated.imm & kExtensions))
+      call.in[mask] = call.word(stated.imm | call.builtin.detail);
+  }
+  return call.effect(opcode, call.result, call.in);
 }
 
 Value form::imageSize(Call& call) {

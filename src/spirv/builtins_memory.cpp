@@ -65,11 +65,34 @@ Value form::vectorAccess(Call& call) {
   return call.b.cast(Op::FpTrunc, result, call.result);
 }
 
+// Drivers choose their function by the pointee, which is one lane of the data.
+Value form::blockAccess(Call& call) {
+  const bool reads = call.builtin.code == Opcode::SubgroupBlockReadINTEL;
+  const Type data = reads ? call.result : call.b.type(call.in.back());
+  if (!data.isInt() && !data.isFloat()) return call.refuse("a block read or write moves only numbers");
+  if (call.in.size() == 3U - reads) {
+    call.in[0] = asImage(call);
+    return call.effect(reads ? Opcode::SubgroupImageBlockReadINTEL : Opcode::SubgroupImageBlockWriteINTEL, call.result,
+                       call.in);
+  }
+  if (!call.b.type(call.in[0]).isPointer()) return call.refuse("a block read or write needs a pointer");
+  call.in[0] = call.typed(call.in[0], data.element());
+  return call.effect(call.builtin.code, call.result, call.in);
+}
+
 Value form::barrier(Call& call) {
   const Value execution = call.word(call.builtin.code);
   const Value memory = call.in.size() > 1 ? scopeOf(call, call.in[1]) : execution;
   const Value semantics = semanticsOf(call, call.in[0], call.word(MemorySemantics::SequentiallyConsistent));
   return call.effect(Opcode::ControlBarrier, kVoid, {execution, memory, semantics});
+}
+
+Value form::splitBarrier(Call& call) {
+  const Value execution = call.word(spv::Scope::Workgroup);
+  const Value memory = call.in.size() > 1 ? scopeOf(call, call.in[1]) : execution;
+  const bool arrives = call.builtin.code == Opcode::ControlBarrierArriveINTEL;
+  const Value ordering = call.word(arrives ? MemorySemantics::Release : MemorySemantics::Acquire);
+  return call.effect(call.builtin.code, kVoid, {execution, memory, semanticsOf(call, call.in[0], ordering)});
 }
 
 Value form::fence(Call& call) {
@@ -117,8 +140,15 @@ Value form::atomic(Call& call) {
     const Value expected = b.load(bits, call.in[1], plain);
     const Value found =
         b.make(Op::CmpXchg, bits, {call.in[0], expected, b.cast(Op::Bitcast, call.in[2], bits)}, 0, access.imm());
+    // Once the exchange has published it, `expected` may be another work-item's to write.
+    const Value succeeded = b.binary(Op::Eq, found, expected);
+    const BlockId failed = b.addBlock(), after = b.addBlock();
+    b.branch(succeeded, after, failed);
+    b.setBlock(failed);
     b.store(call.in[1], found, plain);
-    return b.binary(Op::Eq, found, expected);
+    b.branch(after);
+    b.setBlock(after);
+    return succeeded;
   }
   default: return update(call, call.in[1], static_cast<RmwOp>(code), access);
   }
@@ -127,7 +157,7 @@ Value form::atomic(Call& call) {
 Value form::asyncCopy(Call& call) {
   Type element = call.builtin.first.type;
   if (call.builtin.code == Opcode::GroupAsyncCopy) { // as a `__spirv_` call, whose first argument is the scope
-    element = call.builtin.copied;
+    element = call.builtin.pointee;
   } else {
     if (call.in.size() == 4) call.in.insert(call.in.begin() + 3, call.b.constant(call.b.type(call.in[2]), 1));
     call.in.insert(call.in.begin(), call.word(spv::Scope::Workgroup));

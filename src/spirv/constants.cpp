@@ -116,7 +116,7 @@ void ModuleWriter::writeGlobal(GlobalId id) {
   const StorageClass::Value storage = types.storage(global.space);
   if (storage == StorageClass::Function || storage == StorageClass::Generic)
     binary.refuse("the variable @" + global.name + " is in address space " + std::to_string(global.space) +
-                      ", where SPIR-V has no global variables",
+                      ", where SPIR-V has no global variables, and burin cannot move it",
                   "use address space 1 (global) or 2 (constant)");
   Id contents = 0, initializer = 0;
   if (isFlattened(module, types, global)) {
@@ -137,8 +137,9 @@ void ModuleWriter::writeGlobal(GlobalId id) {
   if (alignment > 1)
     binary.decorate(variable, Decoration::Alignment, {static_cast<Word>(std::min(alignment, 1UL << 31))});
   if (global.isConstant) binary.decorate(variable, Decoration::Constant);
-  for (const Annotation& annotation : global.annotations) annotate(variable, annotation);
-  linkSymbol(variable, global, global.initializer != kNoValue);
+  for (const Annotation& annotation : global.annotations)
+    annotate(variable, annotation, Op::GlobalAddress, Type::pointer(global.space));
+  linkSymbol(variable, global, global.initializer != kNoValue, global.isConstant);
 }
 
 Id ModuleWriter::refinedType(Value value) {
@@ -163,7 +164,7 @@ Id ModuleWriter::markSpecialized(Id id) {
 }
 
 Id ModuleWriter::composite(Id type, const WordList& members) {
-  if (std::ranges::none_of(members, [&](Id id) { return id < isSpecialized_.size() && isSpecialized_[id]; }))
+  if (std::ranges::none_of(members, [&](Id id) { return isSpecialized(id); }))
     return binary.declare(Opcode::ConstantComposite, type, members);
   return markSpecialized(binary.declare(Opcode::SpecConstantComposite, type, members));
 }
@@ -231,7 +232,7 @@ Id ModuleWriter::specConstant(Word number, Type type, uint64_t initial) {
   binary.write(Section::Declarations, opcode, {declared, id = binary.newId()},
                Words(words).first(type.isBool() ? 0 : (type.width() + 31) / 32));
   binary.decorate(id, Decoration::SpecId, {number});
-  return id;
+  return markSpecialized(id);
 }
 
 Id ModuleWriter::expression(const ValueGraph& graph, Value value, Id wanted) {

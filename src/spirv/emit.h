@@ -4,6 +4,7 @@
 #include "ir/builder.h"
 #include "passes/context.h"
 #include "passes/legalize.h"
+#include "spirv/needs.h"
 
 namespace burin::spirv {
 
@@ -13,7 +14,11 @@ extern const std::string_view kExtensionNames;
 /// Turns calls of OpenCL C and `__spirv_` builtins, and reads of builtin variables, into operations.
 void lowerBuiltins(Context& context);
 
-/// Unless SPV_KHR_abort has an instruction for them, turns traps into returns, all the way out of the kernel.
+/// Moves the variables of the private and the generic space, where SPIR-V has none, to the constant or the global one.
+void placeGlobals(Context& context);
+
+/// Unless SPV_KHR_abort is named, which has an instruction for them, turns traps into returns, all the way out of the
+/// kernel.
 void leaveAtTraps(Context& context);
 
 /// Leaves only the types and atomics that SPIR-V has, in signatures too.
@@ -28,7 +33,7 @@ void lowerOperations(Context& context, Function& function);
 /// The part of that which shaders need too: class tests, and arithmetic on bfloats. kNoValue for anything else.
 Value lowerNumbers(Builder& b, const Inst& inst);
 
-/// Gives the module as a binary, or as text that spirv-as accepts.
-std::string emit(Context& context);
+/// Gives the module as a binary, or as text that spirv-as accepts. `needs` may be null.
+std::string emit(Context& context, Needs* needs);
 
 } // namespace burin::spirv

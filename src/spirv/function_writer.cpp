@@ -15,17 +15,18 @@ void FunctionWriter::run(Id id) {
   binary_.instruction = kNoValue;
   if (function_.attributes.isVariadic) binary_.refuse("SPIR-V has no variadic functions");
   Stream& code = binary_[Section::Code];
-  binary_.write(
-      code, Opcode::Function,
-      {parent_.pointees.resultType(index_), id, functionControl(function_), parent_.pointees.functionType(index_)});
+  binary_.write(code, Opcode::Function,
+                {parent_.pointees.resultType(index_), id, functionControl(binary_, function_),
+                 parent_.pointees.functionType(index_)});
   for (unsigned i = 0; i < function_.params.size(); ++i) {
     parameters_.push_back(binary_.newId());
     binary_.write(code, Opcode::FunctionParameter, {parent_.pointees.parameterType(index_, i), parameters_.back()});
   }
   parent_.describeParameters(function_, parameters_);
+  const bool hasAliasing = !function_.annotations.empty() && binary_.isNamed("SPV_INTEL_memory_access_aliasing");
   for (const Annotation& each : function_.annotations)
-    if (each.kind >= Annotation::Kind::AliasScopes && binary_.allows("SPV_INTEL_memory_access_aliasing"))
-      aliasing_[each.value].push_back(&each);
+    if ((each.kind >= Annotation::Kind::AliasScopes && hasAliasing) || function_.op(each.value) == Op::SpvMarked)
+      notes_[each.value].push_back(&each);
 
   for (size_t i = 0; i < function_.blocks.size(); ++i) labels_.push_back(binary_.newId());
   findLoopControls();
@@ -67,7 +68,7 @@ void FunctionWriter::findLoopControls() {
         function_.op(function_.blocks[header].terminator()) == Op::Switch)
       continue;
     WordList words{Opcode::LoopControlINTEL};
-    if (!binary_.allows("SPV_INTEL_unstructured_loop_controls")) {
+    if (!binary_.isNamed("SPV_INTEL_unstructured_loop_controls")) {
       const auto isInside = [&](BlockId block) { return loops.contains(header, block); };
       BlockId merge = kNoBlock;
       for (const BlockId from : {header, latch})
@@ -91,11 +92,15 @@ void FunctionWriter::writeAnnotations() {
     if (written_[value].id && isWanted && !is(function_.op(value), trait::Leaf)) binary_.name(written_[value].id, name);
   }
   for (const Annotation& annotation : function_.annotations) {
-    const Op op = function_.op(annotation.value);
-    if (op == Op::Param)
-      parent_.annotate(parameters_[function_[annotation.value].imm], annotation);
-    else if (written_[annotation.value].id && !is(op, trait::Leaf))
-      parent_.annotate(written_[annotation.value].id, annotation);
+    const Inst& inst = function_[annotation.value];
+    const Id id = inst.op == Op::Param       ? parameters_[inst.imm]
+                  : is(inst.op, trait::Leaf) ? 0
+                                             : written_[annotation.value].id;
+    if (!id) continue;
+    if (annotation.kind == Annotation::Kind::Decoration && annotation.words[0] == Decoration::FPRoundingMode &&
+        inst.op != Op::Param)
+      admitRounding(inst);
+    parent_.annotate(id, annotation, inst.op, inst.type);
   }
 }
 
@@ -239,6 +244,7 @@ Id FunctionWriter::instruction(Value value, const Inst& inst, Id type) {
                                                                             : use(inst.in[0], type);
   case Op::SpvTyped:
   case Op::SpvHandle: return use(inst.in[0], type);
+  case Op::SpvMarked: return marked(value, inst, type);
   case Op::SpvPure:
   case Op::SpvEffect: return direct(inst, type);
   case Op::SpvBuiltIn: {
@@ -251,6 +257,18 @@ Id FunctionWriter::instruction(Value value, const Inst& inst, Id type) {
   }
 }
 
+/// Whether the members, which are written, are constants, and some of them specialised.
+bool FunctionWriter::isSpecialized(Values members) const {
+  const auto isSpecial = [&](Value value) {
+    return !is(function_.op(value), trait::Leaf) && !function_.type(value).isPointer() &&
+           parent_.isSpecialized(written_[value].id);
+  };
+  const auto isFixed = [&](Value value) {
+    return isSpecial(value) || (is(function_.op(value), trait::Constant) && !function_.type(value).isPointer());
+  };
+  return std::ranges::any_of(members, isSpecial) && std::ranges::all_of(members, isFixed);
+}
+
 Id FunctionWriter::composite(const Inst& inst, Id type) {
   const Values in = function_.operands(inst);
   const Word index = inst.imm;
@@ -258,7 +276,7 @@ Id FunctionWriter::composite(const Inst& inst, Id type) {
   switch (inst.op) {
   case Op::Construct:
     for (const Value operand : in) list.push_back(member(operand));
-    return write(Opcode::CompositeConstruct, type, list);
+    return isSpecialized(in) ? parent_.composite(type, list) : write(Opcode::CompositeConstruct, type, list);
   case Op::Extract: {
     const Id declared = types_.of(inst.type);
     return convert({write(Opcode::CompositeExtract, declared, {use(in[0]), index}), declared}, type);
@@ -285,7 +303,9 @@ Id FunctionWriter::call(const Inst& inst, Id type) {
     return write(Opcode::FunctionPointerCallINTEL, type, {callee}, arguments);
   }
   const Function& callee = parent_.module.functions[inst.imm];
-  if (callee.name.starts_with("llvm.")) binary_.refuse("the intrinsic " + callee.name + " is not supported for SPIR-V");
+  if (callee.name.starts_with("llvm.") && !isImportedIntrinsic(binary_.context.settings, callee.name))
+    binary_.refuse("the intrinsic " + callee.name + " is not supported for SPIR-V",
+                   "if the driver knows it, pass --spirv-allow-unknown-intrinsics");
   if (callee.attributes.isVariadic) binary_.refuse("@" + callee.name + " is variadic, which only printf may be");
   for (unsigned i = 0; i < callee.params.size(); ++i)
     arguments.push_back(use(operands[i], parent_.pointees.parameterType(inst.imm, i)));
@@ -310,64 +330,6 @@ Id FunctionWriter::assembly(const Inst& inst, Id type) {
   binary_.write(Section::Declarations, Opcode::AsmINTEL, {type, id, functionType, target}, text);
   if (source.hasSideEffects) binary_.write(Section::Decorations, Opcode::Decorate, {id, Decoration::SideEffectsINTEL});
   return write(Opcode::AsmCallINTEL, type, {id}, arguments);
-}
-
-Id FunctionWriter::direct(const Inst& inst, Id type) {
-  const Word opcode = inst.imm & 0xffff, number = inst.imm >> 16;
-  const Values in = function_.operands(inst);
-  if (opcode == Opcode::SpecConstant)
-    return parent_.specConstant(function_[in[0]].imm, inst.type, function_[in[1]].imm);
-  const bool isLibrary = opcode == Opcode::ExtInst;
-  const Entry& entry = *findEntry(isLibrary ? Kind::Library : Kind::Opcode, isLibrary ? number : opcode);
-  OperandCursor cursor(entry);
-  const bool hasResult = isLibrary || (entry.operandCount && entry.operands()[0].kind == Kind::IdResultType);
-  for (unsigned skipped = 0; hasResult && !isLibrary && skipped < 2; ++skipped) cursor.next();
-
-  WordList operands;
-  for (const Value value : in) {
-    const Inst& operand = function_[value];
-    const std::optional<Kind> kind = cursor.next();
-    if (!kind || (categoryOf(*kind) != Category::Id && operand.op != Op::Const)) {
-      binary_.refuse(std::string(entry.name) + (kind ? " needs a constant here" : " has too many arguments"));
-      return 0;
-    }
-    if (categoryOf(*kind) == Category::Id) {
-      operands.push_back(operand.op == Op::FunctionAddress ? parent_.functionId(operand.imm, false) : use(value));
-    } else {
-      operands.push_back(operand.imm);
-      if (*kind == Kind::ImageOperands && operand.imm & spv::ImageOperands::Lod && !function_.isConst(in.back(), 0))
-        binary_.requireCapability(Capability::ImageMipmap);
-      // OpenCL allows a level on a plain read or write, but the validator does so only in shaders.
-      if (*kind == Kind::ImageOperands && operand.imm & spv::ImageOperands::Lod &&
-          opcode != Opcode::ImageSampleExplicitLod)
-        binary_.refuse("valid SPIR-V for a kernel has no write to a mipmap level, nor a read of one without a sampler");
-      binary_.require(*kind, operand.imm);
-      cursor.choose(*kind, operand.imm);
-    }
-  }
-  // Only a kernel's metadata, or a builtin of OpenCL C, tells which image or pipe a pointer stands for.
-  const llvm::StringRef name = entry.name;
-  const bool takesHandle = name.contains("Image") || name.contains("PipePackets") || name.contains("PipeBlocking");
-  if (takesHandle && (inst.type.isPointer() || (!in.empty() && types_.pointee(written_[in[0]].type))))
-    binary_.refuse("Op" + name.str() + " is given a pointer for an image or a pipe", "use the spirv.* target types");
-  if (isLibrary && number == Library::Printf && function_.type(in[0]).space() != kConstantSpace)
-    binary_.requireExtension("SPV_EXT_relaxed_printf_string_address_space", "a printf format outside constant memory");
-  if (entry.name.starts_with("Atomic"))
-    requireAtomic(binary_, opcode, hasResult ? inst.type : function_.type(in.back()));
-  if (!hasResult) {
-    effect(opcode, operands);
-    return 0;
-  }
-  if (!type) type = types_.of(kVoid);
-  if (opcode == Opcode::ConstantSampler) return binary_.declare(opcode, type, operands);
-  if (inst.type.isPointer() && !in.empty() && function_.type(in[0]).isPointer()) { // a cast keeps the pointee
-    const Id kept = types_.pointer(inst.type.space(), types_.pointee(written_[in[0]].type));
-    return convert({write(opcode, kept, operands), kept}, type);
-  }
-  if (!isLibrary) return write(opcode, type, operands);
-  const Id id = library(number, type, operands);
-  if (inst.flags) decorateFlags(id, inst);
-  return id;
 }
 
 } // namespace burin::spirv

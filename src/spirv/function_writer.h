@@ -51,10 +51,18 @@ private:
   void writeLine(Value value);
   void writeAnnotations();
   Id instruction(Value value, const Inst& inst, Id type);
+  bool isSpecialized(Values members) const;
   Id composite(const Inst& inst, Id type);
   Id call(const Inst& inst, Id type);
   Id assembly(const Inst& inst, Id type);
+
+  // write_direct.cpp
   Id direct(const Inst& inst, Id type);
+  std::optional<WordList> directOperands(const Entry& entry, OperandCursor& cursor, Word opcode, Values in);
+  Word imageOperands(Word opcode, Word mask, Value last);
+  void admitTypes(const Entry& entry, const Inst& inst);
+  void admitRounding(const Inst& inst);
+  Id derivedPointer(const Inst& inst);
 
   // write_arithmetic.cpp
   Id arithmetic(const Inst& inst, Id type);
@@ -68,6 +76,7 @@ private:
   Id variable(Id type);
   Id stackSlot(const Inst& inst, Id type);
   Id address(Value value, const Inst& inst, Id type);
+  Id marked(Value value, const Inst& inst, Id type);
   Id constantOffset(Value value, const Inst& inst, Id type);
   Id pointerTo(Value address, Id pointee) {
     return use(address, types_.pointer(function_.type(address).space(), pointee));
@@ -91,8 +100,8 @@ private:
   std::vector<std::vector<Incoming>> incoming_;  // by predecessor
   std::vector<Word> phiOperands_, phiPositions_; // of all phis, in order; where each goes in body_
   llvm::DenseMap<std::pair<Id, Id>, Cast> casts_;
-  llvm::DenseMap<Value, llvm::SmallVector<const Annotation*, 2>> aliasing_;
-  llvm::DenseMap<BlockId, WordList> loopControls_; // by header: an opcode and its operands
+  llvm::DenseMap<Value, llvm::SmallVector<const Annotation*, 2>> notes_; // of accesses and of marked pointers
+  llvm::DenseMap<BlockId, WordList> loopControls_;                       // by header: an opcode and its operands
   std::optional<Dominators> dominators_;
   BlockId block_ = 0;
   SourceLocation line_;

@@ -46,7 +46,7 @@ inline constexpr Word kNoCapability = ~0U;
 /// An opcode, an OpenCL.std instruction, or a value of some other kind of operand.
 struct Entry {
   std::string_view name;
-  const char* extension; // gives it to versions that lack it; may be null
+  const char* extensions; // any of them gives it to versions that lack it; with a space between each two, or null
   Word value;
   Word capability; // beyond Kernel and Addresses; of a capability, one that it implies
   uint16_t firstOperand;
@@ -69,6 +69,8 @@ public:
 
   /// None past the last operand.
   std::optional<Kind> next();
+  /// Whether all operands that are left are optional.
+  bool isComplete() const { return pending_.empty() || pending_.back().isOptional; }
   /// Tells the value of the enumerated operand that `next` gave, so that its parameters come next.
   void choose(Kind kind, Word value);
   /// The entry's operands come next.

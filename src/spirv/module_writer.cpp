@@ -1,43 +1,78 @@
 #include "spirv/module_writer.h"
 
 #include "spirv/builtins.h"
+#include "spirv/contraction.h"
 #include "spirv/emit.h"
 #include "spirv/shader/passes.h"
 
 namespace burin::spirv {
+namespace {
+
+bool isEntryPoint(const Function& function) { return function.attributes.isKernel && !function.isDeclaration(); }
+
+/// Fast-math flags alone are no reason to need the extension, but the defaults that only it can state are.
+bool usesFloatControls(const Binary& binary) {
+  constexpr std::string_view kExtension = "SPV_KHR_float_controls2";
+  const auto isDefault = [](const Annotation& each) {
+    return each.kind == Annotation::Kind::ExecutionMode && each.words[0] == spv::ExecutionMode::FPFastMathDefault;
+  };
+  const auto statesDefaults = [&](const Function& each) { return std::ranges::any_of(each.annotations, isDefault); };
+  return binary.newest >= 2 && binary.allows(kExtension) &&
+         (binary.isNamed(kExtension) || std::ranges::any_of(binary.context.module.functions, statesDefaults));
+}
+
+} // namespace
 
 ModuleWriter::ModuleWriter(Context& context)
     : module(context.module), binary(context), types(binary), pointees(module, types, binary),
-      hasFloatControls(binary.version >= 2 && binary.allows("SPV_KHR_float_controls2")),
-      symbols_(module.functions.size() + module.globals.size()), initializerIds_(module.initializers.size()),
-      fileIds_(module.files.size()) {}
+      hasFloatControls(usesFloatControls(binary)), symbols_(module.functions.size() + module.globals.size()),
+      initializerIds_(module.initializers.size()), fileIds_(module.files.size()) {
+  for (FunctionId id = 0; id < module.functions.size(); ++id)
+    if (isEntryPoint(module.functions[id])) kernels_.push_back(id);
+}
 
 std::vector<Word> ModuleWriter::run() {
-  const auto [major, minor] = module.openclVersion;
-  binary.write(Section::Sources, Opcode::Source,
-               {major ? spv::SourceLanguage::OpenCLC : spv::SourceLanguage::Unknown, (major * 100 + minor) * 1000});
+  writeSource();
   writeGlobals();
   for (user_ = 0; user_ < module.functions.size(); ++user_)
     if (!module.functions[user_].isDeclaration()) writeFunction(*this, user_, functionId(user_, false));
 
   binary.instruction = kNoValue;
-  const std::vector<NodeList> interfaces = findInterfaces();
-  auto interface = interfaces.begin();
+  ContractionFinder contraction(binary.context);
+  WordList entries;
   for (FunctionId id = 0; id < module.functions.size(); ++id) {
     const Function& function = module.functions[id];
     if (!symbols_[id].id) continue;
     binary.function = &function;
     for (const Annotation& annotation : function.annotations)
-      if (!annotation.value) annotate(symbols_[id].id, annotation);
+      if (!annotation.value) annotate(symbols_[id].id, annotation, Op::FunctionAddress, kVoid);
     if (function.isDeclaration()) writePrototype(id, symbols_[id].id, false);
-    if (function.attributes.isKernel && !function.isDeclaration())
-      writeEntryPoint(id, *interface++);
+    if (isEntryPoint(function))
+      entries.push_back(prepareEntryPoint(id, contraction.isForbiddenIn(id)));
     else
-      linkSymbol(symbols_[id].id, function, !function.isDeclaration());
+      linkSymbol(symbols_[id].id, function, !function.isDeclaration(), true);
   }
-  if (binary[Section::Entries].empty()) binary.requireCapability(Capability::Linkage);
+  if (entries.empty()) binary.requireCapability(Capability::Linkage);
   types.finish();
+
+  // What an interface lists depends on the version, which is only now known.
+  const std::vector<NodeList> interfaces = findInterfaces();
+  for (size_t i = 0; i < entries.size(); ++i) {
+    binary.function = &module.functions[kernels_[i]];
+    binary.writeText(Section::Entries, Opcode::EntryPoint, {spv::ExecutionModel::Kernel, entries[i]},
+                     binary.function->name, interfaces[i]);
+  }
   return binary.finish();
+}
+
+// Intel's drivers know SYCL by its language.
+void ModuleWriter::writeSource() {
+  const auto [language, version] = module.spirvSource;
+  if (language && findEntry(Kind::SourceLanguage, language))
+    return binary.write(Section::Sources, Opcode::Source, {language, version});
+  const auto [major, minor] = module.openclVersion;
+  binary.write(Section::Sources, Opcode::Source,
+               {major ? spv::SourceLanguage::OpenCLC : spv::SourceLanguage::Unknown, (major * 100 + minor) * 1000});
 }
 
 Id ModuleWriter::functionId(FunctionId function, bool isCalled) {
@@ -72,17 +107,27 @@ std::pair<Id, Type> ModuleWriter::builtIn(Word builtIn, Type type) {
   return {symbols_[known->symbol].id, known->type};
 }
 
-void ModuleWriter::linkSymbol(Id id, const Symbol& symbol, bool isDefined) {
+void ModuleWriter::linkSymbol(Id id, const Symbol& symbol, bool isDefined, bool isCopyable) {
+  constexpr std::string_view kExtension = "SPV_KHR_linkonce_odr";
   binary.name(id, symbol.name);
   if (!isDefined) return binary.link(id, symbol.name, spv::LinkageType::Import);
-  const bool isShared = symbol.linkage == Linkage::LinkOnce && binary.allows("SPV_KHR_linkonce_odr");
-  if (symbol.linkage != Linkage::Internal)
-    binary.link(id, symbol.name, isShared ? spv::LinkageType::LinkOnceODR : spv::LinkageType::Export);
+  if (symbol.linkage == Linkage::Internal) return;
+  if (symbol.linkage != Linkage::LinkOnce || !binary.allows(kExtension))
+    return binary.link(id, symbol.name, spv::LinkageType::Export);
+  // An inline function is no reason for kernels to need the extension: other modules have their own copies.
+  if (binary.isNamed(kExtension) || !isCopyable || kernels_.empty())
+    binary.link(id, symbol.name, spv::LinkageType::LinkOnceODR);
 }
 
-Word functionControl(const Function& function) {
-  if (function.attributes.noInline) return spv::FunctionControl::DontInline;
-  return function.attributes.alwaysInline ? spv::FunctionControl::Inline : spv::FunctionControl::None;
+Word functionControl(Binary& binary, const Function& function) {
+  using spv::FunctionControl;
+  if (!function.attributes.noInline)
+    return function.attributes.alwaysInline ? FunctionControl::Inline : FunctionControl::None;
+  if (!function.attributes.find("optnone") ||
+      !(binary.isNamed("SPV_INTEL_optnone") || binary.isNamed("SPV_EXT_optnone")))
+    return FunctionControl::DontInline;
+  binary.require(Kind::FunctionControl, FunctionControl::OptNoneEXT);
+  return FunctionControl::DontInline | FunctionControl::OptNoneEXT;
 }
 
 /// With `forwards`, a second function that does nothing but call the given one.
@@ -90,7 +135,8 @@ Id ModuleWriter::writePrototype(FunctionId function, Id id, bool forwards) {
   const Function& source = module.functions[function];
   const Section section = forwards ? Section::Code : Section::Prototypes;
   const Id result = pointees.resultType(function);
-  binary.write(section, Opcode::Function, {result, id, functionControl(source), pointees.functionType(function)});
+  binary.write(section, Opcode::Function,
+               {result, id, functionControl(binary, source), pointees.functionType(function)});
   WordList parameters;
   for (unsigned i = 0; i < source.params.size(); ++i) {
     parameters.push_back(binary.newId());
@@ -106,7 +152,8 @@ Id ModuleWriter::writePrototype(FunctionId function, Id id, bool forwards) {
   return id;
 }
 
-void ModuleWriter::writeEntryPoint(FunctionId function, Words interface) {
+/// Writes all but the OpEntryPoint, and gives the id for that.
+Id ModuleWriter::prepareEntryPoint(FunctionId function, bool forbidsContraction) {
   const Function& kernel = module.functions[function];
   if (!kernel.result.isVoid()) binary.refuse("a kernel cannot return a value");
   Id id = symbols_[function].id;
@@ -115,32 +162,32 @@ void ModuleWriter::writeEntryPoint(FunctionId function, Words interface) {
     id = writePrototype(function, binary.newId(), true);
   }
   binary.name(id, kernel.name);
-  binary.writeText(Section::Entries, Opcode::EntryPoint, {spv::ExecutionModel::Kernel, id}, kernel.name, interface);
-  writeModes(kernel, id);
+  if (binary.context.settings.spirvArgumentTypes) describeArgumentTypes(kernel);
+  writeModes(kernel, id, forbidsContraction);
+  return id;
 }
 
 /// For each kernel, the ids of the variables that it can reach; before 1.4, only of the inputs.
 std::vector<NodeList> ModuleWriter::findInterfaces() {
-  const uint32_t firstListed = binary.version >= 4 ? symbolOf(0) : symbolOf(module.globals.size());
+  const uint32_t firstListed = binary.versionReached() >= 4 ? symbolOf(0) : symbolOf(module.globals.size());
   std::vector<NodeList> uses;
-  std::vector<uint32_t> kernels, variables;
+  std::vector<uint32_t> variables;
   for (uint32_t symbol = 0; symbol < symbols_.size(); ++symbol) {
     uses.push_back(symbols_[symbol].uses);
     if (symbol >= firstListed) variables.push_back(symbol);
-    if (symbol < symbolOf(0) && module.functions[symbol].attributes.isKernel &&
-        !module.functions[symbol].isDeclaration())
-      kernels.push_back(symbol);
   }
-  std::vector<NodeList> interfaces = findReached(uses, kernels, variables);
+  std::vector<NodeList> interfaces = findReached(uses, kernels_, variables);
   for (NodeList& interface : interfaces)
     for (uint32_t& place : interface) place = symbols_[variables[place]].id;
   return interfaces;
 }
 
-std::string emit(Context& context) {
+std::string emit(Context& context, Needs* needs) {
   const std::vector<Word> words =
       context.module.arch == Arch::Vulkan ? shader::writeModule(context) : ModuleWriter(context).run();
-  if (context.diagnostics.failed() || context.settings.fileType == FileType::Null) return {};
+  if (context.diagnostics.failed()) return {};
+  if (needs) *needs = findNeeds(words);
+  if (context.settings.fileType == FileType::Null) return {};
   if (context.settings.fileType == FileType::Assembly) return disassemble(words);
   return {reinterpret_cast<const char*>(words.data()), words.size() * sizeof(Word)};
 }

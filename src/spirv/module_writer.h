@@ -23,12 +23,19 @@ public:
   Id functionPointer(FunctionId function, unsigned space, Id& type);
   Id null(Id type);
   Id specConstant(Word number, Type type, uint64_t initial);
+  Id composite(Id type, const WordList& members);
+  /// Whether it is a constant that is worked out when the module is loaded.
+  bool isSpecialized(Id id) const { return id < isSpecialized_.size() && isSpecialized_[id]; }
   using Instruction = llvm::function_ref<Id(Word opcode, Id type, Id operand)>;
   /// Casts a pointer between address spaces, in as many instructions as that takes.
   Id spaceCast(Id value, Id pointee, unsigned fromSpace, unsigned toSpace, Instruction write);
 
   // annotations.cpp
-  void annotate(Id id, const Annotation& annotation);
+  /// The words to write for a decoration or a mode, whose needs it declares. None if it is refused or left out.
+  WordList admit(const Annotation& annotation);
+  /// `op` and `type` are those of what is decorated.
+  void annotate(Id id, const Annotation& annotation, Op op, Type type);
+  void useFloatControls();
   Id aliasList(const Annotation& annotation);
   void describeParameters(const Function& function, Words ids);
   Id fileId(uint32_t file);
@@ -55,16 +62,17 @@ private:
   using Relocations = std::vector<std::pair<uint64_t, Value>>;
 
   uint32_t symbolOf(GlobalId global) const { return module.functions.size() + global; }
-  void linkSymbol(Id id, const Symbol& symbol, bool isDefined);
+  void writeSource();
+  /// With `isCopyable`, a module that has a copy of its own behaves the same.
+  void linkSymbol(Id id, const Symbol& symbol, bool isDefined, bool isCopyable);
   Id writePrototype(FunctionId function, Id id, bool forwards);
-  void writeEntryPoint(FunctionId function, Words interface);
+  Id prepareEntryPoint(FunctionId function, bool forbidsContraction);
   std::vector<NodeList> findInterfaces();
 
   // constants.cpp
   void writeGlobals();
   void collectUses(GlobalId global, std::vector<uint32_t>& visits);
   void writeGlobal(GlobalId global);
-  Id composite(Id type, const WordList& members);
   Id refinedType(Value value);
   Id markSpecialized(Id id);
   Id address(const ValueGraph& graph, const Inst& gep);
@@ -74,14 +82,16 @@ private:
   void flatten(Value value, uint64_t bit, std::string& bytes, Relocations& relocations);
 
   // annotations.cpp
-  void writeModes(const Function& function, Id id);
+  void describeArgumentTypes(const Function& kernel);
+  void writeModes(const Function& function, Id id, bool forbidsContraction);
   void writeFloatModes(const Function& function, Id id);
 
+  std::vector<FunctionId> kernels_;
   std::vector<SymbolState> symbols_;
   uint32_t user_ = 0;
   std::vector<Variable> builtIns_;
   std::vector<Id> initializerIds_, fileIds_;
-  std::vector<bool> isSpecialized_; // by id: worked out when the module is loaded
+  std::vector<bool> isSpecialized_; // by id
   std::map<Id, WordList> refinedMembers_;
   std::map<std::pair<Word, Type>, Id> specConstants_;
   llvm::DenseMap<Word, Id> aliasIds_;
@@ -90,6 +100,6 @@ private:
 
 /// Writes a definition to the Code section.
 void writeFunction(ModuleWriter& parent, FunctionId function, Id id);
-Word functionControl(const Function& function);
+Word functionControl(Binary& binary, const Function& function);
 
 } // namespace burin::spirv

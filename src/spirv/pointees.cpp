@@ -211,7 +211,8 @@ void Pointees::use(FunctionId id, Value value) {
 void Pointees::pair(FunctionId id, Value value) {
   const Function& function = module_.functions[id];
   const Inst& inst = function[value];
-  if (inst.op == Op::Gep && isConstantOffset(function, inst)) join(id, inst.in[0], nodeOf(id, value));
+  if (inst.op == Op::SpvMarked || (inst.op == Op::Gep && isConstantOffset(function, inst)))
+    join(id, inst.in[0], nodeOf(id, value));
   if (inst.op == Op::Eq || inst.op == Op::Ne || inst.op == Op::MemCpy) join(id, inst.in[0], nodeOf(id, inst.in[1]));
 }
 

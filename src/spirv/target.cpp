@@ -6,8 +6,19 @@
 namespace burin::spirv {
 namespace {
 
-constexpr unsigned kDefaultMinorVersion = 4;
+constexpr unsigned kDefaultMinorVersion = 4, kNewestMinorVersion = 6;
 constexpr unsigned kGenericSpace = 4;
+
+std::optional<unsigned> versionInTriple(const Module& module) {
+  const std::string_view arch = std::string_view(module.triple).substr(0, module.triple.find('-'));
+  const size_t dot = arch.find('.');
+  return dot == std::string_view::npos ? std::nullopt : std::optional<unsigned>(arch[dot + 1] - '0');
+}
+
+bool wantsLeastVersion(const Context& context) {
+  return (context.module.wasSpir || context.settings.spirvLeastVersion) && context.module.arch != Arch::Vulkan &&
+         !versionInTriple(context.module);
+}
 
 bool hasAtomic(const Context& context, Type type, Access access, unsigned /*space*/) {
   switch (access.rmw) {
@@ -65,29 +76,21 @@ void widenBoolsForKernels(const Module& module, Function& caller) {
 
 } // namespace
 
-unsigned minorVersion(const Context& context) {
-  const std::string_view arch = std::string_view(context.module.triple).substr(0, context.module.triple.find('-'));
-  const size_t dot = arch.find('.');
+unsigned newestVersion(const Context& context) {
   const unsigned ofVulkan = spirvVersionOfVulkan(context.module.triple);
-  unsigned wanted = ofVulkan ? ofVulkan : kDefaultMinorVersion;
-  if (dot != std::string_view::npos) wanted = std::min<unsigned>(arch[dot + 1] - '0', ofVulkan ? ofVulkan : UINT_MAX);
+  unsigned wanted = ofVulkan ? ofVulkan : wantsLeastVersion(context) ? kNewestMinorVersion : kDefaultMinorVersion;
+  if (const std::optional<unsigned> stated = versionInTriple(context.module))
+    wanted = std::min(*stated, ofVulkan ? ofVulkan : UINT_MAX);
   const uint32_t most = context.settings.spirvMaxVersion;
   return most ? std::min(wanted, most >> 8 & 0xff) : wanted;
 }
 
-bool allows(const Settings& settings, std::string_view extension) {
-  bool allowed = false;
-  for (const std::string_view choice : settings.spirvExtensions)
-    if (const std::string_view name = choice.substr(1);
-        name == extension || name == "all" || (name == "khr" && extension.starts_with("SPV_KHR_")))
-      allowed = choice[0] == '+';
-  return allowed;
-}
-
-std::string enabling(std::string_view extension) { return "allow it with --spirv-ext=+" + std::string(extension); }
+unsigned minorVersion(const Context& context) { return wantsLeastVersion(context) ? 0 : newestVersion(context); }
 
 // A layout with its stack in space 4, as AdaptiveCpp's has, swaps the private and the generic space.
 unsigned privateSpace(const Module& module) { return module.stackSpace == kGenericSpace ? kGenericSpace : 0; }
+
+unsigned genericSpace(const Module& module) { return kGenericSpace - privateSpace(module); }
 
 std::optional<StorageClass::Value> storageOf(const Context& context, unsigned space) {
   if (space == privateSpace(context.module)) return StorageClass::Function;
@@ -109,10 +112,11 @@ std::optional<StorageClass::Value> storageOf(const Context& context, unsigned sp
 
 Legality legalityOf(const Context& context) {
   return {.vectorLanes = 1 << 2 | 1 << 3 | 1 << 4 | 1 << 8 | 1 << 16,
+          .carriesVectors = context.module.hasAnyVectors,
           .hasAggregates = true,
           .selectsAggregates = minorVersion(context) >= 4,
           .hasMemCpy = true,
-          .genericSpace = kGenericSpace - privateSpace(context.module),
+          .genericSpace = genericSpace(context.module),
           .hasAtomic = hasAtomic};
 }
 

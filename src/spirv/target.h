@@ -8,18 +8,32 @@ namespace burin::spirv {
 
 inline constexpr unsigned kGlobalSpace = 1, kConstantSpace = 2, kLocalSpace = 3;
 
-/// The N of SPIR-V 1.N.
+/// The N of the SPIR-V 1.N that the module is sure to have. What is only a hint, or has an older form, goes by this.
 unsigned minorVersion(const Context& context);
+/// What the module cannot do without may raise the version this far. It is more only where the least version is wanted.
+unsigned newestVersion(const Context& context);
+
 bool allows(const Settings& settings, std::string_view extension);
+/// Allowed by its own name, and not just by `all`. Ordinary code uses an extension only then, since drivers reject
+/// those that they do not know.
+bool isNamed(const Settings& settings, std::string_view extension);
 /// How to get an extension, for a refusal.
 std::string enabling(std::string_view extension);
 
 /// None for an address space that kernels lack.
 std::optional<StorageClass::Value> storageOf(const Context& context, unsigned space);
 unsigned privateSpace(const Module& module);
+unsigned genericSpace(const Module& module);
 inline Type sizeType(const Module& module) { return Type::integer(module.types.pointerWidth(0)); }
 
 Legality legalityOf(const Context& context);
+
+/// Whether --spirv-allow-unknown-intrinsics leaves the function for the driver.
+inline bool isImportedIntrinsic(const Settings& settings, std::string_view name) {
+  return name.starts_with("llvm.") && std::ranges::any_of(settings.importedIntrinsics, [&](const std::string& start) {
+           return name.starts_with(start);
+         });
+}
 
 /// The immediate of Op::SpvPure and Op::SpvEffect.
 constexpr uint64_t instructionImm(Word opcode, Word library = 0) { return opcode | library << 16; }

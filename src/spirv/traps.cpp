@@ -152,7 +152,7 @@ bool callsIndirectly(const Function& function) {
 
 void leaveAtTraps(Context& context) {
   Module& module = context.module;
-  if (module.arch != Arch::Vulkan && allows(context.settings, "SPV_KHR_abort")) return;
+  if (module.arch != Arch::Vulkan && isNamed(context.settings, "SPV_KHR_abort")) return;
   std::vector<Node> nodes = findTraps(module);
   const bool hasIndirectCalls = !nodes.empty() && std::ranges::any_of(module.functions, callsIndirectly);
   for (FunctionId id = 0; id < nodes.size(); ++id) {

@@ -3,23 +3,40 @@
 namespace burin::spirv {
 namespace {
 
-struct OpaqueType {
-  std::string_view name;
-  Word opcode;
-  unsigned literals;
-};
-constexpr OpaqueType kOpaqueTypes[] = {
-    {"spirv.Sampler", Opcode::TypeSampler, 0},
-    {"spirv.Event", Opcode::TypeEvent, 0},
-    {"spirv.DeviceEvent", Opcode::TypeDeviceEvent, 0},
-    {"spirv.ReserveId", Opcode::TypeReserveId, 0},
-    {"spirv.Queue", Opcode::TypeQueue, 0},
-    {"spirv.Pipe", Opcode::TypePipe, 1},
-    {"spirv.PipeStorage", Opcode::TypePipeStorage, 0},
-    {"spirv.NamedBarrier", Opcode::TypeNamedBarrier, 0},
-};
+constexpr std::string_view kEncodedFloat = "encoded.Float", kEncodedInt4 = "encoded.Int4",
+                           kEncodedVector = "encoded.Vector";
+
+/// The instruction that declares `spirv.NAME`, if a kernel may have that type.
+const Entry* declarationOf(llvm::StringRef name) {
+  const Entry* entry = name.consume_front("spirv.") ? findEntry(Kind::Opcode, "Type" + name.str()) : nullptr;
+  if (!entry) return nullptr;
+  const Word opcode = entry->value;
+  const bool isCore = opcode == Opcode::TypeSampler || (opcode >= Opcode::TypeEvent && opcode <= Opcode::TypePipe) ||
+                      opcode == Opcode::TypePipeStorage || opcode == Opcode::TypeNamedBarrier;
+  return isCore || name.ends_with("INTEL") || name.ends_with("ALTERA") ? entry : nullptr;
+}
 
 } // namespace
+
+Type encodedFloat(TypeTable& types, unsigned width, Word encoding) {
+  return types.add({.kind = TypeKind::Opaque, .name = std::string(kEncodedFloat), .numbers = {width, encoding}});
+}
+
+Type encodedVector(TypeTable& types, Type lane, unsigned lanes) {
+  if (lanes == 1) return lane;
+  return types.add(
+      {.kind = TypeKind::Opaque, .name = std::string(kEncodedVector), .members = {lane}, .numbers = {lanes}});
+}
+
+Type asComponent(TypeTable& types, Type scalar) {
+  if (scalar == kBF16) return encodedFloat(types, 16, spv::FPEncoding::BFloat16KHR);
+  return scalar == Type::integer(4) ? types.add({.kind = TypeKind::Opaque, .name = std::string(kEncodedInt4)}) : scalar;
+}
+
+bool isMatrix(const TypeTable& types, Type type) {
+  return type.kind() == TypeKind::Opaque && types[type].name == "spirv.CooperativeMatrixKHR" &&
+         types[type].members.size() == 1 && types[type].numbers.size() == kMatrixParameters;
+}
 
 Types::Types(Binary& binary)
     : binary_(binary), table_(binary.context.module.types), legality_(legalityOf(binary.context)),
@@ -77,14 +94,16 @@ Id Types::number(Type type, uint64_t bits) {
 
 Id Types::declare(Type type) {
   Id id = 0;
-  if (splits_.isSplit(type)) {
+  const bool isOddVector =
+      type.isVector() && !type.isPointer() && !splits_.isSplit(type.element()) && splits_.isSplit(type);
+  if (splits_.isSplit(type) && !(isOddVector && legality_.carriesVectors)) {
     binary_.refuse("a value whose type SPIR-V lacks (an odd or wide integer, an odd vector, or an aggregate with such "
-                   "or empty members) is passed to a builtin, to assembly, or through a function pointer");
+                   "or empty members) is passed to a builtin, to assembly, or through a function pointer",
+                   isOddVector ? "for a vector that goes to a builtin, " + enabling("SPV_INTEL_vector_compute") : "");
     return declared(kI32);
   }
   if (type.isVector()) {
-    if (type.lanes() > 4) binary_.requireCapability(Capability::Vector16);
-    id = binary_.declare(Opcode::TypeVector, 0, {declared(type.element()), type.lanes()});
+    id = vector(declared(type.element()), type.lanes());
   } else if (type.kind() == TypeKind::Array) {
     id = array(declared(table_[type].members[0]), table_[type].count);
   } else if (type.kind() == TypeKind::Struct) {
@@ -113,20 +132,73 @@ Id Types::scalar(Type type) {
                       : binary_.declare(Opcode::TypeFloat, 0, {type.width()});
 }
 
+Id Types::vector(Id lane, unsigned lanes) {
+  if (splits_.isSplit(kI8.withLanes(lanes))) {
+    // spirv-val knows only the later extension, and Intel's drivers the earlier one.
+    const bool isIntels = binary_.isNamed("SPV_INTEL_vector_compute") || !binary_.allows("SPV_EXT_long_vector");
+    binary_.requireCapability(isIntels ? Capability::VectorAnyINTEL : Capability::LongVectorEXT);
+  } else if (lanes > 4) {
+    binary_.requireCapability(Capability::Vector16);
+  }
+  return binary_.declare(Opcode::TypeVector, 0, {lane, lanes});
+}
+
 Id Types::opaque(Type type) {
   const Compound& compound = table_[type];
-  const bool hasImageParameters = compound.members.size() == 1 && compound.numbers.size() == kImageParameters;
-  if (hasImageParameters && (compound.name == "spirv.Image" || compound.name == "spirv.SignedImage"))
-    return image(compound);
-  if (hasImageParameters && compound.name == "spirv.SampledImage")
-    return binary_.declare(Opcode::TypeSampledImage, 0, {image(compound)});
-  for (const OpaqueType& known : kOpaqueTypes) {
-    if (known.name != compound.name || known.literals != compound.numbers.size()) continue;
-    for (const Word access : compound.numbers) binary_.require(Kind::AccessQualifier, access);
-    return binary_.declare(known.opcode, 0, compound.numbers);
+  const std::string_view name = compound.name;
+  if (compound.members.size() == 1 && compound.numbers.size() == kImageParameters) {
+    if (name == "spirv.Image" || name == "spirv.SignedImage") return image(compound);
+    if (name == "spirv.SampledImage") return binary_.declare(Opcode::TypeSampledImage, 0, {image(compound)});
+    if (name == "spirv.VmeImageINTEL") return binary_.declare(Opcode::TypeVmeImageINTEL, 0, {image(compound)});
   }
+  if (const Id id = isMatrix(table_, type)       ? matrix(type)
+                    : name.starts_with("spirv.") ? handle(compound)
+                                                 : encoded(compound))
+    return id;
   binary_.refuse("the target type \"" + compound.name + "\" is not supported with these parameters");
   return declared(kI32);
+}
+
+Id Types::handle(const Compound& compound) {
+  const Entry* entry = declarationOf(compound.name);
+  if (!entry || entry->operandCount != 1 + compound.numbers.size() || entry->operands()[0].kind != Kind::IdResult)
+    return 0;
+  for (size_t i = 0; i < compound.numbers.size(); ++i) {
+    const Kind kind = entry->operands()[1 + i].kind;
+    if (categoryOf(kind) == Category::Id) return 0;
+    binary_.require(kind, compound.numbers[i]);
+  }
+  return binary_.declare(entry->value, 0, compound.numbers);
+}
+
+Id Types::encoded(const Compound& compound) {
+  if (compound.name == kEncodedVector && compound.members.size() == 1 && compound.numbers.size() == 1)
+    return vector(of(compound.members[0]), compound.numbers[0]);
+  if (compound.name == kEncodedInt4) {
+    binary_.requireCapability(Capability::Int4TypeINTEL);
+    return binary_.declare(Opcode::TypeInt, 0, {4, 0});
+  }
+  if (compound.name != kEncodedFloat || compound.numbers.size() != 2) return 0;
+  binary_.require(Kind::FPEncoding, compound.numbers[1]);
+  return binary_.declare(Opcode::TypeFloat, 0, compound.numbers);
+}
+
+Id Types::componentOf(Type matrix) { return of(asComponent(binary_.context.module.types, table_[matrix].members[0])); }
+
+Id Types::matrix(Type type) {
+  const Type component = table_[type].members[0];
+  const std::vector<Word>& numbers = table_[type].numbers;
+  const bool isEncoded = component.kind() == TypeKind::Opaque && table_[component].name == kEncodedFloat;
+  const bool isNumber = (component.isInt() || component.isFloat()) && !component.isBool() && !component.isVector();
+  if ((!isNumber && !isEncoded) || numbers[kMatrixScope] > spv::Scope::Invocation || !numbers[kMatrixRows] ||
+      !numbers[kMatrixColumns] || !findEntry(Kind::CooperativeMatrixUse, numbers[kMatrixUse]))
+    return 0;
+  WordList operands{componentOf(type)};
+  for (const Word each : numbers) operands.push_back(number(kI32, each));
+  if (component == kBF16) binary_.requireCapability(Capability::BFloat16CooperativeMatrixKHR);
+  if (component == Type::integer(4)) binary_.requireCapability(Capability::Int4CooperativeMatrixINTEL);
+  if (isEncoded && table_[component].numbers[0] == 8) binary_.requireCapability(Capability::Float8CooperativeMatrixEXT);
+  return binary_.declare(Opcode::TypeCooperativeMatrixKHR, 0, operands);
 }
 
 Id Types::image(const Compound& compound) {

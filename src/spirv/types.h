@@ -9,6 +9,17 @@ namespace burin::spirv {
 /// The integer parameters of `spirv.Image` and `spirv.SampledImage`.
 enum ImageParameter : uint8_t { kDim, kDepth, kArrayed, kMultisampled, kSampled, kFormat, kAccess, kImageParameters };
 
+/// Those of `spirv.CooperativeMatrixKHR`.
+enum MatrixParameter : uint8_t { kMatrixScope, kMatrixRows, kMatrixColumns, kMatrixUse, kMatrixParameters };
+
+bool isMatrix(const TypeTable& types, Type type);
+
+// The IR keeps small floats as their bits. Opaque types stand for them where an instruction must know the encoding.
+Type encodedFloat(TypeTable& types, unsigned width, Word encoding);
+Type encodedVector(TypeTable& types, Type lane, unsigned lanes);
+/// The scalar as a matrix holds it: a bfloat or an i4 is such a type, and any other is itself.
+Type asComponent(TypeTable& types, Type scalar);
+
 class Types {
 public:
   explicit Types(Binary& binary);
@@ -26,6 +37,7 @@ public:
   StorageClass::Value storage(unsigned space);
   Id array(Id element, uint64_t count);
   Id structure(Words members, bool isPacked);
+  Id componentOf(Type matrix);
   /// A scalar constant.
   Id number(Type type, uint64_t bits);
   /// What a pointer type points to; 0 for other types.
@@ -42,7 +54,12 @@ private:
   }
   Id declare(Type type);
   Id scalar(Type type);
+  Id vector(Id lane, unsigned lanes);
   Id opaque(Type type);
+  // These three give 0 for parameters that do not fit.
+  Id handle(const Compound& compound);
+  Id encoded(const Compound& compound);
+  Id matrix(Type type);
   Id image(const Compound& compound);
   void useHalf();
 

@@ -64,7 +64,7 @@ Id FunctionWriter::tabled(const Inst& inst, Id type) {
 
 void FunctionWriter::decorateFlags(Id id, const Inst& inst) {
   if (inst.op == Op::Add || inst.op == Op::Sub || inst.op == Op::Mul || inst.op == Op::Shl) {
-    if (binary_.version < 4 && !binary_.allows("SPV_KHR_no_integer_wrap_decoration")) return;
+    if (binary_.version < 4 && !binary_.isNamed("SPV_KHR_no_integer_wrap_decoration")) return;
     if (inst.has(flag::NoSignedWrap)) binary_.decorate(id, Decoration::NoSignedWrap);
     if (inst.has(flag::NoUnsignedWrap)) binary_.decorate(id, Decoration::NoUnsignedWrap);
     return;
@@ -79,7 +79,7 @@ void FunctionWriter::decorateFlags(Id id, const Inst& inst) {
   if (inst.has(flag::FastMath))
     mode |= parent_.hasFloatControls ? FPFastMathMode::AllowTransform : FPFastMathMode::Fast;
   if (!mode) return;
-  if (parent_.hasFloatControls) binary_.requireCapability(Capability::FloatControls2);
+  if (parent_.hasFloatControls) parent_.useFloatControls();
   binary_.decorate(id, Decoration::FPFastMathMode, {mode});
 }
 

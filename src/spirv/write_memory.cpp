@@ -81,6 +81,16 @@ Id FunctionWriter::address(Value value, const Inst& inst, Id type) {
   return convert({write(opcode, natural, {base}, indices), natural}, type);
 }
 
+// A step of no elements gives the pointer an id of its own, so that its decorations hold for this use alone.
+Id FunctionWriter::marked(Value value, const Inst& inst, Id type) {
+  const Id pointer = use(inst.in[0], type);
+  const auto isWritten = [&](const Annotation* note) {
+    return note->kind == Annotation::Kind::Decoration && !parent_.admit(*note).empty();
+  };
+  if (!types_.pointee(type) || std::ranges::none_of(notes_.lookup(value), isWritten)) return pointer;
+  return write(Opcode::InBoundsPtrAccessChain, type, {pointer, word(0)});
+}
+
 // The optimiser spells every constant offset in bytes. Counting in members or elements again saves two casts.
 Id FunctionWriter::constantOffset(Value value, const Inst& inst, Id type) {
   const Value base = inst.in[0];
@@ -107,8 +117,8 @@ WordList FunctionWriter::memoryOperands(Value value, Access access) {
   WordList operands{MemoryAccess::Aligned, Word{1} << std::min<unsigned>(access.alignLog2, 31)};
   if (access.isVolatile) operands[0] |= MemoryAccess::Volatile;
   if (access.nontemporal) operands[0] |= MemoryAccess::Nontemporal;
-  if (aliasing_.empty()) return operands;
-  for (const Annotation* scopes : aliasing_.lookup(value)) {
+  if (notes_.empty()) return operands;
+  for (const Annotation* scopes : notes_.lookup(value)) {
     const bool isOwn = scopes->kind == Annotation::Kind::AliasScopes;
     operands[0] |= isOwn ? MemoryAccess::AliasScopeINTELMask : MemoryAccess::NoAliasINTELMask;
     operands.push_back(parent_.aliasList(*scopes));

@@ -40,6 +40,7 @@ struct Node {
   TAG(AliasScope, "alias.scope")                                                                                       \
   TAG(Associated, "associated")                                                                                        \
   TAG(BranchHint, "hlsl.controlflow.hint")                                                                             \
+  TAG(CacheControls, "spirv.DecorationCacheControlINTEL")                                                              \
   TAG(Decorations, "spirv.Decorations")                                                                                \
   TAG(FpMath, "fpmath")                                                                                                \
   TAG(GroupSizeHint, "work_group_size_hint")                                                                           \
@@ -51,14 +52,18 @@ struct Node {
   TAG(KernelArgQualifiers, "kernel_arg_type_qual")                                                                     \
   TAG(KernelArgType, "kernel_arg_type")                                                                                \
   TAG(Loop, "llvm.loop")                                                                                               \
+  TAG(MaxGroupSize, "max_work_group_size")                                                                             \
+  TAG(MaxWorkDimensions, "max_global_work_dim")                                                                        \
   TAG(Mmra, "mmra")                                                                                                    \
   TAG(NoAlias, "noalias")                                                                                              \
   TAG(NoAliasSpaces, "noalias.addrspace")                                                                              \
   TAG(NoClobber, "amdgpu.noclobber")                                                                                   \
   TAG(NoFineGrained, "amdgpu.no.fine.grained.memory")                                                                  \
+  TAG(NoGlobalOffset, "no_global_work_offset")                                                                         \
   TAG(NoRemote, "amdgpu.no.remote.memory")                                                                             \
   TAG(Nontemporal, "nontemporal")                                                                                      \
   TAG(ParameterDecorations, "spirv.ParameterDecorations")                                                              \
+  TAG(RegisterAllocation, "RegisterAllocMode")                                                                         \
   TAG(RequiredGroupSize, "reqd_work_group_size")                                                                       \
   TAG(RequiredSubgroupSize, "intel_reqd_sub_group_size")                                                               \
   TAG(VectorHint, "vec_type_hint")

@@ -1,5 +1,7 @@
-// The metadata that only SPIR-V carries: decorations, execution modes, error bounds and alias scopes.
+// What only SPIR-V carries: decorations, annotations, execution modes, error bounds and alias scopes.
 #include "import/translate/translator.h"
+
+#include <llvm/ADT/StringExtras.h>
 
 #include <cstring>
 
@@ -10,7 +12,8 @@ using Kind = Annotation::Kind;
 using NodeKind = source::Node::Kind;
 
 // As SPIR-V numbers them.
-constexpr uint32_t kSaturatedConversion = 28, kRoundingMode = 39, kVecTypeHint = 30;
+constexpr uint32_t kSaturatedConversion = 28, kRoundingMode = 39, kUserSemantic = 5635, kVecTypeHint = 30;
+constexpr uint32_t kFDiv = 136, kSqrt = 12 | 61 << 16; // as immediates of Op::SpvEffect
 constexpr uint32_t kUnroll = 1, kDontUnroll = 2, kPartialCount = 0x100, kFlatten = 1, kDontFlatten = 2;
 
 uint32_t asWord(uint64_t number) { return std::min<uint64_t>(number, UINT32_MAX); }
@@ -28,10 +31,7 @@ bool appendLiterals(ModuleTranslator& parent, llvm::ArrayRef<NodeId> operands, A
   for (const NodeId operand : operands) {
     const Constant* constant = input.constantOf(operand);
     if (input.nodes[operand].kind == NodeKind::String) {
-      const std::string text = parent.copy(input.stringOf(operand));
-      const size_t first = words.size();
-      words.resize(first + text.size() / 4 + 1);
-      std::memcpy(&words[first], text.c_str(), text.size() + 1);
+      appendText(words, parent.copy(input.stringOf(operand)));
     } else if (const std::optional<uint64_t> number = input.integerOf(operand)) {
       words.push_back(asWord(*number));
     } else if (constant && constant->type->isFloat()) {
@@ -51,6 +51,23 @@ void addDecorations(ModuleTranslator& parent, NodeId list, Value value, Symbol& 
     else
       parent.refuse("!spirv.Decorations must list nodes of a decoration's number and its literals");
   }
+}
+
+/// SYCL spells decorations in an annotation, as in {6442:"0,1"}{44:8}. Empty if the text is anything else.
+std::vector<std::vector<uint32_t>> spelledDecorations(llvm::StringRef text) {
+  std::vector<std::vector<uint32_t>> decorations;
+  while (!text.empty()) {
+    uint32_t number = 0;
+    if (!text.consume_front("{") || text.consumeInteger(10, number) || !text.contains('}')) return {};
+    auto [literals, rest] = text.split('}');
+    std::vector<uint32_t>& words = decorations.emplace_back(1, number);
+    if (literals.consume_front(":")) {
+      for (const llvm::StringRef each : llvm::split(literals, ','))
+        each.trim("\" ").getAsInteger(10, number) ? appendText(words, each.trim("\" ")) : words.push_back(number);
+    }
+    text = rest;
+  }
+  return decorations;
 }
 
 /// A branch has no result to decorate: its decoration is a loop control.
@@ -81,6 +98,102 @@ uint32_t vectorHint(Type type) {
 }
 
 } // namespace
+
+void appendText(std::vector<uint32_t>& words, std::string_view text) {
+  const size_t first = words.size();
+  words.resize(first + text.size() / 4 + 1);
+  if (!text.empty()) std::memcpy(&words[first], text.data(), text.size());
+}
+
+Annotation userSemantic(std::string_view text, Value value) {
+  Annotation annotation{.kind = Kind::Decoration, .value = value, .words = {kUserSemantic}, .isHint = true};
+  appendText(annotation.words, text);
+  return annotation;
+}
+
+void ModuleTranslator::addAnnotation(Ref text, Value value, Symbol& symbol) {
+  const source::Symbol* holder = text.isConstant() ? input.symbolBehind(text, true) : nullptr;
+  if (!holder || !holder->initializer || input[holder->initializer].kind != Constant::Kind::Data) return;
+  const std::string spelled = copy(llvm::StringRef(input[holder->initializer].bytes).split('\0').first);
+  std::vector<std::vector<uint32_t>> decorations = spelledDecorations(spelled);
+  if (decorations.empty()) symbol.annotations.push_back(userSemantic(spelled, value));
+  for (std::vector<uint32_t>& words : decorations)
+    symbol.annotations.push_back({.kind = Kind::Decoration, .value = value, .words = std::move(words), .isHint = true});
+}
+
+/// Each entry starts with a symbol and its text.
+void ModuleTranslator::translateGlobalAnnotations() {
+  for (const source::Symbol* list : input.files[0].symbols) {
+    if (list->name != kGlobalAnnotations || !list->initializer) continue;
+    for (const Ref entry : input[list->initializer].members) {
+      const source::Refs fields = input[entry].members;
+      const source::Symbol* subject = fields.size() > 1 ? input.symbolBehind(fields[0], true) : nullptr;
+      if (!subject || known(*subject).id == kNone) continue;
+      const uint32_t id = known(*subject).id;
+      addAnnotation(fields[1], kNoValue,
+                    subject->isFunction() ? static_cast<Symbol&>(module.functions[id]) : module.globals[id]);
+    }
+  }
+}
+
+/// An annotated variable stays in memory, since the mark takes its address.
+Value FunctionTranslator::annotated(const Instruction& call) {
+  const Value pointer = operand(call, 0);
+  const bool isOfVariable = call.type->isVoid();
+  if (!parent_.isForOpenCl()) return isOfVariable ? kNoValue : pointer;
+  const Value mark = emit(Op::SpvMarked, graph_.type(pointer), {pointer});
+  Value subject = isOfVariable ? pointer : mark;
+  while (graph_.op(subject) == Op::SpaceCast) subject = graph_[subject].in[0];
+  parent_.addAnnotation(call.operands[1], subject, function_);
+  return isOfVariable ? kNoValue : mark;
+}
+
+/// An instruction of its own, which is neither folded nor taken for one that rounds otherwise.
+Value FunctionTranslator::roundedQuotient(const Instruction& call, Conversion::Rounding rounding) {
+  const Type type = typeOf(call);
+  if (type.element() == kBF16 || (type.lanes() > 4 && type.lanes() != 8 && type.lanes() != 16))
+    return refuse(type, nameOf(call) + " is not supported with this type and rounding mode");
+  llvm::SmallVector<Value, 2> operands;
+  for (unsigned index = 0; index + 2 < call.argumentCount; ++index) operands.push_back(operand(call, index));
+  const Value result = emit(Op::SpvEffect, type, operands, 0, operands.size() == 2 ? kFDiv : kSqrt);
+  function_.annotations.push_back({Kind::Decoration, result, {kRoundingMode, rounding}});
+  return result;
+}
+
+/// For the instruction that was just translated. A pointer is decorated through a mark, since it may be folded into
+/// another, or have other uses.
+void FunctionTranslator::annotate(const Instruction& from) {
+  Value made = destination_->back();
+  const auto canBeMarked = [&](Value value) {
+    return parent_.isForOpenCl() && graph_.type(value).isPointer() && !graph_.type(value).isVector();
+  };
+  // Each node is a decoration, a level of cache, a control, and the place of the pointer among the operands.
+  llvm::SmallDenseMap<uint64_t, Value, 2> marks;
+  for (const NodeId node : chargedOperands(input_, from.attachments.find(Tag::CacheControls))) {
+    Annotation control{Kind::Decoration};
+    if (!appendLiterals(parent_, chargedOperands(input_, node), control) || control.words.size() != 4) {
+      parent_.refuse("!spirv.DecorationCacheControlINTEL must list nodes of four numbers");
+      continue;
+    }
+    if (from.op == Opcode::CmpXchg || from.op == Opcode::Phi) continue;
+    const uint32_t place = from.op == Opcode::Store ? 0 : control.words.back();
+    if (place >= graph_[made].count || !canBeMarked(graph_.operand(made, place))) continue;
+    Value& mark = marks[place];
+    if (!mark) {
+      const Value pointer = graph_.operand(made, place);
+      mark = graph_.add(Op::SpvMarked, graph_.type(pointer), {pointer});
+      destination_->insert(destination_->end() - 1, mark);
+      graph_.operands(made)[place] = mark;
+    }
+    control.words.pop_back();
+    control.value = mark;
+    function_.annotations.push_back(std::move(control));
+  }
+  if (from.attachments.find(Tag::Decorations) && from.result && locals_[from.result] == made && canBeMarked(made) &&
+      is(graph_.op(made), trait::Pure) && from.op != Opcode::Alloca)
+    locals_[from.result] = made = emit(Op::SpvMarked, graph_.type(made), {made});
+  parent_.annotate(from, function_, made);
+}
 
 void ModuleTranslator::annotate(const source::Symbol& from, Global& to) {
   addDecorations(*this, from.attachments.find(Tag::Decorations), kNoValue, to);

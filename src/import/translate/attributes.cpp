@@ -121,6 +121,7 @@ void ModuleTranslator::translateStrings(const source::Symbol& from, FunctionAttr
 }
 
 void ModuleTranslator::translateAttachments(const source::Symbol& from, Function& to) {
+  if (isForOpenCl() && from.hasBody) translateIntelAttributes(from, to);
   if (from.attachments.empty()) return;
   for (const auto& [tag, field] : kArgumentMetadata)
     if (const NodeId node = from.isKernel() ? from.attachments.find(tag) : 0)

@@ -45,6 +45,9 @@ Value FunctionTranslator::call(const Instruction& call) {
   const auto refuseIt = [&](const char* why) {
     return refuse(kI32, "the intrinsic " + parent_.copy(callee->name) + " is not supported" + why);
   };
+  const auto startsName = [&](const std::string& start) { return callee->name.starts_with(start); };
+  // The accuracy that it asks for is in an attribute of the call, which is not read.
+  if (callee->name.starts_with("llvm.fpbuiltin.")) return refuseIt("");
   if (callee->intrinsic) {
     if (!hasMeaningfulOverloads(body_, call, parent_.module.types)) return refuseIt(" with these types");
     const size_t first = destination_->size();
@@ -55,6 +58,9 @@ Value FunctionTranslator::call(const Instruction& call) {
                  ? *result
                  : refuseIt(" with these types");
     }
+  } else if (parent_.isForOpenCl() && llvm::any_of(parent_.options.importedIntrinsics, startsName)) {
+    const auto hasOneLane = [](const source::Type* type) { return type->isVector() && type->number == 1; };
+    if (llvm::any_of(callee->type->members, hasOneLane)) return refuseIt(": SPIR-V has no vector of one element");
   } else if (callee->file->reader->producer().isNewer() && !callee->name.starts_with("llvm.spv.abort")) {
     return refuseIt(""); // here, so that the message names the release
   }
@@ -111,6 +117,11 @@ Value FunctionTranslator::mismatchedCall(const Instruction& call, source::Symbol
     const bool isInMemory = !callee.parameters.empty() && callee.parameters[index].attributes.passesInMemory();
     isHarmless = isInMemory ? given == taken : fits(given, taken);
   }
+  if (!isHarmless && parent_.hasFunctionPointers() && !callee.hasReservedName()) {
+    llvm::SmallVector<Value, 8> operands{value(call.callee())};
+    llvm::append_range(operands, arguments);
+    return emit(Op::CallIndirect, wanted, operands);
+  }
   if (!isHarmless)
     return refuse(wanted, "the call does not match the type of @" + parent_.copy(callee.name),
                   "declare the function as it is defined");
@@ -157,14 +168,14 @@ std::optional<Value> FunctionTranslator::expand(const Instruction& call) {
   case Intrinsic::lifetime_start:
   case Intrinsic::prefetch:
   case Intrinsic::pseudoprobe:
-  case Intrinsic::sideeffect:
-  case Intrinsic::var_annotation: return kNoValue;
+  case Intrinsic::sideeffect: return kNoValue;
+  case Intrinsic::ptr_annotation:
+  case Intrinsic::var_annotation: return annotated(call);
   case Intrinsic::invariant_start: return graph_.undef(typeOf(call));
   case Intrinsic::annotation:
   case Intrinsic::expect:
   case Intrinsic::expect_with_probability:
   case Intrinsic::launder_invariant_group:
-  case Intrinsic::ptr_annotation:
   case Intrinsic::ssa_copy:
   case Intrinsic::strip_invariant_group: return operand(call, 0);
   case Intrinsic::is_constant: return graph_.constant(kI1, isPlainData(input_, call.operands[0]));
@@ -280,6 +291,9 @@ Value FunctionTranslator::constrained(const Instruction& call) {
     return emit(Op::SpvConvert, typeOf(call), {operand(call, 0)}, 0,
                 Conversion{findOp(&OpInfo::text, plain), roundingOf(mode)}.imm());
   }
+  const bool isDirected = roundingOf(mode) != Conversion::kDefault && roundingOf(mode) != Conversion::kNearest;
+  if (isDirected && (plain == "fdiv" || plain == "sqrt") && parent_.isForOpenCl())
+    return roundedQuotient(call, roundingOf(mode));
   if (mode != "round.dynamic" && mode != "round.tonearest")
     return refuse(typeOf(call),
                   name + " is not supported with the rounding mode " + parent_.copy(mode.substr(mode.find('.') + 1)),

@@ -5,6 +5,8 @@ namespace burin::import {
 namespace {
 
 constexpr unsigned kAmdgpuPrivateSpace = 5;
+/// Unless the stack is there, which swaps it with space 0.
+constexpr unsigned kOpenClGenericSpace = 4;
 
 /// What LLVM's data layouts prefer for a variable: a struct gets 8 bytes at least.
 uint64_t preferredAlignment(const TypeTable& types, Type type) {
@@ -45,8 +47,7 @@ void FunctionTranslator::translateBlock(BlockId block) {
         if (const std::string_view name = body_.locals[from.result].name; !name.empty())
           function_.valueNames.emplace_back(result, name);
     }
-    if (isSpirv && !from.attachments.empty() && destination_->size() > first)
-      parent_.annotate(from, function_, destination_->back());
+    if (isSpirv && !from.attachments.empty() && destination_->size() > first) annotate(from);
     const uint8_t ldsFills = ldsFills_.empty() ? 0 : ldsFills_[&from - body_.instructions.data()];
     if ((!from.location.line && !ldsFills) || destination_->size() == first) continue;
     SourceLocation location = parent_.location(from);
@@ -110,6 +111,9 @@ Value FunctionTranslator::stackSlot(const Instruction& alloca) {
   else if (known->limited() != 1)
     slot.type = types.arrayOf(slot.type, known->limited());
   const Type type = typeOf(alloca);
+  if (const unsigned stack = parent_.module.stackSpace;
+      parent_.isForOpenCl() && type.space() == kOpenClGenericSpace - stack)
+    return emit(Op::SpaceCast, type, {emit(Op::Alloca, Type::pointer(stack), count, 0, slot.imm())});
   if (parent_.module.arch != Arch::Amdgpu || type.space() != 0) return emit(Op::Alloca, type, count, 0, slot.imm());
   // IR written for no particular target has its stack in the generic space.
   return emit(Op::SpaceCast, type, {emit(Op::Alloca, Type::pointer(kAmdgpuPrivateSpace), count, 0, slot.imm())});

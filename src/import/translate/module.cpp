@@ -20,7 +20,12 @@ bool isDefinedElsewhere(const source::Symbol& variable) {
 
 /// Such as llvm.used.
 bool isSpecialList(const source::Symbol& variable) {
-  return variable.hasReservedName() && variable.linkage == source::Linkage::Appending;
+  return (variable.hasReservedName() && variable.linkage == source::Linkage::Appending) ||
+         variable.name == kGlobalAnnotations;
+}
+
+bool listsConstructors(const source::Symbol& variable) {
+  return variable.name == "llvm.global_ctors" || variable.name == "llvm.global_dtors";
 }
 
 Linkage linkageOf(source::Linkage linkage) {
@@ -78,6 +83,7 @@ void ModuleTranslator::run() {
     initializeVariables();
   }
   if (module.arch != Arch::Amdgpu) translateExecutionModes();
+  if (isForOpenCl()) translateGlobalAnnotations();
 }
 
 bool ModuleTranslator::isWanted(const source::Symbol& function) {
@@ -87,6 +93,11 @@ bool ModuleTranslator::isWanted(const source::Symbol& function) {
                            ? runtimeHandleOf(function) != nullptr
                            : function.isKernel() && function.linkage != source::Linkage::Private;
   return isEntry || linkageOf(function.linkage) != Linkage::Internal || known(function).isUsed;
+}
+
+/// With function pointers, a driver that is built on LLVM gets the lists of constructors back under their own names.
+bool ModuleTranslator::isLeftToDriver(const source::Symbol& list) const {
+  return listsConstructors(list) && hasFunctionPointers() && list.initializer && !input[list.initializer].isZero();
 }
 
 const source::Symbol* ModuleTranslator::runtimeHandleOf(const source::Symbol& function) const {
@@ -182,7 +193,7 @@ FunctionId ModuleTranslator::addFunction(source::Symbol& function, const source:
 
 GlobalId ModuleTranslator::globalId(source::Symbol& variable) {
   if (known(variable).id != kNone) return known(variable).id;
-  if (isSpecialList(variable)) {
+  if (isSpecialList(variable) && !isLeftToDriver(variable)) {
     refuse("the address of @" + copy(variable.name) + " is not supported: it stands for no memory");
     return 0;
   }
@@ -222,7 +233,8 @@ void ModuleTranslator::translateSymbol(const source::Symbol& from, Symbol& to) {
 void ModuleTranslator::addVariables() {
   for (source::Symbol* symbol : input.files[0].symbols) {
     currentSymbol = symbol;
-    if (symbol->isVariable() && !symbol->linkedTo && !isSpecialList(*symbol) && symbol->section != "llvm.metadata")
+    if (symbol->isVariable() && !symbol->linkedTo && (!isSpecialList(*symbol) || isLeftToDriver(*symbol)) &&
+        symbol->section != "llvm.metadata")
       globalId(*symbol);
   }
 }
@@ -264,7 +276,7 @@ void ModuleTranslator::translateModuleMetadata() {
       if (!list->hasReservedName() || !list->isVariable() || !list->initializer) continue;
       currentSymbol = list;
       const Constant& contents = input[list->initializer];
-      if ((list->name == "llvm.global_ctors" || list->name == "llvm.global_dtors") && !contents.isZero())
+      if (listsConstructors(*list) && !contents.isZero() && !isLeftToDriver(*list))
         refuse("global constructors and destructors (" + std::string(list->name) + ") are not supported");
       if (list->name != "llvm.used" && list->name != "llvm.compiler.used") continue;
       for (const Ref member : contents.members)
@@ -273,10 +285,11 @@ void ModuleTranslator::translateModuleMetadata() {
   }
   currentSymbol = nullptr;
   hasLocations_ = input.moduleFlag("Debug Info Version") == kDebugInfoVersion;
-  if (const llvm::ArrayRef<NodeId> versions = input.named("opencl.ocl.version"); !versions.empty())
-    for (unsigned part = 0; part < module.openclVersion.size(); ++part)
-      module.openclVersion[part] =
-          std::min<uint64_t>(input.integerOf(input.operandOf(versions[0], part)).value_or(0), UINT32_MAX);
+  for (const auto& [key, pair] :
+       {std::pair("opencl.ocl.version", &module.openclVersion), std::pair("spirv.Source", &module.spirvSource)})
+    if (const llvm::ArrayRef<NodeId> nodes = input.named(key); !nodes.empty())
+      for (unsigned part = 0; part < pair->size(); ++part)
+        (*pair)[part] = std::min<uint64_t>(input.integerOf(input.operandOf(nodes[0], part)).value_or(0), UINT32_MAX);
   for (const std::string_view key :
        {"amdgpu_code_object_version", "amdhsa_code_object_version"}) // before LLVM 19; since
     if (const std::optional<uint64_t> version = input.moduleFlag(key))

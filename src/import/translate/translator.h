@@ -14,6 +14,8 @@ using source::Attribute, source::Constant, source::Instruction, source::Intrinsi
 /// The attribute that makes a function a shader's entry point.
 inline constexpr std::string_view kShaderStage = "hlsl.shader";
 
+inline constexpr std::string_view kGlobalAnnotations = "llvm.global.annotations";
+
 /// What the whole module shares: types, symbols and refusals.
 class ModuleTranslator {
 public:
@@ -42,6 +44,10 @@ public:
 
   // annotations.cpp: for SPIR-V alone
   void annotate(const Instruction& from, Function& function, Value value);
+  /// For the string that an annotation's operand is the address of.
+  void addAnnotation(Ref text, Value value, Symbol& symbol);
+  bool isForOpenCl() const { return module.arch == Arch::Spirv32 || module.arch == Arch::Spirv64; }
+  bool hasFunctionPointers() const { return isForOpenCl() && options.hasFunctionPointers; }
 
   Loader& loader;
   source::Module& input;
@@ -73,6 +79,7 @@ private:
 
   // module.cpp
   bool isWanted(const source::Symbol& function);
+  bool isLeftToDriver(const source::Symbol& list) const;
   FunctionId addFunction(source::Symbol& function, const source::Symbol& symbol);
   void translateBody(FunctionId id);
   void translateSymbol(const source::Symbol& from, Symbol& to);
@@ -91,6 +98,10 @@ private:
   void annotate(const source::Symbol& from, Global& to);
   void annotate(const source::Symbol& from, Function& to);
   void translateExecutionModes();
+  void translateGlobalAnnotations();
+
+  // intel.cpp
+  void translateIntelAttributes(const source::Symbol& from, Function& to);
 
   // shaders.cpp
   void translateShaderStage(const source::Symbol& from, FunctionAttributes& to);
@@ -196,6 +207,7 @@ private:
   std::optional<Value> expand(const Instruction& call);
   Value roundedTruncation(const Instruction& call);
   Value constrained(const Instruction& call);
+  Value roundedQuotient(const Instruction& call, Conversion::Rounding rounding);
   Value narrowDirected(Value wide, Type type, Conversion::Rounding rounding);
   Value readRegister(const Instruction& call);
   Value withOverflow(const Instruction& call, Op result, Op overflow);
@@ -204,6 +216,10 @@ private:
   std::string nameOf(const Instruction& call) const { return std::string(body_.calleeOf(call)->name); }
   bool isSet(const Instruction& call, unsigned argument) const { return !input_[call.operands[argument]].isZero(); }
   std::string_view stringIn(const Instruction& call, unsigned argument) const;
+
+  // annotations.cpp
+  void annotate(const Instruction& from);
+  Value annotated(const Instruction& call);
 
   // vectors.cpp
   using Lanes = llvm::SmallVector<Value, 16>;
@@ -229,6 +245,11 @@ private:
   std::vector<uint32_t> places_;  // by BlockId: scratch, for places among successors or predecessors
   std::vector<uint8_t> ldsFills_; // by instruction, if there are any
 };
+
+// annotations.cpp
+/// As SPIR-V's words.
+void appendText(std::vector<uint32_t>& words, std::string_view text);
+Annotation userSemantic(std::string_view text, Value value = kNoValue);
 
 // lds_fills.cpp
 /// SourceLocation::ldsFills for each instruction of the body at hand; empty if it loads nothing to LDS.

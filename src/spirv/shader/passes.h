@@ -23,6 +23,9 @@ void legalizeTypes(Context& context, Function& function);
 /// Leaves no pointer but variables, and an Op::SpvChain into one just before each access.
 void lowerAddresses(Context& context);
 
+/// Does the 64-bit arithmetic in 32 bits, if that gives the same and leaves none: shaderInt64 is an optional feature.
+void narrowIndices(Context& context, Function& function);
+
 /// Leaves only the operations that have an instruction, in SPIR-V or in GLSL.std.450.
 void lowerOperations(Context& context, Function& function);
 

@@ -1,0 +1,124 @@
+// The attributes and metadata of a function that Intel's drivers act on, as decorations and execution modes. All are
+// hints: without its extension each is left out, with a warning.
+#include "import/translate/translator.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace burin::import {
+namespace {
+
+using Kind = Annotation::Kind;
+
+/// A string attribute, and what SPIR-V numbers it.
+struct Attributed {
+  std::string_view key;
+  Kind kind;
+  uint32_t number;
+  bool hasLiteral = false; // which is the attribute's value
+};
+constexpr Attributed kAttributed[] = {
+    {"referenced-indirectly", Kind::Decoration, 5602}, {"VCFunction", Kind::Decoration, 5626},
+    {"VCStackCall", Kind::Decoration, 5627},           {"VCCallable", Kind::Decoration, 6087},
+    {"VCSIMTCall", Kind::Decoration, 5599, true},      {"VCArgumentIOKind", Kind::Decoration, 5625, true},
+    {"VCMediaBlockIO", Kind::Decoration, 6140},        {"VCSingleElementVector", Kind::Decoration, 6085},
+    {"VCSLMSize", Kind::ExecutionMode, 5618, true},    {"VCNamedBarrierCount", Kind::ExecutionMode, 6417, true},
+};
+
+/// Metadata whose operands are the literals of a mode. Those that it leaves out are 1.
+struct Attached {
+  Tag tag;
+  uint32_t mode, literals;
+};
+constexpr Attached kAttached[] = {
+    {Tag::MaxGroupSize, 5893, 3}, {Tag::MaxWorkDimensions, 5894, 1}, {Tag::NoGlobalOffset, 5895, 0}};
+
+constexpr uint32_t kNamedSubgroupSize = 6446, kMaximumRegisters = 6461, kNamedMaximumRegisters = 6463;
+
+void addHint(Function& function, Kind kind, std::vector<uint32_t> words, Value value = kNoValue) {
+  function.annotations.push_back({.kind = kind, .value = value, .words = std::move(words), .isHint = true});
+}
+
+uint32_t numberIn(llvm::StringRef text) {
+  uint32_t number = 0;
+  return llvm::to_integer(text, number) ? number : 0;
+}
+
+void addAttributed(const source::Attributes& attributes, Function& function, Value value) {
+  for (const Attributed& each : kAttributed) {
+    const std::optional<std::string_view> text = attributes.find(each.key);
+    if (!text) continue;
+    addHint(function, each.kind, {each.number}, value);
+    if (each.hasLiteral) function.annotations.back().words.push_back(numberIn(*text));
+  }
+}
+
+/// The bits of ESIMD's control register: modes for a kernel, and decorations for any other function.
+void addFloatControl(Function& function, uint32_t bits) {
+  struct Rounding {
+    uint32_t mode;
+    Conversion::Rounding literal;
+  };
+  constexpr Rounding kRoundings[] = {
+      {4462, Conversion::kNearest}, {5620, Conversion::kUp}, {5621, Conversion::kDown}, {4463, Conversion::kZero}};
+  constexpr uint32_t kDenormPreserve = 4459, kDenormFlushToZero = 4460, kAlternativeMode = 5622, kIeeeMode = 5623;
+  constexpr uint32_t kFunctionRounding = 5822, kFunctionDenorms = 5823, kFunctionFloatMode = 6080;
+  constexpr std::pair<uint32_t, unsigned> kWidthsAndDenormalBits[] = {{16, 10}, {32, 7}, {64, 6}};
+  const Rounding rounding = kRoundings[bits >> 4 & 3];
+  const bool isAlternative = bits & 1;
+  for (const auto& [width, bit] : kWidthsAndDenormalBits) {
+    const bool flushes = !(bits >> bit & 1);
+    if (function.attributes.isKernel) {
+      for (const uint32_t mode : {rounding.mode, flushes ? kDenormFlushToZero : kDenormPreserve,
+                                  isAlternative ? kAlternativeMode : kIeeeMode})
+        addHint(function, Kind::ExecutionMode, {mode, width});
+    } else {
+      addHint(function, Kind::Decoration, {kFunctionRounding, width, rounding.literal});
+      addHint(function, Kind::Decoration, {kFunctionDenorms, width, flushes});
+      addHint(function, Kind::Decoration, {kFunctionFloatMode, width, isAlternative});
+    }
+  }
+}
+
+/// A name, a count of registers, or in older SYCL a choice of automatic, few, many or the default.
+void addRegisterCount(const source::Module& input, NodeId given, Function& function) {
+  constexpr std::string_view kThreadsByChoice[] = {"0", "8", "4"};
+  constexpr uint64_t kDefaultChoice = 3;
+  const std::optional<uint64_t> count =
+      input.integerOf(input.operandsOf(given).empty() ? given : input.operandOf(given, 0));
+  if (!count)
+    addHint(function, Kind::ExecutionMode, {kNamedMaximumRegisters, 0});
+  else if (*count < kDefaultChoice)
+    function.annotations.push_back(userSemantic("num-thread-per-eu " + std::string(kThreadsByChoice[*count])));
+  else if (*count > kDefaultChoice)
+    addHint(function, Kind::ExecutionMode, {kMaximumRegisters, static_cast<uint32_t>(*count)});
+}
+
+} // namespace
+
+void ModuleTranslator::translateIntelAttributes(const source::Symbol& from, Function& to) {
+  if (from.attributes.has(Attribute::OptNone)) {
+    auto& others = to.attributes.others;
+    const std::pair<std::string, std::string> optnone("optnone", "");
+    others.insert(std::ranges::lower_bound(others, optnone), optnone);
+  }
+  addAttributed(from.attributes, to, kNoValue);
+  for (unsigned index = 0; index < from.parameters.size(); ++index)
+    if (const source::Attributes& given = from.parameters[index].attributes; !given.strings.empty())
+      addAttributed(given, to, to.param(index));
+  if (const std::optional<std::string_view> bits = from.attributes.find("VCFloatControl"))
+    addFloatControl(to, numberIn(*bits));
+
+  for (const Attached& each : kAttached) {
+    const NodeId node = from.attachments.find(each.tag);
+    if (!node) continue;
+    addHint(to, Kind::ExecutionMode, {each.mode});
+    for (unsigned index = 0; index < each.literals; ++index)
+      to.annotations.back().words.push_back(input.integerOf(input.operandOf(node, index)).value_or(1));
+  }
+  if (const NodeId node = from.attachments.find(Tag::RegisterAllocation))
+    addRegisterCount(input, input.operandOf(node, 0), to);
+  if (input.integerOf(input.operandOf(from.attachments.find(Tag::RequiredSubgroupSize), 0)) == UINT32_MAX)
+    addHint(to, Kind::ExecutionMode, {kNamedSubgroupSize, 0}); // the device's primary size
+}
+
+} // namespace burin::import

@@ -1,0 +1,160 @@
+#include "spirv/contraction.h"
+
+#include "spirv/target.h"
+
+namespace burin::spirv {
+namespace {
+
+// Where a value may come from: a product without the flag, one with it, an argument, or memory as the caller left it.
+constexpr uint8_t kStrictProduct = 1, kLooseProduct = 2, kArgument = 4, kCallersMemory = 8;
+
+/// A hexadecimal digit of origins for each of private, local and global memory.
+using MemoryOrigins = uint16_t;
+constexpr MemoryOrigins kEachMemory = 0x111;
+
+uint8_t originsIn(MemoryOrigins memory, MemoryOrigins kinds) {
+  memory &= kinds * 0xf;
+  return (memory | memory >> 4 | memory >> 8) & 0xf;
+}
+
+/// A driver can see through these.
+bool passesProductsOn(Op op) {
+  return (op >= Op::Bitcast && op <= Op::Shuffle) || op == Op::FNeg || op == Op::FpExt || op == Op::FpTrunc;
+}
+
+} // namespace
+
+/// Summarises one function, whose callees are done.
+class ContractionFinder::Sweep {
+public:
+  Sweep(const ContractionFinder& finder, const Function& function)
+      : finder_(finder), module_(finder.context_.module), function_(function), origins_(function.size()),
+        memoryAfter_(function.blocks.size()) {}
+
+  Summary run() {
+    constexpr unsigned kMaxSweeps = 8;
+    for (unsigned sweep = 0; sweep < kMaxSweeps; ++sweep) {
+      changed_ = false;
+      for (BlockId block = 0; block < function_.blocks.size() && !forbids(); ++block) visitBlock(block);
+      if (!changed_ || !hasLoop_ || forbids()) break;
+      summary_.forbids |= sweep == kMaxSweeps - 1;
+    }
+    summary_.forbids = forbids();
+    return summary_;
+  }
+
+private:
+  bool forbids() const {
+    return summary_.forbids || summary_.looseAddends & kStrictProduct ||
+           summary_.strictAddends & (kStrictProduct | kLooseProduct);
+  }
+
+  Origins originsOf(Values values) const {
+    Origins all = 0;
+    for (const Value value : values)
+      if (!function_.type(value).isPointer()) all |= function_.op(value) == Op::Param ? kArgument : origins_[value];
+    return all;
+  }
+
+  MemoryOrigins kindsAt(Value pointer) const {
+    const unsigned space = function_.type(pointer).space();
+    if (!function_.type(pointer).isPointer() || space == kConstantSpace) return 0;
+    if (space == genericSpace(module_)) return kEachMemory;
+    return space == privateSpace(module_) ? 0x1 : space == kLocalSpace ? 0x10 : 0x100;
+  }
+
+  void visitBlock(BlockId block) {
+    memory_ = block ? 0 : kCallersMemory * kEachMemory;
+    for (const BlockId pred : function_.blocks[block].preds) {
+      memory_ |= memoryAfter_[pred];
+      hasLoop_ |= pred >= block;
+    }
+    for (const Value value : function_.blocks[block].insts) {
+      const Origins origins = visit(function_[value]);
+      changed_ |= std::exchange(origins_[value], origins) != origins;
+    }
+    changed_ |= std::exchange(memoryAfter_[block], memory_) != memory_;
+    summary_.stored |= originsIn(memory_, kEachMemory);
+  }
+
+  Origins visit(const Inst& inst) {
+    const Values in = function_.operands(inst);
+    switch (inst.op) {
+    case Op::FMul: return inst.has(flag::Contract) ? kLooseProduct : kStrictProduct;
+    case Op::FAdd:
+    case Op::FSub:
+      (inst.has(flag::Contract) ? summary_.looseAddends : summary_.strictAddends) |= originsOf(in);
+      return 0;
+    case Op::Load: return originsIn(memory_, kindsAt(in[0]));
+    case Op::Store: memory_ |= originsOf(in) * kindsAt(in[0]); return 0;
+    case Op::MemCpy: memory_ |= originsIn(memory_, kindsAt(in[1])) * kindsAt(in[0]); return 0;
+    case Op::Ret: summary_.returned |= originsOf(in); return 0;
+    case Op::Call: return visitCall(inst);
+    case Op::CallIndirect: summary_.forbids = true; return 0;
+    case Op::SpvEffect: return visitBuiltin(inst);
+    default: return passesProductsOn(inst.op) ? originsOf(in) : 0;
+    }
+  }
+
+  Origins visitBuiltin(const Inst& inst) {
+    const Values in = function_.operands(inst);
+    if (inst.imm == Opcode::FMul || inst.imm == Opcode::VectorTimesScalar) return kStrictProduct;
+    if (inst.imm == Opcode::FAdd || inst.imm == Opcode::FSub) summary_.strictAddends |= originsOf(in);
+    MemoryOrigins kinds = 0;
+    for (const Value operand : in) kinds |= kindsAt(operand);
+    const Origins read = originsIn(memory_, kinds);
+    memory_ |= (read | originsOf(in)) * kinds;
+    return inst.imm == Opcode::FNegate ? originsOf(in) : read;
+  }
+
+  Origins visitCall(const Inst& call) {
+    const Summary& callee = finder_.summaries_[call.imm];
+    const Origins arguments = originsOf(function_.operands(call)), memory = originsIn(memory_, kEachMemory);
+    const auto here = [&](Origins there) -> Origins {
+      return (there & (kStrictProduct | kLooseProduct)) | (there & kArgument ? arguments : 0) |
+             (there & kCallersMemory ? memory : 0);
+    };
+    summary_.forbids |= callee.forbids || callee.state != Summary::kDone; // which is recursion
+    summary_.looseAddends |= here(callee.looseAddends);
+    summary_.strictAddends |= here(callee.strictAddends);
+    memory_ |= here(callee.stored) * kEachMemory;
+    return here(callee.returned);
+  }
+
+  const ContractionFinder& finder_;
+  const Module& module_;
+  const Function& function_;
+  std::vector<Origins> origins_;
+  std::vector<MemoryOrigins> memoryAfter_;
+  MemoryOrigins memory_ = 0;
+  Summary summary_{Summary::kDone};
+  bool changed_ = false, hasLoop_ = false;
+};
+
+bool ContractionFinder::isForbiddenIn(FunctionId kernel) {
+  if (context_.module.allowsContraction) return false;
+  if (context_.settings.contraction == Contraction::Off) return true;
+  for (llvm::SmallVector<FunctionId, 16> stack{kernel}; !stack.empty();) {
+    const Function& function = context_.module.functions[stack.back()];
+    Summary& summary = summaries_[stack.back()];
+    if (summary.state == Summary::kNew && function.isDeclaration()) {
+      // What another module defines may need the mode. The driver's own functions do not.
+      const llvm::StringRef name = function.name;
+      summary = {Summary::kDone,
+                 !name.starts_with("llvm.") && !name.contains("intel_") && !name.contains("__builtin_")};
+    } else if (summary.state == Summary::kNew) {
+      summary.state = Summary::kOpen;
+      for (const Block& block : function.blocks)
+        for (const Value value : block.insts)
+          if (function.op(value) == Op::Call && summaries_[function[value].imm].state == Summary::kNew)
+            stack.push_back(function[value].imm);
+      continue;
+    } else if (summary.state == Summary::kOpen) {
+      summary = Sweep(*this, function).run();
+    }
+    stack.pop_back();
+  }
+  return summaries_[kernel].forbids;
+}
+
+} // namespace burin::spirv

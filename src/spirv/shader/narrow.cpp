@@ -1,0 +1,155 @@
+// LLVM's optimiser widens indices and loop counters to 64 bits, which a device need not have.
+//
+// Each such value gets a twin that holds its low half. For sums, products and bitwise operations that is the same
+// operation on the twins. For the others it is so only where the operands' ranges fit in 32 bits. Truncations and
+// comparisons then take the twins, and the wide values die, unless one is really needed.
+#include "ir/builder.h"
+#include "passes/rule_sets.h"
+#include "spirv/shader/passes.h"
+#include "spirv/shader/ranges.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace burin::spirv::shader {
+namespace {
+
+bool hasWideIntegers(const Function& function) {
+  const auto isWide = [&](Value value) { return function.type(value).element() == kI64; };
+  return std::ranges::any_of(function.blocks, [&](const Block& block) {
+    return std::ranges::any_of(block.insts, [&](Value value) {
+      return isWide(value) || std::ranges::any_of(function.operands(value), isWide);
+    });
+  });
+}
+
+class Narrower {
+public:
+  /// `function` starts as a copy of `wide`.
+  Narrower(const Function& wide, Function& function)
+      : wide_(wide), ranges_(wide), function_(function), twins_(wide.size()) {}
+
+  void run() {
+    std::vector<Value> phis;
+    for (Block& block : function_.blocks) {
+      insts_ = &block.insts;
+      for (const Value value : std::exchange(block.insts, {})) {
+        const Inst& inst = wide_[value];
+        if (inst.type != kI64) narrowUser(value, inst);
+        block.insts.push_back(value);
+        if (inst.type == kI64) twins_[value] = makeTwin(value, inst);
+        if (inst.type == kI64 && inst.op == Op::Phi) phis.push_back(value);
+      }
+    }
+    for (const Value phi : phis) function_.setOperands(twins_[phi], twinsOf(wide_[phi]));
+  }
+
+private:
+  Value emit(Op op, Values operands) { return insts_->emplace_back(function_.add(op, kI32, operands)); }
+
+  Value twinOf(Value value) {
+    if (wide_.type(value) != kI64) return value;
+    if (twins_[value]) return twins_[value];
+    return wide_.isConst(value) ? function_.constant(kI32, wide_[value].imm) : function_.undef(kI32);
+  }
+
+  llvm::SmallVector<Value, 4> twinsOf(const Inst& inst) {
+    llvm::SmallVector<Value, 4> twins;
+    for (const Value operand : wide_.operands(inst)) twins.push_back(twinOf(operand));
+    return twins;
+  }
+
+  bool allWithin(const Inst& inst, int64_t least, int64_t most) const {
+    return std::ranges::all_of(wide_.operands(inst),
+                               [&](Value operand) { return ranges_[operand].isWithin(least, most); });
+  }
+
+  /// The operation that gives the same on the twins; None if there is none.
+  Op narrowed(const Inst& inst) const {
+    constexpr std::pair<Op, Op> kSignedAndUnsigned[] = {
+        {Op::Eq, Op::Eq},     {Op::Ne, Op::Ne},        {Op::Slt, Op::Ult},   {Op::Sle, Op::Ule},
+        {Op::SMin, Op::UMin}, {Op::SMax, Op::UMax},    {Op::AShr, Op::LShr}, {Op::SDiv, Op::UDiv},
+        {Op::SRem, Op::URem}, {Op::SiToFp, Op::UiToFp}};
+    for (const auto& [ofSigned, ofUnsigned] : kSignedAndUnsigned) {
+      if (inst.op != ofSigned && inst.op != ofUnsigned) continue;
+      if (ofSigned == Op::AShr && !ranges_[inst.in[1]].isWithin(0, 31)) return Op::None;
+      if (allWithin(inst, 0, UINT32_MAX)) return ofUnsigned;
+      // The least number over -1 would overflow. Extending the sign keeps the unsigned order too.
+      if (allWithin(inst, INT32_MIN + is(inst.op, trait::Partial), INT32_MAX) &&
+          (inst.op == ofSigned || is(inst.op, trait::Compare)))
+        return inst.op;
+    }
+    return Op::None;
+  }
+
+  /// A shift right of what was shifted left at least as far, as for an index in bytes; kNoValue for anything else.
+  Value unshifted(const Inst& inst) {
+    const Inst& inner = wide_[inst.in[0]];
+    if (inner.op != Op::Shl || !ranges_[inst.in[1]].isWithin(0, 32) || !wide_.isConst(inst.in[1]) ||
+        !wide_.isConst(inner.in[1]))
+      return kNoValue;
+    const uint64_t left = wide_[inner.in[1]].imm - wide_[inst.in[1]].imm;
+    return left < 32 ? emit(Op::Shl, {twinOf(inner.in[0]), function_.constant(kI32, left)}) : kNoValue;
+  }
+
+  Value makeTwin(Value value, const Inst& inst) {
+    switch (inst.op) {
+    case Op::Phi: return emit(Op::Phi, {});
+    case Op::Add:
+    case Op::Sub:
+    case Op::Mul:
+    case Op::And:
+    case Op::Or:
+    case Op::Xor:
+    case Op::Select:
+    case Op::Freeze: return emit(inst.op, twinsOf(inst));
+    case Op::ZExt:
+    case Op::SExt:
+    case Op::AnyExt: return wide_.type(inst.in[0]) == kI32 ? inst.in[0] : emit(inst.op, {inst.in[0]});
+    case Op::Shl:
+      if (ranges_[inst.in[1]].isWithin(0, 31)) return emit(inst.op, twinsOf(inst));
+      break;
+    case Op::LShr:
+    case Op::AShr:
+      if (const Value twin = unshifted(inst)) return twin;
+      break;
+    default: break;
+    }
+    const Op op = narrowed(inst);
+    return op == Op::None ? emit(Op::Trunc, {value}) : emit(op, twinsOf(inst));
+  }
+
+  /// For an instruction whose own result is not wide.
+  void narrowUser(Value value, const Inst& inst) {
+    if (std::ranges::none_of(wide_.operands(inst), [&](Value operand) { return wide_.type(operand) == kI64; })) return;
+    const bool takesLowHalf =
+        inst.op == Op::Trunc || ((inst.op == Op::ExtractAt || inst.op == Op::InsertAt) && inst.type.element() != kI64);
+    Op op = takesLowHalf ? inst.op : narrowed(inst);
+    if (op == Op::None) return;
+    llvm::SmallVector<Value, 4> operands = twinsOf(inst);
+    if (op == Op::Trunc && inst.type == kI32) { // to be folded away
+      op = Op::Or;
+      operands.push_back(function_.constant(kI32, 0));
+    }
+    function_[value].op = op;
+    function_[value].flags = 0;
+    function_.setOperands(value, operands);
+  }
+
+  const Function& wide_;
+  const Ranges ranges_;
+  Function& function_;
+  std::vector<Value> twins_;
+  std::vector<Value>* insts_ = nullptr;
+};
+
+} // namespace
+
+void narrowIndices(Context& context, Function& function) {
+  if (!hasWideIntegers(function)) return;
+  Function narrow = function;
+  Narrower(function, narrow).run();
+  rewrite(context.module, narrow, simplifyRules);
+  if (!hasWideIntegers(narrow)) function = std::move(narrow);
+}
+
+} // namespace burin::spirv::shader
