@@ -377,6 +377,23 @@ void resolveFriendly(StringRef name, StringRef parameters, const Function& decla
   }
 }
 
+/// SYCL's arithmetic with a stated accuracy. `code` gets the immediate of the instruction.
+void resolveAccurate(StringRef name, const Function& declaration, Builtin& builtin) {
+  constexpr std::pair<StringRef, Word> kBasic[] = {{"fadd", Opcode::FAdd},
+                                                   {"fsub", Opcode::FSub},
+                                                   {"fmul", Opcode::FMul},
+                                                   {"fdiv", Opcode::FDiv},
+                                                   {"frem", Opcode::FRem}};
+  builtin.form = form::unknown;
+  if (declaration.result.kind() != TypeKind::Float) return;
+  for (const auto& [basic, opcode] : kBasic)
+    if (name == basic) takeEntry(findEntry(Kind::Opcode, opcode), form::accurate, 2, builtin);
+  if (const Entry* entry = findEntry(Kind::Library, name)) {
+    takeEntry(entry, form::accurate, entry->operandCount, builtin);
+    builtin.code = instructionImm(Opcode::ExtInst, entry->value);
+  }
+}
+
 void resolveIntel(StringRef name, const Settings& settings, Builtin& builtin) {
   for (const Listed& family : kIntelFamilies)
     if (name.starts_with(family.name) &&
@@ -430,7 +447,9 @@ Builtin resolveBuiltin(const Function& declaration, const Settings& settings) {
   if (first) builtin.first = *first;
   builtin.takesSampler = rest.contains("ocl_sampler");
 
-  if (name.starts_with("llvm.")) {
+  if (StringRef operation = name; operation.consume_front("llvm.fpbuiltin.")) {
+    resolveAccurate(operation.split('.').first, declaration, builtin);
+  } else if (name.starts_with("llvm.")) {
     if (!takeRow(kBuiltins, name, builtin)) takeRow(kBuiltins, name.rsplit('.').first, builtin); // without its overload
   } else if (name.starts_with("__") || name == "printf") {
     if (StringRef own = name; own.consume_front("__builtin_spirv_"))
@@ -445,7 +464,7 @@ Builtin resolveBuiltin(const Function& declaration, const Settings& settings) {
   const std::string_view operands = builtin.shape.substr(0, builtin.shape.find('>'));
   for (const char letter : operands) builtin.arguments += letter != 'W' && letter != 'S' && !llvm::isDigit(letter);
   if (declaration.params.size() < builtin.arguments)
-    builtin.form = name.starts_with("__spirv_") ? form::unknown : nullptr;
+    builtin.form = name.starts_with("__spirv_") || name.starts_with("llvm.fpbuiltin.") ? form::unknown : nullptr;
   return builtin;
 }
 

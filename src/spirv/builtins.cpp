@@ -106,6 +106,17 @@ bool passesLongVectors(const Context& context, std::span<const Builtin> builtins
   return false;
 }
 
+/// Whether a call does nothing but give its result. It may still not be moved, since a whole sub-group takes part.
+bool onlyComputes(const Function& declaration, const Builtin& builtin) {
+  if (std::ranges::any_of(declaration.params, &Type::isPointer, &Parameter::type)) return false;
+  return builtin.form == form::smallConversion ||
+         (builtin.form == form::friendly &&
+          llvm::is_contained<Word>({Opcode::CompositeConstruct, Opcode::CooperativeMatrixMulAddKHR,
+                                    Opcode::SubgroupMatrixMultiplyAccumulateINTEL,
+                                    Opcode::SubgroupScaledMatrixMultiplyAccumulateINTEL},
+                                   builtin.code));
+}
+
 /// An ordinary call, whose callee may now take samplers where it took integers.
 Value passSamplers(Call& call, const Inst& inst) {
   const std::vector<Parameter>& params = call.b.module.functions[inst.imm].params;
@@ -158,6 +169,26 @@ Value Call::shaped(char letter, Value argument) const {
   case 'D': return typed(argument, handleType(letter));
   default: return handle(argument, handleType(letter));
   }
+}
+
+Value Call::recode(Value scalar, Type to) const {
+  const Type from = b.type(scalar);
+  if (from == to) return scalar;
+  if (from == kBF16 || to == kBF16) return pure(Opcode::Bitcast, to, {scalar});
+  const Type integer = from.isInt() ? from : to,
+             limb = integer.width() < legal::kLimbBits ? legal::widened(integer) : kI64;
+  Value whole = kNoValue;
+  for (unsigned bit = 0; bit < integer.width(); bit += legal::kLimbBits) {
+    if (from.isInt()) {
+      const Value part = pure(Opcode::UConvert, to, {b.resize(b.withConstant(Op::LShr, scalar, bit), limb)});
+      whole = bit ? pure(Opcode::BitwiseOr, to, {whole, pure(Opcode::ShiftLeftLogical, to, {part, word(bit)})}) : part;
+    } else {
+      const Value shifted = bit ? pure(Opcode::ShiftRightLogical, from, {scalar, word(bit)}) : scalar;
+      const Value part = b.resize(pure(Opcode::UConvert, limb, {shifted}), to);
+      whole = bit ? b.binary(Op::Or, whole, b.withConstant(Op::Shl, part, bit)) : part;
+    }
+  }
+  return whole;
 }
 
 Type Call::widenBfloats() {
@@ -347,6 +378,9 @@ Value form::arithmeticFence(Call& call) {
   return call.b.unary(Op::Freeze, call.in[0]); // which no rule looks through
 }
 
+// As an effect, so that it is not taken for the same operation with another accuracy.
+Value form::accurate(Call& call) { return call.effect(call.builtin.code, call.result, call.in); }
+
 Value form::unknown(Call& call) {
   return call.refuse("the builtin @" + call.b.module.functions[call.b.function[call.old].imm].name +
                      " is not supported");
@@ -355,10 +389,15 @@ Value form::unknown(Call& call) {
 void lowerBuiltins(Context& context) {
   Module& module = context.module;
   std::vector<Builtin> builtins(module.functions.size());
-  bool lacksFence = false;
+  bool lacksFence = false, hasComputations = false;
   for (FunctionId id = 0; id < builtins.size(); ++id) {
-    const Function& function = module.functions[id];
-    if (function.isDeclaration()) builtins[id] = resolveBuiltin(function, context.settings);
+    Function& function = module.functions[id];
+    if (!function.isDeclaration()) continue;
+    builtins[id] = resolveBuiltin(function, context.settings);
+    if (onlyComputes(function, builtins[id])) { // which front ends do not declare
+      function.attributes.readsMemory = function.attributes.writesMemory = false;
+      hasComputations = true;
+    }
     lacksFence |= builtins[id].form == form::arithmeticFence && !hasFenceInstruction(context, function.result);
   }
   module.hasAnyVectors = passesLongVectors(context, builtins);
@@ -369,6 +408,7 @@ void lowerBuiltins(Context& context) {
   for (Function& function : module.functions) {
     if (function.isDeclaration()) continue;
     if (function.attributes.isKernel) findHandleArguments(module, function);
+    if (hasComputations) removeDeadCode(module, function);
     if (lacksFence) keepApartAtFences(function, builtins);
     const bool hasNotes = !function.annotations.empty() || context.settings.spirvNames;
     std::vector<Value> replacements(hasNotes ? function.size() : 0);

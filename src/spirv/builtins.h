@@ -62,6 +62,8 @@ struct Call {
   Value shaped(char letter, Value argument) const;
   /// A truth in the call's type: 1 in a scalar, and all ones in a vector.
   Value relational(Value truth) const { return b.resize(truth, result, result.isVector() ? Op::SExt : Op::ZExt); }
+  /// Between a scalar and the opaque type that stands for its exact form (see types.h), in either direction.
+  Value recode(Value scalar, Type to) const;
   /// SPIR-V cannot compute with bfloats. Makes floats of those among the arguments, and gives the result's type so.
   Type widenBfloats();
   Value refuse(std::string cause, std::string mend = {}) const;
@@ -74,7 +76,7 @@ namespace form {
 
 // builtins.cpp
 Form workItem, variable, library, comparison, test, signs, dot, convert, direct, specConstant, stackMark,
-    arithmeticFence, unknown;
+    arithmeticFence, accurate, unknown;
 // builtins_friendly.cpp
 Form friendly;
 // builtins_memory.cpp

@@ -367,11 +367,56 @@ Value sigmoid(Call& call) {
   return b.cast(Op::FpTrunc, result, call.result);
 }
 
-/// An address of the host's width stands for an image or a sampler.
+/// An integer as wide as a pointer stands for an image or a sampler.
 Value fromHandle(const Call& call) {
-  if (call.b.type(call.in[0]) != sizeType(call.b.module))
-    return refuseCall(call, "takes an integer as wide as a pointer");
-  return call.effect(call.builtin.code, call.result, call.in);
+  if (!call.b.type(call.in[0]).isInt() || call.b.type(call.in[0]).isVector()) return refuseTypes(call);
+  return call.effect(call.builtin.code, call.result, {call.b.resize(call.in[0], sizeType(call.b.module))});
+}
+
+/// Without its extension it is an access behind a branch.
+Value predicatedAccess(Call& call) {
+  Builder& b = call.b;
+  const bool loads = call.builtin.code == Opcode::PredicatedLoadINTEL;
+  const Value data = call.in[loads ? 2 : 1], predicate = call.in[loads ? 1 : 2];
+  if ((loads && b.type(data) != call.result) || !isAddress(b.type(call.in[0])) || !b.type(predicate).isInt() ||
+      b.type(predicate).isVector())
+    return refuseTypes(call);
+  if (call.allows("SPV_INTEL_predicated_io")) return throughPointer(call, b.type(data));
+  const std::optional<Access> access = statedAccess(call, 3, b.types.alignment(b.type(data).element()));
+  if (!access) return kNoValue;
+  const BlockId taken = b.addBlock(), after = b.addBlock();
+  b.branch(call.truth(predicate), taken, after);
+  b.setBlock(taken);
+  const Value loaded = loads ? b.load(call.result, call.in[0], *access) : kNoValue;
+  if (!loads) b.store(call.in[0], data, *access);
+  b.branch(after);
+  b.setBlock(after);
+  return loads ? b.phi(call.result, {data, loaded}) : kNoValue;
+}
+
+/// Without its extension it is tried until it succeeds.
+Value blockingPipe(Call& call) {
+  Builder& b = call.b;
+  const Word opcode = call.builtin.code;
+  if (call.allows("SPV_INTEL_blocking_pipes") || call.allows("SPV_ALTERA_blocking_pipes"))
+    return shapedInstruction(call, opcode);
+  const BlockId attempt = b.addBlock(), after = b.addBlock();
+  b.branch(attempt);
+  b.setBlock(attempt);
+  Call trial = call;
+  trial.result = kI32;
+  const Value status =
+      shapedInstruction(trial, opcode == Opcode::ReadPipeBlockingALTERA ? Opcode::ReadPipe : Opcode::WritePipe);
+  b.branch(call.truth(status ? status : call.word(0)), attempt, after);
+  b.setBlock(after);
+  return kNoValue;
+}
+
+/// For the instructions that take a number's format from the width of its integer.
+Value withExactIntegers(Call& call) {
+  TypeTable& types = call.context.module.types;
+  for (Value& operand : call.in) operand = call.recode(operand, exactInteger(types, call.b.type(operand)));
+  return call.recode(call.effect(call.builtin.code, exactInteger(types, call.result), call.in), call.result);
 }
 
 bool worksOnMatrices(const Call& call) {
@@ -385,6 +430,7 @@ bool worksOnMatrices(const Call& call) {
 Value translate(Call& call) {
   Builder& b = call.b;
   if (worksOnMatrices(call)) return form::matrixInstruction(call);
+  if (nameOf(call).starts_with("ArbitraryFloat") || nameOf(call).starts_with("Fixed")) return withExactIntegers(call);
   const auto ofResultType = [&](Value value) {
     return value && b.type(value) == call.result ? value : refuseTypes(call);
   };
@@ -437,8 +483,9 @@ Value translate(Call& call) {
   case Opcode::SubgroupBlockReadINTEL:
   case Opcode::SubgroupBlockWriteINTEL: return form::blockAccess(call);
   case Opcode::PredicatedLoadINTEL:
-    return b.type(call.in[2]) == call.result ? throughPointer(call, call.result) : refuseTypes(call);
-  case Opcode::PredicatedStoreINTEL: return throughPointer(call, b.type(call.in[1]));
+  case Opcode::PredicatedStoreINTEL: return predicatedAccess(call);
+  case Opcode::ReadPipeBlockingALTERA:
+  case Opcode::WritePipeBlockingALTERA: return blockingPipe(call);
   case Opcode::FSigmoidINTEL: return sigmoid(call);
 
   case Opcode::SampledImage:

@@ -13,16 +13,6 @@ Type storedComponent(const TypeTable& types, Type matrix) {
   return component.isCompound() || component.width() < 8 ? kI8 : component;
 }
 
-/// Between a scalar as the IR has it and as a matrix holds it, in either direction.
-Value recode(const Call& call, Value scalar, Type to) {
-  Builder& b = call.b;
-  const Type from = b.type(scalar);
-  if (from == to) return scalar;
-  if (from == kBF16 || to == kBF16) return call.pure(Opcode::Bitcast, to, {scalar});
-  if (from.isInt()) return call.pure(Opcode::UConvert, to, {b.resize(scalar, kI8)});
-  return b.resize(call.pure(Opcode::UConvert, kI8, {scalar}), to);
-}
-
 /// Why A times B plus C cannot give the result; null if it can.
 const char* faultOfProduct(const Call& call) {
   const TypeTable& types = call.b.types;
@@ -108,13 +98,13 @@ Value form::matrixInstruction(Call& call) {
     if (b.type(operand).isPointer())
       operand =
           call.typed(operand, call.builtin.pointee.isVoid() ? storedComponent(b.types, matrix) : call.builtin.pointee);
-    if (b.type(operand) == scalar) operand = recode(call, operand, component);
+    if (b.type(operand) == scalar) operand = call.recode(operand, component);
   }
   const Value result = call.effect(opcode, call.result == scalar ? component : call.result, call.in);
   if (call.builtin.rounding != Conversion::kDefault)
     call.decorate(result, {Decoration::FPRoundingMode, call.builtin.rounding});
   if (call.builtin.saturates) call.decorate(result, {Decoration::SaturatedConversion});
-  return call.result == scalar ? recode(call, result, scalar) : result;
+  return call.result == scalar ? call.recode(result, scalar) : result;
 }
 
 } // namespace burin::spirv

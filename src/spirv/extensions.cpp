@@ -6,19 +6,27 @@
 namespace burin::spirv {
 namespace {
 
-/// `all` leaves these out. Intel's drivers know them, but spirv-val rejects what they add.
-constexpr std::string_view kPreviews[] = {"SPV_ALTERA_global_variable_fpga_decorations",
+/// `all` leaves these out. Intel's drivers know them, but spirv-val 2026.2 rejects what they add.
+constexpr std::string_view kPreviews[] = {"SPV_ALTERA_blocking_pipes",
+                                          "SPV_ALTERA_global_variable_fpga_decorations",
+                                          "SPV_ALTERA_task_sequence",
+                                          "SPV_EXT_ocp_microscaling_types",
+                                          "SPV_INTEL_blocking_pipes",
                                           "SPV_INTEL_device_barrier",
+                                          "SPV_INTEL_device_side_avc_motion_estimation",
                                           "SPV_INTEL_fp_conversions",
                                           "SPV_INTEL_global_variable_decorations",
                                           "SPV_INTEL_global_variable_fpga_decorations",
                                           "SPV_INTEL_hw_thread_queries",
                                           "SPV_INTEL_joint_matrix",
+                                          "SPV_INTEL_predicated_io",
+                                          "SPV_INTEL_rounded_divide_sqrt",
                                           "SPV_INTEL_sigmoid",
                                           "SPV_INTEL_subgroup_matrix_multiply_accumulate_float4",
                                           "SPV_INTEL_subgroup_matrix_multiply_accumulate_float8",
                                           "SPV_INTEL_subgroup_requirements",
-                                          "SPV_INTEL_subgroup_scaled_matrix_multiply_accumulate"};
+                                          "SPV_INTEL_subgroup_scaled_matrix_multiply_accumulate",
+                                          "SPV_INTEL_task_sequence"};
 
 enum class Leave : uint8_t { None, ByGroup, ByName };
 

@@ -3,7 +3,7 @@
 namespace burin::spirv {
 namespace {
 
-constexpr std::string_view kEncodedFloat = "encoded.Float", kEncodedInt4 = "encoded.Int4",
+constexpr std::string_view kEncodedFloat = "encoded.Float", kExactInteger = "encoded.Integer",
                            kEncodedVector = "encoded.Vector";
 
 /// The instruction that declares `spirv.NAME`, if a kernel may have that type.
@@ -28,9 +28,13 @@ Type encodedVector(TypeTable& types, Type lane, unsigned lanes) {
       {.kind = TypeKind::Opaque, .name = std::string(kEncodedVector), .members = {lane}, .numbers = {lanes}});
 }
 
+Type exactInteger(TypeTable& types, Type type) {
+  if (!type.isInt() || type.isVector() || legal::isLegalWidth(type.width())) return type;
+  return types.add({.kind = TypeKind::Opaque, .name = std::string(kExactInteger), .numbers = {type.width()}});
+}
+
 Type asComponent(TypeTable& types, Type scalar) {
-  if (scalar == kBF16) return encodedFloat(types, 16, spv::FPEncoding::BFloat16KHR);
-  return scalar == Type::integer(4) ? types.add({.kind = TypeKind::Opaque, .name = std::string(kEncodedInt4)}) : scalar;
+  return scalar == kBF16 ? encodedFloat(types, 16, spv::FPEncoding::BFloat16KHR) : exactInteger(types, scalar);
 }
 
 bool isMatrix(const TypeTable& types, Type type) {
@@ -163,6 +167,9 @@ Id Types::handle(const Compound& compound) {
   const Entry* entry = declarationOf(compound.name);
   if (!entry || entry->operandCount != 1 + compound.numbers.size() || entry->operands()[0].kind != Kind::IdResult)
     return 0;
+  if (entry->value == Opcode::TypeBufferSurfaceINTEL && !binary_.isNamed("SPV_INTEL_vector_compute"))
+    binary_.refuse("spirv.BufferSurfaceINTEL needs SPV_INTEL_vector_compute by name, since spirv-val rejects the type",
+                   enabling("SPV_INTEL_vector_compute"));
   for (size_t i = 0; i < compound.numbers.size(); ++i) {
     const Kind kind = entry->operands()[1 + i].kind;
     if (categoryOf(kind) == Category::Id) return 0;
@@ -174,9 +181,10 @@ Id Types::handle(const Compound& compound) {
 Id Types::encoded(const Compound& compound) {
   if (compound.name == kEncodedVector && compound.members.size() == 1 && compound.numbers.size() == 1)
     return vector(of(compound.members[0]), compound.numbers[0]);
-  if (compound.name == kEncodedInt4) {
-    binary_.requireCapability(Capability::Int4TypeINTEL);
-    return binary_.declare(Opcode::TypeInt, 0, {4, 0});
+  if (compound.name == kExactInteger && compound.numbers.size() == 1) {
+    const bool isInt4 = compound.numbers[0] == 4 && binary_.allows("SPV_INTEL_int4");
+    binary_.requireCapability(isInt4 ? Capability::Int4TypeINTEL : Capability::ArbitraryPrecisionIntegersALTERA);
+    return binary_.declare(Opcode::TypeInt, 0, {compound.numbers[0], 0});
   }
   if (compound.name != kEncodedFloat || compound.numbers.size() != 2) return 0;
   binary_.require(Kind::FPEncoding, compound.numbers[1]);
@@ -212,7 +220,9 @@ Id Types::image(const Compound& compound) {
   if (numbers[kAccess] == spv::AccessQualifier::ReadWrite) binary_.requireCapability(Capability::ImageReadWrite);
   binary_.require(Kind::ImageFormat, numbers[kFormat]);
   binary_.require(Kind::AccessQualifier, numbers[kAccess]);
-  WordList operands{declared(compound.members[0])};
+  // A kernel's image has no type of texel. Front ends may state one, but for 64 bits that would need a shader's
+  // capability.
+  WordList operands{declared(compound.members[0] == kI64 ? kVoid : compound.members[0])};
   operands.append(numbers.begin(), numbers.end());
   return binary_.declare(Opcode::TypeImage, 0, operands);
 }

@@ -14,10 +14,13 @@ enum MatrixParameter : uint8_t { kMatrixScope, kMatrixRows, kMatrixColumns, kMat
 
 bool isMatrix(const TypeTable& types, Type type);
 
-// The IR keeps small floats as their bits. Opaque types stand for them where an instruction must know the encoding.
+// The IR keeps small floats as their bits, and widens odd integers. Opaque types stand for them where an instruction
+// must have the real thing.
 Type encodedFloat(TypeTable& types, unsigned width, Word encoding);
 Type encodedVector(TypeTable& types, Type lane, unsigned lanes);
-/// The scalar as a matrix holds it: a bfloat or an i4 is such a type, and any other is itself.
+/// Any type but an odd integer is itself.
+Type exactInteger(TypeTable& types, Type type);
+/// The scalar as a matrix holds it: a bfloat or an odd integer is such a type, and any other is itself.
 Type asComponent(TypeTable& types, Type scalar);
 
 class Types {

@@ -2,7 +2,8 @@
 """Compile random kernels, run them, and compare the results with those of the same IR run on the host by LLVM.
 
 For a kernel that calls a chip's own intrinsics, the reference is llc's code on the emulator.
-AMDGPU code runs on the emulator, spirv64 on PoCL, and vulkan on lavapipe. Each kernel is tried in several forms:
+AMDGPU code runs on the emulator, spirv64 on PoCL, intel on Intel's CPU runtime, and vulkan on lavapipe.
+Each kernel is tried in several forms:
 
     ssa    as generated, with its variables in registers
     raw    with its variables still in stack slots
@@ -15,6 +16,7 @@ A failure prints its seed, and is saved twice: as the IR that burin was given, a
 """
 
 import argparse
+import ctypes
 import math
 import os
 import random
@@ -45,6 +47,7 @@ from rows import FAMILIES
 from shaders import VALIDATE, VULKAN, Lavapipe
 
 TARGETS["vulkan"] = VULKAN
+JUDGES = {"spirv64": "BURIN_HAS_JUDGES", "intel": "BURIN_INTEL_VENDORS", "vulkan": "VULKAN_SDK"}
 TO_SSA = "always-inline,function(mem2reg,adce),globaldce"
 FORMS = {"ssa": TO_SSA, "raw": "", "opt": "default<O2>", "tight": TO_SSA, "wide": TO_SSA, "plain": ""}
 MOST_FORMS = 3
@@ -169,6 +172,8 @@ class Tester:
 
     def __init__(self, args):
         self.args, self.target = args, TARGETS[args.target]
+        if args.target == "intel":  # which needs a newer C++ library than the one that LLVM would bring in
+            ctypes.CDLL(f"{os.environ['BURIN_INTEL_VENDORS']}/../../../lib/libstdc++.so.6")
         self.llvm = Llvm(args.build / "libfuzz-host.so")
         self.is_spirv = not self.target.chip
         lacks = ("tight", "wide") if self.is_spirv else ("wide",) * self.target.chip.startswith("gfx9")
@@ -221,6 +226,8 @@ class Tester:
             return Lavapipe()
         os.environ["POCL_KERNEL_CACHE"] = "0"
         os.chdir(self.args.build)  # PoCL leaves files where it fails
+        if self.args.target == "intel":
+            os.environ["OCL_ICD_VENDORS"] = os.environ["BURIN_INTEL_VENDORS"]
         if self.is_spirv:
             return OpenCl("libOpenCL.so.1", takes_spirv=True)
         options = [b"-check"] * self.checks_paths + [LLC_ERRATA] * bool(self.args.compiler)
@@ -401,8 +408,8 @@ def parse_arguments():
 
 if __name__ == "__main__":
     args = parse_arguments()
-    if (judge := {"spirv64": "BURIN_HAS_JUDGES", "vulkan": "VULKAN_SDK"}.get(args.target)) and judge not in os.environ:
-        print("skipped: PoCL, lavapipe and spirv-val come from scripts/with-judges")
+    if (judge := JUDGES.get(args.target)) and judge not in os.environ:
+        print("skipped: the drivers and spirv-val come from scripts/with-judges")
         sys.exit(SKIPPED)
     tester = Tester(args)
     tester.checks_paths = not args.no_check

@@ -124,6 +124,8 @@ TARGETS = {
         "".join(AMDGPU_LANES),
     ),
 }
+# For Intel's CPU runtime. This triple gets the least version.
+TARGETS["intel"] = replace(TARGETS["spirv64"], triple="spir64-unknown-unknown", cannot_run=())
 TARGETS |= {chip: replace(TARGETS["gfx1100"], chip=chip) for chip in ("gfx942", "gfx950", "gfx1200", "gfx1201")}
 
 

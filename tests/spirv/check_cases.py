@@ -1,10 +1,10 @@
 #!/usr/bin/env python3
 """Check IR files that state what their SPIR-V must hold: check_cases.py BURIN CASE.ll...
 
-    ; FLAGS: flags    ; HAS: regex    ; COUNT: n regex    ; LACKS: regex    ; REFUSED: regex
+    ; FLAGS: flags    ; HAS: regex    ; COUNT: n regex    ; LACKS: regex    ; REFUSED: regex    ; WARNS: regex
 
 The patterns are matched against spirv-dis. The binary must be valid and import no builtin, and burin's own text must
-assemble to the same instructions. With REFUSED, burin must instead exit 1 and say that.
+assemble to the same instructions. With REFUSED, burin must instead exit 1 and say that. Without WARNS it must be silent.
 """
 
 import re
@@ -21,7 +21,7 @@ def instructions(code):
 
 def failure(burin, case):
     ir = case.read_bytes()
-    header = re.findall(r"^; (FLAGS|HAS|COUNT|LACKS|REFUSED):[ \t]*(.*)$", ir.decode(), re.M)
+    header = driver.header_of(ir)
     flags = dict(header).get("FLAGS", "").split()
     if refusal := dict(header).get("REFUSED"):
         done = subprocess.run([burin, *flags, "-", "-o", "-"], input=ir, capture_output=True, check=False)
@@ -31,10 +31,16 @@ def failure(burin, case):
 
     code = driver.valid_spirv(burin, ir, *flags)
     listing = driver.output_of("spirv-dis", "-", given=code).decode()
-    for key, value in [*header, ("LACKS", r'LinkageAttributes "(_Z|llvm\.)[^"]*" Import')]:
+    builtins = r"_Z|__spirv_[^B]" if "unknown-intrinsics" in " ".join(flags) else r"_Z|__spirv_[^B]|llvm\."
+    said = subprocess.run([burin, *flags, "-", "-filetype=null"], input=ir, capture_output=True, check=False).stderr
+    if not re.search(dict(header).get("WARNS", r"\A\Z"), said.decode()):
+        return f"burin said {said.decode()!r}"
+    for key, value in [*header, ("LACKS", f'LinkageAttributes "({builtins})[^"]*" Import')]:
+        if key not in ("HAS", "LACKS", "COUNT"):
+            continue
         wanted, _, pattern = value.partition(" ") if key == "COUNT" else ("", "", value)
-        found = 0 if key == "FLAGS" else len(re.findall(pattern, listing, re.M))
-        if not {"FLAGS": True, "HAS": found > 0, "LACKS": found == 0, "COUNT": str(found) == wanted}[key]:
+        found = len(re.findall(pattern, listing, re.M))
+        if not {"HAS": found > 0, "LACKS": found == 0, "COUNT": str(found) == wanted}[key]:
             return f"{key}: {value}: found {found}"
     text = driver.output_of(burin, *flags, "-", "-o", "-", given=ir)
     assembled = driver.output_of("spirv-as", "--preserve-numeric-ids", "-", "-o", "-", given=text)

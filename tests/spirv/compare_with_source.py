@@ -79,9 +79,7 @@ def verdict(codes, theirs, ours):
 def programs(args, path):
     """The source with its options, and the SPIR-V."""
     if path.suffix == ".cl":
-        source, options = path, "-cl-std=CL3.0"
-        clang = ["clang-22", "-x", "cl", "--target=spirv64", options, f"-O{args.level}", "-w", "-emit-llvm", "-c"]
-        ir = driver.output_of(*clang, path, "-o", "-")
+        source, options, ir = path, "-cl-std=CL3.0", driver.ir_of(path, args.level)
     else:
         ir, options = path.read_bytes(), ""  # PoCL declares no image functions under -cl-std=CL1.2
         text = driver.output_of("llvm-dis-22", "-", given=ir).decode()

@@ -31,8 +31,19 @@ def skip_without_judges():
 def output_of(*command, given=None):
     done = subprocess.run(command, input=given, capture_output=True, check=False)
     if done.returncode:
-        raise Refused(f"{os.path.basename(command[0])}: {done.stderr.decode(errors='replace').strip()[:600]}")
+        said = done.stderr or done.stdout
+        raise Refused(f"{os.path.basename(command[0])}: {said.decode(errors='replace').strip()[:600]}")
     return done.stdout
+
+
+def ir_of(source, level="2"):
+    clang = ["clang-22", "-x", "cl", "--target=spirv64", "-cl-std=CL3.0", f"-O{level}", "-w", "-emit-llvm", "-c"]
+    return output_of(*clang, source, "-o", "-")
+
+
+def header_of(ir):
+    """What a case says of itself: pairs of a key and its text."""
+    return re.findall(r"^; ([A-Z]+):[ \t]*(.*)$", ir.decode(errors="replace"), re.M)
 
 
 def valid_spirv(burin, ir, *flags):

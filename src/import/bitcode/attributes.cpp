@@ -119,7 +119,10 @@ void readAttributeLists(Tables& tables, Cursor cursor) {
       const Group* group = isOld ? takeOldGroup(tables.module, record) : tables.attributeGroups[record.take()];
       require(group, "a list of attributes names a group that is not defined");
       list.groups.push_back(group);
-      list.isConvergent |= group->place == AttributeList::kFunction && group->attributes.has(Attribute::Convergent);
+      if (group->place == AttributeList::kFunction) {
+        list.isConvergent |= group->attributes.has(Attribute::Convergent);
+        list.maxError = std::max(list.maxError, group->attributes.maxError());
+      }
       if (const uint32_t index = group->place - AttributeList::kFirstParameter;
           index < 2 && group->attributes.alignment)
         list.alignLog2[index] = std::countr_zero(group->attributes.alignment);

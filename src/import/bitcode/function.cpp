@@ -450,6 +450,7 @@ private:
     inst_.op = Opcode::Call;
     const AttributeList& attributes = tables_.attributes(record_.take());
     inst_.isConvergent = attributes.isConvergent;
+    inst_.maxError = attributes.maxError;
     inst_.access.alignLog2 = attributes.alignLog2[0];
     inst_.access.sourceAlignLog2 = attributes.alignLog2[1];
     const uint64_t bits = record_.take();

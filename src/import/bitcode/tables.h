@@ -68,6 +68,7 @@ struct AttributeList {
   llvm::SmallVector<const Group*, 4> groups;
   // What matters of a call
   bool isConvergent = false;
+  float maxError = 0;
   std::array<uint8_t, 2> alignLog2{};
 };
 

@@ -38,6 +38,12 @@ uint64_t checkedAlignment(uint64_t bytes) {
   return bytes;
 }
 
+float Attributes::maxError() const {
+  const std::optional<std::string_view> text = find("fpbuiltin-max-error");
+  double ulps = 0;
+  return text && !llvm::StringRef(*text).getAsDouble(ulps) ? static_cast<float>(ulps) : 0;
+}
+
 void Attributes::setMemory(bool reads, bool writes) {
   if (!reads || !writes) add(reads ? Attribute::ReadOnly : writes ? Attribute::WriteOnly : Attribute::ReadNone);
 }

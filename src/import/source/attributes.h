@@ -59,6 +59,8 @@ struct Attributes {
   bool has(Attribute attribute) const { return present[static_cast<unsigned>(attribute)]; }
   void add(Attribute attribute) { present.set(static_cast<unsigned>(attribute)); }
   std::optional<std::string_view> find(std::string_view key) const;
+  /// Of "fpbuiltin-max-error"; 0 without it.
+  float maxError() const;
   bool passesInMemory() const { return has(Attribute::ByVal) || has(Attribute::ByRef) || has(Attribute::StructRet); }
 
   /// What `memory` says, over all kinds of memory.

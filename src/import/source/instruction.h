@@ -114,6 +114,7 @@ struct Instruction {
   uint32_t result = 0; // a local, unless there is none
   uint32_t block = 0;
   uint32_t position = kNowhere; // in a text
+  float maxError = 0;           // that a call's attribute asks for, in units of the last place; 0 if none does
   Location location;
   Attachments attachments;
 

@@ -228,13 +228,17 @@ void Parser::attributesOf(Symbol& function) {
   for (const uint64_t group : list.groups) groupUses_.push_back({&function, group});
 }
 
-bool Parser::callIsConvergent() {
+void Parser::callAttributes(Instruction& call) {
   AttributeList list;
   functionAttributes(list, false);
-  return list.known.has(Attribute::Convergent) || llvm::any_of(list.groups, [&](uint64_t number) {
-           const Attributes* group = groups_.numbered(number);
-           return group && group->has(Attribute::Convergent);
-         });
+  const auto take = [&](const Attributes& given) {
+    call.isConvergent |= given.has(Attribute::Convergent);
+    if (const float ulps = given.maxError(); ulps > 0) call.maxError = ulps;
+  };
+  if (!list.strings.empty()) list.known.setStrings(list.strings, module_.arena);
+  take(list.known);
+  for (const uint64_t number : list.groups)
+    if (const Attributes* group = groups_.numbered(number)) take(*group);
 }
 
 } // namespace burin::source::text

@@ -301,7 +301,7 @@ void Parser::call(Instruction& inst, Operands& operands) {
     operands.push_back(value(given));
   });
   inst.argumentCount = operands.size();
-  inst.isConvergent = callIsConvergent();
+  callAttributes(inst);
   if (accept('[')) bundles(inst, operands);
   blame(name.position, [&] {
     inst.stated = stated->is(Type::Kind::Function) ? stated : types_.function(signature);

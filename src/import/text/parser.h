@@ -118,7 +118,7 @@ private:
   bool acceptUnknownAttribute();
   void attributeGroup();
   void attributesOf(Symbol& function);
-  bool callIsConvergent();
+  void callAttributes(Instruction& call);
   void memoryEffects(Attributes& attributes);
   void denormals(AttributeList& list);
   unsigned denormalMode();

@@ -12,7 +12,8 @@ using Kind = Annotation::Kind;
 using NodeKind = source::Node::Kind;
 
 // As SPIR-V numbers them.
-constexpr uint32_t kSaturatedConversion = 28, kRoundingMode = 39, kUserSemantic = 5635, kVecTypeHint = 30;
+constexpr uint32_t kSaturatedConversion = 28, kRoundingMode = 39, kUserSemantic = 5635, kMaxError = 6170,
+                   kVecTypeHint = 30;
 constexpr uint32_t kFDiv = 136, kSqrt = 12 | 61 << 16; // as immediates of Op::SpvEffect
 constexpr uint32_t kUnroll = 1, kDontUnroll = 2, kPartialCount = 0x100, kFlatten = 1, kDontFlatten = 2;
 
@@ -146,6 +147,14 @@ Value FunctionTranslator::annotated(const Instruction& call) {
   while (graph_.op(subject) == Op::SpaceCast) subject = graph_[subject].in[0];
   parent_.addAnnotation(call.operands[1], subject, function_);
   return isOfVariable ? kNoValue : mark;
+}
+
+/// Unlike !fpmath, which grants a licence, this bound may be tighter than OpenCL's.
+Value FunctionTranslator::accurateCall(const Instruction& call) {
+  const Value result = plainCall(call);
+  if (call.maxError > 0)
+    function_.annotations.push_back({Kind::Decoration, result, {kMaxError, std::bit_cast<uint32_t>(call.maxError)}});
+  return result;
 }
 
 /// An instruction of its own, which is neither folded nor taken for one that rounds otherwise.

@@ -46,8 +46,7 @@ Value FunctionTranslator::call(const Instruction& call) {
     return refuse(kI32, "the intrinsic " + parent_.copy(callee->name) + " is not supported" + why);
   };
   const auto startsName = [&](const std::string& start) { return callee->name.starts_with(start); };
-  // The accuracy that it asks for is in an attribute of the call, which is not read.
-  if (callee->name.starts_with("llvm.fpbuiltin.")) return refuseIt("");
+  if (callee->name.starts_with("llvm.fpbuiltin.") && parent_.isForOpenCl()) return accurateCall(call);
   if (callee->intrinsic) {
     if (!hasMeaningfulOverloads(body_, call, parent_.module.types)) return refuseIt(" with these types");
     const size_t first = destination_->size();

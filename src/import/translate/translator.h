@@ -207,7 +207,6 @@ private:
   std::optional<Value> expand(const Instruction& call);
   Value roundedTruncation(const Instruction& call);
   Value constrained(const Instruction& call);
-  Value roundedQuotient(const Instruction& call, Conversion::Rounding rounding);
   Value narrowDirected(Value wide, Type type, Conversion::Rounding rounding);
   Value readRegister(const Instruction& call);
   Value withOverflow(const Instruction& call, Op result, Op overflow);
@@ -220,6 +219,8 @@ private:
   // annotations.cpp
   void annotate(const Instruction& from);
   Value annotated(const Instruction& call);
+  Value accurateCall(const Instruction& call);
+  Value roundedQuotient(const Instruction& call, Conversion::Rounding rounding);
 
   // vectors.cpp
   using Lanes = llvm::SmallVector<Value, 16>;

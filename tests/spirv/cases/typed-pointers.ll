@@ -1,6 +1,6 @@
 ; IR from an older LLVM: typed pointers, which also stand for images, samplers and events, under the spir64 triple.
 ; FLAGS: --spirv-max-version=1.1 --spirv-ext=-all,+SPV_INTEL_token_type
-; HAS: Version: 1\.1
+; HAS: Version: 1\.0
 ; COUNT: 3 OpTypeImage
 ; HAS: OpImageSampleExplicitLod
 ; HAS: OpGroupWaitEvents
