@@ -447,8 +447,8 @@ Value translate(Call& call) {
   case Opcode::GenericCastToPtr:
   case Opcode::PtrCastToGeneric: return castAddress(call, Op::SpaceCast);
   case Opcode::GenericCastToPtrExplicit:
-    return isAddress(b.type(call.in[0])) && isAddress(call.result) ? call.pure(opcode, call.result, call.in)
-                                                                   : refuseTypes(call);
+    if (!isAddress(b.type(call.in[0])) || !isAddress(call.result)) return refuseTypes(call);
+    return call.pure(opcode, call.result, {call.typed(call.in[0], kI8), call.in[1]}); // drivers have it only for bytes
   case Opcode::Bitcast: return bitcast(call);
 
   case Opcode::Select: return select(call);

@@ -188,7 +188,8 @@ Value form::printf(Call& call) {
 
 Value form::pointerSpace(Call& call) {
   if (call.builtin.code != StorageClass::Generic)
-    return call.pure(Opcode::GenericCastToPtrExplicit, call.result, {call.in[0], call.word(call.builtin.code)});
+    return call.pure(Opcode::GenericCastToPtrExplicit, call.result,
+                     {call.typed(call.in[0], kI8), call.word(call.builtin.code)});
   const Value semantics = call.pure(Opcode::GenericPtrMemSemantics, kI32, {call.typed(call.in[0], kI8)});
   return call.b.withConstant(Op::LShr, semantics, 8);
 }

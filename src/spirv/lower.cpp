@@ -134,6 +134,12 @@ Value lowerBfloat(Builder& b, const Inst& inst) {
   return floatToBfloat(b, b.make(inst.op, inst.type.withElement(kF32), operands, inst.flags, inst.imm));
 }
 
+/// Intel's CPU runtime gives the greatest number for a NaN, and not 0.
+Value saturateToWord(Builder& b, const Inst& inst) {
+  const Value x = inst.in[0], zero = b.constant(b.type(x), 0);
+  return b.make(inst.op, inst.type, {b.select(b.binary(Op::FOlt, zero, x), x, zero)});
+}
+
 /// SPIR-V's atomics take no pointers as values.
 Value lowerPointerAtomic(Builder& b, const Inst& inst) {
   const Type size = sizeType(b.module);
@@ -168,6 +174,26 @@ void cutAfterTraps(Function& function) {
   if (cut) sortBlocks(function);
 }
 
+/// A phi has one operand for a switch, however many cases lead to it. Drivers turn it into LLVM's, which needs one for
+/// each, and older ones then crash. So such cases meet in a block of their own.
+void separateSharedCases(Function& function) {
+  bool hasSplit = false;
+  for (BlockId id = 0, end = function.blocks.size(); id < end; ++id) {
+    const Value terminator = function.blocks[id].terminator();
+    if (function.op(terminator) != Op::Switch) continue;
+    std::vector<unsigned> ways(function.blocks[id].succs.size());
+    ways[0] = 1; // the default
+    for (unsigned i = 2; i < function[terminator].count; i += 2) ++ways[function[function.operand(terminator, i)].imm];
+    for (unsigned place = 0; place < ways.size(); ++place) {
+      const BlockId target = function.blocks[id].succs[place];
+      if (ways[place] < 2 || function.phis(target).empty()) continue;
+      splitEdge(function, id, target);
+      hasSplit = true;
+    }
+  }
+  if (hasSplit) sortBlocks(function);
+}
+
 } // namespace
 
 Value lowerNumbers(Builder& b, const Inst& inst) {
@@ -189,10 +215,14 @@ void lowerOperations(Context& context, Function& function) {
       const Type contents = inst.op == Op::Store ? b.type(inst.in[1]) : inst.type;
       return contents.isPointer() && inst.access().ordering != Ordering::None ? lowerPointerAtomic(b, inst) : kNoValue;
     }
+    case Op::FpToUiSat:
+      return inst.type.width() == 32 && b.type(inst.in[0]).element() == kF32 ? saturateToWord(b, inst)
+                                                                             : lowerNumbers(b, inst);
     case Op::Select: return inst.type.kind() == TypeKind::Opaque ? lowerHandleSelect(b, inst) : kNoValue;
     default: return lowerNumbers(b, inst);
     }
   });
+  separateSharedCases(function);
 }
 
 } // namespace burin::spirv

@@ -38,9 +38,9 @@ Id FunctionWriter::arithmetic(const Inst& inst, Id type) {
   case Op::FrexpFraction:
   case Op::FrexpExponent: return frexp(inst, type);
   case Op::Powi: return library(Library::Pown, type, {use(first), splat(use(inst.in[1]), from.withElement(kI32))});
-  case Op::Xor:
-    if (function_.isConst(inst.in[1], lowMask(from.width())))
-      return write(from.isBool() ? Opcode::LogicalNot : Opcode::Not, type, {use(first)});
+  case Op::Xor: // older versions of Intel's GPU compiler abort on OpLogicalNot
+    if (!from.isBool() && function_.isConst(inst.in[1], lowMask(from.width())))
+      return write(Opcode::Not, type, {use(first)});
     return tabled(inst, type);
   default: return from.isPointer() && is(inst.op, trait::Compare) ? comparePointers(inst, type) : tabled(inst, type);
   }

@@ -9,6 +9,7 @@ endforeach()
 add_script_test(fuzz-intrinsics ${CMAKE_CURRENT_SOURCE_DIR}/sweep.py --build ${PROJECT_BINARY_DIR}
   gfx1100 gfx1201 gfx942 gfx950 --sample 60)
 add_script_test(fuzz-spirv64 ${fuzz} spirv64 --count 20 --forms ssa,opt)
+add_script_test(fuzz-intel ${fuzz} intel --count 30 --forms ssa,opt)
 add_script_test(fuzz-spirv64-valid ${fuzz} spirv64 --count 50 --compile-only --readers)
 
 set(growth ${CMAKE_CURRENT_SOURCE_DIR}/growth.py --build ${PROJECT_BINARY_DIR})

@@ -54,6 +54,7 @@ MOST_FORMS = 3
 HANG_SECONDS = 20  # of processor time, so that a busy machine fails nothing
 BATCH = 200  # kernels for one child, which bounds what it leaks
 DRIVERS_FAULT, HOSTS_FAULT = "valid, but PoCL fails", "right, but the host fails on vectors"
+INTELS_FAULT = "right, but Intel's optimiser fails"
 LLCS_FAULT = "apart, since llc fails"
 MOST_APART = 0.02  # of all kernels, for llc
 ALL_FEATURES = FEATURES | AMDGPU_FEATURES | CHIP_FEATURES
@@ -172,8 +173,9 @@ class Tester:
 
     def __init__(self, args):
         self.args, self.target = args, TARGETS[args.target]
-        if args.target == "intel":  # which needs a newer C++ library than the one that LLVM would bring in
-            ctypes.CDLL(f"{os.environ['BURIN_INTEL_VENDORS']}/../../../lib/libstdc++.so.6")
+        if args.target == "intel":
+            os.environ["OCL_ICD_VENDORS"] = vendors = os.environ["BURIN_INTEL_VENDORS"]
+            ctypes.CDLL(f"{vendors}/../../../lib/libstdc++.so.6")  # before LLVM brings in one that is too old for it
         self.llvm = Llvm(args.build / "libfuzz-host.so")
         self.is_spirv = not self.target.chip
         lacks = ("tight", "wide") if self.is_spirv else ("wide",) * self.target.chip.startswith("gfx9")
@@ -226,10 +228,8 @@ class Tester:
             return Lavapipe()
         os.environ["POCL_KERNEL_CACHE"] = "0"
         os.chdir(self.args.build)  # PoCL leaves files where it fails
-        if self.args.target == "intel":
-            os.environ["OCL_ICD_VENDORS"] = os.environ["BURIN_INTEL_VENDORS"]
         if self.is_spirv:
-            return OpenCl("libOpenCL.so.1", takes_spirv=True)
+            return OpenCl("libOpenCL.so.1", takes_spirv=True, options=b"-cl-std=CL2.0" * (self.args.target == "intel"))
         options = [b"-check"] * self.checks_paths + [LLC_ERRATA] * bool(self.args.compiler)
         return OpenCl(self.args.build / "libemulator-cl.so", takes_spirv=False, options=b" ".join(options))
 
@@ -306,6 +306,20 @@ class Tester:
             return True
         return passes(use_other_method) or ("barriers" not in program.features and passes(use_groups_of_one))
 
+    def is_intels_fault(self, seed, failure):
+        """The same binary gives the right results without the runtime's vectoriser, or without its optimiser."""
+
+        def leave_scalar(_, begin):
+            os.environ["CL_CONFIG_USE_VECTORIZER"] = "false"
+            return self.check(self.generate(seed), seed, self.forms, begin)
+
+        def leave_unoptimised(_, begin):
+            self.device.options += b" -cl-opt-disable"
+            return self.check(self.generate(seed), seed, self.forms, begin)
+
+        has_run = self.args.target == "intel" and failure.stage in ("run", "wrong")
+        return has_run and (passes(leave_scalar) or passes(leave_unoptimised))
+
     def is_hosts_fault(self, seed, failure):
         """LLVM fails on a few vector operations for the host. With scalars alone it then agrees with burin."""
 
@@ -333,6 +347,8 @@ class Tester:
             return LLCS_FAULT if self.is_llcs_fault(seed, failure) else None
         if self.is_drivers_fault(seed, failure):
             return DRIVERS_FAULT
+        if self.is_intels_fault(seed, failure):
+            return INTELS_FAULT
         return HOSTS_FAULT if self.is_hosts_fault(seed, failure) else None
 
     def report(self, seed, failure):
@@ -430,5 +446,5 @@ if __name__ == "__main__":
     )
     if has_no_reference := stages[LLCS_FAULT] > 1 + args.count * MOST_APART:
         print("too many kernels have no reference")
-    apart = sum(stages[each] for each in (DRIVERS_FAULT, HOSTS_FAULT, LLCS_FAULT))
+    apart = sum(stages[each] for each in (DRIVERS_FAULT, INTELS_FAULT, HOSTS_FAULT, LLCS_FAULT))
     sys.exit(not passed or passed + apart != args.count or has_no_reference)

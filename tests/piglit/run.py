@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Compile piglit's OpenCL programs with burin, and run them under piglit's own tester, which knows the right values.
 
-spirv64 runs on PoCL, and AMD chips on the emulator. Run this under scripts/with-judges.
+spirv64 runs on PoCL, or through tests/spirv/on_intel.py on Intel's runtime, and AMD chips on the emulator.
+Run this under scripts/with-judges.
 """
 
 import argparse
@@ -67,6 +68,7 @@ def main():
     parser.add_argument("target", choices=["spirv64", "gfx1100", "gfx942", "gfx1201"])
     parser.add_argument("names", nargs="*", default=SAMPLE, help="of tests, with wildcards; by default a sample")
     parser.add_argument("--build", type=lambda path: Path(path).resolve(), default="build", help="the build folder")
+    parser.add_argument("--except", dest="left_out", nargs="+", default=[], metavar="NAME")
     args = parser.parse_args()
     if "BURIN_HAS_JUDGES" not in os.environ:
         print("skipped: PoCL and ROCm's device libraries come from scripts/with-judges")
@@ -77,7 +79,7 @@ def main():
     preload = args.build / ("libpiglit-spirv-shim.so" if is_spirv else "libemulator-cl.so")
     failed = total = 0
     with tempfile.TemporaryDirectory() as scratch:
-        for name in args.names:
+        for name in (name for name in args.names if name not in args.left_out):
             sources = programs(name)
             if not sources:
                 sys.exit(f"piglit has no test {name}")

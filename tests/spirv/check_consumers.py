@@ -4,9 +4,9 @@
 reader  llvm-spirv -r, with which most drivers read SPIR-V, must give IR that verifies.
 ocloc   Intel's GPU compiler must build it.
 
-An input is IR, OpenCL C or a folder of them. Each is compiled as itself, and as under the name llvm-spirv with all
-extensions allowed, which must add none but for float atomics. A case has its own flags, and is left out if it is refused or says
-`; UNREAD: why`. The IR that is read back must match each of its lines `; READ: regex`.
+An input is IR, OpenCL C or a folder of them. Each is also compiled as under the name llvm-spirv with all extensions
+allowed, which must add none but for float atomics. The reader gets a case with its own flags alone, unless it is
+refused or says `; UNREAD: why`; what it gives must match each of the case's lines `; READ: regex`.
 """
 
 import os
@@ -18,36 +18,36 @@ from pathlib import Path
 
 import driver
 
-
-def read_back(code, scratch):
-    (scratch / "in.spv").write_bytes(code)
-    bitcode = driver.output_of(os.environ["BURIN_TRANSLATOR"], "-r", scratch / "in.spv", "-o", "-")
-    return driver.output_of("opt-22", "-passes=verify", "-S", given=bitcode).decode()
+AS_TRANSLATOR = ["--as-llvm-spirv", "--spirv-ext=all"]
 
 
-def build_for_gpu(code, scratch):
-    (scratch / "in.spv").write_bytes(code)
-    command = ["ocloc", "compile", "-spirv_input", "-device", "tgllp", "-options", "-cl-std=CL3.0"]
-    driver.output_of(*command, "-file", scratch / "in.spv", "-out_dir", scratch)
+def read_back(burin, ir, flags, scratch):
+    """With builtins spelled as in OpenCL C, and as in SPIR-V: drivers differ."""
+    (scratch / "in.spv").write_bytes(driver.valid_spirv(burin, ir, *flags))
+    read = [os.environ["BURIN_TRANSLATOR"], "-r", scratch / "in.spv", "-o", "-"]
+    forms = [driver.output_of(*read, f"--spirv-target-env={spelling}") for spelling in ("CL2.0", "SPV-IR")]
+    return "".join(driver.output_of("opt-22", "-passes=verify", "-S", given=each).decode() for each in forms)
 
 
-def check(burin, consume, path, scratch):
-    ir = driver.ir_of(path) if path.suffix == ".cl" else path.read_bytes()
+def check_reader(burin, ir, scratch):
     header = driver.header_of(ir)
     if {"REFUSED", "UNREAD"} & set(dict(header)):
         return
-    if "FLAGS" in dict(header):
-        text = consume(driver.valid_spirv(burin, ir, *dict(header)["FLAGS"].split()), scratch)
-        for key, pattern in header:
-            if key == "READ" and text and not re.search(pattern, text):
-                raise driver.Refused(f"what is read back lacks /{pattern}/")
-        return
-    least = driver.valid_spirv(burin, ir, "--as-llvm-spirv", "--spirv-ext=all")
-    if extension := re.search(rb"SPV_(?!EXT_shader_atomic_float)\w+", least):
-        raise driver.Refused(f"--spirv-ext=all brings in {extension[0].decode()}")
-    consume(least, scratch)
-    if consume == read_back:  # Debian 12's ocloc is too old for the default version
-        consume(driver.valid_spirv(burin, ir), scratch)
+    text = read_back(burin, ir, dict(header).get("FLAGS", "").split(), scratch)
+    for key, pattern in header:
+        if key == "READ" and not re.search(pattern, text):
+            raise driver.Refused(f"what is read back lacks /{pattern}/")
+    if "FLAGS" not in dict(header):
+        read_back(burin, ir, AS_TRANSLATOR, scratch)
+        if extension := re.search(rb"SPV_(?!EXT_shader_atomic_float)\w+", (scratch / "in.spv").read_bytes()):
+            raise driver.Refused(f"--spirv-ext=all brings in {extension[0].decode()}")
+
+
+def check_ocloc(burin, ir, scratch):
+    """Debian 12's reads SPIR-V up to 1.2."""
+    (scratch / "in.spv").write_bytes(driver.valid_spirv(burin, ir, *AS_TRANSLATOR, "--spirv-max-version=1.2"))
+    command = ["ocloc", "compile", "-spirv_input", "-device", "tgllp", "-options", "-cl-std=CL3.0"]
+    driver.output_of(*command, "-file", scratch / "in.spv", "-out_dir", scratch)
 
 
 def main():
@@ -64,7 +64,8 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         for path in paths:
             try:
-                check(burin, read_back if is_reader else build_for_gpu, path, Path(scratch))
+                ir = driver.ir_of(path) if path.suffix == ".cl" else path.read_bytes()
+                (check_reader if is_reader else check_ocloc)(burin, ir, Path(scratch))
             except driver.Refused as error:
                 print(f"{path.name}: {error}", flush=True)
                 failed += 1

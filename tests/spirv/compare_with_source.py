@@ -108,7 +108,7 @@ def work(args, path, done, pipe):
     if not theirs:
         return None
     if not ours or cl.kernel_names(ours) != cl.kernel_names(theirs):
-        return pipe.send(("", f"FAILED: PoCL did not build the same kernels from the SPIR-V. {log}"))
+        return pipe.send(("", f"FAILED: the driver did not build the same kernels from the SPIR-V. {log}"))
     pipe.send(("", "built"))
     names = cl.kernel_names(theirs)[: args.most]
     for name in (name for name in names if name not in done):

@@ -31,7 +31,7 @@ def skip_without_judges():
 def output_of(*command, given=None):
     done = subprocess.run(command, input=given, capture_output=True, check=False)
     if done.returncode:
-        said = done.stderr or done.stdout
+        said = done.stderr or done.stdout or f"exit status {done.returncode}".encode()
         raise Refused(f"{os.path.basename(command[0])}: {said.decode(errors='replace').strip()[:600]}")
     return done.stdout
 
@@ -127,7 +127,7 @@ class Driver:
             self.call("clBuildProgram", program, 1, c.byref(self.device), options.encode(), None, None)
         except Refused as error:
             log = self.text("clGetProgramBuildInfo", program, self.device, BUILD_LOG)
-            raise Refused(f"{error}: {log.strip()[:600]}") from None
+            raise Refused(f"{error}: {log.strip()[-600:]}") from None
         return program
 
     def from_source(self, text, options):
@@ -135,6 +135,7 @@ class Driver:
         return self.build(program, f"-w -cl-kernel-arg-info {options}")
 
     def from_spirv(self, code, options=""):
+        options = options or os.environ.get("BURIN_SPIRV_OPTIONS", "")
         return self.build(self.create("clCreateProgramWithIL", self.context, code, len(code)), options)
 
     def from_binary(self, code):

@@ -13,4 +13,5 @@ if __name__ == "__main__":
         print("skipped: Intel's runtime comes from scripts/with-judges")
         sys.exit(driver.SKIPPED)
     os.environ["OCL_ICD_VENDORS"] = os.environ["BURIN_INTEL_VENDORS"]
+    os.environ["BURIN_SPIRV_OPTIONS"] = "-cl-std=CL2.0"  # or it has no atomics on generic pointers
     os.execv(sys.executable, [sys.executable, "-B", *sys.argv[1:]])

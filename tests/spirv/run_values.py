@@ -12,6 +12,7 @@ import re
 import struct
 import sys
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 
 import driver
@@ -258,8 +259,51 @@ def directed_table():
     return "i32", prologue, rows, [(each | sign, b) for each in magnitudes for sign in (0, 1 << 31) for b in (0, 1)]
 
 
+def small_float_table():
+    """To and from the floats of 8 and 4 bits. %a holds a bfloat, and %b a code."""
+
+    def magnitudes(fraction_bits, bias, count):
+        unit = 1 << fraction_bits
+        return [math.ldexp(code % unit / unit + (code >= unit), max(code // unit, 1) - bias) for code in range(count)]
+
+    # The width, the finite magnitudes and one more, and what the next code means.
+    formats = {
+        "E4M3": (8, magnitudes(3, 7, 0x80), math.nan),
+        "E5M2": (8, magnitudes(2, 15, 0x7D), math.inf),
+        "E2M1": (4, magnitudes(1, 1, 9), None),
+    }
+
+    def decoded(width, values, beyond, _, b):
+        sign, code = divmod(b % (1 << width), 1 << (width - 1))
+        value = values[code] if code < len(values) - 1 else beyond if code == len(values) - 1 else math.nan
+        return 0x7FC0 if math.isnan(value) else bits_of(value) >> 16 | sign << 15
+
+    def encoded(width, values, clamps, a, _):
+        value = min(abs(float_of(a << 16)), values[-1])
+        code = min(range(len(values)), key=lambda code: (abs(values[code] - value), code % 2))
+        code = (1 << (width - 1)) - 1 if a & 0x7FFF > 0x7F80 else min(code, len(values) - 1 - clamps)
+        return code | a >> 15 << (width - 1)
+
+    rows = []
+    for name, (width, values, beyond) in formats.items():
+        code = f"""%p = trunc i16 %b to i{width}
+            %q = call bfloat @__builtin_spirv_Convert{name}ToBF16EXT(i{width} %p)
+            %s = bitcast bfloat %q to i16
+            %nan{name} = fcmp uno bfloat %q, %q
+            %r = select i1 %nan{name}, i16 32704, i16 %s"""
+        rows.append(("i16", code, partial(decoded, width, values, beyond)))
+        for start, end in [("", "EXT"), ("Clamp", "INTEL")][: width // 4]:
+            code = f"%r = call i{width} @__builtin_spirv_{start}ConvertBF16To{name}{end}(bfloat %x)"
+            rows.append((f"i{width}", code, partial(encoded, width, values, bool(start) or not beyond)))
+    bfloats = [*range(0x3600, 0x4800, 4), *range(0x3B01, 0x4400, 29), 0, 1, 0x7F7F, 0x7F80, 0x7FC0]
+    samples = [(bits | (place % 3 == 0) << 15, place % 256) for place, bits in enumerate(bfloats)]
+    return "i16", "%x = bitcast i16 %a to bfloat", rows, samples
+
+
 def check_table(cl, burin, operand, prologue, rows, samples):
+    builtins = re.findall(r"call (\w+ @__builtin\w+\(\w+) ", "".join(code for _, code, _ in rows))
     lines = [
+        *(f"declare {each})" for each in builtins),
         "define spir_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %in) {",
         "%id = call spir_func i64 @_Z13get_global_idj(i32 0)",
     ]
@@ -304,6 +348,7 @@ def main():
     tests = {f"i{w}": (check_table, *integer_table(w)) for w in (1, 3, 8, 24, 48, 64, 65, 128, 256)}
     tests["floats"] = (check_table, *float_table())
     tests["directed"] = (check_table, *directed_table())
+    tests["small-floats"] = (check_table, *small_float_table())
     tests |= {path.stem: (check_file, path) for path in sorted(Path(__file__).with_name("values").glob("*.ll"))}
     names, failed = sys.argv[2:] or list(tests), 0
     for name in names:

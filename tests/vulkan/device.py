@@ -31,7 +31,7 @@ class Resource:
 
 
 class Vulkan:
-    def __init__(self, wave_size=WAVE_SIZE):
+    def __init__(self, wave_size=WAVE_SIZE, extensions=EXTENSIONS):
         os.environ.setdefault("LP_NUM_THREADS", "1")  # work-groups then run in one order
         os.environ.setdefault("GALLIVM_PERF", "nopt")  # the driver's own optimiser would take most of the time
         os.environ["LP_NATIVE_VECTOR_WIDTH"] = str(32 * wave_size)
@@ -45,8 +45,8 @@ class Vulkan:
             features = self.pack("IP512x", kind, features)
         self.call("vkGetPhysicalDeviceFeatures2", physical, features, checks=False)
         queue = self.info(QUEUE, "IIIP", 0, 0, 1, self.pack("f", 1))
-        names = self.pack(f"{len(EXTENSIONS)}P", *map(self.keep, EXTENSIONS))
-        wanted = self.pack("IPIIPIPIPP", DEVICE, features, 0, 1, queue, 0, 0, len(EXTENSIONS), names, 0)
+        names = self.pack(f"{len(extensions)}P", *map(self.keep, extensions))
+        wanted = self.pack("IPIIPIPIPP", DEVICE, features, 0, 1, queue, 0, 0, len(extensions), names, 0)
         self.device = self.result("vkCreateDevice", physical, wanted, 0)
         self.queue = self.result("vkGetDeviceQueue", self.device, 0, 0, checks=False)
 

@@ -1,5 +1,6 @@
 """What the Vulkan tests share: the compilers, the validator, and packing and comparing numbers."""
 
+import json
 import math
 import os
 import re
@@ -30,10 +31,15 @@ def ir_of(source, level):
     return output_of("clang-22", "--driver-mode=dxc", *target, level, "-I", EXAMPLE, "-Xclang", "-emit-llvm", source)
 
 
+def features_of(burin, ir, *flags):
+    return json.loads(output_of(burin, "-filetype=null", "--resources=json", *flags, "-", given=ir))["features"]
+
+
 def valid_shader(burin, ir, *flags):
     code = output_of(burin, "-filetype=obj", "--verify-each", *flags, "-", "-o", "-", given=ir)
     version = re.search(r"vulkan1\.\d", " ".join(flags) + ir.decode())[0]
-    output_of("spirv-val", "--target-env", version, "--scalar-block-layout", "-", given=code)
+    layout = ["--scalar-block-layout"] * ("scalarBlockLayout" in features_of(burin, ir, *flags))
+    output_of("spirv-val", "--target-env", version, *layout, "-", given=code)
     return code
 
 

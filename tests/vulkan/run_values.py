@@ -4,7 +4,9 @@
 Each check is the body of a shader. There, %id is the invocation and %data points to the buffer at binding 0.
 """
 
+import itertools
 import math
+import operator
 import random
 import struct
 import sys
@@ -39,9 +41,10 @@ def check(function):
     return function
 
 
-def run(burin, device, body, data, size, symbols="", holds="i32", more=None, flags=()):
+def run(burin, device, body, data, size, symbols="", holds="i32", more=None, flags=(), lacks=None):
     handle = f'target("spirv.VulkanBuffer", [0 x {holds}], 12, 1)'
     ir = SHADER.format(symbols=symbols, size=size, handle=handle, body=body).encode()
+    assert not lacks or lacks not in judges.features_of(burin, ir, *flags), f"it needs {lacks}"
     buffer = Resource(data)
     device.run(judges.valid_shader(burin, ir, *flags), [1], {0: buffer, **(more or {})})
     return buffer
@@ -319,6 +322,67 @@ def random_graphs(shade):
                 n, fuel = targets[n][state >> 28 if fuel > 0 and state >> 28 < 3 else 0], fuel - 1
             expected.append(state)
         expect(unpack("I", shade(body, bytes(128), 32)), expected)
+
+
+@check
+def wide_comparisons(shade):
+    """Of 64-bit sums of words, at the edges of their ranges, with no 64-bit integer in the shader."""
+    edges = [0, 1, 2, 2**31 - 1, 2**31, 2**31 + 1, WORD - 1, WORD]
+    pairs = list(itertools.product(edges, edges))
+    extensions = {"zext": lambda x: x, "sext": lambda x: x - (x >> 31 << 32)}
+    terms = {"add i64 %x, 0": lambda x, _: x, "add i64 %x, 2": lambda x, _: x + 2, "sub i64 %y, %x": lambda x, y: y - x}
+    tests = {"eq": operator.eq, "slt": operator.lt, "ule": lambda x, y: x % 2**64 <= y % 2**64}
+    for (first, x_of), (second, y_of) in itertools.product(extensions.items(), repeat=2):
+        rows = list(itertools.product(terms, tests))
+        body = f"""
+          %other = getelementptr i32, ptr %own, i32 {len(pairs)}
+          %a = load i32, ptr %own
+          %b = load i32, ptr %other
+          %x = {first} i32 %a to i64
+          %y = {second} i32 %b to i64
+          %all0 = add i32 0, 0"""
+        for i, (term, test) in enumerate(rows):
+            body += f"""
+              %term{i} = {term}
+              %test{i} = icmp {test} i64 %term{i}, %y
+              %bit{i} = select i1 %test{i}, i32 {1 << i}, i32 0
+              %all{i + 1} = or i32 %all{i}, %bit{i}"""
+        body += f"\nstore i32 %all{len(rows)}, ptr %own"
+        result = shade(body, pack("I", *zip(*pairs, strict=True)), len(pairs), lacks="shaderInt64")
+        wide = [(x_of(a), y_of(b)) for a, b in pairs]
+        wanted = [sum(tests[test](terms[term](x, y), y) << i for i, (term, test) in enumerate(rows)) for x, y in wide]
+        expect(unpack("I", result)[: len(pairs)], wanted)
+
+
+@check
+def wide_counters(shade):
+    """Loops as LLVM widens them. The last passes 32 bits, and must stay wide."""
+    loops = [  # the start, the step, the test to go on, and the values of the counter
+        ("0", 1, "ne i64 %next, %n", lambda n: range(n)),
+        ("%n", -1, "sgt i64 %next, 0", lambda n: range(n, 0, -1)),
+        ("-3", 2, "slt i64 %i, %n", lambda n: range(-3, n + 2, 2)),
+        (WORD - 1, 1, "ult i64 %next, %far", lambda n: range(WORD - 1, WORD + n)),
+    ]
+    for start, step, test, counts in loops:
+        body = f"""
+          %word = load i32, ptr %own
+          %some = and i32 %word, 255
+          %n = zext i32 %some to i64
+          %far = add i64 %n, {WORD}
+          br label %loop
+        loop:
+          %i = phi i64 [ {start}, %entry ], [ %next, %loop ]
+          %sum = phi i32 [ 0, %entry ], [ %more, %loop ]
+          %third = sdiv i64 %i, 3
+          %low = trunc i64 %third to i32
+          %more = add i32 %sum, %low
+          %next = add nsw i64 %i, {step}
+          %again = icmp {test}
+          br i1 %again, label %loop, label %done
+        done:
+          store i32 %more, ptr %own"""
+        result = shade(body, pack("I", range(1, 9)), 8, lacks=None if "%far" in test else "shaderInt64")
+        expect(unpack("I", result), [sum(int(i / 3) for i in counts(n)) & WORD for n in range(1, 9)])
 
 
 @check

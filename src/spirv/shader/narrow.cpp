@@ -2,7 +2,8 @@
 //
 // Each such value gets a twin that holds its low half. For sums, products and bitwise operations that is the same
 // operation on the twins. For the others it is so only where the operands' ranges fit in 32 bits. Truncations and
-// comparisons then take the twins, and the wide values die, unless one is really needed.
+// comparisons then take the twins, and the wide values die, unless one is really needed. To compare a sum that may
+// just pass 32 bits, such as a position and an offset, its high half is worked out too.
 #include "ir/builder.h"
 #include "passes/rule_sets.h"
 #include "spirv/shader/passes.h"
@@ -44,7 +45,9 @@ public:
   }
 
 private:
-  Value emit(Op op, Values operands) { return insts_->emplace_back(function_.add(op, kI32, operands)); }
+  Value emit(Op op, Values operands, Type type = kI32) {
+    return insts_->emplace_back(function_.add(op, type, operands));
+  }
 
   Value twinOf(Value value) {
     if (wide_.type(value) != kI64) return value;
@@ -118,13 +121,37 @@ private:
     return op == Op::None ? emit(Op::Trunc, {value}) : emit(op, twinsOf(inst));
   }
 
+  /// kNoValue unless the value fits in 32 bits, or is a short sum of such.
+  Value highHalf(Value value, unsigned depth = 0) {
+    constexpr unsigned kMaxDepth = 3;
+    const Inst& inst = wide_[value];
+    if (inst.op == Op::Const) return function_.constant(kI32, inst.imm >> 32);
+    if (ranges_[value].isWithin(0, UINT32_MAX)) return function_.constant(kI32, 0);
+    if (ranges_[value].isWithin(INT32_MIN, INT32_MAX))
+      return emit(Op::AShr, {twinOf(value), function_.constant(kI32, 31)});
+    if ((inst.op != Op::Add && inst.op != Op::Sub) || depth == kMaxDepth) return kNoValue;
+    const Value left = highHalf(inst.in[0], depth + 1), right = highHalf(inst.in[1], depth + 1);
+    if (!left || !right) return kNoValue;
+    const Value carries = emit(Op::Ult, {twinOf(inst.op == Op::Add ? value : inst.in[0]), twinOf(inst.in[1])}, kI1);
+    return emit(inst.op, {emit(inst.op, {left, right}), emit(Op::ZExt, {carries})});
+  }
+
+  void compareByHalves(Value value, const Inst& inst) {
+    const Value left = highHalf(inst.in[0]), right = highHalf(inst.in[1]);
+    if (!left || !right) return;
+    const Op ofLows = inst.op == Op::Slt ? Op::Ult : inst.op == Op::Sle ? Op::Ule : inst.op;
+    const Value areAlike = emit(Op::Eq, {left, right}, kI1), byLows = emit(ofLows, twinsOf(inst), kI1);
+    const Value byHighs = emit(inst.op, {left, right}, kI1);
+    function_[value] = {.op = Op::Select, .type = kI1, .count = 3, .in = {areAlike, byLows, byHighs}};
+  }
+
   /// For an instruction whose own result is not wide.
   void narrowUser(Value value, const Inst& inst) {
     if (std::ranges::none_of(wide_.operands(inst), [&](Value operand) { return wide_.type(operand) == kI64; })) return;
     const bool takesLowHalf =
         inst.op == Op::Trunc || ((inst.op == Op::ExtractAt || inst.op == Op::InsertAt) && inst.type.element() != kI64);
     Op op = takesLowHalf ? inst.op : narrowed(inst);
-    if (op == Op::None) return;
+    if (op == Op::None) return is(inst.op, trait::Compare) ? compareByHalves(value, inst) : void();
     llvm::SmallVector<Value, 4> operands = twinsOf(inst);
     if (op == Op::Trunc && inst.type == kI32) { // to be folded away
       op = Op::Or;

@@ -5,7 +5,7 @@
 ; RUN: spirv-val %t/in.spv && spirv-dis %t/in.spv | FileCheck %s
 ; RUN: %t/llvm-spirv -o=%t/other -spirv-max-version=1.1 -spirv-ext=-all,+SPV_INTEL_joint_matrix < %s
 ; RUN: cmp %t/in.spv %t/other
-; CHECK: Version: 1.1
+; CHECK: Version: 1.0
 ; CHECK: OpEntryPoint Kernel %k "k"
 target triple = "spir64-unknown-unknown"
 

@@ -1,4 +1,5 @@
 ; Traps in a kernel that is also called, in a recursive function, and behind a pointer: no signature that others see changes.
+; WARNS: called through a pointer
 ; FLAGS: --spirv-ext=+SPV_INTEL_function_pointers
 ; HAS: OpFunctionCall %void %inner_trapping
 ; COUNT: 3 OpName %\w+ "trapped"
