@@ -12,7 +12,7 @@ HANDLE = c.c_void_p
 LOADER, MOST_DEVICES = "libOpenCL.so.1", 64
 ALL_DEVICES, READ_WRITE, COPY_HOST = 0xFFFFFFFF, 1, 1 << 5
 KERNEL_NAMES, BUILD_LOG, ARGUMENT_COUNT, REQUIRED_GROUP = 0x1168, 0x1183, 0x1191, 0x11B1
-ARGUMENT_SPACE, ARGUMENT_TYPE, ARGUMENT_NAME = 0x1196, 0x1198, 0x119A
+ARGUMENT_SPACE, ARGUMENT_TYPE, ARGUMENT_NAME, EXTENSIONS = 0x1196, 0x1198, 0x119A, 0x1030
 SPACES = {0x119B: "global", 0x119C: "local", 0x119D: "constant", 0x119E: "private"}
 RGBA, FLOAT, IMAGE_2D, IMAGE_3D, IMAGE_2D_ARRAY = 0x10B5, 0x10DE, 0x10F1, 0x10F2, 0x10F3
 CLAMP_TO_EDGE, NEAREST = 0x1131, 0x1140
@@ -121,6 +121,9 @@ class Driver:
 
     def text(self, name, *arguments):
         return self.query(name, *arguments).rstrip(b"\0").decode(errors="replace")
+
+    def extensions(self):
+        return self.text("clGetDeviceInfo", self.device, EXTENSIONS)
 
     def build(self, program, options):
         try:

@@ -3,6 +3,7 @@
 
 Integer and float operations are checked against Python's arithmetic. A file in values/ has one kernel `k(out, in)`, run
 once with `in` holding the bytes 0 to 255, and says what words it must write:  ; EXPECT: 1 0x2 ...
+With  ; NEEDS: extension  it runs only on a driver that has that.
 """
 
 import itertools
@@ -349,7 +350,9 @@ def main():
     tests["floats"] = (check_table, *float_table())
     tests["directed"] = (check_table, *directed_table())
     tests["small-floats"] = (check_table, *small_float_table())
-    tests |= {path.stem: (check_file, path) for path in sorted(Path(__file__).with_name("values").glob("*.ll"))}
+    for path in sorted(Path(__file__).with_name("values").glob("*.ll")):
+        if dict(driver.header_of(path.read_bytes())).get("NEEDS", "") in cl.extensions():
+            tests[path.stem] = (check_file, path)
     names, failed = sys.argv[2:] or list(tests), 0
     for name in names:
         check, *arguments = tests[name]

@@ -9,8 +9,17 @@ from functools import partial
 from pathlib import Path
 
 import judges
-from device import COMPUTE_STAGE, LAYOUT, PUSH_BYTES, SET_LAYOUT, STORAGE, STORAGE_TEXELS, UNIFORM, UNIFORM_TEXELS
-from device import Vulkan
+from device import (
+    COMPUTE_STAGE,
+    LAYOUT,
+    PUSH_BYTES,
+    SET_LAYOUT,
+    STORAGE,
+    STORAGE_TEXELS,
+    UNIFORM,
+    UNIFORM_TEXELS,
+    Vulkan,
+)
 
 # As SPIR-V numbers them.
 TYPE_IMAGE, TYPE_ARRAY, TYPE_RUNTIME_ARRAY, TYPE_POINTER, VARIABLE, DECORATE = 25, 28, 29, 32, 59, 71
@@ -46,7 +55,9 @@ def build(burin, device, source, level):
             listed = device.pack("IIIIP" * len(bindings), *rows)
             layouts.append(device.create("DescriptorSetLayout", SET_LAYOUT, "IIP", 0, len(bindings), listed))
         listed, pushed = device.pack(f"{len(layouts)}Q", *layouts), device.pack("III", COMPUTE_STAGE, 0, PUSH_BYTES)
-        device.pipeline(code, device.create("PipelineLayout", LAYOUT, "IIPIP", 0, len(layouts), listed, 1, pushed), "main", {})
+        device.pipeline(
+            code, device.create("PipelineLayout", LAYOUT, "IIPIP", 0, len(layouts), listed, 1, pushed), "main", {}
+        )
 
 
 def main():
@@ -60,7 +71,13 @@ def main():
     device = Vulkan(extensions=[])
     sources = sorted(Path(__file__).with_name("shaders").glob("*.hlsl"))
     levels = ("-O3", "-Od")
-    return judges.run_all([(f"{each.stem} {level}", partial(build, sys.argv[1], device, each, level)) for each in sources for level in levels])
+    return judges.run_all(
+        [
+            (f"{each.stem} {level}", partial(build, sys.argv[1], device, each, level))
+            for each in sources
+            for level in levels
+        ]
+    )
 
 
 if __name__ == "__main__":

@@ -381,7 +381,7 @@ def wide_counters(shade):
           br i1 %again, label %loop, label %done
         done:
           store i32 %more, ptr %own"""
-        result = shade(body, pack("I", range(1, 9)), 8, lacks=None if "%far" in test else "shaderInt64")
+        result = shade(body, pack("I", *range(1, 9)), 8, lacks=None if "%far" in test else "shaderInt64")
         expect(unpack("I", result), [sum(int(i / 3) for i in counts(n)) & WORD for n in range(1, 9)])
 
 

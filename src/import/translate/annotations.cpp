@@ -177,6 +177,8 @@ void FunctionTranslator::annotate(const Instruction& from) {
     return parent_.isForOpenCl() && graph_.type(value).isPointer() && !graph_.type(value).isVector();
   };
   // Each node is a decoration, a level of cache, a control, and the place of the pointer among the operands.
+  const size_t after = from.op == Opcode::CmpXchg ? 2 : 0; // the instructions that make its pair
+  const Value access = destination_->rbegin()[after];
   llvm::SmallDenseMap<uint64_t, Value, 2> marks;
   for (const NodeId node : chargedOperands(input_, from.attachments.find(Tag::CacheControls))) {
     Annotation control{Kind::Decoration};
@@ -184,15 +186,14 @@ void FunctionTranslator::annotate(const Instruction& from) {
       parent_.refuse("!spirv.DecorationCacheControlINTEL must list nodes of four numbers");
       continue;
     }
-    if (from.op == Opcode::CmpXchg || from.op == Opcode::Phi) continue;
     const uint32_t place = from.op == Opcode::Store ? 0 : control.words.back();
-    if (place >= graph_[made].count || !canBeMarked(graph_.operand(made, place))) continue;
+    if (place >= graph_[access].count || !canBeMarked(graph_.operand(access, place))) continue;
     Value& mark = marks[place];
     if (!mark) {
-      const Value pointer = graph_.operand(made, place);
+      const Value pointer = graph_.operand(access, place);
       mark = graph_.add(Op::SpvMarked, graph_.type(pointer), {pointer});
-      destination_->insert(destination_->end() - 1, mark);
-      graph_.operands(made)[place] = mark;
+      destination_->insert(destination_->end() - 1 - after, mark);
+      graph_.operands(access)[place] = mark;
     }
     control.words.pop_back();
     control.value = mark;
