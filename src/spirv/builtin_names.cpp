@@ -395,10 +395,13 @@ void resolveAccurate(StringRef name, const Function& declaration, Builtin& built
 }
 
 void resolveIntel(StringRef name, const Settings& settings, Builtin& builtin) {
-  for (const Listed& family : kIntelFamilies)
-    if (name.starts_with(family.name) &&
-        (family.detail == kNoCapability || allows(settings, findEntry(Kind::Capability, family.detail)->extensions)))
+  constexpr StringRef kDigits = "0123456789", kTypeWords[] = {"", "_uc", "_us", "_ui", "_ul", "_as_ushort", "_float"};
+  for (const Listed& family : kIntelFamilies) {
+    StringRef rest = name;
+    if (!rest.consume_front(family.name) || !llvm::is_contained(kTypeWords, rest.trim(kDigits))) continue;
+    if (family.detail == kNoCapability || allows(settings, findEntry(Kind::Capability, family.detail)->extensions))
       takeRow({&family, 1}, family.name, builtin);
+  }
 }
 
 /// dot, dot_acc_sat_4x8packed_su_int and the like. `detail` gets a bit for each factor that is unsigned.

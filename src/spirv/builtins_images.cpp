@@ -53,7 +53,8 @@ Value sampledImage(const Call& call, const Image& image, Value sampler) {
 
 /// Appends the mask, with how texels are extended, and its operands.
 void addImageOperands(const Call& call, llvm::SmallVectorImpl<Value>& operands, Word mask, Values values) {
-  if (mask |= call.builtin.detail) operands.push_back(call.word(mask));
+  mask |= call.builtin.detail;
+  if (mask) operands.push_back(call.word(mask));
   operands.append(values.begin(), values.end());
 }
 

@@ -2,6 +2,10 @@
 
 #include "spirv/target.h"
 
+#include <llvm/ADT/StringRef.h>
+
+#include <utility>
+
 namespace burin::spirv {
 namespace {
 

@@ -3,6 +3,8 @@
 #include "spirv/emit.h"
 #include "spirv/target.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 namespace burin::spirv {
 namespace {
 

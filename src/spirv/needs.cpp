@@ -8,6 +8,9 @@
 #include <llvm/Support/Format.h>
 #include <llvm/Support/JSON.h>
 
+#include <bit>
+#include <map>
+
 namespace burin::spirv {
 namespace {
 
@@ -93,7 +96,7 @@ private:
     if (!feature.empty()) needs.features.emplace(feature);
   }
   const Definition& typeOf(Id value) const { return definitions_[definitions_[value].type]; }
-  const Definition& laneOf(const Definition& type) const {
+  Definition laneOf(const Definition& type) const {
     return type.opcode == Opcode::TypeVector ? definitions_[type.operands[0]] : type;
   }
 
@@ -164,7 +167,7 @@ private:
   }
 
   void addWaveType(const Definition& type) {
-    const Definition& lane = laneOf(type);
+    const Definition lane = laneOf(type);
     if ((lane.opcode == Opcode::TypeInt && lane.operands[0] != 32) ||
         (lane.opcode == Opcode::TypeFloat && lane.operands[0] == 16))
       add("shaderSubgroupExtendedTypes");

@@ -4,7 +4,8 @@
     ; FLAGS: flags    ; HAS: regex    ; COUNT: n regex    ; LACKS: regex    ; REFUSED: regex    ; WARNS: regex
 
 The patterns are matched against spirv-dis. The binary must be valid and import no builtin, and burin's own text must
-assemble to the same instructions. With REFUSED, burin must instead exit 1 and say that. Without WARNS it must be silent.
+assemble to the same instructions. With REFUSED, burin must instead exit 1 and say that.
+Without WARNS it must be silent.
 """
 
 import re
