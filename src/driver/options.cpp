@@ -158,8 +158,9 @@ Complaint setResources(Options& options, StringRef value) {
 
 /// With no prefix, all of them.
 Complaint addImportedIntrinsics(Options& options, StringRef value) {
+  if (value.empty()) options.settings.importedIntrinsics.emplace_back();
   for (const StringRef prefix : llvm::split(value, ','))
-    if (!prefix.empty() || value.empty()) options.settings.importedIntrinsics.push_back(prefix.str());
+    if (!prefix.empty()) options.settings.importedIntrinsics.push_back(prefix.str());
   return {};
 }
 

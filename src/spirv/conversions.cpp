@@ -3,6 +3,8 @@
 #include "passes/legalizer.h"
 #include "spirv/emit.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 namespace burin::spirv {
 namespace {
 

@@ -61,9 +61,13 @@ private:
       complaint = (error.getMessage() + "\n" + error.getLineContents()).str();
   }
 
-  /// The target's layout settles the alignments that the text leaves out.
-  static std::optional<std::string> withTargetsLayout(llvm::StringRef own, llvm::StringRef) {
-    return llvm::Triple(!triple.empty() ? triple : own.empty() ? "amdgcn-amd-amdhsa" : own).computeDataLayout();
+  /// The target's layout settles the alignments that the text leaves out. A stack in space 4 stays there.
+  static std::optional<std::string> withTargetsLayout(llvm::StringRef own, llvm::StringRef layout) {
+    return llvm::Triple(!triple.empty() ? triple
+                        : own.empty()   ? "amdgcn-amd-amdhsa"
+                                        : own)
+               .computeDataLayout() +
+           (layout.contains("-A4") ? "-A4" : "");
   }
 };
 
@@ -324,6 +328,8 @@ private:
     made.stated = type(call.getFunctionType());
     made.argumentCount = call.arg_size();
     made.isConvergent = call.getAttributes().hasFnAttr(llvm::Attribute::Convergent);
+    if (double ulps = 0; !call.getAttributes().getFnAttr("fpbuiltin-max-error").getValueAsString().getAsDouble(ulps))
+      made.maxError = static_cast<float>(ulps);
     made.access.alignLog2 = llvm::Log2(call.getParamAlign(0).valueOrOne());
     made.access.sourceAlignLog2 = llvm::Log2(call.getParamAlign(1).valueOrOne());
     for (const llvm::Value* argument : call.args()) operands.push_back(value(argument));

@@ -18,6 +18,10 @@
 ; RUN: %t/llvm-spirv --spirv-fp-contract=off --spirv-tools-dis %s -o - | FileCheck %s --check-prefix=OFF
 ; OFF: ContractionOff
 
+; RUN: %t/llvm-spirv --spirv-allow-unknown-intrinsics --spirv-tools-dis %root/tests/spirv/cases/unknown-intrinsic-refused.ll \
+; RUN:   -o - | FileCheck %s --check-prefix=ANY
+; ANY: "llvm.other.id" Import
+
 ; RUN: %refused %t/llvm-spirv -r %t/k.spv | FileCheck %s --check-prefix=REVERSE
 ; REVERSE: burin does not read SPIR-V
 ; RUN: %refused %t/llvm-spirv --spirv-debug-info-version=dwarf %s | FileCheck %s --check-prefix=CHOICE
