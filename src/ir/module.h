@@ -33,6 +33,7 @@ struct Module {
   Arch arch = Arch::Spirv64;
   std::string triple;
   std::string tripleChip; // that a triple such as amdgpu9.42-amd-amdhsa names
+  bool wasSpir = false;   // the triple was spelled spir or spir64
   TypeTable types;
   std::vector<Function> functions;
   std::vector<Global> globals;
@@ -44,6 +45,8 @@ struct Module {
   std::vector<uint32_t> aliasTypes{0};
 
   std::array<uint32_t, 2> openclVersion{}; // major, minor; 0 if the source is not OpenCL C
+  std::array<uint32_t, 2> spirvSource{};   // !spirv.Source: a language and its version
+  bool hasAnyVectors = false;              // SPIR-V: vectors of any length stay whole in memory and in calls
   bool allowsContraction = false;          // !opencl.enable.FP_CONTRACT
   uint64_t sizeAsGiven = 0; // as the inliner counts it; noted by a pass that copies callees before the inliner does
   unsigned stackSpace = 0;  // as the data layout has it

@@ -38,9 +38,9 @@ Id FunctionWriter::arithmetic(const Inst& inst, Id type) {
   case Op::FrexpFraction:
   case Op::FrexpExponent: return frexp(inst, type);
   case Op::Powi: return library(Library::Pown, type, {use(first), splat(use(inst.in[1]), from.withElement(kI32))});
-  case Op::Xor:
-    if (function_.isConst(inst.in[1], lowMask(from.width())))
-      return write(from.isBool() ? Opcode::LogicalNot : Opcode::Not, type, {use(first)});
+  case Op::Xor: // older versions of Intel's GPU compiler abort on OpLogicalNot
+    if (!from.isBool() && function_.isConst(inst.in[1], lowMask(from.width())))
+      return write(Opcode::Not, type, {use(first)});
     return tabled(inst, type);
   default: return from.isPointer() && is(inst.op, trait::Compare) ? comparePointers(inst, type) : tabled(inst, type);
   }
@@ -64,7 +64,7 @@ Id FunctionWriter::tabled(const Inst& inst, Id type) {
 
 void FunctionWriter::decorateFlags(Id id, const Inst& inst) {
   if (inst.op == Op::Add || inst.op == Op::Sub || inst.op == Op::Mul || inst.op == Op::Shl) {
-    if (binary_.version < 4 && !binary_.allows("SPV_KHR_no_integer_wrap_decoration")) return;
+    if (binary_.version < 4 && !binary_.isNamed("SPV_KHR_no_integer_wrap_decoration")) return;
     if (inst.has(flag::NoSignedWrap)) binary_.decorate(id, Decoration::NoSignedWrap);
     if (inst.has(flag::NoUnsignedWrap)) binary_.decorate(id, Decoration::NoUnsignedWrap);
     return;
@@ -79,7 +79,7 @@ void FunctionWriter::decorateFlags(Id id, const Inst& inst) {
   if (inst.has(flag::FastMath))
     mode |= parent_.hasFloatControls ? FPFastMathMode::AllowTransform : FPFastMathMode::Fast;
   if (!mode) return;
-  if (parent_.hasFloatControls) binary_.requireCapability(Capability::FloatControls2);
+  if (parent_.hasFloatControls) parent_.useFloatControls();
   binary_.decorate(id, Decoration::FPFastMathMode, {mode});
 }
 

@@ -2,7 +2,8 @@
 """Compile random kernels, run them, and compare the results with those of the same IR run on the host by LLVM.
 
 For a kernel that calls a chip's own intrinsics, the reference is llc's code on the emulator.
-AMDGPU code runs on the emulator, spirv64 on PoCL, and vulkan on lavapipe. Each kernel is tried in several forms:
+AMDGPU code runs on the emulator, spirv64 on PoCL, intel on Intel's CPU runtime, and vulkan on lavapipe.
+Each kernel is tried in several forms:
 
     ssa    as generated, with its variables in registers
     raw    with its variables still in stack slots
@@ -15,6 +16,7 @@ A failure prints its seed, and is saved twice: as the IR that burin was given, a
 """
 
 import argparse
+import ctypes
 import math
 import os
 import random
@@ -46,12 +48,14 @@ from rows import FAMILIES
 from shaders import VALIDATE, VULKAN, Lavapipe
 
 TARGETS["vulkan"] = VULKAN
+JUDGES = {"spirv64": "BURIN_HAS_JUDGES", "intel": "BURIN_INTEL_VENDORS", "vulkan": "VULKAN_SDK"}
 TO_SSA = "always-inline,function(mem2reg,adce),globaldce"
 FORMS = {"ssa": TO_SSA, "raw": "", "opt": "default<O2>", "tight": TO_SSA, "wide": TO_SSA, "plain": ""}
 MOST_FORMS = 3
 HANG_SECONDS = 20  # of processor time, so that a busy machine fails nothing
 BATCH = 200  # kernels for one child, which bounds what it leaks
 DRIVERS_FAULT, HOSTS_FAULT = "valid, but PoCL fails", "right, but the host fails on vectors"
+INTELS_FAULT = "right, but Intel's optimiser fails"
 LLCS_FAULT = "apart, since llc fails"
 MOST_APART = 0.02  # of all kernels, for llc
 COSTLY_FEATURES = AMDGPU_FEATURES | CHIP_FEATURES | OPTIMISER_FEATURES
@@ -176,6 +180,9 @@ class Tester:
 
     def __init__(self, args):
         self.args, self.target = args, TARGETS[args.target]
+        if args.target == "intel":
+            os.environ["OCL_ICD_VENDORS"] = vendors = os.environ["BURIN_INTEL_VENDORS"]
+            ctypes.CDLL(f"{vendors}/../../../lib/libstdc++.so.6")  # before LLVM brings in one that is too old for it
         self.llvm = Llvm(args.build / "libfuzz-host.so")
         self.is_spirv = not self.target.chip
         lacks = ("tight", "wide") if self.is_spirv else ("wide",) * self.target.chip.startswith("gfx9")
@@ -229,7 +236,7 @@ class Tester:
         os.environ["POCL_KERNEL_CACHE"] = "0"
         os.chdir(self.args.build)  # PoCL leaves files where it fails
         if self.is_spirv:
-            return OpenCl("libOpenCL.so.1", takes_spirv=True)
+            return OpenCl("libOpenCL.so.1", takes_spirv=True, options=b"-cl-std=CL2.0" * (self.args.target == "intel"))
         options = [b"-check"] * self.checks_paths + [LLC_ERRATA] * bool(self.args.compiler)
         return OpenCl(self.args.build / "libemulator-cl.so", takes_spirv=False, options=b" ".join(options))
 
@@ -307,6 +314,20 @@ class Tester:
             return True
         return passes(use_other_method) or ("barriers" not in program.features and passes(use_groups_of_one))
 
+    def is_intels_fault(self, seed, failure):
+        """The same binary gives the right results without the runtime's vectoriser, or without its optimiser."""
+
+        def leave_scalar(_, begin):
+            os.environ["CL_CONFIG_USE_VECTORIZER"] = "false"
+            return self.check(self.generate(seed), seed, self.forms, begin)
+
+        def leave_unoptimised(_, begin):
+            self.device.options += b" -cl-opt-disable"
+            return self.check(self.generate(seed), seed, self.forms, begin)
+
+        has_run = self.args.target == "intel" and failure.stage in ("run", "wrong")
+        return has_run and (passes(leave_scalar) or passes(leave_unoptimised))
+
     def is_hosts_fault(self, seed, failure):
         """LLVM fails on a few vector operations for the host. With scalars alone it then agrees with burin."""
 
@@ -334,6 +355,8 @@ class Tester:
             return LLCS_FAULT if self.is_llcs_fault(seed, failure) else None
         if self.is_drivers_fault(seed, failure):
             return DRIVERS_FAULT
+        if self.is_intels_fault(seed, failure):
+            return INTELS_FAULT
         return HOSTS_FAULT if self.is_hosts_fault(seed, failure) else None
 
     def report(self, seed, failure):
@@ -410,8 +433,8 @@ def parse_arguments():
 
 if __name__ == "__main__":
     args = parse_arguments()
-    if (judge := {"spirv64": "BURIN_HAS_JUDGES", "vulkan": "VULKAN_SDK"}.get(args.target)) and judge not in os.environ:
-        print("skipped: PoCL, lavapipe and spirv-val come from scripts/with-judges")
+    if (judge := JUDGES.get(args.target)) and judge not in os.environ:
+        print("skipped: the drivers and spirv-val come from scripts/with-judges")
         sys.exit(SKIPPED)
     tester = Tester(args)
     tester.checks_paths = not args.no_check
@@ -433,5 +456,5 @@ if __name__ == "__main__":
     )
     if has_no_reference := stages[LLCS_FAULT] > 1 + args.count * MOST_APART:
         print("too many kernels have no reference")
-    apart = sum(stages[each] for each in (DRIVERS_FAULT, HOSTS_FAULT, LLCS_FAULT))
+    apart = sum(stages[each] for each in (DRIVERS_FAULT, INTELS_FAULT, HOSTS_FAULT, LLCS_FAULT))
     sys.exit(not passed or passed + apart != args.count or has_no_reference)

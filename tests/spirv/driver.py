@@ -12,7 +12,7 @@ HANDLE = c.c_void_p
 LOADER, MOST_DEVICES = "libOpenCL.so.1", 64
 ALL_DEVICES, READ_WRITE, COPY_HOST = 0xFFFFFFFF, 1, 1 << 5
 KERNEL_NAMES, BUILD_LOG, ARGUMENT_COUNT, REQUIRED_GROUP = 0x1168, 0x1183, 0x1191, 0x11B1
-ARGUMENT_SPACE, ARGUMENT_TYPE, ARGUMENT_NAME = 0x1196, 0x1198, 0x119A
+ARGUMENT_SPACE, ARGUMENT_TYPE, ARGUMENT_NAME, EXTENSIONS = 0x1196, 0x1198, 0x119A, 0x1030
 SPACES = {0x119B: "global", 0x119C: "local", 0x119D: "constant", 0x119E: "private"}
 RGBA, FLOAT, IMAGE_2D, IMAGE_3D, IMAGE_2D_ARRAY = 0x10B5, 0x10DE, 0x10F1, 0x10F2, 0x10F3
 CLAMP_TO_EDGE, NEAREST = 0x1131, 0x1140
@@ -31,8 +31,19 @@ def skip_without_judges():
 def output_of(*command, given=None):
     done = subprocess.run(command, input=given, capture_output=True, check=False)
     if done.returncode:
-        raise Refused(f"{os.path.basename(command[0])}: {done.stderr.decode(errors='replace').strip()[:600]}")
+        said = done.stderr or done.stdout or f"exit status {done.returncode}".encode()
+        raise Refused(f"{os.path.basename(command[0])}: {said.decode(errors='replace').strip()[:600]}")
     return done.stdout
+
+
+def ir_of(source, level="2"):
+    clang = ["clang-22", "-x", "cl", "--target=spirv64", "-cl-std=CL3.0", f"-O{level}", "-w", "-emit-llvm", "-c"]
+    return output_of(*clang, source, "-o", "-")
+
+
+def header_of(ir):
+    """What a case says of itself: pairs of a key and its text."""
+    return re.findall(r"^; ([A-Z]+):[ \t]*(.*)$", ir.decode(errors="replace"), re.M)
 
 
 def valid_spirv(burin, ir, *flags):
@@ -111,12 +122,15 @@ class Driver:
     def text(self, name, *arguments):
         return self.query(name, *arguments).rstrip(b"\0").decode(errors="replace")
 
+    def extensions(self):
+        return self.text("clGetDeviceInfo", self.device, EXTENSIONS)
+
     def build(self, program, options):
         try:
             self.call("clBuildProgram", program, 1, c.byref(self.device), options.encode(), None, None)
         except Refused as error:
             log = self.text("clGetProgramBuildInfo", program, self.device, BUILD_LOG)
-            raise Refused(f"{error}: {log.strip()[:600]}") from None
+            raise Refused(f"{error}: {log.strip()[-600:]}") from None
         return program
 
     def from_source(self, text, options):
@@ -124,6 +138,7 @@ class Driver:
         return self.build(program, f"-w -cl-kernel-arg-info {options}")
 
     def from_spirv(self, code, options=""):
+        options = options or os.environ.get("BURIN_SPIRV_OPTIONS", "")
         return self.build(self.create("clCreateProgramWithIL", self.context, code, len(code)), options)
 
     def from_binary(self, code):

@@ -15,6 +15,8 @@ using source::Attribute, source::Constant, source::Instruction, source::Intrinsi
 /// The attribute that makes a function a shader's entry point.
 inline constexpr std::string_view kShaderStage = "hlsl.shader";
 
+inline constexpr std::string_view kGlobalAnnotations = "llvm.global.annotations";
+
 /// What the whole module shares: types, symbols and refusals.
 class ModuleTranslator {
 public:
@@ -43,6 +45,10 @@ public:
 
   // annotations.cpp: for SPIR-V alone
   void annotate(const Instruction& from, Function& function, Value value);
+  /// For the string that an annotation's operand is the address of.
+  void addAnnotation(Ref text, Value value, Symbol& symbol);
+  bool isForOpenCl() const { return module.arch == Arch::Spirv32 || module.arch == Arch::Spirv64; }
+  bool hasFunctionPointers() const { return isForOpenCl() && options.hasFunctionPointers; }
 
   /// The row of Module::aliasTypes for a node of !tbaa; see hints.cpp.
   uint8_t aliasType(NodeId tag);
@@ -77,6 +83,7 @@ private:
 
   // module.cpp
   bool isWanted(const source::Symbol& function);
+  bool isLeftToDriver(const source::Symbol& list) const;
   FunctionId addFunction(source::Symbol& function, const source::Symbol& symbol);
   void translateBody(FunctionId id);
   void translateSymbol(const source::Symbol& from, Symbol& to);
@@ -95,6 +102,10 @@ private:
   void annotate(const source::Symbol& from, Global& to);
   void annotate(const source::Symbol& from, Function& to);
   void translateExecutionModes();
+  void translateGlobalAnnotations();
+
+  // intel.cpp
+  void translateIntelAttributes(const source::Symbol& from, Function& to);
 
   // hints.cpp
   uint8_t aliasTypeOf(NodeId type, unsigned depth);
@@ -213,6 +224,12 @@ private:
   bool isSet(const Instruction& call, unsigned argument) const { return !input_[call.operands[argument]].isZero(); }
   std::string_view stringIn(const Instruction& call, unsigned argument) const;
 
+  // annotations.cpp
+  void annotate(const Instruction& from);
+  Value annotated(const Instruction& call);
+  Value accurateCall(const Instruction& call);
+  Value roundedQuotient(const Instruction& call, Conversion::Rounding rounding);
+
   // vectors.cpp
   using Lanes = llvm::SmallVector<Value, 16>;
   std::optional<Value> rearrange(const Instruction& call);
@@ -248,6 +265,11 @@ private:
   std::vector<bool> repeats_;                  // by BlockId, if hints are kept
   llvm::DenseMap<NodeId, uint32_t> scopeBits_; // of each alias scope; 0 for one that is left out
 };
+
+// annotations.cpp
+/// As SPIR-V's words.
+void appendText(std::vector<uint32_t>& words, std::string_view text);
+Annotation userSemantic(std::string_view text, Value value = kNoValue);
 
 // lds_fills.cpp
 /// SourceLocation::ldsFills for each instruction of the body at hand; empty if it loads nothing to LDS.
