@@ -30,6 +30,12 @@ struct Step {
 
 bool lists(const std::vector<std::string>& names, std::string_view name) { return llvm::is_contained(names, name); }
 
+/// The optimiser would lose what is noted on a value for a SPIR-V driver, such as a cache control or a loop's hint.
+bool wantsOptimiser(const Function& function) {
+  return !function.attributes.isOptimised &&
+         llvm::none_of(function.annotations, [](const Annotation& each) { return each.value; });
+}
+
 /// Runs `drain` here and on further threads, as many of `count` as the system will give. Throws what any of them threw.
 void runOnThreads(size_t count, llvm::function_ref<void()> drain) {
   if (count <= 1) return drain();
@@ -168,7 +174,7 @@ private:
     Function& function = *work.function;
     for (size_t index = first; index < end && !work.diagnostics.failed(); ++index) {
       const Step& step = steps_[index];
-      if (step.pass->need == Pass::kForRaw && function.attributes.isOptimised) continue;
+      if (step.pass->need == Pass::kForRaw && !wantsOptimiser(function)) continue;
       if (step.isForMachineCode()) {
         const MachinePass checked = options_.verifyEach ? step.pass->runAndCheck : nullptr;
         timed(index, [&] { (checked ? checked : std::get<MachinePass>(step.pass->run))(context, function, *machine); });

@@ -3,7 +3,8 @@
 
 burin gets each in two forms: raw, as clang's front end leaves it, and opt, after LLVM's -O2.
 A program that runs too long on the host is skipped. One on which llc's code fails in the same way is counted apart:
-csmith points to members of packed structs, which C leaves undefined. A failure prints its seed, and is saved as C and as IR.
+csmith points to members of packed structs, which C leaves undefined.
+A failure prints its seed, and is saved as C and as IR.
 """
 
 import argparse
@@ -80,7 +81,9 @@ def llc_fails_alike(seed, failure):
     llc = Tester(argparse.Namespace(**vars(args), compiler=["llc-22", "-O2"]))
     (theirs,) = isolated(partial(check, tester=llc), [seed])
     is_alike = theirs and (theirs.stage, theirs.form) == (failure.stage, failure.form)
-    return is_alike and (theirs.detail == failure.detail or all("misaligned" in each.detail for each in (failure, theirs)))
+    return is_alike and (
+        theirs.detail == failure.detail or all("misaligned" in each.detail for each in (failure, theirs))
+    )
 
 
 def report(seed, failure):
@@ -111,7 +114,8 @@ for seed, failure in zip(seeds, isolated(partial(check, tester=tester), seeds), 
         report(seed, failure)
 passed, skipped, apart = (stages.pop(stage, 0) for stage in (None, "skipped", "apart"))
 print(
-    f"{passed} of {args.count} programs pass as {', '.join(args.forms)}; {skipped} run too long on the host, {apart} apart"
+    f"{passed} of {args.count} programs pass as {', '.join(args.forms)}; "
+    f"{skipped} run too long on the host, {apart} apart"
     + "".join(f"; {count} {stage}" for stage, count in stages.items())
 )
 sys.exit(not passed or bool(stages))

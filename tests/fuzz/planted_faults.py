@@ -84,7 +84,12 @@ def first_failure(tester, seeds):
 
 def is_caught(folder, what, file, right, wrong, *features):
     plant(file, right, wrong, folder)
-    options = {"target": "gfx1100", "compiler": None, "compile_only": False, "forms": ["raw"] if features else list(FORMS)}
+    options = {
+        "target": "gfx1100",
+        "compiler": None,
+        "compile_only": False,
+        "forms": ["raw"] if features else list(FORMS),
+    }
     # A fault of the optimiser's gets kernels that have its feature. The others have no part in the costly ones.
     options["without"] = list(CHIP_FEATURES if features else COSTLY_FEATURES)
     tester = Tester(argparse.Namespace(build=folder, **options))

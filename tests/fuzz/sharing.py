@@ -61,7 +61,9 @@ class Sharing:
         own, neighbour, common = view_of("%id"), view_of(other), view_of(chosen)
         is_chosen = self.binary("icmp eq", I32, "%id", chosen)
         place, last = (self.binary("and", I32, "%id", 7), 7) if is_in_wave else ("%id", size - 1)
-        has_next = self.binary("and", I1, self.binary("icmp ne", I32, place, last), self.binary("icmp ne", I32, "%id", size - 1))
+        has_next = self.binary(
+            "and", I1, self.binary("icmp ne", I32, place, last), self.binary("icmp ne", I32, "%id", size - 1)
+        )
         inner = replace(context, converged=False, exits=())
 
         def phase(kind):

@@ -279,6 +279,7 @@ class ForJuliaOnSpirv(HostTest):
     )
     # OpenCL has no globals in the private space. LLVM takes one that nothing uses.
     REFUSED = SPIRV + b"@private = global i32 0\n"
+    REFUSED += b"define spir_kernel void @sets() {\n  store i32 1, ptr @private\n  ret void\n}\n"
 
     def alone(self, **environment):
         return self.session(Julia, libraries / "libburin-julia-spirv.so", "SPIRV", **environment)

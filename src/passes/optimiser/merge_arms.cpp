@@ -119,9 +119,13 @@ private:
       for (unsigned left = chainLength(row); left > 0; --left) {
         const unsigned place = differingOperand(row).value_or(0);
         Inst common = f_[row[0]];
-        for (const Value value : row) common.flags &= f_[value].flags;
+        SourceLocation location = f_.location(row[0]);
+        for (const Value value : row) {
+          common.flags &= f_[value].flags;
+          location.ldsFills &= f_.location(value).ldsFills;
+        }
         Row operands(f_.operands(common).begin(), f_.operands(common).end());
-        f_.setLocation(phi, f_.location(row[0]));
+        f_.setLocation(phi, location);
         row = operandsAt(row, place);
         operands[place] = f_.add(Op::Phi, f_.type(row[0]), Values(row));
         f_[merged.emplace_back(phi)] = {.op = common.op, .flags = common.flags, .type = common.type, .imm = common.imm};
