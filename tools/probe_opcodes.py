@@ -22,9 +22,9 @@ LLVM_MC = sys.argv[1] if len(sys.argv) > 1 else "llvm-mc-22"
 RESULT = 32
 SOURCES = (8, 16, 64)
 VGPR = 256
-EXEC, NULL = 126, 124
+EXEC, NULL, RDNA2_NULL = 126, 124, 125
 FIRST_TYPED = 128
-CDNA_CLOCKS = 36, 37  # scalar memory instructions with no address
+CLOCKS = 36, 37  # scalar memory instructions with no address, before RDNA 3
 LDS_COUNTERS = (61, 62), (189, 190)  # ds_consume and ds_append, on RDNA and on CDNA: their address is in M0
 MATRIX_LATENCY = 4  # what llvm-mca adds to the passes of a matrix product
 
@@ -45,12 +45,12 @@ WANTED = (
     r"|image_atomic_(add_flt|fmin|fmax)|s_wait_expcnt|v_prng_b32"
     r"|v_(smfmac|swmmac|cvt_scalef32|ashr_pk)_.*|v_cvt_sr_b?f16_f32|v_permlane.._swap_b32|s_mem(real)?time"
     r"|(global|buffer)_load_lds_[ub].*|buffer_atomic_cond_sub_u32|s_sleep_var|s_set_gpr_idx_o.*"
-    r"|.*_atomic_(pk_add_.*|(add|min|max)_f64)|buffer_(inv|wbl2)|global_(inv|wb)"
+    r"|.*_atomic_(pk_add_.*|(add|min|max)_f64)|buffer_(inv|wbl2|invl2|wbinvl1_vol)|global_(inv|wb)"
 )
 
 SIGNS, SIZES = {"u": "u", "s": "i"}, {"byte": 8, "short": 16}
 Rename = tuple[str, str | Callable[[re.Match[str]], str]]
-# How CDNA's and RDNA 4's names become RDNA 3's.
+# How the other names become RDNA 3's, or CDNA 3's where RDNA 3 has no such instruction.
 CDNA_NAMES: list[Rename] = [
     (r"_dword(?:x(\d+))?$", lambda match: f"_b{32 * int(match[1] or 1)}"),
     (r"(_load_(?:lds_)?)([us])(byte|short)$", lambda match: f"{match[1]}{SIGNS[match[2]]}{SIZES[match[3]]}"),
@@ -79,6 +79,20 @@ CDNA_NAMES: list[Rename] = [
     ("^v_cvt_flr", "v_cvt_floor"),
     ("^v_mul_legacy", "v_mul_dx9_zero"),
 ]
+RDNA2_NAMES: list[Rename] = [
+    (
+        r"^(?!image)(.*_atomic)_f(min|max|cmpswap)(_x2)?$",
+        lambda match: f"{match[1]}_{match[2]}_f{64 if match[3] else 32}",
+    ),
+    ("_atomic_csub$", "_atomic_csub_u32"),
+    (r"^v_(fmac?)_legacy", r"v_\1_dx9_zero"),
+    ("^v_dot2c_f32", "v_dot2acc_f32"),
+    *CDNA_NAMES,
+]
+CDNA2_NAMES: list[Rename] = [
+    (r"^(v_mfma_...)_((\d+)x\d+x(\d+))(f32|f16|bf16_1k|f64|i8)$", lambda match: cdna3_product_name(*match.groups())),
+    *CDNA_NAMES,
+]
 RDNA4_NAMES: list[Rename] = [
     ("_num_", "_"),
     ("^buffer_atomic_sub_clamp", "buffer_atomic_csub"),
@@ -94,21 +108,43 @@ RDNA4_NAMES: list[Rename] = [
 ]
 
 
+def cdna3_product_name(stem: str, shape: str, side: str, depth: str, factors: str) -> str:
+    """CDNA 3 names how many blocks a product has, and has no single blocks of so few bytes."""
+    has_blocks = side == "4" or depth == {"f32": "1", "f64": ""}.get(factors, "4")
+    if factors == "i8" and not has_blocks:
+        return f"{stem}_{shape}i8"
+    blocks = "_4b" if factors == "f64" else f"_{64 // int(side)}b"
+    return f"{stem}_{shape}{blocks * has_blocks}_{factors.removesuffix('_1k')}"
+
+
 @dataclass(frozen=True)
 class Isa:
     chip: str
     generation: int
     renames: Sequence[Rename] = ()
+    gives_scratch_base: bool = True  # those that do not also send a global load to LDS by a bit
+    runs_on: Sequence[str] = ()  # of a generic target
 
     def common_name(self, name: str) -> str:
+        if name.startswith("image_") and self.generation < 11:
+            return name
         for pattern, replacement in self.renames:
             name = re.sub(pattern, replacement, name)
         return name
 
 
-# In the order of Isa in opcodes.h. The first gives the rows their names.
-ISAS = [Isa("gfx1100", 11), Isa("gfx1201", 12, RDNA4_NAMES), Isa("gfx942", 9, CDNA_NAMES), Isa("gfx950", 9, CDNA_NAMES)]
+# In the order of InstructionSet in opcodes.h. The first that has an instruction gives its row a name.
+ISAS = [
+    Isa("gfx1100", 11),
+    Isa("gfx1201", 12, RDNA4_NAMES),
+    Isa("gfx942", 9, CDNA_NAMES),
+    Isa("gfx950", 9, CDNA_NAMES),
+    Isa("gfx1030", 10, RDNA2_NAMES, gives_scratch_base=False),
+    Isa("gfx90a", 9, CDNA2_NAMES, gives_scratch_base=False),
+    Isa("gfx9-4-generic", 9, CDNA_NAMES, runs_on=("gfx942", "gfx950")),
+]
 
+CONVERSIONS_INTO_PARTS = r"v_cvt_(scalef32_)?(pk|sr|sr_pk)_..[48]_b?f..|v_cvt_(scalef32|sr)_b?f16_.*"
 TRAITS = {
     "WritesScc": r"s_(addk?|addc|sub|subb|abs|absdiff|lshl\d?|lshr|ashr|min|max|and|or|xor|nand|nor|xnor|not|bfe"
     r"|bcnt.|quadmask|wqm)_(?!f\d|nc_).*|s_(cmpk?|bitcmp.)_.*",
@@ -129,9 +165,17 @@ TRAITS = {
     "Permutes": r"v_permlane.*",
     "Dot": r"v_dot.*",
     "DotOfPairs": r"v_dot2.*",
+    "OfDoubles": r"v_mfma_.*_f64",
+    "OfSingles": r"v_mfma_.*_f32",
+    "OfAnyFormat": r"v_mfma_.*_f8f6f4",
+    "ConvertsIntoPart": CONVERSIONS_INTO_PARTS,
+    "TwoAddresses": r"ds_.*_2addr_.*",
+    "Typed": r"tbuffer_.*",
+    "MovesAccumulator": r"v_accvgpr_.*",
+    "UsesProgramCounter": r"s_.*pc_b64",
     "SingleBus": r"v_(lshl|lshr|ashr)rev_.64",
     "ReadsResult": r"[sv]_(pk_)?fmac_.*|v_dot2acc_.*|v_writelane_b32|v_permlanex?16_(var_)?b32|v_swap_b32"
-    r"|v_cvt_(scalef32_)?(pk|sr|sr_pk)_..[48]_b?f..|v_cvt_(scalef32|sr)_b?f16_.*|v_fma_mix(lo|hi)_f16"
+    rf"|{CONVERSIONS_INTO_PARTS}|v_fma_mix(lo|hi)_f16"
     r"|v_(smfmac|swmmac)_.*|v_permlane.._swap_b32"
     r"|s_(addk|mulk|cmovk?|bitset.)_.*|.*_load.*_d16.*",
 }
@@ -141,6 +185,8 @@ COMMUTATIVE = (
     r"|[sv]_cmpx?_(eq|ne|lg|neq|nlg|o|u)_.*"
     r"|v_(add|add3|mul|mad|fma|fmac|fmaak|min|max|min3|max3|minmax|maxmin|and|or|or3|xor|xor3|xnor|xad|sad)_.*"
 )
+INTEGER_INVERSES = [("lt", "ge"), ("le", "gt"), ("eq", "ne")]
+FLOAT_INVERSES = [("o", "u"), *((relation, "n" + relation) for relation in ("lt", "le", "gt", "ge", "eq", "lg"))]
 MIRRORS = [("lt", "gt"), ("le", "ge"), ("nlt", "ngt"), ("nle", "nge"), ("sub", "subrev")]
 
 
@@ -248,16 +294,17 @@ def scalar_rows(isa: Isa) -> list[Row]:
     a, b, _ = SOURCES
     sop1 = (0x17D << 23 | d << 16 | op << 8 | s for op in range(128) for d in (RESULT, 0) for s in (a, 0, 193))
     sop2 = (2 << 30 | op << 23 | RESULT << 16 | b << 8 | a for op in range(96))
-    sopk = (0xB << 28 | op << 23 | d << 16 | 1 for op in range(29) for d in (RESULT, NULL))
+    sopk = (0xB << 28 | op << 23 | d << 16 | 1 for op in range(29) for d in (RESULT, NULL, RDNA2_NULL))
     sopc = (0x17E << 23 | op << 16 | b << 8 | a for op in range(128))
     sopp = (0x17F << 23 | op << 16 for op in range(128))
     fixed, place, bits, count = {
         9: (0x30 << 26 | b << 32, 18, 8, 13),
+        10: (0x3D << 26 | b << 57, 18, 8, 13),
         11: (0x3D << 26 | b << 57, 18, 8, 13),
         12: (0x3D << 26 | b << 57, 13, 6, 21),
     }[isa.generation]
     smem = [fixed | op << place | RESULT << 6 | a >> 1 for op in range(count)]
-    smem += [0x30 << 26 | op << place | RESULT << 6 for op in CDNA_CLOCKS if isa.generation == 9]
+    smem += [fixed & 0x3F << 26 | op << place | RESULT << 6 for op in CLOCKS if isa.generation < 11]
     rows = [
         *plain_rows(isa, "Sop1", sop1, 4, 8, 8),
         *plain_rows(isa, "Sop2", sop2, 4, 23, 7),
@@ -298,12 +345,18 @@ def flat_rows(isa: Isa) -> list[Row]:
         scratch = kind == "Scratch"
         fixed, size, place, data, result = {
             9: (
-                0x37 << 26 | segment << 14 | 1 << 16 | scratch << 13 | a << 32 | (segment and 127) << 48,
+                0x37 << 26
+                | segment << 14
+                | 1 << 16
+                | (scratch and isa.gives_scratch_base) << 13
+                | a << 32
+                | (segment and 127) << 48,
                 8,
                 18,
                 40,
                 56,
             ),
+            10: (0x37 << 26 | segment << 14 | 1 << 16 | a << 32 | RDNA2_NULL << 48, 8, 18, 40, 56),
             11: (0x37 << 26 | segment << 16 | 1 << 14 | a << 32 | NULL << 48 | scratch << 55, 8, 18, 40, 56),
             12: (0xEC + segment << 24 | NULL | scratch << 49 | 1 << 52 | a << 64, 12, 14, 55, 32),
         }[isa.generation]
@@ -320,16 +373,26 @@ def flat_rows(isa: Isa) -> list[Row]:
 
 def buffer_rows(isa: Isa) -> list[Row]:
     a, b, c = SOURCES
+    before_rdna3 = 0x38 << 26 | 1 << 14 | 1 << 12 | (a | RESULT << 8 | b >> 2 << 16 | c << 24) << 32, 8, 18
     fixed, size, place = {
-        9: (0x38 << 26 | 1 << 14 | 1 << 12 | (a | RESULT << 8 | b >> 2 << 16 | c << 24) << 32, 8, 18),
+        9: before_rdna3,
+        10: before_rdna3,
         11: (0x38 << 26 | 1 << 14 | (a | RESULT << 8 | b >> 2 << 16 | 1 << 22 | c << 24) << 32, 8, 18),
         12: (0x31 << 26 | c | RESULT << 32 | b << 41 | 1 << 52 | 1 << 55 | 1 << 62 | a << 64, 12, 14),
     }[isa.generation]
-    found = plain_rows(isa, "Buffer", (fixed | op << place for op in range(FIRST_TYPED)), size, place, 7)
+    bits = 8 if isa.generation == 10 else 7
+    found = plain_rows(isa, "Buffer", (fixed | op << place for op in range(1 << bits)), size, place, bits)
     # Typed accesses are numbered as in RDNA 4. The others give them an encoding of their own.
     typed, place = (FIRST_TYPED << place, place) if isa.generation == 12 else (2 << 26 | 1 << 19, 15)
-    for row in plain_rows(isa, "Buffer", (fixed | typed | op << place for op in range(16)), size, place, 4):
-        found.append(replace(row, code=FIRST_TYPED + row.code))
+    if isa.generation == 10:  # the top bit of the number stands apart
+        for top in (0, 1):
+            for row in plain_rows(
+                isa, "Buffer", (fixed | typed | top << 53 | op << 16 for op in range(8)), size, 16, 3
+            ):
+                found.append(replace(row, code=FIRST_TYPED + 8 * top + row.code))
+    else:
+        for row in plain_rows(isa, "Buffer", (fixed | typed | op << place for op in range(16)), size, place, 4):
+            found.append(replace(row, code=FIRST_TYPED + row.code))
     rows = []
     for row in found:
         if row.results:  # one field holds both the data and the result
@@ -342,16 +405,18 @@ def buffer_rows(isa: Isa) -> list[Row]:
 def cache_rows(isa: Isa) -> list[Row]:
     if isa.generation == 12:
         return plain_rows(isa, "Cache", (0xEE << 24 | op << 14 | NULL for op in (43, 44)), 12, 14, 8)
-    codes = (40, 41) if isa.generation == 9 else (43, 44)
+    codes = {9: (40, 41) if isa.gives_scratch_base else (40, 41, 63), 10: (113, 114), 11: (43, 44)}[isa.generation]
     return plain_rows(isa, "Cache", (0x38 << 26 | op << 18 for op in codes), 8, 18, 7)
 
 
 def image_rows(isa: Isa) -> list[Row]:
     a, b, c = SOURCES
-    if isa.generation == 9:
-        return []
     shapes = ((1, 0), (3, 0), (1, 6))  # channels and dimension: most take the first, but not cmpswap or msaa_load
-    if isa.generation == 11:
+    if isa.generation < 11:
+        fixed = 0x3C << 26 | (a | RESULT << 8 | b >> 2 << 16) << 32
+        kinds = [sampler << 53 | mask << 8 for sampler in (c >> 2, 0) for mask in (1, 3)]
+        size, place = 8, 18
+    elif isa.generation == 11:
         fixed = 0x3C << 26 | (a | RESULT << 8 | b >> 2 << 16) << 32
         kinds = [sampler << 58 | mask << 8 | dim << 2 for sampler in (c >> 2, 0) for mask, dim in shapes]
         size, place = 8, 18
@@ -360,7 +425,12 @@ def image_rows(isa: Isa) -> list[Row]:
         encodings = (0x34 << 26, 0x39 << 26 | c << 55, 0x39 << 26)
         kinds = [encoding | mask << 22 | dim for encoding in encodings for mask, dim in shapes]
         size, place = 12, 14
-    rows = plain_rows(isa, "Image", (fixed | op << place | kind for op in range(256) for kind in kinds), size, place, 8)
+    bits = 7 if isa.generation < 11 else 8
+    words = [fixed | op << place | kind for op in range(1 << bits) for kind in kinds]
+    rows = plain_rows(isa, "Image", words, size, place, bits)
+    if isa.generation == 10:  # the top bit of the number stands apart, and image_msaa_load does something else
+        upper = plain_rows(isa, "Image", (word | 1 for word in words), size, place, bits)
+        rows += [replace(row, code=128 + row.code) for row in upper if row.name != "image_msaa_load"]
     for row in rows:
         stores = "store" in row.name
         has_second = re.match("image_(store|atomic|sample|gather|get_lod)", row.name)
@@ -371,7 +441,7 @@ def image_rows(isa: Isa) -> list[Row]:
 
 def export_rows(isa: Isa) -> list[Row]:
     sources = sum(number << 8 * index for index, number in enumerate((*SOURCES, 1)))
-    return plain_rows(isa, "Export", [0x3E << 26 | 15 | sources << 32] * (isa.generation > 9), 8, 0, 0)
+    return plain_rows(isa, "Export", [0x3E << 26 | 15 | sources << 32] * (isa.generation > 10), 8, 0, 0)
 
 
 def vector_type(name: str, bits: int, is_float: bool) -> str:
@@ -403,6 +473,8 @@ def vector_row(name: str, kind: str, code: int, texts: list[str]) -> Row:
 
 
 def matrix_passes(isa: Isa, text: str) -> int:
+    if isa.runs_on:
+        return max(matrix_passes(Isa(chip, isa.generation), text) for chip in isa.runs_on)
     command = [LLVM_MC.replace("llvm-mc", "llvm-mca"), "-mtriple=amdgcn-amd-amdhsa", f"-mcpu={isa.chip}", "--json"]
     report = subprocess.run([*command, "--instruction-tables"], input=text, text=True, capture_output=True, check=True)
     return (
@@ -461,7 +533,8 @@ def vector_rows(isa: Isa) -> list[Row]:
     mixes.append(SOURCES[0] * (1 + (1 << 9)))  # the only two scalars that one place on the constant bus holds
     is_cdna = isa.generation == 9
     long, packed, first_vop1 = (0x34 << 26, 0x1A7 << 23, 320) if is_cdna else (0x35 << 26, 0xCC << 24, 384)
-    results = [EXEC if 128 <= op < 256 and not is_cdna else RESULT for op in range(896 if is_cdna else 1024)]
+    to_exec = {9: 0, 10: 16}.get(isa.generation, 128)  # the bit of a compare's number that makes it a v_cmpx
+    results = [EXEC if op < 256 and op & to_exec else RESULT for op in range(896 if is_cdna else 1024)]
     vop3 = [long | op << 16 | result | mix << 32 for op, result in enumerate(results) for mix in mixes]
     high_halves = [
         0 if is_cdna and op >= 45 and op not in (48, 49, 50, 51, 88, 89) else 1 << 14 | 3 << 59 for op in range(128)
@@ -476,7 +549,7 @@ def vector_rows(isa: Isa) -> list[Row]:
             continue
         texts.sort(key=lambda text: [register.bank == "s" for register in registers(text)])
         code = word >> 16 & 1023
-        starts = (("Vop3", first_vop1 + 128), ("Vop1", first_vop1), ("Vop2", 256), ("Vopc", 0))
+        starts = (("Vop3", first_vop1 + 128), ("Vop1", first_vop1), ("Vop3", 320), ("Vop2", 256), ("Vopc", 0))
         kind, first = next(start for start in starts if code >= start[1])
         if word >> 23 & 511 == packed >> 23:
             kind, first = "Vop3p", code & ~127
@@ -496,11 +569,17 @@ def scaled_rows(rows: list[Row]) -> list[Row]:
     return scaled
 
 
-def lds_filling_rows(rows: list[Row]) -> list[Row]:
-    """A bit sends a buffer load to LDS, in the sizes for which a global load can go there."""
-    names = {row.name for row in rows}
-    return [
-        replace(row, name=row.name.replace("load", "load_lds"), results=[])
+def lds_filling_rows(isa: Isa, rows: list[Row]) -> list[Row]:
+    """A bit sends a buffer load to LDS, in the sizes for which a global load can go there. That may take a bit too."""
+
+    def to_lds(row: Row) -> Row:
+        return replace(row, name=row.name.replace("load", "load_lds"), results=[])
+
+    by_bit = () if isa.gives_scratch_base else ("global_load_u8", "global_load_u16", "global_load_b32")
+    filling = [to_lds(row) for row in rows if row.name in by_bit]
+    names = {row.name for row in rows + filling}
+    return filling + [
+        to_lds(row)
         for row in rows
         if row.name.startswith("buffer_load") and row.name.replace("buffer_load", "global_load_lds") in names
     ]
@@ -562,6 +641,14 @@ def swapped(name: str, names: set[str]) -> str:
     return "none"
 
 
+def inverse(name: str) -> str:
+    if match := re.fullmatch(r"v_cmp_([a-z]+)_(.\d\d)", name):
+        for pair in FLOAT_INVERSES if match[2][0] == "f" else INTEGER_INVERSES:
+            if match[1] in pair:
+                return f"v_cmp_{pair[1 - pair.index(match[1])]}_{match[2]}"
+    return "none"
+
+
 def probe(isa: Isa) -> list[Row]:
     vector = vector_rows(isa)
     vector += scaled_rows(vector) + short_rows(isa, {row.name for row in vector})
@@ -569,7 +656,7 @@ def probe(isa: Isa) -> list[Row]:
         row for rows in (lds_rows, flat_rows, buffer_rows, cache_rows, image_rows, export_rows) for row in rows(isa)
     ]
     indexing = CDNA_INDEXING if isa.generation == 9 else RDNA_INDEXING
-    return [*PSEUDO, *scalar_rows(isa), *vector, *memory, *lds_filling_rows(memory), *indexing]
+    return [*PSEUDO, *scalar_rows(isa), *vector, *memory, *lds_filling_rows(isa, memory), *indexing]
 
 
 def spelling(row: Row, own: Row | None) -> str:
@@ -593,7 +680,7 @@ def main() -> None:
     duals = dual_codes(ISAS[0])
     print("// Made by tools/probe_opcodes.py; do not edit. The columns are those of OpcodeInfo in opcodes.h:")
     print("// OPCODE(name, format, dual code, (results), (sources), traits, modifier sources, scalar sources,")
-    print("//        vector sources, swapped, and a Spelling for each Isa)")
+    print("//        vector sources, swapped, inverse, to EXEC, and a Spelling for each InstructionSet)")
     print("// The last are NO, AT(code), or AS(code, format, name, whether it selects halves, passes).")
     for row in rows.values():
         traits = row.traits + [trait for trait, pattern in TRAITS.items() if re.fullmatch(pattern, row.name)]
@@ -602,6 +689,8 @@ def main() -> None:
             *(f"({', '.join(types)})" for types in (row.results, row.sources)),
             *(" | ".join(traits) or 0, row.modifier_sources, row.scalar_sources, row.vector_sources),
             swapped(row.name, set(rows)),
+            inverse(row.name),
+            row.name.replace("v_cmp_", "v_cmpx_") if row.name.startswith("v_cmp_") else "none",
             *(spelling(row, own.get(row.name)) for own in probed),
         ]
         print(f"OPCODE({', '.join(map(str, columns))})")

@@ -32,32 +32,42 @@ ArgumentLayout layoutArguments(const Module& module, const Function& kernel) {
   return layout;
 }
 
-unsigned firstPreloadedRegister(const KernelResources& resources) {
+unsigned dispatchScratchRegister(const KernelResources& resources) {
   return 2 * countInputs(resources, Input::DispatchPtr, static_cast<unsigned>(Input::GroupIdX));
 }
 
-unsigned preloadableDwords(const Module& module, const Function& kernel, const KernelResources& resources) {
+unsigned waveScratchRegister(const Subtarget& target, const KernelResources& resources) {
+  return userSgprCount(target, resources) + groupIdCount(target, resources);
+}
+
+// Whether a kernel spills is known only after its inputs have their registers, so the scratch base is always asked for.
+unsigned firstPreloadedRegister(const Chip& chip, const KernelResources& resources) {
+  return dispatchScratchRegister(resources) + (chip.scratchBase == ScratchBase::kGiven ? 0 : 2);
+}
+
+unsigned preloadableDwords(const Chip& chip, const Module& module, const Function& kernel,
+                           const KernelResources& resources) {
   constexpr unsigned kMaxUserSgprs = 16;
   const ArgumentLayout layout = layoutArguments(module, kernel);
   unsigned dwords = 0;
   for (size_t i = 0; i < kernel.params.size(); ++i) {
     const Parameter& parameter = kernel.params[i];
     const uint64_t end = llvm::divideCeil(layout.offsets[i] + module.types.allocSize(argumentType(parameter)), 4);
-    if (!parameter.inRegister || end > kMaxUserSgprs - firstPreloadedRegister(resources)) break;
+    if (!parameter.inRegister || end > kMaxUserSgprs - firstPreloadedRegister(chip, resources)) break;
     dwords = end;
   }
   return dwords;
 }
 
 unsigned userSgprCount(const Subtarget& target, const KernelResources& resources) {
-  const unsigned count = firstPreloadedRegister(resources) + resources.preloadedDwords;
+  const unsigned count = firstPreloadedRegister(*target.chip, resources) + resources.preloadedDwords;
   return target.waveSize == 32 && target.chip->has(Chip::kSixteenInitialSgprs)
              ? std::max(count, 16 - groupIdCount(target, resources))
              : count;
 }
 
 unsigned initialSgprCount(const Subtarget& target, const KernelResources& resources) {
-  return userSgprCount(target, resources) + groupIdCount(target, resources);
+  return waveScratchRegister(target, resources) + resources.setsScratchBase;
 }
 
 unsigned inputRegister(const Subtarget& target, const KernelResources& resources, Input input) {

@@ -24,9 +24,13 @@ inline Type argumentType(const Parameter& parameter) {
 
 /// The first SGPR of an input that `resources` enables. In a trap register, the ids y and z are its two halves.
 unsigned inputRegister(const Subtarget& target, const KernelResources& resources, Input input);
+/// Where kernels work out their own scratch base: the pair with that of the whole dispatch, and the wave's offset.
+unsigned dispatchScratchRegister(const KernelResources& resources);
+unsigned waveScratchRegister(const Subtarget& target, const KernelResources& resources);
 /// Leading `inreg` arguments arrive in the SGPRs from this one on, as they lie in the segment and as far as they fit.
-unsigned firstPreloadedRegister(const KernelResources& resources);
-unsigned preloadableDwords(const Module& module, const Function& kernel, const KernelResources& resources);
+unsigned firstPreloadedRegister(const Chip& chip, const KernelResources& resources);
+unsigned preloadableDwords(const Chip& chip, const Module& module, const Function& kernel,
+                           const KernelResources& resources);
 /// The SGPRs before the work-group ids, with any padding that the chip needs.
 unsigned userSgprCount(const Subtarget& target, const KernelResources& resources);
 /// All the SGPRs that are set up at entry.

@@ -17,68 +17,58 @@ namespace {
 
 using enum Chip::Erratum;
 using enum Chip::Feature;
+using enum CycleCounter;
+using enum InstructionSet;
+using enum ScratchBase;
 
-constexpr Chip rdna3(std::string_view name, uint32_t elfFlags, uint16_t vgprFile, uint16_t errata) {
-  return {name, elfFlags, vgprFile, static_cast<uint8_t>(vgprFile / 64),
-          static_cast<uint16_t>(errata | kHalfWaveForwarding | kDualParity)};
+constexpr Family kRdna2{0}, kRdna3{1}, kRdna4{2}, kCdna2{3}, kCdna3{4}, kCdna4{5};
+
+constexpr OffsetRange bitsOf(unsigned bits) { return {0, (1 << bits) - 1}; }
+constexpr OffsetRange signedOf(unsigned bits) { return {-(1 << (bits - 1)), (1 << (bits - 1)) - 1}; }
+
+constexpr Chip chip(std::string_view name, uint32_t elfFlags, Family family, InstructionSet instructions,
+                    uint16_t vgprFile, std::initializer_list<Chip::Erratum> ownErrata = {}) {
+  Chip made{name, elfFlags, family, instructions, vgprFile};
+#define FEATURE(flag, ...) made.features |= entryOf<uint64_t>(family, {__VA_ARGS__}) << (flag);
+#define ERRATUM(flag, ...) made.errata |= entryOf<uint64_t>(family, {__VA_ARGS__}) << (flag);
+#define FIGURE(type, member, ...) made.member = entryOf<type>(family, {__VA_ARGS__});
+#include "amdgpu/families.def"
+  for (const Chip::Erratum erratum : ownErrata) made.errata |= uint64_t{1} << erratum;
+  return made;
 }
 
-constexpr Chip rdna4(std::string_view name, uint32_t elfFlags, uint16_t vgprFile) {
-  constexpr OffsetRange kSigned24{-(1 << 23), (1 << 23) - 1};
-  return {.name = name,
-          .elfFlags = elfFlags,
-          .vgprFile = vgprFile,
-          .vgprGranule = static_cast<uint8_t>(vgprFile / 64),
-          .errata =
-              kScalarReuse | kShortGetPc | kDualOverwrite | kSystemStoresPass | kLoadsLandAnyhow | kSamplesLandAnyhow,
-          .isa = Isa::Rdna4,
-          .features = kWave32 | kWorkGroupProcessors | kLongLiterals | kNullRegister | kTrapGroupIds | kRepeatsChannel |
-                      kFineGrainedAtomics,
-          .scratchBytes = 2097144,
-          .globalOffsets = kSigned24,
-          .scratchOffsets = kSigned24,
-          .flatOffsets = kSigned24,
-          .scalarOffsets = kSigned24,
-          .bufferOffsets = {0, kSigned24.max}};
+constexpr Chip withLds(uint32_t bytes, Chip chip) {
+  chip.ldsBytes = bytes;
+  return chip;
 }
 
-constexpr Chip cdna(std::string_view name, uint32_t elfFlags, Isa isa, uint32_t ldsBytes, uint16_t errata) {
-  return {.name = name,
-          .elfFlags = elfFlags,
-          .vgprFile = 1024,
-          .vgprGranule = 16,
-          .errata = static_cast<uint16_t>(errata | kWaitStates | kShiftByLastRegister),
-          .isa = isa,
-          .features = kSubDword | kTargetSettings | kPreloading | kAccumulators | kFloatModes | kRowBroadcasts |
-                      kFineGrainedAtomics | kSplittableGroups,
-          .sgprs = 102,
-          .hiddenSgprs = 6,
-          .maxLdsCount = 15,
-          .vgprEncodingGranule = 16,
-          .vgprTupleAlignment = 2,
-          .constantBus = 1,
-          .maxWaves = 8,
-          .simdsPerCu = 4,
-          .maxImageAddresses = 0,
-          .ldsBytes = ldsBytes,
-          .ldsGranule = ldsBytes / 128,
-          .scratchBytes = 131056};
-}
-
+/// A generic target has the least of what its chips have, and all their errata.
 constexpr Chip kChips[] = {
-    rdna3("gfx1100", 0x41, 1536, kSixteenInitialSgprs | kTranscendentalUse | kIgnoredTrap),
-    rdna3("gfx1101", 0x46, 1536, kTranscendentalUse | kIgnoredTrap),
-    rdna3("gfx1102", 0x47, 1024, kSixteenInitialSgprs | kTranscendentalUse | kIgnoredTrap),
-    rdna3("gfx1103", 0x44, 1024, kTranscendentalUse | kIgnoredTrap),
-    rdna3("gfx1150", 0x43, 1024, kSamplesLandAnyhow),
-    rdna3("gfx1151", 0x4a, 1536, kSamplesLandAnyhow),
-    rdna3("gfx11-generic", 0x01000054, 1024,
-          kSamplesLandAnyhow | kSixteenInitialSgprs | kTranscendentalUse | kIgnoredTrap),
-    rdna4("gfx1200", 0x48, 1536),
-    rdna4("gfx1201", 0x4e, 1536),
-    rdna4("gfx12-generic", 0x01000059, 1024),
-    cdna("gfx942", 0x4c, Isa::Cdna3, 65536, kShortFp8Widening),
-    cdna("gfx950", 0x4f, Isa::Cdna4, 163840, kPackedHighFactor),
+    chip("gfx1030", 0x36, kRdna2, Gfx103, 1024),
+    chip("gfx1031", 0x37, kRdna2, Gfx103, 1024),
+    chip("gfx1032", 0x38, kRdna2, Gfx103, 1024),
+    chip("gfx1033", 0x39, kRdna2, Gfx103, 1024),
+    chip("gfx1034", 0x3e, kRdna2, Gfx103, 1024),
+    chip("gfx1035", 0x3d, kRdna2, Gfx103, 1024),
+    chip("gfx1036", 0x45, kRdna2, Gfx103, 1024),
+    chip("gfx10-3-generic", 0x01000053, kRdna2, Gfx103, 1024),
+    chip("gfx1100", 0x41, kRdna3, Gfx11, 1536, {kSixteenInitialSgprs, kTranscendentalUse, kIgnoredTrap}),
+    chip("gfx1101", 0x46, kRdna3, Gfx11, 1536, {kTranscendentalUse, kIgnoredTrap}),
+    chip("gfx1102", 0x47, kRdna3, Gfx11, 1024, {kSixteenInitialSgprs, kTranscendentalUse, kIgnoredTrap}),
+    chip("gfx1103", 0x44, kRdna3, Gfx11, 1024, {kTranscendentalUse, kIgnoredTrap}),
+    chip("gfx1150", 0x43, kRdna3, Gfx11, 1024, {kSamplesLandAnyhow}),
+    chip("gfx1151", 0x4a, kRdna3, Gfx11, 1536, {kSamplesLandAnyhow}),
+    chip("gfx1152", 0x55, kRdna3, Gfx11, 1024, {kSamplesLandAnyhow}),
+    chip("gfx1153", 0x58, kRdna3, Gfx11, 1024),
+    chip("gfx11-generic", 0x01000054, kRdna3, Gfx11, 1024,
+         {kSamplesLandAnyhow, kSixteenInitialSgprs, kTranscendentalUse, kIgnoredTrap}),
+    chip("gfx1200", 0x48, kRdna4, Gfx12, 1536),
+    chip("gfx1201", 0x4e, kRdna4, Gfx12, 1536),
+    chip("gfx12-generic", 0x01000059, kRdna4, Gfx12, 1024),
+    chip("gfx90a", 0x3f, kCdna2, Gfx90a, 1024),
+    chip("gfx942", 0x4c, kCdna3, Gfx942, 1024),
+    chip("gfx950", 0x4f, kCdna4, Gfx950, 1024),
+    withLds(65536, chip("gfx9-4-generic", 0x0100005f, kCdna4, Gfx94, 1024, {kShortFp8Widening})),
 };
 
 static_assert(std::ranges::max(kChips, {}, &Chip::scratchBytes).scratchBytes >> kStackAddressBits == 0);
@@ -143,7 +133,8 @@ bool Chip::hasSubDwordForm(Opcode opcode) const {
   const auto isWide = [](OperandType type) { return dwords(type) > 1 || type == OperandType::LaneMask; };
   if (!has(kSubDword) || !row.isVectorAlu() || spelling(opcode).format > Format::Vopc) return false;
   if (sdwa::widensFp8(opcode)) return false; // theirs has other fields
-  return !row.has(OpcodeInfo::ShortOnly | OpcodeInfo::ReadsResult) && std::ranges::none_of(row.sources, isWide) &&
+  return !row.has(OpcodeInfo::ShortOnly | OpcodeInfo::ReadsResult | OpcodeInfo::WritesExec) &&
+         std::ranges::none_of(row.sources, isWide) &&
          (row.format == Format::Vopc || std::ranges::none_of(row.results, isWide));
 }
 
@@ -165,7 +156,7 @@ unsigned vectorRegisterLimit(const Subtarget& target, const Function& kernel) {
 unsigned occupancy(const Subtarget& target, unsigned vgprs) {
   const Chip& chip = *target.chip;
   return std::min<unsigned>(target.scaled(chip.vgprFile) /
-                                llvm::alignTo(std::max(vgprs, 1U), target.scaled(chip.vgprGranule)),
+                                llvm::alignTo(std::max(vgprs, 1U), target.scaled(chip.vgprGranule())),
                             chip.maxWaves);
 }
 

@@ -1,6 +1,7 @@
 // What differs between chips. Passes ask for a limit or an erratum, never for a name.
 #pragma once
 
+#include "amdgpu/family.h"
 #include "amdgpu/opcodes.h"
 
 #include <cstdint>
@@ -20,73 +21,64 @@ struct OffsetRange {
 
   bool contains(int64_t offset) const { return offset >= min && offset <= max; }
 };
+inline constexpr OffsetRange kLdsOffsets{0, 65535};
 
-/// The defaults are those of gfx11. Register figures are for wave32.
+struct BitField {
+  uint8_t first = 0, width = 0;
+
+  unsigned max() const { return (1U << width) - 1; }
+  unsigned read(unsigned word) const { return word >> first & max(); }
+  unsigned holding(unsigned value) const { return (value & max()) << first; }
+};
+
+/// How the hardware comes to know where a wave's scratch memory starts.
+enum class ScratchBase : uint8_t {
+  kGiven,
+  kByRegister, // the kernel works it out, into the register flat_scratch
+  kBySetreg,   // or into two hardware registers
+};
+
+enum class CycleCounter : uint8_t {
+  kByMemory,   // s_memtime
+  kShortCount, // a hardware register of 20 bits
+  kSplitCount, // two of 32
+};
+
+/// Its family's column of families.def, and what chip.cpp says of it alone.
 struct Chip {
-  /// docs/amdgpu-output.md has the trigger, the cure and the source of each.
-  enum Erratum : uint16_t {
-    kSixteenInitialSgprs = 1 << 0, // a wave of 32 must start with at least 16 SGPRs set up
-    kTranscendentalUse = 1 << 1,   // a transcendental's result is not interlocked against the next few instructions
-    kHalfWaveForwarding = 1 << 2,  // the hazards of running a wave of 64 in two halves
-    kScalarReuse = 1 << 3,         // writes to an SGPR are not interlocked once the vector unit has read it
-    kWaitStates = 1 << 4,          // many dependences are not interlocked, and need so many instructions between
-    kShortGetPc = 1 << 5,          // s_getpc does not sign-extend its 48 bits
-    kDualParity = 1 << 6,    // a dual issue may read a stale value, if two sources in one position are both even or odd
-    kDualOverwrite = 1 << 7, // the first half of a dual issue must not write what the second reads
-    kIgnoredTrap = 1 << 8,   // s_trap 2 may do nothing
-    kShortFp8Widening = 1 << 9,     // the plain short encoding does not widen a single fp8 or bf8 reliably
-    kShiftByLastRegister = 1 << 10, // a 64-bit shift misreads an amount in the last VGPR that the wave owns
-    kPackedHighFactor = 1 << 11,  // v_pk_fma_f32 may lose a sum where only its second factor starts from the high half
-    kSystemStoresPass = 1 << 12,  // a store at system scope may pass earlier accesses
-    kLoadsLandAnyhow = 1 << 13,   // vector loads write their registers in no order
-    kSamplesLandAnyhow = 1 << 14, // samples do
+  enum Feature : uint8_t {
+#define FEATURE(name, ...) name,
+#define ERRATUM(...)
+#define FIGURE(...)
+#include "amdgpu/families.def"
   };
-  enum Feature : uint16_t {
-    kWave32 = 1 << 0,              // besides waves of 64
-    kWorkGroupProcessors = 1 << 1, // a work-group may span two compute units
-    kLongLiterals = 1 << 2,        // the long encodings of the vector ALU may hold a literal
-    kNullRegister = 1 << 3,
-    kHalfRegisters = 1 << 4,   // every 16-bit operand may be either half of a VGPR, written v0.l and v0.h
-    kSubDword = 1 << 5,        // SDWA: the short encodings of the vector ALU may read a byte or a half of each source
-    kTargetSettings = 1 << 6,  // code says whether it is for xnack and sramecc
-    kPreloading = 1 << 7,      // leading arguments may arrive in SGPRs
-    kTrapGroupIds = 1 << 8,    // work-group ids arrive in ttmp9 and ttmp7
-    kAccumulators = 1 << 9,    // AGPRs, which share the register file with VGPRs
-    kFloatModes = 1 << 10,     // the IEEE and DX10 clamp modes can be switched
-    kRowBroadcasts = 1 << 11,  // DPP moves between rows, and has no row_xmask and no DPP8
-    kRepeatsChannel = 1 << 12, // a store fills the channels that it leaves out with its first, not with zero
-    kFineGrainedAtomics = 1 << 13, // all work on fine-grained memory, unless it is remote and the scope the system
-    kSplittableGroups = 1 << 14,   // the descriptor may let a work-group spread over compute units
+  enum Erratum : uint8_t {
+#define FEATURE(...)
+#define ERRATUM(name, ...) name,
+#define FIGURE(...)
+#include "amdgpu/families.def"
   };
 
   std::string_view name;
   uint32_t elfFlags;
-  uint16_t vgprFile;   // on each SIMD
-  uint8_t vgprGranule; // a wave gets a multiple of this
-  uint16_t errata;
+  Family family;
+  InstructionSet instructions;
+  uint16_t vgprFile;         // on each SIMD, for waves of 32
+  uint64_t features, errata; // a bit for each
+#define FEATURE(...)
+#define ERRATUM(...)
+#define FIGURE(type, name, ...) type name;
+#include "amdgpu/families.def"
 
-  Isa isa = Isa::Rdna3;
-  uint16_t features = kWave32 | kWorkGroupProcessors | kLongLiterals | kNullRegister | kHalfRegisters | kFloatModes;
-  uint8_t sgprs = 106;      // that code may name, besides VCC
-  uint8_t hiddenSgprs = 0;  // that a wave takes beyond those, VCC included; 0 where every wave gets them all
-  uint8_t maxLdsCount = 63; // that a wait can name
-  uint8_t vgprEncodingGranule = 8;
-  uint8_t vgprTupleAlignment = 1;
-  uint8_t constantBus = 2; // scalar registers and literals that one vector instruction may read
-  uint8_t maxWaves = 16;   // on each SIMD
-  uint8_t simdsPerCu = 2;  // a work-group processor has two compute units
-  uint8_t maxImageAddresses = 5;
-  uint32_t ldsBytes = 65536; // for one work-group, and on each compute unit
-  uint32_t ldsGranule = 512;
-  uint32_t scratchBytes = 262136; // for one lane
-  OffsetRange globalOffsets{-4096, 4095}, scratchOffsets{-4096, 4095}, flatOffsets{0, 4095};
-  OffsetRange scalarOffsets{-(1 << 20), (1 << 20) - 1}, ldsOffsets{0, 65535}, bufferOffsets{0, 4095};
+  /// A wave of 32 gets a multiple of so many VGPRs, and a work-group of so many bytes of LDS.
+  unsigned vgprGranule() const { return vgprFile / 64; }
+  unsigned ldsGranule() const { return ldsBytes / 128; }
 
-  bool has(Erratum erratum) const { return errata & erratum; }
-  bool has(Feature feature) const { return features & feature; }
+  bool has(Erratum erratum) const { return errata >> erratum & 1; }
+  bool has(Feature feature) const { return features >> feature & 1; }
   bool has(Opcode opcode) const { return spelling(opcode).code >= 0; }
   const Spelling& spelling(Opcode opcode) const {
-    return kSpellings[static_cast<unsigned>(isa)][static_cast<unsigned>(opcode)];
+    return kSpellings[static_cast<unsigned>(instructions)][static_cast<unsigned>(opcode)];
   }
   std::string_view nameOf(Opcode opcode) const {
     return *spelling(opcode).name ? spelling(opcode).name : info(opcode).name;
@@ -97,7 +89,6 @@ struct Chip {
            hasSubDwordForm(opcode);
   }
   bool hasSubDwordForm(Opcode opcode) const;
-  bool isCdna() const { return isa >= Isa::Cdna3; }
   /// Stands for a family, and needs code object version 6.
   bool isGeneric() const { return elfFlags >> 24; }
 };
@@ -129,7 +120,8 @@ struct Subtarget {
   /// Whether a run of loads may start again after a page fault.
   bool replaysLoads() const { return xnack == Setting::Any || xnack == Setting::On; }
   /// Whether ds_bpermute reaches only the lanes of the reader's own half.
-  bool permutesWithinHalves() const { return waveSize == 64 && chip->isa == Isa::Rdna3; }
+  bool permutesWithinHalves() const { return waveSize == 64 && !chip->has(Chip::kWholeWavePermutes); }
+  bool issuesInPairs() const { return waveSize == 32 && chip->has(Chip::kDualIssue) && !has(kNoDualIssue); }
   /// A register figure of the chip, for this wave size.
   unsigned scaled(unsigned vgprs) const { return vgprs * 32 / waveSize; }
   /// The SIMDs that share the waves of a work-group.

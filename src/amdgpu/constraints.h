@@ -15,6 +15,9 @@ struct Constraint {
 };
 
 struct Constraints {
+  /// Of one input, and of all outputs together.
+  static constexpr unsigned kMaxDwords = 32;
+
   llvm::SmallVector<Constraint, 4> outputs, inputs;
   llvm::SmallVector<Operand, 4> clobbers;
   std::string unknown; // the first that is not supported, if any

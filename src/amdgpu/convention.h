@@ -17,5 +17,6 @@ inline constexpr unsigned kStackAlignment = 16;
 inline constexpr Operand kReturnAddress = Operand::ofRegister(30, 2);
 /// Both count bytes of a lane's scratch memory. A kernel's frame starts at 0, and it has no base register.
 inline constexpr Operand kFrameBase = Operand::ofRegister(32), kStackTop = Operand::ofRegister(33);
+inline constexpr Operand kStackRegisters = Operand::ofRegister(kFrameBase.id, 2);
 
 } // namespace burin::amdgpu::convention

@@ -35,6 +35,9 @@ constexpr SwitchRow kSwitches[] = {
 /// and HSA's always allows unaligned accesses, so only -mattr is believed.
 constexpr Mention kAlignedMode{"unaligned-access-mode", false};
 
+/// This is so anyway on a chip whose kernels work out their own scratch base.
+constexpr Mention kOwnScratchBase{"architected-flat-scratch", false};
+
 /// Each describes a device that is set up otherwise than burin's code needs.
 constexpr Mention kUnsupported[] = {
     kAlignedMode,
@@ -42,7 +45,7 @@ constexpr Mention kUnsupported[] = {
     {"unaligned-ds-access", false},
     {"unaligned-scratch-access", false},
     {"flat-address-space", false},
-    {"architected-flat-scratch", false},
+    kOwnScratchBase,
     {"dynamic-vgpr", true},
     {"wavefrontsize16", true},
 };
@@ -64,7 +67,7 @@ void apply(Subtarget& target, Mention mention) {
 void applyFeatures(Subtarget& target, std::string_view features) {
   for (const StringRef text : llvm::split(features, ',')) apply(target, parseMention(text));
   if (!target.chip->has(Chip::kSplittableGroups)) target.switches &= ~Subtarget::kSplitGroups;
-  if (target.chip->isCdna()) target.switches &= ~Subtarget::kNamedHalves;
+  if (!target.chip->has(Chip::kNamesHalves)) target.switches &= ~Subtarget::kNamedHalves;
 }
 
 void takeModuleSettings(Subtarget& target, const Module& module) {
@@ -81,6 +84,7 @@ std::string findUnsupportedFeature(const Subtarget& target, const Function* func
   llvm::SmallVector<Mention, 2> found;
   const auto note = [&](Mention mention) {
     llvm::erase_if(found, [&](const Mention& each) { return each == Mention{mention.name, !mention.isOn}; });
+    if (mention == kOwnScratchBase && target.chip->scratchBase != ScratchBase::kGiven) return;
     if (llvm::is_contained(kUnsupported, mention) ||
         (mention == Mention{"wavefrontsize32", true} && !target.chip->has(Chip::kWave32)))
       found.push_back(mention);

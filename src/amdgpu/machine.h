@@ -15,8 +15,8 @@ namespace burin::amdgpu {
 /// Registers go by their number in a 9-bit source field of gfx11. Accumulation registers follow.
 namespace reg {
 inline constexpr unsigned kSgprCount = 106, kVcc = 106, kTrap0 = 108, kNull = 124, kM0 = 125, kExec = 126,
-                          kSharedBase = 235, kPrivateBase = 237, kScc = 253, kVgpr0 = 256, kVgprCount = 256,
-                          kAgpr0 = 512;
+                          kFlatScratch = 230, // no number of the hardware's, which puts it above the last SGPR
+    kSharedBase = 235, kPrivateBase = 237, kScc = 253, kVgpr0 = 256, kVgprCount = 256, kAgpr0 = 512;
 }
 
 struct Operand {
@@ -135,14 +135,15 @@ enum class Input : uint8_t { DispatchPtr, QueuePtr, KernargPtr, DispatchId, Grou
 
 struct KernelResources {
   uint8_t inputs = 0;      // a bit for each Input
-  uint8_t itemIdCount = 1; // how many of x, y and z are packed into v0
+  uint8_t itemIdCount = 1; // how many of x, y and z arrive
   bool usesHiddenArguments = false;
   uint32_t ldsBytes = 0, scratchBytes = 0; // the second for each lane
   bool usesDynamicLds = false, usesDynamicStack = false;
   uint32_t sgprCount = 0, vgprCount = 0; // one past the highest used; VCC is not counted
   uint32_t agprCount = 0;
-  uint8_t preloadedDwords = 0; // of the arguments, in the SGPRs after the dispatch id
+  uint8_t preloadedDwords = 0; // of the arguments, in the last of the user SGPRs
   bool usesVcc = false;
+  bool setsScratchBase = false; // and so needs the offset of its wave, in the SGPR after the work-group ids
   uint32_t sgprSpills = 0, vgprSpills = 0;
 
   uint32_t allSgprs(const Chip& chip) const {

@@ -31,12 +31,17 @@ struct ImageFields : PackedFields<ImageFields> {
   uint16_t failures = 0; // that a dword after the data reports
 
   static constexpr uint16_t kTexelFailure = 1, kLevelFailure = 2;
+
+  /// Whether it is a cube or an array.
+  bool isLayered() const { return dimension == 3 || dimension == 4 || dimension == 5 || dimension == 7; }
 };
 
 struct ExportFields : PackedFields<ExportFields> {
   uint8_t target = 0;
   bool isLast = false, hasRow = false; // the row is in M0
   uint8_t channels = 0;
+
+  static constexpr unsigned kChannels = 4;
 };
 
 /// Empty for a number that the chip has no target for.

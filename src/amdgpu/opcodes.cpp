@@ -12,9 +12,22 @@ using enum OpcodeInfo::Trait;
 static constexpr uint8_t count(std::initializer_list<OperandType> types) { return types.size(); }
 
 #define LIST(...) {__VA_ARGS__}
-#define OPCODE(name, format, dual, results, sources, traits, modifiers, scalars, vectors, swapped, ...)                \
-  {#name,        traits,       Format::format, dual,    Opcode::swapped, count(LIST results), count(LIST sources),     \
-   LIST results, LIST sources, modifiers,      scalars, vectors},
+#define OPCODE(name, format, dual, results, sources, traits, modifiers, scalars, vectors, swapped, inverse, toExec,    \
+               ...)                                                                                                    \
+  {#name,                                                                                                              \
+   traits,                                                                                                             \
+   Format::format,                                                                                                     \
+   dual,                                                                                                               \
+   Opcode::swapped,                                                                                                    \
+   Opcode::inverse,                                                                                                    \
+   Opcode::toExec,                                                                                                     \
+   count(LIST results),                                                                                                \
+   count(LIST sources),                                                                                                \
+   LIST results,                                                                                                       \
+   LIST sources,                                                                                                       \
+   modifiers,                                                                                                          \
+   scalars,                                                                                                            \
+   vectors},
 constinit const OpcodeInfo kOpcodes[] = {
 #include "amdgpu/opcodes.def"
 };
@@ -23,7 +36,7 @@ constinit const unsigned kOpcodeCount = std::size(kOpcodes);
 
 namespace {
 
-using Spellings = std::array<Spelling, kIsaCount>;
+using Spellings = std::array<Spelling, kInstructionSetCount>;
 /// AT leaves the format to the row.
 constexpr Spellings inFormat(Format format, Spellings spellings) {
   for (Spelling& spelling : spellings)
@@ -37,22 +50,31 @@ constexpr Spellings inFormat(Format format, Spellings spellings) {
   Spelling { "", code }
 #define AS(code, format, name, halves, passes)                                                                         \
   Spelling { name, code, Format::format, halves, passes }
-#define OPCODE(name, format, dual, results, sources, traits, modifiers, scalars, vectors, swapped, ...)                \
+#define OPCODE(name, format, dual, results, sources, traits, modifiers, scalars, vectors, swapped, inverse, toExec,    \
+               ...)                                                                                                    \
   inFormat(Format::format, {__VA_ARGS__}),
 constexpr Spellings kByOpcode[] = {
 #include "amdgpu/opcodes.def"
 };
 
 /// A compilation reads one column, so each lies together.
-constexpr auto kByIsa = [] {
-  std::array<std::array<Spelling, std::size(kByOpcode)>, kIsaCount> columns;
+constexpr auto kBySet = [] {
+  std::array<std::array<Spelling, std::size(kByOpcode)>, kInstructionSetCount> columns;
   for (size_t opcode = 0; opcode < std::size(kByOpcode); ++opcode)
-    for (unsigned isa = 0; isa < kIsaCount; ++isa) columns[isa][opcode] = kByOpcode[opcode][isa];
+    for (unsigned set = 0; set < kInstructionSetCount; ++set) columns[set][opcode] = kByOpcode[opcode][set];
   return columns;
 }();
 
 } // namespace
 
-constinit const Spelling* const kSpellings[] = {kByIsa[0].data(), kByIsa[1].data(), kByIsa[2].data(), kByIsa[3].data()};
+Opcode opcodeNamed(std::string_view name) {
+  // From the end, where the image instructions are, which are the ones that compiled code looks up.
+  for (unsigned row = kOpcodeCount; row-- > 0;)
+    if (kOpcodes[row].name == name) return static_cast<Opcode>(row);
+  return Opcode::none;
+}
+
+constinit const Spelling* const kSpellings[] = {kBySet[0].data(), kBySet[1].data(), kBySet[2].data(), kBySet[3].data(),
+                                                kBySet[4].data(), kBySet[5].data(), kBySet[6].data()};
 
 } // namespace burin::amdgpu

@@ -21,9 +21,9 @@ enum class Opcode : uint16_t {
 #undef OPCODE
 };
 
-/// The instruction sets: gfx11, gfx12, gfx942 and gfx950.
-enum class Isa : uint8_t { Rdna3, Rdna4, Cdna3, Cdna4 };
-inline constexpr unsigned kIsaCount = 4;
+/// The last columns of opcodes.def. Gfx94 is what gfx942 and gfx950 share.
+enum class InstructionSet : uint8_t { Gfx11, Gfx12, Gfx942, Gfx950, Gfx103, Gfx90a, Gfx94 };
+inline constexpr unsigned kInstructionSetCount = 7;
 
 enum WaitFor : uint8_t { kWaitVectorLoads = 1, kWaitVectorStores = 2, kWaitLdsAndScalar = 4 };
 
@@ -129,6 +129,14 @@ struct OpcodeInfo {
     Dot = 1 << 21,
     DotOfPairs = 1 << 22, // of two 16-bit elements, and chips differ in which of them an inline constant fills
     Permutes = 1 << 23,   // v_permlane and its kin
+    OfDoubles = 1 << 24,  // a matrix product, by its factors
+    OfSingles = 1 << 25,
+    OfAnyFormat = 1 << 26,      // narrow floats, whose formats are in its MatrixFields
+    ConvertsIntoPart = 1 << 27, // of its result
+    TwoAddresses = 1 << 28,     // an LDS access with two offsets of 8 bits
+    Typed = 1 << 29,            // a buffer access that names its format
+    MovesAccumulator = 1 << 30,
+    UsesProgramCounter = 1U << 31,
   };
 
   std::string_view name;
@@ -136,6 +144,8 @@ struct OpcodeInfo {
   Format format;   // among those from Vop1 to Vop3, see Spelling
   int8_t dualCode; // its number in a dual issue; -1 if it has none
   Opcode swapped;  // the same with its first two sources exchanged; Opcode::none if there is no such
+  Opcode inverse;  // of a vector compare: the one that holds where it does not
+  Opcode toExec;   // and the one that writes EXEC
   uint8_t resultCount, sourceCount;
   OperandType results[2], sources[5];
   // A bit for each source of a vector ALU instruction.
@@ -172,10 +182,12 @@ struct Spelling {
 
 extern const OpcodeInfo kOpcodes[];
 extern const unsigned kOpcodeCount;
-/// For each Isa, by opcode.
-extern const Spelling* const kSpellings[kIsaCount];
+/// For each InstructionSet, by opcode.
+extern const Spelling* const kSpellings[kInstructionSetCount];
 
 inline const OpcodeInfo& info(Opcode opcode) { return kOpcodes[static_cast<unsigned>(opcode)]; }
+/// By the name of its row; Opcode::none if there is no such.
+Opcode opcodeNamed(std::string_view name);
 
 /// These exchange lanes between two registers, which burin keeps as a pair and updates in place.
 inline bool swapsPair(Opcode opcode) {

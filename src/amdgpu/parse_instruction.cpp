@@ -1,10 +1,12 @@
 #include "amdgpu/parse_instruction.h"
 
+#include "amdgpu/cache_policy.h"
 #include "amdgpu/constants.h"
 #include "amdgpu/dpp.h"
 #include "amdgpu/late/support.h"
 #include "amdgpu/memory_fields.h"
 #include "amdgpu/output/encode.h"
+#include "amdgpu/output/encodings.h"
 #include "amdgpu/print.h"
 #include "ir/fold.h"
 
@@ -83,7 +85,7 @@ public:
       return {{}, "labels and directives are not supported"};
     if (inst_.opcode == none)
       return {{}, "burin has no instruction '" + name.str() + "' for " + std::string(target_.chip->name)};
-    if (row().has(OpcodeInfo::Branch) || row().name.ends_with("pc_b64"))
+    if (row().has(OpcodeInfo::Branch | OpcodeInfo::UsesProgramCounter))
       return {{}, "branches and the program counter are not supported"};
     if (!canBeParsed(inst_.opcode, *target_.chip))
       return {{}, "the instruction '" + name.str() + "' is not supported in inline assembly"};
@@ -232,7 +234,8 @@ private:
   /// The 16 bits of SOPP and SOPK.
   int32_t field() {
     if (take("hwreg(")) return hardwareRegister();
-    if (inst_.opcode == s_sendmsg && take("sendmsg(MSG_DEALLOC_VGPRS)")) return kDeallocateVgprs;
+    if (inst_.opcode == s_sendmsg && target_.chip->has(Chip::kReleasesVgprs) && take("sendmsg(MSG_DEALLOC_VGPRS)"))
+      return kDeallocateVgprs;
     if (inst_.opcode != s_waitcnt || atEnd() || llvm::isDigit(rest_[0]))
       return integer(INT16_MIN, UINT16_MAX) & UINT16_MAX;
     const WaitCounts none = WaitCounts::none(*target_.chip);
@@ -297,7 +300,7 @@ private:
     addSource(plainOperand(OperandType::B32));
     if (!loads) addSource(data);
     BufferFields fields;
-    if (row().name.starts_with("tbuffer")) fields.format = take("format:") ? integer(0, 127) : 1;
+    if (row().has(OpcodeInfo::Typed)) fields.format = take("format:") ? integer(0, 127) : 1;
     fields.isIndexed = take("idxen");
     inst_.imm = fields.imm();
     const bool hasOffset = take("offen");
@@ -312,7 +315,7 @@ private:
   }
 
   bool memoryModifier(StringRef name) {
-    const bool isPaired = row().name.find("2addr") != std::string_view::npos;
+    const bool isPaired = row().has(OpcodeInfo::TwoAddresses);
     if (isPaired ? name == "offset0" || name == "offset1" : name == "offset") {
       expect(":");
       const OffsetRange range =
@@ -321,15 +324,13 @@ private:
       return row().format != Format::Cache;
     }
     const Chip& chip = *target_.chip;
-    if (chip.isa == Isa::Rdna4) return row().format != Format::Ds && policy(name);
-    const bool isScalar = row().format == Format::Smem;
-    constexpr std::array<StringRef, 3> kNames[] = {{"glc", "slc", "dlc"}, {"sc0", "nt", "sc1"}};
-    const auto& names = kNames[chip.isCdna() && !isScalar];
-    const size_t bit = std::ranges::find(names, name) - names.begin();
+    if (row().format == Format::Ds) return false;
+    if (encodingsOf(chip).hasTemporalHints()) return policy(name);
+    const auto names = encodingsOf(chip).cacheBitNames(row().format);
+    const size_t bit = std::ranges::find(names, std::string_view(name)) - names.begin();
     if (bit == names.size()) return false;
     inst_.flags |= MachineInst::kGlc << bit;
-    if (isScalar) return name == "glc" || (name == "dlc" && !chip.isCdna());
-    return row().isVectorMemory() || (row().format == Format::Cache && chip.isCdna());
+    return row().format != Format::Cache || cachePolicyOf(chip).storeInSystem; // else these have no scope
   }
 
   /// RDNA 4's temporal hint or scope.
@@ -370,7 +371,7 @@ private:
     markSources(bits, Operand::kHighHalf);
     const bool highResult = bits >> row().sourceCount;
     if (highResult) inst_.operands[0].modifiers |= Operand::kHighHalf;
-    if (isPacked || row().name.starts_with("v_permlane")) return !highResult;
+    if (isPacked || row().has(OpcodeInfo::Permutes)) return !highResult;
     for (unsigned i = 0; i < row().sourceCount; ++i)
       if (bits >> i & 1 && !isHalf(row().sources[i])) return false;
     return !highResult || isHalf(row().results[0]);
@@ -466,7 +467,7 @@ std::optional<Operand> consumeRegister(StringRef& text) {
 
 bool canBeParsed(Opcode opcode, const Chip& chip) {
   const bool indexes = llvm::is_contained({v_movrels_b32, v_movreld_b32, s_set_gpr_idx_on, s_set_gpr_idx_off}, opcode);
-  return !indexes && !chip.spelling(opcode).passes && !info(opcode).name.starts_with("v_accvgpr") &&
+  return !indexes && !chip.spelling(opcode).passes && !info(opcode).has(OpcodeInfo::MovesAccumulator) &&
          !info(opcode).has(OpcodeInfo::ToLds) && !swapsPair(opcode) && opcode != s_setreg_imm32_b32;
 }
 

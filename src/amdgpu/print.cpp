@@ -1,12 +1,13 @@
 #include "amdgpu/print.h"
 
 #include "amdgpu/constants.h"
+#include "amdgpu/dpp.h"
 #include "amdgpu/late/support.h"
 #include "amdgpu/memory_fields.h"
 #include "amdgpu/output/encode.h"
-
-#include "amdgpu/dpp.h"
+#include "amdgpu/output/encodings.h"
 #include "amdgpu/sub_dword.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/raw_ostream.h>
 
@@ -113,18 +114,11 @@ void printPolicy(raw_ostream& out, unsigned flags, const OpcodeInfo& row) {
 void printFlags(raw_ostream& out, const MachineInst& inst, const Chip& chip) {
   const OpcodeInfo& row = info(inst.opcode);
   const unsigned flags = cacheFlags(inst);
-  const auto print = [&](unsigned flag, const char* name) { out << (flags & flag ? name : ""); };
-  print(MachineInst::kUnnormalized, " unorm");
-  if (chip.isa == Isa::Rdna4) {
-    printPolicy(out, flags, row);
-  } else {
-    const bool isScalar = row.format == Format::Smem;
-    print(MachineInst::kGlc, chip.isCdna() && !isScalar ? " sc0" : " glc");
-    if (!isScalar) print(MachineInst::kSlc, chip.isCdna() ? " nt" : " slc");
-    print(MachineInst::kDlc, chip.isCdna() ? " sc1" : " dlc");
-  }
-  print(MachineInst::kA16, " a16");
-  print(MachineInst::kD16, " d16");
+  const Encodings& encodings = encodingsOf(chip);
+  if (encodings.hasTemporalHints()) return printPolicy(out, flags, row);
+  const auto names = encodings.cacheBitNames(row.format);
+  for (unsigned bit = 0; bit < names.size(); ++bit)
+    if (flags & MachineInst::kGlc << bit) out << ' ' << names[bit];
 }
 
 void printWait(raw_ostream& out, unsigned field, const Chip& chip) {
@@ -165,7 +159,7 @@ void printControl(raw_ostream& out, const MachineInst& inst, const Chip& chip, s
   default:
     if (info(inst.opcode).has(OpcodeInfo::Branch))
       out << ' ' << labelPrefix << inst.imm;
-    else if (inst.opcode == Opcode::s_sendmsg && inst.imm == kDeallocateVgprs && !chip.isCdna())
+    else if (inst.opcode == Opcode::s_sendmsg && inst.imm == kDeallocateVgprs && chip.has(Chip::kReleasesVgprs))
       out << " sendmsg(MSG_DEALLOC_VGPRS)";
     else
       out << ' ' << field;
@@ -250,7 +244,7 @@ void printMatrix(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& ro
   }
   if (fields.cbsz) out << " cbsz:" << fields.cbsz;
   if (fields.abid) out << " abid:" << fields.abid;
-  if (fields.blgp && row.name.ends_with("f64"))
+  if (fields.blgp && row.has(OpcodeInfo::OfDoubles))
     printBits(out, "neg", fields.blgp, 3);
   else if (fields.blgp)
     out << " blgp:" << fields.blgp;
@@ -320,7 +314,7 @@ void printLds(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row) 
   Operands operands(out);
   operands.addIfPresent(resultOrNone(inst));
   for (unsigned i = 0; i < row.sourceCount; ++i) operands.add(sourceOrNone(inst, i));
-  if (row.name.find("2addr") == std::string_view::npos) {
+  if (!row.has(OpcodeInfo::TwoAddresses)) {
     if (inst.imm) out << " offset:" << inst.imm;
     return;
   }
@@ -336,6 +330,7 @@ void printFlat(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row,
   if (row.format != Format::Flat) operands.add(sourceOrNone(inst, 2));
   if (inst.imm) out << " offset:" << inst.imm;
   printFlags(out, inst, chip);
+  if (row.has(OpcodeInfo::ToLds) && encodingsOf(chip).flatToLds != Encodings::kNone) out << " lds";
 }
 
 void printBuffer(raw_ostream& out, const MachineInst& inst, const Chip& chip) {
@@ -344,7 +339,7 @@ void printBuffer(raw_ostream& out, const MachineInst& inst, const Chip& chip) {
   if (!fillsLds) operands.add(bufferData(inst));
   for (const unsigned index : {1, 0, 2}) operands.add(inst.source(index));
   const auto fields = BufferFields::of(inst);
-  if (info(inst.opcode).name.starts_with("tbuffer")) out << " format:" << fields.format;
+  if (info(inst.opcode).has(OpcodeInfo::Typed)) out << " format:" << fields.format;
   out << (fields.isIndexed ? " idxen" : "") << (fields.hasVectorOffset(inst.source(1)) ? " offen" : "");
   if (fields.offset) out << " offset:" << fields.offset;
   printFlags(out, inst, chip);
@@ -366,8 +361,12 @@ void printImage(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row
   operands.add(inst.source(0));
   if (row.has(OpcodeInfo::Load)) operands.addIfPresent(inst.source(1));
   printHex(out << " dmask:", fields.channels);
-  out << " dim:SQ_RSRC_IMG_" << kDimensions[fields.dimension];
+  const bool namesDimension = encodingsOf(chip).imageDimension != Encodings::kNone;
+  if (namesDimension) out << " dim:SQ_RSRC_IMG_" << kDimensions[fields.dimension];
+  out << (inst.flags & MachineInst::kUnnormalized ? " unorm" : "");
   printFlags(out, inst, chip);
+  out << (!namesDimension && fields.isLayered() ? " da" : "") << (inst.flags & MachineInst::kA16 ? " a16" : "")
+      << (inst.flags & MachineInst::kD16 ? " d16" : "");
   out << (fields.failures & ImageFields::kTexelFailure ? " tfe" : "")
       << (fields.failures & ImageFields::kLevelFailure ? " lwe" : "");
 }

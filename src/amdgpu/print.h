@@ -22,6 +22,8 @@ inline constexpr SpecialRegister kSpecialRegisters[] = {
     {reg::kM0, "m0"},
     {reg::kExec, "exec_lo", "exec"},
     {reg::kExec + 1, "exec_hi"},
+    {reg::kFlatScratch, "flat_scratch_lo", "flat_scratch"},
+    {reg::kFlatScratch + 1, "flat_scratch_hi"},
     {reg::kSharedBase, "src_shared_base", "src_shared_base"},
     {reg::kPrivateBase, "src_private_base", "src_private_base"},
     {reg::kScc, "src_scc", "src_scc"},

@@ -28,7 +28,7 @@ std::pair<unsigned, llvm::StringRef> findOccupancy(const MachineFunction& code, 
   auto wavesOf = [&](unsigned groups) { return llvm::divideCeil(groups * groupWaves, target.simds()); };
   bound("group_size", wavesOf(chip.maxWaves * target.simds() / groupWaves));
   bound("vgprs", occupancy(target, vgprs));
-  if (ldsBytes) bound("lds", wavesOf(units * chip.ldsBytes / llvm::alignTo(ldsBytes, chip.ldsGranule)));
+  if (ldsBytes) bound("lds", wavesOf(units * chip.ldsBytes / llvm::alignTo(ldsBytes, chip.ldsGranule())));
   return {waves, limit};
 }
 
@@ -50,7 +50,7 @@ unsigned occupancyBesidesRegisters(const MachineFunction& code) { return std::ma
 unsigned registersForOccupancy(const Subtarget& target, unsigned waves) {
   const Chip& chip = *target.chip;
   waves = std::clamp<unsigned>(waves, 1, chip.maxWaves);
-  return std::min<unsigned>(llvm::alignDown(target.scaled(chip.vgprFile) / waves, target.scaled(chip.vgprGranule)),
+  return std::min<unsigned>(llvm::alignDown(target.scaled(chip.vgprFile) / waves, target.scaled(chip.vgprGranule())),
                             reg::kVgprCount * (chip.has(Chip::kAccumulators) ? 2 : 1));
 }
 

@@ -24,7 +24,7 @@ FAULTS = [
      "binary(Op::Ule, target, source)", "binary(Op::Ule, target, target)"),
     ("exec masks: a phi of conditions keeps a lane's stale bit", "amdgpu/select/control.cpp",
      "setMask(temp, Opcode::s_and_not1_b32, {temp, s_.exec});", ""),
-    ("exec masks: a uniform exit from a loop forgets the lanes that wait in it", "amdgpu/select/wave_plan.cpp",
+    ("exec masks: a uniform exit from a loop forgets the lanes that wait in it", "amdgpu/wave_plan.cpp",
      "!diverges && !othersStay && !givesUp_", "!diverges && !givesUp_"),
     ("spilling: a slot is used again too early", "amdgpu/registers/spill.cpp",
      "oldest->first.second <= hull.start", "oldest->first.second <= hull.start + 8"),

@@ -116,7 +116,7 @@ void complete(MachineInst& inst, Sampler& sampler, const Subtarget& target) {
   if (fields.isIndexed && sampler.below(2)) inst.source(1) = v(2, 2);
   // On each family, the formats up to 3 exist.
   if (row.name.starts_with("tbuffer")) fields.format = 1 + sampler.below(3);
-  fields.givesStatus = !target.chip->isCdna() && row.name.starts_with("buffer_load") && sampler.below(2);
+  fields.givesStatus = target.chip->has(Chip::kAccessStatus) && row.name.starts_with("buffer_load") && sampler.below(2);
   inst.imm = fields.imm();
 }
 
@@ -134,7 +134,7 @@ TEST_P(EveryOpcode, InEachOfItsEncodings) {
       complete(inst, sampler, target);
       ran |= expectKnown({&inst, 1});
       if (!row.isVectorAlu() || sdwa::isUsed(inst, *target.chip) || opcode == v_fmac_dx9_zero_f32) continue; // no DPP
-      const bool isEight = !target.chip->isCdna() && sampler.below(2);
+      const bool isEight = !target.chip->has(Chip::kRowBroadcasts) && sampler.below(2);
       inst.flags |= isEight ? MachineInst::kDpp8 : MachineInst::kDpp16;
       inst.imm = isEight ? kEightLanes : kRowShift;
       if (!encode({&inst, 1}, *target.chip).fault) expectKnown({&inst, 1});
@@ -144,7 +144,7 @@ TEST_P(EveryOpcode, InEachOfItsEncodings) {
 }
 
 TEST_P(EveryOpcode, InADualIssue) {
-  if (target.waveSize != 32) return;
+  if (!target.issuesInPairs()) return;
   Sampler sampler(target);
   for (const Opcode opcode : opcodesWhere([](const OpcodeInfo& row) { return row.dualCode >= 0; })) {
     bool ran = false;

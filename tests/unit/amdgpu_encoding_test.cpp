@@ -65,7 +65,9 @@ class EachIsa : public Encoding, public testing::WithParamInterface<const char*>
 protected:
   EachIsa() { useChip(GetParam()); }
 };
-INSTANTIATE_TEST_SUITE_P(Encoding, EachIsa, testing::Values("gfx1100", "gfx1201", "gfx942", "gfx950"));
+INSTANTIATE_TEST_SUITE_P(Encoding, EachIsa,
+                         testing::Values("gfx1030", "gfx1100", "gfx1201", "gfx90a", "gfx942", "gfx950",
+                                         "gfx9-4-generic"));
 
 std::vector<MachineInst> samplesOfEveryOpcode(const Subtarget& target) {
   Sampler sampler(target);

@@ -3,7 +3,9 @@
 
 #include "amdgpu_fixture.h"
 
+#include "amdgpu/cache_policy.h"
 #include "amdgpu/output/encode.h"
+#include "amdgpu/output/encodings.h"
 #include "amdgpu/sub_dword.h"
 
 #include <random>
@@ -83,7 +85,7 @@ private:
     MatrixFields fields;
     if (hasFormats) fields = {.cbsz = below(5), .blgp = below(5)};
     if (takesLanes) fields = {.cbsz = 1, .abid = below(2), .blgp = below(8)};
-    if (row.name.ends_with("f64")) fields.blgp = below(8);
+    if (row.name.ends_with("f64") && chip_.has(Chip::kNegatedFactors)) fields.blgp = below(8);
     inst.operands[0] = accumulator(v(128, dwords(row.results[0])), oneIn(2));
     inst.source(row.sourceCount - 1) = oneIn(3) ? inlineInteger(0) : inst.operands[0];
     if (row.has(OpcodeInfo::ReadsResult)) {
@@ -160,6 +162,8 @@ private:
       inst.flags |= MachineInst::kSubDword;
       inst.imm = sdwa::fields(below(7) | below(2) * sdwa::kSigned, below(7));
     }
+    for (Operand& source : inst.sources())
+      if (sdwa::isUsed(inst, chip_) && source.kind == Operand::Kind::Literal) source = inlineInteger(1);
     if (sdwa::isUsed(inst, chip_) && (row.format == Format::Vopc || !isFloat(row.results[0]))) {
       inst.flags &= ~MachineInst::kClamp;
       inst.outputModifier = 0;
@@ -175,10 +179,10 @@ private:
       inst.operands[0] = row.format == Format::Smem ? scalar(row.results[0]) : vector(row.results[0]);
     for (unsigned i = 0; i < row.sourceCount; ++i) inst.source(i) = vector(row.sources[i]);
     if (row.isVectorMemory()) inst.flags = below(8) * MachineInst::kGlc;
-    if (chip.isa == Isa::Rdna4 && row.format != Format::Ds && row.format != Format::Smem)
+    if (encodingsOf(chip).hasTemporalHints() && row.format != Format::Ds && row.format != Format::Smem)
       inst.flags =
           (row.format == Format::Cache ? 0 : below(4) * MachineInst::kGlc) | below(4) * MachineInst::kScopeUnit;
-    if (chip.isCdna() && row.format == Format::Cache)
+    if (!encodingsOf(chip).hasTemporalHints() && cachePolicyOf(chip).storeInSystem && row.format == Format::Cache)
       inst.flags = below(2) * MachineInst::kGlc | below(2) * MachineInst::kDlc;
     switch (row.format) {
     case Format::Smem:
@@ -190,17 +194,22 @@ private:
     case Format::Buffer:
       inst.source(0) = scalar(OperandType::B128);
       if (oneIn(3)) inst.source(1) = {};
-      inst.source(2) = oneIn(2) && chip.isa != Isa::Rdna4 ? inlineInteger(below(65)) : scalar(OperandType::B32);
+      inst.source(2) =
+          oneIn(2) && chip.has(Chip::kConstantBufferOffsets) ? inlineInteger(below(65)) : scalar(OperandType::B32);
       if (row.has(OpcodeInfo::Atomic)) inst.operands[0] = inst.source(3);
       inst.imm = offset(chip.bufferOffsets);
       break;
-    case Format::Ds: inst.imm = offset(chip.ldsOffsets); break;
+    case Format::Ds: inst.imm = offset(kLdsOffsets); break;
     case Format::Flat: inst.imm = offset(chip.flatOffsets); break;
     case Format::Scratch:
     case Format::Global:
       inst.source(2) = oneIn(2) ? Operand{} : scalar(row.sources[2]);
       if (!inst.source(2).isNone()) inst.source(0).size = 1;
-      if (row.format == Format::Scratch && oneIn(3)) inst.source(0) = {};
+      if (row.format == Format::Scratch) {
+        const bool hasBase = !inst.source(2).isNone(), takesBoth = encodingsOf(chip).flatHasAddress != Encodings::kNone;
+        if ((oneIn(3) && (hasBase || chip.has(Chip::kBareScratchOffsets))) || (hasBase && !takesBoth))
+          inst.source(0) = {};
+      }
       inst.imm = offset(chip.globalOffsets);
       break;
     default: break;

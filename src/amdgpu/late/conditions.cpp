@@ -3,6 +3,7 @@
 #include "amdgpu/constants.h"
 #include "amdgpu/late/passes.h"
 #include "amdgpu/late/support.h"
+#include "amdgpu/sub_dword.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -71,23 +72,13 @@ std::optional<Narrowing> asNarrowing(const MachineInst& inst) {
   }
 }
 
-/// Each type's compares are numbered so that opposites mirror each other, and every v_cmp has its v_cmpx.
-Opcode execCompare(Opcode compare, bool inverts) {
-  const OpcodeInfo& row = info(compare);
-  if (inverts && row.swapped == none) return none; // a class test
-  const int code = kSpellings[static_cast<unsigned>(Isa::Rdna3)][static_cast<unsigned>(compare)].code;
-  const int opposite = code ^ (isFloat(row.sources[0]) ? 15 : 7);
-  constexpr int kToExec = static_cast<int>(v_cmpx_lt_f32) - static_cast<int>(v_cmp_lt_f32);
-  return static_cast<Opcode>(static_cast<int>(compare) + (inverts ? opposite - code : 0) + kToExec);
-}
-
 void narrowByCompare(const Chip& chip, MachineInst& compare, MachineInst& inst, const Narrowing& narrowing,
                      Scalars liveAfter) {
   if (info(compare.opcode).format != Format::Vopc || compare.resultCount != 1 || compare.operands[0] != narrowing.mask)
     return;
   const Scalars saved = bitsOf(narrowing.saved) & liveAfter;
-  const Opcode opcode = execCompare(compare.opcode, narrowing.inverts);
-  if (!chip.has(opcode) || (liveAfter & ~saved & (bitsOf(narrowing.mask) | kSccBit)) ||
+  const Opcode opcode = info(narrowing.inverts ? info(compare.opcode).inverse : compare.opcode).toExec;
+  if (!chip.has(opcode) || sdwa::isUsed(compare, chip) || (liveAfter & ~saved & (bitsOf(narrowing.mask) | kSccBit)) ||
       (saved & effectOf(compare).read))
     return;
   inst = MachineInst(opcode, {}, {compare.source(0), compare.source(1)});

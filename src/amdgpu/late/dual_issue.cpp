@@ -163,7 +163,7 @@ bool joinEarlier(std::vector<MachineInst>& insts, std::vector<Node>& order, size
 } // namespace
 
 void formDualIssue(Context&, Function&, MachineFunction& code) {
-  if (code.blocks.empty() || code.target->waveSize != 32 || code.target->has(Subtarget::kNoDualIssue)) return;
+  if (code.blocks.empty() || !code.target->issuesInPairs()) return;
   std::vector<Node> order;
   std::vector<MachineInst> paired;
   for (MachineBlock& block : code.blocks) {

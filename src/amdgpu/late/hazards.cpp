@@ -51,12 +51,13 @@ void age(FreshResults& fresh, bool isTranscendental) {
 bool isMatrix(Opcode opcode) { return info(opcode).has(OpcodeInfo::Matrix); }
 
 /// What must stand between two vector instructions, if anything. `previous` is null at the start of a block.
-std::optional<MachineInst> spacer(const MachineInst* previous, const MachineInst& inst) {
-  if (info(inst.opcode).has(OpcodeInfo::Permutes) && (!previous || writesExec(*previous))) {
+std::optional<MachineInst> spacer(const Chip& chip, const MachineInst* previous, const MachineInst& inst) {
+  if (info(inst.opcode).has(OpcodeInfo::Permutes) && chip.has(Chip::kPermuteAfterCompare) &&
+      (!previous || writesExec(*previous))) {
     const Operand any = Operand::ofRegister(inst.source(0).id);
     return MachineInst(Opcode::v_mov_b32, {any}, {any}); // a v_nop would be discarded too early to count
   }
-  if (isMatrix(inst.opcode)) {
+  if (isMatrix(inst.opcode) && chip.has(Chip::kChainedProducts)) {
     const bool isSparse = info(inst.opcode).has(OpcodeInfo::Sparse);
     auto feeds = [&](unsigned source) { return overlap(previous->operands[0], inst.source(source)); };
     if (!previous || (isMatrix(previous->opcode) && (feeds(0) || feeds(1) || (isSparse && feeds(2)))))
@@ -65,11 +66,35 @@ std::optional<MachineInst> spacer(const MachineInst* previous, const MachineInst
   return std::nullopt;
 }
 
+/// Three instructions, or one of the vector ALU, must stand between an atomic on floats and s_denorm_mode. Any atomic
+/// counts as one on floats, and in a function that has one, so does the start of a block.
+void delayModeSwitches(MachineFunction& code) {
+  constexpr int kGap = 3;
+  const auto isAtomic = [](const MachineInst& inst) {
+    return info(inst.opcode).isVectorMemory() && info(inst.opcode).has(OpcodeInfo::Atomic);
+  };
+  if (llvm::none_of(code.blocks, [&](const MachineBlock& block) { return llvm::any_of(block.insts, isAtomic); }))
+    return;
+  for (MachineBlock& block : code.blocks) {
+    std::vector<Insertion> nops;
+    bool isOpen = true;
+    for (uint32_t place = 0; place < block.insts.size(); ++place) {
+      const MachineInst& inst = block.insts[place];
+      if (inst.opcode == Opcode::s_denorm_mode && isOpen) nops.push_back({place, {Opcode::s_nop, {}, {}, kGap - 1}});
+      isOpen = isAtomic(inst) || (isOpen && !info(inst.opcode).isVectorAlu());
+    }
+    insertAll(block.insts, nops);
+  }
+}
+
 } // namespace
 
 void resolveHazards(Context&, Function&, MachineFunction& code) {
-  if (code.blocks.empty() || code.target->chip->has(Chip::kWaitStates)) return;
-  const bool hasErratum = code.target->chip->has(Chip::kTranscendentalUse);
+  if (code.blocks.empty()) return;
+  const Chip& chip = *code.target->chip;
+  if (chip.has(Chip::kModeAfterAtomic)) delayModeSwitches(code);
+  const bool hasErratum = chip.has(Chip::kTranscendentalUse);
+  if (!hasErratum && !chip.has(Chip::kPermuteAfterCompare) && !chip.has(Chip::kChainedProducts)) return;
   std::vector<FreshResults> starts(code.blocks.size());
   std::vector<Insertion> insertions;
 
@@ -98,7 +123,7 @@ void resolveHazards(Context&, Function&, MachineFunction& code) {
         if (readsAny(issuedTogether(insts, place), fresh)) drain(place);
         age(fresh, isTranscendental);
       }
-      if (const auto between = spacer(previous, inst)) insertions.push_back({place, *between});
+      if (const auto between = spacer(chip, previous, inst)) insertions.push_back({place, *between});
       if (isTranscendental && hasErratum) {
         const auto first = static_cast<uint16_t>(inst.operands[0].id);
         fresh.push_back({first, static_cast<uint16_t>(first + inst.operands[0].size)});

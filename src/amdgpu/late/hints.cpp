@@ -12,9 +12,10 @@ namespace {
 constexpr unsigned kMaxClause = 32;
 
 /// Instructions may share a clause if this is the same, and not 0.
-unsigned clauseKind(const MachineInst& inst) {
+unsigned clauseKind(const MachineInst& inst, const Chip& chip) {
   const OpcodeInfo& row = info(inst.opcode);
   if (!(row.isVectorMemory() || row.format == Format::Smem) || row.has(OpcodeInfo::Atomic)) return 0;
+  if (row.has(OpcodeInfo::Store) && !chip.has(Chip::kStoreClauses)) return 0;
   return static_cast<unsigned>(row.format) << 2 | row.has(OpcodeInfo::Samples) << 1 | row.has(OpcodeInfo::Store);
 }
 
@@ -75,7 +76,8 @@ private:
   uint32_t now_ = 0;
 };
 
-void hintBlock(const std::vector<MachineInst>& insts, Pipelines& pipelines, std::vector<Insertion>& insertions) {
+void hintBlock(const Chip& chip, const std::vector<MachineInst>& insts, Pipelines& pipelines,
+               std::vector<Insertion>& insertions) {
   pipelines.drain();
   size_t halfEmpty = 0;         // the last s_delay_alu, while it has room
   unsigned skip = kMaxSkip + 1; // instructions since then
@@ -84,7 +86,7 @@ void hintBlock(const std::vector<MachineInst>& insts, Pipelines& pipelines, std:
     const std::span<const MachineInst> group = issuedTogether(insts, place);
     const OpcodeInfo& row = info(group[0].opcode);
 
-    if (row.isVectorAlu()) {
+    if (row.isVectorAlu() && chip.has(Opcode::s_delay_alu)) {
       const auto hints = pipelines.await(group);
       if (hints.size() == 1 && skip <= kMaxSkip) {
         insertions[halfEmpty].inst.imm |= skip << kDelaySkipShift | hints[0] << kDelaySecondShift;
@@ -106,9 +108,9 @@ void hintBlock(const std::vector<MachineInst>& insts, Pipelines& pipelines, std:
           (group[0].opcode == Opcode::s_waitcnt_depctr && group[0].imm != kWaitForScalarResults))
         pipelines.drain();
       if (row.format != Format::Sopp) skip = kMaxSkip + 1; // a clause or a pseudo-instruction would upset the count
-      if (const unsigned kind = clauseKind(group[0]); kind && place >= clauseEnd) {
+      if (const unsigned kind = clauseKind(group[0], chip); kind && place >= clauseEnd) {
         const size_t limit = std::min<size_t>(insts.size(), place + kMaxClause);
-        for (clauseEnd = place + 1; clauseEnd < limit && clauseKind(insts[clauseEnd]) == kind;) ++clauseEnd;
+        for (clauseEnd = place + 1; clauseEnd < limit && clauseKind(insts[clauseEnd], chip) == kind;) ++clauseEnd;
         if (const int32_t more = clauseEnd - place - 1) insertions.push_back({place, {Opcode::s_clause, {}, {}, more}});
       }
     }
@@ -121,12 +123,12 @@ void hintBlock(const std::vector<MachineInst>& insts, Pipelines& pipelines, std:
 } // namespace
 
 void insertHints(Context&, Function&, MachineFunction& code) {
-  if (code.blocks.empty() || !code.target->chip->has(Opcode::s_delay_alu)) return;
+  if (code.blocks.empty() || !code.target->chip->has(Opcode::s_clause)) return;
   Pipelines pipelines;
   std::vector<Insertion> insertions;
   for (MachineBlock& block : code.blocks) {
     insertions.clear();
-    hintBlock(block.insts, pipelines, insertions);
+    hintBlock(*code.target->chip, block.insts, pipelines, insertions);
     insertAll(block.insts, insertions);
   }
 }

@@ -20,7 +20,7 @@ void addPreloadPrologue(Context&, Function&, MachineFunction& code) {
 
   const Chip& chip = *code.target->chip;
   const Operand segment = Operand::ofRegister(inputRegister(*code.target, code.resources, Input::KernargPtr), 2);
-  const unsigned first = firstPreloadedRegister(code.resources);
+  const unsigned first = firstPreloadedRegister(chip, code.resources);
   MachineBlock loads, padding;
   for (unsigned done = 0; done < count;) {
     const unsigned size = std::min(std::bit_floor(count - done), (first + done) % 4 ? 2U : 8U);

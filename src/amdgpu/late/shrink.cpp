@@ -40,17 +40,29 @@ void shrinkUpdate(MachineInst& inst, Opcode shorter) {
     inst = MachineInst(shorter, {inst.operands[0]}, {}, inst.source(1).id);
 }
 
+/// The forms of a scalar compare that hold a constant of 16 bits, which they extend with its sign or with zeros.
+struct ShortCompare {
+  Opcode compare, ofSigned, ofUnsigned;
+};
+constexpr ShortCompare kShortCompares[] = {
+    {s_cmp_eq_i32, s_cmpk_eq_i32, s_cmpk_eq_u32}, {s_cmp_eq_u32, s_cmpk_eq_i32, s_cmpk_eq_u32},
+    {s_cmp_lg_i32, s_cmpk_lg_i32, s_cmpk_lg_u32}, {s_cmp_lg_u32, s_cmpk_lg_i32, s_cmpk_lg_u32},
+    {s_cmp_gt_i32, s_cmpk_gt_i32, none},          {s_cmp_gt_u32, none, s_cmpk_gt_u32},
+    {s_cmp_ge_i32, s_cmpk_ge_i32, none},          {s_cmp_ge_u32, none, s_cmpk_ge_u32},
+    {s_cmp_lt_i32, s_cmpk_lt_i32, none},          {s_cmp_lt_u32, none, s_cmpk_lt_u32},
+    {s_cmp_le_i32, s_cmpk_le_i32, none},          {s_cmp_le_u32, none, s_cmpk_le_u32},
+};
+
 void shrinkCompare(MachineInst& inst) {
+  const auto forms = [&] { return std::ranges::find(kShortCompares, inst.opcode, &ShortCompare::compare); };
+  if (forms() == std::end(kShortCompares)) return;
   if (isLiteral(inst.source(0))) commute(inst);
   const Operand value = inst.source(0), literal = inst.source(1);
   if (!value.isRegister() || value.id > reg::kExec || !isLiteral(literal)) return;
-
-  // Both families list eq, lg, gt, ge, lt and le, signed and then unsigned.
-  constexpr unsigned kRelations = 6, kEqualities = 2;
-  unsigned index = static_cast<unsigned>(inst.opcode) - static_cast<unsigned>(s_cmp_eq_i32);
-  if (index % kRelations < kEqualities) index = index % kRelations + (isSigned16(literal) ? 0 : kRelations);
-  if (index < kRelations ? isSigned16(literal) : llvm::isUInt<16>(literal.id))
-    inst = MachineInst(static_cast<Opcode>(static_cast<unsigned>(s_cmpk_eq_i32) + index), {}, {value}, literal.id);
+  if (forms()->ofSigned != none && isSigned16(literal))
+    inst = MachineInst(forms()->ofSigned, {}, {value}, literal.id);
+  else if (forms()->ofUnsigned != none && llvm::isUInt<16>(literal.id))
+    inst = MachineInst(forms()->ofUnsigned, {}, {value}, literal.id);
 }
 
 /// Makes `first` do the work of both moves, if they fill an aligned pair.
@@ -89,7 +101,7 @@ void shrink(const Chip& chip, MachineInst& inst) {
     if (isSigned16(inst.source(0))) inst = MachineInst(s_movk_i32, {inst.operands[0]}, {}, inst.source(0).id);
     return;
   default:
-    if (inst.opcode >= s_cmp_eq_i32 && inst.opcode <= s_cmp_le_u32 && chip.has(s_cmpk_eq_i32)) shrinkCompare(inst);
+    if (info(inst.opcode).format == Format::Sopc && chip.has(s_cmpk_eq_i32)) shrinkCompare(inst);
   }
 }
 

@@ -18,14 +18,14 @@ inline constexpr unsigned kNoWait = 63;
 struct WaitCounts {
   unsigned vector, lds, exports;
 
-  static WaitCounts none(const Chip& chip) { return {kNoWait, chip.maxLdsCount, 7}; }
+  static WaitCounts none(const Chip& chip) { return {kNoWait, chip.ldsCount.max(), chip.exportCount.max()}; }
   static WaitCounts decode(const Chip& chip, unsigned field) {
-    if (chip.isCdna()) return {(field & 15) | (field >> 14 & 3) << 4, field >> 8 & 15, field >> 4 & 7};
-    return {field >> 10 & 63, field >> 4 & 63, field & 7};
+    return {chip.vectorCountLow.read(field) | chip.vectorCountHigh.read(field) << chip.vectorCountLow.width,
+            chip.ldsCount.read(field), chip.exportCount.read(field)};
   }
   unsigned encode(const Chip& chip) const {
-    return chip.isCdna() ? vector >> 4 << 14 | lds << 8 | exports << 4 | (vector & 15)
-                         : vector << 10 | lds << 4 | exports;
+    return chip.vectorCountLow.holding(vector) | chip.vectorCountHigh.holding(vector >> chip.vectorCountLow.width) |
+           chip.ldsCount.holding(lds) | chip.exportCount.holding(exports);
   }
   bool operator==(const WaitCounts&) const = default;
 };

@@ -18,6 +18,27 @@ using enum Opcode;
 
 constexpr int kMaxNop = 8;
 
+/// The wait states in which families differ.
+struct FamilyGaps {
+  int8_t scalarThenAlu;            // a vector instruction writes an SGPR, and another reads it
+  int8_t vectorThenLaneRead;       // a VGPR is written, and v_readlane or v_readfirstlane reads it
+  int8_t transcendentalThenAlu;    // its result is read by another kind of instruction
+  int8_t partThenAlu;              // a part of a VGPR is written, and the register is touched
+  int8_t wideStoreThenWrite;       // the data of a store of more than 64 bits are overwritten
+  int8_t aluThenMemoryPastDoubles; // a VGPR is written, and memory reads it, with an MFMA of doubles between
+  int8_t addedToProducts;          // beyond what the passes of an MFMA of narrow factors ask for
+  bool singlesFinishEarly;         // an MFMA of floats is quicker than one of narrow factors
+};
+constexpr FamilyGaps kInterlocked{};
+constexpr FamilyGaps kFamilyGaps[] = {
+    kInterlocked,                 // RDNA 2
+    kInterlocked,                 // RDNA 3
+    kInterlocked,                 // RDNA 4
+    {0, 0, 0, 0, 1, 2, 0, false}, // CDNA 2
+    {2, 1, 1, 1, 2, 0, 0, true},  // CDNA 3
+    {2, 1, 1, 1, 2, 0, 1, true},  // CDNA 4
+};
+
 /// What an instruction asks of later ones that touch some of its registers: the wait states for each way to do so.
 struct Shadow {
   enum Toucher : uint8_t {
@@ -53,13 +74,10 @@ constexpr Operand kWholeExec = Operand::ofRegister(reg::kExec, 2);
 bool isAccess(const OpcodeInfo& row) { return row.isVectorMemory() || row.format == Format::Ds; }
 bool setsHardwareRegister(Opcode opcode) { return opcode == s_setreg_b32 || opcode == s_setreg_imm32_b32; }
 
-/// The products of narrow floats are one opcode for several formats.
-bool takesFormats(const OpcodeInfo& row) { return row.name.ends_with("f8f6f4"); }
-
 /// Only between products of one kind does the hardware pass an accumulator straight on.
 uint32_t kindOfProduct(const MachineInst& inst) {
   const MatrixFields fields = MatrixFields::of(inst);
-  const unsigned formats = takesFormats(info(inst.opcode)) ? fields.cbsz << 3 | fields.blgp : 0;
+  const unsigned formats = info(inst.opcode).has(OpcodeInfo::OfAnyFormat) ? fields.cbsz << 3 | fields.blgp : 0;
   return formats << 16 | static_cast<unsigned>(inst.opcode);
 }
 
@@ -139,20 +157,21 @@ public:
   void issue(const MachineInst& inst, const Chip& chip) {
     if (!open_.empty()) pass(waitStatesOf(inst));
     const OpcodeInfo& row = info(inst.opcode);
+    const FamilyGaps& own = entryOf(chip.family, kFamilyGaps);
     Gaps gaps{};
     if (row.has(OpcodeInfo::Matrix)) {
-      addMatrix(inst, row, chip);
+      addMatrix(inst, chip.spelling(inst.opcode).passes, own);
     } else if (row.isVectorAlu()) {
       for (const Operand& result : inst.results())
-        add(result, result.isVector() ? afterVectorWrite(inst, row) : afterScalarWrite());
-      if (row.has(OpcodeInfo::WritesExec)) add(kWholeExec, afterScalarWrite());
+        add(result, result.isVector() ? afterVectorWrite(inst, own) : afterScalarWrite(own));
+      if (row.has(OpcodeInfo::WritesExec)) add(kWholeExec, afterScalarWrite(own));
     } else if (isAccess(row)) {
       gaps[Shadow::kDpp] = 2;
       if (inst.resultCount) add(inst.operands[0], gaps);
       if (row.format == Format::Ds || row.has(OpcodeInfo::Load)) return;
       const Operand data = row.format == Format::Buffer ? bufferData(inst) : sourceOrNone(inst, 1);
       gaps = {};
-      gaps[Shadow::kAluWrite] = gaps[Shadow::kProduct] = 2;
+      gaps[Shadow::kAluWrite] = gaps[Shadow::kProduct] = own.wideStoreThenWrite;
       if (data.size > 2) add(data, gaps); // wide data are read late
     } else if (setsHardwareRegister(inst.opcode)) {
       gaps[Shadow::kMessage] = 2;
@@ -195,33 +214,42 @@ private:
     if (crossesLanes || choosesLane || row.has(OpcodeInfo::ScalarResult)) touch(kWholeExec, Shadow::kDpp);
   }
 
-  static Gaps afterScalarWrite() {
+  static Gaps afterScalarWrite(const FamilyGaps& own) {
     Gaps gaps{};
-    gaps[Shadow::kAluRead] = gaps[Shadow::kTranscendentalRead] = 2;
+    gaps[Shadow::kAluRead] = gaps[Shadow::kTranscendentalRead] = own.scalarThenAlu;
     gaps[Shadow::kLaneChoice] = 4;
     gaps[Shadow::kMemoryRead] = gaps[Shadow::kDpp] = 5;
     return gaps;
   }
 
-  static Gaps afterVectorWrite(const MachineInst& inst, const OpcodeInfo& row) {
+  static Gaps afterVectorWrite(const MachineInst& inst, const FamilyGaps& own) {
+    const OpcodeInfo& row = info(inst.opcode);
     Gaps gaps{};
     gaps[Shadow::kDpp] = gaps[Shadow::kFactor] = gaps[Shadow::kSum] = gaps[Shadow::kSameSum] = 2;
-    gaps[Shadow::kLaneRead] = 1;
-    gaps[Shadow::kAluRead] = row.has(OpcodeInfo::Transcendental);
+    gaps[Shadow::kLaneRead] = own.vectorThenLaneRead;
+    gaps[Shadow::kAluRead] = row.has(OpcodeInfo::Transcendental) ? own.transcendentalThenAlu : 0;
     if (inst.operands[0].modifiers & Operand::kHighHalf || inst.opcode == v_fma_mixhi_f16 ||
-        (row.has(OpcodeInfo::ReadsResult) && row.name.starts_with("v_cvt")))
-      gaps[Shadow::kAluRead] = gaps[Shadow::kTranscendentalRead] = gaps[Shadow::kAluWrite] = gaps[Shadow::kProduct] = 1;
+        row.has(OpcodeInfo::ConvertsIntoPart))
+      gaps[Shadow::kAluRead] = gaps[Shadow::kTranscendentalRead] = gaps[Shadow::kAluWrite] = gaps[Shadow::kProduct] =
+          own.partThenAlu;
     if (row.has(OpcodeInfo::Dot)) gaps.fill(3);
     return gaps;
   }
 
-  void addMatrix(const MachineInst& inst, const OpcodeInfo& row, const Chip& chip) {
+  void addMatrix(const MachineInst& inst, int leastPasses, const FamilyGaps& own) {
+    const OpcodeInfo& row = info(inst.opcode);
     constexpr unsigned kFirstNarrowFormat = 2; // those before have 8 bits, and take twice as long
     const MatrixFields fields = MatrixFields::of(inst);
-    const bool isSlow = takesFormats(row) && std::min<unsigned>(fields.cbsz, fields.blgp) < kFirstNarrowFormat;
-    const int passes = chip.spelling(inst.opcode).passes << isSlow;
-    const bool isDouble = row.name.ends_with("_f64"), isSingle = row.name.ends_with("_f32");
-    const int later = chip.isa == Isa::Cdna4;
+    const bool isSlow =
+        row.has(OpcodeInfo::OfAnyFormat) && std::min<unsigned>(fields.cbsz, fields.blgp) < kFirstNarrowFormat;
+    const int passes = leastPasses << isSlow;
+    const bool isDouble = row.has(OpcodeInfo::OfDoubles),
+               isSingle = row.has(OpcodeInfo::OfSingles) && own.singlesFinishEarly;
+    const int later = own.addedToProducts;
+    for (Open& open : open_) {
+      int8_t& gap = open.shadow.gaps[Shadow::kMemoryRead];
+      if (isDouble && open.shadow.gaps[Shadow::kFactor]) gap = std::max(gap, own.aluThenMemoryPastDoubles);
+    }
 
     Gaps gaps{};
     const auto set = [&](Shadow::Toucher how, int gap) { gaps[how] = static_cast<int8_t>(gap); };

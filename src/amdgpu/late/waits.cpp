@@ -6,7 +6,7 @@
 #include "amdgpu/late/early_needs.h"
 #include "amdgpu/late/passes.h"
 #include "amdgpu/late/support.h"
-#include "amdgpu/select/half_accesses.h"
+#include "amdgpu/memory_ops.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -23,8 +23,8 @@ constexpr unsigned kAllCounters = (1 << kCounterCount) - 1, kFillingCounters = k
 
 struct Counters {
   explicit Counters(const Chip& chip)
-      : areSplit(chip.has(Opcode::s_wait_kmcnt)), samples(areSplit ? kSamples : kLoads),
-        scalars(areSplit ? kScalars : kLds), stores(areSplit || chip.has(Opcode::s_waitcnt_vscnt) ? kStores : kLoads) {}
+      : areSplit(chip.has(Chip::kSplitCounters)), samples(areSplit ? kSamples : kLoads),
+        scalars(areSplit ? kScalars : kLds), stores(chip.has(Chip::kStoreCounter) ? kStores : kLoads) {}
 
   /// A bit for each counter, from those of WaitFor.
   unsigned of(unsigned kinds) const {
@@ -97,7 +97,7 @@ constexpr Counts kNoCounts{kNoWait, kNoWait, kNoWait, kNoWait, kNoWait};
 class Scoreboard {
 public:
   explicit Scoreboard(const Chip& chip)
-      : counters(chip), chip_(chip), maxLds_(chip.maxLdsCount - 1),
+      : counters(chip), chip_(chip), maxLds_(chip.ldsCount.max() - 1),
         hasLdsFills_(chip.has(Opcode::global_load_lds_b32)) {}
 
   const Counters counters;
@@ -350,7 +350,8 @@ void insertWaits(Context& context, Function&, MachineFunction& code) {
   const std::vector<BlockState> states =
       planWaits(code, context.settings.waitAlways || code.target->has(Subtarget::kPreciseMemory));
   // A wave keeps its VGPRs until its stores have finished, unless it hands them back. That would free its scratch too.
-  const bool vgprsAreScarce = occupancy(*code.target, code.resources.vgprCount) < code.target->chip->maxWaves;
+  const bool vgprsAreScarce =
+      chip.has(Chip::kReleasesVgprs) && occupancy(*code.target, code.resources.vgprCount) < code.target->chip->maxWaves;
 
   std::vector<Insertion> insertions;
   for (BlockId block = 0; block < states.size(); ++block) {

@@ -3,10 +3,10 @@
 #include "amdgpu/abi.h"
 #include "amdgpu/convention.h"
 #include "amdgpu/lower/builtins.h"
+#include "amdgpu/lower/images.h"
 #include "amdgpu/lower/indices.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/resources.h"
-#include "amdgpu/select/images.h"
 #include "amdgpu/spaces.h"
 #include "passes/rule_sets.h"
 

@@ -3,8 +3,8 @@
 // gone in order. Float sums are left alone: regrouping them gives results that no order of the updates could.
 #include "amdgpu/lower/expansions.h"
 #include "amdgpu/passes.h"
-#include "amdgpu/select/wave_plan.h"
 #include "amdgpu/spaces.h"
+#include "amdgpu/wave_plan.h"
 #include "ir/builder.h"
 #include "passes/structurize.h"
 

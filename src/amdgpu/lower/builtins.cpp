@@ -1,13 +1,13 @@
 #include "amdgpu/lower/builtins.h"
 
+#include "amdgpu/lower/buffers.h"
 #include "amdgpu/lower/expansions.h"
+#include "amdgpu/lower/exports.h"
 #include "amdgpu/lower/float_loops.h"
 #include "amdgpu/lower/fold_lanes.h"
-#include "amdgpu/select/buffers.h"
-#include "amdgpu/select/exports.h"
-#include "amdgpu/select/images.h"
-#include "amdgpu/select/inline_assembly.h"
-#include "amdgpu/select/intrinsics.h"
+#include "amdgpu/lower/images.h"
+#include "amdgpu/lower/inline_assembly.h"
+#include "amdgpu/lower/intrinsics.h"
 
 namespace burin::amdgpu {
 namespace {

@@ -2,8 +2,8 @@
 // is indirect.
 #include "amdgpu/call_graph.h"
 #include "amdgpu/convention.h"
+#include "amdgpu/lower/buffers.h"
 #include "amdgpu/passes.h"
-#include "amdgpu/select/buffers.h"
 #include "amdgpu/spaces.h"
 #include "ir/builder.h"
 

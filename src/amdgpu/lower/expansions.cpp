@@ -1,7 +1,7 @@
 #include "amdgpu/lower/expansions.h"
 
 #include "amdgpu/lower/fold_lanes.h"
-#include "amdgpu/select/intrinsics.h"
+#include "amdgpu/lower/intrinsics.h"
 
 #include <cmath>
 
@@ -27,8 +27,8 @@ Value readCycles(const Call& call) {
     return call.state(Opcode::s_getreg_b32, number | (bits - 1) << 11);
   };
   Builder& b = call.b;
-  if (call.target.chip->has(Opcode::s_memtime)) return call.state(Opcode::s_memtime);
-  if (call.target.chip->isa == Isa::Rdna3) return b.resize(read(kLow, 20), kI64);
+  if (call.target.chip->cycleCounter == CycleCounter::kByMemory) return call.state(Opcode::s_memtime);
+  if (call.target.chip->cycleCounter == CycleCounter::kShortCount) return b.resize(read(kLow, 20), kI64);
   // If the high half changes on the way, the low one has just been zero.
   const Value before = read(kHigh, 32), low = read(kLow, 32), high = read(kHigh, 32);
   return b.make(Op::AmdPack, kI64, {b.select(b.binary(Op::Eq, before, high), low, b.constant(kI32, 0)), high});
@@ -119,11 +119,26 @@ Value byDword(const Call& call) {
   });
 }
 
+/// Each active lane in turn reads from the lane that it names.
+Value shuffleInTurn(const Call& call, Value dwords, Value named) {
+  Builder& b = call.b;
+  const Value own = countLanesBelow(b, b.constant(kI64, ~uint64_t{0}));
+  Carried words(b.type(dwords).lanes(), b.constant(kI32, 0));
+  words = forEachLane(b, call.activeLanes(), words, [&](Value reader, Carried& read) {
+    const Value from = b.make(Op::AmdReadLane, kI32, {named, reader}), isOwn = b.binary(Op::Eq, own, reader);
+    for (unsigned i = 0; i < read.size(); ++i)
+      read[i] = b.select(isOwn, b.make(Op::AmdReadLane, kI32, {b.extract(dwords, i), from}), read[i]);
+  });
+  return mapDwords(b, call.inst.type, [&](unsigned index) { return words[index]; });
+}
+
 Value shuffle(const Call& call) {
   constexpr unsigned kHalfWave = 32;
   Builder& b = call.b;
   if (!fitsDwords(call.inst.type)) return kNoValue;
   const Value lane = call.inst.in[1], address = b.withConstant(Op::Shl, lane, 2), dwords = toDwords(b, call.inst.in[0]);
+  if (call.target.permutesWithinHalves() && !call.target.chip->has(Opcode::v_permlane64_b32))
+    return shuffleInTurn(call, dwords, lane);
   return mapDwords(b, call.inst.type, [&](unsigned index) {
     const Value word = b.extract(dwords, index), near = b.binary(Op::AmdBpermute, address, word);
     if (!call.target.permutesWithinHalves()) return near;

@@ -1,11 +1,11 @@
 #include "amdgpu/lower/fat_pointers.h"
 
+#include "amdgpu/cache_policy.h"
 #include "amdgpu/intrinsic_names.h"
+#include "amdgpu/lower/buffers.h"
+#include "amdgpu/lower/intrinsics.h"
+#include "amdgpu/memory_ops.h"
 #include "amdgpu/output/encode.h"
-#include "amdgpu/select/buffers.h"
-#include "amdgpu/select/intrinsics.h"
-#include "amdgpu/select/memory_model.h"
-#include "amdgpu/select/memory_ops.h"
 #include "amdgpu/spaces.h"
 #include "passes/gep_offset.h"
 
@@ -16,7 +16,6 @@ namespace {
 
 constexpr Type kFatPointer = Type::pointer(space::kFatPointer);
 constexpr Type kFatWords = kI32.withLanes(5), kFatBits = Type::integer(160), kResourceWords = kI32.withLanes(4);
-constexpr unsigned kWidestTransfer = 16; // bytes
 
 void refuseOperation(const Context& context, const Function& f, Value value) {
   context.refuse(f, value, "this operation is not supported on a buffer fat pointer (address space 7)");

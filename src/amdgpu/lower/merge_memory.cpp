@@ -1,7 +1,7 @@
 // Within a block, plain accesses at constant distances from one base form a group until something that may alias them
 // comes between. A group is cut into runs of neighbours. A run is loaded at its first member, or stored at its last.
+#include "amdgpu/lower/words.h"
 #include "amdgpu/passes.h"
-#include "amdgpu/select/words.h"
 #include "amdgpu/spaces.h"
 #include "passes/rule_sets.h"
 

@@ -1,8 +1,8 @@
 #include "amdgpu/lower/divisions.h"
 #include "amdgpu/lower/fat_pointers.h"
 #include "amdgpu/lower/products.h"
+#include "amdgpu/memory_ops.h"
 #include "amdgpu/passes.h"
-#include "amdgpu/select/memory_ops.h"
 #include "amdgpu/spaces.h"
 #include "ir/builder.h"
 #include "passes/legalize.h"
@@ -20,7 +20,7 @@ static void keepPairAdditions(const Context& context, Function& f) {
     return atomicOpcode(chip, kF32, access, f.type(inst.in[0]).space(), true) != Opcode::none;
   };
   const auto hasOne = [&](const Block& block) { return std::ranges::any_of(block.insts, isNative); };
-  if (!chip.has(Opcode::ds_pk_add_f16) || std::ranges::none_of(f.blocks, hasOne)) return;
+  if (!chip.has(Opcode::global_atomic_pk_add_f16) || std::ranges::none_of(f.blocks, hasOne)) return;
   rewrite(context.module, f, nullptr, [&](Builder& b, Value old, const Inst& inst) {
     if (!isNative(old)) return kNoValue;
     const Access access = addingPairs(inst.access(), inst.type.element() == kBF16);

@@ -1,7 +1,7 @@
 // The legaliser would give each element of a vector a register of its own. Here narrow vectors are cast to dwords
 // around whatever can be done on a whole dword; the `memory` pass then cancels the casts against each other.
+#include "amdgpu/lower/intrinsics.h"
 #include "amdgpu/passes.h"
-#include "amdgpu/select/intrinsics.h"
 #include "ir/builder.h"
 
 #include <llvm/ADT/DenseMap.h>

@@ -10,7 +10,7 @@ namespace {
 
 // The places of the descriptor's words, in bits.
 constexpr uint16_t kRsrc3 = 44 * 8, kRsrc1 = 48 * 8, kRsrc2 = 52 * 8, kProperties = 56 * 8;
-constexpr uint32_t kSgprGranule = 8, kCacheLineBytes = 128;
+constexpr uint32_t kSgprGranule = 8;
 
 bool isNotFalse(const Function& function, std::string_view attribute) {
   const std::string* value = function.attributes.find(attribute);
@@ -46,10 +46,13 @@ Descriptor describeKernel(const Module& module, const MachineFunction& code, uin
   add("user_sgpr_queue_ptr", kProperties + 2, used.has(Input::QueuePtr));
   add("user_sgpr_kernarg_segment_ptr", kProperties + 3, used.has(Input::KernargPtr));
   add("user_sgpr_dispatch_id", kProperties + 4, used.has(Input::DispatchId));
+  const bool isBaseGiven = chip.scratchBase == ScratchBase::kGiven;
+  if (!isBaseGiven) add("user_sgpr_flat_scratch_init", kProperties + 5, true);
   if (chip.has(Chip::kPreloading)) add("user_sgpr_kernarg_preload_length", kProperties + 16, used.preloadedDwords);
   if (chip.has(Chip::kWave32)) add("wavefront_size32", kProperties + 10, target.waveSize == 32);
   add("uses_dynamic_stack", kProperties + 11, used.usesDynamicStack);
-  add("enable_private_segment", kRsrc2, used.scratchBytes > 0 || used.usesDynamicStack);
+  add(isBaseGiven ? "enable_private_segment" : "system_sgpr_private_segment_wavefront_offset", kRsrc2,
+      used.setsScratchBase || used.scratchBytes > 0 || used.usesDynamicStack);
   add("system_sgpr_workgroup_id_x", kRsrc2 + 7, used.has(Input::GroupIdX));
   add("system_sgpr_workgroup_id_y", kRsrc2 + 8, used.has(Input::GroupIdY));
   add("system_sgpr_workgroup_id_z", kRsrc2 + 9, used.has(Input::GroupIdZ));
@@ -74,8 +77,9 @@ Descriptor describeKernel(const Module& module, const MachineFunction& code, uin
   add("workgroup_processor_mode", kRsrc1 + 29, !target.cuMode);
   add("memory_ordered", kRsrc1 + 30, true); // waits count on it
   add("forward_progress", kRsrc1 + 31, true);
-  add("inst_pref_size", kRsrc3 + 4,
-      std::min<uint64_t>(llvm::divideCeil(codeBytes, kCacheLineBytes), chip.isa == Isa::Rdna3 ? 63 : 255));
+  if (chip.maxPrefetchedLines)
+    add("inst_pref_size", kRsrc3 + 4,
+        std::min<uint64_t>(llvm::divideCeil(codeBytes, chip.codeLineBytes), chip.maxPrefetchedLines));
   return fields;
 }
 

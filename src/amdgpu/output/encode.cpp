@@ -4,6 +4,7 @@
 #include "amdgpu/constants.h"
 #include "amdgpu/late/support.h"
 #include "amdgpu/memory_fields.h"
+#include "amdgpu/output/encodings.h"
 #include "amdgpu/sub_dword.h"
 
 namespace burin::amdgpu {
@@ -12,14 +13,15 @@ namespace {
 /// Short encodings spend the top bit of a 16-bit operand's register number on the choice of half.
 constexpr unsigned kShortHalfRegisters = 128;
 
-constexpr uint32_t kCdnaPacked = 0x1a7U << 23;
+using Place = Encodings::Place;
+constexpr Place kNone = Encodings::kNone;
 
 bool isVcc(const Operand& operand) { return operand.isRegister() && operand.id == reg::kVcc; }
 bool isHigh(const Operand& operand) { return operand.modifiers & Operand::kHighHalf; }
 
 bool fitsShortField(const Operand& operand, OperandType type, const Chip& chip) {
   if (type == OperandType::LaneMask) return isVcc(operand);
-  if (!isHalf(type) || !operand.isVector() || chip.isCdna()) return operand.modifiers == 0;
+  if (!isHalf(type) || !operand.isVector() || !chip.has(Chip::kHalfBit)) return operand.modifiers == 0;
   return (operand.modifiers & ~(chip.has(Chip::kHalfRegisters) ? Operand::kHighHalf : 0)) == 0 &&
          operand.id < reg::kVgpr0 + kShortHalfRegisters;
 }
@@ -42,7 +44,7 @@ bool fillsVectorField(const MachineInst& inst, const OpcodeInfo& row) {
 
 class Encoder {
 public:
-  Encoder(const Chip& chip, Encoding& out) : chip_(chip), out_(out) {}
+  Encoder(const Chip& chip, Encoding& out) : chip_(chip), layout_(encodingsOf(chip)), out_(out) {}
 
   void single(const MachineInst& inst) {
     const OpcodeInfo& row = info(inst.opcode);
@@ -121,16 +123,20 @@ private:
     return any;
   }
   uint32_t scalarNumber(unsigned id) {
-    if (chip_.has(Chip::kNullRegister)) return id;
-    if (id == reg::kNull || (id >= chip_.sgprs && id < reg::kVcc)) fail("the chip has no such register");
-    return id == reg::kM0 ? reg::kNull : id;
+    const bool isScratchBase = id == reg::kFlatScratch || id == reg::kFlatScratch + 1;
+    if ((id == reg::kNull && layout_.null == kNone) || (id >= chip_.sgprs && id < reg::kVcc) ||
+        (isScratchBase && chip_.scratchBase != ScratchBase::kByRegister))
+      fail("the chip has no such register");
+    if (isScratchBase) return chip_.sgprs + id - reg::kFlatScratch;
+    return id == reg::kM0 ? layout_.m0 : id == reg::kNull ? layout_.null : id;
   }
   /// The number of a scalar register; that of `null` for None.
   uint32_t sgpr(const Operand& operand) {
     if (operand.isNone()) return scalarNumber(reg::kNull);
-    if (!operand.isRegister() || operand.id >= kInlineZero) fail("an operand must be a scalar register");
+    const uint32_t number = scalarNumber(operand.id);
+    if (!operand.isRegister() || number >= kInlineZero) fail("an operand must be a scalar register");
     checkAlignment(operand);
-    return scalarNumber(operand.id);
+    return number;
   }
   void checkAlignment(const Operand& operand) {
     if (operand.size == 1) return;
@@ -186,27 +192,42 @@ private:
 
   static uint32_t bit(unsigned flags, unsigned flag, unsigned place) { return flags & flag ? 1U << place : 0; }
 
-  /// RDNA 4's scope and temporal hint, side by side.
-  static uint32_t policy(unsigned flags) {
-    return (flags & MachineInst::kScopeBits) / MachineInst::kScopeUnit | (flags / MachineInst::kGlc & 7) << 2;
+  /// Starts an instruction whose fields are then set one by one.
+  void start(unsigned words, uint32_t prefix) {
+    fields_ = &out_.words[out_.size];
+    put(prefix << 24);
+    while (--words) put(0);
+  }
+  void set(Place place, uint32_t value) {
+    if (place != kNone)
+      fields_[place / 32] |= value << place % 32;
+    else if (value)
+      fail("the chip has no such modifier");
+  }
+  void setFlag(Place place, unsigned flags, unsigned flag) { set(place, (flags & flag) != 0); }
+  void setCacheBits(unsigned flags, Place glc, Place slc, Place dlc, Place scope) {
+    setFlag(glc, flags, MachineInst::kGlc);
+    setFlag(slc, flags, MachineInst::kSlc);
+    setFlag(dlc, flags, MachineInst::kDlc);
+    set(scope, (flags & MachineInst::kScopeBits) / MachineInst::kScopeUnit);
   }
 
   void scalarMemory(const MachineInst& inst, const OpcodeInfo& row) {
-    if (row.sourceCount == 0) return put(0x30U << 26 | code_ << 18 | sgpr(inst.operands[0]) << 6, 0); // a clock
-    const uint32_t registers = sgpr(inst.operands[0]) << 6 | sgpr(inst.source(0)) >> 1;
+    constexpr Place kBase = 0, kResult = 6, kConstant = 32, kRegister = 57;
+    const Encodings& at = layout_;
     const Operand index = sourceOrNone(inst, 1);
-    if (chip_.isa == Isa::Rdna4)
-      return put(0x3dU << 26 | (policy(inst.flags) & 15) << 21 | code_ << 13 | registers,
-                 sgpr(index) << 25 | offset(inst.imm, chip_.scalarOffsets, 24));
-    const uint32_t distance = offset(inst.imm, chip_.scalarOffsets, 21);
-    if (!chip_.isCdna())
-      return put(0x3dU << 26 | code_ << 18 | bit(inst.flags, MachineInst::kGlc, 14) |
-                     bit(inst.flags, MachineInst::kDlc, 13) | registers,
-                 sgpr(index) << 25 | distance);
-    constexpr uint32_t kHasConstant = 1 << 17, kHasBoth = kHasConstant | 1 << 14;
-    const uint32_t first = 0x30U << 26 | code_ << 18 | bit(inst.flags, MachineInst::kGlc, 16) | registers;
-    if (index.isNone()) return put(first | kHasConstant, distance);
-    return distance ? put(first | kHasBoth, sgpr(index) << 25 | distance) : put(first, sgpr(index));
+    start(2, at.scalarPrefix);
+    set(at.scalarOpcode, code_);
+    set(kResult, sgpr(inst.operands[0]));
+    if (row.sourceCount == 0) return; // a clock
+    set(kBase, sgpr(inst.source(0)) >> 1);
+    setCacheBits(inst.flags, at.scalarGlc, at.scalarSlc, at.scalarDlc, at.scalarScope);
+    const uint32_t distance = offset(inst.imm, chip_.scalarOffsets, at.scalarOffsetBits);
+    set(kConstant, distance);
+    if (at.scalarHasRegister == kNone) return set(kRegister, sgpr(index));
+    if (!index.isNone()) set(distance ? kRegister : kConstant, sgpr(index));
+    set(at.scalarHasConstant, index.isNone() || distance);
+    set(at.scalarHasRegister, !index.isNone() && distance);
   }
 
   uint32_t vectorResult(const MachineInst& inst, const OpcodeInfo& row) {
@@ -323,16 +344,18 @@ private:
     const uint32_t middle =
         hasMask ? sgpr(inst.resultCount > 1 ? inst.operands[1] : Operand{}) : halves << 3 | absolute;
 
-    const unsigned first = format_ == Format::Vop1 ? (chip_.isCdna() ? 320 : 384) : format_ == Format::Vop2 ? 256 : 0;
-    put((chip_.isCdna() ? 0x34U : 0x35U) << 26 | (first + code_) << 16 | bit(inst.flags, MachineInst::kClamp, 15) |
+    const unsigned first = format_ == Format::Vop1 ? layout_.firstLongVop1 : format_ == Format::Vop2 ? 256 : 0;
+    put(uint32_t{layout_.longPrefix} << 24 | (first + code_) << 16 | bit(inst.flags, MachineInst::kClamp, 15) |
             middle << 8 | vectorResult(inst, row),
         negate << 29 | inst.outputModifier << 27 | longSources(inst, row));
   }
 
+  uint32_t packedPrefix() const { return uint32_t{layout_.packedPrefix} << 16; }
+
   void packedVector(const MachineInst& inst, const OpcodeInfo& row) {
     const PackedModifiers bits = packedModifiers(inst);
-    put((chip_.isCdna() ? kCdnaPacked : 0xccU << 24) | code_ << 16 | bit(inst.flags, MachineInst::kClamp, 15) |
-            bits.selectHigh >> 2 << 14 | bits.select << 11 | bits.negateHigh << 8 | vectorResult(inst, row),
+    put(packedPrefix() | code_ << 16 | bit(inst.flags, MachineInst::kClamp, 15) | bits.selectHigh >> 2 << 14 |
+            bits.select << 11 | bits.negateHigh << 8 | vectorResult(inst, row),
         bits.negateLow << 29 | (bits.selectHigh & 3) << 27 | longSources(inst, row));
   }
 
@@ -345,9 +368,9 @@ private:
       return source(inst.source(index), OperandType::B32);
     };
     if (row.sourceCount > 3)
-      put(kCdnaPacked | kLoadScales << 16 | (fields.scaleByteA & 1U) << 11 | (fields.scaleByteB & 1U) << 12,
+      put(packedPrefix() | kLoadScales << 16 | (fields.scaleByteA & 1U) << 11 | (fields.scaleByteB & 1U) << 12,
           (fields.scaleByteA >> 1U) << 27 | (fields.scaleByteB >> 1U) << 28 | field(3) << 9 | field(2));
-    put(kCdnaPacked | code_ << 16 | accumulatorBit({inst.operands[0], inst.sources().back()}) << 15 |
+    put(packedPrefix() | code_ << 16 | accumulatorBit({inst.operands[0], inst.sources().back()}) << 15 |
             fields.abid << 11 | (row.sourceCount > 3 ? 1U << 11 : 0) | fields.cbsz << 8 | anyVector(inst.operands[0]),
         uint32_t{fields.blgp} << 29 | accumulatorBit({inst.source(1)}) << 28 | accumulatorBit({inst.source(0)}) << 27 |
             field(row.sourceCount - 1) << 18 | field(1) << 9 | field(0));
@@ -355,113 +378,117 @@ private:
   }
 
   void lds(const MachineInst& inst, const OpcodeInfo& row) {
-    uint32_t registers = anyVector(resultOrNone(inst)) << 24 | vgpr(sourceOrNone(inst, 0));
-    for (unsigned i = 1; i < row.sourceCount; ++i) registers |= anyVector(sourceOrNone(inst, i)) << 8 * i;
-    const uint32_t kind =
-        chip_.isCdna()
-            ? accumulatorBit({resultOrNone(inst), sourceOrNone(inst, 1), sourceOrNone(inst, 2)}) << 25 | code_ << 17
-            : code_ << 18;
-    put(0x36U << 26 | kind | offset(inst.imm, chip_.ldsOffsets, 16), registers);
+    constexpr Place kOffset = 0, kAddress = 32, kResult = 56;
+    start(2, 0xd8);
+    set(layout_.ldsOpcode, code_);
+    set(layout_.ldsAccumulator, accumulatorBit({resultOrNone(inst), sourceOrNone(inst, 1), sourceOrNone(inst, 2)}));
+    set(kOffset, offset(inst.imm, kLdsOffsets, 16));
+    set(kAddress, vgpr(sourceOrNone(inst, 0)));
+    for (unsigned i = 1; i < row.sourceCount; ++i) set(kAddress + 8 * i, anyVector(sourceOrNone(inst, i)));
+    set(kResult, anyVector(resultOrNone(inst)));
+  }
+
+  void startFlat(Format format, unsigned flags) {
+    const Encodings& at = layout_;
+    start(at.memoryWords, at.flatPrefix);
+    set(at.flatOpcode, code_);
+    set(at.flatSegment, format == Format::Flat ? 0 : format == Format::Scratch ? 1 : 2);
+    setCacheBits(flags, at.flatGlc, at.flatSlc, at.flatDlc, at.flatScope);
   }
 
   void flat(const MachineInst& inst, const OpcodeInfo& row) {
+    const Encodings& at = layout_;
     const Operand address = sourceOrNone(inst, 0), data = sourceOrNone(inst, 1), base = sourceOrNone(inst, 2);
-    const bool isScratch = row.format == Format::Scratch;
+    const bool isFlat = row.format == Format::Flat, isScratch = row.format == Format::Scratch;
     if (!isScratch && (address.isNone() || address.size != (base.isNone() ? 2 : 1)))
       fail("the vector address has the wrong size");
-    const uint32_t segment = static_cast<unsigned>(row.format) - static_cast<unsigned>(Format::Flat);
-    const OffsetRange ranges[] = {chip_.flatOffsets, chip_.scratchOffsets, chip_.globalOffsets};
-    const unsigned flags = cacheFlags(inst);
-    const uint32_t isIndexed = isScratch && !address.isNone(), result = anyVector(resultOrNone(inst));
-    if (chip_.isa == Isa::Rdna4) {
-      put((0xecU + segment) << 24 | code_ << 14 | sgpr(base),
-          vgpr(data) << 23 | policy(flags) << 18 | isIndexed << 17 | result);
-      return put(offset(inst.imm, ranges[segment], 24) << 8 | vgpr(address));
-    }
-    const uint32_t first = 0x37U << 26 | code_ << 18 | offset(inst.imm, ranges[segment], 13);
-    const uint32_t second = result << 24 | anyVector(data) << 8 | vgpr(address);
-    if (!chip_.isCdna())
-      return put(first | segment << 16 | bit(flags, MachineInst::kSlc, 15) | bit(flags, MachineInst::kGlc, 14) |
-                     bit(flags, MachineInst::kDlc, 13),
-                 second | isIndexed << 23 | sgpr(base) << 16);
-    constexpr uint32_t kNoBase = 0x7f;
-    put(first | bit(flags, MachineInst::kDlc, 25) | bit(flags, MachineInst::kSlc, 17) |
-            bit(flags, MachineInst::kGlc, 16) | segment << 14 | isIndexed << 13,
-        second | accumulatorBit({resultOrNone(inst), data}) << 23 |
-            (!base.isNone() ? sgpr(base)
-             : segment      ? kNoBase
-                            : 0)
-                << 16);
-  }
-
-  static uint32_t cdnaBufferFlags(unsigned flags) {
-    return bit(flags, MachineInst::kSlc, 17) | bit(flags, MachineInst::kDlc, 15) | bit(flags, MachineInst::kGlc, 14);
+    startFlat(row.format, cacheFlags(inst));
+    set(at.flatOffset, offset(inst.imm, isFlat ? chip_.flatOffsets : chip_.globalOffsets, at.flatOffsetBits));
+    set(at.flatAddress, vgpr(address));
+    set(at.flatData, anyVector(data));
+    set(at.flatResult, anyVector(resultOrNone(inst)));
+    set(at.flatAccumulator, accumulatorBit({resultOrNone(inst), data}));
+    if (at.flatToLds != kNone) set(at.flatToLds, row.has(OpcodeInfo::ToLds));
+    // Without the bit that says so, a scratch access has a vector address just where it has no scalar one.
+    if (isScratch && (at.flatHasAddress != kNone || !base.isNone())) set(at.flatHasAddress, !address.isNone());
+    const unsigned noBase = isFlat ? at.flatSegmentBase : address.isNone() ? at.flatNoRegisters : at.flatNoBase;
+    if (base.isNone() && noBase == kNone) fail("its address needs a register");
+    set(at.flatBase, base.isNone() ? noBase : sgpr(base));
   }
 
   void cache(const MachineInst& inst) {
-    if (chip_.isa != Isa::Rdna4)
-      return put(0x38U << 26 | code_ << 18 | (chip_.isCdna() ? cdnaBufferFlags(inst.flags) : 0), 0);
-    put(0xeeU << 24 | code_ << 14 | reg::kNull, policy(inst.flags) << 18);
-    put(0);
+    const Encodings& at = layout_;
+    if (at.cacheIsGlobal) {
+      startFlat(Format::Global, inst.flags);
+      return set(at.flatBase, at.flatNoBase);
+    }
+    start(at.memoryWords, at.bufferPrefix);
+    set(at.bufferOpcode, code_);
+    setCacheBits(inst.flags, at.bufferGlc, at.bufferSlc, at.bufferDlc, kNone);
   }
 
   void buffer(const MachineInst& inst, const OpcodeInfo& row) {
+    const Encodings& at = layout_;
     const Operand address = inst.source(1), scalarOffset = inst.source(2), data = bufferData(inst);
     if (!resultOrNone(inst).isNone() && inst.operands[0] != data) fail("an atomic's result is not its data");
-    const unsigned flags = cacheFlags(inst);
     const auto fields = BufferFields::of(inst);
-    const uint32_t modes = uint32_t{fields.isIndexed} << 1 | fields.hasVectorOffset(address);
-    const uint32_t resource = sgpr(inst.source(0)), distance = offset(fields.offset, chip_.bufferOffsets, 24);
-    const uint32_t status = fields.givesStatus, format = fields.format;
-    const bool isTyped = code_ >= kFirstTypedBufferCode;
-    if (chip_.isa == Isa::Rdna4) {
-      put(0x31U << 26 | status << 22 | code_ << 14 | sgpr(scalarOffset),
-          modes << 30 | (isTyped ? format : 1) << 23 | policy(flags) << 18 | resource << 9 | vgpr(data));
-      return put(distance << 8 | vgpr(address));
+    const bool isTyped = row.has(OpcodeInfo::Typed);
+    if (isTyped && at.typedPrefix != kNone) {
+      const uint32_t code = code_ - kFirstTypedBufferCode;
+      start(at.memoryWords, at.typedPrefix);
+      set(at.typedOpcode, code & 7);
+      set(at.typedOpcodeTop, code >> 3);
+    } else {
+      start(at.memoryWords, at.bufferPrefix);
+      set(at.bufferOpcode, code_);
     }
-    const uint32_t first = distance | (isTyped ? 0x3aU << 26 | format << 19 | (code_ - kFirstTypedBufferCode) << 15
-                                               : 0x38U << 26 | code_ << 18);
-    const uint32_t second = (scalarOffset.kind == Operand::Kind::Inline ? scalarOffset.id : sgpr(scalarOffset)) << 24 |
-                            resource >> 2 << 16 | anyVector(data) << 8 | vgpr(address);
-    if (!chip_.isCdna())
-      return put(first | bit(flags, MachineInst::kGlc, 14) | bit(flags, MachineInst::kDlc, 13) |
-                     bit(flags, MachineInst::kSlc, 12),
-                 second | modes << 22 | status << 21);
-    const uint32_t late = isTyped ? bit(flags, MachineInst::kSlc, 22) | bit(flags, MachineInst::kDlc, 21) : 0;
-    put(first | cdnaBufferFlags(isTyped ? flags & MachineInst::kGlc : flags) | modes << 12 |
-            bit(row.traits, OpcodeInfo::ToLds, 16),
-        second | accumulatorBit({data}) << 23 | late);
+    set(at.typedFormat, isTyped ? fields.format : at.untypedFormat);
+    setCacheBits(cacheFlags(inst), at.bufferGlc, isTyped ? at.typedSlc : at.bufferSlc,
+                 isTyped ? at.typedDlc : at.bufferDlc, at.bufferScope);
+    set(at.bufferOffset, offset(fields.offset, chip_.bufferOffsets, 24));
+    set(at.bufferAddress, vgpr(address));
+    set(at.bufferData, anyVector(data));
+    set(at.bufferAccumulator, accumulatorBit({data}));
+    set(at.bufferResource, sgpr(inst.source(0)) >> at.resourceShift);
+    const bool isConstant = scalarOffset.kind == Operand::Kind::Inline && chip_.has(Chip::kConstantBufferOffsets);
+    set(at.bufferScalarOffset, isConstant ? scalarOffset.id : sgpr(scalarOffset));
+    set(at.bufferHasOffset, fields.hasVectorOffset(address));
+    set(at.bufferHasIndex, fields.isIndexed);
+    set(at.bufferStatus, fields.givesStatus);
+    set(at.bufferToLds, row.has(OpcodeInfo::ToLds));
   }
 
   void image(const MachineInst& inst, const OpcodeInfo& row) {
+    const Encodings& at = layout_;
     const auto addresses = imageAddresses(inst, chip_);
     if (addresses.empty()) return fail("its addresses fit no encoding");
     if (inst.flags & MachineInst::kInPlace && inst.operands[0] != inst.sources().back())
       fail("its result is not the register that it updates");
     const auto fields = ImageFields::of(inst);
-    const uint32_t sampler = !row.has(OpcodeInfo::Load) || inst.source(1).isNone() ? 0 : sgpr(inst.source(1));
-    const uint32_t data = vgpr(imageData(inst)), resource = sgpr(inst.source(0)), flags = cacheFlags(inst);
-    uint64_t registers = 0;
-    for (unsigned i = 0; i < addresses.size(); ++i) registers |= uint64_t{vgpr(addresses[i])} << 8 * i;
-
-    if (chip_.isa == Isa::Rdna4) {
-      const uint32_t first = uint32_t{fields.channels} << 22 | code_ << 14 | bit(flags, MachineInst::kA16, 6) |
-                             bit(flags, MachineInst::kD16, 5) | fields.dimension;
-      const uint32_t second = policy(flags) << 18 | resource << 9 | data;
-      if (row.has(OpcodeInfo::Samples))
-        put(0x39U << 26 | first | bit(flags, MachineInst::kUnnormalized, 13) |
-                bit(fields.failures, ImageFields::kTexelFailure, 3),
-            sampler << 23 | second | bit(fields.failures, ImageFields::kLevelFailure, 8));
-      else
-        put(0x34U << 26 | first, registers >> 32 << 24 | second | bit(fields.failures, ImageFields::kTexelFailure, 23));
-      return put(registers);
-    }
-    put(0x3cU << 26 | code_ << 18 | bit(flags, MachineInst::kD16, 17) | bit(flags, MachineInst::kA16, 16) |
-            bit(flags, MachineInst::kGlc, 14) | bit(flags, MachineInst::kDlc, 13) | bit(flags, MachineInst::kSlc, 12) |
-            fields.channels << 8 | bit(flags, MachineInst::kUnnormalized, 7) | fields.dimension << 2 |
-            uint32_t{addresses.size() > 1},
-        sampler >> 2 << 26 | fields.failures << 21 | resource >> 2 << 16 | data << 8 | (registers & 0xff));
-    if (addresses.size() > 1) put(registers >> 8);
+    const unsigned flags = cacheFlags(inst);
+    const bool samples = row.has(OpcodeInfo::Samples), hasList = addresses.size() > 1;
+    start(hasList ? 3 : at.memoryWords, samples ? at.samplePrefix : at.imagePrefix);
+    set(at.imageOpcode, code_ & 0x7f);
+    set(at.imageOpcodeTop, code_ >> 7);
+    set(at.imageChannels, fields.channels);
+    if (at.imageDimension != kNone)
+      set(at.imageDimension, fields.dimension);
+    else
+      set(at.imageIsLayered, fields.isLayered());
+    if (at.imageHasList != kNone) set(at.imageHasList, hasList);
+    set(at.imageAddress, vgpr(addresses[0]));
+    for (unsigned i = 1; i < addresses.size(); ++i)
+      set(i == 4 ? at.imageFifthAddress : at.imageListedAddresses + 8 * (i - 1), vgpr(addresses[i]));
+    set(at.imageData, vgpr(imageData(inst)));
+    set(at.imageResource, sgpr(inst.source(0)) >> at.resourceShift);
+    if (row.has(OpcodeInfo::Load) && !inst.source(1).isNone())
+      set(at.imageSampler, sgpr(inst.source(1)) >> at.resourceShift);
+    if (samples || !chip_.has(Chip::kSamplesApart)) setFlag(at.imageUnnormalized, flags, MachineInst::kUnnormalized);
+    setFlag(at.imageA16, flags, MachineInst::kA16);
+    setFlag(at.imageD16, flags, MachineInst::kD16);
+    setFlag(samples ? at.sampleTexelFailure : at.imageTexelFailure, fields.failures, ImageFields::kTexelFailure);
+    setFlag(at.imageLevelFailure, fields.failures, ImageFields::kLevelFailure);
+    setCacheBits(flags, at.imageGlc, at.imageSlc, at.imageDlc, at.imageScope);
   }
 
   void exportChannels(const MachineInst& inst) {
@@ -472,9 +499,11 @@ private:
   }
 
   const Chip& chip_;
+  const Encodings& layout_;
   Encoding& out_;
   uint32_t code_ = 0; // of the instruction at hand, and its format
   Format format_{};
+  uint32_t* fields_ = nullptr; // its first word
   std::optional<uint32_t> literal_;
   uint32_t bus_[6];
   unsigned busCount_ = 0;
@@ -527,9 +556,9 @@ llvm::SmallVector<Operand, 5> imageAddresses(const MachineInst& inst, const Chip
 
   size_t run = parts.size() - 1; // where the last run of consecutive registers starts
   while (run > 0 && parts[run] == parts[run - 1].part(1)) --run;
-  const bool isOneTuple = run == 0 && chip.isa != Isa::Rdna4;
+  const bool isOneTuple = run == 0 && !chip.has(Chip::kSamplesApart);
   const size_t singles = isOneTuple ? 0 : std::min<size_t>(parts.size(), imageAddressFields(chip, inst.opcode)) - 1;
-  if (run > singles) return {};
+  if (run > singles || (singles && singles + 1 < parts.size() && !chip.has(Chip::kAddressTails))) return {};
   llvm::SmallVector<Operand, 5> addresses(parts.begin(), parts.begin() + singles);
   addresses.push_back(parts[singles].part(0, parts.size() - singles));
   return addresses;

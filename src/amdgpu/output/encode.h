@@ -41,7 +41,7 @@ unsigned cacheFlags(const MachineInst& inst);
 llvm::SmallVector<Operand, 5> imageAddresses(const MachineInst& inst, const Chip& chip);
 
 inline unsigned imageAddressFields(const Chip& chip, Opcode opcode) {
-  return chip.maxImageAddresses - (chip.isa == Isa::Rdna4 && info(opcode).has(OpcodeInfo::Samples));
+  return chip.maxImageAddresses - (chip.has(Chip::kSamplesApart) && info(opcode).has(OpcodeInfo::Samples));
 }
 inline std::span<const Operand> imageAddressOperands(const MachineInst& inst) {
   return inst.sources().subspan(2, inst.sourceCount - 2 - (inst.flags & MachineInst::kInPlace ? 1 : 0));

@@ -23,7 +23,7 @@ struct CodePadding {
 };
 inline CodePadding codePadding(const Chip& chip) {
   constexpr uint32_t kCodeEndWord = 0xbf9f0000;
-  return chip.has(Opcode::s_code_end) ? CodePadding{128, 96, kCodeEndWord} : CodePadding{64, 256, kNopWord};
+  return {chip.codeLineBytes, chip.codePaddingWords, chip.has(Opcode::s_code_end) ? kCodeEndWord : kNopWord};
 }
 
 inline constexpr std::string_view kLineSection = ".debug_line";

@@ -77,7 +77,7 @@ struct Step {
 
 bool isMove(const MachineInst& inst) {
   const bool moves = inst.opcode == Opcode::s_mov_b32 || inst.opcode == Opcode::v_mov_b32 ||
-                     info(inst.opcode).name.starts_with("v_accvgpr");
+                     info(inst.opcode).has(OpcodeInfo::MovesAccumulator);
   return moves && !inst.isDpp() && !inst.source(0).modifiers;
 }
 /// The allocator may drop these, repeat them or take other ways to the same end.

@@ -1,4 +1,5 @@
 // The stack frame, whose size is known once registers are allocated. See convention.h.
+#include "amdgpu/abi.h"
 #include "amdgpu/constants.h"
 #include "amdgpu/convention.h"
 #include "amdgpu/passes.h"
@@ -27,10 +28,27 @@ void transferPreserved(MachineFunction& machine, uint32_t offset, bool loads, st
   out.push_back({move, {exec}, {saved}});
 }
 
-} // namespace
+/// Tells the hardware where the wave's scratch memory starts, before the registers that say so can be overwritten.
+void setScratchBase(MachineFunction& machine) {
+  constexpr int32_t kWholeRegister = 31 << 11, kBaseLow = kWholeRegister | 20, kBaseHigh = kWholeRegister | 21;
+  KernelResources& resources = machine.resources;
+  resources.setsScratchBase = true;
+  resources.sgprCount = std::max(resources.sgprCount, initialSgprCount(*machine.target, resources));
+  const bool isRegister = machine.target->chip->scratchBase == ScratchBase::kByRegister;
+  const Operand ofDispatch = Operand::ofRegister(dispatchScratchRegister(resources), 2),
+                ofWave = Operand::ofRegister(waveScratchRegister(*machine.target, resources)),
+                sum = isRegister ? Operand::ofRegister(reg::kFlatScratch, 2) : ofDispatch;
+  std::vector<MachineInst> steps = {{Opcode::s_add_u32, {sum.part(0)}, {ofDispatch.part(0), ofWave}},
+                                    {Opcode::s_addc_u32, {sum.part(1)}, {ofDispatch.part(1), inlineInteger(0)}}};
+  if (!isRegister) {
+    steps.push_back({Opcode::s_setreg_b32, {}, {sum.part(0)}, kBaseLow});
+    steps.push_back({Opcode::s_setreg_b32, {}, {sum.part(1)}, kBaseHigh});
+  }
+  std::vector<MachineInst>& first = machine.blocks.front().insts;
+  first.insert(first.begin(), steps.begin(), steps.end());
+}
 
-void buildFrame(Context&, Function& function, MachineFunction& machine) {
-  if (!machine.hasStack) return;
+void addStack(const Function& function, MachineFunction& machine) {
   KernelResources& resources = machine.resources;
   const bool isKernel = function.attributes.isKernel;
   const uint32_t preservedAt = resources.scratchBytes;
@@ -44,7 +62,7 @@ void buildFrame(Context&, Function& function, MachineFunction& machine) {
     prologue.push_back({Opcode::s_mov_b32, {kStackTop}, {constant32(resources.scratchBytes)}});
   } else {
     // Tools that check waits expect one at each entry.
-    if (machine.target->chip->has(Opcode::s_wait_kmcnt))
+    if (machine.target->chip->has(Chip::kSplitCounters))
       for (const Opcode wait : {Opcode::s_wait_loadcnt_dscnt, Opcode::s_wait_samplecnt, Opcode::s_wait_kmcnt})
         prologue.push_back({wait, {}, {}, 0});
     else
@@ -60,6 +78,15 @@ void buildFrame(Context&, Function& function, MachineFunction& machine) {
   first.insert(first.begin(), prologue.begin(), prologue.end());
   if (!last.empty() && last.back().opcode == Opcode::s_setpc_b64)
     last.insert(last.end() - 1, epilogue.begin(), epilogue.end());
+}
+
+} // namespace
+
+void buildFrame(Context&, Function& function, MachineFunction& machine) {
+  if (machine.hasStack) addStack(function, machine);
+  const bool usesScratch = machine.hasStack || machine.resources.scratchBytes;
+  if (usesScratch && function.attributes.isKernel && machine.target->chip->scratchBase != ScratchBase::kGiven)
+    setScratchBase(machine);
 }
 
 } // namespace burin::amdgpu

@@ -26,7 +26,7 @@ bool isCandidate(const MachineInst& inst) {
 
 void Parities::survey(const MachineFunction& machine) {
   countsSources_ = machine.target->chip->has(Chip::kDualParity);
-  if (machine.target->waveSize != 32 || machine.target->has(Subtarget::kNoDualIssue)) return;
+  if (!machine.target->issuesInPairs()) return;
   llvm::SmallVector<std::span<const MachineInst>> hot;
   for (BlockId block = 0; block < machine.blocks.size(); ++block) {
     const std::vector<MachineInst>& insts = machine.blocks[block].insts;

@@ -1,10 +1,10 @@
 #include "amdgpu/registers/spill.h"
 
 #include "amdgpu/constants.h"
+#include "amdgpu/memory_ops.h"
 #include "amdgpu/registers/reloads.h"
 #include "amdgpu/schedule/regions.h"
 #include "amdgpu/schedule/support.h"
-#include "amdgpu/select/memory_ops.h"
 
 #include <algorithm>
 #include <map>
@@ -13,7 +13,7 @@ namespace burin::amdgpu {
 namespace {
 
 constexpr uint32_t kNoSlot = ~0U;
-constexpr unsigned kWidestTransfer = 4; // in dwords
+constexpr unsigned kTransferDwords = kWidestTransfer / 4;
 /// Spilled scalars may take one in so many of the vector registers.
 constexpr unsigned kLaneShare = 4;
 
@@ -22,13 +22,13 @@ constexpr unsigned kLaneShare = 4;
 void transferFrame(MachineFunction& machine, Operand registers, uint32_t offset, bool loads,
                    std::vector<MachineInst>& out) {
   const bool isKernel = machine.source->attributes.isKernel;
-  for (unsigned done = 0; done < registers.size; done += kWidestTransfer) {
-    const Operand piece = registers.part(done, std::min(registers.size - done, kWidestTransfer));
+  for (unsigned done = 0; done < registers.size; done += kTransferDwords) {
+    const Operand piece = registers.part(done, std::min(registers.size - done, kTransferDwords));
     auto at = static_cast<int32_t>(offset + done * 4);
     Operand base = isKernel ? Operand() : convention::kFrameBase;
-    if (!machine.target->chip->scratchOffsets.contains(at)) {
-      const Operand far = Operand::ofRegister(spareSgpr(*machine.target->chip)),
-                    wasSet = Operand::ofRegister(spareSgpr(*machine.target->chip) + 1);
+    const Chip& chip = *machine.target->chip;
+    if (!chip.globalOffsets.contains(at) || (isKernel && !chip.has(Chip::kBareScratchOffsets))) {
+      const Operand far = Operand::ofRegister(spareSgpr(chip)), wasSet = Operand::ofRegister(spareSgpr(chip) + 1);
       if (isKernel) {
         out.push_back({Opcode::s_mov_b32, {far}, {constant32(at)}});
       } else { // SCC may be live
@@ -196,7 +196,7 @@ void Spiller::spill(LiveRanges& ranges, std::vector<uint32_t> bundles, Headroom 
         }
         // One dword of a tuple brings its neighbours, which are likely to be read next.
         const auto [bundle, offset] = ranges.placeOf(source);
-        const unsigned following = std::min(machine_.temps[bundle].size - offset, kWidestTransfer);
+        const unsigned following = std::min(machine_.temps[bundle].size - offset, kTransferDwords);
         const bool widens = source.size == 1 && !isUpdated && reloads.isFree(position, following);
         const Operand fresh = machine_.addTemp(source.isVector(), widens ? following : source.size);
         source = {fresh.id, fresh.kind, source.size, 0, source.modifiers};

@@ -37,8 +37,8 @@ constexpr Timings cdna(uint8_t ldsPerDword) {
           .hasClauses = false};
 }
 
-/// By Isa. A load from memory is taken to miss the nearer caches.
-constexpr Timings kTimings[kIsaCount] = {rdna(32), rdna(16), cdna(8), cdna(4)};
+/// By family. A load from memory is taken to miss the nearer caches.
+constexpr Timings kTimings[] = {rdna(0), rdna(32), rdna(16), cdna(8), cdna(8), cdna(4)};
 
 /// Those of the widest vector operand.
 unsigned dwordsMoved(const MachineInst& inst) {
@@ -60,7 +60,7 @@ Cost make(Pipe pipe, unsigned busy, unsigned latency) {
 
 } // namespace
 
-const Timings& timingsOf(const Chip& chip) { return kTimings[static_cast<unsigned>(chip.isa)]; }
+const Timings& timingsOf(const Chip& chip) { return entryOf(chip.family, kTimings); }
 
 Cost costOf(const MachineInst& inst, const Chip& chip) {
   const Timings& timings = timingsOf(chip);

@@ -1,6 +1,6 @@
 #include "amdgpu/schedule/dependences.h"
 
-#include "amdgpu/select/half_accesses.h"
+#include "amdgpu/memory_ops.h"
 
 #include <llvm/ADT/STLExtras.h>
 

@@ -4,6 +4,7 @@
 #include "amdgpu/select/half_accesses.h"
 
 #include "amdgpu/constants.h"
+#include "amdgpu/memory_ops.h"
 #include "amdgpu/schedule/support.h"
 
 #include <algorithm>

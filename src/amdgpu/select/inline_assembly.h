@@ -3,16 +3,11 @@
 #pragma once
 
 #include "amdgpu/machine.h"
-#include "ir/builder.h"
-#include "passes/context.h"
+#include "ir/module.h"
 
 namespace burin::amdgpu {
 
 class Selector;
-
-/// For a Visitor. The new asm takes dwords and immediates, and then the size of each output. It gives the dwords of all
-/// outputs side by side. kNoValue once it has been refused.
-Value lowerAssembly(const Context& context, Builder& builder, Value assembly);
 
 void selectAssembly(Selector& selector, const InlineAssembly& assembly, const Inst& inst);
 

@@ -1,9 +1,10 @@
-// Where only the short encodings of the vector ALU hold a literal, this moves every other literal to an SGPR, which
-// takes the same place on the constant bus. It runs once modifiers and the order of instructions are settled, so those
-// who select and schedule need not know.
+// SDWA holds no literal, and on some chips no long encoding of the vector ALU does. This moves such literals to SGPRs,
+// which take the same place on the constant bus. It runs once modifiers and the order of instructions are settled, so
+// those who select and schedule need not know.
 #include "amdgpu/constants.h"
 #include "amdgpu/late/support.h"
 #include "amdgpu/passes.h"
+#include "amdgpu/sub_dword.h"
 
 #include <algorithm>
 
@@ -27,14 +28,17 @@ bool isPlain(const MachineInst& inst) {
 bool keepsLiteral(const MachineInst& inst, const Chip& chip) {
   const OpcodeInfo& row = info(inst.opcode);
   if (row.has(OpcodeInfo::ShortOnly)) return true;
+  if (chip.has(Chip::kLongLiterals)) return !sdwa::isUsed(inst, chip);
   const Format format = chip.spelling(inst.opcode).format;
   if (format > Format::Vop2 || !isPlain(inst) || row.resultCount > 1 || row.sourceCount > 2) return false;
   return format == Format::Vop1 || inst.source(1).isVector() || (inst.source(0).isVector() && chip.has(row.swapped));
 }
 
 /// Two forms of a fused multiply-add have room for a literal.
-bool takeLiteralForm(MachineInst& inst) {
-  if (inst.opcode != v_fma_f32 || !isPlain(inst) || std::ranges::count_if(inst.sources(), isLiteral) > 1) return false;
+bool takeLiteralForm(MachineInst& inst, const Chip& chip) {
+  if (inst.opcode != v_fma_f32 || !chip.has(v_fmaak_f32) || !isPlain(inst) ||
+      std::ranges::count_if(inst.sources(), isLiteral) > 1)
+    return false;
   const bool adds = isLiteral(inst.source(2));
   if (adds ? inst.source(0).isVector() : isLiteral(inst.source(0))) std::swap(inst.source(0), inst.source(1));
   if (!inst.source(adds ? 1 : 2).isVector()) return false;
@@ -54,11 +58,12 @@ public:
       const OpcodeInfo& row = info(inst.opcode);
       if (inst.opcode == s_swappc_b64) held_.clear();
       if (!row.isVectorAlu()) continue;
-      if (std::ranges::any_of(inst.sources(), isLiteral) && !keepsLiteral(inst, chip_) && !takeLiteralForm(inst))
+      if (std::ranges::any_of(inst.sources(), isLiteral) && !keepsLiteral(inst, chip_) && !takeLiteralForm(inst, chip_))
         for (unsigned i = 0; i < row.sourceCount; ++i)
           if (isLiteral(inst.source(i))) move(inst.source(i), row.sources[i]);
       // The lane's number may come from M0 without a place on the constant bus.
-      if (inst.opcode == v_writelane_b32 && inst.source(0).isScalar() && inst.source(1).isScalar()) {
+      if (inst.opcode == v_writelane_b32 && chip_.constantBus == 1 && inst.source(0).isScalar() &&
+          inst.source(1).isScalar()) {
         const Operand m0 = Operand::ofRegister(reg::kM0);
         insert({s_mov_b32, {m0}, {std::exchange(inst.source(1), m0)}});
       }
@@ -100,7 +105,8 @@ private:
 } // namespace
 
 void moveLiterals(Context&, Function&, MachineFunction& machine) {
-  if (machine.blocks.empty() || machine.target->chip->has(Chip::kLongLiterals)) return;
+  if (machine.blocks.empty()) return;
+  if (machine.target->chip->has(Chip::kLongLiterals) && !machine.target->chip->has(Chip::kSubDword)) return;
   LiteralMover mover(machine);
   for (MachineBlock& block : machine.blocks) mover.run(block.insts);
 }

@@ -1,7 +1,7 @@
 // Loads, stores and atomics: their pieces and addressing modes.
-#include "amdgpu/select/images.h"
+#include "amdgpu/memory_ops.h"
+#include "amdgpu/select/descriptors.h"
 #include "amdgpu/select/memory_model.h"
-#include "amdgpu/select/memory_ops.h"
 #include "amdgpu/select/selector.h"
 #include "amdgpu/spaces.h"
 
@@ -181,7 +181,7 @@ private:
 
   Address address(unsigned bytes) {
     if (access_.space == space::kLocal) {
-      const auto [base, offset] = split(chip_.ldsOffsets, bytes);
+      const auto [base, offset] = split(kLdsOffsets, bytes);
       return {s_.inVector(sourceOf(base)), {}, static_cast<int32_t>(offset)};
     }
     if (access_.space == space::kPrivate) return scratchAddress(bytes);
@@ -211,11 +211,11 @@ private:
 
   /// The hardware checks the base on its own, so it must not be negative.
   Address scratchAddress(unsigned bytes) {
-    SplitAddress parts = split({0, chip_.scratchOffsets.max}, bytes);
+    SplitAddress parts = split({0, chip_.globalOffsets.max}, bytes);
     if (parts.base && s_.known(parts.base).activeBits(32) == 32) parts = {inst_.in[0], 0};
     const auto offset = static_cast<int32_t>(parts.offset);
-    if (!parts.base) return {{}, {}, offset};
-    const Source base = s_.use(parts.base);
+    if (!parts.base && chip_.has(Chip::kBareScratchOffsets)) return {{}, {}, offset};
+    const Source base = sourceOf(parts.base);
     return base.isVector() ? Address{s_.inVector(base), {}, offset} : Address{{}, s_.inScalar(base), offset};
   }
 

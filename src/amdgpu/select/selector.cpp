@@ -6,11 +6,10 @@
 #include "amdgpu/constants.h"
 #include "amdgpu/convention.h"
 #include "amdgpu/features.h"
+#include "amdgpu/immediates.h"
 #include "amdgpu/passes.h"
-#include "amdgpu/select/buffers.h"
-#include "amdgpu/select/exports.h"
+#include "amdgpu/select/descriptors.h"
 #include "amdgpu/select/inline_assembly.h"
-#include "amdgpu/select/intrinsics.h"
 #include "amdgpu/select/waterfall.h"
 #include "amdgpu/select/whole_wave.h"
 #include "amdgpu/spaces.h"
@@ -34,7 +33,7 @@ constexpr InputRow kInputs[] = {
 constexpr unsigned kItemIdBits = 10;
 constexpr size_t kRecentBases = 8;
 
-unsigned axisOf(Op itemId) { return static_cast<unsigned>(itemId) - static_cast<unsigned>(Op::AmdItemIdX); }
+unsigned axisOf(Op itemId) { return itemId == Op::AmdItemIdX ? 0 : itemId == Op::AmdItemIdY ? 1 : 2; }
 
 /// Rewrites what depends on the plan, and then plans again.
 WavePlan prepare(Context& context, Function& function, const Chip& chip) {
@@ -104,7 +103,7 @@ void Selector::receiveInputs() {
     if (occurs[static_cast<unsigned>(op)]) resources.itemIdCount = axisOf(op) + 1;
 
   if (chip.has(Chip::kPreloading) && resources.has(Input::KernargPtr))
-    resources.preloadedDwords = preloadableDwords(context_.module, function, resources);
+    resources.preloadedDwords = preloadableDwords(chip, context_.module, function, resources);
 
   for (const InputRow& row : kInputs) {
     if (!resources.has(row.input)) continue;
@@ -112,8 +111,9 @@ void Selector::receiveInputs() {
     inputs_[static_cast<unsigned>(row.input)] = from.id >= reg::kTrap0 ? from : receive(from); // nothing writes those
   }
   for (unsigned i = 0; i < resources.preloadedDwords; ++i)
-    preloaded.push_back(receive(Operand::ofRegister(firstPreloadedRegister(resources) + i)));
-  itemIds_ = receive(Operand::ofRegister(reg::kVgpr0));
+    preloaded.push_back(receive(Operand::ofRegister(firstPreloadedRegister(chip, resources) + i)));
+  for (unsigned axis = 0; axis < (chip.has(Chip::kPackedItemIds) ? 1 : resources.itemIdCount); ++axis)
+    itemIds_[axis] = receive(Operand::ofRegister(reg::kVgpr0 + axis));
 }
 
 /// The high half of a trap register is zero unless z is asked for.
@@ -264,9 +264,9 @@ Source Selector::asHalf(Value bits) {
 }
 
 Source Selector::itemId(unsigned axis) {
-  if (machine.resources.itemIdCount == 1) return itemIds_;
-  if (axis == 0) return emit(Opcode::v_and_b32, {number(lowMask(kItemIdBits)), itemIds_});
-  return emit(Opcode::v_bfe_u32, {itemIds_, number(axis * kItemIdBits), number(kItemIdBits)});
+  if (machine.resources.itemIdCount == 1 || !chip.has(Chip::kPackedItemIds)) return itemIds_[axis];
+  if (axis == 0) return emit(Opcode::v_and_b32, {number(lowMask(kItemIdBits)), itemIds_[0]});
+  return emit(Opcode::v_bfe_u32, {itemIds_[0], number(axis * kItemIdBits), number(kItemIdBits)});
 }
 
 Source Selector::permute(Opcode opcode, const Inst& inst) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "amdgpu/select/emitter.h"
-#include "amdgpu/select/wave_plan.h"
+#include "amdgpu/wave_plan.h"
 #include "passes/context.h"
 #include "passes/rule_queries.h"
 
@@ -94,7 +94,7 @@ private:
     Source sum;
   };
   llvm::SmallVector<Displaced, 8> displaced_;
-  Source itemIds_;
+  std::array<Source, 3> itemIds_; // the first alone, where it holds all three
   Operand returnAddress_;
   Value current_ = kNoValue;
 };

@@ -1,6 +1,7 @@
 #include "amdgpu/select/waterfall.h"
 
-#include "amdgpu/select/images.h"
+#include "amdgpu/immediates.h"
+#include "ir/builder.h"
 
 namespace burin::amdgpu {
 namespace {

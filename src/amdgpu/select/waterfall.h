@@ -1,6 +1,6 @@
 #pragma once
 
-#include "amdgpu/select/wave_plan.h"
+#include "amdgpu/wave_plan.h"
 #include "ir/module.h"
 
 namespace burin::amdgpu {

@@ -1,7 +1,7 @@
 #include "amdgpu/select/whole_wave.h"
 
+#include "amdgpu/immediates.h"
 #include "amdgpu/machine.h"
-#include "amdgpu/select/intrinsics.h"
 #include "ir/builder.h"
 #include "ir/lookup.h"
 

@@ -6,7 +6,7 @@
 // registers/whole_wave_temps.cpp gives that code VGPRs of its own.
 #pragma once
 
-#include "amdgpu/select/wave_plan.h"
+#include "amdgpu/wave_plan.h"
 #include "passes/context.h"
 
 namespace burin::amdgpu {

@@ -1,10 +1,9 @@
-#include "amdgpu/select/images.h"
+#include "amdgpu/lower/images.h"
 
+#include "amdgpu/cache_policy.h"
+#include "amdgpu/lower/buffers.h"
+#include "amdgpu/lower/intrinsics.h"
 #include "amdgpu/output/encode.h"
-#include "amdgpu/select/buffers.h"
-#include "amdgpu/select/intrinsics.h"
-#include "amdgpu/select/memory_model.h"
-#include "amdgpu/select/selector.h"
 #include "ir/fold.h"
 #include "ir/rule_log.h"
 
@@ -18,7 +17,7 @@ namespace {
 using llvm::StringRef;
 using Scalars = llvm::SmallVector<Value, 8>;
 
-struct Family {
+struct Verb {
   enum Trait : uint8_t { kSamples = 1, kStores = 2, kUpdates = 4, kHalfData = 8, kOneChannel = 16 };
 
   StringRef name, mnemonic;
@@ -27,17 +26,17 @@ struct Family {
   bool has(unsigned any) const { return traits & any; }
 };
 
-constexpr Family kFamilies[] = {
-    {"load", "load", Family::kHalfData},
-    {"store", "store", Family::kStores | Family::kHalfData},
-    {"sample", "sample", Family::kSamples | Family::kHalfData},
+constexpr Verb kVerbs[] = {
+    {"load", "load", Verb::kHalfData},
+    {"store", "store", Verb::kStores | Verb::kHalfData},
+    {"sample", "sample", Verb::kSamples | Verb::kHalfData},
     // These give one channel of four texels or samples.
-    {"gather4", "gather4", Family::kSamples | Family::kHalfData | Family::kOneChannel},
-    {"gather4h", "gather4h", Family::kSamples | Family::kHalfData | Family::kOneChannel},
-    {"msaa.load", "msaa_load", Family::kHalfData | Family::kOneChannel},
+    {"gather4", "gather4", Verb::kSamples | Verb::kHalfData | Verb::kOneChannel},
+    {"gather4h", "gather4h", Verb::kSamples | Verb::kHalfData | Verb::kOneChannel},
+    {"msaa.load", "msaa_load", Verb::kHalfData | Verb::kOneChannel},
     {"getresinfo", "get_resinfo", 0},
-    {"getlod", "get_lod", Family::kSamples},
-    {"atomic", "atomic", Family::kUpdates},
+    {"getlod", "get_lod", Verb::kSamples},
+    {"atomic", "atomic", Verb::kUpdates},
 };
 
 /// The optional parts of a name, in the order of a mnemonic.
@@ -106,19 +105,19 @@ public:
 
   Value lower() {
     if (!decodeName()) return refuse("");
-    const size_t resource = arguments_.size() - (family_->has(Family::kSamples) ? 5 : 3);
-    const size_t firstAddress = family_->has(Family::kStores) || operation_ == "cmpswap" ? 2 : 1;
+    const size_t resource = arguments_.size() - (verb_->has(Verb::kSamples) ? 5 : 3);
+    const size_t firstAddress = verb_->has(Verb::kStores) || operation_ == "cmpswap" ? 2 : 1;
     const Values addresses = Values(arguments_).subspan(firstAddress, resource - firstAddress);
     if (!std::ranges::all_of(addresses, [&](Value each) { return llvm::is_contained(kAddressTypes, f_.type(each)); }))
       return refuse(" with this type of coordinates");
     sortAddresses(addresses);
     access_.failures = f_[arguments_.end()[-2]].imm & (ImageFields::kTexelFailure | ImageFields::kLevelFailure);
     if (f_.type(arguments_[resource]) != kI32.withLanes(8)) return refuse(" with a resource that is not <8 x i32>");
-    if (family_->has(Family::kSamples) && f_.type(arguments_[resource + 1]) != kI32.withLanes(4))
+    if (verb_->has(Verb::kSamples) && f_.type(arguments_[resource + 1]) != kI32.withLanes(4))
       return refuse(" with a sampler that is not <4 x i32>");
-    if (access_.failures && family_->has(Family::kStores | Family::kUpdates))
+    if (access_.failures && (verb_->has(Verb::kStores | Verb::kUpdates) || !chip_.has(Chip::kAccessStatus)))
       return refuse(" with texture-fail control");
-    if (access_.failures & ImageFields::kLevelFailure && chip_.isa == Isa::Rdna4 && !family_->has(Family::kSamples))
+    if (access_.failures & ImageFields::kLevelFailure && chip_.has(Chip::kSamplesApart) && !verb_->has(Verb::kSamples))
       return refuse(" with level warnings");
 
     dropZeroOperands();
@@ -131,16 +130,16 @@ public:
     if (access_.opcode == Opcode::none) return refuse("");
     access_.flags =
         cachePolicyFlags(chip_, access_.opcode, f_[arguments_.back()].imm) | (isA16 ? MachineInst::kA16 : 0);
-    if (family_->has(Family::kSamples) ? !f_.isConst(arguments_[resource + 2], 0) : chip_.isa == Isa::Rdna3)
+    if (verb_->has(Verb::kSamples) ? !f_.isConst(arguments_[resource + 2], 0) : !chip_.has(Chip::kSamplesApart))
       access_.flags |= MachineInst::kUnnormalized;
 
     operands_.push_back(arguments_[resource]);
-    if (family_->has(Family::kSamples)) {
+    if (verb_->has(Verb::kSamples)) {
       // A constant is set up again for each use. An instruction is numbered, and so set up once.
       const Value sampler = arguments_[resource + 1];
       operands_.push_back(f_.op(sampler) == Op::Composite ? b_.unary(Op::Freeze, sampler) : sampler);
     }
-    return family_->has(Family::kStores) ? store() : family_->has(Family::kUpdates) ? update(firstAddress) : load();
+    return verb_->has(Verb::kStores) ? store() : verb_->has(Verb::kUpdates) ? update(firstAddress) : load();
   }
 
 private:
@@ -150,21 +149,21 @@ private:
   }
   bool has(Part part) const { return parts_ >> part & 1; }
   bool isShort(Value value) const { return f_.type(value).width() == 16; }
-  bool hasHalfData() const { return family_->has(Family::kHalfData) && !has(kPacked); }
+  bool hasHalfData() const { return verb_->has(Verb::kHalfData) && !has(kPacked); }
 
   bool decodeName() {
     StringRef rest = StringRef(amdIntrinsic(callee_)).split('.').second;
-    family_ = std::ranges::find_if(kFamilies, [&](const Family& family) {
-      return rest.starts_with(family.name) && rest.drop_front(family.name.size()).starts_with(".");
+    verb_ = std::ranges::find_if(kVerbs, [&](const Verb& verb) {
+      return rest.starts_with(verb.name) && rest.drop_front(verb.name.size()).starts_with(".");
     });
-    if (family_ == std::end(kFamilies)) return false;
-    for (const StringRef word : llvm::split(rest.drop_front(family_->name.size() + 1), '.')) {
+    if (verb_ == std::end(kVerbs)) return false;
+    for (const StringRef word : llvm::split(rest.drop_front(verb_->name.size() + 1), '.')) {
       const Dimension* dimension = std::ranges::find(kDimensions, word, &Dimension::name);
       access_.dimension = dimension - kDimensions;
       if (dimension != std::end(kDimensions)) return rest.ends_with(word);
       if (const StringRef* part = std::ranges::find(kParts, word); part != std::end(kParts))
         parts_ |= 1 << (part - kParts);
-      else if (family_->has(Family::kUpdates))
+      else if (verb_->has(Verb::kUpdates))
         operation_ += (operation_.empty() ? "" : "_") + word.str();
       else
         break;
@@ -173,12 +172,11 @@ private:
   }
 
   Opcode findOpcode() const {
-    std::string mnemonic = "image_" + family_->mnemonic.str() + (operation_.empty() ? "" : "_") + operation_;
+    std::string mnemonic = "image_" + verb_->mnemonic.str() + (operation_.empty() ? "" : "_") + operation_;
     for (unsigned part = 0; part < kNoPart; ++part)
       if (has(static_cast<Part>(part))) mnemonic.append("_").append(kParts[part]);
-    for (auto row = static_cast<unsigned>(Opcode::image_load); row < kOpcodeCount; ++row)
-      if (kOpcodes[row].name == mnemonic && chip_.has(static_cast<Opcode>(row))) return static_cast<Opcode>(row);
-    return Opcode::none;
+    const Opcode opcode = opcodeNamed(mnemonic);
+    return chip_.has(opcode) ? opcode : Opcode::none;
   }
 
   void sortAddresses(Values addresses) {
@@ -254,7 +252,7 @@ private:
 
   bool takesData(Type type) {
     if (!hasChannels(b_.types, callee_) || type.isCompound()) return false;
-    if (family_->has(Family::kOneChannel) && type.lanes() != 4) return false;
+    if (verb_->has(Verb::kOneChannel) && type.lanes() != 4) return false;
     if (type.width() == 16) access_.flags |= MachineInst::kD16;
     return type.width() == 32 || hasHalfData();
   }
@@ -288,7 +286,7 @@ private:
   /// Sets the channels. Gives, for each value that the instruction returns, the lane of the result that it is.
   llvm::SmallVector<unsigned, 4> chooseChannels(Type data) {
     const unsigned given = access_.channels = f_[arguments_[0]].imm & 15;
-    if (family_->has(Family::kOneChannel))
+    if (verb_->has(Verb::kOneChannel))
       return given ? llvm::SmallVector<unsigned, 4>{0, 1, 2, 3} : llvm::SmallVector<unsigned, 4>{};
     const bool staysWhole = access_.failures || root_.type.isCompound() || access_.flags & MachineInst::kOrdered;
     const uint64_t wanted = staysWhole ? ~uint64_t{0} : demand_.lanes(call_, data);
@@ -340,7 +338,7 @@ private:
   const Function& callee_;
   const llvm::SmallVector<Value, 16> arguments_;
 
-  const Family* family_ = nullptr;
+  const Verb* verb_ = nullptr;
   std::string operation_; // of an atomic
   unsigned parts_ = 0;
   std::array<Value, kNoPart> optional_{}; // the offset, the bias and the value to compare with
@@ -363,47 +361,6 @@ Value halfTexel(const Function& f, const Inst& narrowing) {
   for (unsigned step = 0; step < 3 && (f.op(source) == Op::Extract || f.op(source) == Op::Bitcast); ++step)
     source = f[source].in[0];
   return f.op(source) == Op::AmdImageRead ? widening.in[0] : kNoValue;
-}
-
-void selectImage(Selector& s, const Inst& inst) {
-  const ImageAccess access = ImageAccess::of(inst);
-  const OpcodeInfo& row = info(access.opcode);
-  const std::span<const Value> operands = s.function.operands(inst);
-  const auto size = [&](Value value) { return s.dwordsOf(s.function.type(value)); };
-  const bool updates = row.has(OpcodeInfo::Atomic) && s.isUsed(s.current());
-  const bool isInPlace = updates || access.failures;
-
-  MachineInst image(
-      access.opcode, {}, {},
-      ImageFields{.channels = access.channels, .dimension = access.dimension, .failures = access.failures}.imm());
-  image.flags = access.flags | (isInPlace ? MachineInst::kInPlace : 0);
-  const unsigned resultSize = updates ? size(operands[1]) : inst.type.lanes();
-  if (updates || row.has(OpcodeInfo::Load)) image.operands[image.resultCount++] = s.machine.addTemp(true, resultSize);
-  image.source(0) = s.inScalar(s.use(operands[0]), size(operands[0]));
-  if (row.has(OpcodeInfo::Load) && access.firstAddress > 1)
-    image.source(1) = s.inScalar(s.use(operands[1]), size(operands[1]));
-  else if (!image.resultCount)
-    image.source(1) = s.inVector(s.use(operands[1]), size(operands[1]));
-  image.sourceCount = 2;
-
-  // Addresses may lie anywhere, except that the last field holds all that are left.
-  const std::span<const Value> addresses = operands.subspan(access.firstAddress);
-  size_t separate = std::min<size_t>(addresses.size(), imageAddressFields(*s.machine.target->chip, access.opcode)) - 1;
-  if (image.resultCount + image.sourceCount + separate + 1 + isInPlace > MachineInst::kMaxOperands) separate = 0;
-  for (const Value address : addresses.first(separate)) image.source(image.sourceCount++) = s.inVector(s.use(address));
-  llvm::SmallVector<Source, 8> rest;
-  for (const Value address : addresses.subspan(separate)) rest.push_back(s.use(address));
-  image.source(image.sourceCount++) = s.inVector(s.tuple(rest), rest.size());
-
-  // A read that fails writes only its status, and one that succeeds only its data.
-  if (isInPlace)
-    s.copy(image.source(image.sourceCount++) = s.machine.addTemp(true, resultSize),
-           updates ? s.use(operands[1]) : Source::constant(0));
-  // A scalar load that is still under way could see this write.
-  if (!row.has(OpcodeInfo::Load) && s.loadsWritableMemory) s.append({Opcode::p_wait, {}, {}, kWaitLdsAndScalar});
-  s.append(image);
-  waitIfVolatile(s, image);
-  if (image.resultCount) s.define(image.operands[0].part(0, inst.type.lanes()));
 }
 
 } // namespace burin::amdgpu

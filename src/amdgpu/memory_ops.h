@@ -13,9 +13,16 @@ struct MemoryOps {
   Opcode in(unsigned space) const;
 };
 
+inline constexpr unsigned kWidestTransfer = 16; // in bytes
+
 /// `bytes` is 1, 2, 4, 8, 12 or 16.
 const MemoryOps& loadOps(unsigned bytes, bool signExtends = false);
 const MemoryOps& storeOps(unsigned bytes);
+
+/// Whether a load of this format may fill one half of a register while an earlier one is under way to the other.
+inline bool landsInOrder(const Chip& chip, Format format) {
+  return format >= Format::Scratch && format <= Format::Buffer && !chip.has(Chip::kLoadsLandAnyhow);
+}
 
 /// An atomic addition of two halves or two bfloats goes on as one of a float, with this in its Access.
 inline Access addingPairs(Access access, bool ofBfloats) {

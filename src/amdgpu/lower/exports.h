@@ -6,12 +6,8 @@
 
 namespace burin::amdgpu {
 
-class Selector;
-
 /// For a Visitor: what replaces the call, or kNoValue unless it is an export that the chip has.
+/// That is an amd.control whose opcode is `exp`, with an ExportFields in the high half of its immediate.
 Value lowerExportCall(Builder& builder, Value call, const Chip& chip);
-
-/// An amd.control whose opcode is `exp`. The high half of its immediate is an ExportFields.
-void selectExport(Selector& selector, const Inst& inst);
 
 } // namespace burin::amdgpu

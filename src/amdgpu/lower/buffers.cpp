@@ -1,13 +1,11 @@
-#include "amdgpu/select/buffers.h"
+#include "amdgpu/lower/buffers.h"
 
-#include "amdgpu/constants.h"
+#include "amdgpu/cache_policy.h"
 #include "amdgpu/intrinsic_names.h"
 #include "amdgpu/lower/fat_pointers.h"
+#include "amdgpu/lower/intrinsics.h"
+#include "amdgpu/memory_ops.h"
 #include "amdgpu/output/encode.h"
-#include "amdgpu/select/intrinsics.h"
-#include "amdgpu/select/memory_model.h"
-#include "amdgpu/select/memory_ops.h"
-#include "amdgpu/select/selector.h"
 #include "amdgpu/spaces.h"
 #include "ir/rule_log.h"
 
@@ -20,18 +18,6 @@ namespace {
 using enum Opcode;
 
 constexpr Type kResourcePointer = Type::pointer(space::kBufferResource), kResource = kI32.withLanes(4);
-/// The bits of an intrinsic's last argument.
-constexpr uint32_t kHintBits = 7, kCdnaSc1Bit = 16, kScopeShift = 3, kVolatileBit = 1U << 31;
-
-struct Transfer {
-  unsigned bits;
-  Opcode load, store;
-};
-constexpr Transfer kTransfers[] = {
-    {8, buffer_load_u8, buffer_store_b8},    {16, buffer_load_u16, buffer_store_b16},
-    {32, buffer_load_b32, buffer_store_b32}, {64, buffer_load_b64, buffer_store_b64},
-    {96, buffer_load_b96, buffer_store_b96}, {128, buffer_load_b128, buffer_store_b128},
-};
 
 /// By the logarithm of their dwords.
 constexpr Opcode kScalarLoads[] = {s_buffer_load_b32, s_buffer_load_b64, s_buffer_load_b128, s_buffer_load_b256,
@@ -131,7 +117,8 @@ public:
     if (isFormatted_ && !hasChannels(b_.types, b_.module.functions[root_.imm])) return kNoValue;
     if (access_.fields.givesStatus && b_.types.memberType(whole, 1) != kI32) return kNoValue;
     if (f_.type(address_[0]) != kResource) return kNoValue;
-    if (access_.fields.givesStatus && (isTyped_ || isScalar_ || chip_.isCdna() || verb != "load")) return kNoValue;
+    if (access_.fields.givesStatus && (isTyped_ || isScalar_ || verb != "load")) return kNoValue;
+    if (access_.fields.givesStatus && !chip_.has(Chip::kAccessStatus)) return kNoValue;
     if (verb == "atomic") return update(rest);
     return verb == "load" ? load() : verb == "store" ? store() : kNoValue;
   }
@@ -142,9 +129,9 @@ private:
     if (isFormatted_) return kFormatted[isTyped_][stores][type_.width() == 16][lanes - 1];
     if (isScalar_ && type_.width() * type_.lanes() >= 32)
       return bits > 512 ? none : kScalarLoads[std::bit_width((bits - 1) / 32)];
-    const Transfer* fitting = std::ranges::lower_bound(kTransfers, bits, {}, &Transfer::bits);
-    if (fitting == std::end(kTransfers) || (stores && fitting->bits != bits)) return none;
-    return stores ? fitting->store : fitting->load;
+    const unsigned bytes = bits <= 16 ? bits / 8 : llvm::alignTo(bits, 32) / 8;
+    if (bytes > kWidestTransfer || (stores && 8 * bytes != bits)) return none;
+    return (stores ? storeOps(bytes) : loadOps(bytes)).buffer;
   }
 
   /// Gives kNoValue where the chip has no instruction.
@@ -236,36 +223,6 @@ private:
   BufferAccess access_;
 };
 
-/// RDNA 4 takes no constant there.
-Operand scalarOffset(Selector& s, Source offset) {
-  if (offset.isPlaced() || offset.bits > kInlineMax) return s.inScalar(offset);
-  if (s.machine.target->chip->isa != Isa::Rdna4) return constant32(offset.bits);
-  return offset.bits ? s.inScalar(offset) : Operand::ofRegister(reg::kNull);
-}
-
-/// Where lanes differ in their offsets, the vector unit does it, four dwords at a time.
-void selectScalarLoad(Selector& s, const Inst& inst) {
-  const BufferAccess access = BufferAccess::of(inst);
-  const Operand resource = s.inScalar(s.use(inst.in[0]), kResource.lanes());
-  const unsigned size = inst.type.lanes();
-  const auto field = static_cast<int32_t>(access.fields.offset);
-  if (s.isScalar(s.current())) {
-    const Operand result = s.machine.addTemp(false, std::bit_ceil(size));
-    const Operand offset = s.function.isConst(inst.in[2], 0) ? Operand() : s.inScalar(s.use(inst.in[2]));
-    s.append({access.opcode, {result}, {resource, offset}, field}).flags = access.flags;
-    return s.define(result.part(0, size));
-  }
-  const Operand result = s.machine.addTemp(true, size), offset = s.inVector(s.use(inst.in[2]));
-  for (unsigned done = 0; done < size; done += 4) {
-    const Operand piece = result.part(done, std::min(size - done, 4U));
-    const Opcode opcode = std::ranges::find(kTransfers, 32U * piece.size, &Transfer::bits)->load;
-    const unsigned distance = field + 4 * done, near = distance & kBufferOffsets.max;
-    const Operand far = scalarOffset(s, Source::constant(distance - near));
-    s.append({opcode, {piece}, {resource, offset, far}, static_cast<int32_t>(near)}).flags = access.flags;
-  }
-  s.define(result);
-}
-
 /// Whether an operation means the same on the dwords of a resource, a cast once it is a bitcast.
 bool carriesResource(const Function& f, const Inst& inst) {
   constexpr Op kCarriers[] = {Op::Phi, Op::Select, Op::Freeze, Op::Call, Op::CallIndirect, Op::Ret, Op::InlineAsm};
@@ -335,24 +292,6 @@ void spellOutBufferResources(Context& context) {
   for (Function& function : context.module.functions) spellOut(context, function);
 }
 
-uint16_t cachePolicyFlags(const Chip& chip, Opcode opcode, uint64_t policy) {
-  constexpr unsigned kGlc = MachineInst::kGlc, kDlc = MachineInst::kDlc;
-  const OpcodeInfo& row = info(opcode);
-  const bool isVolatile = policy & kVolatileBit && row.format != Format::Smem && !row.has(OpcodeInfo::Atomic);
-  unsigned flags = (policy & kHintBits) * kGlc;
-  if (chip.isa == Isa::Rdna4)
-    flags |= (isVolatile ? 3 : policy >> kScopeShift & 3) * MachineInst::kScopeUnit;
-  else if (chip.isCdna())
-    flags = (flags & ~kDlc) | (policy & kCdnaSc1Bit ? kDlc : 0) | (isVolatile ? kGlc | kDlc : 0);
-  else if (row.has(OpcodeInfo::Atomic))
-    flags &= ~kDlc;
-  else if (isVolatile)
-    flags |= kDlc | (row.has(OpcodeInfo::Load) ? kGlc : 0);
-  if (row.format == Format::Smem && chip.isa != Isa::Rdna3) flags &= ~kDlc; // the scalar unit has no such bit
-  if (row.format == Format::Smem) return flags | MachineInst::kInvariant;
-  return flags | (isVolatile || row.has(OpcodeInfo::Atomic) ? MachineInst::kOrdered : 0);
-}
-
 unsigned lanesToStore(Builder& b, const Inst& call, const Chip& chip, Value data, unsigned count) {
   const Value filler = chip.has(Chip::kRepeatsChannel) ? b.extract(data, 0) : b.constant(b.type(data).element(), 0);
   for (; count > 1; --count) {
@@ -369,51 +308,12 @@ bool hasChannels(const TypeTable& types, const Function& intrinsic) {
   return !data.isCompound() && data.lanes() <= 4 && llvm::is_contained({kI16, kI32, kF16, kF32}, data.element());
 }
 
-void waitIfVolatile(Selector& s, const MachineInst& access) {
-  if (access.flags & MachineInst::kOrdered && !info(access.opcode).has(OpcodeInfo::Atomic | OpcodeInfo::ToLds))
-    s.append({p_wait, {}, {}, access.resultCount ? kWaitVectorLoads : kWaitVectorStores});
-}
-
 Value lowerBufferCall(Builder& b, Value call, const Chip& chip, const Demand& demand) {
   const llvm::StringRef name = amdIntrinsic(b.module.functions[b.function[call].imm]);
   if (!name.contains("buffer.")) return kNoValue;
   if (name != "make.buffer.rsrc") return BufferCall(b, call, chip, demand).lower(name);
   const llvm::SmallVector<Value, 4> arguments(b.function.operands(call).begin(), b.function.operands(call).end());
   return b.type(call) == kResource ? makeResource(b, arguments) : kNoValue;
-}
-
-void selectBuffer(Selector& s, const Inst& inst) {
-  const BufferAccess given = BufferAccess::of(inst);
-  if (given.isScalar()) return selectScalarLoad(s, inst);
-  const OpcodeInfo& row = info(given.opcode);
-  const std::span<const Value> operands = s.function.operands(inst);
-  // RDNA 3 has the clamped subtraction only in the form that returns.
-  const bool loads = row.has(OpcodeInfo::Load), mustReturn = loads || given.opcode == buffer_atomic_csub_u32;
-  const bool returns = row.resultCount && (mustReturn || s.isUsed(s.current()));
-
-  MachineInst access(given.opcode, {}, {}, given.fields.imm());
-  access.flags = given.flags;
-  const unsigned size = loads ? dwords(row.results[0]) + given.fields.givesStatus : dwords(row.sources[3]);
-  if (returns) access.operands[access.resultCount++] = s.machine.addTemp(true, size);
-  access.sourceCount = loads && !given.fields.givesStatus ? 3 : 4;
-  access.source(0) = s.inScalar(s.use(operands[0]), kResource.lanes());
-  llvm::SmallVector<Source, 2> address;
-  if (given.fields.isIndexed) address.push_back(s.use(operands[3]));
-  if (!s.function.isConst(operands[2], 0)) address.push_back(s.use(operands[2]));
-  if (!address.empty()) access.source(1) = s.inVector(s.tuple(address), address.size());
-  access.source(2) = scalarOffset(s, s.use(operands[1]));
-  if (returns && access.sourceCount == 4) { // a status is written only on failure
-    access.flags |= MachineInst::kInPlace;
-    s.copy(access.source(3) = s.machine.addTemp(true, size), loads ? Source::constant(0) : s.use(operands.back()));
-  } else if (!loads) {
-    access.source(3) = s.inVector(s.use(operands.back()), size);
-  }
-  // A scalar load that is still under way could see this write.
-  if (!loads && s.loadsWritableMemory) s.append({p_wait, {}, {}, kWaitLdsAndScalar});
-  if (row.has(OpcodeInfo::ToLds)) s.moveToM0(s.use(operands.back()));
-  s.append(access);
-  waitIfVolatile(s, access);
-  if (returns) s.define(access.operands[0].part(0, inst.type.lanes()));
 }
 
 } // namespace burin::amdgpu

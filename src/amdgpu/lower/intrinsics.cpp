@@ -1,13 +1,13 @@
-#include "amdgpu/select/intrinsics.h"
+#include "amdgpu/lower/intrinsics.h"
 
+#include "amdgpu/cache_policy.h"
 #include "amdgpu/dpp.h"
 #include "amdgpu/lower/fold_lanes.h"
+#include "amdgpu/lower/intrinsic_rows.h"
 #include "amdgpu/machine.h"
+#include "amdgpu/memory_ops.h"
 #include "amdgpu/output/encode.h"
 #include "amdgpu/schedule/masked_barriers.h"
-#include "amdgpu/select/buffers.h"
-#include "amdgpu/select/intrinsic_rows.h"
-#include "amdgpu/select/memory_ops.h"
 #include "amdgpu/sub_dword.h"
 #include "ir/rule_log.h"
 
@@ -129,7 +129,7 @@ private:
   bool fitFactors() {
     constexpr unsigned kDwordsOfFormat[8] = {8, 8, 6, 6, 4};
     const OpcodeInfo& row = info(row_.opcode);
-    if (!row.name.ends_with("f8f6f4"))
+    if (!row.has(OpcodeInfo::OfAnyFormat))
       return std::ranges::equal(
           sources_, std::span(row.sources, sources_.size()), {}, [&](Value value) { return b_.type(value).lanes(); },
           [&](OperandType type) { return dwords(type, target_.waveSize); });
@@ -145,6 +145,7 @@ private:
 
   bool settleMatrix() {
     plain_.field = matrix_.imm();
+    if (plain_.field && info(row_.opcode).has(OpcodeInfo::OfDoubles) && !chip_.has(Chip::kNegatedFactors)) return false;
     const auto fillsDwords = [&](const Parameter& given) {
       return !given.type.isVector() || b_.types.bitSize(given.type) % 32 == 0;
     };

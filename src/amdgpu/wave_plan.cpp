@@ -1,6 +1,6 @@
-#include "amdgpu/select/wave_plan.h"
+#include "amdgpu/wave_plan.h"
 
-#include "amdgpu/select/buffers.h"
+#include "amdgpu/immediates.h"
 #include "amdgpu/spaces.h"
 #include "passes/structurize.h"
 

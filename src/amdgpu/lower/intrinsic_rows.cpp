@@ -1,4 +1,4 @@
-#include "amdgpu/select/intrinsic_rows.h"
+#include "amdgpu/lower/intrinsic_rows.h"
 
 #include "amdgpu/intrinsic_names.h"
 #include "amdgpu/spaces.h"
@@ -98,6 +98,13 @@ constexpr IntrinsicRow kRows[] = {
     {"mfma.f32.4x4x4bf16.1k", v_mfma_f32_4x4x4_16b_bf16, kMfma},
     {"mfma.f32.32x32x8bf16.1k", v_mfma_f32_32x32x8_bf16, kMfma},
     {"mfma.f32.16x16x16bf16.1k", v_mfma_f32_16x16x16_bf16, kMfma},
+    {"mfma.f32.32x32x2bf16", v_mfma_f32_32x32x2bf16, kMfma},
+    {"mfma.f32.16x16x2bf16", v_mfma_f32_16x16x2bf16, kMfma},
+    {"mfma.f32.4x4x2bf16", v_mfma_f32_4x4x2bf16, kMfma},
+    {"mfma.f32.32x32x4bf16", v_mfma_f32_32x32x4bf16, kMfma},
+    {"mfma.f32.16x16x8bf16", v_mfma_f32_16x16x8bf16, kMfma},
+    {"mfma.i32.32x32x8i8", v_mfma_i32_32x32x8i8, kMfma},
+    {"mfma.i32.16x16x16i8", v_mfma_i32_16x16x16i8, kMfma},
     {"mfma.f64.16x16x4f64", v_mfma_f64_16x16x4_f64, kMfma},
     {"mfma.f64.4x4x4f64", v_mfma_f64_4x4x4_4b_f64, kMfma},
     {"mfma.f32.16x16x32.bf8.bf8", v_mfma_f32_16x16x32_bf8_bf8, kMfma},

@@ -1,4 +1,4 @@
-#include "amdgpu/select/words.h"
+#include "amdgpu/lower/words.h"
 
 #include <algorithm>
 #include <optional>

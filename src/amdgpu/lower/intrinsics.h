@@ -1,22 +1,10 @@
 // Intrinsics that are one instruction, with nothing for rules to do. A table says what becomes of their arguments.
 #pragma once
 
-#include "amdgpu/chip.h"
+#include "amdgpu/immediates.h"
 #include "ir/builder.h"
 
 namespace burin::amdgpu {
-
-/// The immediate of amd.instruction, amd.state, amd.transposed and amd.control: the fields of a MachineInst.
-struct PlainInstruction {
-  Opcode opcode;
-  uint16_t flags = 0;
-  uint32_t field : 26 = 0;  // MachineInst::imm
-  uint32_t negated : 3 = 0; // a bit for each source
-  uint32_t high : 3 = 0;    // likewise: op_sel
-
-  uint64_t imm() const { return std::bit_cast<uint64_t>(*this); }
-  static PlainInstruction of(const Inst& inst) { return std::bit_cast<PlainInstruction>(inst.imm); }
-};
 
 /// For a Visitor: what replaces the call, or kNoValue if the table has no row for it and these arguments.
 Value lowerPlainIntrinsic(Builder& builder, Value call, const Subtarget& target);

@@ -1,4 +1,4 @@
-#include "amdgpu/select/memory_ops.h"
+#include "amdgpu/memory_ops.h"
 
 #include "amdgpu/spaces.h"
 
@@ -91,7 +91,9 @@ Opcode atomicOpcode(const Chip& chip, Type type, const Access& access, unsigned 
     if (isExtreme && !chip.has(Chip::kFineGrainedAtomics)) break;
     const Opcode lds = returns || row.lds == Opcode::none ? row.ldsReturning : row.lds;
     const Opcode opcode = MemoryOps{row.global, row.flat, Opcode::none, lds, row.buffer}.in(space);
-    if (chip.has(opcode) && (space == space::kLocal || worksBeyondLds(chip, access))) return opcode;
+    const bool flushes = row.op == RmwOp::FAdd && row.width == 32 && chip.has(Chip::kFlushedAtomicSums);
+    const bool isRight = worksBeyondLds(chip, access) && (!flushes || access.ignoreDenormal);
+    if (chip.has(opcode) && (space == space::kLocal || isRight)) return opcode;
   }
   return Opcode::none;
 }
