@@ -33,7 +33,7 @@ add_executable(emulator-tests unit/errata_test.cpp
   unit/comparison_test.cpp unit/expectations.cpp unit/fault_test.cpp unit/gfx9_test.cpp
   unit/gfx12_test.cpp unit/kernels.cpp unit/semantics_test.cpp)
 target_sources(emulator-tests PRIVATE unit/quirks_test.cpp unit/rare_test.cpp unit/texel_test.cpp unit/tile_test.cpp
-  unit/timing_test.cpp)
+  unit/gfx10_test.cpp unit/gfx90a_test.cpp unit/scratch_test.cpp unit/timing_test.cpp)
 target_compile_definitions(emulator-tests PRIVATE LLVM_TOOLS_DIR="${LLVM_TOOLS_DIR}" WORK_DIR="${CMAKE_CURRENT_BINARY_DIR}"
   PROGRAMS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/../programs")
 target_compile_options(emulator-tests PRIVATE -O0) # They compile for longer than they run.

@@ -4,20 +4,31 @@ A kernel makes its own descriptors, mostly of constant words, over the input or 
 in all lanes, or one of a few, or different in each. A work-item writes only its own slot of the canvas.
 """
 
+from families import CDNA, GFX10
 from launch import GLOBAL, INPUT_BYTES, LOCAL, SLOT
 from signatures import bits, is_float, members, shape, vector
 
 RESOURCE, IMAGE, SAMPLER = "ptr addrspace(8)", "<8 x i32>", "<4 x i32>"
 IN_ORDER = 0xFAC  # each channel selects itself
-# Formats with their bytes: one float, four floats, four normalised bytes, one integer.
-RDNA_FORMATS = {22: 4, 63: 16, 42: 4, 20: 4}
-CDNA_FORMATS = [4 | 7 << 4, 14 | 7 << 4, 10, 4 | 4 << 4]
+# Each format's number on gfx9, where the kind of number stands above the layout; on gfx10; and from gfx11 on.
+FORMATS = {
+    "float": (4 | 7 << 4, 22, 22),
+    "<4 x float>": (14 | 7 << 4, 77, 63),
+    "normalised bytes": (10, 56, 42),
+    "i32": (4 | 4 << 4, 20, 20),
+    "i64": (11 | 4 << 4, 62, 48),
+    "<2 x half>": (5 | 7 << 4, 29, 29),
+}
+BUFFER_FORMATS, IMAGE_FORMATS = ["float", "<4 x float>", "normalised bytes", "i32"], ["float", "<4 x float>"]
 # The descriptor's type, and how many coordinates pick a texel.
 DIMENSIONS = {
     "1d": (8, 1), "2d": (9, 2), "3d": (10, 3), "cube": (11, 3), "1darray": (12, 2), "2darray": (13, 3),
     "2dmsaa": (14, 2), "2darraymsaa": (15, 3),
 }  # fmt: skip
-ATOMIC_FORMATS = {"i32": 20, "float": 22, "i64": 48, "<2 x half>": 29}
+
+
+def format_number(caller, name):
+    return FORMATS[name][0 if caller.family in CDNA else 1 if caller.family in GFX10 else 2]
 
 
 def assemble(caller, words):
@@ -54,7 +65,7 @@ def split(caller, area, slot, masks):
 def cache_policy(caller, call):
     if "atomic." in call.name and "atomic.buffer" not in call.name:
         return caller.rng.choice([0, 0, 2])
-    scopes = {"gfx11": [4], "gfx12": [8, 16, 24]}.get(caller.family, [16, 17])
+    scopes = {"gfx90a": [3], "gfx10": [4, 5], "gfx11": [4], "gfx12": [8, 16, 24]}.get(caller.family, [16, 17])
     return caller.rng.choice([0, 0, 0, 1, 2, *scopes])
 
 
@@ -73,12 +84,11 @@ def lds_load_size(caller, _=None):
 
 def buffer_descriptor(caller, type_, base, stride, records, is_typed):
     rng = caller.rng
-    if caller.family in ("gfx11", "gfx12"):
-        format_, check = rng.choice(list(RDNA_FORMATS)), rng.choice([0, 1]) if stride else 3
-        flags = IN_ORDER | format_ << 12 | check << 28
-    else:
-        format_ = rng.choice(CDNA_FORMATS)
+    format_ = format_number(caller, rng.choice(BUFFER_FORMATS))
+    if caller.family in CDNA:
         flags = IN_ORDER | (format_ >> 4) << 12 | (format_ & 15) << 15
+    else:
+        flags = IN_ORDER | format_ << 12 | (rng.choice([0, 1]) if stride else 3) << 28
     size = either(caller, records, records + (1 if stride else SLOT) * (not is_typed))
     if type_ == RESOURCE and rng.random() < 0.8:
         size = size if isinstance(size, int) else caller.resize("i32", size, "i64")
@@ -115,7 +125,7 @@ def buffer_operands(caller, call):
     scalar_offset = caller.masked("i32", 8, is_uniform=to_lds or rng.random() < 0.85)
     values = [descriptor, *([wave_area(caller), lds_load_size(caller)] if to_lds else []), *[index] * is_struct, offset]
     values += [scalar_offset] * (not is_scalar) + [rng.choice([0, 4])] * to_lds
-    values += [rng.choice(CDNA_FORMATS if "gfx9" in caller.family else list(RDNA_FORMATS))] * is_typed
+    values += [format_number(caller, rng.choice(BUFFER_FORMATS))] * is_typed
     return dict(enumerate([*values, 0 if is_scalar else cache_policy(caller, call)], last - after))
 
 
@@ -147,8 +157,12 @@ def image_descriptor(caller, base, format_, dimension, size, levels):
         height, depth = 0, height
     address = caller.op("lshr", "i64", caller.cast("ptrtoint", GLOBAL, base, "i64"), 8)
     kind = IN_ORDER | levels << 16 | DIMENSIONS[dimension][0] << 28
-    words = [*halves(caller, address, format_ << 20 | width % 4 << 30), width >> 2 | height << 14, kind, depth, 0, 0, 0]
-    return assemble(caller, words)
+    number = format_number(caller, format_)
+    if caller.family in CDNA:
+        high_bits, extent = (number & 15) << 20 | (number >> 4) << 26, width | height << 14
+    else:
+        high_bits, extent = number << 20 | width % 4 << 30, width >> 2 | height << 14
+    return assemble(caller, [*halves(caller, address, high_bits), extent, kind, depth, 0, 0, 0])
 
 
 def sampler_descriptor(caller):
@@ -163,8 +177,8 @@ def sampler_descriptor(caller):
 
 def texel_of_own_slot(caller, call, dimension, data):
     """Gives a descriptor over the canvas, and coordinates. The last of them picks the work-item."""
-    format_ = ATOMIC_FORMATS.get(data, 20) if "atomic" in call.name else caller.rng.choice([22, 63])
-    texels, items = SLOT // (8 if data == "i64" else RDNA_FORMATS.get(format_, 4)), caller.launch.items
+    format_ = caller.rng.choice(IMAGE_FORMATS) if "atomic" not in call.name else data if data in FORMATS else "i32"
+    texels, items = SLOT // (8 if data == "i64" else bits(format_) // 8), caller.launch.items
     base, slot = split(caller, caller.canvas(), "%item", [0, 0, 4, 40])
     match DIMENSIONS[dimension][1]:
         case 1:
@@ -203,7 +217,7 @@ def image_operands(caller, call):
         size = (4, 4, 6) if dimension == "cube" else (4, 3 if axes > 1 else 1, 2 if axes > 2 else 1)
         has_levels = "msaa" in dimension or not {"mip", "l", "d", "getresinfo"}.isdisjoint(words)
         base = caller.advance(GLOBAL, "%in", 256 if "getlod" in words else caller.masked("i32", 0x300))
-        given[at] = image_descriptor(caller, base, rng.choice([22, 63]), dimension, size, int(has_levels))
+        given[at] = image_descriptor(caller, base, rng.choice(IMAGE_FORMATS), dimension, size, int(has_levels))
         position = [] if samples else [caller.masked("i32", rng.choice([1, 1, 3])) for _ in range(first, at)]
     for place, type_ in enumerate(types[first:at], first):
         if is_float(type_):

@@ -38,13 +38,13 @@ from functools import cached_property, partial
 from multiprocessing import Pipe, get_context
 from pathlib import Path
 
+from families import FAMILIES
 from for_optimiser import OPTIMISER_FEATURES
 from launch import REGION, SavedProgram
 from llc import LLC_ERRATA, Llc
 from machines import TARGETS, InvalidProgram, Llvm, OpenCl, in_groups_of_one
 from program import AMDGPU_FEATURES, CHIP_FEATURES, FEATURES, Program
 from reduce import delete_statements, llvm_reduce
-from rows import FAMILIES
 from shaders import VALIDATE, VULKAN, Lavapipe
 
 TARGETS["vulkan"] = VULKAN

@@ -8,6 +8,7 @@ from math import prod
 from pathlib import Path
 
 from arguments import with_parameters
+from families import FAMILIES
 from launch import USUAL_PARAMETERS
 from program import FIXED_SHUFFLES
 
@@ -136,7 +137,7 @@ TARGETS = {
 }
 # For Intel's CPU runtime. This triple gets the least version.
 TARGETS["intel"] = replace(TARGETS["spirv64"], triple="spir64-unknown-unknown", cannot_run=())
-TARGETS |= {chip: replace(TARGETS["gfx1100"], chip=chip) for chip in ("gfx942", "gfx950", "gfx1200", "gfx1201")}
+TARGETS |= {chip: replace(TARGETS["gfx1100"], chip=chip) for chip in FAMILIES}
 
 
 def in_three_dimensions(target, program):

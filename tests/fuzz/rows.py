@@ -11,13 +11,13 @@ from functools import cache
 
 from calls import Trait
 from descriptors import RESOURCE, buffer_operands, image_operands, image_overloads, lds_load_size, wave_area
+from families import (
+    ALL, BEFORE_RDNA3, CDNA, CDNA_WITH_FP8, FROM_CDNA3, FROM_RDNA3, GFX10, GFX11, GFX12, GFX90A, GFX942, GFX950, NOWHERE,
+    RDNA,
+)  # fmt: skip
 from launch import GLOBAL, LOCAL
 from signatures import bits, is_float, load_signatures, shape, vector, with_element
 
-FAMILIES = {"gfx1100": "gfx11", "gfx1200": "gfx12", "gfx1201": "gfx12", "gfx942": "gfx942", "gfx950": "gfx950"}
-GFX11, GFX12, GFX942, GFX950 = (frozenset([each]) for each in ("gfx11", "gfx12", "gfx942", "gfx950"))
-RDNA, CDNA, NOWHERE = GFX11 | GFX12, GFX942 | GFX950, frozenset()
-ALL = RDNA | CDNA
 LANES, WHOLE, QUIET, LOOSE, UNSTABLE = Trait.LANES, Trait.WHOLE, Trait.QUIET, Trait.LOOSE, Trait.UNSTABLE
 REALS, INTEGERS, PRIVATE = ["float", "half", "double"], ["i32", "i16", "i64", "<2 x i16>"], "ptr addrspace(5)"
 MOVED = ["i32", "i32", "float", "i64", "<2 x half>"]
@@ -243,7 +243,7 @@ def matrix_product(caller, call):
     has_blocks = shape(call.result)[0] * 64 > side * side and "f64" not in call.name
     if has_blocks and rng.random() < 0.4:
         return given | {3: 1, 4: rng.randrange(2), 5: rng.randrange(8)}
-    return given | {5: rng.randrange(8) * ("f64" in call.name)}
+    return given | {5: rng.randrange(8) * ("f64" in call.name and caller.family in FROM_CDNA3)}
 
 
 # Overloads that depend on the chip.
@@ -274,11 +274,16 @@ def transposed(signature, _family, wave):
     return (["<2 x i32>"] if signature.name.endswith("b64") else ["<8 x i16>", "<8 x half>"]) * (wave == 32)
 
 
+# The families whose atomics add each type of float, and those that take its minimum and maximum.
+SUMMED_TYPES = {"float": ALL - GFX10, "double": CDNA, "<2 x half>": CDNA | GFX12, "<2 x bfloat>": GFX950 | GFX12}
+ORDERED_TYPES = {"float": RDNA, "double": CDNA | GFX10}
+
+
 def buffer_data(signature, family, _wave):
     name = signature.name
     if re.search(r"atomic\.f(add|min|max)", name):
-        pairs = {"gfx11": [], "gfx942": ["<2 x half>"]}.get(family, ["<2 x half>", "<2 x bfloat>"]) * ("add" in name)
-        return ["float"] * (family in RDNA or "add" in name) + ["double"] * (family in CDNA) + pairs
+        takers = SUMMED_TYPES if "add" in name else ORDERED_TYPES
+        return [type_ for type_, families in takers.items() if family in families]
     if "atomic." in name and "atomic.buffer" not in name:
         return ["i32"] if "u32" in name else ["i32", "i64"]
     if "format" in name or "tbuffer" in name:
@@ -330,16 +335,17 @@ BUFFER = r"(raw|struct)(\.ptr)?\."
 FLOAT_PREDICATES = [*range(1, 6), *range(7, 15)]  # not 6, "one", which llc takes for "une"
 MASKS = [15, 15, 15, 10, 12, 5]
 BUFFERS = [
-    amdgcn(BUFFER + r"buffer\.load\.lds", CDNA, operands=buffer_operands, traits=LANES),
+    amdgcn(BUFFER + r"buffer\.load\.lds", BEFORE_RDNA3, operands=buffer_operands, traits=LANES),
     amdgcn(BUFFER + r"buffer\.(load|store)|s\.buffer\.load", ALL, buffer_data, buffer_operands),
     amdgcn(BUFFER + r"(tbuffer\.(load|store)|buffer\.(load|store)\.format)", ALL, buffer_data, buffer_operands),
+    amdgcn(BUFFER + r"buffer\.atomic\.fadd", ALL - GFX10, buffer_data, buffer_operands),
     amdgcn(BUFFER + r"buffer\.atomic\.\w+", ALL, buffer_data, buffer_operands),
     amdgcn(BUFFER + r"atomic\.buffer\.load", ALL, buffer_data, buffer_operands),
     amdgcn(BUFFER + r"buffer\.atomic\.cond\.sub\.u32", GFX12, buffer_data, buffer_operands),
     amdgcn(BUFFER + r"buffer\.atomic\.sub\.clamp\.u32", RDNA, buffer_data, buffer_operands),
     amdgcn(r"make\.buffer\.rsrc", ALL, [(RESOURCE, GLOBAL)],
            {0: input_pointer, 1: within(0x3FFF), 2: within(2**32 - 1)}),
-    amdgcn(r"global\.load\.lds|load\.to\.lds", CDNA, [GLOBAL],
+    amdgcn(r"global\.load\.lds|load\.to\.lds", BEFORE_RDNA3, [GLOBAL],
            {0: input_pointer, 1: wave_area, 2: lds_load_size, 3: [0, 4, 32]}, LANES),
     amdgcn(r"global\.load\.tr\.b\d+", GFX12, transposed, {0: input_pointer}, WHOLE),
     amdgcn(r"ds\.read\.tr(4|8)\.b64", GFX950, ["<2 x i32>"], traits=WHOLE),
@@ -350,12 +356,14 @@ BUFFERS = [
 IMAGES = [
     amdgcn(r"image\.bvh.*", NOWHERE),
     amdgcn(r"image\.atomic\.add\.flt\..*", GFX12, image_overloads, image_operands),
-    amdgcn(r"image\.(.*\.nortn|.*\.cd\..*|msaa\.load\.x\..*|atomic\.(fm..|.*flt|pk).*)", NOWHERE,
-           image_overloads, image_operands),
-    amdgcn(r"image\.gather4\.(c|(c\.)?(b|cl|b\.cl|l))\.o\..*", NOWHERE, image_overloads, image_operands),
+    amdgcn(r"image\.(.*\.nortn|msaa\.load\.x\..*|atomic\.(.*flt|pk).*)", NOWHERE, image_overloads, image_operands),
+    amdgcn(r"image\.(.*\.cd\..*|atomic\.fm.*)", GFX10, image_overloads, image_operands),
+    amdgcn(r"image\.gather4\.(c|(c\.)?(b|cl|b\.cl|l))\.o\..*", GFX10, image_overloads, image_operands),
     amdgcn(r"image\.getlod\..*", RDNA, image_overloads, image_operands, WHOLE),
-    *(amdgcn(rf"image\.{name}\..*", RDNA, image_overloads, image_operands)
-      for name in ("load", r"msaa\.load", "store", "atomic", "sample", "gather4", "getresinfo")),
+    amdgcn(r"image\.sample\.(\dd|cube)\w*", RDNA | GFX90A, image_overloads, image_operands),
+    *(amdgcn(rf"image\.{name}\..*", families, image_overloads, image_operands) for name, families in (
+        ("load", RDNA | GFX90A), (r"msaa\.load", FROM_RDNA3), ("store", RDNA | GFX90A), ("atomic", RDNA | GFX90A),
+        ("sample", RDNA), ("gather4", RDNA), ("getresinfo", RDNA | GFX90A))),
 ]  # fmt: skip
 CROSSINGS = [
     amdgcn(r"update\.dpp", ALL, MOVED, {0: dpp_old, 2: dpp_control, 3: MASKS, 4: MASKS}, LANES, weight=12),
@@ -379,48 +387,53 @@ CROSSINGS = [
     amdgcn(r"ds\.swizzle", operands={1: swizzle}, traits=LANES),
     amdgcn(r"permlanex?16", RDNA, MOVED, {2: uniform, 3: uniform, 4: 0}, LANES),
     amdgcn(r"permlanex?16\.var", GFX12, traits=WHOLE),
-    amdgcn(r"permlane64", RDNA, lambda _signature, _family, wave: MOVED * (wave == 64), traits=WHOLE),
+    amdgcn(r"permlane64", FROM_RDNA3, lambda _signature, _family, wave: MOVED * (wave == 64), traits=WHOLE),
     amdgcn(r"permlane(16|32)\.swap", GFX950, operands={2: 0, 3: 0}, traits=WHOLE),
     amdgcn(r"(strict\.)?wwm", ALL, ["i32", "float"], {0: whole_wave_sum}, LANES),
     amdgcn(r"set\.inactive", ALL, ["i32", "i64"], {1: without_history}, LANES),
 ]
 PRODUCTS = [
     amdgcn(r"fdot2"),
-    amdgcn(r"fdot2\.(f16\.f16|bf16\.bf16)", RDNA, operands={0: without_sign_change, 1: without_sign_change}, weight=4),
-    amdgcn(r"fdot2\.f32\.bf16", RDNA | GFX950),
+    amdgcn(r"fdot2\.(f16\.f16|bf16\.bf16)", FROM_RDNA3, operands={0: without_sign_change, 1: without_sign_change}, weight=4),
+    amdgcn(r"fdot2\.f32\.bf16", FROM_RDNA3 | GFX950),
     amdgcn(r"fdot2c\.f32\.bf16", NOWHERE),
-    amdgcn(r"[su]dot2", CDNA),
+    amdgcn(r"[su]dot2", BEFORE_RDNA3),
     amdgcn(r"[su]dot[48]"),
-    amdgcn(r"sudot[48]", RDNA),
+    amdgcn(r"sudot[48]", FROM_RDNA3),
     amdgcn(r"dot4\.f32\..*", GFX12, operands={2: without_sign_change}),
-    amdgcn(r"wmma\.b?f16\.16x16x16\.b?f16", RDNA, tiles, tile_product, WHOLE, chosen_halves),
+    amdgcn(r"wmma\.b?f16\.16x16x16\.b?f16", FROM_RDNA3, tiles, tile_product, WHOLE, chosen_halves),
     amdgcn(r"wmma\..*\.tied", GFX11, tiles, tile_product, WHOLE),
-    amdgcn(r"wmma\.\w32\.16x16x16\.\w+", RDNA, tiles, tile_product, WHOLE),
+    amdgcn(r"wmma\.\w32\.16x16x16\.\w+", FROM_RDNA3, tiles, tile_product, WHOLE),
     amdgcn(r"wmma\.(f32\.16x16x16\..*8|i32\.16x16x32\.iu4)", GFX12, tiles, tile_product, WHOLE),
     amdgcn(r"swmmac\.\w+\.16x16x(32\..*|64\.iu4)", GFX12, tiles, tile_product, WHOLE),
-    amdgcn(r"mfma\.(f32\.\w+\dbf16|i32\.(16x16x16|32x32x8)i8)", NOWHERE, operands=matrix_product, traits=WHOLE),
+    amdgcn(r"mfma\.(f32\.\w+\dbf16|i32\.(16x16x16|32x32x8)i8)", GFX90A, operands=matrix_product, traits=WHOLE),
     amdgcn(r"mfma\..*xf32", GFX942, operands=matrix_product, traits=WHOLE),
     amdgcn(r"mfma\.scale\..*", GFX950, [(f"<{a} x i32>", f"<{b} x i32>") for a, b in ((8, 8), (6, 8), (4, 6), (8, 4))],
            matrix_product, WHOLE),
     amdgcn(r"mfma\.(f32\.\w+\.b?f16|i32\.(16x16x64|32x32x32)\.i8)", GFX950, operands=matrix_product, traits=WHOLE),
+    amdgcn(r"mfma\..*\.(fp|bf)8", CDNA_WITH_FP8, operands=matrix_product, traits=WHOLE),
+    amdgcn(r"mfma\..*\.i8", FROM_CDNA3, operands=matrix_product, traits=WHOLE),
     amdgcn(r"mfma\..*", CDNA, operands=matrix_product, traits=WHOLE),
     amdgcn(r"smfmac\.\w+\.((16x16x64|32x32x32)\.b?f16|(16x16x128|32x32x64)\..*)", GFX950, operands=matrix_product,
            traits=WHOLE),
-    amdgcn(r"smfmac\..*", CDNA, operands=matrix_product, traits=WHOLE),
+    amdgcn(r"smfmac\..*\.(fp|bf)8", CDNA_WITH_FP8, operands=matrix_product, traits=WHOLE),
+    amdgcn(r"smfmac\..*", FROM_CDNA3, operands=matrix_product, traits=WHOLE),
 ]  # fmt: skip
 BYTE = range(4)
+EXPORTED = {0: 12, 1: 15, 7: lambda _, type_: 0}
 OTHERS = [
     amdgcn(r"work(item|group)\.id\..|wavefrontsize|mbcnt\...|is\.(shared|private)"),
     amdgcn(r"dispatch\.ptr", result=word_at(12)),
     amdgcn(r"implicitarg\.ptr", result=word_at(0)),
     amdgcn(r"kernarg\.segment\.ptr", result=word_at(0)),
     amdgcn(r"dispatch\.id|queue\.ptr|groupstaticsize", traits=UNSTABLE),
-    amdgcn(r"s\.mem(real)?time", CDNA, traits=UNSTABLE),
+    amdgcn(r"s\.mem(real)?time", BEFORE_RDNA3, traits=UNSTABLE),
     amdgcn(r"s\.getreg", operands={0: 1 | 7 << 11}, traits=UNSTABLE),
-    amdgcn(r"s\.sendmsg\.rtn", RDNA, ["i64"], {0: 131}, UNSTABLE),
+    amdgcn(r"s\.sendmsg\.rtn", FROM_RDNA3, ["i64"], {0: 131}, UNSTABLE),
     amdgcn(r"s\.(sendmsg|sethalt)", operands={0: 1, 1: uniform}, traits=Trait.DOES_NOT_RUN),
     amdgcn(r"s\.barrier\.(signal|wait)", GFX12, operands={0: -1}, traits=Trait.DOES_NOT_RUN),
-    amdgcn(r"exp(\.row)?", RDNA, ["float"], {0: 12, 1: 15, 7: lambda _, type_: 0}, Trait.DOES_NOT_RUN),
+    amdgcn(r"exp", RDNA, ["float"], EXPORTED, Trait.DOES_NOT_RUN),
+    amdgcn(r"exp\.row", FROM_RDNA3, ["float"], EXPORTED, Trait.DOES_NOT_RUN),
     amdgcn(r"endpgm|kill", traits=Trait.ENDS | WHOLE),
     amdgcn(r"s\.barrier|wave\.barrier", traits=WHOLE),
     amdgcn(r"s\.(sleep|setprio|nop)|sched\.barrier", operands={0: [0, 1]}),
@@ -440,8 +453,8 @@ OTHERS = [
     amdgcn(r"fmul\.legacy", traits=QUIET),  # LLVM's optimiser may make it a plain product, whose zero has a sign
     amdgcn(r"fma\.legacy", RDNA, traits=QUIET),
     amdgcn(r"cvt\.pk\.u8\.f32", operands={1: within(3)}),
-    amdgcn(r"cvt\.(f32\.(fp|bf)8|sr\.(fp|bf)8\.f32)", GFX12 | CDNA, operands={-1: BYTE}),
-    amdgcn(r"cvt\.pk\.(f32\.(fp|bf)8|(fp|bf)8\.f32)", GFX12 | CDNA),
+    amdgcn(r"cvt\.(f32\.(fp|bf)8|sr\.(fp|bf)8\.f32)", GFX12 | CDNA_WITH_FP8, operands={-1: BYTE}),
+    amdgcn(r"cvt\.pk\.(f32\.(fp|bf)8|(fp|bf)8\.f32)", GFX12 | CDNA_WITH_FP8),
     amdgcn(r"cvt\.sr\.b?f16\.f32|ashr\.pk\..*", GFX950),
     amdgcn(r"cvt\.scalef32\.(sr\.)?pk(8|16)\..*|cvt\.scalef32\.pk32\.(fp|bf)6\.f32", NOWHERE),
     amdgcn(

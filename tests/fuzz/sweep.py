@@ -19,11 +19,12 @@ from pathlib import Path
 
 from calls import Caller, Trait
 from definitions import HostCaller
+from families import CDNA, FAMILIES
 from fuzz import Failure, allow_more_time, difference, isolated
 from launch import GLOBAL, LOCAL, REGION, SLOT, Launch, make_input
 from llc import LLC_ERRATA, Llc
 from machines import TARGETS, InvalidProgram, Llvm, OpenCl
-from rows import CDNA, FAMILIES, NO_ROW, row_of
+from rows import NO_ROW, row_of
 from signatures import load_signatures
 from values import Expressions
 from without_llc import reason_for

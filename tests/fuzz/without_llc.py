@@ -5,7 +5,7 @@ A row has the families, a pattern for the call as the sweep prints it and what w
 
 import re
 
-from rows import ALL, GFX12, RDNA
+from families import ALL, GFX12, RDNA
 
 LLC_LACKS = [
     (ALL, r"amdgcn\.(read(first)?lane|writelane|(update|mov)\.dpp8?|permlanex?(16|64)|wave\.shuffle"

@@ -35,7 +35,9 @@ RUNS = [
         ["S_WAIT_LOADCNT ", "S_WAITCNT_DEPCTR "],
     ),
     ("gfx942", [], f"{ANY_CHIP} chips/*.hip chips/gfx942/*.hip chips/gfx942/*.ll", ["S_WAITCNT ", "S_NOP "]),
-    ("gfx950", [], f"{ANY_CHIP} chips/*.hip chips/gfx9*/*mfma.hip", ["S_WAITCNT ", "S_NOP "]),
+    ("gfx950", [], f"{ANY_CHIP} chips/*.hip chips/gfx9[45]*/*mfma.hip", ["S_WAITCNT ", "S_NOP "]),
+    ("gfx90a", [], f"{ANY_CHIP} chips/gfx90a/*.hip", ["S_WAITCNT ", "S_NOP "]),
+    ("gfx1030", [], f"{ANY_CHIP} hip/lanes.hip", ["S_WAITCNT "]),
 ]
 
 # For each wait, its counters: a name, then the first bit and the width of each part, the highest last.
@@ -48,6 +50,7 @@ WAITS = {
     **{f"S_WAIT_{name.upper()}": {name: [(0, 6)]} for name in ("loadcnt", "storecnt", "samplecnt", "dscnt", "kmcnt")},
 }
 CDNA_WAITS = {"S_WAITCNT": {"vmcnt": [(0, 4), (14, 2)], "lgkmcnt": [(8, 4)], "expcnt": [(4, 3)]}}
+RDNA2_WAITS = WAITS | {"S_WAITCNT": CDNA_WAITS["S_WAITCNT"] | {"lgkmcnt": [(8, 6)]}}
 MERGED = {"va_sdst", "va_vcc", "sa_sdst"}
 
 
@@ -67,7 +70,7 @@ def instructions(text):
 
 def guarded(lines, chip):
     """Each instruction other than a wait or a nop, with what stands between it and the one before."""
-    waits = CDNA_WAITS if chip.startswith("gfx9") else WAITS
+    waits = CDNA_WAITS if chip.startswith("gfx9") else RDNA2_WAITS if chip.startswith("gfx10") else WAITS
     found, guards = [], Counter()
     for line in lines:
         opcode = line.split(" = ")[-1].split()[0]

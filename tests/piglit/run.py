@@ -65,7 +65,7 @@ def failure(source, target, compiler, judge, preloads, scratch):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("target", choices=["spirv64", "gfx1100", "gfx942", "gfx1201"])
+    parser.add_argument("target", help="spirv64, or an AMD chip")
     parser.add_argument("names", nargs="*", default=SAMPLE, help="of tests, with wildcards; by default a sample")
     parser.add_argument("--build", type=lambda path: Path(path).resolve(), default="build", help="the build folder")
     parser.add_argument("--except", dest="left_out", nargs="+", default=[], metavar="NAME")

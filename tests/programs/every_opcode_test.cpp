@@ -161,8 +161,9 @@ TEST_P(EveryOpcode, OnEachShapeOfImage) {
   constexpr uint8_t kPlainShapes = 6, kShapes = 8, kMostAddresses = 12; // the last two shapes are multisampled
   const auto texels = memory.allocate("an image", 4);
   const auto* format = emulator::findTexelFormat(emulator::TexelFormat::Kind::Float, 1, 4);
-  std::ranges::copy(emulator::Image{texels->address(), format, emulator::Shape::Plane, {1, 1, 1}}.encode(),
-                    &blank.scalars[8]);
+  std::ranges::copy(
+      emulator::Image{texels->address(), format, emulator::Shape::Plane, {1, 1, 1}}.encode(emulated.family),
+      &blank.scalars[8]);
   for (const Opcode opcode : opcodesWhere([](const OpcodeInfo& row) { return row.format == Format::Image; })) {
     const OpcodeInfo& row = info(opcode);
     const auto has = [&](const char* part) { return row.name.find(part) != row.name.npos; };

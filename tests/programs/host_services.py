@@ -19,7 +19,7 @@ from compare_with_llc import TRIPLE, build_reference, run, to_ir
 SOURCES = Path(__file__).resolve().parent / "host"
 SKIPPED = 77
 GROUP, ITEMS = 48, 96  # so that some waves are not full
-MACHINES = [("gfx1100", []), ("gfx1201", []), ("gfx942", [])]
+MACHINES = [("gfx1100", []), ("gfx1201", []), ("gfx942", []), ("gfx90a", []), ("gfx1030", [])]
 PRINTERS = [item for item in range(ITEMS) if item % 3 != 1]
 
 

@@ -175,13 +175,15 @@ BOUNDED_SUBTRACTIONS = [
     for name in ("cond.sub", "sub.clamp")
 ]
 # The numbers of RGBA with 8 bits to a channel, normalised.
-RDNA_BYTES, CDNA_BYTES = 42, 10
+RDNA_BYTES, RDNA2_BYTES, CDNA_BYTES = 42, 56, 10
 RDNA_TEXELS = [*formatted_buffers(RDNA_BYTES), *image_accesses(), *samples()]
 RUNS = [
     ("gfx1100", 32, [*QUAD_SUMS, *COUNTERS, *RDNA_TEXELS]),
     ("gfx1201", 32, [*tile_products(32), *TRANSPOSED_TILES, *RDNA_TEXELS]),
     ("gfx1201", 64, [*tile_products(64), *COUNTERS, *BOUNDED_SUBTRACTIONS]),
     ("gfx942", 64, [*QUAD_SUMS, *COUNTERS, *loads_to_lds(1, 2, 4), *formatted_buffers(CDNA_BYTES)]),
+    ("gfx90a", 64, [*loads_to_lds(1, 2, 4), *formatted_buffers(CDNA_BYTES)]),
+    ("gfx1030", 32, [*QUAD_SUMS, *COUNTERS, *formatted_buffers(RDNA2_BYTES)]),
     ("gfx950", 64, [*scaled_conversions(), *wide_sparse_products(), *loads_to_lds(12, 16), *TRANSPOSED]),
 ]
 
@@ -191,7 +193,8 @@ def descriptors(chip, name):
     shape = list(SHAPES).index(name.rsplit(".")[-1]) if name.startswith("image") else 0
     size = 15 >> 2 | 7 << 14 | (RGBA | 3 << 16 | 8 + shape << 28) << 32
     # Four 16-bit floats.
-    buffer_format = 12 << 15 | 7 << 12 if chip.startswith("gfx9") else 57 << 12 | 3 << 28
+    rdna_format = (71 if chip.startswith("gfx10") else 57) << 12 | 3 << 28
+    buffer_format = 12 << 15 | 7 << 12 if chip.startswith("gfx9") else rdna_format
     return {
         "IMAGE": f"<i64 0, i64 u{size:#x}, i64 5, i64 0>",
         "FORMAT": f"u{((ONE_INTEGER if 'atomic' in name else RGBA_FLOAT) << 20 | 3 << 30) << 32:#x}",

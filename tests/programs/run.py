@@ -17,7 +17,9 @@ RUNS = [
     ("triton/*.ll", []),
     ("tinygrad/*.ll", ["--flags=-mattr=+cumode"]),
     (f"{ANY_CHIP} chips/*.hip chips/gfx942/*.hip chips/gfx942/*.ll", ["--chip=gfx942"]),
-    ("chips/*.hip chips/gfx9*/*mfma.hip", ["--chip=gfx950"]),
+    (f"{ANY_CHIP} chips/gfx90a/*.hip chips/gfx942/wave64.hip", ["--chip=gfx90a"]),
+    (f"{ANY_CHIP} hip/lanes.hip", ["--chip=gfx1030"]),
+    ("chips/*.hip chips/gfx9[45]*/*mfma.hip", ["--chip=gfx950"]),
     (f"{ANY_CHIP} hip/lanes.hip chips/*.hip chips/gfx1201/*.hip chips/gfx1201/*.ll", ["--chip=gfx1201"]),
 ]
 

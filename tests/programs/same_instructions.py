@@ -14,8 +14,9 @@ COMMON = [
     ("i64", "llvm.readcyclecounter()"),
     ("i64", "llvm.readsteadycounter()"),
 ]
+SCALAR_CLOCKS = [("i64", "llvm.amdgcn.s.memtime()"), ("i64", "llvm.amdgcn.s.memrealtime()")]
 CALLS = {
-    "gfx942": [*COMMON, ("i64", "llvm.amdgcn.s.memtime()"), ("i64", "llvm.amdgcn.s.memrealtime()")],
+    **dict.fromkeys(["gfx90a", "gfx942", "gfx1030"], COMMON + SCALAR_CLOCKS),
     "gfx1100": [*COMMON, ("i32", "llvm.amdgcn.s.sendmsg.rtn(i32 128)")],
     "gfx1201": COMMON,
 }

@@ -130,9 +130,8 @@ cl_int release(T* object) {
   return CL_SUCCESS;
 }
 
-template <class T>
-std::shared_ptr<Buffer> descriptorOf(const T& described) {
-  auto words = described.encode();
+template <size_t Count>
+std::shared_ptr<Buffer> descriptorOf(const std::array<u32, Count>& words) {
   auto buffer = memory.allocate("a descriptor", sizeof words);
   writeAs(buffer->bytes().data(), words);
   return buffer;
@@ -277,6 +276,9 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void* 
   if (argument.kind == "global_buffer" || argument.kind == "image") {
     cl_mem object = value ? *static_cast<const cl_mem*>(value) : nullptr;
     if (object && std::ranges::count(kOverrunningKernels, kernel->kernel->name)) object->data->extend(kPageBytes);
+    // Only now is the chip known, and with it the layout of an image's descriptor.
+    if (object && object->descriptor)
+      writeAs(object->descriptor->bytes().data(), object->image.encode(kernel->program->object.chip().family));
     to = ArgumentValue::of(!object ? 0 : (object->descriptor ? object->descriptor : object->data)->address());
   } else if (!value)
     return CL_INVALID_ARG_VALUE;
@@ -343,7 +345,7 @@ cl_mem clCreateImage(cl_context, cl_mem_flags flags, const cl_image_format* form
   if (!texel || shape->image_type != CL_MEM_OBJECT_IMAGE2D) die("this kind of image is not modelled");
   auto data = allocate("an image", shape->image_width * shape->image_height * texel->bytes(), flags, contents);
   Image image{data->address(), texel, Shape::Plane, {u32(shape->image_width), u32(shape->image_height), 1}};
-  return created(new _cl_mem{data, descriptorOf(image), image}, status);
+  return created(new _cl_mem{data, descriptorOf(image.encode(kChips[0].family)), image}, status);
 }
 
 cl_int clGetMemObjectInfo(cl_mem object, cl_mem_info name, size_t room, void* to, size_t* size) {
@@ -387,7 +389,7 @@ cl_sampler clCreateSampler(cl_context, cl_bool normalized, cl_addressing_mode ad
                        : addressing == CL_ADDRESS_CLAMP_TO_EDGE   ? Clamp
                                                                   : Border;
   Sampler sampler{{edge, edge, edge}, normalized != CL_FALSE, filter == CL_FILTER_LINEAR};
-  return created(new _cl_sampler{descriptorOf(sampler)}, status);
+  return created(new _cl_sampler{descriptorOf(sampler.encode())}, status);
 }
 
 cl_int clReleaseSampler(cl_sampler sampler) { return release(sampler); }

@@ -45,7 +45,7 @@ Recording recordTrial(Program& program, const Kernel& model, const Recipe& recip
   constexpr u64 kInputSeed = 1;
   const Kernel* kernel = program.object.findKernel(model.name);
   if (!kernel) fault("there is no such kernel");
-  Inputs inputs = makeInputs(program.memory, model, recipe, trial, kInputSeed);
+  Inputs inputs = makeInputs(program, model, recipe, trial, kInputSeed);
   inputs.launch.instructionBudget = budget;
   return record(program, *kernel, inputs.launch);
 }

@@ -133,7 +133,7 @@ private:
   /// gfx11 mended the shifts, but not the subtractions.
   unsigned movedSource() const {
     if (!opcode_.has(ReversedOperands) || wave_.llcErrata) return 0;
-    return wave_.chip.isGfx9() || instruction_.name.starts_with("v_subrev");
+    return wave_.chip.isBeforeGfx11() || instruction_.name.starts_with("v_subrev");
   }
 
   void spreadConstant(Lanes::Row& row) const {
@@ -142,7 +142,7 @@ private:
     u32 repeated = u16(row[0]) * 0x10001U;
     if (opcode_.has(UnclearConstants) && repeated != u32(row[0]))
       fault("the authorities disagree on which halves this inline constant fills");
-    if (opcode_.has(RepeatsConstants) && !wave_.chip.isGfx9()) std::fill_n(row.begin(), width_, repeated);
+    if (opcode_.has(RepeatsConstants) && !wave_.chip.isBeforeGfx11()) std::fill_n(row.begin(), width_, repeated);
   }
 
   void permute(Lanes::Row& row) {
@@ -174,6 +174,12 @@ private:
     if (source.negate) flipped = kSigns;
     for (unsigned lane = 0; lane < width_; ++lane)
       row[lane] = ((field(row[lane], low, 16) | field(row[lane], high, 16) << 16) & kept) ^ flipped;
+    for (unsigned lane = 0; lane < width_ && keepsNoDenormals(); ++lane)
+      row[lane] = kFormat<Half>.flushed(u16(row[lane])) | kFormat<Half>.flushed(row[lane] >> 16) << 16;
+  }
+
+  bool keepsNoDenormals() const {
+    return opcode_.has(NoDenormals) || (wave_.chip.olderMatrixUnit && isPair(signature_.sources[0]));
   }
 
   void applyModifiers(const Operand& source, bool high, bool negate, Lanes::Row& row) const {
@@ -187,7 +193,7 @@ private:
   void prepareFloats(Type type, Type wanted, Lanes::Row& row) const {
     FloatFormat format = formatOf(type);
     bool keeps = wave_.mode.keepsInputDenormals(type == Type::F32) || opcode_.has(KeepsInputDenormals);
-    if (!keeps || opcode_.has(NoDenormals))
+    if (!keeps || keepsNoDenormals())
       for (unsigned lane : SetBits{lanes_.active}) row[lane] = format.flushed(row[lane]);
     // Outside IEEE mode, min and max treat a signalling NaN as a quiet one.
     if (!wave_.mode.ieee())
@@ -207,7 +213,7 @@ private:
     if (rounding) std::fesetround(FE_TONEAREST);
     if (opcode_.has(ExactBits)) return;
 
-    bool flushes = opcode_.has(NoDenormals) || !wave_.mode.keepsOutputDenormals(single);
+    bool flushes = keepsNoDenormals() || !wave_.mode.keepsOutputDenormals(single);
     if (scalesResult() && (wave_.mode.ieee() || wave_.mode.keepsOutputDenormals(single)))
       fault("an output modifier may be ignored in IEEE mode or with denormals on");
     FloatFormat format = formatOf(signature_.result);

@@ -113,6 +113,8 @@ void runAtomic(Wave& wave, In in, const Atomic& atomic, unsigned bytes, const st
     second = data;
     second.first = in.opcode->unit == Unit::Lds ? in.sources[2].first : data.first + data.count;
   }
+  bool flushes = wave.chip.atomicSumsFlush && in.name.ends_with("_atomic_add_f32");
+  auto flushed = [&](u64 bits) { return flushes ? kFormat<float>.flushed(bits) : bits; };
   for (unsigned lane : wave.activeLanes()) {
     u64 old = 0;
     if (u8* place = locate(lane)) {
@@ -120,7 +122,8 @@ void runAtomic(Wave& wave, In in, const Atomic& atomic, unsigned bytes, const st
       if (reinterpret_cast<uintptr_t>(place) % bytes) fault("the atomic's address is misaligned");
       wave.noteAccess(place, bytes, Access::Load);
       std::memcpy(&old, place, bytes);
-      u64 updated = apply(atomic, bytes, old, wave.read(data, lane), wave.read(second, lane));
+      u64 updated =
+          flushed(apply(atomic, bytes, flushed(old), flushed(wave.read(data, lane)), wave.read(second, lane)));
       std::memcpy(place, &updated, bytes);
     }
     wave.write(result, old, lane);

@@ -136,6 +136,10 @@ void getRegister(Wave& wave, In in) {
 
 void setRegister(Wave& wave, In in) {
   HardwareField part(in.immediate);
+  if (wave.chip.isGfx10() && part.id / 2 == kFlatScratchSetting / 2 && part.count == 32) {
+    wave.flatScratchSetting[part.id % 2] = wave.read(in.sources.back());
+    return;
+  }
   if (part.id != HardwareField::kMode) fault("this register is not modelled");
   setModeField(wave, part.first, part.count, wave.read(in.sources.back()));
 }
@@ -150,7 +154,7 @@ void sendMessage(Wave& wave, In in) {
     if (wave.host) wave.host->interrupt(wave.scalars[kM0]);
     return;
   }
-  if (!in.releasesVgprs() || wave.chip.isGfx9()) fault("this message is not modelled");
+  if (!in.releasesVgprs() || wave.chip.isBeforeGfx11()) fault("this message is not modelled");
   wave.releaseVgprs();
 }
 
@@ -164,8 +168,8 @@ void askMessage(Wave& wave, In in) {
 
 void addControl(Table& t) {
   for (const char* name : kNoEffect) t.add(name, Unit::Control, 0, nothing, OpaqueOperands);
-  for (const char* name :
-       {"buffer_gl0_inv", "buffer_gl1_inv", "buffer_inv", "buffer_wbl2", "global_inv", "global_wb", "global_wbinv"})
+  for (const char* name : {"buffer_gl0_inv", "buffer_gl1_inv", "buffer_inv", "buffer_wbl2", "buffer_invl2",
+                           "buffer_wbinvl1", "buffer_wbinvl1_vol", "global_inv", "global_wb", "global_wbinv"})
     t.add(name, Unit::VectorMemory, 0, nothing);
   t.add("s_waitcnt", Unit::Control, 0, nothing);
   auto exportValues = [](Wave&, In) { fault("an export needs a graphics pipeline"); };

@@ -89,9 +89,9 @@ void gatherLanes(Wave& wave, In in, const Operand& data, unsigned (*source)(Wave
   }
 }
 
-/// gfx11 keeps to each half of a wave64.
+/// gfx10 and gfx11 keep to each half of a wave64.
 unsigned addressedLane(Wave& wave, In in, unsigned lane) {
-  unsigned reach = wave.chip.isGfx11() ? 32 : wave.chip.waveSize;
+  unsigned reach = wave.chip.isGfx10() || wave.chip.isGfx11() ? 32 : wave.chip.waveSize;
   return lane / reach * reach + u32(wave.read(in.sources[0], lane) + in.modifiers.offset) / 4 % reach;
 }
 

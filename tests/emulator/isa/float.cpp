@@ -214,6 +214,8 @@ double segmentOfTwoOverPi(double angle, u32 segment) {
   return std::ldexp(double(u64(window >> (128 - 53))), -53 - skipped + (exponent >= 1968 ? 128 : 0));
 }
 
+float unfusedSingle(float a, float b, float c) { return fromBits<float>(kFormat<float>.flushed(toBits(a * b))) + c; }
+
 float legacyFused(float a, float b, float c) { return a == 0 || b == 0 ? 0.0F + c : std::fma(a, b, c); }
 
 /// A direction in a cube map, by the table of faces in the OpenGL specification. A tie goes to the later axis.
@@ -260,6 +262,10 @@ void addSpecial(Table& t) {
   auto unfused = [](Half a, Half b, Half c) { return Half(fromHalfBits(toHalfBits(a * b)) + c); };
   for (const char* name : {"v_mad_f16", "v_madak_f16", "v_madmk_f16"}) t.pure(name, unfused, NoDenormals);
   t.pure("v_mac_f16", unfused, NoDenormals | Accumulates);
+  for (const char* name : {"v_mad_f32", "v_madak_f32", "v_madmk_f32"}) t.pure(name, unfusedSingle, NoDenormals);
+  t.pure("v_mac_f32", unfusedSingle, NoDenormals | Accumulates);
+  auto legacyUnfused = [](float a, float b, float c) { return a == 0 || b == 0 ? 0.0F + c : unfusedSingle(a, b, c); };
+  t.pure("v_mad_dx9_zero_f32", legacyUnfused, NoDenormals);
 }
 
 } // namespace

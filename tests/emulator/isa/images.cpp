@@ -53,6 +53,7 @@ void store(Wave& wave, In in, bool hasLevel, Conversion conversion) {
 
 /// One channel of four consecutive samples.
 void loadSamples(Wave& wave, In in) {
+  if (wave.chip.isGfx10()) fault("this chip's image_msaa_load is not modelled");
   if (!wave.exec()) return;
   ImageAccess access(wave, in);
   for (unsigned lane : wave.activeLanes()) {
@@ -112,6 +113,9 @@ constexpr ImageAtomic kImageAtomics[] = {
     {"add_flt", nullptr, "add", 'f'},
     {"min_flt", nullptr, "min", 'f'},
     {"max_flt", nullptr, "max", 'f'},
+    {"fmin", nullptr, "min", 'f'},
+    {"fmax", nullptr, "max", 'f'},
+    {"fcmpswap", nullptr, "cmpswap", 'f'},
     {"pk_add_f16", nullptr, "pk_add_f16", 'p'},
     {"pk_add_bf16", nullptr, "pk_add_bf16", 'p'},
 };

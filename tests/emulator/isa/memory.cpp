@@ -95,10 +95,11 @@ void addLoadToLds(Table& t, const Space& space, Width width) {
 /// A typed access names its format, and takes the channels as they come. Null if the buffer is unbound.
 const TexelFormat* formatOf(const Chip& chip, In in, const BufferResource& buffer, bool typed) {
   u32 named = in.modifiers.format, word = buffer.lastWord;
-  u32 code = !chip.isGfx9() ? (typed ? named : field(word, 12, 6)) : typed ? named % 16 : field(word, 15, 4);
-  if (!code) return nullptr;
-  auto kind = TexelFormat::Kind(typed ? named / 16 : field(word, 12, 3));
-  const TexelFormat* format = chip.isGfx9() ? findTexelFormat(code, kind) : findTexelFormat(code);
+  u32 described =
+      chip.isGfx9() ? field(word, 15, 4) | field(word, 12, 3) << 4 : field(word, 12, chip.isGfx10() ? 7 : 6);
+  u32 code = typed ? named : described;
+  if (!(chip.isGfx9() ? code % 16 : code)) return nullptr;
+  const TexelFormat* format = findTexelFormat(code, chip.family);
   if (!format) fault("there is no such format");
   return format;
 }

@@ -49,6 +49,14 @@ double scaleOf(Wave& wave, In in, unsigned source, unsigned lane) {
   return exponent == 0xff ? NAN : std::ldexp(1.0, int(exponent) - 127);
 }
 
+bool keepsNoDenormals(const Product& product, const Chip& chip) {
+  return chip.olderMatrixUnit && (product.first == F16 || product.first == BF16);
+}
+
+double flushed(double value, Element element) {
+  return std::fabs(value) < (element == F16 ? 0x1p-14 : 0x1p-126) ? std::copysign(0.0, value) : value;
+}
+
 Factor readFactor(Wave& wave, In in, const Product& product, unsigned source) {
   const Modifiers& modifiers = in.modifiers;
   Element element = source ? product.second : product.first;
@@ -71,6 +79,7 @@ Factor readFactor(Wave& wave, In in, const Product& product, unsigned source) {
       unsigned place = compressed ? i / 2 * 4 + field(positions, 2 * i, 2) : i;
       unsigned k = (place / run * product.parts() + lane / lines) * run + place % run;
       double value = sign * valueOf(element, readElement(wave, in.sources[source], from, i, width));
+      if (keepsNoDenormals(product, wave.chip)) value = flushed(value, element);
       if (product.form == Scaled) value *= scaleOf(wave, in, source, k / 32 * lines + line);
       factor[line * product.depth + k] += value;
     }
@@ -93,6 +102,9 @@ Place placeOf(const Product& product, unsigned lane, unsigned index) {
 
 void multiply(Wave& wave, In in, const Product& product) {
   if (!wave.llcErrata && productOverlaps(in, wave.chip)) fault("its destination overlaps a source");
+  if (product.result == F64 && (in.modifiers.blgp || in.modifiers.cbsz || in.modifiers.abid))
+    fault("an MFMA of doubles cannot broadcast or permute its factors");
+  bool flushes = keepsNoDenormals(product, wave.chip);
   Factor a = readFactor(wave, in, product, 0), b = readFactor(wave, in, product, 1);
   unsigned results = product.side * product.side * product.blocks / kMaxLanes;
   std::vector<double> sums(results);
@@ -103,26 +115,37 @@ void multiply(Wave& wave, In in, const Product& product) {
       const double* right = &b[size_t{block * product.side + lane % product.side} * product.depth];
       double sum = readAddend(wave, in.addend(), lane, index, product.result);
       if (bit(in.modifiers.negateLow, 2)) sum = -sum;
+      if (flushes) sum = flushed(sum, F32);
       for (unsigned k = 0; k < product.depth; ++k) sum += left[k] * right[k];
-      sums[index] = sum;
+      sums[index] = flushes ? flushed(sum, F32) : sum;
     }
     for (unsigned index = 0; index < results; ++index)
       writeElement(wave, in.destinations[0], lane, index, widthOf(product.result), bitsOf(product.result, sums[index]));
   }
 }
 
-void add(Table& t, const std::string& factors, Product product) {
+/// The name up to the depth.
+std::string stemOf(const Product& product) {
   std::string side = std::to_string(product.side);
   std::string name = product.form == Sparse ? "v_smfmac" : product.form == Scaled ? "v_mfma_scale" : "v_mfma";
   name += product.result == F64 ? "_f64_" : product.result == F32 ? "_f32_" : "_i32_";
-  name += side + "x" + side + "x" + std::to_string(product.depth);
-  if (product.blocks > 1) name += "_" + std::to_string(product.blocks) + "b";
+  return name + side + "x" + side + "x" + std::to_string(product.depth);
+}
+
+Opcode opcodeOf(const Product& product) {
   Opcode opcode{Unit::Valu, 1, [=](Wave& wave, In in) { multiply(wave, in, product); }, MatrixProduct};
   if (product.form == Sparse) opcode.flags |= Accumulates;
   if (product.first == F32) opcode.flags |= SingleMatrix;
   if (product.first == F64) opcode.flags |= DoubleMatrix;
-  opcode.passes = product.side / (product.blocks > 1 || opcode.has(SingleMatrix | DoubleMatrix) ? 2 : 4);
-  t.add(name + factors, opcode);
+  opcode.passes = product.side / 2;
+  return opcode;
+}
+
+void add(Table& t, const std::string& factors, Product product) {
+  Opcode opcode = opcodeOf(product);
+  if (product.blocks == 1 && !opcode.has(SingleMatrix | DoubleMatrix)) opcode.passes /= 2;
+  std::string blocks = product.blocks > 1 ? "_" + std::to_string(product.blocks) + "b" : "";
+  t.add(stemOf(product) + blocks + factors, opcode);
 }
 
 /// The same work as 16 by 16 and as 32 by 32.
@@ -145,9 +168,28 @@ constexpr Kind kKinds[] = {
     {"_bf16", F32, BF16, 4, {16, 32}, 32}, {"_i8", I32, I8, 4, {32, 64}, 64},
 };
 
+/// gfx90a's names do not count the blocks, and its forms with one block take as long as the others.
+constexpr Kind kOlderKinds[] = {
+    {"f32", F32, F32, 1, {4}},       {"f16", F32, F16, 4, {16}}, {"bf16", F32, BF16, 2, {8}},
+    {"bf16_1k", F32, BF16, 4, {16}}, {"i8", I32, I8, 4, {16}},
+};
+
+void addOlderForms(Table& t) {
+  auto addOlder = [&](const char* name, const Product& product) { t.add(stemOf(product) + name, opcodeOf(product)); };
+  for (const Kind& kind : kOlderKinds) {
+    for (unsigned side : {4, 16, 32})
+      addOlder(kind.name, {kind.result, kind.factors, kind.factors, side, kind.blockDepth, kMaxLanes / side});
+    for (unsigned side : {16, 32})
+      addOlder(kind.name, {kind.result, kind.factors, kind.factors, side, kind.depths[0] * 16 / side});
+  }
+  addOlder("f64", {F64, F64, F64, 16, 4});
+  addOlder("f64", {F64, F64, F64, 4, 4, 4});
+}
+
 } // namespace
 
 void addMfma(Table& t) {
+  addOlderForms(t);
   for (auto [name, result, factors, blockDepth, depths, sparseDepth] : kKinds) {
     for (unsigned side : {4, 16, 32})
       if (blockDepth) add(t, name, {result, factors, factors, side, blockDepth, kMaxLanes / side});

@@ -221,7 +221,7 @@ void add(Table& t, const std::string& name, Variant variant) {
 /// Every combination of the name's parts, though no chip has them all.
 void addVariants(Table& t, const std::string& stem, Variant::Result result) {
   for (auto [lodName, lod] :
-       {std::pair{"", FromQuad}, {"_b", Biased}, {"_d", FromSlopes}, {"_l", Given}, {"_lz", Zero}})
+       {std::pair{"", FromQuad}, {"_b", Biased}, {"_d", FromSlopes}, {"_cd", FromSlopes}, {"_l", Given}, {"_lz", Zero}})
     for (unsigned parts = 0; parts < 16; ++parts) {
       auto part = [&](unsigned index, const char* text) { return bit(parts, index) ? text : ""; };
       add(t, stem + part(0, "_c") + lodName + part(1, "_cl") + part(2, "_o") + part(3, "_g16"),

@@ -23,6 +23,21 @@ u8* locateInScratch(Wave& wave, u64 address, const Request& request) {
   return within(wave.scratch(request.lane), "scratch", address, request);
 }
 
+u8* locateByFlatScratch(Wave& wave, u64 address, const Request& request) {
+  if (!wave.chip.architectedScratch && wave.flatScratch() != wave.scratchStart)
+    fault("FLAT_SCRATCH holds " + hex(wave.flatScratch()) + ", but the wave's scratch is at " + hex(wave.scratchStart));
+  return locateInScratch(wave, address, request);
+}
+
+/// In the wave's scratch the lanes' words are interleaved.
+u8* locateInBacking(Wave& wave, u64 address, Request request) {
+  if (address < wave.scratchStart)
+    fault("it reaches " + hex(address) + ", but the wave's scratch is at " + hex(wave.scratchStart));
+  u64 offset = address - wave.scratchStart, word = offset / 4;
+  request.lane = word % wave.chip.waveSize;
+  return locateInScratch(wave, word / wave.chip.waveSize * 4 + offset % 4, request);
+}
+
 u8* locateInMemory(Wave& wave, u64 address, const Request& request) {
   wave.noteTouch(Segment::Global, request.lane, request.size, address);
   return wave.memory.access(address, request.size, request.access);
@@ -45,7 +60,7 @@ u8* locateScratch(Wave& wave, In in, const Request& request) {
   if (wave.chip.isGfx9() && in.modifiers.offset < 0 && in.sources.back().kind != Kind::None)
     fault("a negative offset from a scalar scratch address faults on this chip");
   // Only gfx12 takes the registers as signed.
-  return locateInScratch(wave, wave.chip.isGfx12() ? u32(vector + scalar) : vector + scalar, request);
+  return locateByFlatScratch(wave, wave.chip.isGfx12() ? u32(vector + scalar) : vector + scalar, request);
 }
 
 /// The address in the registers picks the segment, before the offset is added.
@@ -56,7 +71,7 @@ u8* locateFlat(Wave& wave, In in, const Request& request) {
   if (aperture == kSharedAperture) return locateInLds(wave, address - aperture, request);
   if (aperture != kPrivateAperture) return locateInMemory(wave, address, request);
   if (request.size == 8 && in.opcode->has(ReturnsIfGlc)) fault("a 64-bit atomic on private memory is lost");
-  return locateInScratch(wave, address - aperture, request);
+  return locateByFlatScratch(wave, address - aperture, request);
 }
 
 /// The scalar offset takes no part in the range check.
@@ -66,7 +81,10 @@ u8* locateBuffer(Wave& wave, In in, const Request& request) {
   u64 index = (in.modifiers.idxen ? u32(address) : 0) + (buffer.addsLane ? request.lane : 0);
   u64 offset = u32((in.modifiers.idxen ? address >> 32 : address) + request.offset);
   if (!buffer.holds(index, offset + request.size)) return nullptr;
-  return locateInMemory(wave, buffer.place(index, offset) + u32(wave.read(scalarPart(in))), request);
+  u64 place = buffer.place(index, offset) + u32(wave.read(scalarPart(in)));
+  if (wave.chip.architectedScratch || !isNearScratchBacking(buffer.base)) return locateInMemory(wave, place, request);
+  // The offset has 32 bits, so a frame's address may make up for a negative one.
+  return locateInBacking(wave, buffer.base + u32(place - buffer.base), request);
 }
 
 } // namespace
@@ -86,8 +104,8 @@ BufferResource::BufferResource(const u32* words, const Chip& chip, bool indexed)
     : base(field(readAs<u64>(words), 0, 48)), stride(field(words[1], 16, 14)), records(words[2]),
       rangeCheck(field(words[3], 28, 2)), interleavedRecords(8 << field(words[3], 21, 2)), addsLane(bit(words[3], 23)),
       lastWord(words[3]) {
-  // gfx9's bit 62 only spreads addresses over the cache.
-  unsigned swizzle = words[1] >> (chip.isGfx9() ? 31 : 30);
+  // Before gfx11, bit 62 only spreads addresses over the cache.
+  unsigned swizzle = words[1] >> (chip.isBeforeGfx11() ? 31 : 30);
   if (swizzle == 2) fault("the buffer's descriptor has a reserved kind of swizzle");
   elementBytes = swizzle ? 2 << swizzle : 0;
   // gfx9 picks the check by the access.

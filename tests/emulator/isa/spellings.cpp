@@ -7,7 +7,7 @@ namespace {
 /// Each row that matches a part of the name replaces it, in this order. The name ends with a dot meanwhile.
 using Respelling = std::pair<std::string_view, std::string_view>;
 
-constexpr Respelling kGfx9[] = {
+constexpr Respelling kBeforeGfx11[] = {
     // Memory.
     {"ds_read2st64", "ds_load_2addr_stride64"},
     {"ds_write2st64", "ds_store_2addr_stride64"},
@@ -45,6 +45,7 @@ constexpr Respelling kGfx9[] = {
     {"s_ff1", "s_ctz"},
     {"s_flbit_i32_b", "s_clz_i32_u"},
     {"s_flbit", "s_cls"},
+    {"s_inst_prefetch", "s_set_inst_prefetch_distance"},
     // The vector unit.
     {"v_add_u", "v_add_nc_u"},
     {"v_add_i", "v_add_nc_i"},
@@ -62,7 +63,7 @@ constexpr Respelling kGfx9[] = {
     {"_rpi_", "_nearest_"},
     {"pknorm", "pk_norm"},
     {"pkrtz", "pk_rtz"},
-    {"v_mul_legacy", "v_mul_dx9_zero"},
+    {"_legacy_f32", "_dx9_zero_f32"},
     {"v_dot2c_f32_f16", "v_dot2acc_f32_f16"},
     {"_legacy_f16", "_f16"},
     {"v_mad_legacy", "v_mad"},
@@ -81,18 +82,20 @@ constexpr Respelling kGfx12[] = {
     {"atomic_sub_clamp", "atomic_csub"},
 };
 
-/// gfx9 gives an integer atomic no type: "global_atomic_smin_x2" is "global_atomic_min_i64".
+/// Before gfx11 most atomics have no type: "global_atomic_smin_x2" is "global_atomic_min_i64". Those of images never
+/// do.
 void typeAtomic(std::string& name) {
   constexpr std::string_view kMark = "_atomic_";
   size_t start = name.find(kMark);
-  if (start == name.npos) return;
+  if (start == name.npos || name.starts_with("image")) return;
   start += kMark.size();
   bool wide = name.ends_with("_x2");
   std::string operation = name.substr(start, name.size() - start - (wide ? 3 : 0));
   if (operation.find('_') != operation.npos) return;
   bool isBitwise = operation.ends_with("swap") || operation.ends_with("or") || operation == "and";
   std::string type = isBitwise ? "_b" : operation.starts_with("sm") ? "_i" : "_u";
-  if (operation.ends_with("min") || operation.ends_with("max")) operation.erase(0, 1);
+  if (operation.starts_with('f')) type = "_f";
+  if (type == "_f" || operation.ends_with("min") || operation.ends_with("max")) operation.erase(0, 1);
   name.replace(start, name.npos, operation + type + (wide ? "64" : "32"));
 }
 
@@ -101,9 +104,9 @@ void typeAtomic(std::string& name) {
 std::string tableName(std::string_view printed, const Chip& chip) {
   std::string name(printed);
   if (chip.isGfx11()) return name;
-  if (chip.isGfx9()) typeAtomic(name);
+  if (chip.isBeforeGfx11()) typeAtomic(name);
   name += '.';
-  for (auto [from, to] : chip.isGfx9() ? std::span<const Respelling>(kGfx9) : kGfx12)
+  for (auto [from, to] : chip.isBeforeGfx11() ? std::span<const Respelling>(kBeforeGfx11) : kGfx12)
     if (size_t at = name.find(from); at != name.npos) name.replace(at, from.size(), to);
   name.pop_back();
   bool hasFp8 = name.find("_fp8") != name.npos || name.find("_bf8") != name.npos;

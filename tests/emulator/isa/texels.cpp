@@ -28,15 +28,29 @@ Texel collectTexel(Wave& wave, const Operand& data, unsigned lane, const TexelFo
 ImageAccess::ImageAccess(Wave& wave, const Instruction& instruction, const Operand* data)
     : wave(wave), instruction(instruction), modifiers(instruction.modifiers), shape(Shape(modifiers.shape)),
       image(Image::decode(
-          &wave.scalars[std::ranges::find(instruction.sources, Operand::Kind::Scalar, &Operand::kind)->first])) {
+          &wave.scalars[std::ranges::find(instruction.sources, Operand::Kind::Scalar, &Operand::kind)->first],
+          wave.chip.family)) {
+  if (wave.chip.isGfx9()) {
+    // The instruction says only whether there are layers.
+    shape = image.shape;
+    bool hasLayers = shape >= Shape::Cube && shape != Shape::Multisampled;
+    if (hasLayers != bool(modifiers.shape)) fault("da does not match the image's type");
+  }
   for (const Operand& source : instruction.sources)
     if (source.kind == Operand::Kind::Vector && &source != data)
       for (unsigned i = 0; i < source.count; ++i) registers_.push_back(source.first + i);
 }
 
+unsigned ImageAccess::addressRegister(unsigned index) const {
+  if (index < registers_.size()) return registers_[index];
+  if (!wave.chip.isGfx9()) fault("it has too few address registers");
+  // gfx9's encoding names only the first.
+  wave.checkAccess(registers_[0] + index, "reads");
+  return registers_[0] + index;
+}
+
 u32 ImageAccess::Addresses::next(bool narrow) {
-  if (halves_ / 2 >= access_.registers_.size()) fault("it has too few address registers");
-  u32 word = access_.wave.vector(access_.registers_[halves_ / 2])[lane_];
+  u32 word = access_.wave.vector(access_.addressRegister(halves_ / 2))[lane_];
   u32 value = narrow ? field(word, halves_ % 2 * 16, 16) : word;
   halves_ += narrow ? 1 : 2;
   return value;

@@ -48,6 +48,8 @@ public:
   Image image;
 
 private:
+  unsigned addressRegister(unsigned index) const;
+
   std::vector<unsigned> registers_;
 };
 

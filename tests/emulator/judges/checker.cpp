@@ -155,7 +155,7 @@ private:
       if (node == nodes_.end() || targets_.contains(address)) return note(clause, "the clause runs past its block");
       members.push_back(node->second.instruction);
     }
-    note(clause, clauseViolation(members));
+    note(clause, clauseViolation(members, object_.chip()));
   }
 
   void reach(u64 address, const State& state) {

@@ -195,7 +195,7 @@ private:
   Result run(Program& program, const Kernel& kernel, unsigned trial, u64 budget,
              Disturbance disturbance = Disturbance::None) const {
     program.reset();
-    Inputs inputs = makeInputs(program.memory, kernel_, options_.recipe, trial, options_.seed);
+    Inputs inputs = makeInputs(program, kernel_, options_.recipe, trial, options_.seed);
     inputs.launch.instructionBudget = budget;
     inputs.launch.backwards = disturbance == Disturbance::GarbageAndOrder;
     inputs.launch.garbageSeed += disturbance == Disturbance::GarbageAndOrder;
@@ -237,7 +237,7 @@ Comparison compare(Program& reference, Program& candidate, const Kernel& kernel,
   if (!haveSameArguments(kernel, *twin)) return {Faulted, "the candidate's arguments are laid out differently"};
   Comparison total;
   // A recipe that does not fit is the user's mistake, not a fault of the reference.
-  if (!options.recipe.fields.empty()) makeInputs(reference.memory, kernel, options.recipe, 0, options.seed);
+  if (!options.recipe.fields.empty()) makeInputs(reference, kernel, options.recipe, 0, options.seed);
   unsigned trials = options.recipe.trials ? std::min(options.recipe.trials, kTrialCount) : kTrialCount;
   for (unsigned trial = 0; trial < trials; ++trial) {
     Comparison outcome = KernelComparer(reference, candidate, kernel, options).runTrial(trial, *twin);

@@ -30,12 +30,12 @@ bool pairOverwritesItsSource(In in, const Chip& chip) {
 }
 
 bool reversesMovedOperand(In in, const Chip& chip) {
-  return in.dpp && in.opcode->has(ReversedOperands) && (chip.isGfx9() || in.named("v_subrev_"));
+  return in.dpp && in.opcode->has(ReversedOperands) && (chip.isBeforeGfx11() || in.named("v_subrev_"));
 }
 
 /// 0 and -1 give the same pair whichever way they are read.
 bool hasUnclearPairConstant(In in, const Chip& chip) {
-  if (chip.isGfx9()) return false;
+  if (chip.isBeforeGfx11()) return false;
   if (!in.halves.empty())
     return hasUnclearPairConstant(in.halves[0], chip) || hasUnclearPairConstant(in.halves[1], chip);
   return in.opcode->has(RepeatsConstants | UnclearConstants) &&
@@ -44,9 +44,9 @@ bool hasUnclearPairConstant(In in, const Chip& chip) {
          });
 }
 
-bool selectsHalvesOfDot(In in, const Chip&) {
+bool selectsHalvesOfDot(In in, const Chip& chip) {
   constexpr i32 kFactors = 3;
-  return in.named("v_dot") && ((in.modifiers.opSel | ~in.modifiers.opSelHigh) & kFactors);
+  return !chip.dotsSelectHalves && in.named("v_dot") && ((in.modifiers.opSel | ~in.modifiers.opSelHigh) & kFactors);
 }
 
 bool hasInlineHalfForScalar(In in, const Chip&) {
@@ -95,6 +95,10 @@ bool scratchOffsetIsNegative(In in, const Chip& chip) {
   return chip.isGfx9() && in.named("scratch_") && in.sources.back().kind == Kind::Scalar && in.modifiers.offset < 0;
 }
 
+bool storesWithDlc(In in, const Chip& chip) {
+  return chip.isGfx10() && in.mentions(" dlc") && (in.mentions("_store") || in.mentions("_atomic"));
+}
+
 enum Offenders : u8 { NotLlc, LlcToo };
 
 struct Erratum {
@@ -120,13 +124,15 @@ constexpr Erratum kErrata[] = {
     {scalarOffsetIsNegative, NotLlc, "a scalar load's offset may not be negative"},
     {scalarOffsetIsUnaligned, LlcToo, "a scalar load drops the low two bits of its offset"},
     {scratchOffsetIsNegative, NotLlc, "a negative offset beside a scalar one gives a page fault"},
+    {storesWithDlc, LlcToo, "a store or an atomic with dlc may hang this chip"},
 };
 
 /// Instructions may share a clause if this is the same. Empty for one that can be in none.
-std::string clauseKind(In in) {
+std::string clauseKind(In in, const Chip& chip) {
   Unit unit = in.opcode->unit;
   if (unit == Unit::ScalarMemory) return "scalar loads";
   if (unit <= Unit::Lds) return "";
+  if (chip.isGfx10()) return unit == Unit::Flat ? "flat accesses" : "vector accesses";
   if (unit == Unit::Sampler) return "sampling";
   std::string space = in.named("image_") ? "image " : unit == Unit::Flat ? "flat " : "vector ";
   return space + (in.mentions("_atomic_") ? "atomics" : in.mentions("_store") ? "stores" : "loads");
@@ -140,14 +146,14 @@ std::string erratumIn(In instruction, const Chip& chip, bool sparesLlc) {
   return "";
 }
 
-std::string clauseViolation(std::span<const Instruction* const> members) {
-  constexpr size_t kLongestClause = 32;
-  if (members.size() > kLongestClause) return "a clause holds at most " + std::to_string(kLongestClause);
-  std::string kind = clauseKind(*members[0]);
+std::string clauseViolation(std::span<const Instruction* const> members, const Chip& chip) {
+  size_t longest = chip.isGfx10() ? 63 : 32;
+  if (members.size() > longest) return "a clause holds at most " + std::to_string(longest);
+  std::string kind = clauseKind(*members[0], chip);
   for (const Instruction* member : members) {
     if (member != members[0] && member->name == "s_nop") continue;
     if (kind.empty()) return "a clause cannot start with " + member->text;
-    if (clauseKind(*member) != kind) return "a clause of " + kind + " cannot hold " + member->text;
+    if (clauseKind(*member, chip) != kind) return "a clause of " + kind + " cannot hold " + member->text;
   }
   return "";
 }

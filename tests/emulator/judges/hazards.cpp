@@ -182,11 +182,39 @@ void IgnoredTrap::step(const Instruction& instruction) {
   if (owed_ == Interrupt && instruction.mentions("MSG_INTERRUPT")) owed_ = Nothing;
 }
 
-Hazards::Hazards(const Chip& chip, bool isKernel, bool sparesLlc) : distrustsCalls_(chip.isGfx12() || !sparesLlc) {
+std::string FreshFloatAtomic::violation(const Instruction& instruction) const {
+  return statesOwed_ && instruction.name == "s_denorm_mode" ? "needs 3 wait states after a float atomic" : "";
+}
+
+void FreshFloatAtomic::step(const Instruction& instruction) {
+  statesOwed_ = std::max(statesOwed_ - int(waitStatesOf(instruction)), 0);
+  bool waits = instruction.named("s_wait") && instruction.name != "s_waitcnt_depctr";
+  if (waits || instruction.opcode->unit == Unit::Valu) statesOwed_ = 0;
+  if (instruction.mentions("_atomic_f")) statesOwed_ = 3;
+}
+
+std::string UnsetFlatScratch::violation(const Instruction& instruction) const {
+  return halves_.any() && instruction.named("scratch_") ? "FLAT_SCRATCH may not have been set up" : "";
+}
+
+void UnsetFlatScratch::step(const Instruction& instruction, const Chip& chip) {
+  auto write = [&](unsigned number, unsigned lowHalf) {
+    if (number / 2 == lowHalf / 2) halves_.reset(number % 2);
+  };
+  if (chip.isGfx9())
+    forRegisters(instruction.destinations, [&](unsigned number) { write(number, kFlatScratch); });
+  else if (instruction.named("s_setreg"))
+    write(field(instruction.immediate, 0, 6), kFlatScratchSetting);
+}
+
+Hazards::Hazards(const Chip& chip, bool isKernel, bool sparesLlc)
+    : distrustsCalls_(chip.isGfx12() || !sparesLlc), flatScratch_(isKernel && !chip.architectedScratch) {
   if (distrustsCalls_ && !isKernel) rewrites_.assumeAllWereRead();
 }
 
 std::string Hazards::violation(const Instruction& instruction, const Chip& chip, bool sparesLlc) const {
+  if (std::string found = flatScratch_.violation(instruction); !found.empty()) return found;
+  if (chip.isGfx10()) return floatAtomic_.violation(instruction);
   if (chip.isGfx9()) {
     std::string found = waitStates_.violation(instruction, chip, sparesLlc);
     return found.empty() ? run_.violation(instruction, sparesLlc) : found;
@@ -224,6 +252,8 @@ void Hazards::step(const Instruction& instruction, const Chip& chip) {
   constexpr u32 kJustNow = 0x00010001, kWithinWindow = 0x3f3f3f3f;
   const Opcode& opcode = *instruction.opcode;
   if (chip.mayReplayLoads) run_.step(instruction);
+  if (!chip.architectedScratch) flatScratch_.step(instruction, chip);
+  if (chip.isGfx10()) return floatAtomic_.step(instruction);
   if (chip.isGfx9()) return waitStates_.step(instruction);
   if (chip.mayIgnoreTrap()) trap_.step(instruction);
   lastWasNoNop_ = instruction.name != "s_nop";
@@ -254,6 +284,8 @@ void Hazards::join(const Hazards& other) {
   run_.join(other.run_);
   forwarding_.join(other.forwarding_);
   trap_.join(other.trap_);
+  floatAtomic_.join(other.floatAtomic_);
+  flatScratch_.join(other.flatScratch_);
 }
 
 } // namespace burin::emulator

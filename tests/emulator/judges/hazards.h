@@ -55,6 +55,32 @@ private:
   Owed owed_ = Nothing;
 };
 
+/// gfx10: s_denorm_mode may change the mode under a float atomic that was issued just before.
+class FreshFloatAtomic {
+public:
+  std::string violation(const Instruction& instruction) const;
+  void step(const Instruction& instruction);
+  void join(const FreshFloatAtomic& other) { statesOwed_ = std::max(statesOwed_, other.statesOwed_); }
+  bool operator==(const FreshFloatAtomic&) const = default;
+
+private:
+  int statesOwed_ = 0;
+};
+
+/// Where scratch is not architected, a kernel writes both halves of FLAT_SCRATCH before its first scratch instruction.
+class UnsetFlatScratch {
+public:
+  explicit UnsetFlatScratch(bool isUnset) : halves_(isUnset ? 0b11 : 0) {}
+
+  std::string violation(const Instruction& instruction) const;
+  void step(const Instruction& instruction, const Chip& chip);
+  void join(const UnsetFlatScratch& other) { halves_ |= other.halves_; }
+  bool operator==(const UnsetFlatScratch&) const = default;
+
+private:
+  std::bitset<2> halves_;
+};
+
 class Hazards {
 public:
   Hazards(const Chip& chip, bool isKernel, bool sparesLlc);
@@ -80,6 +106,8 @@ private:
   ReplayedRun run_;
   PartialForwarding forwarding_;
   IgnoredTrap trap_;
+  FreshFloatAtomic floatAtomic_;
+  UnsetFlatScratch flatScratch_;
 };
 
 } // namespace burin::emulator

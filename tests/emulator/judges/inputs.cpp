@@ -51,8 +51,9 @@ void append(std::vector<u8>& bytes, u64 value, unsigned size) {
 
 class Maker {
 public:
-  Maker(Memory& memory, const Kernel& kernel, const Recipe& recipe, unsigned trial, u64 seed)
-      : memory_(memory), kernel_(kernel), recipe_(recipe), trial_(kTrials[trial]), random_{seed * kTrialCount + trial},
+  Maker(Program& program, const Kernel& kernel, const Recipe& recipe, unsigned trial, u64 seed)
+      : memory_(program.memory), family_(program.object.chip().family), kernel_(kernel), recipe_(recipe),
+        trial_(kTrials[trial]), random_{seed * kTrialCount + trial},
         untyped_(std::ranges::all_of(kernel.arguments, &std::string::empty, &Argument::typeName)) {}
 
   Inputs make() {
@@ -139,9 +140,8 @@ private:
     return buffer->address() + origin;
   }
 
-  template <class Described>
-  ArgumentValue describe(const Described& described) {
-    auto words = described.encode();
+  template <size_t Count>
+  ArgumentValue describe(const std::array<u32, Count>& words) {
     auto& buffer = inputs_.descriptors.emplace_back(memory_.allocate("a descriptor", sizeof words));
     writeAs(buffer->bytes().data(), words);
     return ArgumentValue::of(buffer->address());
@@ -182,10 +182,10 @@ private:
                   volume ? Shape::Volume : Shape::Plane,
                   {41, 31, volume ? 5U : 1U}};
       image.address = addOutput(index, {part}, image.bytes(), 0);
-      return describe(image);
+      return describe(image.encode(family_));
     }
     using enum Sampler::Edge;
-    if (argument.kind == "sampler") return describe(Sampler{{Clamp, Clamp, Clamp}, false, true});
+    if (argument.kind == "sampler") return describe(Sampler{{Clamp, Clamp, Clamp}, false, true}.encode());
     if (argument.kind != "by_value") fault("no input can be made for an argument of kind " + argument.kind);
     ArgumentValue value;
     bool isSize = part.element.kind == Integer && integersSeen_++ < trial_.leadingSizes;
@@ -195,6 +195,7 @@ private:
   }
 
   Memory& memory_;
+  Family family_;
   const Kernel& kernel_;
   const Recipe& recipe_;
   const Trial& trial_;
@@ -207,8 +208,8 @@ private:
 
 } // namespace
 
-Inputs makeInputs(Memory& memory, const Kernel& kernel, const Recipe& recipe, unsigned trial, u64 seed) {
-  return Maker(memory, kernel, recipe, trial, seed).make();
+Inputs makeInputs(Program& program, const Kernel& kernel, const Recipe& recipe, unsigned trial, u64 seed) {
+  return Maker(program, kernel, recipe, trial, seed).make();
 }
 
 } // namespace burin::emulator

@@ -23,6 +23,6 @@ struct Inputs {
 constexpr unsigned kTrialCount = 4;
 
 /// The same kernel, trial and seed give the same inputs, at the same addresses if the memory is in the same state.
-Inputs makeInputs(Memory& memory, const Kernel& kernel, const Recipe& recipe, unsigned trial, u64 seed);
+Inputs makeInputs(Program& program, const Kernel& kernel, const Recipe& recipe, unsigned trial, u64 seed);
 
 } // namespace burin::emulator

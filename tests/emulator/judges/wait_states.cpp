@@ -45,7 +45,7 @@ bool movesItsResult(In in) {
 const Operand* lateData(In in) {
   bool isWide =
       isVectorMemory(in) && in.sources.size() > 1 && in.sources[1].kind == Kind::Vector && in.sources[1].count > 2;
-  return isWide ? &in.sources[1] : nullptr;
+  return isWide && !in.named("image_") ? &in.sources[1] : nullptr;
 }
 
 /// The most wait states that any rule asks for between two instructions.
@@ -57,7 +57,7 @@ struct Need {
   }
 };
 
-void afterVectorAlu(In first, In second, Need& need) {
+void afterVectorAlu(In first, In second, const Chip& chip, Need& need) {
   bool feedsScalar = feeds(first, second, Kind::Scalar), feedsVector = feeds(first, second, Kind::Vector);
   bool writesExec = writesRegister(first, kExec, 2);
   need.when(feedsScalar && isVectorMemory(second), 5, "reads a scalar register that the vector unit wrote");
@@ -70,16 +70,17 @@ void afterVectorAlu(In first, In second, Need& need) {
     need.when(!same && writes(second, first.destinations[0]), 3, "overwrites a dot product's result");
   }
   if (!isValu(second)) return;
-  need.when(feedsScalar, 2, "reads a scalar register that the vector unit wrote");
   need.when(selectsLane(second) && writes(first, second.sources[1]), 4, "the vector unit wrote its lane select");
   need.when(second.name.starts_with("v_div_fmas") && writesRegister(first, kVcc, 2), 4, "the vector unit wrote VCC");
   need.when(writesExec && second.dpp, 5, "the vector unit wrote EXEC");
-  need.when(writesExec &&
-                (readsLane(second) || selectsLane(second) || isMatrix(second) || second.opcode->has(PermutesLanes)),
-            4, "the vector unit wrote EXEC");
-  need.when(feedsVector && readsLane(second), 1, "reads a lane of a fresh result");
+  need.when(writesExec && isMatrix(second), 4, "the vector unit wrote EXEC");
   need.when(feedsVector && (second.dpp || second.opcode->has(PermutesLanes)), 2, "permutes a fresh result");
   need.when(feedsVector && isMatrix(second) && !isMatrix(first) && !isDot(first), 2, "multiplies a fresh result");
+  if (!chip.forwardingHazards) return;
+  need.when(feedsScalar, 2, "reads a scalar register that the vector unit wrote");
+  need.when(writesExec && (readsLane(second) || selectsLane(second) || second.opcode->has(PermutesLanes)), 4,
+            "the vector unit wrote EXEC");
+  need.when(feedsVector && readsLane(second), 1, "reads a lane of a fresh result");
   need.when(feedsVector && first.opcode->has(Transcendental) && !second.opcode->has(Transcendental), 1,
             "reads a transcendental's result");
   need.when(movesItsResult(first) && (feedsVector || writes(second, first.destinations[0])), 1,
@@ -91,16 +92,20 @@ struct MatrixDelays {
   unsigned factor, partialAddend, wholeAddend, aluRead, memoryRead, overwrite, addendOverwrite;
 };
 
-bool usesMatrixCore(In in) { return !in.opcode->has(SingleMatrix | DoubleMatrix); }
+bool usesMatrixCore(In in, const Chip& chip) {
+  return !in.opcode->has(DoubleMatrix) && (chip.olderMatrixUnit || !in.opcode->has(SingleMatrix));
+}
 
-MatrixDelays delaysAfter(In first, In second, const Chip& chip) {
+MatrixDelays delaysAfter(In first, In second, const Chip& chip, bool sparesLlc) {
   unsigned passes = first.opcode->passes;
-  bool slower = chip.slowerMatrixUnit, toCore = usesMatrixCore(second);
+  bool slower = chip.slowerMatrixUnit && !(sparesLlc && chip.llcAssumesFasterMatrixUnit);
+  bool toCore = usesMatrixCore(second, chip);
   if (first.opcode->has(DoubleMatrix)) {
     if (passes == 2) return {6, toCore ? 0U : 4, first.opcode == second.opcode ? 4U : 0, 6, 9, 6, 0};
     unsigned read = slower ? 19 : 11;
     return {read, toCore ? 0 : read - 2, 0, read, 18, 11, 0};
   }
+  if (chip.olderMatrixUnit) return {passes + 3, passes + !toCore, 0, passes + 3, passes + 3, passes + 3, passes - 1};
   // The forms for any format take twice as long over bytes.
   if (first.name.ends_with("f8f6f4") && std::min(first.modifiers.cbsz, first.modifiers.blgp) < 2) passes *= 2;
   unsigned whole = passes == 2 ? 2 : 0;
@@ -118,7 +123,7 @@ bool areOfOneKind(In first, In second) {
 
 void afterMatrix(In first, In second, const Chip& chip, bool sparesLlc, Need& need) {
   if (!isValu(second) && second.opcode->unit < Unit::Lds) return;
-  MatrixDelays delays = delaysAfter(first, second, chip);
+  MatrixDelays delays = delaysAfter(first, second, chip, sparesLlc);
   const Operand& result = first.destinations[0];
   if (isMatrix(second)) {
     for (const Operand& source : second.sources) {
@@ -140,13 +145,13 @@ void afterMatrix(In first, In second, const Chip& chip, bool sparesLlc, Need& ne
 
 Need between(In first, In second, const Chip& chip, bool sparesLlc) {
   Need need;
-  if (isValu(first)) afterVectorAlu(first, second, need);
+  if (isValu(first)) afterVectorAlu(first, second, chip, need);
   if (isMatrix(first)) afterMatrix(first, second, chip, sparesLlc, need);
   if (const Operand* data = lateData(first)) {
     // A buffer store with a register as its scalar offset needs one wait state less, and llc gives it none.
     bool isSooner = first.opcode->has(DataFirst) && first.sources.back().count;
-    need.when(isValu(second) && writes(second, *data), isSooner ? !sparesLlc : 2,
-              "overwrites the data of a wide store");
+    unsigned states = !chip.forwardingHazards ? !isSooner : isSooner ? !sparesLlc : 2;
+    need.when(isValu(second) && writes(second, *data), states, "overwrites the data of a wide store");
   }
   if (first.opcode->unit > Unit::ScalarMemory)
     need.when(second.dpp && feeds(first, second, Kind::Vector), 2, "permutes a fresh result");
@@ -167,6 +172,13 @@ std::optional<unsigned> runOf(In in) {
 
 } // namespace
 
+unsigned waitStatesOf(In instruction) { return instruction.name == "s_nop" ? instruction.immediate % 16 + 1 : 1; }
+
+bool WaitStates::followsDoubleProduct() const {
+  return std::ranges::any_of(
+      recent_, [](Recent recent) { return !recent.since && recent.instruction->opcode->has(DoubleMatrix); });
+}
+
 /// Of the MFMAs that wrote a register, llc heeds only the last.
 bool WaitStates::llcOverlooks(Recent earlier) const {
   auto rewrites = [&](Recent later) {
@@ -180,7 +192,11 @@ bool WaitStates::llcOverlooks(Recent earlier) const {
 std::string WaitStates::violation(In instruction, const Chip& chip, bool sparesLlc) const {
   for (auto [earlier, since] : recent_) {
     if (sparesLlc && llcOverlooks({earlier, since})) continue;
-    if (Need need = between(*earlier, instruction, chip, sparesLlc); need.states > since)
+    Need need = between(*earlier, instruction, chip, sparesLlc);
+    // The hardware usually stalls for this by itself.
+    if (chip.olderMatrixUnit && isValu(*earlier) && instruction.opcode->unit >= Unit::Lds && followsDoubleProduct())
+      need.when(feeds(*earlier, instruction, Kind::Vector), 2, "reads a fresh result across an MFMA of doubles");
+    if (need.states > since)
       return need.cause + (": needs " + std::to_string(need.states)) + " wait states after " + earlier->text +
              ", and has " + std::to_string(since);
   }
@@ -188,7 +204,7 @@ std::string WaitStates::violation(In instruction, const Chip& chip, bool sparesL
 }
 
 void WaitStates::step(In instruction) {
-  for (Recent& recent : recent_) recent.since += instruction.name == "s_nop" ? instruction.immediate % 16 + 1 : 1;
+  for (Recent& recent : recent_) recent.since += waitStatesOf(instruction);
   std::erase_if(recent_,
                 [](Recent recent) { return recent.since >= (isMatrix(*recent.instruction) ? kMatrixReach : kReach); });
   if (instruction.opcode->flow == Flow::Call) recent_.clear();

@@ -7,6 +7,9 @@
 
 namespace burin::emulator {
 
+/// How many wait states the instruction puts between its neighbours.
+unsigned waitStatesOf(const Instruction& instruction);
+
 class WaitStates {
 public:
   /// Empty if there is none. `sparesLlc` leaves out the checks that llc 22 fails too.
@@ -23,6 +26,7 @@ private:
   };
   void remember(Recent recent);
   bool llcOverlooks(Recent earlier) const;
+  bool followsDoubleProduct() const;
 
   std::vector<Recent> recent_; ///< By address.
 };

@@ -236,10 +236,12 @@ private:
 RegisterCounts Kernel::registers(const Chip& chip) const {
   unsigned vectors = (field(descriptor.rsrc1, 0, 6) + 1) * chip.vgprGranule();
   if (!chip.isGfx9()) return {kVcc, std::min(vectors, kFirstAgpr - kFirstVgpr), 0};
-  // The accumulation registers follow the others in one file. VCC, FLAT_SCRATCH and XNACK_MASK end the scalar one.
-  constexpr unsigned kNamedSgprs = 6;
+  // The accumulation registers follow the others in one file. FLAT_SCRATCH, XNACK_MASK and VCC end the scalar one,
+  // in that order, and those before the first in use may be left out.
+  bool hasFlatScratch = chip.architectedScratch || bit(descriptor.properties, FlatScratchInit);
+  unsigned namedSgprs = hasFlatScratch ? 6 : chip.mayReplayLoads ? 4 : 2;
   unsigned vgprs = std::min<unsigned>((field(descriptor.rsrc3, 0, 6) + 1) * 4, vectors);
-  unsigned sgprs = (field(descriptor.rsrc1, 7, 3) + 1) * 16 - kNamedSgprs;
+  unsigned sgprs = (field(descriptor.rsrc1, 7, 3) + 1) * 16 - namedSgprs;
   return {sgprs, vgprs, std::min(vectors - vgprs, kRegisterCount - kFirstAgpr)};
 }
 

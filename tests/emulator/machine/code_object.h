@@ -13,6 +13,18 @@ struct Argument {
   bool hidden() const { return kind.starts_with("hidden_"); }
 };
 
+/// The bits of a descriptor's `properties`. The first seven enable user SGPRs, in the order that they are loaded.
+enum Property : u8 {
+  ScratchDescriptor,
+  DispatchPointer,
+  QueuePointer,
+  KernargPointer,
+  DispatchId,
+  FlatScratchInit,
+  ScratchSize,
+  DynamicStack = 11
+};
+
 /// The 64 bytes that the hardware reads to start a kernel.
 struct KernelDescriptor {
   u32 ldsBytes, scratchBytes, kernargBytes, reserved0;

@@ -11,7 +11,8 @@ constexpr const char* kSplitCounterNames[] = {"loadcnt", "dscnt", "samplecnt", "
 u8 eventsOf(const Instruction& instruction, const Chip& chip) {
   // gfx9 has no counter for stores alone.
   bool isStore = instruction.destinations.empty() && !instruction.sources.empty();
-  bool counts = !instruction.destinations.empty() || (isStore && chip.isGfx9()) || instruction.name == "global_inv";
+  bool counts = !instruction.destinations.empty() || (isStore && chip.isGfx9()) || instruction.loadsToLds() ||
+                instruction.name == "global_inv";
   u8 load = counts ? 1 << LoadEvent : 0;
   switch (instruction.opcode->unit) {
   case Unit::ScalarMemory: return 1 << ScalarEvent;

@@ -28,6 +28,10 @@ constexpr NamedRegister kNamedRegisters[] = {
     {"exec_hi", kExec + 1, 1}, {"exec", kExec, 2},      {"m0", kM0, 1},
 };
 
+/// Apart from the others, since later chips have numbered registers there.
+constexpr NamedRegister kFlatScratchRegisters[] = {
+    {"flat_scratch_lo", kFlatScratch, 1}, {"flat_scratch_hi", kFlatScratch + 1, 1}, {"flat_scratch", kFlatScratch, 2}};
+
 struct RegisterFile {
   string_view prefix;
   Kind kind;
@@ -103,6 +107,7 @@ constexpr ModifierSyntax kModifiers[] = {
     {"bitop3", &Modifiers::truthTable},
     {"dmask", &Modifiers::dmask},
     {"dim", &Modifiers::shape},
+    {"da", &Modifiers::shape},
     {"format", &Modifiers::ignored},
     {"lds", &Modifiers::ignored},
     {"tfe", &Modifiers::ignored},
@@ -183,8 +188,10 @@ bool parseRegister(string_view text, Operand& operand) {
     operand.kind = kind, operand.first = first, operand.count = count;
     return true;
   };
-  for (const NamedRegister& named : kNamedRegisters)
-    if (text == named.name) return set(Kind::Scalar, named.first, named.count);
+  for (std::span<const NamedRegister> table :
+       {std::span<const NamedRegister>(kNamedRegisters), {kFlatScratchRegisters}})
+    for (const NamedRegister& named : table)
+      if (text == named.name) return set(Kind::Scalar, named.first, named.count);
   operand.high = dropSuffix(text, ".h");
   dropSuffix(text, ".l");
   for (const RegisterFile& file : kRegisterFiles) {
@@ -319,6 +326,7 @@ void identify(string_view text, string_view printed, Instruction& instruction, c
   for (string_view encoding : {"_e32", "_e64", "_sdwa"}) dropSuffix(printed, encoding);
   // Only the instructions that have a short encoding name theirs.
   instruction.clearsHighHalf = chip.isGfx9() && (printed.size() < length || contains(printed, "_legacy_"));
+  instruction.clearsHighHalf |= chip.isGfx10() && printed == "v_sat_pk_u8_i16";
   instruction.name = tableName(printed, chip);
   if (text.ends_with(" lds")) instruction.name.insert(instruction.name.rfind('_'), "_lds");
   instruction.opcode = findOpcode(instruction.name);
@@ -353,9 +361,9 @@ void parse(string_view text, Instruction& instruction, u32 lastWord, const Chip&
   }
 
   size_t resultCount = opcode.has(ReturnsIfGlc) && !instruction.modifiers.glc ? 0 : opcode.destinations;
-  // On gfx9, v_cmpx writes a mask besides EXEC, and ds_cmpst takes the expected value first.
+  // On gfx9, v_cmpx writes a mask besides EXEC. Before gfx11, ds_cmpst takes the expected value first.
   if (chip.isGfx9() && instruction.name.starts_with("v_cmpx")) resultCount = 1;
-  if (chip.isGfx9() && instruction.name.starts_with("ds_cmpstore")) std::swap(operands.back(), operands.end()[-2]);
+  if (chip.isBeforeGfx11() && instruction.named("ds_cmpstore")) std::swap(operands.back(), operands.end()[-2]);
   auto results = operands.begin() + i64(std::min(resultCount, operands.size()));
   instruction.destinations.assign(operands.begin(), results);
   if (!opcode.has(DataFirst)) operands.erase(operands.begin(), results);
@@ -385,7 +393,8 @@ void* createDisassembler(const Chip& chip) {
   LLVMInitializeAMDGPUTargetInfo();
   LLVMInitializeAMDGPUTargetMC();
   LLVMInitializeAMDGPUDisassembler();
-  std::string features = chip.isGfx9() ? "" : "+real-true16,+wavefrontsize" + std::to_string(chip.waveSize);
+  std::string features = "+wavefrontsize" + std::to_string(chip.waveSize);
+  if (!chip.isBeforeGfx11()) features += ",+real-true16";
   return LLVMCreateDisasmCPUFeatures("amdgcn-amd-amdhsa", chip.name, features.c_str(), nullptr, 0, nullptr, nullptr);
 }
 
@@ -444,7 +453,10 @@ Instruction Decoder::decode(std::span<const u8> bytes, u64 address) const {
     if (text.starts_with("tbuffer_")) instruction.modifiers.format = typedFormat(bytes, chip_);
     checkEncoding(instruction, chip_);
     for (const auto* operands : {&instruction.sources, &instruction.destinations})
-      forRegisters(*operands, [&](unsigned number) { instruction.registers.cover(number); });
+      forRegisters(*operands, [&](unsigned number) {
+        bool isFlatScratch = chip_.isGfx9() && number / 2 == kFlatScratch / 2;
+        if (!isFlatScratch) instruction.registers.cover(number);
+      });
     return instruction;
   } catch (const Fault& error) {
     fault(instruction.text + ": " + error.what());

@@ -12,22 +12,12 @@ using Triple = std::array<u32, 3>;
 
 /// What a runtime adds to the fixed scratch size when the stack's depth is unknown.
 constexpr u32 kDynamicStackBytes = 16 * 1024;
+/// No wave's scratch starts the backing, so a kernel that leaves out its offset goes astray.
+constexpr u32 kFirstScratchOffset = 1 << 28, kScratchGranule = 1024;
 /// Firmware that preloads arguments skips the code which loads them otherwise.
 constexpr u64 kPreloadPrologueBytes = 256;
 /// A wave runs this long before the next one gets a turn, so that waves can wait for each other.
 constexpr u64 kTimeSlice = 1 << 20;
-
-/// The bits of a descriptor's `properties`. The first seven enable user SGPRs, in the order that they are loaded.
-enum Property : u8 {
-  ScratchDescriptor,
-  DispatchPointer,
-  QueuePointer,
-  KernargPointer,
-  DispatchId,
-  FlatScratchInit,
-  ScratchSize,
-  DynamicStack = 11
-};
 
 /// hsa_kernel_dispatch_packet_t.
 struct Packet {
@@ -35,6 +25,14 @@ struct Packet {
   u32 grid[3], scratchBytes, ldsBytes;
   u64 descriptor, kernarg, reserved1, signal;
 };
+
+/// The descriptor of a swizzled buffer in which each lane has every so many words, as ROCm's runtime makes it.
+std::array<u32, 4> scratchDescriptor(const Chip& chip) {
+  constexpr u32 kSwizzles = 1U << 31, kAddsLane = 1 << 23, kChecksOnlyForEmpty = 2 << 28;
+  u32 interleaving = std::countr_zero(chip.waveSize / 8) << 21;
+  return {u32(kScratchBacking), u32(kScratchBacking >> 32) | kSwizzles, ~0U,
+          kAddsLane | interleaving | (chip.isGfx9() ? 0 : kChecksOnlyForEmpty)};
+}
 
 u64 volume(Triple size) { return u64{size[0]} * size[1] * size[2]; }
 
@@ -82,7 +80,8 @@ private:
     require(kernel_.entry() % 256 == 0, "the entry point is not aligned to 256 bytes");
     require(!bit(descriptor_.rsrc1, 26), "FP16_OVFL is not modelled");
     require(!bit(descriptor_.rsrc2, 6) && !field(descriptor_.rsrc2, 15, 9), "RSRC2's trap and LDS fields must be 0");
-    require(!bit(descriptor_.properties, ScratchDescriptor) && !bit(descriptor_.properties, FlatScratchInit),
+    require(!chip_.architectedScratch ||
+                !(bit(descriptor_.properties, ScratchDescriptor) || bit(descriptor_.properties, FlatScratchInit)),
             "the scratch descriptor and flat scratch init must not be enabled");
     if (chip_.isGfx9()) {
       require(!field(descriptor_.rsrc1, 29, 3), "RSRC1's WGP_MODE, MEM_ORDERED and FWD_PROGRESS must be 0");
@@ -93,6 +92,8 @@ private:
     require(bit(descriptor_.rsrc1, 30), "the descriptor lacks MEM_ORDERED, without which loads finish in any order");
     require(!field(descriptor_.rsrc1, 6, 4), "the descriptor's SGPR count must be 0");
     require(!descriptor_.kernargPreload, "this chip preloads no arguments");
+    require(!chip_.isGfx10() || !descriptor_.rsrc3,
+            "RSRC3 must be 0: shared VGPRs are not modelled, and the rest is reserved");
     require(!chip_.isGfx12() || !(bit(descriptor_.rsrc1, 21) || bit(descriptor_.rsrc1, 23)),
             "RSRC1's bits for DX10_CLAMP and IEEE_MODE mean other things on this chip");
   }
@@ -160,10 +161,13 @@ private:
   unsigned userSgprCount() const { return field(descriptor_.rsrc2, 1, 5); }
 
   void chooseUserSgprs() {
+    if (bit(descriptor_.properties, ScratchDescriptor))
+      std::ranges::copy(scratchDescriptor(chip_), std::back_inserter(userSgprs_));
     for (auto [property, value] : {std::pair{DispatchPointer, packet_->address()},
                                    {QueuePointer, queue_->address()},
                                    {KernargPointer, kernarg_->address()},
-                                   {DispatchId, 0}})
+                                   {DispatchId, 0},
+                                   {FlatScratchInit, kScratchBacking}})
       if (bit(descriptor_.properties, property)) userSgprs_.insert(userSgprs_.end(), {u32(value), u32(value >> 32)});
     if (bit(descriptor_.properties, ScratchSize)) userSgprs_.push_back(scratchBytes_);
     size_t preloaded = field(descriptor_.kernargPreload, 0, 7), skipped = field(descriptor_.kernargPreload, 7, 9);
@@ -177,7 +181,7 @@ private:
       userSgprs_.push_back(readAs<u32>(&kernarg_->bytes()[4 * (skipped + i)]));
   }
 
-  void giveGroupId(Wave& wave, Triple id, unsigned index, unsigned waveCount) const {
+  void giveSystemSgprs(Wave& wave, Triple id, unsigned index, unsigned waveCount) const {
     auto enabled = [&](unsigned axis) { return bit(descriptor_.rsrc2, 7 + axis); };
     if (chip_.isGfx12()) {
       u32* trapRegisters = &wave.scalars[kFirstTtmp];
@@ -190,7 +194,19 @@ private:
     for (unsigned axis = 0; axis < 3; ++axis)
       if (enabled(axis)) wave.scalars[next++] = id[axis];
     if (bit(descriptor_.rsrc2, 10))
-      wave.scalars[next] = u32(index == 0) << 31 | index << (chip_.isGfx9() ? 6 : 20) | waveCount;
+      wave.scalars[next++] = u32(index == 0) << 31 | index << (chip_.isGfx9() ? 6 : 20) | waveCount;
+    if (chip_.architectedScratch) return;
+    u32 offset = kFirstScratchOffset + index * alignUp(u64{scratchBytes_} * chip_.waveSize + 1, kScratchGranule);
+    wave.scratchStart = kScratchBacking + offset;
+    if (bit(descriptor_.rsrc2, 0)) wave.scalars[next] = offset;
+  }
+
+  void giveItemId(Wave& wave, unsigned lane, Triple id) const {
+    unsigned axes = std::min<unsigned>(field(descriptor_.rsrc2, 11, 2) + 1, 3);
+    if (chip_.isGfx10())
+      for (unsigned axis = 0; axis < axes; ++axis) wave.vector(kFirstVgpr + axis)[lane] = id[axis];
+    else
+      wave.vector(kFirstVgpr)[lane] = field(id[0] | id[1] << 10 | id[2] << 20, 0, 10 * axes);
   }
 
   void start(Wave& wave, Triple groupId, Triple groupSize, unsigned index, unsigned waveCount) {
@@ -205,15 +221,11 @@ private:
     wave.mode.bits =
         field(descriptor_.rsrc1, 12, 8) | bit(descriptor_.rsrc1, 21) << 8 | bit(descriptor_.rsrc1, 23) << 9;
     std::ranges::copy(userSgprs_, wave.scalars.begin());
-    giveGroupId(wave, groupId, index, waveCount);
+    giveSystemSgprs(wave, groupId, index, waveCount);
 
     u64 firstItem = u64{index} * chip_.waveSize;
     writeAs(&wave.scalars[kExec], lowBits(volume(groupSize) - firstItem) & wave.allLanes());
-    u32 enabledIds = lowBits(10 * (field(descriptor_.rsrc2, 11, 2) + 1));
-    for (unsigned lane : wave.activeLanes()) {
-      Triple id = coordinates(firstItem + lane, groupSize);
-      wave.vector(kFirstVgpr)[lane] = (id[0] | id[1] << 10 | id[2] << 20) & enabledIds;
-    }
+    for (unsigned lane : wave.activeLanes()) giveItemId(wave, lane, coordinates(firstItem + lane, groupSize));
   }
 
   void runGroup(Triple id) {

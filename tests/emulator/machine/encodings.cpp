@@ -43,6 +43,12 @@ void checkTupleAlignment(const Instruction& instruction) {
         fault("a tuple starts at the odd register " + registerName(operand.first));
 }
 
+/// The field has the width of a global access's, but its sign bit is ignored.
+void checkFlatOffset(const Instruction& instruction, const Chip& chip) {
+  i32 limit = chip.isGfx10() ? 2048 : 4096, offset = instruction.modifiers.offset;
+  if (offset < 0 || offset >= limit) fault("a flat offset must be from 0 to " + std::to_string(limit - 1));
+}
+
 } // namespace
 
 bool productOverlaps(const Instruction& instruction, const Chip& chip) {
@@ -55,6 +61,9 @@ bool productOverlaps(const Instruction& instruction, const Chip& chip) {
 
 void checkEncoding(const Instruction& instruction, const Chip& chip) {
   if (instruction.opcode->unit == Unit::Valu) checkConstantBus(instruction, chip);
+  if (instruction.opcode->unit == Unit::Flat && !chip.isGfx12()) checkFlatOffset(instruction, chip);
+  if (chip.architectedScratch && instruction.mentions("flat_scratch"))
+    fault("FLAT_SCRATCH is the hardware's on this chip");
   // llc lets a sparse MFMA do so, which is therefore judged where its code can be spared.
   if (instruction.opcode->has(MatrixProduct) && !instruction.named("v_smfmac_") && productOverlaps(instruction, chip))
     fault("its destination overlaps a source, other than by being the addend");

@@ -37,23 +37,34 @@ u64 Image::startOf(unsigned level) const {
   return texels * samples * format->bytes();
 }
 
-std::array<u32, 12> Image::encode() const {
+std::array<u32, 12> Image::encode(Family family) const {
   u32 lastColumn = size[0] - 1, lastLevel = shape >= Shape::Multisampled ? std::countr_zero(samples) : levels - 1;
-  return {u32(address >> 8),
-          u32(address >> 40) | lastLevel << 16 | u32{format->code} << 20 | lastColumn << 30,
-          lastColumn >> 2 | (size[1] - 1) << 14,
-          selectors | firstLevel << 12 | lastLevel << 16 | (kFirstImageType + u32(shape)) << 28,
-          size[2] - 1,
-          0,
-          0,
-          0,
-          channelType(*format),
-          channelOrder(*format),
-          size[0]};
+  std::array<u32, 12> words{u32(address >> 8),
+                            u32(address >> 40),
+                            (size[1] - 1) << 14,
+                            selectors | firstLevel << 12 | lastLevel << 16 | (kFirstImageType + u32(shape)) << 28,
+                            size[2] - 1,
+                            0,
+                            0,
+                            0,
+                            channelType(*format),
+                            channelOrder(*format),
+                            size[0]};
+  if (family == Family::Gfx9) {
+    words[1] |= u32{format->layout} << 20 | u32(format->kind) << 26;
+    words[2] |= lastColumn;
+  } else {
+    words[1] |= format->codeOn(family) << 20 | lastColumn << 30 | (family == Family::Gfx10 ? 0 : lastLevel << 16);
+    words[2] |= lastColumn >> 2;
+  }
+  return words;
 }
 
-Image Image::decode(const u32* words) {
-  const TexelFormat* format = findTexelFormat(field(words[1], 20, 8));
+Image Image::decode(const u32* words, Family family) {
+  bool isGfx9 = family == Family::Gfx9;
+  u32 code = isGfx9 ? field(words[1], 20, 4) | field(words[1], 26, 4) << 4 : field(words[1], 20, 8);
+  u32 lastColumn = field(readAs<u64>(words + 1), isGfx9 ? 32 : 30, 14);
+  const TexelFormat* format = findTexelFormat(code, family);
   u32 type = words[3] >> 28, firstLevel = field(words[3], 12, 4), lastLevel = field(words[3], 16, 4);
   if (!format || type < kFirstImageType || firstLevel > lastLevel || words[4] >> 13 || words[5] || words[6] || words[7])
     fault("the image descriptor is not one that the runtime made");
@@ -61,7 +72,7 @@ Image Image::decode(const u32* words) {
   return {.address = field(readAs<u64>(words), 0, 40) << 8,
           .format = format,
           .shape = Shape(type - kFirstImageType),
-          .size = {u32(field(readAs<u64>(words + 1), 30, 14) + 1), u32(field(words[2], 14, 14) + 1), words[4] + 1},
+          .size = {lastColumn + 1, u32(field(words[2], 14, 14) + 1), words[4] + 1},
           .levels = multisampled ? 1 : lastLevel + 1,
           .samples = multisampled ? 1U << lastLevel : 1,
           .firstLevel = multisampled ? 0 : firstLevel,

@@ -1,4 +1,4 @@
-// Image and sampler descriptors, laid out as gfx11 and ROCm's device libraries read them.
+// Image and sampler descriptors, laid out as the chips and ROCm's device libraries read them.
 #pragma once
 
 #include "machine/texel_format.h"
@@ -24,8 +24,8 @@ struct Image {
   u64 bytes() const { return startOf(levels); }
 
   /// The hardware's eight words, then the data type, channel order and width for the device libraries.
-  std::array<u32, 12> encode() const;
-  static Image decode(const u32* words);
+  std::array<u32, 12> encode(Family family) const;
+  static Image decode(const u32* words, Family family);
 };
 
 struct Sampler {

@@ -17,6 +17,10 @@ struct Lanes;
 /// Registers share one numbering: the scalar file with its named registers, then the two vector files.
 constexpr unsigned kVcc = 106, kFirstTtmp = 108, kM0 = 125, kExec = 126;
 constexpr unsigned kFirstVgpr = 128, kFirstAgpr = 384, kRegisterCount = 640;
+/// On gfx9, whose numbered SGPRs end before it.
+constexpr unsigned kFlatScratch = 102;
+/// The hardware registers that hold FLAT_SCRATCH's halves on gfx10: this one and the next.
+constexpr unsigned kFlatScratchSetting = 20;
 std::string registerName(unsigned number);
 
 /// How many of each file's registers some code uses, or a descriptor grants.

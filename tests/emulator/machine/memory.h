@@ -11,6 +11,10 @@ namespace burin::emulator {
 
 /// Flat addresses with these high halves reach LDS and scratch.
 constexpr u64 kSharedAperture = u64{0x1000'0000} << 32, kPrivateAperture = u64{0x2000'0000} << 32;
+/// Where scratch lies for chips whose kernels point at it themselves. Its 4 GiB boundary comes before any wave's part.
+constexpr u64 kScratchBacking = 0xff00'f800'0000;
+/// Also true of an address that has lost a carry or an offset on its way there.
+constexpr bool isNearScratchBacking(u64 address) { return address >> 40 == kScratchBacking >> 40; }
 
 enum class Access : u8 { Load, ScalarLoad, Store };
 

@@ -13,7 +13,8 @@ using Kind = TexelFormat::Kind;
 
 struct Layout {
   std::array<u8, 4> widths;
-  u8 kinds; ///< A bit for each Kind that it has from gfx11 on.
+  u8 kinds;              ///< A bit for each Kind that it has from gfx11 on.
+  u8 gfx10Kinds = kinds; ///< Those that only gfx10 has take up numbers, but are not modelled.
 };
 constexpr u8 kFixed = 0x3f, kAny = 0xbf, kWords = 0xb0, kFloatOnly = 0x80, kUnscaled = 0x33;
 /// In the order of gfx9's data formats. Later chips number each layout's kinds in turn.
@@ -23,9 +24,9 @@ constexpr Layout kLayouts[] = {
     {{8, 8}, kFixed},
     {{32}, kWords},
     {{16, 16}, kAny},
-    {{11, 11, 10}, kFloatOnly},
-    {{10, 11, 11}, kFloatOnly},
-    {{2, 10, 10, 10}, kUnscaled},
+    {{11, 11, 10}, kFloatOnly, kAny},
+    {{10, 11, 11}, kFloatOnly, kAny},
+    {{2, 10, 10, 10}, kUnscaled, kFixed},
     {{10, 10, 10, 2}, kFixed},
     {{8, 8, 8, 8}, kFixed},
     {{32, 32}, kWords},
@@ -38,9 +39,11 @@ template <class Matches>
 const TexelFormat* findFormat(Matches matches) {
   static const std::vector<TexelFormat> formats = [] {
     std::vector<TexelFormat> all;
-    for (u8 number = 1; const Layout& layout : kLayouts) {
-      for (unsigned kind : SetBits{layout.kinds})
-        all.push_back({u8(all.size() + 1), number, Kind(kind), layout.widths});
+    for (u8 number = 1, gfx10Code = 1; const Layout& layout : kLayouts) {
+      for (unsigned kind : SetBits{layout.gfx10Kinds}) {
+        if (bit(layout.kinds, kind)) all.push_back({u8(all.size() + 1), gfx10Code, number, Kind(kind), layout.widths});
+        ++gfx10Code;
+      }
       ++number;
     }
     return all;
@@ -78,6 +81,10 @@ u64 toMemory(u32 channel, unsigned width, Kind kind) {
 }
 
 } // namespace
+
+unsigned TexelFormat::codeOn(Family family) const {
+  return family == Family::Gfx9 ? layout | unsigned(kind) << 4 : family == Family::Gfx10 ? gfx10Code : code;
+}
 
 unsigned TexelFormat::channels() const { return 4 - std::ranges::count(widths, 0); }
 
@@ -120,12 +127,8 @@ u32 TexelFormat::widen(u16 channel) const {
   return kind == Kind::Signed ? i16(channel) : isInteger() ? channel : toBits(float(fromHalfBits(channel)));
 }
 
-const TexelFormat* findTexelFormat(unsigned code) {
-  return findFormat([&](const TexelFormat& format) { return format.code == code; });
-}
-
-const TexelFormat* findTexelFormat(unsigned layout, Kind kind) {
-  return findFormat([&](const TexelFormat& format) { return format.layout == layout && format.kind == kind; });
+const TexelFormat* findTexelFormat(unsigned code, Family family) {
+  return findFormat([&](const TexelFormat& format) { return format.codeOn(family) == code; });
 }
 
 const TexelFormat* findTexelFormat(Kind kind, unsigned channels, unsigned channelBytes) {

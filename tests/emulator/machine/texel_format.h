@@ -1,7 +1,7 @@
 // The formats of images and of typed buffer accesses, and their conversion to and from registers.
 #pragma once
 
-#include "machine/basics.h"
+#include "machine/chip.h"
 
 #include <array>
 
@@ -16,11 +16,14 @@ constexpr u32 kSelectRgba = 4 | 5 << 3 | 6 << 6 | 7 << 9;
 struct TexelFormat {
   /// In the order of gfx9's number formats.
   enum class Kind : u8 { UnsignedNormal, SignedNormal, UnsignedScaled, SignedScaled, Unsigned, Signed, Float = 7 };
-  u8 code;   ///< The FORMAT field from gfx11 on.
-  u8 layout; ///< gfx9's data format.
+  u8 code;      ///< The FORMAT field from gfx11 on.
+  u8 gfx10Code; ///< That of gfx10, which has more formats.
+  u8 layout;    ///< gfx9's data format.
   Kind kind;
   std::array<u8, 4> widths; ///< In bits, from the lowest; zero for a channel that it lacks.
 
+  /// On gfx9 that is the data format, with the number format above its four bits.
+  unsigned codeOn(Family family) const;
   unsigned channels() const;
   unsigned bytes() const { return (widths[0] + widths[1] + widths[2] + widths[3]) / 8; }
   bool isInteger() const { return kind == Kind::Unsigned || kind == Kind::Signed; }
@@ -40,8 +43,7 @@ struct TexelFormat {
 };
 
 /// Each gives null if there is no such format.
-const TexelFormat* findTexelFormat(unsigned code);
-const TexelFormat* findTexelFormat(unsigned layout, TexelFormat::Kind kind);
+const TexelFormat* findTexelFormat(unsigned code, Family family);
 const TexelFormat* findTexelFormat(TexelFormat::Kind kind, unsigned channels, unsigned channelBytes);
 
 } // namespace burin::emulator

@@ -11,7 +11,7 @@ constexpr size_t kRememberedStores = 256;
 constexpr ptrdiff_t kWidestStore = 16;
 
 std::string storeWaitText(const Chip& chip) {
-  return chip.isGfx9() ? "vmcnt(0)" : chip.isGfx11() ? "vscnt(0)" : "storecnt(0)";
+  return chip.isGfx9() ? "vmcnt(0)" : chip.isGfx12() ? "storecnt(0)" : "vscnt(0)";
 }
 } // namespace
 

@@ -66,6 +66,7 @@ public:
   std::span<u8> scratch(unsigned lane) {
     return std::span(scratch_).subspan(size_t{lane} * scratchBytes_, scratchBytes_);
   }
+  u64 flatScratch() const { return readAs<u64>(chip.isGfx9() ? &scalars[kFlatScratch] : flatScratchSetting.data()); }
 
   const Chip& chip;
   Memory& memory;
@@ -78,7 +79,9 @@ public:
   bool llcErrata = false; ///< See Program.
   bool scc;
   std::array<u32, kFirstVgpr> scalars;
-  u8 eventsReached = 0;   ///< Which of its two counters a flat load really depends on.
+  u64 scratchStart = 0;                    ///< What FLAT_SCRATCH must hold, unless scratch is architected.
+  std::array<u32, 2> flatScratchSetting{}; ///< gfx10's FLAT_SCRATCH, which s_setreg writes.
+  u8 eventsReached = 0;                    ///< Which of its two counters a flat load really depends on.
   u8 indexedOperands = 0; ///< gfx9: a bit for each of three sources, then the result, that M0 displaces.
   u64 executed = 0;
   PendingStores pendingStores;

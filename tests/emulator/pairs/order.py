@@ -10,7 +10,7 @@ HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parents[2] / "tools"))
 from time_with_llc import read_timings  # noqa: E402
 
-CHIPS = ("gfx1100", "gfx1201", "gfx942", "gfx950")
+CHIPS = ("gfx1030", "gfx1100", "gfx1201", "gfx90a", "gfx942", "gfx950")
 NO_SCHEDULER = ["-enable-misched=0", "-enable-post-misched=0", "-pre-RA-sched=source"]
 BEYOND_NOISE = 1.03
 # The slower kernel, the faster one, and the least ratio of their times.

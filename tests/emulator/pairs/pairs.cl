@@ -60,6 +60,14 @@ typedef float8 Sums;
 typedef half8 Fragment;
 typedef float8 Sums;
 #define MULTIPLY(a, b, c) __builtin_amdgcn_wmma_f32_16x16x16_f16_w32_gfx12(a, b, c)
+#elif defined(__GFX10__)
+// It has no matrix unit, so a few dot products stand in for one.
+typedef half8 Fragment;
+typedef float8 Sums;
+#define DOT(a, b, c) __builtin_amdgcn_fdot2(a, b, c, false)
+#define MULTIPLY(a, b, c)                                                                                              \
+  (Sums)(DOT(a.s01, b.s01, c.s0), DOT(a.s23, b.s23, c.s1), DOT(a.s45, b.s45, c.s2), DOT(a.s67, b.s67, c.s3),           \
+         DOT(a.s01, b.s23, c.s4), DOT(a.s23, b.s45, c.s5), DOT(a.s45, b.s67, c.s6), DOT(a.s67, b.s01, c.s7))
 #else
 typedef half4 Fragment;
 typedef float4 Sums;

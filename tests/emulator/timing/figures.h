@@ -3,6 +3,7 @@
 
 #include "machine/chip.h"
 
+#include <algorithm>
 #include <string_view>
 
 namespace burin::emulator {
@@ -28,6 +29,7 @@ struct Figures {
   unsigned ldsBanks, ldsLatency, scalarLoadLatency;
   unsigned firstCacheRate, secondCacheRate; ///< Bytes in a cycle.
   unsigned firstCacheLatency, secondCacheLatency, farLatency;
+  unsigned firstCacheBytes = 32 << 10;
 };
 
 inline constexpr Figures kRdna{.mostWaves = 16,
@@ -81,17 +83,25 @@ inline constexpr Figures kCdna{.mostWaves = 8,
 // The same on every chip.
 constexpr unsigned kTakenBranchCycles = 16, kBarrierCycles = 16, kLaunchCycles = 64, kFilterCycles = 64;
 constexpr unsigned kLineBytes = 128, kSectorBytes = 64, kLdsGranule = 512;
-/// For one compute unit: its own cache, and its share of the next.
-constexpr unsigned kFirstCacheBytes = 32 << 10, kSecondCacheBytes = 128 << 10;
+/// One compute unit's share.
+constexpr unsigned kSecondCacheBytes = 128 << 10;
 constexpr unsigned kBarriersInUnit = 16;
 /// How many cycles of work may queue for LDS, for the first cache and for the second before the stage in front stalls.
 constexpr unsigned kLdsQueueCycles = 64, kMemoryQueueCycles = 128, kMissQueueCycles = 512;
 
+/// The chips from gfx11 on that have two thirds of the vector registers.
+constexpr std::string_view kSmallerRegisterFiles[] = {"gfx1102", "gfx1103", "gfx1150",
+                                                      "gfx1152", "gfx1153", "gfx11-generic"};
+
 constexpr Figures figuresOf(const Chip& chip) {
   std::string_view name = chip.name;
   Figures figures = chip.isGfx9() ? kCdna : kRdna;
-  if (name == "gfx1102" || name == "gfx1103" || name == "gfx1150" || name == "gfx11-generic")
-    figures.vgprs = 1024, figures.vgprGranule = 16;
+  if (chip.isGfx10() || std::ranges::count(kSmallerRegisterFiles, name)) figures.vgprs = 1024, figures.vgprGranule = 16;
+  if (chip.isGfx10()) figures.firstCacheBytes = 16 << 10;
+  if (name == "gfx90a") {
+    figures.ldsLatency = 48, figures.firstCacheBytes = 16 << 10;
+    figures.firstCacheLatency = 124, figures.secondCacheLatency = 292, figures.farLatency = 684;
+  }
   if (name == "gfx950") {
     figures.ldsBanks = 64, figures.ldsLatency = 48;
     figures.firstCacheLatency = 112, figures.secondCacheLatency = 256, figures.farLatency = 444;

@@ -29,8 +29,8 @@ private:
 };
 
 struct ComputeUnit {
+  Cache firstCache;
   std::array<u64, PipeCount> free{};
-  Cache firstCache{kFirstCacheBytes};
 };
 
 struct Group;
@@ -85,7 +85,7 @@ struct Simd {
 class Replayer {
 public:
   Replayer(const Recording& recording, const Chip& chip, Placement placement, u64 seed)
-      : recording_(recording), figures_(figuresOf(chip)), units_(placement.units),
+      : recording_(recording), figures_(figuresOf(chip)), units_(placement.units, {Cache(figures_.firstCacheBytes)}),
         simds_(size_t{placement.units} * figures_.simdsInUnit), groups_(placement.groups),
         secondCache_(placement.units * kSecondCacheBytes), random_{seed}, delays_(recording.costs.size()) {
     for (size_t i = 0; i < simds_.size(); ++i) simds_[i].unit = &units_[i / figures_.simdsInUnit];

@@ -5,31 +5,7 @@
 namespace burin::emulator {
 namespace {
 
-constexpr const char* kMarkOfLlc = ".section .AMDGPU.gpr_maximums, \"\", @progbits;";
 constexpr const char* kMany = "next_free_vgpr 96 accum_offset 96";
-
-/// Whether the code that the rule rejects passes under llc-errata.
-enum class Llc : u8 { HeldToIt, Spared };
-
-void expectRule(Llc llc, const char* chip, const std::vector<Verdict>& verdicts) {
-  std::vector<Source> sources;
-  sources.reserve(verdicts.size());
-  for (const Verdict& verdict : verdicts) sources.push_back({verdict.body, verdict.directives, chip});
-  CodeObject object = assemble(sources, kMarkOfLlc, false);
-  for (bool llcErrata : {false, true}) {
-    CheckReport report = check(object, llcErrata);
-    for (size_t i = 0; i < verdicts.size(); ++i) {
-      SCOPED_TRACE(std::string(chip) + (llcErrata ? ", as llc's: " : ": ") + verdicts[i].body);
-      std::string said;
-      for (const std::string& violation : report.violations)
-        if (violation.starts_with("k" + std::to_string(i) + "+")) said += violation;
-      if (verdicts[i].message && !(llcErrata && llc == Llc::Spared))
-        EXPECT_NE(said.find(verdicts[i].message), std::string::npos) << said;
-      else
-        EXPECT_EQ(said, "");
-    }
-  }
-}
 
 TEST(Errata, OnlyLlcsCodeIsSpared) {
   CodeObject unmarked = assemble({{"s_nop 0"}});

@@ -41,6 +41,23 @@ void expectOfChecker(const std::vector<Verdict>& verdicts, const char* chip) {
   }
 }
 
+void expectRule(Llc llc, const char* chip, const std::vector<Verdict>& verdicts) {
+  CodeObject object = assemble(sourcesOf(verdicts, chip), kMarkOfLlc, false);
+  for (bool llcErrata : {false, true}) {
+    CheckReport report = check(object, llcErrata);
+    for (size_t i = 0; i < verdicts.size(); ++i) {
+      SCOPED_TRACE(std::string(chip) + (llcErrata ? ", as llc's: " : ": ") + verdicts[i].body);
+      std::string said;
+      for (const std::string& violation : report.violations)
+        if (violation.starts_with("k" + std::to_string(i) + "+")) said += violation;
+      if (verdicts[i].message && !(llcErrata && llc == Llc::Spared))
+        EXPECT_NE(said.find(verdicts[i].message), std::string::npos) << said;
+      else
+        EXPECT_EQ(said, "");
+    }
+  }
+}
+
 void expectOfBoth(const std::vector<Verdict>& verdicts, const char* chip) {
   expectOfEmulator(verdicts, std::string_view(chip).starts_with("gfx9") ? 64 : 32, chip);
   expectOfChecker(verdicts, chip);

@@ -26,4 +26,9 @@ void expectOfEmulator(const std::vector<Verdict>& verdicts, u32 items = 32, cons
 void expectOfChecker(const std::vector<Verdict>& verdicts, const char* chip = kUsualChip);
 void expectOfBoth(const std::vector<Verdict>& verdicts, const char* chip = kUsualChip);
 
+constexpr const char* kMarkOfLlc = ".section .AMDGPU.gpr_maximums, \"\", @progbits;";
+/// Whether the code that the rule rejects passes under llc-errata.
+enum class Llc : u8 { HeldToIt, Spared };
+void expectRule(Llc llc, const char* chip, const std::vector<Verdict>& verdicts);
+
 } // namespace burin::emulator

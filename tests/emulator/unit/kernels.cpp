@@ -26,14 +26,21 @@ CodeObject build(const std::string& tool, const std::string& chip, const std::st
   return built;
 }
 
-std::string descriptorText(const std::string& overrides, bool gfx9) {
+bool hasArchitectedScratch(const std::string& chip) {
+  return !chip.starts_with("gfx90a") && !chip.starts_with("gfx10");
+}
+
+std::string descriptorText(const std::string& overrides, const std::string& chip) {
+  bool gfx9 = chip.starts_with("gfx9");
+  const char* enablesScratch =
+      hasArchitectedScratch(chip) ? "enable_private_segment" : "system_sgpr_private_segment_wavefront_offset";
   std::map<std::string, unsigned> fields{{"next_free_vgpr", 16},
                                          {"next_free_sgpr", 32},
                                          gfx9 ? std::pair{"accum_offset", 16} : std::pair{"wavefront_size32", 1},
                                          {"user_sgpr_kernarg_segment_ptr", 1},
                                          {"user_sgpr_count", 15},
                                          {"float_denorm_mode_32", 3},
-                                         {"enable_private_segment", 1},
+                                         {enablesScratch, 1},
                                          {"group_segment_fixed_size", kTestLdsBytes},
                                          {"private_segment_fixed_size", kTestScratchBytes}};
   std::istringstream words(overrides);
@@ -57,10 +64,12 @@ CodeObject assemble(const std::vector<Source>& kernels, const std::string& more,
   epilogue += "; s_mov_b64 exec, -1; global_store_dwordx2 v1, v[2:3], s[2:3]; s_endpgm;";
   for (size_t i = 0; i < kernels.size(); ++i) {
     std::string name = "k" + std::to_string(i);
-    code << ".text; .globl " << name << "; .type " << name << ",@function; .p2align 8;" << name << ":;" << prologue
-         << kernels[i].body << epilogue << ".size " << name << ", .-" << name
-         << "; .rodata; .p2align 6; .amdhsa_kernel " << name << ";" << descriptorText(kernels[i].directives, gfx9)
-         << ".end_amdhsa_kernel;";
+    bool hasDescriptor = kernels[i].directives.find("private_segment_buffer") != std::string::npos;
+    const char* moves = "s_mov_b64 s[20:21], s[0:1]; s_mov_b64 s[22:23], s[2:3]; s_mov_b64 s[0:1], s[4:5];";
+    code << ".text; .globl " << name << "; .type " << name << ",@function; .p2align 8;" << name << ":;"
+         << (hasDescriptor ? moves : "") << prologue << kernels[i].body << epilogue << ".size " << name << ", .-"
+         << name << "; .rodata; .p2align 6; .amdhsa_kernel " << name << ";"
+         << descriptorText(kernels[i].directives, chip) << ".end_amdhsa_kernel;";
     metadata << "  - {.name: " << name << ", .symbol: " << name << ".kd, .kernarg_segment_size: 8, "
              << ".kernarg_segment_align: 8, .group_segment_fixed_size: " << kTestLdsBytes
              << ", .private_segment_fixed_size: " << kTestScratchBytes << ", .wavefront_size: " << waveSize
@@ -71,7 +80,8 @@ CodeObject assemble(const std::vector<Source>& kernels, const std::string& more,
   std::string text = code.str() + more + ";.amdgpu_metadata;---;amdhsa.version: [1, 2];amdhsa.kernels:;" +
                      metadata.str() + "...;.end_amdgpu_metadata;";
   std::ranges::replace(text, ';', '\n');
-  std::string features = gfx9 ? "" : " -mattr=+real-true16,+wavefrontsize" + waveSize;
+  std::string features = gfx9 ? "" : " -mattr=+wavefrontsize" + waveSize;
+  if (!gfx9 && !chip.starts_with("gfx10")) features += ",+real-true16";
   return build("llvm-mc -triple=amdgcn-amd-amdhsa" + features, chip, text, link);
 }
 

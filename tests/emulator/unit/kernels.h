@@ -9,6 +9,7 @@ constexpr const char* kUsualChip = "gfx1100";
 
 /// A kernel whose one argument is a buffer. The body finds its address in s[2:3], the work-item id in v0 and eight
 /// times that in v1; afterwards each lane stores v[2:3] there. Semicolons separate instructions.
+/// The scratch descriptor, if the directives ask for it, is in s[20:23].
 struct Source {
   std::string body;
   std::string directives; ///< Lines such as "next_free_vgpr 8", which replace the descriptor's defaults.
