@@ -270,6 +270,11 @@ def tiles(signature, family, wave):
     return [(total, tile(int(depth) // 2), tile(int(depth)), index)]
 
 
+def shuffled(_signature, family, wave):
+    """gfx10 has no instruction that moves values between the halves of a wave."""
+    return [] if family in GFX10 and wave == 64 else ["i32", "float"]
+
+
 def transposed(signature, _family, wave):
     return (["<2 x i32>"] if signature.name.endswith("b64") else ["<8 x i16>", "<8 x half>"]) * (wave == 32)
 
@@ -377,7 +382,7 @@ CROSSINGS = [
     amdgcn(r"wave\.reduce\.f\w+", ALL, ["float"], {0: modest, 1: [0, 1]}, LANES),
     amdgcn(r"wave\.reduce\.(add|sub|xor)", ALL, ["i32", "i64"], {1: [0, 1]}, LANES | Trait.NO_CONSTANTS),
     amdgcn(r"wave\.reduce\.\w+", ALL, ["i32", "i64"], {1: [0, 1]}, LANES),
-    amdgcn(r"wave\.shuffle", ALL, ["i32", "float"], {1: lane(None)}, WHOLE),
+    amdgcn(r"wave\.shuffle", ALL, shuffled, {1: lane(None)}, WHOLE),
     amdgcn(r"readfirstlane", ALL, [*MOVED, "i16"], traits=LANES),
     amdgcn(r"readlane", ALL, [*MOVED, "i16"], {1: lane(True)}, WHOLE),
     amdgcn(r"writelane", ALL, MOVED, {0: uniform, 1: lane(True)}, WHOLE),

@@ -54,14 +54,15 @@ private:
 struct Needs {
   RegisterCounts registers;
   const Instruction* highestShift = nullptr; ///< Of the 64-bit shifts, that whose amount is in the highest VGPR.
-  bool calls = false, callsWithLoadsInFlight = false;
+  bool calls = false, callsWithLoadsInFlight = false, setsFlatScratch = false;
   std::set<u64> addresses; ///< All that it forms from the program counter, its direct callees' among them.
 };
 
 /// gfx9 grants SGPRs in sixteens, but the descriptor counts them in eights, and must not lean on the difference.
-RegisterCounts declaredRegisters(const Kernel& kernel, const Chip& chip) {
+RegisterCounts declaredRegisters(const Kernel& kernel, const Needs& ownNeeds, const Chip& chip) {
   RegisterCounts counts = kernel.registers(chip);
   if (chip.isGfx9() && !bit(kernel.descriptor.rsrc1, 6)) counts.sgprs -= 8;
+  counts.sgprs -= std::min(counts.sgprs, namedSgprs(chip, ownNeeds.setsFlatScratch) - namedSgprs(chip, false));
   return counts;
 }
 
@@ -108,6 +109,7 @@ private:
         Node node = link(*instruction, value);
         if (std::optional<u64> formed = value.value()) needs_.addresses.insert(*formed);
         needs_.calls |= instruction->opcode->flow == Flow::Call;
+        needs_.setsFlatScratch |= instruction->mentions("flat_scratch");
         nodes_.emplace(address, node);
         if (node.target && targets_.insert(*node.target).second) starts.push_back(*node.target);
         if (!node.fallsThrough) break;
@@ -141,7 +143,7 @@ private:
     note(instruction, erratumIn(instruction, chip, sparesLlc_));
     if (instruction.name == "s_clause") examineClause(instruction);
     needs_.registers.cover(instruction.registers);
-    if (kernel_) note(instruction, declaredRegisters(*kernel_, chip).shortfall(instruction.registers));
+    if (kernel_) note(instruction, declaredRegisters(*kernel_, needs_, chip).shortfall(instruction.registers));
     const Operand* amount = fragileShiftAmount(instruction, chip);
     if (amount && (!needs_.highestShift || needs_.highestShift->sources[0].first < amount->first))
       needs_.highestShift = &instruction;
@@ -207,8 +209,7 @@ private:
 };
 
 /// Why a kernel has too few registers for a function that it runs. Empty if it has enough.
-std::string shortfall(const Kernel& kernel, const Needs& needs, const Chip& chip) {
-  RegisterCounts granted = declaredRegisters(kernel, chip);
+std::string shortfall(const Kernel& kernel, RegisterCounts granted, const Needs& needs) {
   if (needs.registers.sgprs > kernel.notedSgprs)
     return registerName(needs.registers.sgprs - 1) + " is beyond the note's count of " +
            std::to_string(kernel.notedSgprs);
@@ -220,14 +221,15 @@ std::string shortfall(const Kernel& kernel, const Needs& needs, const Chip& chip
 /// The kernel's counts must cover it and the functions that it reaches by direct calls.
 void checkCounts(const CodeObject& object, const Kernel& kernel, u64 entry, const std::map<u64, Needs>& needs,
                  CheckReport& report) {
+  RegisterCounts granted = declaredRegisters(kernel, needs.at(entry), object.chip());
   std::set<u64> seen{entry};
   for (std::vector<u64> waiting{entry}; !waiting.empty();) {
     u64 address = waiting.back();
     waiting.pop_back();
     const Needs& function = needs.at(address);
     // The kernel's own instructions have each been held against the descriptor.
-    std::string cause = address == entry ? "" : declaredRegisters(kernel, object.chip()).shortfall(function.registers);
-    if (cause.empty()) cause = shortfall(kernel, function, object.chip());
+    std::string cause = address == entry ? "" : granted.shortfall(function.registers);
+    if (cause.empty()) cause = shortfall(kernel, granted, function);
     std::string place = address == entry ? object.describe(entry) + ": "
                                          : kernel.name + ": in its callee " + object.describe(address) + ", ";
     if (!cause.empty()) report.violations.push_back(place + cause);

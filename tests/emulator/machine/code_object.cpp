@@ -233,15 +233,16 @@ private:
   std::map<std::string, u64> descriptors_;
 };
 
+unsigned namedSgprs(const Chip& chip, bool setsFlatScratch) {
+  return chip.architectedScratch || setsFlatScratch ? 6 : chip.mayReplayLoads ? 4 : 2;
+}
+
 RegisterCounts Kernel::registers(const Chip& chip) const {
   unsigned vectors = (field(descriptor.rsrc1, 0, 6) + 1) * chip.vgprGranule();
   if (!chip.isGfx9()) return {kVcc, std::min(vectors, kFirstAgpr - kFirstVgpr), 0};
-  // The accumulation registers follow the others in one file. FLAT_SCRATCH, XNACK_MASK and VCC end the scalar one,
-  // in that order, and those before the first in use may be left out.
-  bool hasFlatScratch = chip.architectedScratch || bit(descriptor.properties, FlatScratchInit);
-  unsigned namedSgprs = hasFlatScratch ? 6 : chip.mayReplayLoads ? 4 : 2;
+  // The accumulation registers follow the others in one file.
   unsigned vgprs = std::min<unsigned>((field(descriptor.rsrc3, 0, 6) + 1) * 4, vectors);
-  unsigned sgprs = (field(descriptor.rsrc1, 7, 3) + 1) * 16 - namedSgprs;
+  unsigned sgprs = (field(descriptor.rsrc1, 7, 3) + 1) * 16 - namedSgprs(chip, false);
   return {sgprs, vgprs, std::min(vectors - vgprs, kRegisterCount - kFirstAgpr)};
 }
 

@@ -49,6 +49,9 @@ struct Kernel {
   u64 entry() const { return descriptorAddress + descriptor.entryOffset; }
 };
 
+/// gfx9's scalar file ends with FLAT_SCRATCH, XNACK_MASK and VCC. Those before the first in use take no room.
+unsigned namedSgprs(const Chip& chip, bool setsFlatScratch);
+
 struct Function {
   std::string name;
   u64 address, size;

@@ -2,6 +2,8 @@
 #include "machine/floats.h"
 #include "unit/expectations.h"
 
+#include <algorithm>
+
 namespace burin::emulator {
 namespace {
 

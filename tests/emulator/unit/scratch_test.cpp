@@ -71,10 +71,11 @@ TEST(Scratch, ThroughTheDescriptor) {
 }
 
 TEST(Scratch, FlatScratchTakesTwoOfTheCountedSgprs) {
-  // Either way the descriptor counts 32.
-  expectOfBoth({{"s_mov_b32 s27, 0", nullptr, "next_free_sgpr 26"},
-                {"s_mov_b32 s27, 0", "s27 is beyond", "next_free_sgpr 26 user_sgpr_flat_scratch_init 1"}},
-               "gfx90a");
+  // The descriptor counts 32.
+  expectOfChecker({{"s_mov_b32 s27, 0", nullptr, "next_free_sgpr 26"},
+                   {SET_GFX9 "s_mov_b32 s25, 0", nullptr, "next_free_sgpr 26"},
+                   {SET_GFX9 "s_mov_b32 s26, 0", "s26 is beyond", "next_free_sgpr 26"}},
+                  "gfx90a");
 }
 
 } // namespace
