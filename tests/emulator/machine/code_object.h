@@ -13,6 +13,18 @@ struct Argument {
   bool hidden() const { return kind.starts_with("hidden_"); }
 };
 
+/// The bits of a descriptor's `properties`. The first seven enable user SGPRs, in the order that they are loaded.
+enum Property : u8 {
+  ScratchDescriptor,
+  DispatchPointer,
+  QueuePointer,
+  KernargPointer,
+  DispatchId,
+  FlatScratchInit,
+  ScratchSize,
+  DynamicStack = 11
+};
+
 /// The 64 bytes that the hardware reads to start a kernel.
 struct KernelDescriptor {
   u32 ldsBytes, scratchBytes, kernargBytes, reserved0;
@@ -36,6 +48,9 @@ struct Kernel {
   RegisterCounts registers(const Chip& chip) const;
   u64 entry() const { return descriptorAddress + descriptor.entryOffset; }
 };
+
+/// gfx9's scalar file ends with FLAT_SCRATCH, XNACK_MASK and VCC. Those before the first in use take no room.
+unsigned namedSgprs(const Chip& chip, bool setsFlatScratch);
 
 struct Function {
   std::string name;
