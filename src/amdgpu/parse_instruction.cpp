@@ -160,13 +160,18 @@ private:
     } else {
       expected(text.contains('.') && !text.getAsDouble(number), "a register or a number");
       fits = fits && type != OperandType::B16 && type != OperandType::B16x2;
-      if (fits) bits = floatBits(Type::floating(type == OperandType::F16x2 ? 16 : width), number);
+      if (type == OperandType::F32x2) type = OperandType::F32; // a pair has the constant in its low half
+      if (fits)
+        bits = floatBits(
+            Type::floating(type == OperandType::F16x2 || isHalf(type) ? 16 : 32 * dwords(type, target_.waveSize)),
+            number);
     }
     rest_ = rest_.drop_front(text.size());
-    const std::optional<Operand> operand =
+    std::optional<Operand> operand =
         fits ? constantOperand(bits, type == OperandType::LaneMask && width == 64 ? OperandType::B64 : type)
              : std::nullopt;
     require(operand.has_value(), "the constant " + text + " does not fit its operand");
+    if (operand && width == 64) operand->size = 2;
     return operand.value_or(Operand());
   }
 

@@ -3,11 +3,11 @@ target_link_libraries(fuzz-host PRIVATE m)
 
 set(fuzz ${CMAKE_CURRENT_SOURCE_DIR}/fuzz.py --build ${PROJECT_BINARY_DIR} --jobs 1)
 add_script_test(fuzz-gfx1100 ${fuzz} gfx1100 --count 120)
-foreach(chip gfx942 gfx950 gfx1201)
+foreach(chip gfx942 gfx950 gfx1201 gfx90a gfx1030)
   add_script_test(fuzz-${chip} ${fuzz} ${chip} --count 40 --readers)
 endforeach()
 add_script_test(fuzz-intrinsics ${CMAKE_CURRENT_SOURCE_DIR}/sweep.py --build ${PROJECT_BINARY_DIR}
-  gfx1100 gfx1201 gfx942 gfx950 --sample 60)
+  gfx1100 gfx1201 gfx942 gfx950 gfx90a gfx1030 --sample 60)
 add_script_test(csmith-gfx1100 ${CMAKE_CURRENT_SOURCE_DIR}/csmith.py --build ${PROJECT_BINARY_DIR} gfx1100 --count 16)
 add_script_test(fuzz-spirv64 ${fuzz} spirv64 --count 20 --forms ssa,opt)
 add_script_test(fuzz-intel ${fuzz} intel --count 30 --forms ssa,opt)
@@ -22,6 +22,6 @@ add_script_test(fuzz-vulkan ${fuzz} vulkan --count 16 --forms ssa,opt,plain --re
 add_script_test(deleted-waits ${CMAKE_CURRENT_SOURCE_DIR}/deleted_waits.py --build ${PROJECT_BINARY_DIR} gfx1100)
 
 file(GLOB found CONFIGURE_DEPENDS found/*.kernel)
-foreach(target gfx1100 gfx942 gfx1201 spirv64 vulkan)
+foreach(target gfx1100 gfx942 gfx1201 gfx90a gfx1030 spirv64 vulkan)
   add_script_test(found-${target} ${fuzz} ${target} --replay ${found})
 endforeach()

@@ -95,7 +95,8 @@ protected:
 };
 INSTANTIATE_TEST_SUITE_P(Emulator, EveryOpcode,
                          testing::Values(Machine{"gfx1100", 32}, Machine{"gfx1100", 64}, Machine{"gfx1201", 32},
-                                         Machine{"gfx1201", 64}, Machine{"gfx942", 64}, Machine{"gfx950", 64}));
+                                         Machine{"gfx1201", 64}, Machine{"gfx942", 64}, Machine{"gfx950", 64},
+                                         Machine{"gfx90a", 64}, Machine{"gfx1030", 32}, Machine{"gfx1030", 64}));
 
 /// What the sampler leaves out, or fills with numbers that name nothing.
 void complete(MachineInst& inst, Sampler& sampler, const Subtarget& target) {

@@ -1,6 +1,7 @@
 // The encoder and the printer against LLVM's assembler: what it makes of our text must be our bytes.
 #include "amdgpu_sampler.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/BinaryFormat/ELF.h>
 
 #include "amdgpu/output/encode.h"
@@ -55,7 +56,9 @@ protected:
       return text;
     }
     const std::string a = section(ours, ".text"), b = section(theirs, ".text");
-    EXPECT_TRUE(a == b) << "the code differs at byte " << std::hex << std::ranges::mismatch(a, b).in1 - a.begin();
+    const size_t word = (std::ranges::mismatch(a, b).in1 - a.begin()) / 4;
+    const auto around = [&](llvm::StringRef bytes) { return llvm::toHex(bytes.substr(4 * word - (word ? 4 : 0), 12)); };
+    EXPECT_TRUE(a == b) << "the code differs around word " << word << ": " << around(a) << " for " << around(b);
     for (const char* name : {".rodata", ".note"}) EXPECT_EQ(section(ours, name), section(theirs, name)) << name;
     return text;
   }

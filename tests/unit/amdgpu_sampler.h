@@ -184,6 +184,9 @@ private:
           (row.format == Format::Cache ? 0 : below(4) * MachineInst::kGlc) | below(4) * MachineInst::kScopeUnit;
     if (!encodingsOf(chip).hasTemporalHints() && cachePolicyOf(chip).storeInSystem && row.format == Format::Cache)
       inst.flags = below(2) * MachineInst::kGlc | below(2) * MachineInst::kDlc;
+    if (row.has(OpcodeInfo::Store)) inst.flags &= cachePolicyOf(chip).takenByStores;
+    if (row.has(OpcodeInfo::Atomic) && encodingsOf(chip).dlcName != "sc1" && !encodingsOf(chip).hasTemporalHints())
+      inst.flags &= ~MachineInst::kDlc; // which the assembler drops from some
     switch (row.format) {
     case Format::Smem:
       if (row.sourceCount == 0) break;

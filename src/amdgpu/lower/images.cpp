@@ -46,6 +46,7 @@ enum Part : uint8_t {
   kSigned,
   kCompare,
   kGradients,
+  kCoarseGradients,
   kLevel,
   kBias,
   kLevelZero,
@@ -54,7 +55,7 @@ enum Part : uint8_t {
   kG16,
   kNoPart
 };
-constexpr StringRef kParts[] = {"mip", "pck", "sgn", "c", "d", "l", "b", "lz", "cl", "o", "g16"};
+constexpr StringRef kParts[] = {"mip", "pck", "sgn", "c", "d", "cd", "l", "b", "lz", "cl", "o", "g16"};
 
 struct Dimension {
   StringRef name;
@@ -125,7 +126,7 @@ public:
     const bool isA16 = isShort(coordinates_[0]);
     if (has(kBias) && isShort(optional_[kBias]) != isA16)
       return refuse(" with a bias and coordinates of different sizes");
-    if (has(kGradients) && isShort(gradients_[0])) parts_ |= 1 << kG16;
+    if (hasGradients() && isShort(gradients_[0])) parts_ |= 1 << kG16;
     access_.opcode = findOpcode();
     if (access_.opcode == Opcode::none) return refuse("");
     access_.flags =
@@ -148,6 +149,7 @@ private:
     return kNoValue;
   }
   bool has(Part part) const { return parts_ >> part & 1; }
+  bool hasGradients() const { return has(kGradients) || has(kCoarseGradients); }
   bool isShort(Value value) const { return f_.type(value).width() == 16; }
   bool hasHalfData() const { return verb_->has(Verb::kHalfData) && !has(kPacked); }
 
@@ -182,7 +184,7 @@ private:
   void sortAddresses(Values addresses) {
     for (const Part part : {kOffset, kBias, kCompare})
       if (has(part)) optional_[part] = std::exchange(addresses, addresses.subspan(1))[0];
-    const size_t gradients = has(kGradients) ? 2 * kDimensions[access_.dimension].gradients : 0;
+    const size_t gradients = hasGradients() ? 2 * kDimensions[access_.dimension].gradients : 0;
     gradients_.assign(addresses.begin(), addresses.begin() + gradients);
     coordinates_.assign(addresses.begin() + gradients, addresses.end());
   }
@@ -229,13 +231,13 @@ private:
         noteFoldNeeds(b_, restFits ? "fold image_a16" : "fold image_g16", root_, "every gradient to fit 16 bits");
       return;
     }
-    if (has(kGradients) && target_.has(Subtarget::kNoShortGradients)) return;
+    if (hasGradients() && target_.has(Subtarget::kNoShortGradients)) return;
     narrow(gradients_);
     if (restFits && !target_.has(Subtarget::kNoShortAddresses)) {
       narrow(coordinates_);
       narrow(bias);
       noteFold(b_, "fold image_a16", root_);
-    } else if (has(kGradients)) {
+    } else if (hasGradients()) {
       noteFold(b_, "fold image_g16", root_);
     }
   }
