@@ -129,7 +129,7 @@ def buffer_operands(caller, call):
     return dict(enumerate([*values, 0 if is_scalar else cache_policy(caller, call)], last - after))
 
 
-def image_overloads(signature, _family, _wave):
+def image_overloads(signature, family, _wave):
     name, kinds = signature.name, signature.kinds
     if "atomic" in name:
         floats = ["<2 x bfloat>" if "bf16" in name else "<2 x half>" if "f16" in name else "float"]
@@ -142,7 +142,7 @@ def image_overloads(signature, _family, _wave):
         data = ["<2 x float>", "float"]
     else:
         data = ["<4 x float>", "float", "<3 x float>", "<2 x half>", "<4 x half>", "<3 x half>"]
-        data += ["{<4 x float>, i32}", "{float, i32}"] * ("store" not in name)
+        data += ["{<4 x float>, i32}", "{float, i32}"] * ("store" not in name and family not in CDNA)
     descriptors = [IMAGE, SAMPLER] if "i1" in signature.parameters else [IMAGE]
     addresses = kinds["nortn" not in name : -len(descriptors)]
     wide, narrow = ([each[kind == "anyint"] for kind in addresses] for each in (("float", "i32"), ("half", "i16")))

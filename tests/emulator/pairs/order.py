@@ -21,6 +21,8 @@ PAIRS = [
     ("unscheduled serial_loads", "serial_loads", 2),
     ("unscheduled two_stages", "two_stages", BEYOND_NOISE),
 ]
+# Here llc's schedule waits for all four loads before it stores one, and the source's order does not. No order is known.
+UNORDERED = {("gfx90a", "unscheduled two_stages")}
 
 
 def launches(chip):
@@ -53,8 +55,9 @@ def main():
             times |= {f"unscheduled {name}": time for name, time in cycles(timer, chip, NO_SCHEDULER, folder).items()}
         for slower, faster, least in PAIRS:
             ratio = times[slower] / times[faster]
-            print(f"{chip}: {slower} over {faster}: {ratio:.2f}", "" if ratio >= least else f"is BELOW {least}")
-            failed |= ratio < least
+            is_wrong = ratio < least and (chip, slower) not in UNORDERED
+            print(f"{chip}: {slower} over {faster}: {ratio:.2f}", f"is BELOW {least}" * is_wrong)
+            failed |= is_wrong
     return failed
 
 
