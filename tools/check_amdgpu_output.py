@@ -21,7 +21,7 @@ from pathlib import Path
 RESOURCE_KEYS = r"\.([sv]gpr_(spill_)?count|(group|private)_segment_fixed_size|uses_dynamic_stack):"
 OPTIONAL_ARGUMENTS = "hostcall_buffer|multigrid_sync_arg|heap_v1|default_queue|completion_action|queue_ptr"
 # Of each of a descriptor's 16 words, the bits that do not depend on the code.
-STABLE_BITS = (0, 0, *[~0] * 2, 0, 0, *[~0] * 5, ~0xFFF, ~0x3FF, ~0x1FBF, ~0x7F081E, ~0)
+STABLE_BITS = (0, 0, *[~0] * 2, 0, 0, *[~0] * 5, ~0xFFF, ~0x3FF, ~0x1FBF, ~0x7F083F, ~0)
 HANG_SECONDS = 120
 SYMBOL_TABLE, RELOCATIONS, ZEROS, DYNAMIC_SYMBOLS, ALLOCATED = 2, 4, 8, 11, 2
 

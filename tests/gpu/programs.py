@@ -24,9 +24,10 @@ MODULES = {
         triton/scan_atomic.ll tinygrad/attention_00.ll tinygrad/misc_01.ll tinygrad/reduce_02.ll tinygrad/softmax_03.ll
         tinygrad/train_36.ll""",
     "gfx12": "chips/numbers.hip chips/gfx1201/wmma.hip chips/gfx1201/attention.ll chips/gfx1201/gemm.ll",
-    "gfx9": "chips/numbers.hip chips/gfx942/mfma.hip",
-    "gfx942": "chips/gfx942/sparse_mfma.hip chips/gfx942/wave64.hip chips/gfx942/attention.ll chips/gfx942/gemm.ll",
-    "gfx950": "chips/gfx950/wide_mfma.hip",
+    "gfx90a": "chips/gfx90a/mfma.hip chips/gfx942/wave64.hip",
+    "gfx942": """chips/numbers.hip chips/gfx942/mfma.hip chips/gfx942/sparse_mfma.hip
+        chips/gfx942/wave64.hip chips/gfx942/attention.ll chips/gfx942/gemm.ll""",
+    "gfx950": "chips/numbers.hip chips/gfx942/mfma.hip chips/gfx950/wide_mfma.hip",
 }
 BUFFER_BYTES, PAGE, PERIOD = 16 << 20, 4096, 1021  # the last in records: no usual stride sees the contents repeat
 # For `struct`. A bfloat is the high half of a float.

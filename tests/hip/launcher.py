@@ -124,10 +124,10 @@ class Launcher(unittest.TestCase):
                 self.assertRegex(warnings[0], "warning: .*kernels.hip: in products: .*assembly.*; LLVM compiles")
 
     def test_an_unknown_chip_goes_to_llvm(self):
-        ours, theirs = self.beside_clang("--offload-arch=gfx1030", *COMPILE)
-        self.assertEqual(makers(ours.object), BY_BURIN | {"gfx1030": "llvm"})
-        self.assertEqual(device_code(ours.object)["gfx1030"], device_code(theirs.object)["gfx1030"])
-        self.assertRegex("\n".join(ours.own), r"\A.*warning: .*gfx1030.*\Z")
+        ours, theirs = self.beside_clang("--offload-arch=gfx1010", *COMPILE)
+        self.assertEqual(makers(ours.object), BY_BURIN | {"gfx1010": "llvm"})
+        self.assertEqual(device_code(ours.object)["gfx1010"], device_code(theirs.object)["gfx1010"])
+        self.assertRegex("\n".join(ours.own), r"\A.*warning: .*gfx1010.*\Z")
 
     def test_what_only_llvm_does_goes_to_clang_unchanged(self):
         for flags, name in (
@@ -147,7 +147,7 @@ class Launcher(unittest.TestCase):
                 self.assertEqual(ours.own[1:], [report(0, 2)])
 
     def test_falling_back_can_be_forbidden(self):
-        for flag in ("-fgpu-rdc", "-DREFUSED", "--offload-arch=gfx1030"):
+        for flag in ("-fgpu-rdc", "-DREFUSED", "--offload-arch=gfx1010"):
             ours = self.launch(flag, *COMPILE, BURIN_FALLBACK="0")
             self.assertEqual((ours.returncode, ours.object.exists()), (1, False))
             self.assertRegex(ours.own[0], "error: .*BURIN_FALLBACK=0")

@@ -12,7 +12,7 @@ PACKAGE = "AMDGPU_LLVM_Backend_jll"
 SKIPPED = 77
 # Prints whether LLVM made the code for each chip. As GPUCompiler does, it reads the library's path at each compile.
 COMPILE = f"""
-for chip in ("gfx1100", "gfx90a")
+for chip in ("gfx1100", "gfx908")
     api(name) = Libc.Libdl.dlsym(Libc.Libdl.dlopen({PACKAGE}.libamdgpu), "AMDGPU" * name)
     ir, buffer = "define amdgpu_kernel void @k() {{ ret void }}", Ref(C_NULL)
     options = Ref((pointer(chip), C_NULL, Cint(2), Cint(0)))

@@ -165,16 +165,16 @@ class ForTriton(HostTest):
         for _ in range(2):
             for options in ({"flags": "enable-no-nans-fp-math"}, {"disabled": "disable-cgp"}, {"abi": "new"}):
                 self.check_squares(linked(triton.build(AMDGPU, **options)), by_llvm=True)
-            self.assertIn(b"amdgcn-amd-amdhsa--gfx90a", triton.build(AMDGPU, "gfx90a"))
+            self.assertIn(b"amdgcn-amd-amdhsa--gfx908", triton.build(AMDGPU, "gfx908"))
         self.check_squares(linked(triton.build(AMDGPU)))
         *warnings, report = triton.end()
-        for warning, cause in zip(warnings, ("enable-no-nans-fp-math", "disable-cgp", "new", "gfx90a"), strict=True):
+        for warning, cause in zip(warnings, ("enable-no-nans-fp-math", "disable-cgp", "new", "gfx908"), strict=True):
             self.assertRegex(warning, f"^{LEFT}.*'{cause}'")
         self.assertEqual(report, "burin: kernels compiled for Triton: 1 by burin, 8 by LLVM")
 
     def test_failures_name_their_cause(self):
-        with self.fails("gfx90a.*BURIN_FALLBACK=0"):
-            self.with_llvm(BURIN_FALLBACK="0").compile(AMDGPU, "gfx90a")
+        with self.fails("gfx908.*BURIN_FALLBACK=0"):
+            self.with_llvm(BURIN_FALLBACK="0").compile(AMDGPU, "gfx908")
         with self.fails("llc: .*error: expected instruction opcode"):
             self.with_llvm().compile(AMDGPU.replace(b"fmul", b"fmull"))
         with self.fails("this Triton has version 2 of the interface"):
@@ -187,15 +187,15 @@ class ForTriton(HostTest):
             ("libm.so.6", "has no function triton_amdgpu_compile"),
             (libraries / "libburin-triton.so", "is burin's own"),
         ):
-            with self.fails(f"gfx90a.*{cause}.*BURIN_TRITON_LLVM"):
-                self.alone(BURIN_TRITON_LLVM=path).compile(AMDGPU, "gfx90a")
+            with self.fails(f"gfx908.*{cause}.*BURIN_TRITON_LLVM"):
+                self.alone(BURIN_TRITON_LLVM=path).compile(AMDGPU, "gfx908")
 
     def test_tritons_library_is_found_from_its_extension_module(self):
         module, library = folder / "triton/_C/libtriton.so", folder / "triton/backends/amd/lib/libtriton_amd_codegen.so"
         for path in (module, library):
             path.parent.mkdir(parents=True)
             shutil.copy(STAND_IN, path)
-        self.assertIn(LLVM_ONLY, self.session(Triton, libraries / "libburin-triton.so", module).build(AMDGPU, "gfx90a"))
+        self.assertIn(LLVM_ONLY, self.session(Triton, libraries / "libburin-triton.so", module).build(AMDGPU, "gfx908"))
 
     def test_the_revision_keeps_caches_apart(self):
         usual = self.with_llvm().revision()
@@ -240,17 +240,17 @@ class ForJuliaOnAmdgpu(HostTest):
         for _ in range(2):
             self.check_squares(julia.link(julia.amdgpu(AMDGPU, features="-unaligned-access-mode")), by_llvm=True)
         self.assertEqual(julia.diagnostics(), [(WARNING, f"{LEFT}the feature -unaligned-access-mode is not supported")])
-        self.assertIn(LLVM_ONLY, julia.amdgpu(AMDGPU, "gfx90a", has_handler=False))
+        self.assertIn(LLVM_ONLY, julia.amdgpu(AMDGPU, "gfx908", has_handler=False))
         self.assertIn(LLVM_ONLY, julia.amdgpu(AMDGPU, features="+misspelt", has_handler=False))
         chip, feature, report = julia.end()
-        self.assertRegex(chip, f"^{LEFT}.*gfx90a")
+        self.assertRegex(chip, f"^{LEFT}.*gfx908")
         self.assertRegex(feature, f"^{LEFT}.*misspelt")
         self.assertEqual(report, "burin: kernels compiled for Julia (AMDGPU): 0 by burin, 4 by LLVM")
 
     def test_failures_name_their_cause(self):
         julia = self.with_llvm(BURIN_FALLBACK="0")
         for options, cause in (
-            ({"chip": "gfx90a"}, "'gfx90a'.*BURIN_FALLBACK=0"),
+            ({"chip": "gfx908"}, "'gfx908'.*BURIN_FALLBACK=0"),
             ({"chip": None}, "no chip"),
             ({"features": "+wavefrontsize33"}, "no feature '.wavefrontsize33'"),
             ({"features": "xnack"}, "no feature 'xnack'"),

@@ -82,7 +82,7 @@ int AMDGPULink(const char* object, size_t size, char** output, char** message) {
   return runTool("ld.lld -shared", object, size, output, message);
 }
 const char** AMDGPUGetProcessors(size_t* count) {
-  static const char* names[] = {"gfx90a", "gfx1100"};
+  static const char* names[] = {"gfx908", "gfx1100"};
   return listOf(names, count);
 }
 const char** AMDGPUGetFeatures(size_t* count) {

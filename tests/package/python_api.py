@@ -52,7 +52,7 @@ class Api(unittest.TestCase):
 
     def test_errors_are_told_from_warnings(self):
         with self.assertRaises(burin.UnsupportedError) as caught:
-            burin.compile(TINYGRAD, cpu="gfx90a")
+            burin.compile(TINYGRAD, cpu="gfx908")
         self.assertEqual([each.is_error for each in caught.exception.diagnostics], [True])
         unused = burin.build(AMDGPU[1].read_text() + LIBRARY, cpu="gfx1100")
         self.assertEqual([each.is_error for each in unused.warnings], [False])

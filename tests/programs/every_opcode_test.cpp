@@ -117,7 +117,8 @@ void complete(MachineInst& inst, Sampler& sampler, const Subtarget& target) {
   if (fields.isIndexed && sampler.below(2)) inst.source(1) = v(2, 2);
   // On each family, the formats up to 3 exist.
   if (row.name.starts_with("tbuffer")) fields.format = 1 + sampler.below(3);
-  fields.givesStatus = target.chip->has(Chip::kAccessStatus) && row.name.starts_with("buffer_load") && sampler.below(2);
+  fields.givesStatus = target.chip->has(Chip::kAccessStatus) && row.name.starts_with("buffer_load") &&
+                       row.resultCount && sampler.below(2);
   inst.imm = fields.imm();
 }
 
@@ -162,9 +163,6 @@ TEST_P(EveryOpcode, OnEachShapeOfImage) {
   constexpr uint8_t kPlainShapes = 6, kShapes = 8, kMostAddresses = 12; // the last two shapes are multisampled
   const auto texels = memory.allocate("an image", 4);
   const auto* format = emulator::findTexelFormat(emulator::TexelFormat::Kind::Float, 1, 4);
-  std::ranges::copy(
-      emulator::Image{texels->address(), format, emulator::Shape::Plane, {1, 1, 1}}.encode(emulated.family),
-      &blank.scalars[8]);
   for (const Opcode opcode : opcodesWhere([](const OpcodeInfo& row) { return row.format == Format::Image; })) {
     const OpcodeInfo& row = info(opcode);
     const auto has = [&](const char* part) { return row.name.find(part) != row.name.npos; };
@@ -174,6 +172,8 @@ TEST_P(EveryOpcode, OnEachShapeOfImage) {
     for (uint8_t shape = has("msaa") ? kPlainShapes : 0; shape < (samples || has("mip") ? kPlainShapes : kShapes);
          ++shape) {
       const int imm = ImageFields{.channels = uint8_t(has("cmpswap") ? 3 : 1), .dimension = shape}.imm();
+      const emulator::Image image{texels->address(), format, static_cast<emulator::Shape>(shape), {1, 1, 1}};
+      std::ranges::copy(image.encode(emulated.family), &blank.scalars[8]);
       // Only the right number of addresses is an instruction.
       std::string fault = "none";
       for (uint8_t count = 1; count <= kMostAddresses && !fault.empty(); ++count) {

@@ -24,7 +24,7 @@ from tinygrad import Tensor
 Tensor.realize(*(Tensor.empty(size) * 3 for size in (5, 6, 7)))
 """
 # A chip that LLVM has and burin lacks.
-REFUSED_CHIP = "NULL:AMDLLVM:gfx1030"
+REFUSED_CHIP = "NULL:AMDLLVM:gfx1010"
 
 
 class Tinygrad(unittest.TestCase):
@@ -75,14 +75,14 @@ class Tinygrad(unittest.TestCase):
     def test_llvm_takes_what_burin_refuses(self):
         for by_llvm in (3, 0):  # the second time they come from LLVM's cache
             printed = self.run_script(SWITCH + THREE_KERNELS, DEV=REFUSED_CHIP, PARALLEL="2")
-            self.assertEqual(printed.count("to LLVM: unknown or unsupported chip 'gfx1030'"), 1)
+            self.assertEqual(printed.count("to LLVM: unknown or unsupported chip 'gfx1010'"), 1)
             self.assert_made(printed, 0, by_llvm)
         printed = self.run_script(SWITCH + THREE_KERNELS, 1, DEV=REFUSED_CHIP, BURIN_FALLBACK="0")
-        self.assertRegex(printed, "(?s)CompileError: .*gfx1030.*BURIN_FALLBACK=0")
+        self.assertRegex(printed, "(?s)CompileError: .*gfx1010.*BURIN_FALLBACK=0")
 
     def test_a_refusal_where_there_is_no_llvm(self):
         printed = self.run_script(SWITCH + THREE_KERNELS, 1, DEV=REFUSED_CHIP, LLVM_PATH=__file__)
-        self.assertRegex(printed, "(?s)CompileError: .*gfx1030.*no LLVM to fall back on")
+        self.assertRegex(printed, "(?s)CompileError: .*gfx1010.*no LLVM to fall back on")
 
     @needs_emulator
     def test_another_renderer_is_noticed(self):

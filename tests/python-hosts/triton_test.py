@@ -271,7 +271,7 @@ class Fallback(Case):
     def test_llvm_makes_what_it_would_without_burin(self):
         for chip, kernel, settings in (
             ("gfx1201", branches_in_assembly, {"types": "*i32"}),
-            ("gfx90a", softmax, {"BLOCK": 1024}),
+            ("gfx908", softmax, {"BLOCK": 1024}),
         ):
             with mock.patch.object(burin.triton._host, "allow_fallback"):
                 ours = compile_for(chip, kernel, **settings)
@@ -281,8 +281,8 @@ class Fallback(Case):
 
     def test_llvm_takes_other_chips(self):
         del os.environ["BURIN_FALLBACK"]
-        with self.assertWarnsRegex(burin.FallbackWarning, "gfx90a"):
-            self.assertTrue(is_llvms(compile_for("gfx90a", saxpy, BLOCK=256)))
+        with self.assertWarnsRegex(burin.FallbackWarning, "gfx908"):
+            self.assertTrue(is_llvms(compile_for("gfx908", saxpy, BLOCK=256)))
 
     def test_caches_are_apart(self):
         def build():

@@ -63,6 +63,7 @@ constexpr ModifierSyntax kModifiers[] = {
     {"dlc", &Modifiers::ignored},
     {"sc0", &Modifiers::glc},
     {"sc1", &Modifiers::ignored},
+    {"scc", &Modifiers::ignored},
     {"nt", &Modifiers::ignored},
     {"th", &Modifiers::glc},
     {"scope", &Modifiers::ignored},

@@ -2,9 +2,9 @@
 ; RUN: burin -mcpu=help | FileCheck %s --check-prefix=CHIPS
 ; CHIPS: gfx1201
 ; CHIPS: gfx950
-; RUN: %refused burin -mcpu=gfx90a %s -o - | FileCheck %s --check-prefix=UNKNOWN
-; UNKNOWN: unknown or unsupported chip 'gfx90a'
-; UNKNOWN: gfx1200 gfx1201 gfx12-generic gfx942 gfx950
+; RUN: %refused burin -mcpu=gfx908 %s -o - | FileCheck %s --check-prefix=UNKNOWN
+; UNKNOWN: unknown or unsupported chip 'gfx908'
+; UNKNOWN: gfx1200 gfx1201 gfx12-generic gfx90a gfx942 gfx950
 ; RUN: %refused burin -mcpu=gfx942 -mattr=+wavefrontsize32 %s -o - | FileCheck %s --check-prefix=WAVE
 ; WAVE: gfx942 has no waves of 32
 
@@ -12,6 +12,9 @@
 ; RUN: %check-amdgpu-output %s --flags="-mcpu=gfx950 -mattr=+xnack,-sramecc"
 ; RUN: %check-amdgpu-output %s --flags="-mcpu=gfx942 -mattr=-xnack"
 ; RUN: %check-amdgpu-output %s --flags=-mcpu=gfx1200
+; RUN: %check-amdgpu-output %s --flags=-mcpu=gfx90a
+; RUN: %check-amdgpu-output %s --flags=-mcpu=gfx1030
+; RUN: %check-amdgpu-output %s --flags=-mcpu=gfx9-4-generic
 ; RUN: %check-amdgpu-output %s --flags="-mcpu=gfx12-generic -mattr=+wavefrontsize64"
 
 ; RUN: burin -mcpu=gfx942 -mattr=+xnack,-sramecc %s -o - | FileCheck %s --check-prefix=CDNA
