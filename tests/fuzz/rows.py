@@ -12,9 +12,21 @@ from functools import cache
 from calls import Trait
 from descriptors import RESOURCE, buffer_operands, image_operands, image_overloads, lds_load_size, wave_area
 from families import (
-    ALL, BEFORE_RDNA3, CDNA, CDNA_WITH_FP8, FROM_CDNA3, FROM_RDNA3, GFX10, GFX11, GFX12, GFX90A, GFX942, GFX950, NOWHERE,
+    ALL,
+    BEFORE_RDNA3,
+    CDNA,
+    CDNA_WITH_FP8,
+    FROM_CDNA3,
+    FROM_RDNA3,
+    GFX10,
+    GFX11,
+    GFX12,
+    GFX90A,
+    GFX942,
+    GFX950,
+    NOWHERE,
     RDNA,
-)  # fmt: skip
+)
 from launch import GLOBAL, LOCAL
 from signatures import bits, is_float, load_signatures, shape, vector, with_element
 
@@ -399,7 +411,8 @@ CROSSINGS = [
 ]
 PRODUCTS = [
     amdgcn(r"fdot2"),
-    amdgcn(r"fdot2\.(f16\.f16|bf16\.bf16)", FROM_RDNA3, operands={0: without_sign_change, 1: without_sign_change}, weight=4),
+    amdgcn(r"fdot2\.(f16\.f16|bf16\.bf16)", FROM_RDNA3, operands={0: without_sign_change, 1: without_sign_change},
+           weight=4),
     amdgcn(r"fdot2\.f32\.bf16", FROM_RDNA3 | GFX950),
     amdgcn(r"fdot2c\.f32\.bf16", NOWHERE),
     amdgcn(r"[su]dot2", BEFORE_RDNA3),
