@@ -42,7 +42,7 @@ WANTED = (
     r"|v_fmac_f64|v_mov_b64"
     r"|v_lshl_add_u64|v_pk_(fma|mul|add)_f32|v_pk_mov_b32|v_accvgpr_.*|v_dot[248]_[iu]32_.*|v_dot4_f32_.*"
     r"|v_(mfma|wmma)_.*|v_permlane.*_var_b32|ds_cmpst_rtn_b..|ds_(pk_)?add_.*|ds_load_.*_tr_.*|global_load_tr_.*"
-    r"|image_atomic_(add_flt|fmin|fmax)|image_sample_(c_)?cd.*|s_wait_expcnt|v_prng_b32"
+    r"|image_atomic_(add_flt|fmin|fmax)|image_sample_(c_)?cd.*|image_gather4_.*|s_wait_expcnt|v_prng_b32"
     r"|v_(smfmac|swmmac|cvt_scalef32|ashr_pk)_.*|v_cvt_sr_b?f16_f32|v_permlane.._swap_b32|s_mem(real)?time"
     r"|(global|buffer)_load_lds_[ub].*|buffer_atomic_cond_sub_u32|s_sleep_var|s_set_gpr_idx_o.*"
     r"|.*_atomic_(pk_add_.*|(add|min|max)_f64)|buffer_(inv|wbl2|invl2|wbinvl1_vol)|global_(inv|wb)"

@@ -196,7 +196,10 @@ public:
       [[fallthrough]];
     case Format::Scratch: scratchStore_ |= !returns; [[fallthrough]];
     case Format::Global:
-    case Format::Buffer: return count(returns ? kLoads : counters.stores, inst, format != Format::Flat);
+    case Format::Buffer: {
+      const bool loads = returns || info(inst.opcode).has(OpcodeInfo::ToLds);
+      return count(loads ? kLoads : counters.stores, inst, format != Format::Flat);
+    }
     case Format::Image:
       return count(!returns                                     ? counters.stores
                    : info(inst.opcode).has(OpcodeInfo::Samples) ? counters.samples

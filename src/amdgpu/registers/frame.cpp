@@ -28,6 +28,14 @@ void transferPreserved(MachineFunction& machine, uint32_t offset, bool loads, st
   out.push_back({move, {exec}, {saved}});
 }
 
+bool mayAccessScratch(const MachineFunction& machine) {
+  const auto hasAccess = [](const MachineBlock& block) {
+    return std::ranges::any_of(block.insts,
+                               [](const MachineInst& inst) { return info(inst.opcode).format == Format::Scratch; });
+  };
+  return machine.hasStack || machine.resources.scratchBytes || std::ranges::any_of(machine.blocks, hasAccess);
+}
+
 /// Tells the hardware where the wave's scratch memory starts, before the registers that say so can be overwritten.
 void setScratchBase(MachineFunction& machine) {
   constexpr int32_t kWholeRegister = 31 << 11, kBaseLow = kWholeRegister | 20, kBaseHigh = kWholeRegister | 21;
@@ -84,9 +92,8 @@ void addStack(const Function& function, MachineFunction& machine) {
 
 void buildFrame(Context&, Function& function, MachineFunction& machine) {
   if (machine.hasStack) addStack(function, machine);
-  const bool usesScratch = machine.hasStack || machine.resources.scratchBytes;
-  if (usesScratch && function.attributes.isKernel && machine.target->chip->scratchBase != ScratchBase::kGiven)
-    setScratchBase(machine);
+  if (machine.blocks.empty() || machine.target->chip->scratchBase == ScratchBase::kGiven) return;
+  if (function.attributes.isKernel && mayAccessScratch(machine)) setScratchBase(machine);
 }
 
 } // namespace burin::amdgpu

@@ -317,7 +317,8 @@ Operand Emitter::copied(Source from, unsigned size, bool toVector) {
     if (recent.from != from.operand || recent.bits != from.bits || !recent.to.isTemp() || recent.to.size != size ||
         recent.to.isVector() != toVector || insts_->size() - recent.position > maxAge)
       continue;
-    if (!toVector) recent.position = insts_->size();
+    // Where a choice has no room for a literal beside its mask, the same few constants are needed again and again.
+    if (!toVector || (!from.isPlaced() && chip.constantBus == 1)) recent.position = insts_->size();
     return recent.to;
   }
   const Operand to = machine.addTemp(toVector, size);

@@ -31,6 +31,21 @@ void mixedSignDot(Wave& wave, In in) {
   }
 }
 
+/// op_sel picks the halves of each factor. On the chips where it does not, the checker rejects it.
+template <class T>
+void shortDot(Wave& wave, In in) {
+  for (unsigned lane : wave.activeLanes()) {
+    auto factor = [&](unsigned index) {
+      u64 word = wave.read(in.sources[index], lane);
+      return u32(field(word, 16 * bit(in.modifiers.opSel, index), 16) |
+                 field(word, 16 * bit(in.modifiers.opSelHigh, index), 16) << 16);
+    };
+    i64 sum = integerDot<I16>(factor(0), factor(1), T(wave.read(in.sources[2], lane))).value;
+    if (in.modifiers.clamp) sum = std::clamp<i64>(sum, std::numeric_limits<T>::min(), std::numeric_limits<T>::max());
+    wave.write(in.destinations[0], u32(sum), lane);
+  }
+}
+
 float halfDot(Half2 a, Half2 b, float c) { return float(dot(a.bits, b.bits, F16, F16) + c); }
 float bfloatDot(Bfloat2 a, Bfloat2 b, float c) { return float(dot(u32(a), u32(b), BF16, BF16) + c); }
 
@@ -45,13 +60,16 @@ void addIntegers(Table& t) {
   t.pure(name + "_u32_u" + bits, integerDot<E, u32>);
   t.pure(name + "_i32_i" + bits, integerDot<E, i32>);
   t.pure(name + "c_i32_i" + bits, integerDot<E, i32>, Accumulates);
-  if (E != I16) t.add(name + "_i32_iu" + bits, Unit::Valu, 1, mixedSignDot<E>);
+  t.add(name + "_i32_iu" + bits, Unit::Valu, 1, mixedSignDot<E>);
 }
 
 } // namespace
 
 void addDotProducts(Table& t) {
-  for (auto add : {addIntegers<I16>, addIntegers<I8>, addIntegers<I4>}) add(t);
+  for (auto add : {addIntegers<I8>, addIntegers<I4>}) add(t);
+  t.add("v_dot2_u32_u16", Unit::Valu, 1, shortDot<u32>);
+  t.add("v_dot2_i32_i16", Unit::Valu, 1, shortDot<i32>);
+  t.pure("v_dot2c_i32_i16", integerDot<I16, i32>, Accumulates);
   t.pure("v_dot2_f32_f16", halfDot);
   t.pure("v_dot2acc_f32_f16", halfDot, Accumulates | RepeatsConstants);
   t.pure("v_dot2_f32_bf16", bfloatDot, UnclearConstants);
