@@ -75,6 +75,7 @@ TEST(Gfx10, Faults) {
   expectOfEmulator({{FILL "ds_read_b32 v2, v1" WAIT, "before the load that fills it"},
                     {FILL "s_waitcnt vmcnt(0); ds_read_b32 v2, v1" WAIT, nullptr},
                     {"s_sendmsg 3", "message is not modelled"},
+                    {"image_msaa_load v4, v[4:6], s[8:15] dmask:1 dim:SQ_RSRC_IMG_2D_MSAA", "is not modelled"},
                     {"s_trap 2", "trapped"}},
                    32, kChip);
   expectOfEmulator({{"s_nop 0", nullptr, kWave64}, {"s_nop 0", "RSRC3", "wavefront_size32 0 shared_vgpr_count 1"}}, 64,

@@ -47,6 +47,19 @@ TEST(Gfx90a, DoublesTakeNoPattern) {
                    64, kChip);
 }
 
+TEST(Gfx90a, Images) {
+// Two layers of 4 by 4 unsigned words, in which every second word holds half its index.
+#define LAYERS                                                                                                         \
+  "global_store_dword v1, v0, s[2:3]; s_lshr_b64 s[8:9], s[2:3], 8; s_or_b32 s9, s9, 4 << 20 | 4 << 26;"               \
+  "s_mov_b32 s10, 3 | 3 << 14; s_mov_b32 s11, 0xd0000fac; s_mov_b64 s[12:13], 1; s_mov_b64 s[14:15], 0;"
+#define POSITION SET(v4, 2) SET(v5, 3) SET(v6, 1)
+#define LOAD "image_load v2, v[4:6], s[8:15] dmask:1 unorm"
+  expectValues({{LAYERS POSITION LOAD " da" WAIT, 15}}, 64, "", kChip);
+  expectOfEmulator({{LAYERS POSITION LOAD WAIT, "da does not match"},
+                    {LAYERS POSITION "ds_read_b32 v6, v1;" LOAD " da" WAIT, "reads v6 before its load"}},
+                   64, kChip);
+}
+
 struct Distance {
   const char *first, *second;
   unsigned states;
