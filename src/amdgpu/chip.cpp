@@ -64,7 +64,7 @@ constexpr Chip kChips[] = {
          {kSamplesLandAnyhow, kSixteenInitialSgprs, kTranscendentalUse, kIgnoredTrap}),
     chip("gfx1200", 0x48, kRdna4, Gfx12, 1536),
     chip("gfx1201", 0x4e, kRdna4, Gfx12, 1536),
-    chip("gfx12-generic", 0x01000059, kRdna4, Gfx12, 1024),
+    chip("gfx12-generic", 0x01000059, kRdna4, Gfx12, 1536),
     chip("gfx90a", 0x3f, kCdna2, Gfx90a, 1024),
     chip("gfx942", 0x4c, kCdna3, Gfx942, 1024),
     chip("gfx950", 0x4f, kCdna4, Gfx950, 1024),

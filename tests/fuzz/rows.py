@@ -450,7 +450,7 @@ OTHERS = [
     amdgcn(r"s\.sendmsg\.rtn", FROM_RDNA3, ["i64"], {0: 131}, UNSTABLE),
     amdgcn(r"s\.(sendmsg|sethalt)", operands={0: 1, 1: uniform}, traits=Trait.DOES_NOT_RUN),
     amdgcn(r"s\.barrier\.(signal|wait)", GFX12, operands={0: -1}, traits=Trait.DOES_NOT_RUN),
-    amdgcn(r"exp", RDNA, ["float"], EXPORTED, Trait.DOES_NOT_RUN),
+    amdgcn(r"exp", FROM_RDNA3, ["float"], EXPORTED, Trait.DOES_NOT_RUN),
     amdgcn(r"exp\.row", FROM_RDNA3, ["float"], EXPORTED, Trait.DOES_NOT_RUN),
     amdgcn(r"endpgm|kill", traits=Trait.ENDS | WHOLE),
     amdgcn(r"s\.barrier|wave\.barrier", traits=WHOLE),

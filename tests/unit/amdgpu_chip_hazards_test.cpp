@@ -1,4 +1,4 @@
-// The waits and hazards of CDNA and RDNA 4, on code that is written by hand.
+// The waits and hazards of CDNA, RDNA 2 and RDNA 4, on code that is written by hand.
 #include "amdgpu_fixture.h"
 
 namespace burin::amdgpu {
@@ -17,6 +17,9 @@ MachineInst product(unsigned to, unsigned sum) {
 
 struct Cdna : MachineTest {
   Cdna() { useChip("gfx942"); }
+};
+struct Rdna2 : MachineTest {
+  Rdna2() { useChip("gfx1030"); }
 };
 struct Rdna4 : MachineTest {
   Rdna4() { useChip("gfx1201"); }
@@ -37,6 +40,32 @@ TEST_F(Cdna, AProductIsReadyAfterItsPasses) {
   EXPECT_HAS(run(insertWaitStates, {{product(0, 0), product(8, 2)}}), "s_nop 4");
   useChip("gfx950");
   EXPECT_HAS(run(insertWaitStates, {{product(0, 0), move(9, v(1))}}), "s_nop 7; v_mov");
+}
+
+TEST_F(Cdna, AGenericTargetWaitsAsLongAsItsSlowestChip) {
+  useChip("gfx9-4-generic");
+  EXPECT_HAS(run(insertWaitStates, {{product(0, 0), move(9, v(1))}}), "s_nop 7; v_mov");
+}
+
+TEST_F(Cdna, AProductOfDoublesHidesAWriteFromMemoryOnCdna2) {
+  const MachineInst doubles(v_mfma_f64_4x4x4_4b_f64, {v(0, 2)}, {v(20, 2), v(22, 2), v(0, 2)});
+  const Insts insts{move(10, v(9)), doubles, load(4)};
+  EXPECT_LACKS(run(insertWaitStates, {insts}), "s_nop");
+  useChip("gfx90a");
+  EXPECT_HAS(run(insertWaitStates, {insts}), "s_nop 0; global_load");
+  EXPECT_LACKS(run(insertWaitStates, {{move(10, v(9)), product(0, 0), load(4)}}), "s_nop");
+}
+
+TEST_F(Rdna2, TheModeIsNotSwitchedRightAfterAnAtomic) {
+  const MachineInst atomic(global_atomic_max_f32, {}, {v(10, 2), v(5)}), mode(s_denorm_mode, {}, {}, 15);
+  EXPECT_HAS(run(resolveHazards, {{atomic, mode}}), "s_nop 2; s_denorm_mode");
+  EXPECT_HAS(run(resolveHazards, {{atomic}, {mode}}), "s_nop 2; s_denorm_mode");
+  EXPECT_LACKS(run(resolveHazards, {{atomic, move(0, v(1)), mode}}), "s_nop");
+}
+
+TEST_F(Rdna2, ALoadToLdsCountsAmongTheLoads) {
+  const MachineInst fill(global_load_lds_b32, {}, {v(10, 2), {}, {}});
+  EXPECT_HAS(run(insertWaits, {{fill, {ds_load_b32, {v(0)}, {v(9)}}}}), "s_waitcnt vmcnt(0); ds_read");
 }
 
 TEST_F(Cdna, WaitStatesCrossBranches) {
