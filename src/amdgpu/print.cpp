@@ -365,10 +365,9 @@ void printImage(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row
   if (namesDimension) out << " dim:SQ_RSRC_IMG_" << kDimensions[fields.dimension];
   out << (inst.flags & MachineInst::kUnnormalized ? " unorm" : "");
   printFlags(out, inst, chip);
-  out << (!namesDimension && fields.isLayered() ? " da" : "") << (inst.flags & MachineInst::kA16 ? " a16" : "")
-      << (inst.flags & MachineInst::kD16 ? " d16" : "");
-  out << (fields.failures & ImageFields::kTexelFailure ? " tfe" : "")
-      << (fields.failures & ImageFields::kLevelFailure ? " lwe" : "");
+  out << (inst.flags & MachineInst::kA16 ? " a16" : "") << (fields.failures & ImageFields::kTexelFailure ? " tfe" : "")
+      << (fields.failures & ImageFields::kLevelFailure ? " lwe" : "")
+      << (!namesDimension && fields.isLayered() ? " da" : "") << (inst.flags & MachineInst::kD16 ? " d16" : "");
 }
 
 void printExport(raw_ostream& out, const MachineInst& inst) {

@@ -81,7 +81,7 @@ define amdgpu_kernel void @sums(ptr addrspace(1) %p, float %x) {
 ; RDNA2-DAG: image_load {{.*}} dim:SQ_RSRC_IMG_1D unorm{{$}}
 ; RDNA2-DAG: image_store {{.*}} dim:SQ_RSRC_IMG_2D_ARRAY unorm glc a16 d16{{$}}
 ; CDNA2-DAG: image_load v{{[0-9]+}}, v[{{[0-9]*[02468]}}:{{.*}} unorm{{$}}
-; CDNA2-DAG: image_store {{.*}} unorm glc da a16 d16{{$}}
+; CDNA2-DAG: image_store {{.*}} unorm glc a16 da d16{{$}}
 define amdgpu_kernel void @images(<8 x i32> %image, i32 %x, i16 %y, half %h) {
   %v = call i32 @llvm.amdgcn.image.load.1d.i32.i32(i32 1, i32 %x, <8 x i32> %image, i32 0, i32 0)
   %z = trunc i32 %v to i16
