@@ -96,6 +96,7 @@ constexpr Pass kPasses[] = {
     {"forward", kSpirv, kForRaw, forwardMemory},
     {"builtins", kSpirv, kRequired, spirv::lowerBuiltins},
     {"globals", kSpirv, kRequired, spirv::placeGlobals},
+    {"fills", kSpirv, kRequired, spirv::fillByCopying},
     {"traps", kSpirv, kRequired, spirv::leaveAtTraps},
     {"simplify", kSpirv, kOptional, simplify},
     {"legalize", kSpirv, kRequired, spirv::legalizeTypes},

@@ -17,6 +17,9 @@ void lowerBuiltins(Context& context);
 /// Moves the variables of the private and the generic space, where SPIR-V has none, to the constant or the global one.
 void placeGlobals(Context& context);
 
+/// Turns a memset of the stack, with a known value and size, into a copy from a constant.
+void fillByCopying(Context& context);
+
 /// Unless SPV_KHR_abort is named, which has an instruction for them, turns traps into returns, all the way out of the
 /// kernel.
 void leaveAtTraps(Context& context);
