@@ -21,6 +21,12 @@ constexpr Access kWordAccess{.alignLog2 = 2};
 
 bool isCallee(const Function& function) { return !function.isDeclaration() && !function.attributes.isKernel; }
 
+bool callsPointer(const Function& function) {
+  return std::ranges::any_of(function.blocks, [&](const Block& block) {
+    return std::ranges::any_of(block.insts, [&](Value value) { return function.op(value) == Op::CallIndirect; });
+  });
+}
+
 /// Whether only a kernel knows the value.
 bool belongsToKernel(const Inst& inst) {
   if (inst.op == Op::GlobalAddress) return inst.type.space() == space::kLocal;
@@ -321,7 +327,9 @@ private:
 
 void lowerCalls(Context& context) {
   spellOutBufferResources(context);
-  if (std::ranges::any_of(context.module.functions, isCallee)) CallLowering(context).run();
+  const std::vector<Function>& functions = context.module.functions;
+  if (std::ranges::any_of(functions, isCallee) || std::ranges::any_of(functions, callsPointer))
+    CallLowering(context).run();
 }
 
 } // namespace burin::amdgpu
