@@ -15,7 +15,7 @@ using amdgpu::OpcodeInfo;
 using amdgpu::OperandType;
 
 constexpr unsigned kLanes = 32;
-constexpr unsigned kRounds = 4; // a kernel each; half of them flush denormals
+constexpr unsigned kRounds = 4; // at least; a kernel each, and half of them flush denormals
 constexpr unsigned kScalarRounds = 24;
 
 /// One instruction, with inputs for each lane.
@@ -23,7 +23,7 @@ struct Probe {
   std::string name;
   const OpcodeInfo* info;
   bool flushes;
-  const amdgpu::Chip* chip; // the first that has it
+  const amdgpu::Chip* chip; // the first of an instruction set that has it
   std::vector<Sort> sorts;
   std::vector<std::vector<APInt>> inputs; // by operand, then by lane
 
@@ -32,22 +32,25 @@ struct Probe {
   }
 };
 
-std::string registerName(char file, unsigned first, OperandType type) {
+std::string registerName(const amdgpu::Chip& chip, char file, unsigned first, OperandType type) {
   const std::string number = std::to_string(first);
-  if (amdgpu::dwords(type) == 2) return file + ("[" + number + ":" + std::to_string(first + 1) + "]");
-  return file + number + (amdgpu::isHalf(type) ? ".l" : "");
+  const bool isLongMask = type == OperandType::LaneMask && !chip.has(amdgpu::Chip::kWave32);
+  if (amdgpu::dwords(type) == 2 || isLongMask) return file + ("[" + number + ":" + std::to_string(first + 1) + "]");
+  return file + number + (amdgpu::isHalf(type) && chip.has(amdgpu::Chip::kHalfRegisters) ? ".l" : "");
 }
 
 /// Operand N is in v or s register 8 + 2N. The first result ends in v[2:3], and a second one, or SCC, in v3.
 std::string kernelOf(const Probe& probe) {
   const OpcodeInfo& info = *probe.info;
+  const amdgpu::Chip& chip = *probe.chip;
   std::string setUp = "v_mov_b32 v2, 0; v_mov_b32 v3, 0; s_mov_b64 s[4:5], 0; s_mov_b32 s6, 0;";
-  if (!probe.chip->has(amdgpu::Chip::kWave32)) setUp += "s_mov_b32 exec_hi, 0;";
+  // In a wave of 64, the upper half of EXEC is clear, and so is that of a mask in the third operand.
+  if (!chip.has(amdgpu::Chip::kWave32)) setUp += "s_mov_b32 exec_hi, 0; s_mov_b32 s13, 0;";
   std::vector<std::string> operands;
   operands.reserve(info.resultCount + info.sourceCount);
   for (unsigned i = 0; i < info.resultCount; ++i)
-    operands.push_back(info.isScalarResult(i) ? registerName('s', 4 + 2 * i, info.results[i])
-                                              : registerName('v', 2, info.results[i]));
+    operands.push_back(info.isScalarResult(i) ? registerName(chip, 's', 4 + 2 * i, info.results[i])
+                                              : registerName(chip, 'v', 2, info.results[i]));
   for (unsigned i = 0; i < probe.inputs.size(); ++i) {
     for (unsigned lane = 0; lane < (probe.isScalar(i) ? 1 : kLanes); ++lane)
       for (unsigned word = 0; word * 32 < probe.sorts[i].width; ++word) {
@@ -64,15 +67,31 @@ std::string kernelOf(const Probe& probe) {
               .append(std::to_string(lane)) += ';';
       }
     if (i < info.sourceCount)
-      operands.push_back(registerName(probe.isScalar(i) ? 's' : 'v', 8 + 2 * i, info.sources[i]));
+      operands.push_back(registerName(chip, probe.isScalar(i) ? 's' : 'v', 8 + 2 * i, info.sources[i]));
     else
       setUp += "s_cmp_lg_u32 s" + std::to_string(8 + 2 * i) + ", 0;";
   }
-  std::string text = setUp + std::string(info.name) + " " + llvm::join(operands, ", ");
+  std::string text = setUp + std::string(chip.nameOf(static_cast<amdgpu::Opcode>(probe.info - amdgpu::kOpcodes))) +
+                     " " + llvm::join(operands, ", ");
   text += probe.name.starts_with("clamp.") ? " clamp;" : ";";
   if (info.has(OpcodeInfo::WritesScc)) text += info.resultCount ? "s_cselect_b32 s6, 1, 0;" : "s_cselect_b32 s4, 1, 0;";
   if (!info.resultCount || info.isScalarResult(0)) text += "v_mov_b32 v2, s4; v_mov_b32 v3, s5;";
   return text + (projectMeanings().at(probe.name).second ? "v_mov_b32 v3, s6" : "s_nop 0");
+}
+
+/// RDNA 4's minimum and maximum pass over a signalling NaN, and the meanings do not: see docs/rules.md.
+bool meansOtherwise(const amdgpu::Chip& chip, amdgpu::Opcode opcode) {
+  return chip.nameOf(opcode).find("_num_f") != std::string_view::npos;
+}
+
+/// One of each instruction set.
+std::vector<const amdgpu::Chip*> chipsWith(amdgpu::Opcode opcode) {
+  std::vector<const amdgpu::Chip*> found;
+  for (const amdgpu::Chip& chip : amdgpu::chips())
+    if (chip.has(opcode) && !chip.isGeneric() && !meansOtherwise(chip, opcode) &&
+        (found.empty() || found.back()->instructions != chip.instructions))
+      found.push_back(&chip);
+  return found;
 }
 
 std::vector<Probe> makeProbes() {
@@ -89,11 +108,10 @@ std::vector<Probe> makeProbes() {
       ADD_FAILURE() << "there is no instruction " << opcode;
       continue;
     }
-    const auto chip = std::ranges::find_if(amdgpu::chips(), [&](const amdgpu::Chip& each) {
-      return each.has(static_cast<amdgpu::Opcode>(info - opcodes.begin()));
-    });
-    for (unsigned round = 0; round < (info->isScalarAlu() ? kScalarRounds : kRounds); ++round) {
-      Probe& probe = probes.emplace_back(Probe{name, &*info, round % 2 == 1, &*chip});
+    const std::vector<const amdgpu::Chip*> chips = chipsWith(static_cast<amdgpu::Opcode>(info - opcodes.begin()));
+    const size_t rounds = std::max<size_t>(info->isScalarAlu() ? kScalarRounds : kRounds, 2 * chips.size());
+    for (size_t round = 0; round < rounds; ++round) {
+      Probe& probe = probes.emplace_back(Probe{name, &*info, round % 2 == 1, chips.at(round / 2 % chips.size())});
       for (const Meaning::Parameter& parameter : meaning.parameters) {
         const unsigned operand = probe.sorts.size();
         const Sort sort = probe.sorts.emplace_back(world.sortOf(*rulec::findType(parameter.type)));
@@ -164,8 +182,8 @@ void expectAgreement(const Probe& probe, const std::vector<uint64_t>& results) {
     values[seen.term] = results[index];
     evaluate(terms, cone, values);
     ASSERT_TRUE(values[agreement].isOne())
-        << probe.name << inputs << (probe.flushes ? ", flushing:" : ":") << " the emulator gives "
-        << llvm::utohexstr(results[index]) << ", the meaning "
+        << probe.chip->name << ": " << probe.name << inputs << (probe.flushes ? ", flushing:" : ":")
+        << " the emulator gives " << llvm::utohexstr(results[index]) << ", the meaning "
         << llvm::utohexstr(values[outcome.value.term].getZExtValue());
   }
 }
@@ -183,7 +201,7 @@ TEST(Meanings, AgreeWithTheEmulator) {
         emulator::runAll(kernels, chip->has(amdgpu::Chip::kWave32) ? kLanes : 2 * kLanes);
     ASSERT_EQ(outcomes.size(), probes.size());
     for (size_t i = 0; i < probes.size(); ++i) {
-      EXPECT_EQ(outcomes[i].fault, "") << probes[i].name;
+      EXPECT_EQ(outcomes[i].fault, "") << chip->name << ": " << probes[i].name;
       expectAgreement(probes[i], outcomes[i].lanes);
     }
   }

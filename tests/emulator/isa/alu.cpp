@@ -105,6 +105,7 @@ private:
     if (modifiers_.clamp && !signature_.saturates) fault("clamp is not modelled for this instruction");
     if (scalesResult()) fault("an output modifier needs a float result");
     opcode_.evaluate(lanes_);
+    if (opcode_.has(GivesTwoHalves) && !wave_.mode.keepsOutputDenormals(false)) flushHalves(lanes_.results);
     if (opcode_.has(WideMultiply) && wave_.chip.wideMultiplyOverlapBug) spoilOverlappedResult();
   }
 
@@ -174,7 +175,11 @@ private:
     if (source.negate) flipped = kSigns;
     for (unsigned lane = 0; lane < width_; ++lane)
       row[lane] = ((field(row[lane], low, 16) | field(row[lane], high, 16) << 16) & kept) ^ flipped;
-    for (unsigned lane = 0; lane < width_ && keepsNoDenormals(); ++lane)
+    if (keepsNoDenormals()) flushHalves(row);
+  }
+
+  void flushHalves(Lanes::Row& row) const {
+    for (unsigned lane = 0; lane < width_; ++lane)
       row[lane] = kFormat<Half>.flushed(u16(row[lane])) | kFormat<Half>.flushed(row[lane] >> 16) << 16;
   }
 

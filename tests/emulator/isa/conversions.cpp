@@ -63,7 +63,7 @@ void addConversions(Table& t) {
   t.pure("v_cvt_f32_ubyte3", [](u32 a) { return float(field(a, 24, 8)); });
   t.pure("v_cvt_off_f32_i4", [](u32 a) { return float(signExtend(a, 4)) / 16; });
   t.pure("v_cvt_pk_rtz_f16_f32", [](float a, float b) { return pack(toHalfBits(a, true), toHalfBits(b, true)); });
-  t.pure("v_cvt_pk_f16_f32", [](float a, float b) { return pack(toHalfBits(a), toHalfBits(b)); });
+  t.pure("v_cvt_pk_f16_f32", [](float a, float b) { return pack(toHalfBits(a), toHalfBits(b)); }, GivesTwoHalves);
   t.pure("v_cvt_pk_bf16_f32", [](float a, float b) { return pack(toBfloatBits(a), toBfloatBits(b)); });
   t.pure("v_cvt_f32_bf16", [](Bfloat a) { return fromBfloatBits(u16(a)); });
   t.pure("v_ashr_pk_i8_i32", shiftAndPack<i8>);

@@ -109,6 +109,7 @@ enum OpcodeFlag : u32 {
   UnclearConstants = 1 << 28, ///< The authorities disagree on which halves an inline constant fills.
   FillsLds = 1 << 29,         ///< A load with no destination: it writes LDS, from the address in M0.
   HalfResult = 1 << 30,       ///< As ByteResult, with the top bit of op_sel naming a half.
+  GivesTwoHalves = 1U << 31,  ///< Its word is two floats, flushed as the mode says.
 };
 
 struct Signature {
