@@ -47,6 +47,7 @@ __attribute__((no_sanitize("coverage"))) void __sanitizer_cov_trace_pc(void) {
 int main(void) {
   runProgram();
   printf("%lu\n", checksum);
+  return 0; /* which is not implied in a freestanding program */
 }
 #endif
 
