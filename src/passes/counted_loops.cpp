@@ -91,8 +91,9 @@ private:
     const uint64_t safe = lowMask(width - 1) / 2;
     if (step && step <= safe && first <= limit && limit <= safe)
       return leavesAt(0) || leavesAt((limit - first) / step) || leavesAt((limit - first) / step + 1);
+    const auto small = static_cast<int64_t>(safe / (kMaxTried + 2));
     const auto isSmall = [&](uint64_t bits) {
-      return std::abs(static_cast<double>(signExtend(bits, width))) < static_cast<double>(safe / (kMaxTried + 2));
+      return -small < signExtend(bits, width) && signExtend(bits, width) < small;
     };
     if (start.rest && !(isSmall(start.constant) && isSmall(tested.constant) && isSmall(step))) return false;
     for (uint64_t round = 0; round <= kMaxTried; ++round)

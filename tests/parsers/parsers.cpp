@@ -59,7 +59,7 @@ void parseName(llvm::StringRef text) {
   Function declaration;
   declaration.name = text;
   declaration.params.resize(text.size() % (kMostParameters + 1), {.type = kI32});
-  spirv::resolveBuiltin(declaration);
+  spirv::resolveBuiltin(declaration, Settings());
 }
 
 /// One to a line. Chips and their features are parsed later than the rest.

@@ -26,7 +26,7 @@ struct FamilyGaps {
   int8_t partThenAlu;              // a part of a VGPR is written, and the register is touched
   int8_t wideStoreThenWrite;       // the data of a store of more than 64 bits are overwritten
   int8_t aluThenMemoryPastDoubles; // a VGPR is written, and memory reads it, with an MFMA of doubles between
-  int8_t addedToProducts;          // beyond what the passes of an MFMA of narrow factors ask for
+  uint8_t addedToProducts;         // beyond what the passes of an MFMA of narrow factors ask for
   bool singlesFinishEarly;         // an MFMA of floats is quicker than one of narrow factors
 };
 constexpr FamilyGaps kInterlocked{};

@@ -295,8 +295,8 @@ void Parser::call(Instruction& inst, Operands& operands) {
     if (given->is(Type::Kind::Metadata)) return operands.push_back({Ref::Kind::Metadata, metadata()});
     if (const Attributes own = valueAttributes(place::Parameters); own.present.any()) {
       blame(start, [&] { own.checkFor(given); });
-      if (own.alignment && operands.size() < 2)
-        (operands.empty() ? inst.access.alignLog2 : inst.access.sourceAlignLog2) = std::countr_zero(own.alignment);
+      if (own.alignment && operands.empty()) inst.access.alignLog2 = std::countr_zero(own.alignment);
+      if (own.alignment && operands.size() == 1) inst.access.sourceAlignLog2 = std::countr_zero(own.alignment);
     }
     operands.push_back(value(given));
   });

@@ -70,6 +70,7 @@ private:
 
   void connect(const Split& split) {
     std::vector<std::vector<Value>> incoming;
+    incoming.reserve(split.incoming.size());
     for (size_t edge = 0; edge < split.incoming.size(); ++edge)
       incoming.push_back(membersAtEnd(f_.blocks[split.block].preds[edge], split.incoming[edge]));
     llvm::SmallVector<Value, 2> operands;
