@@ -14,6 +14,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
 
 namespace burin::amdgpu {
 namespace {
@@ -103,6 +104,8 @@ public:
       victims.lowerTo(target);
       for (const uint32_t id : victims.bundles()) isVictim[id] = true;
       std::erase_if(order, [&](uint32_t id) { return isVictim[id]; });
+      // The dead parts of tuples are gaps that no wide reload can use, so a tight packing would cost another round.
+      if (isFarTooFull && isVector && peakOfWholeVectors() > room + room / 2) break;
       if (victims.bundles().empty() || !pack(isVector, room, reserved, isFarTooFull ? kFirstPacking : kTightPackings))
         continue;
       if (isVector && !hasSpilled) headroom = {victims.pressures(), target + static_cast<int>(margin) - 2};
@@ -325,6 +328,18 @@ private:
     followsParities_ = true;
     repack(std::min(vgprsForOccupancy(*machine_.target, keptWaves), limit), reserved, kTightPackings);
     followsParities_ = false;
+  }
+
+  /// As if all parts of each bundle lived from its start to its end.
+  unsigned peakOfWholeVectors() const {
+    std::vector<int> pressures(ranges.positionCount() + 1);
+    for (const uint32_t id : files_[1].bundles) {
+      if (bundles_[id].hull.start > bundles_[id].hull.end) continue; // it is never live
+      pressures[bundles_[id].hull.start] += machine_.temps[id].size;
+      pressures[bundles_[id].hull.end] -= machine_.temps[id].size;
+    }
+    std::partial_sum(pressures.begin(), pressures.end(), pressures.begin());
+    return std::ranges::max(pressures);
   }
 
   unsigned vectorsUsed() const {
