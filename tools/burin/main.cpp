@@ -2,6 +2,7 @@
 #include "burin/burin.h"
 #include "driver/messages.h"
 #include "driver/options.h"
+#include "heap.h"
 #include "output.h"
 
 #include <llvm/Support/CommandLine.h>
@@ -11,7 +12,6 @@
 
 #include <csignal>
 #include <cstring>
-#include <malloc.h>
 #include <map>
 #include <new>
 #include <sys/stat.h>
@@ -62,15 +62,6 @@ void catchCrashes() {
   }
 }
 
-/// Each pass frees arrays that the next one would have to fault in again.
-void keepFreedMemory() {
-#ifdef __GLIBC__
-  constexpr int kKept = 32 << 20;
-  mallopt(M_MMAP_THRESHOLD, kKept);
-  mallopt(M_TRIM_THRESHOLD, kKept);
-#endif
-}
-
 /// Gives the exit status.
 int deliver(const burin::Options& options, const std::string& path, std::string_view what, std::string_view bytes) {
   if (burin::writeOutput(path, bytes)) return 0;
@@ -112,6 +103,7 @@ int compile(burin_job* job, const burin::Options& options, const burin::Options:
   burin_set_log(job, [](void*, const char* text, size_t size) { writeAll(STDERR_FILENO, {text, size}); }, nullptr);
   const auto file = llvm::MemoryBuffer::getFileOrSTDIN(files.input, false, false);
   if (!file) return fail(options, files.input, "cannot read the input: " + file.getError().message());
+  burin::prepareHeapFor((*file)->getBufferSize());
   burin_read(job, files.input == "-" ? "<stdin>" : files.input.c_str(), (*file)->getBufferStart(),
              (*file)->getBufferSize());
   const burin_status status = burin_generate(job);
@@ -150,7 +142,7 @@ int main(int count, char** arguments) {
   if (const int status = protectInputs(options, {arguments, arguments + count})) finish(status);
 
   catchCrashes();
-  keepFreedMemory();
+  burin::keepFreedMemory();
   int status = 0;
   for (const burin::Options::Files& files : options.files) {
     burin_job* job = burin_create(flags.size(), flags.data());
