@@ -1,6 +1,7 @@
 # A thin layer over CMake. Each goal first installs what it lacks.
 #   make          build/burin
 #   make demo     compile an example for both targets
+#   make check    run the tests that catch most mistakes, in about a minute
 #   make test     run the tests
 #   make test-long run those that are too long for CI: do so before a release
 #   make gpu-test run a sample of the tests on a card, and print a report; GPU_FLAGS=--help says more
@@ -16,7 +17,7 @@ SEED ?= 1000
 TARGET ?= gfx1100
 BUILD := cmake --build build
 
-.PHONY: all demo test test-long gpu-test package prove lint sanitize fuzz bench clean configure build/burin build/libemulator-cl.so
+.PHONY: all demo check test test-long gpu-test package prove lint sanitize fuzz bench clean configure build/burin build/libemulator-cl.so
 .NOTPARALLEL:
 
 all: build/burin
@@ -38,11 +39,14 @@ demo: build/burin
 	build/burin -mcpu=gfx1100 examples/saxpy-amdgpu.ll -o - | sed '/s_endpgm/q'
 	@echo "Wrote build/saxpy.spv and build/saxpy.hsaco."
 
-test:
+QUICK_TESTS := lit|unit|manual|counts|folds|reader-agree|fuzz-gfx(1100|942)|found-.*|(spirv|vulkan)-(cases|values)
+check: CHOSEN := -R '^($(QUICK_TESTS))$$'
+test: CHOSEN := -LE long
+check test:
 	@scripts/install build test
 	cmake -G Ninja -B build $(CMAKE_FLAGS)
 	$(BUILD)
-	scripts/with-judges ctest --test-dir build --output-on-failure --no-tests=error -j $$(nproc) -LE long
+	scripts/with-judges ctest --test-dir build --output-on-failure --no-tests=error -j $$(nproc) $(CHOSEN)
 
 test-long: sanitize
 	@scripts/install long

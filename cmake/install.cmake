@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 install(TARGETS burin burin-hip)
 install(TARGETS burin_shared burin_static EXPORT burin)
 install(DIRECTORY include/burin TYPE INCLUDE)
-install(FILES README.md NOTICE TYPE DOC)
+install(FILES README.md CONTRIBUTING.md NOTICE TYPE DOC)
 install(DIRECTORY docs licenses TYPE DOC)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/burin)
