@@ -17,6 +17,14 @@ constexpr unsigned kTransferDwords = kWidestTransfer / 4;
 /// Spilled scalars may take one in so many of the vector registers.
 constexpr unsigned kLaneShare = 4;
 
+/// Whether it is one of the instructions with which transferFrame puts an offset into the spare registers.
+bool preparesOffset(const Chip& chip, const MachineInst& inst) {
+  const auto isSpare = [&](Operand operand) {
+    return operand.isRegister() && (operand.id == spareSgpr(chip) || operand.id == spareSgpr(chip) + 1);
+  };
+  return info(inst.opcode).isScalarAlu() && std::ranges::any_of(inst.all(), isSpare);
+}
+
 } // namespace
 
 void transferFrame(MachineFunction& machine, Operand registers, uint32_t offset, bool loads,
@@ -168,7 +176,8 @@ void Spiller::spill(LiveRanges& ranges, std::vector<uint32_t> bundles, Headroom 
     reloads.cut(ranges.blockStart(id));
     for (MachineInst inst : block.insts) {
       const uint32_t position = ranges.blockStart(id) + starts.size();
-      starts.push_back(out.size());
+      // A reload may need the spare registers too, so none comes between an earlier round's offset and its access.
+      starts.push_back(!out.empty() && preparesOffset(*machine_.target->chip, out.back()) ? starts.back() : out.size());
       if (const uint32_t to = inst.opcode == Opcode::p_copy ? slotOf(inst.operands[0]) : kNoSlot; to != kNoSlot)
         if (inst.source(0).isNone() || slotOf(inst.source(0)) == to) continue;
       if (inst.resultCount && !constantsOf(inst.operands[0]).empty()) continue;
