@@ -35,5 +35,9 @@ unsigned preloadableDwords(const Chip& chip, const Module& module, const Functio
 unsigned userSgprCount(const Subtarget& target, const KernelResources& resources);
 /// All the SGPRs that are set up at entry.
 unsigned initialSgprCount(const Subtarget& target, const KernelResources& resources);
+/// The VGPRs that are, from v0 on.
+inline unsigned itemIdRegisters(const Chip& chip, const KernelResources& resources) {
+  return chip.has(Chip::kPackedItemIds) ? 1 : resources.itemIdCount;
+}
 
 } // namespace burin::amdgpu

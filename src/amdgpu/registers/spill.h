@@ -2,6 +2,7 @@
 // Scalars that would take too many of those go on to scratch memory, through the first lane of one more.
 #pragma once
 
+#include "amdgpu/abi.h"
 #include "amdgpu/convention.h"
 #include "amdgpu/registers/live_ranges.h"
 
@@ -19,7 +20,8 @@ inline constexpr unsigned kVgprBlock = 8;
 /// whole-wave code, then those for spilled SGPRs. They come after the work-item ids, or where calls preserve all lanes;
 /// and after those that assembly names.
 inline unsigned firstReservedVgpr(const MachineFunction& machine) {
-  return std::max(machine.hasStack ? convention::kFirstPreservedVgpr : 1, machine.namedVgprs);
+  const unsigned itemIds = itemIdRegisters(*machine.target->chip, machine.resources);
+  return std::max(machine.hasStack ? convention::kFirstPreservedVgpr : itemIds, machine.namedVgprs);
 }
 
 /// Stores or loads vector registers `offset` bytes into the function's frame.

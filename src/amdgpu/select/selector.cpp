@@ -112,7 +112,7 @@ void Selector::receiveInputs() {
   }
   for (unsigned i = 0; i < resources.preloadedDwords; ++i)
     preloaded.push_back(receive(Operand::ofRegister(firstPreloadedRegister(chip, resources) + i)));
-  for (unsigned axis = 0; axis < (chip.has(Chip::kPackedItemIds) ? 1 : resources.itemIdCount); ++axis)
+  for (unsigned axis = 0; axis < itemIdRegisters(chip, resources); ++axis)
     itemIds_[axis] = receive(Operand::ofRegister(reg::kVgpr0 + axis));
 }
 
