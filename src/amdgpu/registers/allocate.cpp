@@ -395,6 +395,21 @@ private:
   uint32_t lastLeft_ = 0;
 };
 
+/// A result that is written early would meet what the call before it destroys, which is every scalar register. An empty
+/// copy keeps the two apart, and `apply` drops it.
+void leaveRoomAfterCalls(MachineFunction& machine) {
+  for (MachineBlock& block : machine.blocks) {
+    std::vector<MachineInst> spaced;
+    spaced.reserve(block.insts.size());
+    for (const MachineInst& inst : block.insts) {
+      if (!spaced.empty() && spaced.back().opcode == Opcode::s_swappc_b64 && writesEarly(inst, *machine.target))
+        spaced.push_back({Opcode::p_copy, {Operand()}, {Operand()}});
+      spaced.push_back(inst);
+    }
+    block.insts = std::move(spaced);
+  }
+}
+
 } // namespace
 
 bool vectorsFitIn(const MachineFunction& machine, unsigned vgprs) {
@@ -410,6 +425,7 @@ void allocateRegisters(Context& context, Function& function, MachineFunction& ma
   FirstSpillTemps firstSpillTemps{selectedTemps, selectedTemps};
   KernelResources& resources = machine.resources;
   for (Spiller spiller(machine, vgprs);;) {
+    if (machine.makesCalls) leaveRoomAfterCalls(machine);
     Assignment assignment(machine, firstSpillTemps);
     std::vector<uint32_t> left =
         assignment.assign(false, sgprs, {convention::kFrameBase.id, machine.hasStack ? 2U : 0U}, resources.sgprSpills);

@@ -27,14 +27,6 @@ bool interfere(const Segments& few, const Segments& many) {
   return false;
 }
 
-/// Whether an instruction may still read a source once it has written a result. A page fault replays a wide scalar
-/// load, though a part of it may have arrived.
-bool writesEarly(const MachineInst& inst, const Subtarget& target) {
-  const OpcodeInfo& row = info(inst.opcode);
-  return row.has(OpcodeInfo::EarlyClobber) ||
-         (row.format == Format::Smem && inst.operands[0].size > 1 && target.replaysLoads());
-}
-
 /// What it overlaps must hold the same value.
 void insert(Segments& segments, Segment added) {
   auto* first = firstEndingAfter(segments, added.start);

@@ -23,6 +23,14 @@ inline bool covers(const Segments& segments, uint32_t position) {
   return found != segments.end() && found->start <= position;
 }
 
+/// Whether an instruction may still read a source once it has written a result. A page fault replays a wide scalar
+/// load, though a part of it may have arrived.
+inline bool writesEarly(const MachineInst& inst, const Subtarget& target) {
+  const OpcodeInfo& row = info(inst.opcode);
+  return row.has(OpcodeInfo::EarlyClobber) ||
+         (row.format == Format::Smem && inst.operands[0].size > 1 && target.replaysLoads());
+}
+
 class LiveRanges {
 public:
   explicit LiveRanges(const MachineFunction& machine);
