@@ -81,6 +81,11 @@ def uniform(caller, type_):
     return caller.constant(type_) if caller.rng.random() < caller.constancy else caller.unknown(type_, True)
 
 
+def varying(caller, type_):
+    """llc takes a `ds.permute` of uniform operands for uniform, though only one lane gets the value."""
+    return caller.op("xor", type_, caller.unknown(type_, False), "%id")
+
+
 def without_history(caller, type_):
     """llc turns on all lanes for all that leads to such an operand, which spoils a phi or an earlier set.inactive."""
     if caller.rng.random() < caller.constancy:
@@ -398,7 +403,7 @@ CROSSINGS = [
     amdgcn(r"readfirstlane", ALL, [*MOVED, "i16"], traits=LANES),
     amdgcn(r"readlane", ALL, [*MOVED, "i16"], {1: lane(True)}, WHOLE),
     amdgcn(r"writelane", ALL, MOVED, {0: uniform, 1: lane(True)}, WHOLE),
-    amdgcn(r"ds\.permute", operands={0: within(0xFC)}, traits=LANES),
+    amdgcn(r"ds\.permute", operands={0: within(0xFC), 1: varying}, traits=LANES),
     amdgcn(r"ds\.bpermute", operands={0: reachable_lane}, traits=WHOLE),
     amdgcn(r"ds\.bpermute\.fi\.b32", NOWHERE, operands={0: within(0xFC)}, traits=WHOLE),
     amdgcn(r"ds\.swizzle", operands={1: swizzle}, traits=LANES),
