@@ -1,6 +1,7 @@
 #include "spirv/target.h"
 
 #include "ir/triple.h"
+#include "passes/optimiser/simplify.h"
 #include "spirv/emit.h"
 
 namespace burin::spirv {
@@ -13,11 +14,6 @@ std::optional<unsigned> versionInTriple(const Module& module) {
   const std::string_view arch = std::string_view(module.triple).substr(0, module.triple.find('-'));
   const size_t dot = arch.find('.');
   return dot == std::string_view::npos ? std::nullopt : std::optional<unsigned>(arch[dot + 1] - '0');
-}
-
-bool wantsLeastVersion(const Context& context) {
-  return (context.module.wasSpir || context.settings.spirvLeastVersion) && context.module.arch != Arch::Vulkan &&
-         !versionInTriple(context.module);
 }
 
 bool hasAtomic(const Context& context, Type type, Access access, unsigned /*space*/) {
@@ -74,18 +70,31 @@ void widenBoolsForKernels(const Module& module, Function& caller) {
   }
 }
 
+bool selectsStructs(const Function& function) {
+  return std::ranges::any_of(function.blocks, [&](const Block& block) {
+    return std::ranges::any_of(block.insts, [&](Value value) {
+      return function.op(value) == Op::Select && function.type(value).kind() == TypeKind::Struct;
+    });
+  });
+}
+
 } // namespace
+
+bool standsInForTranslator(const Context& context) {
+  return (context.module.wasSpir || context.settings.spirvLeastVersion) && context.module.arch != Arch::Vulkan &&
+         !versionInTriple(context.module);
+}
 
 unsigned newestVersion(const Context& context) {
   const unsigned ofVulkan = spirvVersionOfVulkan(context.module.triple);
-  unsigned wanted = ofVulkan ? ofVulkan : wantsLeastVersion(context) ? kNewestMinorVersion : kDefaultMinorVersion;
+  unsigned wanted = ofVulkan ? ofVulkan : standsInForTranslator(context) ? kNewestMinorVersion : kDefaultMinorVersion;
   if (const std::optional<unsigned> stated = versionInTriple(context.module))
     wanted = std::min(*stated, ofVulkan ? ofVulkan : UINT_MAX);
   const uint32_t most = context.settings.spirvMaxVersion;
   return most ? std::min(wanted, most >> 8 & 0xff) : wanted;
 }
 
-unsigned minorVersion(const Context& context) { return wantsLeastVersion(context) ? 0 : newestVersion(context); }
+unsigned minorVersion(const Context& context) { return standsInForTranslator(context) ? 0 : newestVersion(context); }
 
 // A layout with its stack in space 4, as AdaptiveCpp's has, swaps the private and the generic space.
 unsigned privateSpace(const Module& module) { return module.stackSpace == kGenericSpace ? kGenericSpace : 0; }
@@ -126,6 +135,11 @@ void legalizeTypes(Context& context) {
     if (function.attributes.isKernel && !function.isDeclaration()) widenBoolArguments(function);
     widenBoolsForKernels(context.module, function);
     legalizeConversions(context, function, legality);
+    // Intel's CPU runtime crashes on some phis of structs that are put together from chosen members.
+    if (!legality.selectsAggregates && selectsStructs(function)) {
+      splitStructPhis(context.module.types, function);
+      rewrite(context.module, function, nullptr);
+    }
   }
   legalizeModule(context, legality);
 }

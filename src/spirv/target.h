@@ -8,6 +8,9 @@ namespace burin::spirv {
 
 inline constexpr unsigned kGlobalSpace = 1, kConstantSpace = 2, kLocalSpace = 3;
 
+/// For a `spir` triple or under llvm-spirv's name, with no version in the triple. The module gets the least that will
+/// do.
+bool standsInForTranslator(const Context& context);
 /// The N of the SPIR-V 1.N that the module is sure to have. What is only a hint, or has an older form, goes by this.
 unsigned minorVersion(const Context& context);
 /// What the module cannot do without may raise the version this far. It is more only where the least version is wanted.

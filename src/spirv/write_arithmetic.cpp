@@ -24,6 +24,17 @@ Id FunctionWriter::arithmetic(const Inst& inst, Id type) {
     const Id condition = needsLanes ? splat(use(first), inst.type.withElement(kI1)) : use(first);
     return write(Opcode::Select, type, {condition, use(inst.in[1], type), use(inst.in[2], type)});
   }
+  case Op::UMin:
+  case Op::UMax:
+  case Op::SMin:
+  case Op::SMax: { // as llvm-spirv writes them: Intel's CPU runtime crashes on some uses of OpenCL's u_min
+    if (!standsInForTranslator(binary_.context)) return tabled(inst, type);
+    const bool isSigned = inst.op == Op::SMin || inst.op == Op::SMax,
+               isMin = inst.op == Op::UMin || inst.op == Op::SMin;
+    const Id a = use(first), b = use(inst.in[1]), truths = types_.of(from.withElement(kI1));
+    const Id isLess = write(isSigned ? Opcode::SLessThan : Opcode::ULessThan, truths, {a, b});
+    return write(Opcode::Select, type, {isLess, isMin ? a : b, isMin ? b : a});
+  }
   case Op::SpaceCast: {
     if (function_.isConst(first, 0)) return parent_.null(type);
     const Id pointee = types_.pointee(type);

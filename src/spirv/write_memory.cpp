@@ -60,6 +60,9 @@ Id FunctionWriter::stackSlot(const Inst& inst, Id type) {
   const uint64_t alignment = uint64_t{1} << std::min(slot.alignLog2, 31U);
   if (alignment > (types_.isStorable(slot.type) ? table_.alignment(slot.type) : 1))
     binary_.decorate(id, Decoration::Alignment, {static_cast<Word>(alignment)});
+  // Drivers are used to clang's marker. Without one, Intel's CPU runtime rearranges some arrays wrongly.
+  if (!inst.count && slot.type.isAggregate() && standsInForTranslator(binary_.context))
+    effect(Opcode::LifetimeStart, {id, 0});
   return id;
 }
 
