@@ -46,6 +46,7 @@ from machines import TARGETS, InvalidProgram, Llvm, OpenCl, in_groups_of_one
 from program import AMDGPU_FEATURES, CHIP_FEATURES, FEATURES, Program
 from reduce import delete_statements, llvm_reduce
 from shaders import VALIDATE, VULKAN, Lavapipe
+from spir import SPIR_OPTIONS, as_spir
 
 TARGETS["vulkan"] = VULKAN
 JUDGES = {"spirv64": "BURIN_HAS_JUDGES", "intel": "BURIN_INTEL_VENDORS", "vulkan": "VULKAN_SDK"}
@@ -55,7 +56,8 @@ MOST_FORMS = 3
 HANG_SECONDS = 20  # of processor time, so that a busy machine fails nothing
 BATCH = 200  # kernels for one child, which bounds what it leaks
 DRIVERS_FAULT, HOSTS_FAULT = "valid, but PoCL fails", "right, but the host fails on vectors"
-INTELS_FAULT = "right, but Intel's optimiser fails"
+INTELS_FAULT, SOURCE_FAILS = "right, but Intel's optimiser fails", "apart, since Intel fails from source too"
+INTELS_CRASH = ("PLEASE submit a bug report", "Segmentation fault")
 LLCS_FAULT = "apart, since llc fails"
 MOST_APART = 0.02  # of all kernels, for llc
 COSTLY_FEATURES = AMDGPU_FEATURES | CHIP_FEATURES | OPTIMISER_FEATURES
@@ -314,6 +316,19 @@ class Tester:
             return True
         return passes(use_other_method) or ("barriers" not in program.features and passes(use_groups_of_one))
 
+    def fails_from_source(self, seed, failure):
+        """Intel's runtime crashes on the IR itself, or gives a wrong result for it. A refusal does not count."""
+
+        def use_source(_, begin):
+            self.device.takes_spirv, self.device.options = False, SPIR_OPTIONS
+            self.compile = lambda ir, _flags: as_spir(ir)
+            return self.check(self.generate(seed), seed, [failure.form], begin)
+
+        if self.args.target != "intel" or failure.stage not in ("run", "wrong"):
+            return False
+        [found] = isolated(use_source, [seed])
+        return bool(found) and (found.stage == "wrong" or found.detail.startswith(INTELS_CRASH))
+
     def is_intels_fault(self, seed, failure):
         """The same binary gives the right results without the runtime's vectoriser, or without its optimiser."""
 
@@ -355,6 +370,8 @@ class Tester:
             return LLCS_FAULT if self.is_llcs_fault(seed, failure) else None
         if self.is_drivers_fault(seed, failure):
             return DRIVERS_FAULT
+        if self.fails_from_source(seed, failure):
+            return SOURCE_FAILS
         if self.is_intels_fault(seed, failure):
             return INTELS_FAULT
         return HOSTS_FAULT if self.is_hosts_fault(seed, failure) else None

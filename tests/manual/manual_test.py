@@ -1,7 +1,7 @@
 """Holds the manual to the program: manual_test.py BUILD
 
-In a `console` block, a line that starts with `$ ` is run from the project's root. It must print the lines that follow it,
-where `...` stands for any text.
+In a `console` block, a line that starts with `$ ` is run from the project's root. It must print the lines that
+follow it, where `...` stands for any text.
 """
 
 import doctest
