@@ -62,9 +62,14 @@ bool countsOnInlining(const Module& module, const Function& function, Value valu
 }
 
 bool countsOnInlining(const Module& module) {
-  for (const Function& function : module.functions)
+  for (const Function& function : module.functions) {
+    // Earlier passes leave dead values behind, so an instruction counts only if a block holds it.
+    const std::vector<BlockId> homes = function.locateValues();
     for (Value value = 1; value < function.size(); ++value)
-      if (countsOnInlining(module, function, value)) return true;
+      if ((homes[value] != kNoBlock || function.op(value) == Op::Composite) &&
+          countsOnInlining(module, function, value))
+        return true;
+  }
   return false;
 }
 

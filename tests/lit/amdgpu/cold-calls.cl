@@ -9,6 +9,10 @@
 // KEPT-DAG: define {{.*}}@rare(
 // KEPT-DAG: define {{.*}}@fail(
 
+// So it does in raw IR, whose callees are simplified first.
+// RUN: %opencl -O1 -Xclang -disable-llvm-passes %s -o %t.raw.ll && %same-as-llc %t.raw.ll
+// RUN: burin -mcpu=gfx1100 %t.raw.ll --stop-after=inline | FileCheck %s --check-prefix=KEPT --implicit-check-not=@small
+
 // It is copied as before where a call would differ: in a float mode, or in what only a kernel can do.
 // RUN: %opencl -O1 %s -o %t.static.ll -DSTATIC_LDS && %same-as-llc %t.static.ll
 // RUN: burin -mcpu=gfx1100 %t.static.ll -o - | not grep s_swappc_b64
