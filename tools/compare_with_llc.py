@@ -22,6 +22,7 @@ from typing import Any
 from opencl_c import to_bitcode
 
 TRIPLE = "-mtriple=amdgcn-amd-amdhsa"
+USUAL_CHIP = "gfx1100"
 VERDICTS = ("identical", "close", "skipped", "DIFFERENT", "FAULTED")
 OPT_FLAG: dict[str, Any] = {"default": "", "metavar": "LEVEL", "help": "for raw IR: LLVM's side runs opt -OLEVEL first"}
 POINTEES = {"i1": "char=0..1", "i8": "char=-128..127", "i16": "short", "i32": "int", "i64": "long"}
@@ -42,18 +43,23 @@ def run(*command: str | Path, allowed: tuple[int, ...] = (0,)) -> str:
     return done.stdout
 
 
+def chip_of(ir: Path) -> str:
+    stated = re.search(r'"target-cpu"="([^"]+)"', ir.read_text(errors="replace")) if ir.suffix == ".ll" else None
+    return stated[1] if stated else USUAL_CHIP
+
+
 def to_ir(module: Path, args: argparse.Namespace, scratch: Path) -> Path:
     if module.suffix not in (".hip", ".cl"):
         return module
     if "ROCM_DEVICE_LIB_PATH" not in os.environ:
         raise StepError("a source needs ROCm's device libraries: run this under scripts/with-judges")
-    ir = scratch / "module.bc"
+    ir, chip = scratch / "module.bc", args.chip or USUAL_CHIP
     flags = [*args.clang_flags, *["-mwavefrontsize64"] * any("+wavefrontsize64" in flag for flag in args.flags)]
     if module.suffix == ".hip":
-        device = ["-x", "hip", "-std=c++20", "--cuda-device-only", "-nogpuinc", f"--offload-arch={args.chip}"]
+        device = ["-x", "hip", "-std=c++20", "--cuda-device-only", "-nogpuinc", f"--offload-arch={chip}"]
         libraries = f"--rocm-device-lib-path={os.environ['ROCM_DEVICE_LIB_PATH']}"
         run("clang-22", *device, libraries, "-O2", *flags, "-c", "-emit-llvm", module, "-o", ir)
-    elif not to_bitcode(module, args.chip, ir, flags):
+    elif not to_bitcode(module, chip, ir, flags):
         raise StepError("clang gives no kernel")
     return ir
 
@@ -76,8 +82,13 @@ def tinygrad_launch(text: str) -> str:
     return f"{name}: group={shape} groups={grid} sample=1 trials=3 {' '.join(fields)}\n"
 
 
-def build_reference(ir: Path, flags: list[str], reference: Path, scratch: Path, opt: str = "") -> None:
-    """`opt` is the level at which LLVM's optimiser runs first. Also writes down the launch, if the IR tells it."""
+def build_reference(
+    ir: Path, flags: list[str], reference: Path, scratch: Path, opt: str = "", level: str = "2"
+) -> None:
+    """`opt` is the level at which LLVM's optimiser runs first, and `level` is llc's.
+
+    Also writes down the launch, if the IR tells it.
+    """
     text = ir.read_text(errors="replace") if ir.suffix == ".ll" else ""
     launch = reference.with_suffix(".launch")
     if not launch.exists() and (line := tinygrad_launch(text)):
@@ -88,20 +99,30 @@ def build_reference(ir: Path, flags: list[str], reference: Path, scratch: Path, 
     if opt or (text and "target triple" not in text):
         run("opt-22", *flags, "-disable-verify", f"-O{opt or 2}", ir, "-o", scratch / "optimised.bc")
         ir = scratch / "optimised.bc"
-    run("llc-22", *flags, "-O2", "-relocation-model=pic", "-filetype=obj", ir, "-o", scratch / "llc.o")
+    run("llc-22", *flags, f"-O{level}", "-relocation-model=pic", "-filetype=obj", ir, "-o", scratch / "llc.o")
     run("ld.lld-22", "-shared", scratch / "llc.o", "-o", reference)
 
 
 def compare(module: Path, args: argparse.Namespace, scratch: Path) -> list[str]:
     """burin-compare's line for each kernel."""
     ir = to_ir(module, args, scratch)
-    flags = [TRIPLE, f"-mcpu={args.chip}", *args.flags]
+    flags = [TRIPLE, f"-mcpu={args.chip or chip_of(ir)}", *args.flags]
     reference, ours = (args.references or scratch) / f"{module.stem}.hsaco", scratch / "burin.out"
-    build_reference(ir, flags, reference, scratch, args.opt)
-    run(args.burin or args.build / "burin", *flags, "-filetype=hsaco", ir, "-o", ours)
+    build_reference(ir, flags, reference, scratch, args.opt, args.llc_level)
+    run(
+        args.burin or args.build / "burin",
+        *flags,
+        *args.burin_flags,
+        "--verify-each",
+        "-filetype=hsaco",
+        ir,
+        "-o",
+        ours,
+    )
     run(args.build / "burin-check", ours)
     found = [path for path in (reference.with_suffix(".launch"), module.with_suffix(".launch")) if path.exists()]
     options = ["--llc-errata", *(f"--launches={path}" for path in found + args.launches), *args.compare_flags]
+    options += ["--tolerance=0"] * args.identical
     return run(args.build / "burin-compare", reference, ours, *options, allowed=(0, 1)).splitlines()[:-1]
 
 
@@ -109,8 +130,10 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     add = parser.add_argument
     add("modules", nargs="+", type=Path, metavar="MODULE")
-    add("--chip", default="gfx1100")
+    add("--chip", help=f"by default that of a module's target-cpu, or else {USUAL_CHIP}")
     add("--flags", type=shlex.split, default=[], help="for both compilers, as --flags=-mattr=+cumode")
+    add("--burin-flags", type=shlex.split, default=[], help="for burin alone, as --burin-flags=-O0")
+    add("--llc-level", default="2", metavar="LEVEL", help="llc's -OLEVEL")
     add("--clang-flags", type=shlex.split, default=[], help="for sources, as --clang-flags=-O0")
     add("--compare-flags", type=shlex.split, default=[], help="for burin-compare, as --compare-flags='--seed 2'")
     add("--launches", type=Path, action="append", default=[], metavar="FILE", help="more launches, for all modules")
@@ -119,6 +142,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--build", type=Path, default=Path(__file__).resolve().parent.parent / "build", help="the build folder")
     add("--burin", type=Path, help="another compiler than the build folder's")
     add("--no-skips", action="store_true", help="also fail if a kernel could not be compared")
+    add("--identical", action="store_true", help="fail unless there is a kernel, and all write the same bits")
     return parser.parse_args()
 
 
@@ -143,6 +167,8 @@ def main() -> int:
         print(f"executed: {geometric_mean(ratios):.3f} of llc's (geometric mean of {len(ratios)} kernels)")
     kernels = ", ".join(f"{tally[verdict]} {verdict.lower()}" for verdict in VERDICTS)
     print(f"kernels: {kernels}; {tally['FAILED']} of {len(args.modules)} modules failed before the comparison")
+    if args.identical:
+        return int(set(+tally) != {"identical"})
     return int(any(tally[verdict] for verdict in ["FAILED", "DIFFERENT", "FAULTED", *["skipped"] * args.no_skips]))
 
 

@@ -2,6 +2,7 @@
 
 The build folder and LLVM's tools are on the path. A test that needs spirv-val, spirv-dis, spirv-as or PoCL says
 `REQUIRES: judges`. `%refused COMMAND` succeeds only if the command exits 1, and gives its messages as output.
+`%same-as-llc MODULE` succeeds if each kernel writes the same bits from burin's code as from llc's.
 """
 
 import os
@@ -26,7 +27,7 @@ config.environment["PATH"] = os.pathsep.join([str(build), llvm, os.environ["PATH
 config.substitutions += [
     ("%refused", f"sh {here / 'Inputs' / 'refused.sh'}"),
     ("%check-amdgpu-output", f"{root / 'tools' / 'check_amdgpu_output.py'} --tools={llvm} burin"),
-    ("%same-as-llc", f"sh {here / 'Inputs' / 'same_as_llc.sh'}"),
+    ("%same-as-llc", f"{root / 'tools' / 'compare_with_llc.py'} --build={build} --identical --llc-level=1"),
     ("%opencl", f"{OPENCL_TO_IR} -include {here / 'Inputs' / 'kernels.clh'}"),
     ("%root", str(root)),
     ("%build", str(build)),

@@ -1,7 +1,7 @@
 // What only CDNA has.
 // RUN: %opencl -mcpu=gfx942 -O1 -cl-fp32-correctly-rounded-divide-sqrt -cl-denorms-are-zero %s -o %t.ll
 // RUN: %same-as-llc %t.ll
-// RUN: %same-as-llc %t.ll --max-sgprs=24 --max-vgprs=48
+// RUN: %same-as-llc %t.ll --burin-flags='--max-sgprs=24 --max-vgprs=48'
 // RUN: %check-amdgpu-output --flags=-mcpu=gfx942 %t.ll
 // RUN: burin -mcpu=gfx942 %t.ll -o - | FileCheck %s
 typedef float float4 __attribute__((ext_vector_type(4)));

@@ -1,5 +1,5 @@
 ; On RDNA 2 the ids arrive in v0 to v2. The register that holds spilled scalars must not be one of them.
-; RUN: cp %s %t.ll && %same-as-llc %t.ll --max-sgprs=24
+; RUN: cp %s %t.ll && %same-as-llc %t.ll --burin-flags=--max-sgprs=24
 ; RUN: burin %s --max-sgprs=24 -o - | FileCheck %s
 ; CHECK: v_writelane_b32 v3,
 target triple = "amdgcn-amd-amdhsa"

@@ -1,7 +1,7 @@
 ; Raw buffers, with accesses in and out of range.
 ; RUN: cp %s %t.ll && %same-as-llc %t.ll
-; RUN: %same-as-llc %t.ll --max-sgprs=24 --max-vgprs=16
-; RUN: %same-as-llc %t.ll -O0
+; RUN: %same-as-llc %t.ll --burin-flags='--max-sgprs=24 --max-vgprs=16'
+; RUN: %same-as-llc %t.ll --burin-flags=-O0
 ; RUN: %check-amdgpu-output %s
 ; RUN: burin -mcpu=gfx1100 %s -o - | FileCheck %s
 target triple = "amdgcn-amd-amdhsa"

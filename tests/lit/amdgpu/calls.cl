@@ -1,8 +1,8 @@
 // Calls that inlining cannot remove, from lanes that differ in callee and in depth.
 // OpenCL promises that nothing recurses, and llc would size its stack by that.
 // RUN: %opencl -O1 -cl-std=CL2.0 %s -o - | sed s/norecurse//g > %t.ll && %same-as-llc %t.ll
-// RUN: %same-as-llc %t.ll --max-sgprs=40 --max-vgprs=40
-// RUN: %same-as-llc %t.ll -O0
+// RUN: %same-as-llc %t.ll --burin-flags='--max-sgprs=40 --max-vgprs=40'
+// RUN: %same-as-llc %t.ll --burin-flags=-O0
 // RUN: burin -mcpu=gfx1100 %t.ll -o - | FileCheck %s
 // CHECK: s_swappc_b64
 // CHECK: .amdhsa_uses_dynamic_stack 1

@@ -1,6 +1,6 @@
 // RUN: %opencl -O1 %s -o %t.ll && %same-as-llc %t.ll
-// RUN: %same-as-llc %t.ll -O0
-// RUN: %same-as-llc %t.ll --max-sgprs=20 --max-vgprs=8
+// RUN: %same-as-llc %t.ll --burin-flags=-O0
+// RUN: %same-as-llc %t.ll --burin-flags='--max-sgprs=20 --max-vgprs=8'
 // RUN: burin -mcpu=gfx1100 %t.ll -o - | FileCheck %s
 
 // A loop that all lanes leave together needs no mask, and counts in a scalar register.

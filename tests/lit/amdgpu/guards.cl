@@ -1,6 +1,6 @@
 // Neighbouring guards on one condition become one, unless what stands between them cannot make way.
 // RUN: %opencl -O0 -Xclang -disable-O0-optnone %s -o %t.ll && %same-as-llc %t.ll
-// RUN: %same-as-llc %t.ll --max-vgprs=16
+// RUN: %same-as-llc %t.ll --burin-flags=--max-vgprs=16
 // RUN: burin -mcpu=gfx1100 %t.ll -o - | FileCheck %s
 
 // CHECK-LABEL: loads:

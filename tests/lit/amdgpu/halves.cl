@@ -1,6 +1,6 @@
 // 16-bit values are loaded, computed with, carried round loops and stored in either half of a register.
 // RUN: %opencl -O1 -ffp-contract=off -fno-slp-vectorize %s -o %t.ll && %same-as-llc %t.ll
-// RUN: %same-as-llc %t.ll --max-vgprs=12
+// RUN: %same-as-llc %t.ll --burin-flags=--max-vgprs=12
 // RUN: %check-amdgpu-output "--flags=-mcpu=gfx1100 -mattr=-real-true16" %t.ll
 // RUN: %check-amdgpu-output %t.ll
 // RUN: burin -mcpu=gfx1100 %t.ll -o - | FileCheck %s --check-prefixes=CHECK,RDNA,RDNA3

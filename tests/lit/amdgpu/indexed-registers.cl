@@ -1,6 +1,6 @@
 // An index that all lanes share names a register.
 // DEFINE: %{chip} = gfx1100
-// DEFINE: %{run} = %opencl -mcpu=%{chip} -O2 %s -o %t.ll && %same-as-llc %t.ll && %same-as-llc %t.ll --max-vgprs=64 && \
+// DEFINE: %{run} = %opencl -mcpu=%{chip} -O2 %s -o %t.ll && %same-as-llc %t.ll && %same-as-llc %t.ll --burin-flags=--max-vgprs=64 && \
 // DEFINE:   %check-amdgpu-output --flags=-mcpu=%{chip} %t.ll
 // RUN: %{run}
 // RUN: burin -mcpu=gfx1100 %t.ll -o - | FileCheck %s --check-prefixes=CHECK,RDNA

@@ -1,6 +1,6 @@
 // RUN: %opencl -O1 %s -o %t.ll && %same-as-llc %t.ll
-// RUN: %same-as-llc %t.ll --max-sgprs=44 --max-vgprs=44
-// RUN: %same-as-llc %t.ll -O0
+// RUN: %same-as-llc %t.ll --burin-flags='--max-sgprs=44 --max-vgprs=44'
+// RUN: %same-as-llc %t.ll --burin-flags=-O0
 // RUN: %check-amdgpu-output %t.ll
 
 #define UNIFORM(x) __builtin_amdgcn_readfirstlane(x)

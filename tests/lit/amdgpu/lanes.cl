@@ -1,6 +1,6 @@
 // Instructions that read other lanes, and matrix products.
 // RUN: %opencl -O1 %s -o %t.ll && %same-as-llc %t.ll
-// RUN: %same-as-llc %t.ll --max-sgprs=24 --max-vgprs=48
+// RUN: %same-as-llc %t.ll --burin-flags='--max-sgprs=24 --max-vgprs=48'
 // RUN: %check-amdgpu-output %t.ll
 // RUN: burin -mcpu=gfx1100 %t.ll -o - | FileCheck %s
 typedef half half16 __attribute__((ext_vector_type(16)));

@@ -1,6 +1,6 @@
 // Vectors of halves, shorts and bytes stay in whole dwords, and floats take halves without a conversion.
 // RUN: %opencl -O1 -ffp-contract=off %s -o %t.ll && %same-as-llc %t.ll
-// RUN: %same-as-llc %t.ll --max-vgprs=24
+// RUN: %same-as-llc %t.ll --burin-flags=--max-vgprs=24
 // RUN: %check-amdgpu-output %t.ll
 // RUN: burin -mcpu=gfx1100 %t.ll -o - | FileCheck %s
 typedef half half2 __attribute__((ext_vector_type(2)));

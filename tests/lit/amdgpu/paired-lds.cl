@@ -1,6 +1,6 @@
 // LDS accesses at constant distances from one address go in twos, unless something that may alias them comes between.
 // RUN: %opencl -O1 %s -o %t.ll && %same-as-llc %t.ll
-// RUN: %same-as-llc %t.ll --max-vgprs=12
+// RUN: %same-as-llc %t.ll --burin-flags=--max-vgprs=12
 // RUN: %check-amdgpu-output %t.ll
 // RUN: burin -mcpu=gfx1100 %t.ll -o - | FileCheck %s
 // RUN: %opencl -mcpu=gfx942 -O1 %s -o %t.ll && %same-as-llc %t.ll

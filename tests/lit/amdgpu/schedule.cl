@@ -1,6 +1,6 @@
 // Orders that hide latency and spare registers, and spills that come back early.
 // RUN: %opencl %s -o %t.ll && %same-as-llc %t.ll
-// RUN: %same-as-llc %t.ll --max-vgprs=48
+// RUN: %same-as-llc %t.ll --burin-flags=--max-vgprs=48
 // RUN: burin -mcpu=gfx1100 %t.ll -o - | FileCheck %s
 // RUN: burin -mcpu=gfx1100 --max-vgprs=48 %t.ll -o - | FileCheck %s --check-prefix=TIGHT
 

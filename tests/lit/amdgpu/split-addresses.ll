@@ -1,6 +1,6 @@
 ; An index is taken apart into a scalar base, a vector offset and a constant, but only where no step of it can wrap.
 ; RUN: cp %s %t.ll && %same-as-llc %t.ll
-; RUN: %same-as-llc %t.ll --disable=split-addresses
+; RUN: %same-as-llc %t.ll --burin-flags=--disable=split-addresses
 ; RUN: burin -mcpu=gfx1100 %s -o - | FileCheck %s
 target triple = "amdgcn-amd-amdhsa"
 

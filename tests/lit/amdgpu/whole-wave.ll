@@ -1,11 +1,11 @@
 ; Scans in whole-wave mode, where some lanes are inactive and hold values of their own.
 ; RUN: sed 's/CHIP/gfx1100/; s/WAVE/32/' %s > %t.ll && %same-as-llc %t.ll
-; RUN: %same-as-llc %t.ll -O0
-; RUN: %same-as-llc %t.ll --max-vgprs=20 --max-sgprs=16
+; RUN: %same-as-llc %t.ll --burin-flags=-O0
+; RUN: %same-as-llc %t.ll --burin-flags='--max-vgprs=20 --max-sgprs=16'
 ; RUN: sed 's/CHIP/gfx1100/; s/WAVE/64/' %s > %t.ll && %same-as-llc %t.ll
 ; RUN: sed 's/CHIP/gfx1201/; s/WAVE/32/' %s > %t.ll && %same-as-llc %t.ll
 ; RUN: sed 's/CHIP/gfx942/; s/WAVE/64/' %s > %t.ll && %same-as-llc %t.ll
-; RUN: %same-as-llc %t.ll --max-vgprs=22 --max-sgprs=20
+; RUN: %same-as-llc %t.ll --burin-flags='--max-vgprs=22 --max-sgprs=20'
 target triple = "amdgcn-amd-amdhsa"
 
 ; The sum of each row's active lanes up to this one, plus the whole first row's.
