@@ -39,7 +39,7 @@ demo: build/burin
 	build/burin -mcpu=gfx1100 examples/saxpy-amdgpu.ll -o - | sed '/s_endpgm/q'
 	@echo "Wrote build/saxpy.spv and build/saxpy.hsaco."
 
-QUICK_TESTS := lit|unit|manual|counts|folds|reader-agree|fuzz-gfx(1100|942)|found-.*|(spirv|vulkan)-(cases|values)
+QUICK_TESTS := lit|unit|manual|counts|folds|rewrites|reader-agree|fuzz-gfx(1100|942)|found-.*|(spirv|vulkan)-(cases|values)
 check: CHOSEN := -R '^($(QUICK_TESTS))$$'
 test: CHOSEN := -LE long
 check test:

@@ -2,9 +2,9 @@
 
 #include "amdgpu/features.h"
 #include "amdgpu/machine.h"
+#include "amdgpu/own_operations.h"
 #include "amdgpu/resources.h"
 #include "amdgpu/sub_dword.h"
-#include "ir/known_bits.h"
 #include "ir/spelling.h"
 #include "passes/context.h"
 

@@ -1,11 +1,7 @@
 // The report of --resources: what each kernel uses, and which of that limits the waves that can share a SIMD.
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <span>
-#include <string>
-#include <vector>
+#include "passes/back_end.h"
 
 namespace burin::amdgpu {
 
@@ -14,14 +10,6 @@ struct Subtarget;
 
 /// Sizes of LDS and of frames stop here, far above any chip's, so that they cannot wrap before `emit` refuses them.
 inline constexpr uint64_t kMostCountedBytes = 1 << 30;
-
-struct KernelReport {
-  static constexpr std::string_view kFigures[] = {"vgprs",     "sgprs",         "vgpr_spills", "sgpr_spills",
-                                                  "lds_bytes", "scratch_bytes", "occupancy"};
-  std::string name, chip;
-  std::array<uint32_t, std::size(kFigures)> figures;
-  std::string limit;
-};
 
 /// The waves that fit on a SIMD, as far as the size of a work-group and its fixed LDS decide.
 unsigned occupancyBesidesRegisters(const MachineFunction& code);

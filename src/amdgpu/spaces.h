@@ -1,12 +1,14 @@
-// Address spaces, by LLVM's numbers.
+// Address spaces, by the names that AMD's manuals use.
 #pragma once
 
 #include "ir/function.h"
+#include "ir/spaces.h"
 
 namespace burin::amdgpu::space {
 
-inline constexpr unsigned kFlat = 0, kGlobal = 1, kLocal = 3, kConstant = 4, kPrivate = 5, kFatPointer = 7,
-                          kBufferResource = 8;
+inline constexpr unsigned kFlat = kAmdgpuSpaces.generic, kGlobal = kAmdgpuSpaces.global, kLocal = kAmdgpuSpaces.group,
+                          kConstant = kAmdgpuSpaces.constant, kPrivate = kAmdgpuSpaces.stack;
+inline constexpr unsigned kFatPointer = 7, kBufferResource = 8;
 
 /// Its addresses are those of the whole device, as flat ones are.
 constexpr bool isGlobal(unsigned space) { return space == kGlobal || space == kConstant; }

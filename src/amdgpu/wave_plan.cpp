@@ -5,7 +5,6 @@
 #include "passes/structurize.h"
 
 #include <algorithm>
-#include <array>
 #include <queue>
 
 namespace burin::amdgpu {
@@ -14,40 +13,11 @@ namespace {
 /// Each sweep carries divergence once round every loop. After so many, all that a loop carries is taken to diverge.
 constexpr unsigned kMaxSweeps = 12;
 
-constexpr Op kVectorOnly[] = {Op::FShr,          Op::UAddSat,        Op::SAddSat,        Op::USubSat,
-                              Op::SSubSat,       Op::AmdUbfe,        Op::AmdMulU24,      Op::AmdMulI24,
-                              Op::AmdPerm,       Op::AmdLerp,        Op::AmdSadU8,       Op::AmdSadHiU8,
-                              Op::AmdSadU16,     Op::AmdMsadU8,      Op::AmdAlignByte,   Op::AmdImageRead,
-                              Op::AmdBufferRead, Op::AmdReadIndexed, Op::AmdWriteIndexed};
-
-/// The least spread of each operation's result.
-constexpr std::array<Spread, kOpCount> kLeastSpreads = [] {
-  std::array<Spread, kOpCount> least{};
-  for (unsigned row = 0; row < kOpCount; ++row) {
-    const Op op = static_cast<Op>(row);
-    const bool isFloat =
-        info(op).signature.find_first_of("Ff") != std::string_view::npos && op != Op::FNeg && op != Op::FAbs;
-    const bool isPacked = info(op).text.starts_with("amd.pk_");
-    if (isFloat || isPacked || std::ranges::find(kVectorOnly, op) != std::end(kVectorOnly))
-      least[row] = Spread::Uniform;
-    if (is(op, trait::Divergent) || is(op, trait::Writes)) least[row] = Spread::Divergent;
-  }
-  return least;
-}();
-
-/// Whether rules/amdgpu/select_scalar_floats.rules selects it.
-bool isScalarFloat(const Function& f, const Inst& inst) {
-  constexpr Op kOps[] = {Op::FAdd,      Op::FSub,   Op::FMul,   Op::Floor,     Op::Ceil,   Op::RoundZero,
-                         Op::RoundEven, Op::FpToSi, Op::FpToUi, Op::FpToSiSat, Op::SiToFp, Op::UiToFp};
-  const bool isListed = is(inst.op, trait::Compare) || std::ranges::find(kOps, inst.op) != std::end(kOps);
-  return isListed && f.type(inst.in[0]).width() == 32 && (inst.type == kI1 || inst.type.width() == 32);
-}
-
 class Planner {
 public:
   Planner(Function& function, WavePlan& plan, const Chip& chip)
-      : hasScalarFloats_(chip.has(Opcode::s_add_f32)), f_(function), plan_(plan), loops_(plan.loops),
-        homes_(function.locateValues()), states_(function.blocks.size()) {}
+      : chip_(chip), f_(function), plan_(plan), loops_(plan.loops), homes_(function.locateValues()),
+        states_(function.blocks.size()) {}
 
   void run() {
     for (unsigned sweeps = 1; sweep(); ++sweeps) givesUp_ = sweeps >= kMaxSweeps;
@@ -75,8 +45,8 @@ private:
 
   Spread spreadOf(const Inst& inst, BlockId block) const {
     if (is(inst.op, trait::Uniform)) return Spread::Scalar;
-    Spread spread = kLeastSpreads[static_cast<unsigned>(inst.op)];
-    if (hasScalarFloats_ && spread == Spread::Uniform && isScalarFloat(f_, inst)) spread = Spread::Scalar;
+    if (is(inst.op, trait::Divergent) || is(inst.op, trait::Writes)) return Spread::Divergent;
+    Spread spread = Spread::Scalar;
     if (inst.op == Op::Phi) {
       const auto& preds = f_.blocks[block].preds;
       if (states_[block].isMasked || (givesUp_ && loops_.isHeader(block))) return Spread::Divergent;
@@ -91,14 +61,9 @@ private:
       if (from == space::kPrivate || from == space::kFlat) return Spread::Divergent;
       return isScalarLoad(inst) ? Spread::Scalar : Spread::Uniform;
     }
-    case Op::Ult:
-    case Op::Ule:
-    case Op::Slt:
-    case Op::Sle: return f_.type(inst.in[0]) == kI64 ? Spread::Uniform : spread;
-    case Op::AmdBufferRead: return BufferAccess::of(inst).isScalar() ? Spread::Scalar : spread;
-    case Op::AmdSbfe: return f_.isConst(inst.in[1]) && f_.isConst(inst.in[2]) ? spread : Spread::Uniform;
+    case Op::AmdBufferRead: return BufferAccess::of(inst).isScalar() ? Spread::Scalar : Spread::Uniform;
     case Op::FpToUiSat: return Spread::Scalar; // brings the rest of a uniform division back to the scalar unit
-    default: return spread;
+    default: return spread == Spread::Scalar && !needsVectorUnit(chip_, f_, inst) ? Spread::Scalar : Spread::Uniform;
     }
   }
 
@@ -239,7 +204,7 @@ private:
     }
   }
 
-  const bool hasScalarFloats_;
+  const Chip& chip_;
   Function& f_;
   WavePlan& plan_;
   const Loops& loops_;

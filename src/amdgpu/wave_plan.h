@@ -48,4 +48,7 @@ WavePlan planWave(Function& function, const Chip& chip);
 /// Whether the scalar unit can do a load, given a uniform address.
 bool isScalarLoad(const Inst& load);
 
+/// Whether the scalar unit cannot do it, even with all operands in SGPRs. This is generated from the `select` rules.
+bool needsVectorUnit(const Chip& chip, const Function& f, const Inst& root);
+
 } // namespace burin::amdgpu

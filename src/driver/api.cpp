@@ -1,5 +1,6 @@
 // The C API: a job holds the options, the module and the results from one step to the next.
 #include "burin/burin.h"
+#include "driver/job.h"
 #include "driver/messages.h"
 #include "driver/pipeline.h"
 #include "import/import.h"
@@ -28,7 +29,7 @@ struct burin_job {
   Module module;
   Clock::duration importTime{};
   std::string output, resources;
-  std::vector<amdgpu::KernelReport> reports;
+  std::vector<KernelReport> reports;
   std::vector<burin_kernel> kernels; // views of `reports`
 
   Diagnostics pending; // of the step at hand
@@ -115,17 +116,13 @@ void readLlvmIr(burin_job& job, std::string_view bytes) {
 void keep(burin_job& job, Products products) {
   if (job.options.settings.fileType != FileType::Null) job.output = std::move(products.output);
   job.reports = std::move(products.kernels);
-  for (const amdgpu::KernelReport& report : job.reports) {
+  for (const KernelReport& report : job.reports) {
     const auto view = [&](auto... figures) {
       return burin_kernel{report.name.c_str(), report.chip.c_str(), report.limit.c_str(), figures...};
     };
     job.kernels.push_back(std::apply(view, report.figures));
   }
-  const bool isAmdgpu = job.module.arch == Arch::Amdgpu;
-  if (job.options.resources == Options::Report::Table)
-    job.resources = isAmdgpu ? amdgpu::resourceTable(job.reports) : spirv::needsTable(products.needs);
-  if (job.options.resources == Options::Report::Json)
-    job.resources = isAmdgpu ? amdgpu::resourceJson(job.reports) : spirv::needsJson(products.needs);
+  job.resources = std::move(products.resources);
 }
 
 void read(burin_job& job, const char* name, std::string_view input) {
@@ -177,6 +174,21 @@ void makeLlvmThrow() {
       once, [] { llvm::install_bad_alloc_error_handler([](void*, const char*, bool) { throw std::bad_alloc(); }); });
 }
 
+burin_job* newJob(auto setOptions) {
+  makeLlvmThrow();
+  burin_job* job = nullptr;
+  try {
+    job = new burin_job;
+  } catch (const std::bad_alloc&) {
+    return noJob();
+  }
+  guard(job, [&] {
+    setOptions(*job);
+    publish(*job);
+  });
+  return job;
+}
+
 } // namespace
 
 const char* burin_version() { return BURIN_VERSION; }
@@ -189,19 +201,15 @@ burin_job* burin_compile(const void* bytes, size_t size, size_t flag_count, cons
   return job;
 }
 
-burin_job* burin_create(size_t flag_count, const char* const* flags) {
-  makeLlvmThrow();
-  burin_job* job = nullptr;
-  try {
-    job = new burin_job;
-  } catch (const std::bad_alloc&) {
-    return noJob();
-  }
-  guard(job, [&] {
-    job->options = parseOptions({flags, flag_count}, job->pending);
-    publish(*job);
+burin_job* burin::createJob(const Options& options, const Diagnostics& aboutOptions) {
+  return newJob([&](burin_job& job) {
+    job.options = options;
+    job.pending = aboutOptions;
   });
-  return job;
+}
+
+burin_job* burin_create(size_t flag_count, const char* const* flags) {
+  return newJob([&](burin_job& job) { job.options = parseOptions({flags, flag_count}, job.pending); });
 }
 
 void burin_add_library(burin_job* job, const char* name, const void* bytes, size_t size) {

@@ -2,8 +2,6 @@
 
 #include "driver/messages.h"
 
-#include <utility>
-
 namespace burin {
 
 std::vector<RuleLog> startRuleLogs(Module& module) {
@@ -12,10 +10,14 @@ std::vector<RuleLog> startRuleLogs(Module& module) {
   return logs;
 }
 
-std::string finishRuleLogs(Module& module) {
+void stopRuleLogs(Module& module) {
+  for (Function& function : module.functions) function.ruleLog = nullptr;
+}
+
+std::string explainRules(const Module& module) {
   std::string text;
-  for (Function& function : module.functions) {
-    const RuleLog* log = std::exchange(function.ruleLog, nullptr);
+  for (const Function& function : module.functions) {
+    const RuleLog* log = function.ruleLog;
     if (!log || function.isDeclaration()) continue;
     text += safeLine("rules in @" + function.name + ":");
     for (const auto& [location, outcome] : log->lines()) {
@@ -25,6 +27,16 @@ std::string finishRuleLogs(Module& module) {
                 std::to_string(location.column) + ": ";
       text += safeLine(line + outcome);
     }
+  }
+  return text;
+}
+
+std::string tabulateRewrites(std::span<const RuleLog> logs) {
+  std::string text;
+  for (size_t rewriter = 0; rewriter < std::size(kRewriterNames); ++rewriter) {
+    uint64_t count = 0;
+    for (const RuleLog& log : logs) count += log.counts[rewriter];
+    text.append(kRewriterNames[rewriter]).append(": ").append(std::to_string(count)) += '\n';
   }
   return text;
 }

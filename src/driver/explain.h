@@ -1,4 +1,4 @@
-// --explain: what the rules did to each function.
+// --explain and --count-rewrites: what the rules did.
 #pragma once
 
 #include "ir/module.h"
@@ -6,10 +6,13 @@
 
 namespace burin {
 
-/// Gives each function one of the logs, which must be kept until they are finished.
+/// Gives each function a log. The result owns them, and must last until stopRuleLogs.
 std::vector<RuleLog> startRuleLogs(Module& module);
+void stopRuleLogs(Module& module);
 
-/// Takes the logs back, and gives the report.
-std::string finishRuleLogs(Module& module);
+/// Which rules fired in each function, and why others nearly did.
+std::string explainRules(const Module& module);
+/// A line for each Rewriter, with its count over all functions.
+std::string tabulateRewrites(std::span<const RuleLog> logs);
 
 } // namespace burin

@@ -152,7 +152,7 @@ Complaint setSpirvVersion(Options& options, StringRef value) {
 }
 
 Complaint setResources(Options& options, StringRef value) {
-  options.resources = value == "json" ? Options::Report::Json : Options::Report::Table;
+  options.settings.report = value == "json" ? Report::Json : Report::Table;
   return value.empty() || value == "json" || value == "table" ? "" : "give json, table or no value";
 }
 
@@ -238,6 +238,8 @@ constexpr Flag kFlags[] = {
      "run only these, then write the IR", Flag::kHidden},
     {"machine-text", "", APPLY(setSwitch(options.machineText, value)), "print machine code in the form that parses",
      Flag::kHidden},
+    {"count-rewrites", "", APPLY(setSwitch(options.countRewrites, value)),
+     "print how many rewrites came from rules, and how many from C++", Flag::kHidden},
     {"max-vgprs", "N", APPLY(setNumber(options.settings.maxVgprs, value, 1, 512)), "spill beyond N vector registers",
      Flag::kHidden},
     {"max-sgprs", "N", APPLY(setNumber(options.settings.maxSgprs, value, 1, 128)), "spill beyond N scalar registers",

@@ -25,9 +25,8 @@ struct Options {
   std::vector<std::string> printAfter, disabled;
   std::vector<std::string> onlyPasses; // run in this order, in place of the pipeline
   std::string stopAfter;
-  bool explain = false, timePasses = false, verifyEach = false, machineText = false;
+  bool explain = false, countRewrites = false, timePasses = false, verifyEach = false, machineText = false;
   unsigned threads = 1;
-  enum class Report : uint8_t { None, Table, Json } resources = Report::None;
 
   bool help = false, helpHidden = false, version = false;
   bool colour = false;

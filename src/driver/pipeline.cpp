@@ -1,7 +1,7 @@
 // The pipeline. Printing, timing, verifying, disabling and stopping after a pass all come from its row.
 #include "driver/pipeline.h"
 
-#include "amdgpu/emit.h"
+#include "amdgpu/back_end.h"
 #include "amdgpu/late/passes.h"
 #include "amdgpu/lower/cold_calls.h"
 #include "amdgpu/lower/index_registers.h"
@@ -10,9 +10,7 @@
 #include "amdgpu/lower/split_addresses.h"
 #include "amdgpu/lower/step_pointers.h"
 #include "amdgpu/lower/traps.h"
-#include "amdgpu/machine_text.h"
 #include "amdgpu/passes.h"
-#include "amdgpu/print.h"
 #include "amdgpu/registers/check.h"
 #include "ir/builder.h"
 #include "passes/loops.h"
@@ -21,6 +19,7 @@
 #include "passes/prepare.h"
 #include "passes/rule_sets.h"
 #include "passes/structurize.h"
+#include "spirv/back_end.h"
 #include "spirv/emit.h"
 #include "spirv/shader/passes.h"
 
@@ -29,9 +28,11 @@ namespace {
 
 using enum Pass::Targets;
 using enum Pass::Need;
+using amdgpu::onCode;
+using amdgpu::peephole;
 
 void promote(Context& context, Function& function) {
-  const bool isRaw = !function.attributes.isOptimised && context.module.arch == Arch::Amdgpu;
+  const bool isRaw = !function.attributes.isOptimised && context.module.target.has(Target::kFullyOptimised);
   if (isRaw) promoteScalars(function);
   promoteAllocas(context.module, function, isRaw ? IndexedArrays::kLeft : IndexedArrays::kPromoted);
 }
@@ -73,7 +74,7 @@ constexpr Pass kPasses[] = {
     {"cold-calls", kAmdgpu, kOptional, amdgpu::allowColdCalls},
     {"inline", kAmdgpu, kRequired, inlineCalls},
     {"calls", kAmdgpu, kRequired, amdgpu::lowerCalls},
-    {"promote", kBoth, kOptional, promote},
+    {"promote", kAmdgpu, kOptional, promote},
     {"address-spaces", kAmdgpu, kOptional, inferSpaces},
     {"facts", kAmdgpu, kForRaw, amdgpu::simplifyForLaunch},
     {"simplify-cfg", kAmdgpu, kOptional, simplifyCfg},
@@ -90,6 +91,7 @@ constexpr Pass kPasses[] = {
     {"hoist", kAmdgpu, kOptional, hoistInvariants},
     {"step-pointers", kAmdgpu, kOptional, amdgpu::stepPointers},
 
+    {"promote", kSpirv, kOptional, promote},
     {"facts", kSpirv, kForRaw, simplifyByFacts},
     {"simplify-cfg", kSpirv, kForRaw, simplifyCfg},
     {"thread", kSpirv, kForRaw, threadBranches},
@@ -102,56 +104,51 @@ constexpr Pass kPasses[] = {
     {"legalize", kSpirv, kRequired, spirv::legalizeTypes},
     {"lower", kSpirv, kRequired, spirv::lowerOperations},
 
-    {"arguments", kAmdgpu, kRequired, amdgpu::lowerArguments},
+    {"arguments", kAmdgpu, kRequired, onCode<amdgpu::lowerArguments>},
     {"switches", kAmdgpu, kRequired, lowerSwitches},
     {"pack", kAmdgpu, kOptional, amdgpu::packNarrowVectors},
     {"index-registers", kAmdgpu, kOptional, amdgpu::indexRegisters},
     {"legalize", kAmdgpu, kRequired, amdgpu::legalizeTypes},
-    {"addresses", kAmdgpu, kRequired, amdgpu::lowerAddresses},
+    {"addresses", kAmdgpu, kRequired, onCode<amdgpu::lowerAddresses>},
     {"memory", kAmdgpu, kRequired, amdgpu::mergeMemory},
     {"widen-phis", kAmdgpu, kOptional, amdgpu::widenPhis},
-    {"atomics", kAmdgpu, kOptional, amdgpu::combineAtomics},
+    {"atomics", kAmdgpu, kOptional, onCode<amdgpu::combineAtomics>},
     {"assertions", kAmdgpu, kOptional, amdgpu::branchToTrapsTogether},
     {"lower", kAmdgpu, kRequired, amdgpu::lowerOperations},
     {"place-late", kAmdgpu, kOptional, placeLate},
     {"structurize", kAmdgpu, kRequired, structurize},
-    {"select", kAmdgpu, kRequired, amdgpu::select},
-    {"fuse", kAmdgpu, kOptional, amdgpu::fuse},
-    {"sub-dwords", kAmdgpu, kOptional, amdgpu::foldSubDwords},
-    {"pair-floats", kAmdgpu, kOptional, amdgpu::pairFloats},
-    {"schedule", kAmdgpu, kOptional, amdgpu::schedule},
-    {"literals", kAmdgpu, kRequired, amdgpu::moveLiterals},
-    {"whole-wave", kAmdgpu, kRequired, amdgpu::placeWholeWaveTemps},
-    {"allocate", kAmdgpu, kRequired, amdgpu::allocateRegisters, amdgpu::allocateAndCheck},
-    {"broadcasts", kAmdgpu, kRequired, amdgpu::widenBroadcasts},
-    {"frame", kAmdgpu, kRequired, amdgpu::buildFrame},
-    {"branches", kAmdgpu, kRequired, amdgpu::finishBranches},
-    {"assembly", kAmdgpu, kRequired, amdgpu::expandAssembly},
-    {"conditions", kAmdgpu, kOptional, amdgpu::foldConditions},
-    {"shrink", kAmdgpu, kOptional, amdgpu::shrinkInstructions},
-    {"dual-issue", kAmdgpu, kOptional, amdgpu::formDualIssue},
-    {"indexing", kAmdgpu, kRequired, amdgpu::expandIndexing},
-    {"got", kAmdgpu, kRequired, amdgpu::loadGotEntries},
-    {"waits", kAmdgpu, kRequired, amdgpu::insertWaits},
-    {"hazards", kAmdgpu, kRequired, amdgpu::resolveHazards},
-    {"wave64-hazards", kAmdgpu, kRequired, amdgpu::resolveWave64Hazards},
-    {"scalar-hazards", kAmdgpu, kRequired, amdgpu::resolveScalarHazards},
-    {"wait-states", kAmdgpu, kRequired, amdgpu::insertWaitStates},
-    {"hints", kAmdgpu, kOptional, amdgpu::insertHints},
-    {"preload", kAmdgpu, kRequired, amdgpu::addPreloadPrologue},
+    {"select", kAmdgpu, kRequired, onCode<amdgpu::select>},
+    {"fuse", kAmdgpu, kOptional, peephole<amdgpu::fuse>},
+    {"sub-dwords", kAmdgpu, kOptional, peephole<amdgpu::foldSubDwords>},
+    {"pair-floats", kAmdgpu, kOptional, peephole<amdgpu::pairFloats>},
+    {"schedule", kAmdgpu, kOptional, onCode<amdgpu::schedule>},
+    {"literals", kAmdgpu, kRequired, onCode<amdgpu::moveLiterals>},
+    {"whole-wave", kAmdgpu, kRequired, onCode<amdgpu::placeWholeWaveTemps>},
+    {"allocate", kAmdgpu, kRequired, onCode<amdgpu::allocateRegisters>, onCode<amdgpu::allocateAndCheck>},
+    {"broadcasts", kAmdgpu, kRequired, onCode<amdgpu::widenBroadcasts>},
+    {"frame", kAmdgpu, kRequired, onCode<amdgpu::buildFrame>},
+    {"branches", kAmdgpu, kRequired, onCode<amdgpu::finishBranches>},
+    {"assembly", kAmdgpu, kRequired, onCode<amdgpu::expandAssembly>},
+    {"conditions", kAmdgpu, kOptional, peephole<amdgpu::foldConditions>},
+    {"shrink", kAmdgpu, kOptional, peephole<amdgpu::shrinkInstructions>},
+    {"dual-issue", kAmdgpu, kOptional, onCode<amdgpu::formDualIssue>},
+    {"indexing", kAmdgpu, kRequired, onCode<amdgpu::expandIndexing>},
+    {"got", kAmdgpu, kRequired, onCode<amdgpu::loadGotEntries>},
+    {"waits", kAmdgpu, kRequired, onCode<amdgpu::insertWaits>},
+    {"hazards", kAmdgpu, kRequired, onCode<amdgpu::resolveHazards>},
+    {"wave64-hazards", kAmdgpu, kRequired, onCode<amdgpu::resolveWave64Hazards>},
+    {"scalar-hazards", kAmdgpu, kRequired, onCode<amdgpu::resolveScalarHazards>},
+    {"wait-states", kAmdgpu, kRequired, onCode<amdgpu::insertWaitStates>},
+    {"hints", kAmdgpu, kOptional, onCode<amdgpu::insertHints>},
+    {"preload", kAmdgpu, kRequired, onCode<amdgpu::addPreloadPrologue>},
 };
 
 } // namespace
 
 std::span<const Pass> passes() { return kPasses; }
 
-std::string emit(Context& context, std::span<amdgpu::MachineFunction> machineCode, spirv::Needs* needs) {
-  if (context.module.arch != Arch::Amdgpu) return spirv::emit(context, needs);
-  return amdgpu::emit(context, machineCode);
-}
-
-std::string printMachineCode(const amdgpu::MachineFunction& function, const Options& options) {
-  return options.machineText ? amdgpu::writeMachineText(function) : amdgpu::print(function);
+std::unique_ptr<BackEnd> makeBackEnd(const Target& target) {
+  return target.pipeline == Target::Pipeline::Amdgpu ? amdgpu::makeBackEnd() : spirv::makeBackEnd();
 }
 
 } // namespace burin

@@ -1,24 +1,29 @@
 // The table of passes, and what runs it.
 #pragma once
 
-#include "amdgpu/resources.h"
 #include "driver/options.h"
-#include "passes/context.h"
-#include "spirv/needs.h"
+#include "passes/back_end.h"
 
 #include <chrono>
 #include <functional>
+#include <memory>
 #include <variant>
 
 namespace burin {
 
 using ModulePass = void (*)(Context&);
 using FunctionPass = void (*)(Context&, Function&);
-/// Each function keeps one MachineFunction, whose `source` is set, through all such passes.
-using MachinePass = void (*)(Context&, Function&, amdgpu::MachineFunction&);
+/// Works on the function's machine code, which the back end keeps.
+using MachinePass = void (*)(Context&, Function&, BackEnd&);
 
 struct Pass {
-  enum Targets : uint8_t { kSpirv = 1, kAmdgpu = 2, kBoth = 3, kVulkan = 4, kAll = 7 };
+  /// A bit for each Target::Pipeline.
+  enum Targets : uint8_t {
+    kSpirv = 1 << static_cast<unsigned>(Target::Pipeline::OpenCl),
+    kAmdgpu = 1 << static_cast<unsigned>(Target::Pipeline::Amdgpu),
+    kVulkan = 1 << static_cast<unsigned>(Target::Pipeline::Vulkan),
+    kAll = kSpirv | kAmdgpu | kVulkan,
+  };
   /// All but a required pass may be disabled, and are at -O0. One for raw IR skips a function that is optimised.
   enum Need : uint8_t { kRequired, kOptional, kForRaw };
 
@@ -27,14 +32,14 @@ struct Pass {
   Need need;
   std::variant<ModulePass, FunctionPass, MachinePass> run;
   MachinePass runAndCheck = nullptr; // takes its place under --verify-each
+
+  bool serves(const Target& target) const { return targets >> static_cast<unsigned>(target.pipeline) & 1; }
 };
 
 /// In the order in which they run.
 std::span<const Pass> passes();
 
-/// The last step of the module's target.
-std::string emit(Context& context, std::span<amdgpu::MachineFunction> machineCode, spirv::Needs* needs);
-std::string printMachineCode(const amdgpu::MachineFunction& function, const Options& options);
+std::unique_ptr<BackEnd> makeBackEnd(const Target& target);
 
 /// The step that comes before the table.
 inline constexpr std::string_view kImportStep = "import";
@@ -45,12 +50,6 @@ std::vector<std::string_view> passNames(PassUse use);
 
 using Log = std::function<void(std::string_view)>;
 using Clock = std::chrono::steady_clock;
-
-struct Products {
-  std::string output;
-  std::vector<amdgpu::KernelReport> kernels;
-  spirv::Needs needs; // only for --resources
-};
 
 /// `importTime` is for --time-passes.
 Products runPipeline(Context& context, const Options& options, const Log& log, Clock::duration importTime);

@@ -1,5 +1,4 @@
 // Runs the table of passes. Neighbouring function passes run back to back on one function, while it is in the cache.
-#include "amdgpu/verify.h"
 #include "driver/explain.h"
 #include "driver/pipeline.h"
 #include "ir/print.h"
@@ -62,9 +61,11 @@ void runOnThreads(size_t count, llvm::function_ref<void()> drain) {
 class Runner {
 public:
   Runner(Context& context, const Options& options, const Log& log)
-      : context_(context), module_(context.module), options_(options), log_(log) {}
+      : context_(context), module_(context.module), options_(options), log_(log),
+        backEnd_(makeBackEnd(module_.target)) {}
 
   Products run(Clock::duration importTime) {
+    backEnd_->start(context_);
     plan();
     if (failed()) return {};
     times_ = std::vector<std::atomic<Clock::rep>>(steps_.size());
@@ -81,12 +82,9 @@ public:
     }
     if (failed()) return {};
     const Clock::time_point start = Clock::now();
-    spirv::Needs needs;
-    const bool reports = options_.resources != Options::Report::None;
-    std::string output = options_.givesIr() ? printAll() : emit(context_, machineCode_, reports ? &needs : nullptr);
+    Products products = options_.givesIr() ? Products{printAll()} : backEnd_->emit(context_);
     if (options_.timePasses) reportTimes(importTime, Clock::now() - start);
-    if (options_.givesIr() || failed()) return {std::move(output)};
-    return {std::move(output), amdgpu::reportKernels(machineCode_), std::move(needs)};
+    return products;
   }
 
 private:
@@ -96,15 +94,9 @@ private:
   }
 
   void plan() {
-    const bool isAmdgpu = module_.arch == Arch::Amdgpu;
-    if (!isAmdgpu && context_.settings.fileType == FileType::Loadable)
-      context_.diagnostics.report(Severity::Invalid,
-                                  "a .hsaco code object needs an AMDGPU target, not " + module_.triple,
-                                  "use -filetype=obj for a SPIR-V binary");
-    if (options_.resources != Options::Report::None && options_.givesIr())
+    if (context_.settings.report != Report::None && options_.givesIr())
       context_.diagnostics.report(Severity::Invalid, "--resources needs the whole pipeline");
-    const Pass::Targets target = isAmdgpu ? Pass::kAmdgpu : module_.arch == Arch::Vulkan ? Pass::kVulkan : Pass::kSpirv;
-    const auto applies = [&](const Pass& pass) { return pass.targets & target; };
+    const auto applies = [&](const Pass& pass) { return pass.serves(module_.target); };
     const auto find = [&](std::string_view name) -> const Pass* {
       for (const Pass& pass : passes())
         if (pass.name == name && applies(pass)) return &pass;
@@ -132,28 +124,29 @@ private:
 
   void verify(const Function& function, std::string_view after, Diagnostics& diagnostics) const {
     if (!options_.verifyEach || diagnostics.failed()) return;
-    if (const std::optional<Fault> fault = findFault(module_, function))
+    if (backEnd_->isSelected(function)) {
+      if (const std::optional<std::string> fault = backEnd_->findMachineFault(function))
+        diagnostics.report(Severity::Internal, module_, function, kNoValue,
+                           "the machine code is broken after '" + std::string(after) + "': " + *fault);
+    } else if (const std::optional<Fault> fault = findFault(module_, function)) {
       diagnostics.report(Severity::Internal, module_, function, fault->value,
                          "the IR is broken after '" + std::string(after) + "': " + fault->cause);
-  }
-
-  void verify(const amdgpu::MachineFunction& machine, std::string_view after, Diagnostics& diagnostics) const {
-    if (!options_.verifyEach || diagnostics.failed()) return;
-    if (const std::optional<std::string> fault = amdgpu::findUnwrittenRead(machine))
-      diagnostics.report(Severity::Internal, module_, *machine.source, kNoValue,
-                         "the machine code is broken after '" + std::string(after) + "': " + *fault);
+    }
   }
 
   static std::string heading(std::string_view pass) { return "; after " + std::string(pass) + '\n'; }
 
-  /// Some passes before selection already fill in the kernel's resources.
-  static bool isSelected(const amdgpu::MachineFunction* machine) { return machine && !machine->blocks.empty(); }
+  std::string printOne(const Function& function) const {
+    return backEnd_->isSelected(function) ? backEnd_->printMachineCode(function, options_.machineText)
+                                          : print(module_, function);
+  }
 
   std::string printAll() const {
-    if (machineCode_.empty() || !isSelected(&machineCode_[0])) return print(module_);
-    std::string text = options_.machineText ? print(module_) : ""; // for the functions' attributes
-    for (const amdgpu::MachineFunction& function : machineCode_) text += printMachineCode(function, options_);
-    return text;
+    std::string code;
+    for (const Function& function : module_.functions)
+      if (backEnd_->isSelected(function)) code += printOne(function);
+    // Machine code that is to be parsed again needs the functions' attributes.
+    return code.empty() || options_.machineText ? print(module_) + code : code;
   }
 
   void finishModuleStep(std::string_view name, bool prints) {
@@ -169,7 +162,7 @@ private:
     std::string log;
   };
 
-  void runOnFunction(Work& work, amdgpu::MachineFunction* machine, size_t first, size_t end, const Log& log) {
+  void runOnFunction(Work& work, size_t first, size_t end, const Log& log) {
     Context context{module_, context_.settings, work.diagnostics};
     Function& function = *work.function;
     for (size_t index = first; index < end && !work.diagnostics.failed(); ++index) {
@@ -177,17 +170,13 @@ private:
       if (step.pass->need == Pass::kForRaw && !wantsOptimiser(function)) continue;
       if (step.isForMachineCode()) {
         const MachinePass checked = options_.verifyEach ? step.pass->runAndCheck : nullptr;
-        timed(index, [&] { (checked ? checked : std::get<MachinePass>(step.pass->run))(context, function, *machine); });
+        timed(index,
+              [&] { (checked ? checked : std::get<MachinePass>(step.pass->run))(context, function, *backEnd_); });
       } else {
         timed(index, [&] { std::get<FunctionPass>(step.pass->run)(context, function); });
       }
-      if (step.prints)
-        log(heading(step.pass->name) +
-            (isSelected(machine) ? printMachineCode(*machine, options_) : print(module_, function)));
-      if (isSelected(machine))
-        verify(*machine, step.pass->name, work.diagnostics);
-      else
-        verify(function, step.pass->name, work.diagnostics);
+      if (step.prints) log(heading(step.pass->name) + printOne(function));
+      verify(function, step.pass->name, work.diagnostics);
     }
   }
 
@@ -199,10 +188,8 @@ private:
       works.push_back({&function});
       values += function.size();
     }
-    if (std::any_of(steps_.data() + first, steps_.data() + end, std::mem_fn(&Step::isForMachineCode))) {
-      machineCode_.resize(works.size());
-      for (size_t index = 0; index < works.size(); ++index) machineCode_[index].source = works[index].function;
-    }
+    if (std::any_of(steps_.data() + first, steps_.data() + end, std::mem_fn(&Step::isForMachineCode)))
+      backEnd_->prepareMachineCode(module_);
     const size_t threads = std::min({size_t{options_.threads}, works.size(), values / kValuesPerThread});
     std::vector<size_t> order(works.size()); // on several threads the largest go first, so that all end together
     std::iota(order.begin(), order.end(), 0);
@@ -211,11 +198,9 @@ private:
     std::atomic<size_t> next = 0;
     const auto drain = [&] {
       for (size_t turn = next++; turn < works.size(); turn = next++) {
-        const size_t index = order[turn];
-        Work& work = works[index];
+        Work& work = works[order[turn]];
         const Log buffer = [&](std::string_view text) { work.log += text; };
-        runOnFunction(work, machineCode_.empty() ? nullptr : &machineCode_[index], first, end,
-                      threads > 1 ? buffer : log_);
+        runOnFunction(work, first, end, threads > 1 ? buffer : log_);
       }
     };
     runOnThreads(threads, drain);
@@ -245,9 +230,9 @@ private:
   Module& module_;
   const Options& options_;
   const Log& log_;
+  const std::unique_ptr<BackEnd> backEnd_;
   std::vector<Step> steps_;
   std::vector<std::atomic<Clock::rep>> times_; // of each step, summed over threads
-  std::vector<amdgpu::MachineFunction> machineCode_;
 };
 
 } // namespace
@@ -264,9 +249,11 @@ std::vector<std::string_view> passNames(PassUse use) {
 
 Products runPipeline(Context& context, const Options& options, const Log& log, Clock::duration importTime) {
   std::vector<RuleLog> ruleLogs;
-  if (options.explain) ruleLogs = startRuleLogs(context.module);
+  if (options.explain || options.countRewrites) ruleLogs = startRuleLogs(context.module);
   Products products = Runner(context, options, log).run(importTime);
-  if (options.explain) log(finishRuleLogs(context.module));
+  if (options.explain) log(explainRules(context.module));
+  if (options.countRewrites) log(tabulateRewrites(ruleLogs));
+  if (!ruleLogs.empty()) stopRuleLogs(context.module);
   return products;
 }
 

@@ -12,10 +12,10 @@ std::string_view tripleFor(const source::File& file, const ImportOptions& option
   return file.triple.empty() && options.hasAmdChip ? "amdgcn-amd-amdhsa" : file.triple;
 }
 
-bool readLibrary(import::Loader& loader, Source library, Arch arch, Diagnostics& diagnostics) {
+bool readLibrary(import::Loader& loader, Source library, const Target* target, Diagnostics& diagnostics) {
   if (!loader.readFile(library)) return false;
   const std::string triple(loader.input.files.back().triple);
-  if (triple.empty() || archOfTriple(canonicalTriple(triple)) == arch) return true;
+  if (triple.empty() || targetOfTriple(triple) == target) return true;
   diagnostics.add({.severity = Severity::Invalid,
                    .cause = "the library is for another target, '" + triple + "'",
                    .file = std::string(library.name)});
@@ -40,10 +40,12 @@ void importModule(Source source, const ImportOptions& options, Module& module, D
   if (!loader.readFile(source)) return;
   const source::File& file = loader.input.files[0];
   if (!setTriple(module, tripleFor(file, options), diagnostics)) return;
-  if (options.alignsI128 || (file.layout.alignsI128 && archOfTriple(canonicalTriple(file.triple)) == Arch::Amdgpu))
+  // The layout of IR that was written for another target, such as a CPU, does not count.
+  const Target* stated = targetOfTriple(file.triple);
+  if (options.alignsI128 || (file.layout.alignsI128 && stated && stated->has(Target::kCodeObject)))
     module.types.setWideIntAlignment(16);
   for (const Source library : options.libraries)
-    if (!readLibrary(loader, library, module.arch, diagnostics)) return;
+    if (!readLibrary(loader, library, targetOfTriple(module.triple), diagnostics)) return;
   try {
     if (!options.libraries.empty()) link(loader.input);
     import::ModuleTranslator(loader, options, module, diagnostics).run();

@@ -1,6 +1,7 @@
 #include "ir/builder.h"
 
 #include "ir/fold.h"
+#include "ir/rule_log.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -13,6 +14,11 @@ namespace {
 constexpr unsigned kMaxRuleDepth = 24;
 /// How far the death of a value is followed to keep use counts exact. They only steer profit.
 constexpr unsigned kMaxReleaseDepth = 4;
+
+Value counted(const Function& function, Rewriter rewriter, Value replacement) {
+  countRewrite(function, rewriter);
+  return replacement;
+}
 
 } // namespace
 
@@ -59,9 +65,9 @@ void Builder::orderOperands(Value& first, Value& second) const {
 [[gnu::always_inline]] inline Value Builder::simplify(const Inst& inst, Values operands) {
   if (!is(inst.op, trait::Removable)) return kNoValue;
   if (!operands.empty() && is(function.op(operands[0]), trait::Constant))
-    if (const Value folded = foldConstants(function, inst, operands)) return folded;
+    if (const Value folded = foldConstants(function, inst, operands)) return counted(function, Rewriter::Fold, folded);
   if (!is(inst.op, trait::Lanewise) && inst.op != Op::Gep)
-    if (const Value folded = foldComposite(*this, inst, operands)) return folded;
+    if (const Value folded = foldComposite(*this, inst, operands)) return counted(function, Rewriter::Fold, folded);
   if (!rules_ || depth_ == kMaxRuleDepth || inst.count > Inst::kInlineOperands) return kNoValue;
   ++depth_;
   const Value result = rules_(*this, inst);
@@ -92,7 +98,7 @@ Value Builder::place(Value value) {
         computeKnownBits(function, inst, [this](Value operand) { return known(operand); }, placed.known.zeros);
   const KnownBits bits = placed.known;
   const bool isDecided = bits.zeros | bits.ones && (bits.zeros | bits.ones) == lowMask(inst.type.width());
-  if (isDecided) return constant(inst.type, bits.ones);
+  if (isDecided) return counted(function, Rewriter::Fold, constant(inst.type, bits.ones));
   placed.block = block_;
   return value;
 }
@@ -238,7 +244,7 @@ void Builder::visitBlock(BlockId block, std::span<const Value> insts, Visitor vi
     }
     location = function.location(old);
     Value result = visit ? visit(*this, old, Inst(function[old])) : kNoValue;
-    if (!result) result = keep(old);
+    result = result ? counted(function, Rewriter::Pass, result) : keep(old);
     if (result != old) replace(old, result);
   }
 }

@@ -1,15 +1,14 @@
 #include "ir/float_classes.h"
 
-#include "ir/fold.h"
+#include "ir/float_format.h"
+#include "ir/own_operations.h"
+
+#include <algorithm>
 
 namespace burin {
 namespace {
 
 constexpr unsigned kMaxDepth = 4;
-
-unsigned fractionBits(Type type) {
-  return type.element() == kBF16 ? 7 : type.width() == 16 ? 10 : type.width() == 32 ? 23 : 52;
-}
 
 FloatClasses negated(FloatClasses classes) {
   FloatClasses result = classes & fcNan;
@@ -47,24 +46,25 @@ FloatClasses byOperation(const Function& function, const Inst& inst, unsigned de
   case Op::CopySign: return withEitherSign(operand(0));
   case Op::Select: return operand(1) | operand(2);
   case Op::FpExt: return widened(operand(0));
-  case Op::Sqrt:
-  case Op::AmdSqrt: return fcNan | fcZero | fcPositive;
+  case Op::Sqrt: return fcNan | fcZero | fcPositive;
   case Op::Exp:
   case Op::Exp2:
-  case Op::Exp10:
-  case Op::AmdExp2: return fcNan | fcPositive;
+  case Op::Exp10: return fcNan | fcPositive;
   case Op::FMul: return inst.in[0] == inst.in[1] ? fcNan | fcPositive : fcAllFlags;
-  default: return fcAllFlags;
+  default: return isTargetsOwn(inst.op) && function.ownOperations ? function.ownOperations->classes(inst) : fcAllFlags;
   }
 }
 
 } // namespace
 
 FloatClasses classOf(Type type, uint64_t bits) {
-  const uint64_t size = bits & lowMask(type.width() - 1), leastNormal = uint64_t{1} << fractionBits(type);
-  const uint64_t infinity = lowMask(type.width() - 1) & -leastNormal;
-  if (size > infinity) return size & leastNormal / 2 ? fcQNan : fcSNan;
-  const FloatClasses sizes = size == infinity ? fcInf : size >= leastNormal ? fcNormal : size ? fcSubnormal : fcZero;
+  const FloatFormat format = formatOf(type);
+  const uint64_t size = bits & (format.sign() - 1);
+  if (size > format.infinity()) return size >= format.quietNaN() ? fcQNan : fcSNan;
+  const FloatClasses sizes = size == format.infinity()      ? fcInf
+                             : size >= format.leastNormal() ? fcNormal
+                             : size                         ? fcSubnormal
+                                                            : fcZero;
   return sizes & (size == bits ? fcPositive : fcNegative);
 }
 
@@ -75,6 +75,32 @@ FloatClasses possibleClasses(const Function& function, Value value, unsigned dep
   if (inst.has(flag::NoInf)) classes &= ~fcInf;
   if (inst.has(flag::NoSignedZero) && classes & fcZero) classes |= fcZero;
   return classes;
+}
+
+bool isQuiet(const Function& function, Value value, unsigned depth) {
+  const Inst& inst = function[value];
+  const auto areQuiet = [&](Values operands) {
+    const auto isQuietOperand = [&](Value operand) { return isQuiet(function, operand, depth + 1); };
+    return depth < kMaxDepth && operands.size() <= kMaxDepth && std::ranges::all_of(operands, isQuietOperand);
+  };
+  if (inst.has(flag::NoNaN)) return true;
+  const Values operands = function.operands(inst);
+  switch (inst.op) {
+  case Op::Const: return !(classOf(inst.type, inst.imm) & fcNan);
+  case Op::FNeg:
+  case Op::FAbs:
+  case Op::CopySign:
+  case Op::Freeze: return areQuiet(operands.first(1));
+  case Op::Select: return areQuiet(operands.subspan(1));
+  case Op::Phi: return areQuiet(operands);
+  default: break;
+  }
+  if (isTargetsOwn(inst.op)) {
+    if (!function.ownOperations) return false;
+    if (function.ownOperations->handsOnOperand(inst.op)) return areQuiet(operands);
+  }
+  const char result = info(inst.op).signature[0];
+  return result == 'F' || result == 'f'; // arithmetic makes a NaN quiet
 }
 
 bool fitsFloat(const Function& function, Value value, Type shorter) {

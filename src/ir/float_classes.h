@@ -24,6 +24,9 @@ constexpr FloatClasses fcAllFlags = fcNan | fcInf | fcFinite;
 FloatClasses classOf(Type type, uint64_t bits);
 FloatClasses possibleClasses(const Function& function, Value value, unsigned depth = 0);
 
+/// Whether a float is surely no signalling NaN.
+bool isQuiet(const Function& function, Value value, unsigned depth = 0);
+
 /// Whether the value surely comes back as it was from a shorter float type.
 bool fitsFloat(const Function& function, Value value, Type shorter);
 

@@ -2,6 +2,7 @@
 // they neither evaluate operations nor match those with a varying number of operands.
 #pragma once
 
+#include "ir/float_format.h"
 #include "ir/function.h"
 
 namespace burin {
@@ -13,11 +14,6 @@ Value foldConstants(Function& function, const Inst& inst, Values operands);
 
 /// A simpler value for an operation that builds, takes apart or reinterprets a composite; or kNoValue.
 Value foldComposite(Builder& builder, const Inst& inst, Values operands);
-
-/// The bits of the nearest number of a float type.
-uint64_t floatBits(Type type, double number);
-uint64_t floatBitsTowardZero(Type type, double number);
-double floatValue(Type type, uint64_t bits);
 
 /// The scalar that all lanes of a vector were made from; kNoValue if that is not plain to see.
 Value splatSource(const Function& function, Value vector);

@@ -1,6 +1,7 @@
 #include "ir/fold.h"
 
 #include "ir/float_classes.h"
+#include "ir/own_operations.h"
 
 #include <llvm/ADT/APFloat.h>
 #include <llvm/ADT/APSInt.h>
@@ -17,19 +18,8 @@ using Bits = std::optional<uint64_t>;
 
 constexpr auto kNearest = APFloat::rmNearestTiesToEven;
 
-const llvm::fltSemantics& semantics(Type type) {
-  if (type.kind() == TypeKind::BFloat) return APFloat::BFloat();
-  return type.width() == 16 ? APFloat::IEEEhalf() : type.width() == 32 ? APFloat::IEEEsingle() : APFloat::IEEEdouble();
-}
-
-APFloat toFloat(Type type, uint64_t bits) { return {semantics(type), APInt(type.width(), bits)}; }
+APFloat toFloat(Type type, uint64_t bits) { return {semanticsOf(type), APInt(type.width(), bits)}; }
 uint64_t toBits(const APFloat& number) { return number.bitcastToAPInt().getZExtValue(); }
-
-APFloat converted(APFloat number, Type to, llvm::RoundingMode mode = kNearest) {
-  bool inexact = false;
-  number.convert(semantics(to), mode, &inexact);
-  return number;
-}
 
 Bits foldIntegers(Op op, unsigned width, uint64_t a, uint64_t b, uint64_t c) {
   const int64_t signedA = signExtend(a, width), signedB = signExtend(b, width);
@@ -72,8 +62,6 @@ Bits foldIntegers(Op op, unsigned width, uint64_t a, uint64_t b, uint64_t c) {
   case Op::ZExt: return a;
   case Op::SExt:
   case Op::AnyExt: return signedA; // small negative numbers stay cheap to encode
-  case Op::AmdPack: return a | b << 32;
-  case Op::AmdHigh: return a >> 32;
   default: return {};
   }
 }
@@ -94,24 +82,6 @@ Bits compareFloats(Op op, const APFloat& a, const APFloat& b) {
   }
 }
 
-/// 53 bits of 2/pi, from where they begin to matter to the sine of `number`, and `segment` times 53 further on.
-Bits foldTrigPreop(uint64_t number, uint64_t segment, bool flushes) {
-  static constexpr uint64_t kFraction[] = {
-      0xa2f9836e4e441529, 0xfc2757d1f534ddc0, 0xdb6295993c439041, 0xfe5163abdebbc561, 0xb7246e3a424dd2e0,
-      0x6492eea09d1921c,  0xfe1deb1cb129a73e, 0xe88235f52ebb4484, 0xe99c7026b45f7e41, 0x3991d639835339f4,
-      0x9c845f8bbdf9283b, 0x1ff897ffde05980f, 0xef2f118b5a0a6d1f, 0x6d367ecf27cb09b7, 0x4f463f669e5fea2d,
-      0x7527bac7ebe5f17b, 0x3d0739f78a5292ea, 0x6bfb5fb11f8d5d08, 0x56033046fc7b6bab};
-  constexpr int kBits = 53, kInfinite = 2047, kFirstShifted = 1077, kFirstScaled = 1968, kScale = 128, kEnd = 1120;
-  const auto exponent = static_cast<int>(number >> 52 & kInfinite);
-  const int skipped = kBits * static_cast<int>(segment % 32) + std::max(0, exponent - kFirstShifted);
-  if (toFloat(kF64, number).isNaN()) return {};
-  if (skipped >= kEnd) return 0;
-  const APInt window = APInt(64, kFraction[skipped / 64]).concat(APInt(64, kFraction[skipped / 64 + 1]));
-  const APFloat digits(static_cast<double>(window.extractBitsAsZExtValue(kBits, 128 - kBits - skipped % 64)));
-  const APFloat result = scalbn(digits, (exponent >= kFirstScaled ? kScale : 0) - kBits - skipped, kNearest);
-  return result.isNormal() || !flushes ? toBits(result) : Bits();
-}
-
 /// `power` is sign-extended.
 Bits foldScaling(Op op, const APFloat& number, uint64_t power) {
   constexpr int64_t kFar = 1 << 16;
@@ -125,12 +95,12 @@ Bits foldScaling(Op op, const APFloat& number, uint64_t power) {
 }
 
 Bits foldFloats(Op op, Type from, Type to, const std::array<uint64_t, 3>& bits) {
-  const uint64_t sign = uint64_t{1} << (from.width() - 1);
+  const uint64_t sign = formatOf(from).sign();
   if (op == Op::FNeg) return bits[0] ^ sign;
   if (op == Op::FAbs) return bits[0] & ~sign;
   if (op == Op::CopySign) return (bits[0] & ~sign) | (bits[1] & sign);
   if (op == Op::IsFpClass) return (classOf(from, bits[0]) & bits[1]) != 0;
-  if (op == Op::Powi || op == Op::AmdClass) return {};
+  if (op == Op::Powi) return {};
   if (op == Op::Ldexp || op == Op::FrexpFraction || op == Op::FrexpExponent)
     return foldScaling(op, toFloat(from, bits[0]), bits[1]);
 
@@ -147,10 +117,8 @@ Bits foldFloats(Op op, Type from, Type to, const std::array<uint64_t, 3>& bits) 
   case Op::FDiv: a.divide(b, kNearest); break;
   case Op::Fma:
   case Op::FMulAdd: a.fusedMultiplyAdd(b, c, kNearest); break;
-  case Op::Sqrt: a = converted(APFloat(std::sqrt(floatValue(from, bits[0]))), to); break;
-  case Op::AmdFMin:
+  case Op::Sqrt: a = toFloat(to, floatBits(to, std::sqrt(floatValue(from, bits[0])))); break;
   case Op::MinNum: a = llvm::minnum(a, b); break;
-  case Op::AmdFMax:
   case Op::MaxNum: a = llvm::maxnum(a, b); break;
   case Op::Floor: a.roundToIntegral(APFloat::rmTowardNegative); break;
   case Op::Ceil: a.roundToIntegral(APFloat::rmTowardPositive); break;
@@ -158,7 +126,7 @@ Bits foldFloats(Op op, Type from, Type to, const std::array<uint64_t, 3>& bits) 
   case Op::RoundEven: a.roundToIntegral(kNearest); break;
   case Op::Canonicalize: break;
   case Op::FpExt:
-  case Op::FpTrunc: a = converted(a, to); break;
+  case Op::FpTrunc: a = toFloat(to, floatBits(to, floatValue(from, bits[0]))); break;
   case Op::FpToSi:
   case Op::FpToUi:
   case Op::FpToSiSat:
@@ -175,14 +143,10 @@ Bits foldFloats(Op op, Type from, Type to, const std::array<uint64_t, 3>& bits) 
 
 } // namespace
 
-uint64_t floatBits(Type type, double number) { return toBits(converted(APFloat(number), type)); }
-uint64_t floatBitsTowardZero(Type type, double number) {
-  return toBits(converted(APFloat(number), type, APFloat::rmTowardZero));
-}
-double floatValue(Type type, uint64_t bits) { return converted(toFloat(type, bits), kF64).convertToDouble(); }
-
 Value foldConstants(Function& function, const Inst& inst, Values operands) {
   const auto isNumber = [](Type type) { return (type.isInt() || type.isFloat()) && type.width() <= 64; };
+  if (isTargetsOwn(inst.op))
+    return function.ownOperations ? function.ownOperations->foldConstants(function, inst, operands) : kNoValue;
   if (inst.op == Op::IsConstant && function.isConst(operands[0])) return function.constant(kI1, 1);
   if (operands.empty() || operands.size() > 3 || !isNumber(inst.type)) return kNoValue;
   std::array<uint64_t, 3> bits{};
@@ -191,23 +155,19 @@ Value foldConstants(Function& function, const Inst& inst, Values operands) {
     // An undefined float may be taken for NaN. Front ends leave such lanes in vectors that have three in use.
     const bool isUndefined = operand.op == Op::Undef && operand.type.isFloat() && inst.op != Op::Freeze;
     if ((operand.op != Op::Const && !isUndefined) || !isNumber(operand.type)) return kNoValue;
-    bits[i] = isUndefined ? toBits(APFloat::getQNaN(semantics(operand.type))) : operand.imm;
+    bits[i] = isUndefined ? formatOf(operand.type).quietNaN() : operand.imm;
   }
 
   if (inst.op == Op::Ldexp) bits[1] = function.signedConst(operands[1]);
   const Type from = function.type(operands[0]);
   Bits result;
   if (inst.op == Op::SiToFp || inst.op == Op::UiToFp) {
-    APFloat number(semantics(inst.type));
+    APFloat number(semanticsOf(inst.type));
     number.convertFromAPInt(APInt(from.width(), bits[0]), inst.op == Op::SiToFp, kNearest);
     result = toBits(number);
-  } else if (inst.op == Op::AmdTrigPreop && from == kF64) {
-    if (!function.attributes.isStrict) result = foldTrigPreop(bits[0], bits[1], function.attributes.flushDenormals64);
-  } else if (inst.op == Op::AmdSqrt && from == kF16) { // the one root that the instruction rounds correctly
-    result = foldFloats(Op::Sqrt, from, from, bits);
   } else if (from.isInt()) {
     result = foldIntegers(inst.op, from.width(), bits[0], bits[1], bits[2]);
-  } else if (is(inst.op, trait::Lanewise) || inst.op == Op::AmdFMin || inst.op == Op::AmdFMax) {
+  } else if (is(inst.op, trait::Lanewise)) {
     result = foldFloats(inst.op, from, inst.type, bits);
   }
   return result ? function.constant(inst.type, *result) : kNoValue;

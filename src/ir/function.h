@@ -213,6 +213,7 @@ struct AliasScopes {
   uint8_t add(Row row);
 };
 
+struct OwnOperations;
 struct RuleLog;
 
 class Function : public ValueGraph, public Symbol {
@@ -224,7 +225,8 @@ public:
   AliasScopes aliasScopes;
   /// The source's names of some values, where a target wants them.
   std::vector<std::pair<Value, std::string>> valueNames;
-  RuleLog* ruleLog = nullptr; // only with --explain
+  const OwnOperations* ownOperations = nullptr;
+  RuleLog* ruleLog = nullptr; // only with --explain or --count-rewrites
 
   bool isDeclaration() const { return blocks.empty(); }
   Value param(unsigned index) { return leaf(Op::Param, params[index].type, index); }

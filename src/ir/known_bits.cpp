@@ -1,40 +1,16 @@
 #include "ir/known_bits.h"
 
-#include "ir/fold.h"
+#include "ir/own_operations.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace burin {
 namespace {
 
-constexpr uint32_t kMaxGroupSize = 1024;
-
 bool isTracked(Type type) { return type.isInt() && !type.isVector() && type.width() <= 64; }
 
-KnownBits atMost(uint64_t maximum) { return {~lowMask(std::bit_width(maximum))}; }
-KnownBits withSignBits(KnownBits known, int64_t count) {
-  known.signBits = std::max<int64_t>(count, 1);
-  return known;
-}
 KnownBits common(KnownBits a, KnownBits b) {
   return {a.zeros & b.zeros, a.ones & b.ones, std::min(a.signBits, b.signBits)};
-}
-
-/// A bit of a sum is known where both addends' are, and the least and the greatest sum carry alike.
-KnownBits sum(KnownBits a, KnownBits b, bool carry) {
-  const uint64_t greatest = ~a.zeros + ~b.zeros + carry, least = a.ones + b.ones + carry;
-  const uint64_t carryKnown = ~(greatest ^ a.zeros ^ b.zeros) | (least ^ a.ones ^ b.ones);
-  const uint64_t known = (a.zeros | a.ones) & (b.zeros | b.ones) & carryKnown;
-  return withSignBits({~greatest & known, least & known}, std::min(a.signBits, b.signBits) - 1);
-}
-
-KnownBits product(KnownBits a, KnownBits b, unsigned width) {
-  uint64_t greatest = 0;
-  KnownBits known;
-  if (!__builtin_mul_overflow(a.maximum(width), b.maximum(width), &greatest)) known = atMost(greatest);
-  known.zeros |= lowMask(a.trailingZeros() + b.trailingZeros());
-  return withSignBits(known, a.signBits + b.signBits - static_cast<int>(width) - 1);
 }
 
 KnownBits shifted(Op op, KnownBits a, KnownBits amount, unsigned width) {
@@ -50,20 +26,6 @@ KnownBits shifted(Op op, KnownBits a, KnownBits amount, unsigned width) {
   return withSignBits({shift(a.zeros), shift(a.ones)}, a.signBits + bits);
 }
 
-/// Of the sum of the absolute differences between the parts of two words.
-KnownBits gaps(KnownBits a, KnownBits b, unsigned partBits) {
-  uint64_t greatest = 0;
-  for (unsigned at = 0; at < 32; at += partBits) greatest += ~(a.zeros & b.zeros) >> at & lowMask(partBits);
-  return atMost(greatest);
-}
-
-/// Any other function runs in the groups of the kernel that calls it, whatever it states.
-KnownBits workItemId(const Function& function, unsigned axis) {
-  if (!function.attributes.isKernel) return atMost(kMaxGroupSize - 1);
-  const uint32_t required = function.attributes.requiredGroupSize[axis];
-  return atMost(std::clamp(required ? required : function.attributes.maxFlatGroupSize, 1U, kMaxGroupSize) - 1);
-}
-
 [[gnu::always_inline]] inline KnownBits transfer(const Function& function, const Inst& inst,
                                                  llvm::function_ref<KnownBits(Value)> known) {
   const unsigned width = inst.type.width();
@@ -71,13 +33,13 @@ KnownBits workItemId(const Function& function, unsigned axis) {
   const auto b = [&] { return known(inst.in[1]); };
   const auto sourceWidth = [&] { return function.type(inst.in[0]).width(); };
   switch (inst.op) {
-  case Op::Add: return sum(a(), b(), false);
+  case Op::Add: return knownSum(a(), b());
   case Op::Sub: {
     KnownBits inverted = b();
     std::swap(inverted.zeros, inverted.ones);
-    return sum(a(), inverted, true);
+    return knownSum(a(), inverted, true);
   }
-  case Op::Mul: return product(a(), b(), width);
+  case Op::Mul: return knownProduct(a(), b(), width);
   case Op::UMulHi: return {~lowMask(std::max(a().activeBits(width) + b().activeBits(width), width) - width)};
   case Op::UDiv: return atMost(a().maximum(width) / std::max<uint64_t>(b().ones, 1));
   case Op::URem: return atMost(std::min(a().maximum(width), b().maximum(width) - 1));
@@ -122,26 +84,9 @@ KnownBits workItemId(const Function& function, unsigned axis) {
     if (!bits) return {};
     return inst.access().signExtends ? withSignBits({}, width - bits + 1) : atMost(lowMask(bits));
   }
-  case Op::AmdKernargPtr: return {lowMask(4)};
-  case Op::AmdFrameBase:
-  case Op::AmdGrowStack: return {~lowMask(kStackAddressBits) | lowMask(4)};
-  case Op::AmdDispatchPtr: return {lowMask(2)};
-  case Op::AmdMulWideU: return product({a().zeros | ~lowMask(32)}, {b().zeros | ~lowMask(32)}, width);
-  case Op::AmdSbfe:
-    return function.isConst(inst.in[2]) ? withSignBits({}, width + 1 - function[inst.in[2]].imm % width) : KnownBits{};
-  case Op::AmdSad: return sum(gaps(a(), b(), 32), known(inst.in[2]), false);
-  case Op::AmdSadU8: return sum(gaps(a(), b(), 8), known(inst.in[2]), false);
-  case Op::AmdSadU16: return sum(gaps(a(), b(), 16), known(inst.in[2]), false);
-  case Op::AmdKeep:
-  case Op::AmdReadFirstLane: return a();
-  case Op::AmdItemIdX: return workItemId(function, 0);
-  case Op::AmdItemIdY: return workItemId(function, 1);
-  case Op::AmdItemIdZ: return workItemId(function, 2);
-  case Op::AmdPack: return {a().zeros | b().zeros << 32, a().ones | b().ones << 32, b().signBits};
-  case Op::AmdHigh: return {a().zeros >> 32, a().ones >> 32, a().signBits};
-  case Op::AmdMbcntLo:
-  case Op::AmdMbcntHi: return sum(atMost(32), b(), false);
-  default: return {};
+  default:
+    return isTargetsOwn(inst.op) && function.ownOperations ? function.ownOperations->knownBits(function, inst, known)
+                                                           : KnownBits{};
   }
 }
 
@@ -218,32 +163,6 @@ std::vector<KnownBits> computeKnownBits(const Function& function) {
     }
   }
   return known;
-}
-
-bool isQuiet(const Function& function, Value value, unsigned depth) {
-  constexpr unsigned kMaxDepth = 4;
-  const Inst& inst = function[value];
-  const auto operandsFrom = [&](unsigned first, unsigned count) {
-    return depth < kMaxDepth && count <= kMaxDepth &&
-           std::ranges::all_of(
-               function.operands(inst).subspan(first, count),
-               [&](Value operand) { return isQuiet(function, operand, depth + 1); });
-  };
-  if (inst.has(flag::NoNaN)) return true;
-  switch (inst.op) {
-  case Op::Const: return !std::isnan(floatValue(inst.type, inst.imm));
-  case Op::FNeg:
-  case Op::FAbs:
-  case Op::CopySign:
-  case Op::Freeze:
-  case Op::AmdKeep: return operandsFrom(0, 1);
-  case Op::AmdCubeSc: // these hand on one of their operands
-  case Op::AmdCubeTc:
-  case Op::AmdDivScale: return operandsFrom(0, 3);
-  case Op::Select: return operandsFrom(1, 2);
-  case Op::Phi: return operandsFrom(0, inst.count);
-  default: return info(inst.op).signature[0] == 'F' || info(inst.op).signature[0] == 'f'; // arithmetic quiets
-  }
 }
 
 } // namespace burin

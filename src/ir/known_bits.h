@@ -7,9 +7,6 @@
 
 namespace burin {
 
-/// An address on the stack has no more bits than this, on any AMD chip.
-inline constexpr unsigned kStackAddressBits = 21;
-
 /// Nothing is known of vectors, floats, or integers wider than 64 bits.
 struct KnownBits {
   uint64_t zeros = 0, ones = 0; // within the type's width
@@ -21,6 +18,31 @@ struct KnownBits {
   unsigned trailingZeros() const { return std::countr_one(zeros); }
 };
 
+// Their arithmetic. These may set bits above the width, which computeKnownBits clears.
+
+inline KnownBits atMost(uint64_t maximum) { return {~lowMask(std::bit_width(maximum))}; }
+
+inline KnownBits withSignBits(KnownBits known, int64_t count) {
+  known.signBits = std::max<int64_t>(count, 1);
+  return known;
+}
+
+/// A bit of a sum is known where both addends' are, and the least and the greatest sum carry alike.
+inline KnownBits knownSum(KnownBits a, KnownBits b, bool carry = false) {
+  const uint64_t greatest = ~a.zeros + ~b.zeros + carry, least = a.ones + b.ones + carry;
+  const uint64_t carryKnown = ~(greatest ^ a.zeros ^ b.zeros) | (least ^ a.ones ^ b.ones);
+  const uint64_t known = (a.zeros | a.ones) & (b.zeros | b.ones) & carryKnown;
+  return withSignBits({~greatest & known, least & known}, std::min(a.signBits, b.signBits) - 1);
+}
+
+inline KnownBits knownProduct(KnownBits a, KnownBits b, unsigned width) {
+  uint64_t greatest = 0;
+  KnownBits known;
+  if (!__builtin_mul_overflow(a.maximum(width), b.maximum(width), &greatest)) known = atMost(greatest);
+  known.zeros |= lowMask(a.trailingZeros() + b.trailingZeros());
+  return withSignBits(known, a.signBits + b.signBits - static_cast<int>(width) - 1);
+}
+
 KnownBits knownBitsOfLeaf(const Inst& leaf);
 /// Of a phi that goes up from a constant in constant steps, perhaps in a loop that repeats only below a constant.
 uint64_t zerosOfCounter(const Function& function, Value phi, BlockId header);
@@ -29,8 +51,5 @@ KnownBits computeKnownBits(const Function& function, const Inst& inst, llvm::fun
                            uint64_t zeros);
 /// For every value of the function.
 std::vector<KnownBits> computeKnownBits(const Function& function);
-
-/// Whether a float is surely no signalling NaN.
-bool isQuiet(const Function& function, Value value, unsigned depth = 0);
 
 } // namespace burin

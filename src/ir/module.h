@@ -2,13 +2,12 @@
 #pragma once
 
 #include "ir/function.h"
+#include "ir/target.h"
 
 #include <string>
 #include <vector>
 
 namespace burin {
-
-enum class Arch : uint8_t { Spirv32, Spirv64, Amdgpu, Vulkan };
 
 struct Global : Symbol {
   Type type; // of its contents; void in an alias, whose initialiser is the address of what it stands for
@@ -30,7 +29,7 @@ struct InlineAssembly {
 };
 
 struct Module {
-  Arch arch = Arch::Spirv64;
+  Target target = kSpirv64Target; // a copy, since the data layout may change its spaces
   std::string triple;
   std::string tripleChip; // that a triple such as amdgpu9.42-amd-amdhsa names
   bool wasSpir = false;   // the triple was spelled spir or spir64
@@ -49,7 +48,6 @@ struct Module {
   bool hasAnyVectors = false;              // SPIR-V: vectors of any length stay whole in memory and in calls
   bool allowsContraction = false;          // !opencl.enable.FP_CONTRACT
   uint64_t sizeAsGiven = 0; // as the inliner counts it; noted by a pass that copies callees before the inliner does
-  unsigned stackSpace = 0;  // as the data layout has it
   uint32_t codeObjectVersion = 6;
   std::vector<std::string> printfFormats; // llvm.printf.fmts
 };

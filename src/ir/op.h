@@ -13,7 +13,7 @@ enum class Op : uint16_t {
 };
 
 namespace trait {
-enum : uint16_t {
+enum : uint32_t {
   Leaf = 1 << 0,
   Constant = 1 << 1,
   Numbered = 1 << 2,  // equal operands give equal results
@@ -30,12 +30,14 @@ enum : uint16_t {
   Convergent = 1 << 12, // depends on which lanes are active
   Divergent = 1 << 13,  // differs between lanes whatever the operands
   Uniform = 1 << 14,    // the same in all lanes whatever the operands
+  Barrier = 1 << 15,    // no access to memory may move across it
+  VectorUnit = 1 << 16, // no rule selects it, and the scalar unit cannot do it
 };
 } // namespace trait
 
 struct OpInfo {
   std::string_view text, signature, intrinsic;
-  uint16_t traits;
+  uint32_t traits;
 };
 
 namespace trait {
@@ -50,6 +52,16 @@ inline constexpr unsigned kOpCount = std::size(trait::kOps);
 constexpr const OpInfo& info(Op op) { return trait::kOps[static_cast<unsigned>(op)]; }
 /// Whether the operation has all of `traits`.
 constexpr bool is(Op op, unsigned traits) { return (info(op).traits & traits) == traits; }
+
+/// The targets' own operations come last, and have a prefix such as `amd.` in their names.
+constexpr bool isTargetsOwn(Op op) {
+  constexpr unsigned kFirst = [] {
+    unsigned row = 0;
+    while (trait::kOps[row].text.find('.') == std::string_view::npos) ++row;
+    return row;
+  }();
+  return static_cast<unsigned>(op) >= kFirst;
+}
 
 /// Each flag grants a licence, so dropping one is always right. FLAG(Name, text)
 #define BURIN_FLAGS(FLAG)                                                                                              \

@@ -1,11 +1,19 @@
-// What the rules did to one function, for --explain.
+// What the rules did to one function, for --explain and --count-rewrites.
 #pragma once
 
 #include "ir/function.h"
 
 namespace burin {
 
+/// Who replaced or selected an instruction.
+enum class Rewriter : uint8_t { Rule, Fold, Pass, SelectionRule, Selector, Peephole };
+inline constexpr std::string_view kRewriterNames[] = {"rewrites by rules",  "folds of constants and composites",
+                                                      "rewrites by passes", "selections by rules",
+                                                      "selections in C++",  "peepholes on machine code"};
+
 struct RuleLog {
+  std::array<uint64_t, std::size(kRewriterNames)> counts{}; // by Rewriter
+
   /// `rule` is the rule's keyword and name, and outlives the log.
   void noteFired(const char* rule, const Inst& root, SourceLocation location);
   // Near misses: the shape of the pattern matched, and something else did not.
@@ -29,6 +37,10 @@ private:
   };
   std::vector<Event> events_;
 };
+
+inline void countRewrite(const Function& function, Rewriter rewriter, uint64_t count = 1) {
+  if (function.ruleLog) function.ruleLog->counts[static_cast<unsigned>(rewriter)] += count;
+}
 
 /// For the folds that are C++, whose names start with "fold". `Cx` is the Builder. Gives `result`.
 template <class Cx>

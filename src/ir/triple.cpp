@@ -5,14 +5,13 @@
 namespace burin {
 namespace {
 
-struct ArchName {
+struct Architecture {
   std::string_view name;
-  Arch arch;
+  const Target* target;
+  bool mayNameVersion; // as `spirv64v1.4` does
 };
-constexpr ArchName kArchNames[] = {{"spirv64", Arch::Spirv64}, {"spirv32", Arch::Spirv32}, {"amdgcn", Arch::Amdgpu}};
-
-/// By address space.
-constexpr unsigned kAmdgpuPointerWidths[] = {64, 64, 32, 32, 64, 32, 32, 160, 128, 192};
+constexpr Architecture kArchitectures[] = {
+    {"spirv64", &kSpirv64Target, true}, {"spirv32", &kSpirv32Target, true}, {"amdgcn", &kAmdgpuTarget, false}};
 
 /// Each with the newest SPIR-V that it takes. One that names no version is what LLVM takes it for.
 constexpr std::pair<std::string_view, unsigned> kVulkanVersions[] = {
@@ -21,11 +20,15 @@ constexpr std::pair<std::string_view, unsigned> kVulkanVersions[] = {
 constexpr const char* kTargets = "burin compiles for spirv64, spirv32, spirv-unknown-vulkan1.3-compute (or 1.1 or 1.2) "
                                  "and amdgcn-amd-amdhsa; choose one with -mtriple";
 
+bool isSpirvVersion(llvm::StringRef text) {
+  return text.size() == 3 && text.starts_with("1.") && text[2] >= '0' && text[2] <= '6';
+}
+
 /// `spirv`, or with a version as in `spirv1.6`.
 bool isLogicalSpirv(llvm::StringRef arch) {
   if (!arch.consume_front("spirv")) return false;
   arch.consume_front("v");
-  return arch.empty() || (arch.size() == 3 && arch.starts_with("1.") && arch[2] >= '0' && arch[2] <= '6');
+  return arch.empty() || isSpirvVersion(arch);
 }
 
 /// The 9.42 of `amdgpu9.42`. Empty for plain `amdgpu`, and none for any other architecture.
@@ -60,17 +63,16 @@ unsigned spirvVersionOfVulkan(std::string_view triple) {
   return 0;
 }
 
-std::optional<Arch> archOfTriple(std::string_view canonical) {
-  if (isLogicalSpirv(llvm::StringRef(canonical).split('-').first) && spirvVersionOfVulkan(canonical))
-    return Arch::Vulkan;
-  for (const ArchName& known : kArchNames) {
-    llvm::StringRef rest = llvm::StringRef(canonical).split('-').first;
+const Target* targetOfTriple(std::string_view triple) {
+  const std::string canonical = canonicalTriple(triple);
+  const llvm::StringRef name = llvm::StringRef(canonical).split('-').first;
+  if (isLogicalSpirv(name) && spirvVersionOfVulkan(canonical)) return &kVulkanTarget;
+  for (const Architecture& known : kArchitectures) {
+    llvm::StringRef rest = name;
     if (!rest.consume_front(known.name)) continue;
-    const bool namesVersion =
-        known.arch != Arch::Amdgpu && rest.size() == 4 && rest.starts_with("v1.") && rest[3] >= '0' && rest[3] <= '6';
-    if (rest.empty() || namesVersion) return known.arch;
+    if (rest.empty() || (known.mayNameVersion && rest.consume_front("v") && isSpirvVersion(rest))) return known.target;
   }
-  return std::nullopt;
+  return nullptr;
 }
 
 bool setTriple(Module& module, std::string_view triple, Diagnostics& diagnostics) {
@@ -80,20 +82,18 @@ bool setTriple(Module& module, std::string_view triple, Diagnostics& diagnostics
   }
   module.triple = canonicalTriple(triple);
   const llvm::StringRef text = module.triple;
-  const std::optional<Arch> arch = archOfTriple(text);
-  if (!arch || (arch != Arch::Vulkan && text.contains("vulkan")) ||
-      (arch == Arch::Amdgpu && !text.contains("amdhsa"))) {
+  const Target* target = targetOfTriple(triple);
+  if (!target || (!target->has(Target::kShaders) && text.contains("vulkan")) ||
+      (target->has(Target::kCodeObject) && !text.contains("amdhsa"))) {
     diagnostics.report(Severity::Unsupported, "the target '" + std::string(triple) + "' is not supported", kTargets);
     return false;
   }
-  module.arch = *arch;
+  module.target = *target;
   module.wasSpir = triple.starts_with("spir") && !triple.starts_with("spirv");
   module.tripleChip = chipOfVersion(amdVersion(triple).value_or(""));
-  for (unsigned space = 0; space < TypeTable::kSpaces; ++space) {
-    if (arch == Arch::Spirv32) module.types.setPointerWidth(space, 32);
-    if (arch == Arch::Amdgpu && space < std::size(kAmdgpuPointerWidths))
-      module.types.setPointerWidth(space, kAmdgpuPointerWidths[space]);
-  }
+  const std::span<const unsigned> widths = target->pointerWidths;
+  for (unsigned space = 0; space < TypeTable::kSpaces; ++space)
+    module.types.setPointerWidth(space, space < widths.size() ? widths[space] : widths.back());
   return true;
 }
 

@@ -1,7 +1,6 @@
 // Finds the one address space that a generic pointer can be in, optimistically, so that it is found round loops too.
 // Such a pointer is then computed in that space, between casts, and a sweep cancels the casts that meet.
 #include "ir/builder.h"
-#include "passes/memory_spaces.h"
 #include "passes/prepare.h"
 
 #include <algorithm>
@@ -9,13 +8,12 @@
 namespace burin {
 namespace {
 
-constexpr MemorySpaces kAmdgpu = MemorySpaces::of(Arch::Amdgpu);
 constexpr uint8_t kAnySpace = 0xff;
 
 class SpaceInference {
 public:
   SpaceInference(const Module& module, Function& function)
-      : module_(module), function_(function), generic_(Type::pointer(MemorySpaces::of(module.arch).generic)) {}
+      : module_(module), function_(function), generic_(Type::pointer(module.target.spaces.generic)) {}
 
   bool run() {
     if (!solve()) return false;
@@ -40,17 +38,17 @@ private:
   }
 
   /// The host fills in a kernel's arguments and constant memory, and can only point to global memory.
+  bool comesFromHost(const Inst& inst) const {
+    if (inst.op == Op::Load) return function_.type(inst.in[0]) == Type::pointer(module_.target.spaces.constant);
+    return inst.op == Op::Param && function_.attributes.isKernel &&
+           function_.params[inst.imm].passing == Parameter::Passing::Direct;
+  }
+
   uint8_t originSpace(const Inst& inst) const {
-    const bool isAmdgpu = module_.arch == Arch::Amdgpu;
-    const auto isIn = [&](Value pointer, unsigned space) { return function_.type(pointer) == Type::pointer(space); };
     if (inst.op == Op::Undef || (inst.op == Op::Const && inst.imm == 0)) return kAnySpace;
     if (inst.op == Op::SpaceCast) return function_.type(inst.in[0]).space();
-    if (isAmdgpu && inst.op == Op::GlobalAddress) return kAmdgpu.global;
-    if (isAmdgpu && inst.op == Op::Load && isIn(inst.in[0], kAmdgpu.constant)) return kAmdgpu.global;
-    if (isAmdgpu && inst.op == Op::Param && function_.attributes.isKernel &&
-        function_.params[inst.imm].passing == Parameter::Passing::Direct)
-      return kAmdgpu.global;
-    return generic_.space();
+    const bool isGlobal = inst.op == Op::GlobalAddress || comesFromHost(inst);
+    return isGlobal && module_.target.has(Target::kNumericPointers) ? module_.target.spaces.global : generic_.space();
   }
 
   /// Whether any space was found.
@@ -137,7 +135,7 @@ private:
 bool narrowGenericPointers(const Module& module, Function& function) { return SpaceInference(module, function).run(); }
 
 Value cancelSpaceCasts(const Module& module, Function& function, const Inst& cast) {
-  if (cast.op != Op::SpaceCast || function.type(cast.in[0]) != Type::pointer(MemorySpaces::of(module.arch).generic))
+  if (cast.op != Op::SpaceCast || function.type(cast.in[0]) != Type::pointer(module.target.spaces.generic))
     return kNoValue;
   const Inst& inner = function[cast.in[0]];
   if (inner.op == Op::Undef) return function.undef(cast.type);

@@ -1,7 +1,6 @@
 #include "passes/copy_callees.h"
 
 #include "ir/cfg.h"
-#include "passes/memory_spaces.h"
 
 #include <llvm/ADT/DenseMap.h>
 
@@ -76,7 +75,7 @@ private:
     if (param.passing != Parameter::Passing::ByVal) return argument;
     const auto alignLog2 = static_cast<uint8_t>(
         std::countr_zero(param.alignment ? param.alignment : module_.types.alignment(param.pointee)));
-    const Type pointer = Type::pointer(MemorySpaces::of(module_.arch).stack);
+    const Type pointer = Type::pointer(module_.target.spaces.stack);
     const Value slot =
         slots_.emplace_back(root_.add(Op::Alloca, pointer, {}, 0, StackSlot{param.pointee, alignLog2}.imm()));
     const Value size = root_.constant(kI64, module_.types.allocSize(param.pointee));
@@ -93,7 +92,7 @@ private:
     Value& copy = isLarge ? sharedSlots_[{origin ? kByOrigin : callee, origin ? origin : slot}] : unshared;
     const bool wasUsed = repeats_ || copy;
     if (!copy) copy = slots_.emplace_back(root_.add(Op::Alloca, inst.type, {}, 0, inst.imm));
-    if (wasUsed && module_.arch == Arch::Amdgpu) append(Op::Renew, kVoid, {copy});
+    if (wasUsed && module_.target.has(Target::kFullyOptimised)) append(Op::Renew, kVoid, {copy});
     return copy;
   }
 

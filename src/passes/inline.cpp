@@ -170,7 +170,8 @@ void inlineCalls(Context& context) {
     if (!isRoot(id) || !graph.growth(id)) continue;
     copyCallees(module, module.functions[id], [&](FunctionId callee) { return !graph.staysCalled(callee); });
     rewrite(module, module.functions[id], nullptr);
-    if (module.arch == Arch::Amdgpu) module.functions[id].compactIfSparse();
+    // Annotations name values by their numbers.
+    if (!module.target.has(Target::kCompiledAgain)) module.functions[id].compactIfSparse();
   }
   dropUnusedSymbols(module);
 }

@@ -1,4 +1,5 @@
 // The simple operations on integers of several 64-bit limbs. See legalizer.h.
+#include "ir/float_format.h"
 #include "passes/legalizer.h"
 
 #include <algorithm>
@@ -182,15 +183,15 @@ Value Legalizer::limbsToFloat(Value value, Type to, bool isSigned) {
 }
 
 Value Legalizer::floatToLimbs(Value value, Type to, bool isSigned, bool saturates) {
-  const bool isDouble = type(value) == kF64;
-  const unsigned fractionBits = isDouble ? 52 : 23, exponentBits = isDouble ? 11 : 8, bias = lowMask(exponentBits - 1);
-  const Value real = cast(Op::FpExt, value, isDouble ? kF64 : kF32);
+  const Value real = cast(Op::FpExt, value, type(value) == kF64 ? kF64 : kF32);
+  const FloatFormat format = formatOf(type(real));
+  const unsigned fractionBits = format.fractionBits;
   const Value bits = resize(toBits(real), kI64, Op::SExt), negative = isNegative(bits);
-  const Value exponent = withConstant(Op::And, withConstant(Op::LShr, bits, fractionBits), lowMask(exponentBits));
+  const Value exponent = withConstant(Op::And, withConstant(Op::LShr, bits, fractionBits), format.topExponent());
   const Value fraction = withConstant(Op::And, bits, lowMask(fractionBits));
-  const Value significand = withConstant(Op::Or, fraction, uint64_t{1} << fractionBits);
+  const Value significand = withConstant(Op::Or, fraction, format.leastNormal());
 
-  const Value up = withConstant(Op::Sub, exponent, bias + fractionBits);
+  const Value up = withConstant(Op::Sub, exponent, format.bias() + fractionBits);
   const Value down = withConstant(Op::UMin, binary(Op::Sub, constant(kI64, 0), up), kLimbBits - 1);
   const Value small = resize(binary(Op::LShr, significand, down), to);
   const Value magnitude = select(isNegative(up), small, shiftLimbs(Op::Shl, resize(significand, to), up));
@@ -198,7 +199,7 @@ Value Legalizer::floatToLimbs(Value value, Type to, bool isSigned, bool saturate
   if (!saturates) return result;
 
   const Value zero = constant(to, 0), most = lowOnes(to, to.width() - isSigned);
-  const uint64_t firstTooLarge = std::min<uint64_t>(bias + to.width() - isSigned, lowMask(exponentBits));
+  const uint64_t firstTooLarge = std::min<uint64_t>(format.bias() + to.width() - isSigned, format.topExponent());
   const Value limit = isSigned ? select(negative, singleBit(to, to.width() - 1), most) : most;
   result = select(withConstant(Op::Ult, exponent, firstTooLarge), result, limit);
   if (!isSigned) result = select(negative, zero, result);

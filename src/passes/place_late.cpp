@@ -1,7 +1,6 @@
 // Backwards over the function, so that a chain of operations follows its last link in one pass.
 #include "ir/cfg.h"
 #include "passes/loops.h"
-#include "passes/memory_spaces.h"
 #include "passes/structurize.h"
 
 namespace burin {
@@ -14,9 +13,9 @@ constexpr int kMaxHeld = 8;
 
 class LatePlacer {
 public:
-  explicit LatePlacer(Function& function)
-      : f_(function), dominators_(function), loops_(function, dominators_), uses_(function.size(), kNoBlock),
-        held_(function.size()), arrivals_(function.blocks.size()) {}
+  LatePlacer(const Target& target, Function& function)
+      : groupSpace_(target.spaces.group), f_(function), dominators_(function), loops_(function, dominators_),
+        uses_(function.size(), kNoBlock), held_(function.size()), arrivals_(function.blocks.size()) {}
 
   void run() {
     if (!loops_.isReducible()) return;
@@ -83,9 +82,8 @@ private:
 
   /// A load from LDS is soon done, so it gains less by starting early than it costs to hold its register.
   bool mayEnterArm(const Inst& inst, BlockId from, BlockId to) const {
-    return inst.op == Op::Load && inst.access().isPlain() &&
-           inst.access().space == MemorySpaces::of(Arch::Amdgpu).group && !f_.attributes.isOptimised && isGuarded(to) &&
-           f_.blocks[to].preds[0] == from;
+    return inst.op == Op::Load && inst.access().isPlain() && inst.access().space == groupSpace_ &&
+           !f_.attributes.isOptimised && isGuarded(to) && f_.blocks[to].preds[0] == from;
   }
 
   bool isGuarded(BlockId block) const {
@@ -102,6 +100,7 @@ private:
     return wanted;
   }
 
+  const unsigned groupSpace_;
   Function& f_;
   Dominators dominators_;
   Loops loops_;
@@ -114,12 +113,12 @@ private:
 
 } // namespace
 
-void placeLate(Context&, Function& function) {
+void placeLate(Context& context, Function& function) {
   if (hasCycle(function) && Loops(function, Dominators(function)).isReducible()) {
     giveLoopsPreheadersAndLatches(function);
     sortBlocks(function);
   }
-  if (function.blocks.size() > 1) LatePlacer(function).run();
+  if (function.blocks.size() > 1) LatePlacer(context.module.target, function).run();
 }
 
 } // namespace burin

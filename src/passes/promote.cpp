@@ -181,8 +181,8 @@ private:
 
   bool planVector(Slot& slot) const {
     const unsigned lanes = slot.size / slot.grain;
-    if (module_.arch != Arch::Amdgpu || arrays_ == IndexedArrays::kLeft || slot.size > kMaxVectorBytes ||
-        slot.fields.empty() || lanes == 0 || lanes > kMaxVectorLanes)
+    if (!module_.target.has(Target::kIndexedRegisters) || arrays_ == IndexedArrays::kLeft ||
+        slot.size > kMaxVectorBytes || slot.fields.empty() || lanes == 0 || lanes > kMaxVectorLanes)
       return false;
     if (std::ranges::any_of(slot.fields, [&](const Field& field) {
           return field.type.isCompound() || (field.type.isVector() && !isWhole(field.type));
@@ -415,7 +415,8 @@ private:
 bool promoteAllocas(const Module& module, Function& function, IndexedArrays arrays) {
   unsigned round = 0;
   for (; round < kMaxRounds && function.has(Op::Alloca); ++round) {
-    if (module.arch == Arch::Amdgpu && !function.attributes.isOptimised) readConstantsInPlace(module, function);
+    if (module.target.has(Target::kFullyOptimised) && !function.attributes.isOptimised)
+      readConstantsInPlace(module, function);
     Promoter promoter(module, function, arrays);
     if (!promoter.analyze()) break;
     if (promoter.hasTransfers()) {

@@ -1,6 +1,5 @@
 // The two cases of promotion that need no pieces, and so no sweep.
 #include "passes/gep_offset.h"
-#include "passes/memory_spaces.h"
 #include "passes/prepare.h"
 #include "passes/variables.h"
 
@@ -43,7 +42,7 @@ struct Slots {
 /// The pointer that a cast is of, if that is a leaf that points to constant memory.
 Value constantSource(const Module& module, const Function& function, Value pointer) {
   if (function.op(pointer) == Op::SpaceCast) pointer = function.operand(pointer, 0);
-  const bool isConstant = function.type(pointer) == Type::pointer(MemorySpaces::of(module.arch).constant);
+  const bool isConstant = function.type(pointer) == Type::pointer(module.target.spaces.constant);
   return isConstant && is(function.op(pointer), trait::Leaf) ? pointer : kNoValue;
 }
 
@@ -120,7 +119,7 @@ void readConstantsInPlace(const Module& module, Function& function) {
     return copy.source && !copy.isNeeded && (copy.isIndexed || function.op(copy.source) != Op::Param) ? &copy : nullptr;
   };
   if (std::ranges::none_of(slots.allocas, copyAt)) return;
-  const Type stack = Type::pointer(MemorySpaces::of(module.arch).stack);
+  const Type stack = Type::pointer(module.target.spaces.stack);
   for (Block& block : function.blocks) {
     std::erase_if(block.insts, [&](Value value) {
       const Inst& inst = function[value];

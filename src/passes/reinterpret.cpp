@@ -1,7 +1,5 @@
 #include "passes/reinterpret.h"
 
-#include "passes/memory_spaces.h"
-
 namespace burin {
 
 Value toBits(Builder& b, Value value) {
@@ -22,8 +20,9 @@ Value reinterpret(Builder& b, Value value, Type type) {
   const Type from = b.type(value);
   if (from == type) return value;
   // clang passes a kernel's generic pointers as global ones, and converts them through memory.
-  const MemorySpaces spaces = MemorySpaces::of(b.module.arch);
-  if (b.module.arch == Arch::Amdgpu && from == Type::pointer(spaces.global) && type == Type::pointer(spaces.generic))
+  const MemorySpaces spaces = b.module.target.spaces;
+  if (b.module.target.has(Target::kNumericPointers) && from == Type::pointer(spaces.global) &&
+      type == Type::pointer(spaces.generic))
     return b.cast(Op::SpaceCast, value, type);
   if (!from.isPointer() && !type.isPointer() && b.types.bitSize(from) == b.types.bitSize(type))
     return b.cast(Op::Bitcast, value, type);

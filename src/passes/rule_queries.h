@@ -30,6 +30,10 @@ inline bool isPowerOfTwo(const Function& function, Value value, unsigned depth =
 
 BURIN_QUERY(width, Type type) { return type.isCompound() ? 0 : type.width(); }
 BURIN_QUERY(lanes, Type type) { return type.lanes(); }
+BURIN_QUERY(fractionBits, Type type) { return formatOf(type).fractionBits; }
+BURIN_QUERY(bias, Type type) { return formatOf(type).bias(); }
+BURIN_QUERY(twoTo, uint64_t exponent, Type type) { return formatOf(type).powerOfTwo(static_cast<int64_t>(exponent)); }
+BURIN_QUERY(leastNormal, Type type) { return formatOf(type).leastNormal(); }
 BURIN_QUERY(mask, uint64_t bits) { return lowMask(std::min<uint64_t>(bits, 64)); }
 BURIN_QUERY(powerOfTwo, uint64_t number) { return std::has_single_bit(number); }
 BURIN_QUERY(isLowMask, uint64_t number) { return number && (number & (number + 1)) == 0; }
@@ -63,7 +67,7 @@ BURIN_QUERY(halfTowardZero, Value constant) {
 
 BURIN_QUERY(hasExactInverse, Value constant) {
   const Inst& leaf = cx.function[constant];
-  const int limit = leaf.type.element() == kF16 ? 14 : leaf.type.width() == 64 ? 1022 : 126;
+  const int limit = formatOf(leaf.type).bias() - 1;
   int exponent = 0;
   return std::abs(std::frexp(floatValue(leaf.type, leaf.imm), &exponent)) == 0.5 && std::abs(exponent - 1) <= limit;
 }
@@ -92,7 +96,7 @@ uint64_t ieeeMode(Cx& cx, const Inst&) {
 }
 
 BURIN_QUERY(flushes, Type type) {
-  const bool hasFloatsRange = type.width() == 32 || type.element() == kBF16;
+  const bool hasFloatsRange = formatOf(type).exponentBits == kFloatFormat.exponentBits;
   return hasFloatsRange ? cx.function.attributes.flushDenormals32 : cx.function.attributes.flushDenormals64;
 }
 

@@ -16,6 +16,8 @@ Value simplifyRawRules(Builder& cx, const Inst& root);
 /// The `lower` items for the target. They do not go on to simplify.
 Value lowerAmdgpuRules(Builder& cx, const Inst& root);
 Value lowerSpirvRules(Builder& cx, const Inst& root);
+/// For AMDGPU's `pack` pass: operations on a vector that fills one dword.
+Value lowerPackedRules(Builder& cx, const Inst& root);
 /// What shaders lack besides.
 Value lowerVulkanRules(Builder& cx, const Inst& root);
 

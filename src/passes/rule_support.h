@@ -34,7 +34,7 @@ inline bool isFloat(const Inst& constant, double number) {
 /// Vulkan may reorder and fuse any arithmetic that is not marked otherwise.
 template <class Cx>
 bool isRelaxedShader(const Cx& cx) {
-  return cx.module.arch == Arch::Vulkan && !cx.function.attributes.isStrict;
+  return cx.module.target.has(Target::kShaders) && !cx.function.attributes.isStrict;
 }
 
 /// The value as a pattern with `splat` sees it.
@@ -66,7 +66,9 @@ uint64_t shiftRight(uint64_t a, uint64_t count) {
 
 template <class Cx>
 void noteFired(Cx& cx, const Inst& root, const char* rule) {
-  if (RuleLog* log = cx.function.ruleLog) log->noteFired(rule, root, cx.location);
+  if (!cx.function.ruleLog) return;
+  cx.function.ruleLog->noteFired(rule, root, cx.location);
+  countRewrite(cx.function, std::is_same_v<Cx, Builder> ? Rewriter::Rule : Rewriter::SelectionRule);
 }
 
 template <class Cx>

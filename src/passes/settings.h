@@ -12,8 +12,12 @@ enum class FileType : uint8_t { Assembly, Object, Loadable, Null };
 /// Whether a product and a sum may be rounded once: never, where the IR says so, or always.
 enum class Contraction : uint8_t { Off, On, Fast };
 
+/// The form of --resources.
+enum class Report : uint8_t { None, Table, Json };
+
 struct Settings {
   FileType fileType = FileType::Assembly;
+  Report report = Report::None;
   unsigned optimization = 2;
   std::string cpu, features; // -mcpu and -mattr; empty if not given
   Contraction contraction = Contraction::On;

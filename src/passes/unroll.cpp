@@ -5,7 +5,6 @@
 #include "ir/lookup.h"
 #include "passes/counted_loops.h"
 #include "passes/loops.h"
-#include "passes/memory_spaces.h"
 #include "passes/optimiser/duplicate.h"
 #include "passes/optimiser/simplify.h"
 #include "passes/prepare.h"
@@ -184,7 +183,7 @@ private:
     const auto isKnown = [&](Value value) {
       return kindOf(value) == kSettled || is(function_.op(value), trait::Constant);
     };
-    const MemorySpaces spaces = MemorySpaces::of(module_.arch);
+    const MemorySpaces spaces = module_.target.spaces;
     size_t cost = 0, limit = kRawLoop;
     for (const BlockId block : loop.blocks) {
       for (const Value value : function_.blocks[block].insts) {
@@ -232,7 +231,7 @@ private:
 
   /// Such loads have a short latency, which a few rounds at once can hide.
   bool loadsFromGroup(const CountedLoop& loop) const {
-    const Type inGroup = Type::pointer(MemorySpaces::of(module_.arch).group);
+    const Type inGroup = Type::pointer(module_.target.spaces.group);
     const auto loads = [&](Value value) {
       return function_.op(value) == Op::Load && function_.type(function_[value].in[0]) == inGroup;
     };

@@ -20,7 +20,7 @@ std::string_view lastExtension(const Entry& entry) {
 
 Binary::Binary(Context& context)
     : context(context), version(minorVersion(context)), newest(newestVersion(context)),
-      isShader(context.module.arch == Arch::Vulkan), reached_(version) {
+      isShader(context.module.target.has(Target::kShaders)), reached_(version) {
   if (isShader)
     capabilities_ = {Capability::Shader};
   else
@@ -186,7 +186,7 @@ void Binary::refuse(std::string cause, std::string mend) {
 std::vector<Word> Binary::finish() {
   function = nullptr;
   if (bound_ > kMaxBound) refuse("the module needs more than SPIR-V's limit of " + std::to_string(kMaxBound) + " ids");
-  const bool is64 = context.module.arch == Arch::Spirv64;
+  const bool is64 = sizeType(context.module) == kI64;
   if (isShader)
     write(Section::Imports, Opcode::MemoryModel, {spv::AddressingModel::Logical, spv::MemoryModel::GLSL450});
   else

@@ -13,7 +13,7 @@ Type rangeType(const Call& call) {
 }
 
 Access sizeAccess(const Call& call) {
-  return Access{.alignLog2 = static_cast<uint8_t>(call.b.module.arch == Arch::Spirv64 ? 3 : 2)};
+  return Access{.alignLog2 = static_cast<uint8_t>(std::countr_zero(sizeType(call.b.module).width() / 8))};
 }
 
 Value loadRange(const Call& call, Value range) {
@@ -62,7 +62,7 @@ Value form::enqueue(Call& call) {
   Operands operands{call.handle(call.in[0], call.opaque("spirv.Queue")), call.in[1], loadRange(call, call.in[2])};
   const Type event = call.opaque("spirv.DeviceEvent");
   const bool hasEvents = call.builtin.detail & kWithEvents;
-  const Value none = b.constant(Type::pointer(genericSpace(b.module)), 0);
+  const Value none = b.constant(Type::pointer(b.module.target.spaces.generic), 0);
   operands.push_back(hasEvents ? call.in[3] : call.word(0));
   for (const unsigned list : {4, 5}) operands.push_back(call.typed(hasEvents ? call.in[list] : none, event));
   const Values rest = Values(call.in).subspan(hasEvents ? 6 : 3);

@@ -2,6 +2,7 @@
 //
 // Those between 8 and 16 bits are instructions where SPV_EXT_float8 is allowed, as are all on matrices. The rest are
 // worked out from the bits, by way of a float. See builtins.h.
+#include "ir/float_format.h"
 #include "passes/legalizer.h"
 #include "spirv/builtins.h"
 #include "spirv/types.h"
@@ -34,8 +35,7 @@ constexpr SmallFormat kSmallFormats[] = {
     {"Int8", kI8},
 };
 
-constexpr unsigned kFloatFractionBits = 23, kFloatBias = 127;
-constexpr uint32_t kFloatInfinity = 0x7f800000, kFloatNan = 0x7fc00000;
+constexpr unsigned kFloatFractionBits = kFloatFormat.fractionBits, kFloatBias = kFloatFormat.bias();
 
 Value smallToFloat(Builder& b, Value value, const SmallFormat& format) {
   const Type real = b.type(value).withElement(kF32), words = real.withElement(kI32);
@@ -47,9 +47,11 @@ Value smallToFloat(Builder& b, Value value, const SmallFormat& format) {
   const Value least = b.floatConstant(real, std::ldexp(2.0, -static_cast<int>(format.bias + format.fractionBits)));
   const Value denormal = b.cast(Op::Bitcast, b.binary(Op::FMul, b.cast(Op::UiToFp, magnitude, real), least), words);
   Value result = b.select(b.withConstant(Op::Ult, magnitude, 1U << format.fractionBits), denormal, normal);
-  result = b.select(b.withConstant(Op::Ule, magnitude, format.largest), result, b.constant(words, kFloatNan));
+  result =
+      b.select(b.withConstant(Op::Ule, magnitude, format.largest), result, b.constant(words, kFloatFormat.quietNaN()));
   if (format.hasInfinity)
-    result = b.select(b.withConstant(Op::Eq, magnitude, format.largest + 1), b.constant(words, kFloatInfinity), result);
+    result = b.select(b.withConstant(Op::Eq, magnitude, format.largest + 1), b.constant(words, kFloatFormat.infinity()),
+                      result);
   const Value sign = b.withConstant(Op::Shl, b.withConstant(Op::LShr, bits, format.carrier.width() - 1), 31);
   return b.cast(Op::Bitcast, b.binary(Op::Or, result, sign), real);
 }
@@ -70,7 +72,8 @@ Value floatToSmall(Builder& b, Value value, const SmallFormat& format, bool clam
   Value code = b.select(b.withConstant(Op::Ult, magnitude, (kFloatBias + 1 - format.bias) << kFloatFractionBits),
                         denormal, normal);
   code = b.withConstant(Op::UMin, code, std::min(format.largest + !clamps, format.magnitudeMask()));
-  code = b.select(b.withConstant(Op::Ule, magnitude, kFloatInfinity), code, b.constant(words, format.magnitudeMask()));
+  code = b.select(b.withConstant(Op::Ule, magnitude, kFloatFormat.infinity()), code,
+                  b.constant(words, format.magnitudeMask()));
   const Value sign = b.withConstant(Op::Shl, b.withConstant(Op::LShr, bits, 31), format.carrier.width() - 1);
   return b.resize(b.binary(Op::Or, code, sign), result);
 }

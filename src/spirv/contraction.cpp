@@ -63,8 +63,8 @@ private:
   MemoryOrigins kindsAt(Value pointer) const {
     const unsigned space = function_.type(pointer).space();
     if (!function_.type(pointer).isPointer() || space == kConstantSpace) return 0;
-    if (space == genericSpace(module_)) return kEachMemory;
-    return space == privateSpace(module_) ? 0x1 : space == kLocalSpace ? 0x10 : 0x100;
+    if (space == module_.target.spaces.generic) return kEachMemory;
+    return space == module_.target.spaces.stack ? 0x1 : space == kLocalSpace ? 0x10 : 0x100;
   }
 
   void visitBlock(BlockId block) {

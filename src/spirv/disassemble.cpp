@@ -97,17 +97,15 @@ private:
 
   /// Infinities and NaNs are hexadecimal, with the exponent that their bits spell.
   void real(Type type, uint64_t bits) {
-    const unsigned fractionBits = type == kF16 ? 10 : type == kF32 ? 23 : 52;
-    const unsigned exponentBits = type.width() - 1 - fractionBits;
-    const uint64_t exponent = bits >> fractionBits & lowMask(exponentBits), sign = uint64_t{1} << (type.width() - 1);
-    if (exponent != 0 && exponent != lowMask(exponentBits))
+    const FloatFormat format = formatOf(type);
+    const uint64_t exponent = format.exponentOf(bits), sign = format.sign();
+    if (exponent != 0 && exponent != format.topExponent())
       return type == kF64 ? number(floatValue(type, bits)) : number(static_cast<float>(floatValue(type, bits)));
     text_ += bits & sign ? "-0x" : "0x";
     if (exponent == 0) return number(floatValue(type, bits & ~sign), std::chars_format::hex);
-    number(std::bit_cast<double>(std::bit_cast<uint64_t>(1.0) | (bits & lowMask(fractionBits)) << (52 - fractionBits)),
-           std::chars_format::hex);
-    text_.pop_back();
-    number(1U << (exponentBits - 1));
+    number(floatValue(type, format.one() | format.fractionOf(bits)), std::chars_format::hex);
+    text_.pop_back(); // the exponent, which was 0
+    number(format.bias() + 1);
   }
 
   std::string text_;

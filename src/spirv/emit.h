@@ -33,8 +33,9 @@ void legalizeConversions(Context& context, Function& function, const Legality& l
 /// Leaves only the operations that have an instruction.
 void lowerOperations(Context& context, Function& function);
 
-/// The part of that which shaders need too: class tests, and arithmetic on bfloats. kNoValue for anything else.
-Value lowerNumbers(Builder& b, const Inst& inst);
+/// The part of that which shaders need too: arithmetic on bfloats. kNoValue for anything else. The sweep must have
+/// lowerSpirvRules.
+Value lowerBfloats(Builder& b, const Inst& inst);
 
 /// Gives the module as a binary, or as text that spirv-as accepts. `needs` may be null.
 std::string emit(Context& context, Needs* needs);

@@ -21,7 +21,7 @@ public:
     const Inst fill = function[value];
     if (fill.op != Op::MemSet || !function.isConst(fill.in[1]) || !function.isConst(fill.in[2])) return;
     const unsigned space = function.type(fill.in[0]).space();
-    if (space != privateSpace(module_) && space != genericSpace(module_)) return;
+    if (space != module_.target.spaces.stack && space != module_.target.spaces.generic) return;
     const std::optional<GlobalId> source = constantOf(function[fill.in[1]].imm, function[fill.in[2]].imm);
     if (!source) return;
     Access access = fill.access();

@@ -60,7 +60,8 @@ public:
   explicit GlobalPlacer(Module& module) : module_(module), uses_(module.globals.size()) {}
 
   bool isMisplaced(const Global& global) const {
-    return (global.space == privateSpace(module_) || global.space == genericSpace(module_)) && !builtInVariable(global);
+    return (global.space == module_.target.spaces.stack || global.space == module_.target.spaces.generic) &&
+           !builtInVariable(global);
   }
 
   void run() {
@@ -103,7 +104,7 @@ private:
 
   void addUse(FunctionId id, GlobalId global, Type pointer, bool reads) {
     Uses& uses = uses_[global];
-    if (reads || pointer.space() != privateSpace(module_)) {
+    if (reads || pointer.space() != module_.target.spaces.stack) {
       (reads ? uses.isRead : uses.wantsGeneric) = true;
       return;
     }
@@ -119,9 +120,9 @@ private:
   void place(Global& global, const Uses& uses) {
     const bool isNeverWritten =
         !uses.wantsGeneric && !uses.wantsPrivate && (global.linkage == Linkage::Internal || !uses.isRead);
-    const bool isConstant = global.isConstant || (isNeverWritten && global.space == privateSpace(module_));
+    const bool isConstant = global.isConstant || (isNeverWritten && global.space == module_.target.spaces.stack);
     // Whether work-items would share a private variable, nothing says.
-    if (uses.mustStay || (!isConstant && (global.space == privateSpace(module_) || uses.wantsPrivate))) return;
+    if (uses.mustStay || (!isConstant && (global.space == module_.target.spaces.stack || uses.wantsPrivate))) return;
     global.isConstant = isConstant;
     global.space = isConstant && !uses.wantsGeneric ? kConstantSpace : kGlobalSpace;
   }
@@ -147,8 +148,8 @@ private:
   Value copyToStack(Function& function, const Global& global, Value address, std::vector<Value>& prologue) const {
     const auto alignLog2 = static_cast<uint8_t>(
         std::countr_zero(global.alignment ? global.alignment : module_.types.alignment(global.type)));
-    const Value slot =
-        function.add(Op::Alloca, Type::pointer(privateSpace(module_)), {}, 0, StackSlot{global.type, alignLog2}.imm());
+    const Value slot = function.add(Op::Alloca, Type::pointer(module_.target.spaces.stack), {}, 0,
+                                    StackSlot{global.type, alignLog2}.imm());
     const Value size = function.constant(sizeType(module_), module_.types.allocSize(global.type));
     const Access access{.alignLog2 = alignLog2, .sourceAlignLog2 = alignLog2};
     prologue.insert(prologue.end(), {slot, function.add(Op::MemCpy, kVoid, {slot, address, size}, 0, access.imm())});
@@ -159,7 +160,8 @@ private:
   static Value sinkCast(Builder& b, Value old, const Inst& inst) {
     const auto uncast = [&](Value pointer) {
       const Inst& cast = b.function[pointer];
-      return cast.op == Op::SpaceCast && b.type(cast.in[0]).space() != genericSpace(b.module) ? cast.in[0] : pointer;
+      return cast.op == Op::SpaceCast && b.type(cast.in[0]).space() != b.module.target.spaces.generic ? cast.in[0]
+                                                                                                      : pointer;
     };
     llvm::SmallVector<Value, 8> operands(b.function.operands(inst).begin(), b.function.operands(inst).end());
     if (!derivesAddress(inst)) {

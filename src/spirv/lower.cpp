@@ -1,5 +1,6 @@
 // Rewrites the operations that have no instruction. Most are rules (rules/spirv); here are those that depend on a
-// layout, a mask or the control flow.
+// layout, a rounding mode or the control flow.
+#include "ir/float_format.h"
 #include "passes/legalizer.h"
 #include "passes/rule_sets.h"
 #include "spirv/emit.h"
@@ -33,58 +34,19 @@ Value lowerAddress(Builder& b, legal::Splits& splits, const Inst& inst) {
   return b.make(Op::Gep, inst.type, indices, flags, indexed.raw());
 }
 
-/// The classes of `llvm.is.fpclass` are ranges of the magnitude's bits.
-Value lowerClassTest(Builder& b, const Inst& inst) {
-  const Type real = b.type(inst.in[0]), integer = real.withElement(Type::integer(real.width()));
-  const unsigned fractionBits = real.kind() == TypeKind::BFloat ? 7
-                                : real.width() == 16            ? 10
-                                : real.width() == 32            ? 23
-                                                                : 52;
-  const uint64_t mask = b.function[inst.in[1]].imm, sign = uint64_t{1} << (real.width() - 1);
-  const uint64_t normal = uint64_t{1} << fractionBits, infinity = sign - normal, quiet = infinity + normal / 2;
-  struct Class {
-    uint64_t first, end;
-    unsigned positive, negative; // bits of the mask
-  };
-  const Class classes[] = {{0, 1, 6, 5},
-                           {1, normal, 7, 4},
-                           {normal, infinity, 8, 3},
-                           {infinity, infinity + 1, 9, 2},
-                           {infinity + 1, quiet, 0, 0},
-                           {quiet, sign, 1, 1}};
-  const Value bits = b.cast(Op::Bitcast, inst.in[0], integer);
-  Value result = kNoValue;
-  for (const Class& each : classes) {
-    const bool positive = mask >> each.positive & 1, negative = mask >> each.negative & 1;
-    if (!positive && !negative) continue;
-    const Value tested = positive && negative ? b.withConstant(Op::And, bits, sign - 1) : bits;
-    const Value above = b.withConstant(Op::Sub, tested, each.first + (positive ? 0 : sign));
-    const Value inside = b.withConstant(Op::Ult, above, each.end - each.first);
-    result = result ? b.binary(Op::Or, result, inside) : inside;
+/// A float with the bits that a bfloat lacks taken off, toward zero or an infinity. A NaN stays.
+Value roundToBfloatPrecision(Builder& b, Value value, Conversion::Rounding rounding) {
+  constexpr unsigned kDropped = kFloatFormat.fractionBits - kBFloatFormat.fractionBits;
+  const Type real = b.type(value);
+  Value bits = b.cast(Op::Bitcast, value, real.withElement(kI32));
+  if (rounding != Conversion::kZero) { // a magnitude that must grow does so unless the dropped bits are all 0
+    const Value ifNegative = b.withConstant(Op::LShr, b.withConstant(Op::AShr, bits, 31), 32 - kDropped);
+    const Value bias =
+        rounding == Conversion::kDown ? ifNegative : b.withConstant(Op::Xor, ifNegative, lowMask(kDropped));
+    bits = b.binary(Op::Add, bits, bias);
   }
-  return result ? result : b.constant(inst.type, 0);
-}
-
-Value bfloatToFloat(Builder& b, Value value) {
-  const Type type = b.type(value);
-  const Value bits = b.cast(Op::ZExt, b.cast(Op::Bitcast, value, type.withElement(kI16)), type.withElement(kI32));
-  return b.cast(Op::Bitcast, b.withConstant(Op::Shl, bits, 16), type.withElement(kF32));
-}
-
-Value floatToBfloat(Builder& b, Value value, Conversion::Rounding rounding = Conversion::kNearest) {
-  const Type type = b.type(value);
-  const Value bits = b.cast(Op::Bitcast, value, type.withElement(kI32)), upper = b.withConstant(Op::LShr, bits, 16);
-  // What is added to the magnitude before its low half is cut off.
-  Value bias = b.constant(b.type(bits), 0);
-  if (rounding == Conversion::kNearest) bias = b.withConstant(Op::Add, b.withConstant(Op::And, upper, 1), 0x7fff);
-  if (rounding == Conversion::kUp || rounding == Conversion::kDown) {
-    const Value ifNegative = b.withConstant(Op::LShr, b.withConstant(Op::AShr, bits, 31), 16);
-    bias = rounding == Conversion::kDown ? ifNegative : b.withConstant(Op::Xor, ifNegative, 0xffff);
-  }
-  const Value rounded = b.withConstant(Op::LShr, b.binary(Op::Add, bits, bias), 16);
-  const Value quiet = b.withConstant(Op::Or, upper, 0x40);
-  const Value chosen = b.select(b.binary(Op::FUno, value, value), quiet, rounded);
-  return b.cast(Op::Bitcast, b.cast(Op::Trunc, chosen, type.withElement(kI16)), type.withElement(kBF16));
+  const Value rounded = b.cast(Op::Bitcast, b.withConstant(Op::And, bits, ~lowMask(kDropped)), real);
+  return b.select(b.binary(Op::FUno, value, value), value, rounded);
 }
 
 /// Converts to float by rounding to odd, after which rounding again is as good as rounding once.
@@ -117,27 +79,24 @@ Value convertToBfloat(Builder& b, Value value, Conversion how) {
   if (b.type(value).element() != kF32)
     value = isNearest ? roundToOdd(b, how.plain, value)
                       : b.make(Op::SpvConvert, b.type(value).withElement(kF32), {value}, 0, how.imm());
-  return floatToBfloat(b, value, isNearest ? Conversion::kNearest : how.rounding);
+  return b.cast(Op::FpTrunc, isNearest ? value : roundToBfloatPrecision(b, value, how.rounding),
+                b.type(value).withElement(kBF16));
 }
 
-/// A bfloat is stored as its bits and computed with as a float.
-Value lowerBfloat(Builder& b, const Inst& inst) {
+/// A bfloat is stored as its bits and computed with as a float. The plain conversions between the two are rules.
+Value computeAsFloat(Builder& b, const Inst& inst) {
   legal::Pieces operands(inst.in, inst.in + inst.count);
   for (Value& operand : operands)
-    if (b.type(operand).element() == kBF16) operand = bfloatToFloat(b, operand);
+    if (b.type(operand).element() == kBF16) operand = b.cast(Op::FpExt, operand, b.type(operand).withElement(kF32));
   const Conversion how = inst.op == Op::SpvConvert ? std::bit_cast<Conversion>(inst.imm) : Conversion{inst.op};
   if (how.plain == Op::FpExt) return b.cast(Op::FpExt, operands[0], inst.type);
   if (inst.type.element() != kBF16) return b.make(inst.op, inst.type, operands, inst.flags, inst.imm);
   if (how.plain == Op::FpTrunc || how.plain == Op::SiToFp || how.plain == Op::UiToFp)
     return convertToBfloat(b, operands[0], how);
-  if (inst.op == Op::Fma) return floatToBfloat(b, fmaToOdd(b, operands[0], operands[1], operands[2]));
-  return floatToBfloat(b, b.make(inst.op, inst.type.withElement(kF32), operands, inst.flags, inst.imm));
-}
-
-/// Intel's CPU runtime gives the greatest number for a NaN, and not 0.
-Value saturateToWord(Builder& b, const Inst& inst) {
-  const Value x = inst.in[0], zero = b.constant(b.type(x), 0);
-  return b.make(inst.op, inst.type, {b.select(b.binary(Op::FOlt, zero, x), x, zero)});
+  const Value result = inst.op == Op::Fma
+                           ? fmaToOdd(b, operands[0], operands[1], operands[2])
+                           : b.make(inst.op, inst.type.withElement(kF32), operands, inst.flags, inst.imm);
+  return b.cast(Op::FpTrunc, result, inst.type);
 }
 
 /// SPIR-V's atomics take no pointers as values.
@@ -196,10 +155,10 @@ void separateSharedCases(Function& function) {
 
 } // namespace
 
-Value lowerNumbers(Builder& b, const Inst& inst) {
-  if (inst.op == Op::IsFpClass) return lowerClassTest(b, inst);
-  if (!is(inst.op, trait::Lanewise) || inst.op == Op::Select || inst.op == Op::Freeze) return kNoValue;
-  return inst.type.element() == kBF16 || b.type(inst.in[0]).element() == kBF16 ? lowerBfloat(b, inst) : kNoValue;
+Value lowerBfloats(Builder& b, const Inst& inst) {
+  const bool needsOnlyBits = inst.op == Op::Select || inst.op == Op::Freeze || inst.op == Op::IsFpClass;
+  if (!is(inst.op, trait::Lanewise) || needsOnlyBits) return kNoValue;
+  return inst.type.element() == kBF16 || b.type(inst.in[0]).element() == kBF16 ? computeAsFloat(b, inst) : kNoValue;
 }
 
 void lowerOperations(Context& context, Function& function) {
@@ -215,11 +174,8 @@ void lowerOperations(Context& context, Function& function) {
       const Type contents = inst.op == Op::Store ? b.type(inst.in[1]) : inst.type;
       return contents.isPointer() && inst.access().ordering != Ordering::None ? lowerPointerAtomic(b, inst) : kNoValue;
     }
-    case Op::FpToUiSat:
-      return inst.type.width() == 32 && b.type(inst.in[0]).element() == kF32 ? saturateToWord(b, inst)
-                                                                             : lowerNumbers(b, inst);
     case Op::Select: return inst.type.kind() == TypeKind::Opaque ? lowerHandleSelect(b, inst) : kNoValue;
-    default: return lowerNumbers(b, inst);
+    default: return lowerBfloats(b, inst);
     }
   });
   separateSharedCases(function);

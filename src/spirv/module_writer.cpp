@@ -184,7 +184,7 @@ std::vector<NodeList> ModuleWriter::findInterfaces() {
 
 std::string emit(Context& context, Needs* needs) {
   const std::vector<Word> words =
-      context.module.arch == Arch::Vulkan ? shader::writeModule(context) : ModuleWriter(context).run();
+      context.module.target.has(Target::kShaders) ? shader::writeModule(context) : ModuleWriter(context).run();
   if (context.diagnostics.failed()) return {};
   if (needs) *needs = findNeeds(words);
   if (context.settings.fileType == FileType::Null) return {};

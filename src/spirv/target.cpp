@@ -8,7 +8,8 @@ namespace burin::spirv {
 namespace {
 
 constexpr unsigned kDefaultMinorVersion = 4, kNewestMinorVersion = 6;
-constexpr unsigned kGenericSpace = 4;
+/// Further spaces, as Khronos's translator numbers them.
+constexpr unsigned kDeviceOnlySpace = 5, kHostOnlySpace = 6, kBuiltInSpace = 7, kCodeSpace = 9;
 
 std::optional<unsigned> versionInTriple(const Module& module) {
   const std::string_view arch = std::string_view(module.triple).substr(0, module.triple.find('-'));
@@ -81,8 +82,8 @@ bool selectsStructs(const Function& function) {
 } // namespace
 
 bool standsInForTranslator(const Context& context) {
-  return (context.module.wasSpir || context.settings.spirvLeastVersion) && context.module.arch != Arch::Vulkan &&
-         !versionInTriple(context.module);
+  return (context.module.wasSpir || context.settings.spirvLeastVersion) &&
+         context.module.target.has(Target::kKernels) && !versionInTriple(context.module);
 }
 
 unsigned newestVersion(const Context& context) {
@@ -96,25 +97,19 @@ unsigned newestVersion(const Context& context) {
 
 unsigned minorVersion(const Context& context) { return standsInForTranslator(context) ? 0 : newestVersion(context); }
 
-// A layout with its stack in space 4, as AdaptiveCpp's has, swaps the private and the generic space.
-unsigned privateSpace(const Module& module) { return module.stackSpace == kGenericSpace ? kGenericSpace : 0; }
-
-unsigned genericSpace(const Module& module) { return kGenericSpace - privateSpace(module); }
-
 std::optional<StorageClass::Value> storageOf(const Context& context, unsigned space) {
-  if (space == privateSpace(context.module)) return StorageClass::Function;
+  if (space == context.module.target.spaces.stack) return StorageClass::Function;
+  if (space == context.module.target.spaces.generic) return StorageClass::Generic;
   switch (space) {
-  case 0:
-  case kGenericSpace: return StorageClass::Generic;
   case kGlobalSpace: return StorageClass::CrossWorkgroup;
   case kConstantSpace: return StorageClass::UniformConstant;
   case kLocalSpace: return StorageClass::Workgroup;
-  case 5:
-  case 6:
+  case kDeviceOnlySpace:
+  case kHostOnlySpace:
     if (!allows(context.settings, "SPV_INTEL_usm_storage_classes")) return StorageClass::CrossWorkgroup;
-    return space == 5 ? StorageClass::DeviceOnlyINTEL : StorageClass::HostOnlyINTEL;
-  case 7: return StorageClass::Input;
-  case 9: return StorageClass::CodeSectionINTEL;
+    return space == kDeviceOnlySpace ? StorageClass::DeviceOnlyINTEL : StorageClass::HostOnlyINTEL;
+  case kBuiltInSpace: return StorageClass::Input;
+  case kCodeSpace: return StorageClass::CodeSectionINTEL;
   default: return std::nullopt;
   }
 }
@@ -125,7 +120,7 @@ Legality legalityOf(const Context& context) {
           .hasAggregates = true,
           .selectsAggregates = minorVersion(context) >= 4,
           .hasMemCpy = true,
-          .genericSpace = genericSpace(context.module),
+          .genericSpace = context.module.target.spaces.generic,
           .hasAtomic = hasAtomic};
 }
 

@@ -6,7 +6,9 @@
 
 namespace burin::spirv {
 
-inline constexpr unsigned kGlobalSpace = 1, kConstantSpace = 2, kLocalSpace = 3;
+/// The stack's space and the generic one depend on the module: see Module::target.
+inline constexpr unsigned kGlobalSpace = kOpenClSpaces.global, kConstantSpace = kOpenClSpaces.constant,
+                          kLocalSpace = kOpenClSpaces.group;
 
 /// For a `spir` triple or under llvm-spirv's name, with no version in the triple. The module gets the least that will
 /// do.
@@ -25,8 +27,6 @@ std::string enabling(std::string_view extension);
 
 /// None for an address space that kernels lack.
 std::optional<StorageClass::Value> storageOf(const Context& context, unsigned space);
-unsigned privateSpace(const Module& module);
-unsigned genericSpace(const Module& module);
 inline Type sizeType(const Module& module) { return Type::integer(module.types.pointerWidth(0)); }
 
 Legality legalityOf(const Context& context);

@@ -59,7 +59,7 @@ FunctionId addPrivateCopy(Module& module, FunctionId id) {
 class Leaver {
 public:
   Leaver(const Module& module, Function& function, std::span<const Node> nodes)
-      : function_(function), nodes_(nodes), flagType_(Type::pointer(privateSpace(module))) {}
+      : function_(function), nodes_(nodes), flagType_(Type::pointer(module.target.spaces.stack)) {}
 
   void run(bool takesFlag) {
     const BlockId count = function_.blocks.size();
@@ -152,7 +152,7 @@ bool callsIndirectly(const Function& function) {
 
 void leaveAtTraps(Context& context) {
   Module& module = context.module;
-  if (module.arch != Arch::Vulkan && isNamed(context.settings, "SPV_KHR_abort")) return;
+  if (module.target.has(Target::kKernels) && isNamed(context.settings, "SPV_KHR_abort")) return;
   std::vector<Node> nodes = findTraps(module);
   const bool hasIndirectCalls = !nodes.empty() && std::ranges::any_of(module.functions, callsIndirectly);
   for (FunctionId id = 0; id < nodes.size(); ++id) {

@@ -1,5 +1,6 @@
 // The proofs trust what the analyses say of a value, and constants are folded without rules. So both are tried here
 // against the meanings of the operations, at every type, on random values near the edges.
+#include "amdgpu/own_operations.h"
 #include "ir/float_classes.h"
 #include "ir/fold.h"
 #include "ir/known_bits.h"
@@ -38,6 +39,7 @@ bool isValid(const Form& form) {
   const bool isOwn = info(form.op).text.starts_with("amd.");
   if (isOwn && !(isForRegisters(form.result) && std::ranges::all_of(form.operands, isForRegisters))) return false;
   if (info(form.op).signature.starts_with('*') && form.op != Op::Bitcast && form.result != kI32) return false;
+  if (form.op == Op::AmdTrigPreop && form.result != kF64) return false;
   if (form.op == Op::BSwap && form.result.width() % 16) return false;
   return !findFault(module, f);
 }
@@ -91,6 +93,7 @@ struct Sample {
 
   /// The operation on constants, in a function of its own.
   Value build(Function& f) const {
+    f.ownOperations = &amdgpu::kOwnOperations;
     f.attributes.flushDenormals32 = f.attributes.flushDenormals64 = flushes;
     llvm::SmallVector<Value, 3> constants;
     for (const auto& [type, bits] : llvm::zip(form.operands, operands)) constants.push_back(f.constant(type, bits));

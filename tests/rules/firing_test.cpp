@@ -26,9 +26,9 @@ public:
 
   Module make(const prove::Typing& typing) {
     const bool isAmdgpu = rule_.target == rulec::Target::Amdgpu || rule_.target == rulec::Target::Raw ||
-                          (rule_.target == rulec::Target::Any && chance(2));
+                          rule_.target == rulec::Target::Packed || (rule_.target == rulec::Target::Any && chance(2));
     Module module;
-    module.arch = isAmdgpu ? Arch::Amdgpu : Arch::Spirv64;
+    module.target = isAmdgpu ? kAmdgpuTarget : kSpirv64Target;
     module.triple = isAmdgpu ? "amdgcn-amd-amdhsa" : "spirv64-unknown-unknown";
     f_ = &module.functions.emplace_back();
     f_->name = "k";
@@ -60,7 +60,7 @@ private:
   /// An entry point has no parameters, so its memory is a shared variable.
   void makeShader(Module& module) {
     constexpr unsigned kSharedSpace = 3;
-    module.arch = Arch::Vulkan;
+    module.target = kVulkanTarget;
     module.triple = "spirv-unknown-vulkan1.3-compute";
     module.globals.push_back({{}, kI64.withLanes(4), kSharedSpace});
     f_->params.clear();
@@ -147,7 +147,7 @@ private:
 bool fires(const Rule& rule, Module module, const char* chip) {
   Options options;
   options.explain = options.verifyEach = true;
-  options.settings.cpu = module.arch == Arch::Amdgpu ? chip : "";
+  options.settings.cpu = module.target.pipeline == Target::Pipeline::Amdgpu ? chip : "";
   const std::string input = print(module);
   Diagnostics diagnostics;
   Context context{module, options.settings, diagnostics};

@@ -14,8 +14,7 @@ namespace {
 using amdgpu::OpcodeInfo;
 using amdgpu::OperandType;
 
-constexpr unsigned kLanes = 32;
-constexpr unsigned kRounds = 4; // at least; a kernel each, and half of them flush denormals
+constexpr unsigned kRounds = 4; // for each instruction set; a kernel each
 constexpr unsigned kScalarRounds = 24;
 
 /// One instruction, with inputs for each lane.
@@ -24,35 +23,38 @@ struct Probe {
   const OpcodeInfo* info;
   bool flushes;
   const amdgpu::Chip* chip; // the first of an instruction set that has it
+  unsigned lanes;
+  bool showsSecond; // in v3, in place of the top of a result of 64 bits
   std::vector<Sort> sorts;
   std::vector<std::vector<APInt>> inputs; // by operand, then by lane
 
+  Model model() const { return {.isWave64 = lanes == 64}; }
   bool isScalar(unsigned operand) const {
-    return info->isScalarAlu() || (operand < 3 && info->sources[operand] == OperandType::LaneMask);
+    return info->isScalarAlu() || projectMeanings().at(name).parameters[operand].type == "wave";
   }
 };
 
-std::string registerName(const amdgpu::Chip& chip, char file, unsigned first, OperandType type) {
+std::string registerName(const Probe& probe, char file, unsigned first, OperandType type) {
   const std::string number = std::to_string(first);
-  const bool isLongMask = type == OperandType::LaneMask && !chip.has(amdgpu::Chip::kWave32);
+  const bool isLongMask = type == OperandType::LaneMask && probe.lanes == 64;
   if (amdgpu::dwords(type) == 2 || isLongMask) return file + ("[" + number + ":" + std::to_string(first + 1) + "]");
-  return file + number + (amdgpu::isHalf(type) && chip.has(amdgpu::Chip::kHalfRegisters) ? ".l" : "");
+  return file + number + (amdgpu::isHalf(type) && probe.chip->has(amdgpu::Chip::kHalfRegisters) ? ".l" : "");
 }
 
-/// Operand N is in v or s register 8 + 2N. The first result ends in v[2:3], and a second one, or SCC, in v3.
+/// Operand N is in v or s register 8 + 2N. The first result ends in v[2:3], and SCC, or the
+/// lane's bit of a second result, in v3.
 std::string kernelOf(const Probe& probe) {
   const OpcodeInfo& info = *probe.info;
   const amdgpu::Chip& chip = *probe.chip;
   std::string setUp = "v_mov_b32 v2, 0; v_mov_b32 v3, 0; s_mov_b64 s[4:5], 0; s_mov_b32 s6, 0;";
-  // In a wave of 64, the upper half of EXEC is clear, and so is that of a mask in the third operand.
-  if (!chip.has(amdgpu::Chip::kWave32)) setUp += "s_mov_b32 exec_hi, 0; s_mov_b32 s13, 0;";
+  const auto mask = [&](unsigned first) { return registerName(probe, 's', first, OperandType::LaneMask); };
   std::vector<std::string> operands;
   operands.reserve(info.resultCount + info.sourceCount);
   for (unsigned i = 0; i < info.resultCount; ++i)
-    operands.push_back(info.isScalarResult(i) ? registerName(chip, 's', 4 + 2 * i, info.results[i])
-                                              : registerName(chip, 'v', 2, info.results[i]));
+    operands.push_back(info.isScalarResult(i) ? registerName(probe, 's', 4 + 2 * i, info.results[i])
+                                              : registerName(probe, 'v', 2, info.results[i]));
   for (unsigned i = 0; i < probe.inputs.size(); ++i) {
-    for (unsigned lane = 0; lane < (probe.isScalar(i) ? 1 : kLanes); ++lane)
+    for (unsigned lane = 0; lane < (probe.isScalar(i) ? 1 : probe.lanes); ++lane)
       for (unsigned word = 0; word * 32 < probe.sorts[i].width; ++word) {
         const std::string target = std::to_string(8 + 2 * i + word);
         const std::string value = std::to_string(probe.inputs[i][lane].getZExtValue() >> 32 * word & 0xffffffff);
@@ -67,7 +69,9 @@ std::string kernelOf(const Probe& probe) {
               .append(std::to_string(lane)) += ';';
       }
     if (i < info.sourceCount)
-      operands.push_back(registerName(chip, probe.isScalar(i) ? 's' : 'v', 8 + 2 * i, info.sources[i]));
+      operands.push_back(registerName(probe, probe.isScalar(i) ? 's' : 'v', 8 + 2 * i, info.sources[i]));
+    else if (info.isVectorAlu())
+      setUp += (probe.lanes == 64 ? "s_mov_b64 vcc, " : "s_mov_b32 vcc_lo, ") + mask(8 + 2 * i) + ";";
     else
       setUp += "s_cmp_lg_u32 s" + std::to_string(8 + 2 * i) + ", 0;";
   }
@@ -76,7 +80,8 @@ std::string kernelOf(const Probe& probe) {
   text += probe.name.starts_with("clamp.") ? " clamp;" : ";";
   if (info.has(OpcodeInfo::WritesScc)) text += info.resultCount ? "s_cselect_b32 s6, 1, 0;" : "s_cselect_b32 s4, 1, 0;";
   if (!info.resultCount || info.isScalarResult(0)) text += "v_mov_b32 v2, s4; v_mov_b32 v3, s5;";
-  return text + (projectMeanings().at(probe.name).second ? "v_mov_b32 v3, s6" : "s_nop 0");
+  if (!probe.showsSecond) return text + "s_nop 0";
+  return text + (info.isScalarAlu() ? "v_mov_b32 v3, s6" : "s_nop 7; v_cndmask_b32 v3, 0, 1, " + mask(6));
 }
 
 /// RDNA 4's minimum and maximum pass over a signalling NaN, and the meanings do not: see docs/rules.md.
@@ -95,9 +100,8 @@ std::vector<const amdgpu::Chip*> chipsWith(amdgpu::Opcode opcode) {
 }
 
 std::vector<Probe> makeProbes() {
-  std::mt19937_64 random(kLanes); // NOLINT(bugprone-random-generator-seed)
+  std::mt19937_64 random(32); // NOLINT(bugprone-random-generator-seed)
   Terms terms;
-  const World world(terms, projectMeanings());
   std::vector<Probe> probes;
   for (const auto& [name, meaning] : projectMeanings()) {
     const std::string_view opcode = std::string_view(name).substr(name.starts_with("clamp.") ? 6 : 0);
@@ -109,14 +113,19 @@ std::vector<Probe> makeProbes() {
       continue;
     }
     const std::vector<const amdgpu::Chip*> chips = chipsWith(static_cast<amdgpu::Opcode>(info - opcodes.begin()));
-    const size_t rounds = std::max<size_t>(info->isScalarAlu() ? kScalarRounds : kRounds, 2 * chips.size());
+    // Half of the rounds flush denormals. Every other pair has a wave of 64, if the chip has both sizes.
+    const size_t rounds = std::max<size_t>(info->isScalarAlu() ? kScalarRounds : 0, kRounds * chips.size());
     for (size_t round = 0; round < rounds; ++round) {
-      Probe& probe = probes.emplace_back(Probe{name, &*info, round % 2 == 1, chips.at(round / 2 % chips.size())});
+      const amdgpu::Chip* chip = chips.at(round / kRounds % chips.size());
+      const unsigned waveSize = round / 2 % 2 || !chip->has(amdgpu::Chip::kWave32) ? 64 : 32;
+      const bool showsSecond = meaning.second && (amdgpu::dwords(info->results[0]) == 1 || round / 2 % 2);
+      Probe& probe = probes.emplace_back(Probe{name, &*info, round % 2 == 1, chip, waveSize, showsSecond});
+      const World world(terms, projectMeanings(), probe.model());
       for (const Meaning::Parameter& parameter : meaning.parameters) {
         const unsigned operand = probe.sorts.size();
-        const Sort sort = probe.sorts.emplace_back(world.sortOf(*rulec::findType(parameter.type)));
+        const Sort sort = probe.sorts.emplace_back(*world.sortNamed(parameter.type));
         std::vector<APInt>& lanes = probe.inputs.emplace_back();
-        for (unsigned lane = 0; lane < kLanes; ++lane) {
+        for (unsigned lane = 0; lane < probe.lanes; ++lane) {
           const bool repeats = operand && sort == probe.sorts[0] && random() % 8 == 0;
           lanes.push_back(lane && probe.isScalar(operand) ? lanes[0]
                           : repeats                       ? probe.inputs[0][lane]
@@ -132,7 +141,7 @@ std::vector<Probe> makeProbes() {
 /// Whether some choice of what the meaning leaves open gives the emulator's result.
 void expectAgreement(const Probe& probe, const std::vector<uint64_t>& results) {
   Terms terms;
-  World world(terms, projectMeanings());
+  World world(terms, projectMeanings(), probe.model());
   world.flushes32 = world.flushes64 = terms.truth(probe.flushes);
   std::vector<Bits> args;
   args.reserve(probe.sorts.size());
@@ -165,14 +174,16 @@ void expectAgreement(const Probe& probe, const std::vector<uint64_t>& results) {
     return terms.either(same, terms.both(world.test("is_nan", {wanted}), world.test("is_nan", {given})));
   };
   Term agreement = agrees(outcome.value, seen, probe.info->results[0] == OperandType::LaneMask);
-  if (outcome.second)
-    agreement = terms.both(
-        agreement, agrees(*outcome.second, {terms.extract(seen.term, 32, 32), {32}}, probe.info->isVectorAlu()));
+  if (probe.showsSecond) {
+    const Term second = probe.info->isVectorAlu() ? world.test("own_bit", {*outcome.second}) : outcome.second->term;
+    const Term secondAgrees = terms.equal(terms.resize(second, 32), terms.extract(seen.term, 32, 32));
+    agreement = outcome.value.sort.width > 32 ? secondAgrees : terms.both(agreement, secondAgrees);
+  }
 
   const std::vector<Term> cone = terms.cone({agreement});
   Assignment values(terms.size());
   for (const Variable& variable : terms.variables()) values[variable.term] = APInt(terms.width(variable.term), 0);
-  for (unsigned index = 0; index < (probe.info->isScalarAlu() ? 1 : kLanes); ++index) {
+  for (unsigned index = 0; index < (probe.info->isScalarAlu() ? 1 : probe.lanes); ++index) {
     std::string inputs;
     for (size_t i = 0; i < args.size(); ++i) {
       values[args[i].term] = probe.inputs[i][index];
@@ -189,16 +200,18 @@ void expectAgreement(const Probe& probe, const std::vector<uint64_t>& results) {
 }
 
 TEST(Meanings, AgreeWithTheEmulator) {
-  std::map<const amdgpu::Chip*, std::vector<Probe>> byChip;
-  for (Probe& probe : makeProbes()) byChip[probe.chip].push_back(std::move(probe));
-  for (const auto& [chip, probes] : byChip) {
+  std::map<std::pair<const amdgpu::Chip*, unsigned>, std::vector<Probe>> byWave;
+  for (Probe& probe : makeProbes()) byWave[{probe.chip, probe.lanes}].push_back(std::move(probe));
+  for (const auto& [wave, probes] : byWave) {
+    const auto [chip, lanes] = wave;
+    const std::string size = lanes == 64 && chip->has(amdgpu::Chip::kWave32) ? emulator::kWave64 : "";
     std::vector<emulator::Source> kernels;
     kernels.reserve(probes.size());
     for (const Probe& probe : probes)
-      kernels.push_back({kernelOf(probe), probe.flushes ? "float_denorm_mode_32 0 float_denorm_mode_16_64 0" : "",
+      kernels.push_back({kernelOf(probe),
+                         size + (probe.flushes ? " float_denorm_mode_32 0 float_denorm_mode_16_64 0" : ""),
                          std::string(chip->name)});
-    const std::vector<emulator::Outcome> outcomes =
-        emulator::runAll(kernels, chip->has(amdgpu::Chip::kWave32) ? kLanes : 2 * kLanes);
+    const std::vector<emulator::Outcome> outcomes = emulator::runAll(kernels, lanes);
     ASSERT_EQ(outcomes.size(), probes.size());
     for (size_t i = 0; i < probes.size(); ++i) {
       EXPECT_EQ(outcomes[i].fault, "") << chip->name << ": " << probes[i].name;

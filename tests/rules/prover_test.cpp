@@ -94,9 +94,47 @@ TEST(Prover, RefutesUnderEachMethod) {
 }
 
 TEST(Prover, TriesEveryInputOfAScaleModel) {
-  expectOnlyFirstHolds("rule a\n fmul(x, 2.0) : f32 => select(foeq(x, 1.7), 3.4, fadd(x, x))"
-                       " by narrowing with f32 as e5m6, 1.7 as 1.75, 3.4 as %",
-                       "3.5", "3.53125", "in its scale model");
+  expectOnlyFirstHolds(
+      "rule a\n fmul(x, 2.0) : f32 => fadd(x, select(and(foeq(x, 1.75), {fraction_bits(f32) == %}), 0.0, x))"
+      " by narrowing with f32 as e5m6",
+      "5", "6", "in its scale model");
+}
+
+TEST(Prover, LetsAScaleModelSwapNoNumber) {
+  expectOnlyFirstHolds("rule a\n fmul(x, 2.0) : f32 => fadd(x, x) by narrowing with f32 as e5m6%", "", ", 2.0 as 4.0",
+                       "must follow from the types");
+}
+
+TEST(Prover, TriesEveryAxiom) {
+  expectOnlyFirstHolds("rule a\n spv.length(%(a, b)) => spv.distance(a, b) by axiom \"a source\"", "fsub", "fadd");
+  expectOnlyFirstHolds("rule a\n reduce_fadd(%, fmul(a, b)) => spv.dot(a, b) by axiom \"a source\"", "-0.0", "0.0");
+}
+
+TEST(Prover, TriesBothSizesOfWave) {
+  expectOnlyFirstHolds("select a\n amd.mbcnt_hi(a, b) => %", "v_mbcnt_hi_u32_b32(a, b)", "b",
+                       "in a wave of 64 is wrong");
+  // The selector widens only the instructions of mask_forms.def.
+  expectOnlyFirstHolds("select a\n xor(a, true) : i1 => %", "s_xor_b32(a, -1)", "s_not_b32(a)", "needs 32 bits");
+}
+
+TEST(Prover, LetsEachFlagDoOnlyItsOwn) {
+  const auto expectOnly = [](const std::string& rule, const char* right, const char* wrong) {
+    const auto with = [&](const char* flag) { return verdictOf("rule a for F in " + std::string(flag) + "\n" + rule); };
+    EXPECT_EQ(with(right).failure, "") << rule;
+    EXPECT_NE(with(wrong).failure.find("than its flags allow"), std::string::npos) << rule << with(wrong).failure;
+  };
+  const std::string reassociates = "fadd[F](fadd[F](a, b), c) : f32 => fadd(a, fadd(b, c)) by reals";
+  for (const char* other : {"contract", "arcp", "afn", "ulp2"}) expectOnly(reassociates, "reassoc", other);
+  expectOnly("fmul[F](fmul[F](a, b), c) : f32 => fmul(a, fmul(b, c)) by reals", "reassoc", "contract");
+  expectOnly("fadd[F](fmul[F](a, b), c) : f32 => fma(a, b, c) by reals", "contract", "afn");
+  expectOnly("fadd[contract](fmul[F](a, b), c) : f32 => fma(a, b, c) by reals", "contract", "arcp");
+  expectOnly("fadd[F](fmul[contract](a, b), c) : f32 => fma(a, b, c) by reals", "contract", "arcp");
+  expectOnly("fdiv[F](a, b) : f32 => fmul(a, fdiv(1.0, b)) by reals", "arcp", "contract");
+  expectOnly("fdiv[F](a, b) : f32 => fmul(a, amd.rcp(b)) by reals", "afn", "arcp");
+
+  const std::string third = "(x, 3.0) : f32 => fmul(x, 0.333333333) by narrowing with f32 as e5m4 within 2 ulp";
+  for (const char* other : {"[contract]", "[ulp1]"})
+    expectOnlyFirstHolds("rule a\n fdiv%" + third, "[ulp2]", other, "asks for no flag");
 }
 
 TEST(Prover, TakesNothingOnTrust) {
@@ -104,7 +142,7 @@ TEST(Prover, TakesNothingOnTrust) {
   expectOnlyFirstHolds("rule a\n sqrt(x) : f16 => sqrt[%](x)", "same", "afn", "a licence");
   expectOnlyFirstHolds("select a\n add(a, b) : i32 => %(a, b)", "s_add_i32", "s_new_i32", "has no `def s_new_i32`");
   expectOnlyFirstHolds("select a\n trunc(x : i64) : i32 => %", "lo(x)", "x", "needs 32 bits");
-  expectOnlyFirstHolds("rule a\n abs(x) => x by axiom %", "\"a source\"", "", "a citation");
+  expectOnlyFirstHolds("rule a\n abs(abs(x)) => abs(x) by axiom %", "\"a source\"", "", "a citation");
 }
 
 /// The solver and the evaluator each implement the primitives, and a proof is only as good as their agreement.

@@ -19,7 +19,7 @@ protected:
   using Insts = std::vector<MachineInst>;
 
   MachineTest() {
-    module.arch = Arch::Amdgpu;
+    module.target = kAmdgpuTarget;
     settings.cpu = "gfx1100";
     Function& kernel = module.functions.emplace_back();
     kernel.name = "k";

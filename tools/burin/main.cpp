@@ -1,5 +1,6 @@
 // The burin command: files, exit codes and crashes. All else is the library's.
 #include "burin/burin.h"
+#include "driver/job.h"
 #include "driver/messages.h"
 #include "driver/options.h"
 #include "heap.h"
@@ -134,7 +135,7 @@ int main(int count, char** arguments) {
 
   burin::Diagnostics diagnostics;
   const burin::Options options = burin::parseOptions(flags, diagnostics);
-  if (diagnostics.failed()) finish(kRefused, burin_messages(burin_create(flags.size(), flags.data())));
+  if (diagnostics.failed()) finish(kRefused, burin_messages(burin::createJob(options, diagnostics)));
   if (const std::string answer = burin::answerTo(options); !answer.empty())
     finish(deliver(options, "-", "answer", answer));
   if (options.files.empty())
@@ -145,7 +146,7 @@ int main(int count, char** arguments) {
   burin::keepFreedMemory();
   int status = 0;
   for (const burin::Options::Files& files : options.files) {
-    burin_job* job = burin_create(flags.size(), flags.data());
+    burin_job* job = burin::createJob(options, diagnostics);
     status = std::max(status, compile(job, options, files));
     writeAll(STDERR_FILENO, burin_messages(job));
     if (&files != &options.files.back()) burin_destroy(job);

@@ -6,7 +6,7 @@ endif()
 find_package(Threads REQUIRED)
 
 add_library(burin_prove STATIC terms.cpp evaluate.cpp solver.cpp meanings.cpp builtins.cpp claim.cpp machine.cpp
-            sampler.cpp prover.cpp)
+            sampler.cpp licences.cpp prover.cpp)
 target_link_libraries(burin_prove PUBLIC burin_rulec llvm_support ${Z3_LIBRARY})
 
 add_executable(burin-prove main.cpp)

@@ -105,6 +105,11 @@ std::optional<Bits> World::callFloatBuiltin(const std::string& name, std::vector
     need(name, args, 2);
     return arithmetic({Prim::Ldexp, sortOfFloat(args[0]), args[0].sort, {args[0].term, as(args[1], {14}, true).term}});
   }
+  if (name == "ieee.scaled_fma") {
+    need(name, args, 4);
+    const Sort sort = sortOfFloat(args[0]);
+    return arithmetic({Prim::ScaledFma, sort, sort, {args[0].term, args[1].term, args[2].term}, countOf(args[3])});
+  }
   if (name == "fraction_bits") return numberLiteral(sortOfFloat(args[0]).fractionBits());
   if (name == "flushes") return Bits{sortOfFloat(args[0]).exponentBits == 8 ? flushes32 : flushes64, kTruth};
 
@@ -153,7 +158,8 @@ std::optional<Bits> World::callBuiltin(const std::string& name, std::vector<Bits
   }
   if (name == "lane" && args.empty()) {
     const Sort word = sortOf(kI32);
-    return as({shared("the lane", {std::bit_width(word.width - 1)}), word}, word);
+    usesLane_ = true;
+    return as({shared("the lane", {std::bit_width(waveSort().width - 1)}), word}, word);
   }
   if (name == "ieee_mode" && args.empty()) return Bits{terms.invert(shared("IEEE mode is off", kTruth)), kTruth};
   if (args.size() == 1) {

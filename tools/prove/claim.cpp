@@ -17,9 +17,9 @@ using rulec::NodeId;
 using rulec::Rule;
 using rulec::TypeRef;
 
-Type typeAt(const TypeRef& type, const Typing& typing) {
+Type typeAt(const TypeRef& type, const Typing& typing, unsigned openLanes = 1) {
   const Type element = type.elementOf == kNoNode ? type.element : typing[type.elementOf];
-  return element.withLanes(type.lanesOf == kNoNode ? type.lanes : 1);
+  return element.withLanes(type.lanesOf == kNoNode ? type.lanes : openLanes);
 }
 
 bool isWellFormed(Op op, Type from, Type to) {
@@ -74,6 +74,7 @@ public:
   void make() {
     const Value root = match(0, false);
     claim_.matched = claim_.replacement = root.bits;
+    for (const Value& node : matched_) claim_.nodes.push_back(node.bits.term);
     claim_.replacementIsPoison = claim_.replacementIsUndefined = no_;
     const Term rootIsUndefined = std::exchange(undefined_, no_);
     claim_.wrong = claim_.taken = isTaken();
@@ -86,9 +87,12 @@ public:
       return;
     }
     claim_.wrong = terms_.both(claim_.taken, terms_.invert(isAllowed()));
+    claim_.dependsOnWave = world_.usesLane();
   }
 
 private:
+  Type typeOf(const TypeRef& type) const { return typeAt(type, typing_, options_.openLanes); }
+
   /// A flag that the pattern does not ask for can only add poison, so it counts only where the body inherits it.
   Term hasFlag(NodeId id, Flags flag) {
     if (rule_.nodes[id].flags & flag) return terms_.truth(true);
@@ -110,6 +114,24 @@ private:
     const Term lane = bits.term;
     for (unsigned i = 1; i < type.lanes(); ++i) bits = {terms_.concat(bits.term, lane), world_.sortOf(type)};
     return {bits, type, no_};
+  }
+
+  /// Each lane is a variable of its own, so that samples are near the edges of its type.
+  Term input(const std::string& name, Type type) {
+    const Sort element = world_.sortOf(type.element());
+    Term whole = 0;
+    for (unsigned lane = 0; lane < type.lanes(); ++lane) {
+      const std::string suffix = type.isVector() ? "[" + std::to_string(lane) + "]" : "";
+      const Term part = terms_.variable(name + suffix, element, Variable::Role::Value);
+      whole = lane ? terms_.concat(part, whole) : part;
+    }
+    return whole;
+  }
+
+  Bits wholeOf(const Value& value) {
+    Bits bits = value.bits;
+    if (value.type.isVector()) bits.element = world_.sortOf(value.type.element());
+    return bits;
   }
 
   Bits laneOf(const Value& value, unsigned index) {
@@ -141,12 +163,13 @@ private:
       const Bits& bits = operands[0].bits;
       return {{terms_.ite(operands[0].poison, world_.choose(bits.sort), bits.term), bits.sort}, type, no_};
     }
+    if (op == Op::Splat) return {splat(operands[0].bits, type).bits, type, operands[0].poison};
     const bool splits = type.isVector() && is(op, trait::Lanewise);
     Value result{{}, type, no_};
     for (unsigned lane = 0; lane < (splits ? type.lanes() : 1); ++lane) {
       std::vector<Bits> args;
       args.reserve(operands.size());
-      for (const Value& operand : operands) args.push_back(splits ? laneOf(operand, lane) : operand.bits);
+      for (const Value& operand : operands) args.push_back(splits ? laneOf(operand, lane) : wholeOf(operand));
       const Value part = applyScalar(op, args, splits ? type.element() : type, has);
       result.bits = {lane ? terms_.concat(part.bits.term, result.bits.term) : part.bits.term, world_.sortOf(type)};
       result.poison = terms_.either(result.poison, part.poison);
@@ -167,19 +190,19 @@ private:
     if (node.sameAs != kNoNode) return matched_[node.sameAs];
     const bool isOpen = node.kind == Node::Kind::Operation || node.kind == Node::Kind::Undef;
     if (again && id && (!isOpen || !node.names.empty())) return matched_[id];
-    const Type type = typeAt(node.type, typing_);
+    const Type type = typeOf(node.type);
     const Sort sort = world_.sortOf(type), element = world_.sortOf(type.element());
     const std::string name = node.names.empty() ? "_" : node.names[0];
     Value value{{0, sort}, type, no_};
     switch (node.kind) {
     case Node::Kind::Any:
-      value.bits.term = terms_.variable(name, sort, Variable::Role::Value);
+      value.bits.term = input(name, type);
       value.poison = terms_.variable(name + " is poison", kTruth, Variable::Role::Poison);
       break;
     case Node::Kind::Const:
       value = splat({terms_.variable(name, element, Variable::Role::Constant), element}, type);
       break;
-    case Node::Kind::Literal: value = splat({0, {}, world_.restated(node.literal)}, type); break;
+    case Node::Kind::Literal: value = splat({0, {}, world_.scaled(node.literal)}, type); break;
     case Node::Kind::Undef: value.bits.term = world_.choose(sort); break;
     case Node::Kind::Operation: {
       std::vector<Value> operands;
@@ -196,13 +219,13 @@ private:
 
   Term query(const Expr& expr) {
     if (!rulec::findQuery(expr.text)->isFact) return asNumber(terms_.variable(expr.text, kTruth));
-    if (expr.text == "lanes") return terms_.constant(64, typeAt(expr.args[0].type, typing_).lanes());
+    if (expr.text == "lanes") return terms_.constant(64, typeOf(expr.args[0].type).lanes());
     std::vector<Bits> args;
     for (const Expr& arg : expr.args) {
       if (arg.kind == Expr::Kind::Matched)
         args.push_back(laneOf(matched_[arg.index], 0));
       else if (arg.kind == Expr::Kind::Type)
-        args.push_back(laneOf(splat(numberLiteral(0), typeAt(arg.type, typing_)), 0));
+        args.push_back(laneOf(splat(numberLiteral(0), typeOf(arg.type)), 0));
       else
         args.push_back({number(arg), kNumber});
     }
@@ -212,8 +235,7 @@ private:
   /// As passes/rule_support.h works it out.
   Term binary(const Expr& expr) {
     if (expr.args[0].kind == Expr::Kind::Type)
-      return terms_.constant(64, (typeAt(expr.args[0].type, typing_) == typeAt(expr.args[1].type, typing_)) ==
-                                     (expr.text == "=="));
+      return terms_.constant(64, (typeOf(expr.args[0].type) == typeOf(expr.args[1].type)) == (expr.text == "=="));
     Bits a{number(expr.args[0]), kNumber}, b{number(expr.args[1]), kNumber};
     const bool orders = expr.text == "<" || expr.text == ">" || expr.text == "<=" || expr.text == ">=";
     if (orders && std::ranges::any_of(expr.args, &Expr::isSigned))
@@ -229,7 +251,7 @@ private:
 
   Term number(const Expr& expr) {
     switch (expr.kind) {
-    case Expr::Kind::Literal: return terms_.constant(64, world_.restated(expr.literal).bits);
+    case Expr::Kind::Literal: return terms_.constant(64, world_.scaled(expr.literal).bits);
     case Expr::Kind::Bits: return terms_.resize(laneOf(matched_[expr.index], 0).term, 64);
     case Expr::Kind::Binary: return binary(expr);
     case Expr::Kind::Choice:
@@ -253,8 +275,8 @@ private:
 
   Term guardOf(const rulec::Arm& arm) {
     const auto passes = [&](const rulec::TypeCheck& check) {
-      const Type type = typeAt(rule_.nodes[check.node].type, typing_);
-      return type == typeAt(check.wanted, typing_) && (rulec::kindOf(type) & check.wanted.kinds);
+      const Type type = typeOf(rule_.nodes[check.node].type);
+      return type == typeOf(check.wanted) && (rulec::kindOf(type) & check.wanted.kinds);
     };
     const bool fits = std::ranges::all_of(arm.narrow, [&](NodeId id) { return typing_[id].width() <= 64; });
     return fits && std::ranges::all_of(arm.checks, passes) ? allHold(arm.conditions) : no_;
@@ -296,11 +318,11 @@ private:
   }
 
   Value build(const Expr& expr) {
-    const Type type = typeAt(expr.type, typing_);
+    const Type type = typeOf(expr.type);
     switch (expr.kind) {
     case Expr::Kind::Matched: return matched_[expr.index];
     case Expr::Kind::Local: return locals_[expr.index];
-    case Expr::Kind::Literal: return splat({0, {}, world_.restated(expr.literal)}, type);
+    case Expr::Kind::Literal: return splat({0, {}, world_.scaled(expr.literal)}, type);
     case Expr::Kind::Braces: return splat({number(expr.args[0]), kNumber}, type);
     case Expr::Kind::Undef: return {{world_.choose(world_.sortOf(type)), world_.sortOf(type)}, type, no_};
     default: return buildOperation(expr, type);

@@ -8,11 +8,12 @@ namespace burin::prove {
 /// The element type of each node of a pattern.
 using Typing = std::vector<Type>;
 
-/// Every way to give the pattern real types. Operations work lane by lane, so an open count of lanes is taken as 1.
+/// Every way to give the pattern real types. An open count of lanes stays open: see ClaimOptions.
 std::vector<Typing> typingsOf(const rulec::Rule& rule);
 
 struct ClaimOptions {
   Model model;
+  unsigned openLanes = 1;              // for vectors whose length the pattern leaves open
   unsigned ulps = 0;                   // by which floats may differ
   const rulec::Expr* domain = nullptr; // of the inputs that are tried
   bool isPlain = false;                // denormals are kept, and flags change nothing
@@ -25,6 +26,8 @@ struct Claim {
   Term wrong = 0;   // the arm is chosen, and its value will not do
   Bits matched, replacement;
   Term replacementIsPoison = 0, replacementIsUndefined = 0;
+  std::vector<Term> nodes; // the value of each node of the pattern
+  bool dependsOnWave = false;
   std::string illFormed; // why the replacement cannot be built at these types, if so
 };
 

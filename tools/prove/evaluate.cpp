@@ -74,6 +74,41 @@ APInt fromSigned(Sort sort, const APInt& number) {
   return rounded(sort, bits.bitsToDouble());
 }
 
+/// Quadruple precision holds the product. The sum is rounded to odd there, so that the last rounding is the only one.
+APInt scaledFma(Sort sort, double a, double b, double c, int power) {
+  bool losesBits = false;
+  const auto widened = [&](double number) {
+    APFloat wide(number);
+    wide.convert(APFloat::IEEEquad(), kNearest, &losesBits);
+    return wide;
+  };
+  APFloat sum = widened(a);
+  const bool isInexact = sum.fusedMultiplyAdd(widened(b), widened(c), RoundingMode::TowardZero) & APFloat::opInexact;
+  if (sum.isNaN()) return quietNaNBits(sort);
+  sum = scalbn(APFloat(APFloat::IEEEquad(), sum.bitcastToAPInt() | isInexact), power, kNearest);
+  sum.convert(semanticsOf(sort), kNearest, &losesBits);
+  return sum.bitcastToAPInt();
+}
+
+/// 53 bits of the fraction of 2 / pi, after the first `skipped`, at their own weight times 2 to the `scale`. Machin's
+/// formula gives them, so that no table is shared with the compiler or the emulator.
+double digitsOfTwoOverPi(double skipped, double scale) {
+  constexpr unsigned kDigits = 1201, kSegment = 53, kPrecision = kDigits + 64, kWidth = 2 * kPrecision + 8;
+  static const APInt kFraction = [] {
+    const auto arctangentOfInverse = [](uint64_t n) {
+      APInt sum(kWidth, 0), power = APInt::getOneBitSet(kWidth, kPrecision).udiv(n);
+      for (uint64_t odd = 1; !power.isZero(); odd += 2, power = power.udiv(n * n))
+        sum += odd % 4 == 1 ? power.udiv(odd) : -power.udiv(odd);
+      return sum;
+    };
+    const APInt pi = arctangentOfInverse(5) * 16 - arctangentOfInverse(239) * 4;
+    return APInt::getOneBitSet(kWidth, kPrecision + kDigits + 1).udiv(pi).trunc(kDigits);
+  }();
+  const auto count = static_cast<int>(std::min<double>(skipped, kDigits));
+  const uint64_t digits = kFraction.shl(count).extractBitsAsZExtValue(kSegment, kDigits - kSegment);
+  return std::ldexp(static_cast<double>(digits), static_cast<int>(scale) - static_cast<int>(kSegment) - count);
+}
+
 /// In turns. The reduction is exact, so the zeros are.
 double sineOfTurns(double turns, double) {
   const double rest = std::remainder(turns, 1.0);
@@ -105,6 +140,7 @@ APInt evaluateFloat(const TermNode& node, const std::array<const APInt*, 3>& arg
   case Prim::FDiv: return rounded(sort, x / real(1));
   case Prim::Fma:
     return rounded(sort, sort == kDouble ? std::fma(x, real(1), real(2)) : sumToOdd(x * real(1), real(2)));
+  case Prim::ScaledFma: return scaledFma(sort, x, real(1), real(2), static_cast<int>(node.imm));
   case Prim::FSqrt: return rounded(sort, std::sqrt(x));
   case Prim::Ldexp: return rounded(sort, std::ldexp(x, static_cast<int>(args[1]->getSExtValue())));
   case Prim::Convert: return rounded(sort, x, kModes[node.imm]);
@@ -151,6 +187,7 @@ const std::vector<RealFunction> kFunctions = {
     {"tanh", [](double x, double) { return std::tanh(x); }},
     {"sin_turns", sineOfTurns},
     {"cos_turns", [](double x, double) { return sineOfTurns(0.25 - std::abs(std::remainder(x, 1.0)), 0); }},
+    {"two_over_pi", digitsOfTwoOverPi},
     {"pow", [](double x, double y) { return std::pow(x, y); }},
     {"rem", [](double x, double y) { return std::fmod(x, y); }},
 };

@@ -11,11 +11,23 @@ struct Source {
   bool isNumber = false; // and so fits an operand of any size
 };
 
+std::string formForWave64(const std::string& instruction) {
+#define MASK_FORM(name)                                                                                                \
+  if (instruction == #name "_b32") return #name "_b64";
+#include "amdgpu/select/mask_forms.def"
+#undef MASK_FORM
+  return instruction;
+}
+
 class Machine {
 public:
-  Machine(World& world, const MachineInputs& inputs) : world_(world), inputs_(inputs), word_(world.sortOf(kI32)) {}
+  Machine(World& world, const MachineInputs& inputs)
+      : world_(world), inputs_(inputs), word_(world.sortOf(kI32)),
+        flushes_(inputs.floatLiterals == world.sortOf(kF32) ? world.flushes32 : world.flushes64),
+        usualFlushing_(flushes_) {}
 
   Bits run(const rulec::Arm& arm, Sort result) {
+    widensLogic_ = result == kTruth && world_.waveSort() != word_;
     for (const rulec::Let& let : arm.lets) {
       locals_.push_back(evaluate(let.value));
       if (let.names.size() == 1) continue;
@@ -24,7 +36,7 @@ public:
     }
     const Source source = evaluate(arm.result);
     if (result != kTruth) return read(source, result, "the result");
-    return world_.call("own_bit", {read(source, word_, "the result")});
+    return world_.call("own_bit", {read(source, world_.waveSort(), "the result")});
   }
 
 private:
@@ -48,6 +60,12 @@ private:
     return hold(world_.call(expr.text == "neg" ? "fneg" : "fabs", {world_.as(source.bits, source.value)}));
   }
 
+  Source changeMode(const Expr& expr) {
+    const Source source = evaluate(expr.args[0]);
+    flushes_ = expr.text == "usual_denormals" ? usualFlushing_ : world_.terms.truth(false);
+    return source;
+  }
+
   Source execute(const std::string& name, const std::vector<Expr>& operands) {
     const Meaning& meaning = world_.meaningOf(name);
     if (operands.size() != meaning.parameters.size())
@@ -55,10 +73,10 @@ private:
     std::vector<Bits> args;
     for (size_t i = 0; i < operands.size(); ++i) {
       const Source source = evaluate(operands[i]);
-      const std::optional<Type> type = rulec::findType(meaning.parameters[i].type);
-      if (!type && name.starts_with("form.")) return source; // it changes only where the value is kept
-      if (!type) throw Unprovable{"each parameter of `def " + name + "` needs a type"};
-      args.push_back(read(source, world_.sortOf(*type), "an operand of '" + name + "'"));
+      const std::optional<Sort> sort = world_.sortNamed(meaning.parameters[i].type);
+      if (!sort && name.starts_with("form.")) return source; // it changes only where the value is kept
+      if (!sort) throw Unprovable{"each parameter of `def " + name + "` needs a type"};
+      args.push_back(read(source, *sort, "an operand of '" + name + "'"));
     }
     const Outcome outcome = world_.apply(name, args);
     if (!name.starts_with("form.")) second_ = outcome.second;
@@ -77,17 +95,18 @@ private:
     switch (expr.kind) {
     case Expr::Kind::Local: return locals_[expr.index];
     case Expr::Kind::Braces: return {{inputs_.number(expr.args[0]), kNumber}, kNumber, true};
-    case Expr::Kind::Instruction: return execute(expr.text, expr.args);
+    case Expr::Kind::Instruction: return execute(widensLogic_ ? formForWave64(expr.text) : expr.text, expr.args);
     case Expr::Kind::Matched: {
       const Bits value = inputs_.matched(expr.index);
       return hold(value.sort == kTruth ? world_.call("lane_mask", {value}) : value);
     }
     case Expr::Kind::Form:
       if (expr.text == "neg" || expr.text == "abs") return changeSign(expr);
+      if (expr.text == "keeping_denormals" || expr.text == "usual_denormals") return changeMode(expr);
       return expr.text == "clamp" ? clamp(expr.args[0]) : execute("form." + expr.text, expr.args);
     default: {
       const Sort sort = expr.literal.isFloat ? inputs_.floatLiterals : kNumber;
-      return {world_.as({0, {}, world_.restated(expr.literal)}, sort), sort, true};
+      return {world_.as({0, {}, world_.scaled(expr.literal)}, sort), sort, true};
     }
     }
   }
@@ -95,6 +114,9 @@ private:
   World& world_;
   const MachineInputs& inputs_;
   const Sort word_;
+  Term& flushes_; // the mode of the root's type
+  const Term usualFlushing_;
+  bool widensLogic_ = false; // as the selector does where the result is a lane mask
   std::vector<Source> locals_;
   std::optional<Bits> second_; // of the latest instruction
 };

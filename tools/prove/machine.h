@@ -1,4 +1,4 @@
-// The body of a `select` rule, as one lane of a wave sees it.
+// The body of a `select` rule, as one lane of a wave of either size sees it.
 //
 // A value of fewer than 32 bits sits under arbitrary bits. An i1 is one bit of a lane mask whose other bits are
 // arbitrary. Which registers and encodings are legal is not modelled: the selector sees to that.

@@ -87,11 +87,9 @@ rulec::Literal World::scaled(rulec::Literal literal) const {
   return numberLiteral(scale(static_cast<int64_t>(literal.bits))).literal;
 }
 
-rulec::Literal World::restated(rulec::Literal literal) const {
-  const auto found = model_.numbers.find(std::abs(literal.real));
-  if (found == model_.numbers.end()) return scaled(literal);
-  literal.real = std::signbit(literal.real) ? -found->second : found->second;
-  return literal.isFloat ? literal : numberLiteral(static_cast<int64_t>(literal.real)).literal;
+std::optional<Sort> World::sortNamed(const std::string& name) const {
+  if (const std::optional<Type> type = rulec::findType(name)) return sortOf(*type);
+  return name == "wave" ? std::optional(waveSort()) : std::nullopt;
 }
 
 Bits World::as(const Bits& bits, Sort sort, bool isSigned) {
@@ -126,9 +124,9 @@ World::Scope World::bind(const std::string& name, const std::vector<Bits>& args,
     throw Unprovable{"'" + name + "' takes " + std::to_string(meaning.parameters.size()) + " operands"};
   const auto sized = std::ranges::find_if_not(args, &Bits::isLiteral);
   for (size_t i = 0; i < args.size(); ++i) {
-    const std::optional<Type> type = rulec::findType(meaning.parameters[i].type);
+    const std::optional<Sort> sort = sortNamed(meaning.parameters[i].type);
     const bool adopts = args[i].isLiteral() && args[i].literal.isFloat && sized != args.end();
-    scope[meaning.parameters[i].name] = type ? as(args[i], sortOf(*type)) : adopts ? as(args[i], sized->sort) : args[i];
+    scope[meaning.parameters[i].name] = sort ? as(args[i], *sort) : adopts ? as(args[i], sized->sort) : args[i];
   }
   for (const auto& [local, expr] : meaning.lets) scope[local] = evaluate(expr, scope);
   return scope;
@@ -165,7 +163,7 @@ Outcome World::apply(const std::string& name, const std::vector<Bits>& args, Sor
 /// A type stands for its zero, which serves wherever only a sort is wanted.
 Bits World::evaluateName(const Expr& expr, const Scope& scope) {
   if (const auto found = scope.find(expr.text); found != scope.end()) return found->second;
-  if (const std::optional<Type> type = rulec::findType(expr.text)) return as(numberLiteral(0), sortOf(*type));
+  if (const std::optional<Sort> sort = sortNamed(expr.text)) return as(numberLiteral(0), *sort);
   throw Unprovable{"'" + expr.text + "' is not bound"};
 }
 
@@ -196,10 +194,32 @@ Bits World::evaluateChoice(const Expr& expr, const Scope& scope) {
   return {terms.ite(test, a.term, b.term), a.sort};
 }
 
+/// `each_lane(x)` and `lane_sum(start, x)` work `x` out once for each lane, with that lane in place of each vector.
+Bits World::evaluateOverLanes(const Expr& expr, const Scope& scope) {
+  unsigned lanes = 1;
+  for (const auto& [name, bits] : scope)
+    if (bits.element.width) lanes = bits.sort.width / bits.element.width;
+  const bool sums = expr.text == "lane_sum";
+  Bits result = sums ? evaluate(expr.args.at(0), scope) : Bits{};
+  for (unsigned lane = 0; lane < lanes; ++lane) {
+    Scope inLane = scope;
+    for (auto& [name, bits] : inLane)
+      if (const Sort element = bits.element; element.width)
+        bits = {terms.extract(bits.term, lane * element.width, element.width), element};
+    const Bits part = evaluate(expr.args.at(sums), inLane);
+    if (sums)
+      result = call("fadd", {result, part});
+    else
+      result = lane ? Bits{terms.concat(part.term, result.term), {(lane + 1) * part.sort.width}, {}, part.sort} : part;
+  }
+  return result;
+}
+
 Bits World::evaluate(const Expr& expr, const Scope& scope) {
   if (expr.kind == Expr::Kind::Literal) return {0, {}, scaled(expr.literal)};
   if (expr.kind == Expr::Kind::Name) return evaluateName(expr, scope);
   if (expr.kind == Expr::Kind::Choice) return evaluateChoice(expr, scope);
+  if (expr.text == "each_lane" || expr.text == "lane_sum") return evaluateOverLanes(expr, scope);
   std::vector<Bits> args;
   args.reserve(expr.args.size());
   for (const Expr& arg : expr.args) args.push_back(evaluate(arg, scope));

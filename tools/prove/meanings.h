@@ -32,6 +32,7 @@ struct Bits {
   Term term = 0;
   Sort sort;
   rulec::Literal literal;
+  Sort element; // of a vector that is given whole to an operation across its lanes
 
   bool isLiteral() const { return sort.width == 0; }
 };
@@ -42,11 +43,11 @@ struct Outcome {
   Term poison, undefined;
 };
 
-/// What a proof takes types and numbers to be. By default, themselves.
+/// What a proof takes types and the wave to be. By default, types are themselves and a wave has 32 lanes.
 struct Model {
   unsigned scale = 1; // types and bit counts are divided by it
   std::map<Type, Sort> floats;
-  std::map<double, double> numbers; // of the rule: what stands for each size
+  bool isWave64 = false;
 
   /// The solver knows nothing of the functions in such rules, so every input is tried.
   bool isEnumerated() const { return !floats.empty(); }
@@ -72,9 +73,13 @@ public:
   bool has(const std::string& name) const { return meanings_.contains(name); }
 
   Sort sortOf(Type type) const;
+  /// Of a lane mask.
+  Sort waveSort() const { return sortOf(model_.isWave64 ? kI64 : kI32); }
+  /// Of a type's name, or of `wave`.
+  std::optional<Sort> sortNamed(const std::string& name) const;
+  /// Whether anything so far has depended on the lane's number, and so on the size of the wave.
+  bool usesLane() const { return usesLane_; }
   rulec::Literal scaled(rulec::Literal literal) const;
-  /// For a literal of the rule itself.
-  rulec::Literal restated(rulec::Literal literal) const;
   /// Gives a literal its sort; truncates or zero-extends anything else.
   Bits as(const Bits& bits, Sort sort, bool isSigned = false);
 
@@ -86,6 +91,7 @@ private:
   Scope bind(const std::string& name, const std::vector<Bits>& args, Scope scope);
   Bits evaluateName(const rulec::Expr& expr, const Scope& scope);
   Bits evaluateChoice(const rulec::Expr& expr, const Scope& scope);
+  Bits evaluateOverLanes(const rulec::Expr& expr, const Scope& scope);
   Term truthOf(const Bits& bits);
   void agree(Bits& a, Bits& b);
 
@@ -98,6 +104,7 @@ private:
 
   const Meanings& meanings_;
   Model model_;
+  bool usesLane_ = false;
   std::map<std::pair<std::string, Sort>, Term> shared_;
 };
 

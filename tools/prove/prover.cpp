@@ -1,5 +1,6 @@
 #include "prove/prover.h"
 
+#include "prove/licences.h"
 #include "prove/sampler.h"
 #include "prove/solver.h"
 
@@ -23,9 +24,9 @@ constexpr unsigned kCoarseUlps = 1U << 31; // and those of f64 are good to 23 bi
 
 struct Method {
   Grade grade = Grade::Exact;
-  bool byCases = false, isSampled = false;
+  bool byCases = false;
   unsigned narrowWidth = 8, ulps = 0;
-  Model model; // but for its scale, which depends on the types
+  std::map<Type, Sort> floats; // of the scale model
   std::optional<Expr> domain;
   std::string note;
 };
@@ -35,21 +36,11 @@ unsigned parseCount(rulec::Cursor& cursor) {
   return std::stoul(cursor.take().text);
 }
 
-double parseReal(rulec::Cursor& cursor) {
-  const double sign = cursor.accept("-") ? -1 : 1;
-  if (cursor.peek().kind != rulec::Token::Kind::Number) cursor.failExpecting("a number");
-  return sign * std::strtod(cursor.take().text.c_str(), nullptr);
-}
-
-/// `f32 as e6m6`, or `126 as 30`.
+/// As in `f32 as e6m6`.
 void parseStandIn(rulec::Cursor& cursor, Method& method) {
   const std::optional<Type> type = rulec::findType(cursor.peek().text);
-  if (!type) {
-    const double size = parseReal(cursor);
-    cursor.expect("as");
-    method.model.numbers[size] = parseReal(cursor);
-    return;
-  }
+  if (!type || !type->isFloat())
+    cursor.failExpecting("a float type; a number must follow from the types, as `{least_normal(f32)}` does");
   cursor.take();
   cursor.expect("as");
   llvm::StringRef text = cursor.peek().text;
@@ -57,7 +48,7 @@ void parseStandIn(rulec::Cursor& cursor, Method& method) {
   if (!text.consume_front("e") || text.consumeInteger(10, exponent) || !text.consume_front("m") ||
       text.getAsInteger(10, fraction) || exponent < 3 || exponent > 8 || fraction < 2 || fraction > 15 - exponent)
     cursor.failExpecting("a format of at most 16 bits, such as e5m10");
-  method.model.floats[*type] = {1 + exponent + fraction, exponent};
+  method.floats[*type] = {1 + exponent + fraction, exponent};
   method.note += (method.note.empty() ? "proved with " : ", ") + rulec::typeText(*type) + " as " + cursor.take().text;
 }
 
@@ -75,7 +66,6 @@ void parseNarrowing(rulec::Cursor& cursor, Method& method) {
 
 void parseTolerance(rulec::Cursor& cursor, Method& method) {
   if (!cursor.accept("within")) return;
-  method.isSampled = true;
   method.ulps = parseCount(cursor);
   cursor.expect("ulp");
   if (method.ulps) method.note += ", within " + std::to_string(method.ulps) + " ulp";
@@ -97,7 +87,7 @@ Method parseMethod(const Rule& rule) {
     if (cursor.peek().kind != rulec::Token::Kind::String) cursor.failExpecting("a citation in quotes");
     method.note = cursor.take().text;
     parseTolerance(cursor, method);
-    if (method.isSampled && cursor.accept("where")) {
+    if (cursor.accept("where")) {
       method.domain = parseNumberExpr(cursor);
       method.note += " on some inputs";
     }
@@ -126,9 +116,33 @@ public:
 
   /// Gives on how many inputs the arm was seen to matter.
   unsigned check(const Rule& rule, size_t arm, const Typing& typing, const Method& method) {
-    ClaimOptions options{.ulps = method.grade == Grade::Licensed ? kSpecialUlps : method.ulps,
-                         .domain = method.domain ? &*method.domain : nullptr};
-    const Claim claim = makeClaim(rule, arm, typing, meanings_, options);
+    unsigned relevant = 0;
+    for (const unsigned lanes : lengthsToTry(rule)) {
+      ClaimOptions options{.openLanes = lanes,
+                           .ulps = method.grade == Grade::Licensed ? kSpecialUlps : method.ulps,
+                           .domain = method.domain ? &*method.domain : nullptr};
+      const Claim claim = makeClaim(rule, arm, typing, meanings_, options);
+      relevant += check(rule, arm, typing, method, options, claim);
+      if (!claim.dependsOnWave) continue;
+      options.model.isWave64 = true;
+      try {
+        check(rule, arm, typing, method, options, makeClaim(rule, arm, typing, meanings_, options));
+      } catch (const Failure& failure) {
+        throw Failure{"in a wave of 64 " + failure.message};
+      }
+    }
+    return relevant;
+  }
+
+private:
+  /// Of the vectors whose length a pattern leaves open. One lane stands for all, unless an operation works across them.
+  static std::vector<unsigned> lengthsToTry(const Rule& rule) {
+    const auto joinsLanes = [](const rulec::Node& node) { return info(node.op).signature.starts_with('E'); };
+    return std::ranges::any_of(rule.nodes, joinsLanes) ? std::vector{2U, 3U, 4U} : std::vector{1U};
+  }
+
+  unsigned check(const Rule& rule, size_t arm, const Typing& typing, const Method& method, ClaimOptions options,
+                 const Claim& claim) {
     if (isFalse(claim, claim.taken)) return 0;
     if (method.grade == Grade::Axiom) return passed(claim, tryRandomInputs(claim, kThoroughSamples));
     checkLicences(rule, rule.arms[arm], method);
@@ -145,16 +159,17 @@ public:
           solver().findRealDifference(plain.terms, plain.matched.term, plain.replacement.term, plain.matched.sort) !=
               Answer::Never)
         throw Failure{"is not shown equal over the reals"};
+      if (!staysWithinLicences(rule, plain, solver())) throw Failure{"rounds otherwise than its flags allow"};
       const auto isCoarse = [&](Term term) { return plain.terms[term].prim == Prim::Coarse; };
       if (std::ranges::any_of(plain.terms.cone({plain.matched.term}), isCoarse)) options.ulps = kCoarseUlps;
       const Claim special = makeClaim(rule, arm, typing, meanings_, options);
       return passed(special, trySpecialInputs(special, kSamples));
     }
-    const bool enumerates = method.model.isEnumerated();
+    const bool enumerates = !method.floats.empty();
     const unsigned relevant = passed(claim, tryRandomInputs(claim, enumerates ? kThoroughSamples : kSamples));
     unsigned widest = std::ranges::max(typing, {}, &Type::width).width();
     visitBody(rule.arms[arm], [&](const Expr& expr) { widest = std::max(widest, expr.type.element.width()); });
-    options.model = method.model;
+    options.model.floats = method.floats;
     options.model.scale = std::max(std::min(widest, 64U) / method.narrowWidth, 1U);
     const Claim narrow = makeClaim(rule, arm, typing, meanings_, options);
     const std::optional<Trial> trial = tryAllInputs(narrow, enumerates ? kMaxEnumeratedBits : kFewBits);
@@ -164,7 +179,6 @@ public:
     return enumerates && trial && !trial->relevant ? 0 : relevant;
   }
 
-private:
   Solver& solver() { return solver_ ? *solver_ : solver_.emplace(); }
 
   static bool isFalse(const Claim& claim, Term term) {
@@ -183,10 +197,10 @@ private:
     for (const rulec::Node& node : rule.nodes) granted |= node.flags & kLicences;
     if (method.grade == Grade::Licensed && !granted)
       throw Failure{"is proved over the reals, but its pattern asks for no flag that allows it"};
-    // LLVM's LangRef leaves the accuracy of these to the target's library.
-    const bool isTranscendental = rule.nodes[0].op >= Op::Exp && rule.nodes[0].op <= Op::Tanh;
-    if (isTranscendental && method.ulps) return;
-    if (method.ulps && !granted) throw Failure{"may be inexact, but its pattern asks for no flag that allows it"};
+    if (method.ulps > toleranceOf(rule))
+      throw Failure{"may be off by " + std::to_string(method.ulps) +
+                    " ulp, but its root asks for no flag that allows it"};
+    if (method.ulps && toleranceOf(rule) == kAnyError) return;
     visitBody(arm, [&](const Expr& expr) {
       if (expr.flags & kLicences & ~granted)
         throw Failure{"gives '" + expr.text + "' a licence that its pattern does not ask for"};
@@ -249,7 +263,6 @@ Verdict prove(std::span<const Rule> instances, const Meanings& meanings) {
       const Method method = parseMethod(rule);
       verdict.grade = method.grade;
       verdict.note = method.note;
-      if (method.grade == Grade::Axiom && !method.isSampled) return verdict;
       for (const Typing& typing : typingsOf(rule))
         for (size_t arm = 0; arm < rule.arms.size(); ++arm) {
           line = rule.arms.size() > 1 ? rule.arms[arm].line : rule.line;

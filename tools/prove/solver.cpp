@@ -152,47 +152,83 @@ private:
 
 class RealTranslator {
 public:
-  RealTranslator(z3::context& z3, const Terms& terms) : z3_(z3), terms_(terms), domain_(z3) {}
+  RealTranslator(z3::context& z3, const Terms& terms, bool rounds)
+      : z3_(z3), terms_(terms), rounds_(rounds), domain_(z3) {}
 
   expr domain() const { return z3::mk_and(domain_); }
 
-  /// What has no meaning over the reals is a variable.
-  expr translate(Term term, Sort sort) {
+  /// What has no meaning over the reals is a variable. `liberty` is that of a term that only wraps this one.
+  expr translate(Term term, Sort sort, const Liberties& liberties, Liberty liberty = Liberty::None) {
     const TermNode& node = terms_[term];
-    const auto operand = [&](unsigned index) { return translate(node.args[index], node.source); };
-    expr self = z3_.real_const(("r" + std::to_string(term)).c_str());
+    if (const auto found = liberties.find(term); found != liberties.end()) liberty = found->second;
+    const auto operand = [&](unsigned index) { return translate(node.args[index], node.source, liberties); };
+    const auto result = [&](const expr& exact) {
+      const bool isRough = liberty == Liberty::Approximate || node.prim == Prim::Rough || node.prim == Prim::Coarse;
+      return liberty == Liberty::Unrounded ? exact : rounded(exact, node.sort, isRough);
+    };
     const std::string_view function =
         node.prim >= Prim::Function && node.prim <= Prim::Coarse ? kFunctions[node.imm].name : "";
-    if (node.prim == Prim::FSqrt || function == "sqrt") return defined(self, self >= 0 && self * self == operand(0));
-    if (function == "rsq") return defined(self, self > 0 && self * self * operand(0) == 1);
-    if (function == "rcp") return defined(self, self * operand(0) == 1);
+    if (node.prim == Prim::FSqrt || function == "sqrt") return result(root(operand(0)));
+    if (function == "rsq") return result(inverse(root(operand(0))));
+    if (function == "rcp") return result(inverse(operand(0)));
     switch (node.prim) {
-    case Prim::Constant: {
-      const double number = floatValue(sort, *terms_.asConstant(term));
-      if (!std::isfinite(number)) return self;
-      return z3::to_expr(z3_, Z3_mk_fpa_to_real(z3_, z3_.fpa_val(number))).simplify();
-    }
+    case Prim::Constant:
+      if (const double number = floatValue(sort, *terms_.asConstant(term)); std::isfinite(number))
+        return z3::to_expr(z3_, Z3_mk_fpa_to_real(z3_, z3_.fpa_val(number))).simplify();
+      break;
     case Prim::FNeg: return -operand(0);
     case Prim::ToZero:
-    case Prim::Payload:
-    case Prim::Convert: return operand(0);
-    case Prim::FAdd: return operand(0) + operand(1);
-    case Prim::FMul: return operand(0) * operand(1);
-    case Prim::Fma: return operand(0) * operand(1) + operand(2);
-    case Prim::FDiv: return defined(self, operand(1) != 0 && self * operand(1) == operand(0));
-    default: return self;
+    case Prim::Payload: return translate(node.args[0], node.source, liberties, liberty);
+    case Prim::Convert: return node.sort.width > node.source.width ? operand(0) : result(operand(0));
+    case Prim::FAdd: return result(operand(0) + operand(1));
+    case Prim::FMul: return result(operand(0) * operand(1));
+    case Prim::Fma: return result(operand(0) * operand(1) + operand(2));
+    case Prim::FDiv: {
+      const expr exact = inverse(operand(1));
+      return result(operand(0) * (liberty == Liberty::Reciprocal ? rounded(exact, node.sort, false) : exact));
     }
+    default: break;
+    }
+    return z3_.real_const(("r" + std::to_string(term)).c_str());
   }
 
 private:
-  expr defined(const expr& value, const expr& definition) {
-    domain_.push_back(definition);
-    return value;
+  struct Rounding {
+    expr exact, result;
+    Sort sort;
+    bool isRough;
+  };
+
+  expr fresh() { return z3_.real_const(("f" + std::to_string(freshCount_++)).c_str()); }
+
+  expr root(const expr& square) {
+    expr result = fresh();
+    domain_.push_back(result >= 0 && result * result == square);
+    return result;
+  }
+
+  expr inverse(const expr& divisor) {
+    expr result = fresh();
+    domain_.push_back(result * divisor == 1);
+    return result;
+  }
+
+  expr rounded(const expr& exact, Sort sort, bool isRough) {
+    if (!rounds_) return exact;
+    expr result = fresh();
+    for (const Rounding& earlier : roundings_)
+      if (earlier.sort == sort && earlier.isRough == isRough)
+        domain_.push_back(z3::implies(earlier.exact == exact, earlier.result == result));
+    roundings_.push_back({exact, result, sort, isRough});
+    return result;
   }
 
   z3::context& z3_;
   const Terms& terms_;
+  const bool rounds_;
   z3::expr_vector domain_;
+  std::vector<Rounding> roundings_;
+  unsigned freshCount_ = 0;
 };
 
 Answer check(z3::solver& solver, const expr& formula, unsigned budget) {
@@ -224,6 +260,13 @@ struct Solver::State {
       witness[variable.term] = APInt(terms.width(variable.term), Z3_get_numeral_string(z3, value), 10);
     }
     return answer;
+  }
+
+  Answer findDifference(RealTranslator translator, Term a, const Liberties& liberties, Term b, Sort sort) {
+    const expr first = translator.translate(a, sort, liberties);
+    const expr differs = first != translator.translate(b, sort, {});
+    z3::solver solver = z3::tactic(z3, "qfnra-nlsat").mk_solver();
+    return check(solver, translator.domain() && differs, kBudget);
   }
 };
 
@@ -276,11 +319,11 @@ Answer Solver::findByCases(const Terms& terms, Term premise, Term goal, Assignme
 }
 
 Answer Solver::findRealDifference(const Terms& terms, Term a, Term b, Sort sort) {
-  RealTranslator translator(state_->z3, terms);
-  const expr first = translator.translate(a, sort);
-  const expr differs = first != translator.translate(b, sort);
-  z3::solver solver = z3::tactic(state_->z3, "qfnra-nlsat").mk_solver();
-  return check(solver, translator.domain() && differs, kBudget);
+  return state_->findDifference(RealTranslator(state_->z3, terms, false), a, {}, b, sort);
+}
+
+Answer Solver::findRoundedDifference(const Terms& terms, Term a, const Liberties& liberties, Term b, Sort sort) {
+  return state_->findDifference(RealTranslator(state_->z3, terms, true), a, liberties, b, sort);
 }
 
 } // namespace burin::prove

@@ -9,6 +9,16 @@ namespace burin::prove {
 
 enum class Answer : uint8_t { Never, Possible, Unknown };
 
+/// What a flag lets a rewrite do with one operation.
+enum class Liberty : uint8_t {
+  None,
+  Unrounded,   // its user takes the exact result
+  Approximate, // it errs as the hardware's approximations do
+  Reciprocal,  // a quotient is a product with the divisor's rounded inverse
+};
+/// By the term of the operation's result.
+using Liberties = std::map<Term, Liberty>;
+
 class Solver {
 public:
   Solver();
@@ -23,6 +33,10 @@ public:
 
   /// Whether two floats can differ where every operation is exact and defined.
   Answer findRealDifference(const Terms& terms, Term a, Term b, Sort sort);
+
+  /// The same, but rounding is a function of which nothing is known. So two results are equal only if the same numbers
+  /// are rounded on the way to them. The liberties are taken in `a` alone.
+  Answer findRoundedDifference(const Terms& terms, Term a, const Liberties& liberties, Term b, Sort sort);
 
 private:
   struct State;

@@ -63,10 +63,11 @@ enum class Prim : uint8_t {
   Convert, // imm: a Rounding
   FromSigned,
   // Evaluated, but unknown to the solver.
-  Function, // imm: a row of kFunctions, correctly rounded
-  Rough,    // the same as the hardware gives it; the last operand picks the error
-  Coarse,   // the same, good to only 23 bits in 53
-  Magic,    // imm: a MagicPart; the divisor and the width
+  Function,  // imm: a row of kFunctions, correctly rounded
+  Rough,     // the same as the hardware gives it; the last operand picks the error
+  Coarse,    // the same, good to only 23 bits in 53
+  ScaledFma, // imm: the power of 2 that scales the sum before it is rounded
+  Magic,     // imm: a MagicPart; the divisor and the width
 };
 
 enum class Rounding : uint8_t { Even, Zero };

@@ -154,6 +154,7 @@ private:
   }
 
   Term termOf(int line, const TypeName& name) {
+    if (name.isElement) return {termOf(line, {name.text}).element, nodeTerms_[0].lanes};
     if (name.ofValue) {
       const auto local = locals_.find(name.text);
       return local != locals_.end() ? localTerms_[local->second] : nodeTerms_[findVariable(line, name.text)];

@@ -4,6 +4,7 @@
 #include "rulec/order.h"
 
 #include <functional>
+#include <set>
 
 namespace burin::rulec {
 
@@ -20,6 +21,8 @@ Action generateAction(const Rule& rule);
 
 /// Whether the rule joins several operations, so that --explain should tell where it nearly fires.
 bool isIdiom(const Rule& rule);
+
+std::set<std::string> instructionsOf(const Arm& arm);
 
 /// Gives the C++ for the type of a node.
 using TypeOfNode = std::function<std::string(NodeId)>;

@@ -163,10 +163,7 @@ private:
     for (const NodeId id : arm.narrow) guards.push_back("rule::fitsNumber(" + typeOf()(id) + ")");
     for (const Condition& condition : arm.conditions) guards.push_back("bool(" + number(condition.expr) + ")");
     // An arm is for the chips that have its instructions.
-    std::set<std::string> instructions;
-    for (const Let& let : arm.lets) collectInstructions(let.value, instructions);
-    collectInstructions(arm.result, instructions);
-    for (const std::string& name : instructions) guards.push_back("cx.chip.has(Opcode::" + name + ")");
+    for (const std::string& name : instructionsOf(arm)) guards.push_back("cx.chip.has(Opcode::" + name + ")");
     if (!guards.empty()) {
       line("if (" + join(guards, " && ") + ") {");
       indent_ = "    ";
@@ -197,6 +194,13 @@ private:
 } // namespace
 
 Action generateAction(const Rule& rule) { return ActionWriter(rule).write(); }
+
+std::set<std::string> instructionsOf(const Arm& arm) {
+  std::set<std::string> names;
+  for (const Let& let : arm.lets) collectInstructions(let.value, names);
+  collectInstructions(arm.result, names);
+  return names;
+}
 
 std::string codeOfCheck(const TypeCheck& check, const TypeOfNode& typeOf) {
   const std::string type = typeOf(check.node);

@@ -68,6 +68,26 @@ std::vector<Test> testsOf(const Variant& variant) {
   return tests;
 }
 
+/// For each arm, the test that the rule matches and that the arm is all scalar instructions which the chip has.
+std::vector<std::string> scalarTestsOf(const Variant& variant) {
+  const Rule& rule = *variant.rule;
+  const auto isPlainOperand = [](const Node& node) {
+    return node.kind == Node::Kind::Any || node.kind == Node::Kind::Const;
+  };
+  if (!std::all_of(rule.nodes.begin() + 1, rule.nodes.end(), isPlainOperand)) return {};
+  std::vector<std::string> matches{"true"};
+  for (const Test& test : testsOf(variant))
+    matches.push_back(test.op == Op::None ? test.code : "f.isConst(" + valueAt(test.code) + ")");
+  std::vector<std::string> tests;
+  for (const Arm& arm : rule.arms) {
+    std::vector<std::string> parts = matches;
+    for (const std::string& name : instructionsOf(arm))
+      parts.push_back(join({"info(Opcode::", name, ").isScalarAlu() && chip.has(Opcode::", name, ")"}, ""));
+    tests.push_back(join(parts, " && "));
+  }
+  return tests;
+}
+
 class MatcherWriter {
 public:
   explicit MatcherWriter(RuleKind kind)
@@ -87,6 +107,20 @@ public:
           "  case Op::" + enumerator + ": return " + define("match" + enumerator, "", text) + "(cx, root);\n";
     }
     entryPoints_ += "  default: " + failure_ + "\n  }\n}\n";
+  }
+
+  /// See amdgpu/wave_plan.h. Only the rules for one operation alone count: the others may not match.
+  void addScalarTest(const MatchOrder& order) {
+    entryPoints_ += "\nbool needsVectorUnit(const Chip& chip, const Function& f, const Inst& root) {\n"
+                    "  switch (root.op) {\n";
+    for (const auto& [op, variants] : order) {
+      entryPoints_ += "  case Op::" + std::string(enumeratorOf(op)) + ":\n";
+      for (const Variant& variant : variants)
+        for (const std::string& test : scalarTestsOf(variant))
+          entryPoints_ += "    if (" + test + ") return false; // " + variant.rule->place() + "\n";
+      entryPoints_ += "    return true;\n";
+    }
+    entryPoints_ += "  default: return is(root.op, trait::VectorUnit);\n  }\n}\n";
   }
 
   std::string finish() const {
@@ -193,6 +227,7 @@ constexpr EntryPoint kEntryPoints[] = {
     {"simplifySpirvRules", RuleKind::Simplify, Target::Spirv},
     {"simplifyRawRules", RuleKind::Simplify, Target::Raw},
     {"lowerAmdgpuRules", RuleKind::Lower, Target::Amdgpu},
+    {"lowerPackedRules", RuleKind::Lower, Target::Packed},
     {"lowerSpirvRules", RuleKind::Lower, Target::Spirv},
     {"lowerVulkanRules", RuleKind::Lower, Target::Vulkan},
     {"selectRules", RuleKind::Select, Target::Amdgpu},
@@ -202,8 +237,12 @@ constexpr EntryPoint kEntryPoints[] = {
 
 std::string generateMatchers(const RuleBook& book, RuleKind kind, Errors& errors) {
   MatcherWriter writer(kind);
-  for (const EntryPoint& entry : kEntryPoints)
-    if (entry.kind == kind) writer.addEntryPoint(entry.name, orderRules(book, kind, entry.target, errors));
+  for (const EntryPoint& entry : kEntryPoints) {
+    if (entry.kind != kind) continue;
+    const MatchOrder order = orderRules(book, kind, entry.target, errors);
+    writer.addEntryPoint(entry.name, order);
+    if (kind == RuleKind::Select) writer.addScalarTest(order);
+  }
   return writer.finish();
 }
 

@@ -165,6 +165,7 @@ public:
 
 private:
   TypeName parseTypeName() {
+    if (cursor_.accept("each")) return {.text = cursor_.expectName("a type"), .isElement = true};
     if (!cursor_.at("type") || !cursor_.at("(", 1)) return {cursor_.expectName("a type")};
     cursor_.take();
     cursor_.take();
@@ -322,13 +323,11 @@ Rule parseHeading(const std::string& file, Cursor& cursor) {
   rule.kind = *findRuleKind(cursor.take().text);
   rule.name = cursor.take().text;
   if (cursor.accept("on")) {
-    const bool isVulkan = rule.kind == RuleKind::Lower && cursor.at("vulkan");
-    const bool isRaw = rule.kind == RuleKind::Simplify && cursor.at("raw");
-    if (!cursor.at("amdgpu") && !cursor.at("spirv") && !isVulkan && !isRaw) cursor.failExpecting("'amdgpu' or 'spirv'");
-    rule.target = cursor.take().text == "amdgpu" ? Target::Amdgpu
-                  : isVulkan                     ? Target::Vulkan
-                  : isRaw                        ? Target::Raw
-                                                 : Target::Spirv;
+    const auto* name = std::ranges::find(kTargetNames, cursor.peek().text, &TargetName::text);
+    if (name == std::end(kTargetNames) || name->onlyFor.value_or(rule.kind) != rule.kind)
+      cursor.failExpecting("'amdgpu' or 'spirv'");
+    cursor.take();
+    rule.target = name->target;
   }
   if (rule.kind == RuleKind::Select) {
     if (rule.target == Target::Spirv) throw Error{rule.line, "only AMDGPU has `select` rules"};

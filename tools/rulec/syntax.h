@@ -16,10 +16,11 @@ struct Literal {
   double real = 0;
 };
 
-/// What follows a colon: a type, a class, a type variable, or `type(name)`.
+/// What follows a colon: a type, a class, a type variable, `type(name)` or `each TYPE`.
 struct TypeName {
   std::string text; // empty if there is none
   bool ofValue = false;
+  bool isElement = false; // of as many lanes as the root has
 };
 
 /// A type in terms of what was matched. The element and the lanes are each fixed, or are those of a node.

@@ -9,8 +9,20 @@
 namespace burin::rulec {
 
 enum class RuleKind : uint8_t { Simplify, Lower, Select };
-/// Raw is no target, but the optimiser for IR as front ends give it.
-enum class Target : uint8_t { Any, Amdgpu, Spirv, Vulkan, Raw };
+/// Raw and Packed are no targets, but steps: the optimiser for IR as front ends give it, and AMDGPU's `pack` pass.
+enum class Target : uint8_t { Any, Amdgpu, Spirv, Vulkan, Raw, Packed };
+
+/// What may follow `on`.
+struct TargetName {
+  std::string_view text;
+  Target target;
+  std::optional<RuleKind> onlyFor;
+};
+inline constexpr TargetName kTargetNames[] = {{"amdgpu", Target::Amdgpu},
+                                              {"spirv", Target::Spirv},
+                                              {"vulkan", Target::Vulkan, RuleKind::Lower},
+                                              {"raw", Target::Raw, RuleKind::Simplify},
+                                              {"packed", Target::Packed, RuleKind::Lower}};
 
 inline constexpr std::string_view kRuleKeywords[] = {"rule", "lower", "select"};
 std::optional<RuleKind> findRuleKind(std::string_view word);

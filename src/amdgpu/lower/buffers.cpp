@@ -294,10 +294,7 @@ void spellOutBufferResources(Context& context) {
 
 unsigned lanesToStore(Builder& b, const Inst& call, const Chip& chip, Value data, unsigned count) {
   const Value filler = chip.has(Chip::kRepeatsChannel) ? b.extract(data, 0) : b.constant(b.type(data).element(), 0);
-  for (; count > 1; --count) {
-    const Value last = b.extract(data, count - 1);
-    if (last != filler && b.function.op(last) != Op::Undef) break;
-  }
+  count = lanesWorthStoring(b.function, count, [&](unsigned index) { return b.extract(data, index); }, filler);
   if (count < b.type(data).lanes()) noteFold(b, "fold trailing_channels", call);
   return count;
 }

@@ -43,4 +43,13 @@ Demand::Demand(const Function& function) : uses_(function.size()) {
   }
 }
 
+unsigned lanesWorthStoring(const Function& function, unsigned count, llvm::function_ref<Value(unsigned)> laneAt,
+                           Value filler) {
+  for (; count > 1; --count) {
+    const Value last = laneAt(count - 1);
+    if (last != filler && function.op(last) != Op::Undef) break;
+  }
+  return count;
+}
+
 } // namespace burin::amdgpu

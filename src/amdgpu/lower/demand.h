@@ -1,8 +1,10 @@
 // Demanded elements: which lanes of each vector are used, and which floats are used only to be narrowed to half. The
-// folds of image and buffer loads consult it.
+// folds of loads and stores consult it.
 #pragma once
 
 #include "ir/function.h"
+
+#include <llvm/ADT/STLFunctionalExtras.h>
 
 namespace burin::amdgpu {
 
@@ -28,5 +30,10 @@ private:
   };
   std::vector<Use> uses_;
 };
+
+/// How many of `count` lanes a store must write, and at least one. It may leave out those at the end that are
+/// undefined, or that are the `filler` which the hardware would put there.
+unsigned lanesWorthStoring(const Function& function, unsigned count, llvm::function_ref<Value(unsigned)> laneAt,
+                           Value filler = kNoValue);
 
 } // namespace burin::amdgpu

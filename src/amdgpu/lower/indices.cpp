@@ -57,14 +57,15 @@ public:
 private:
   bool wraps(Type type) const { return type.width() >= width_; }
 
-  /// The rest lies between 0 and the whole, so its product cannot overflow either.
+  /// The rest lies between 0 and the whole, so its product cannot overflow either. At the full width it may wrap
+  /// freely.
   Sum peelScaled(Value value, uint64_t factor, unsigned depth) {
     const Inst product = f_[value];
     const Sum inner = peel(product.in[0], depth + 1);
     if (!inner.constant || !(wraps(product.type) || (inner.constant > 0 && isNonNegative(b_, inner.rest))))
       return {value};
-    return {b_.binary(product.op, inner.rest, product.in[1], product.flags),
-            static_cast<int64_t>(inner.constant * factor)};
+    const Flags flags = wraps(product.type) ? 0 : product.flags & noWrapFlag(extension_);
+    return {b_.binary(product.op, inner.rest, product.in[1], flags), static_cast<int64_t>(inner.constant * factor)};
   }
 
   /// Whether `inner.rest + other` cannot overflow, given that it does not with the constant added.

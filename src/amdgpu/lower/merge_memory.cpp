@@ -1,5 +1,6 @@
 // Within a block, plain accesses at constant distances from one base form a group until something that may alias them
 // comes between. A group is cut into runs of neighbours. A run is loaded at its first member, or stored at its last.
+#include "amdgpu/lower/demand.h"
 #include "amdgpu/lower/words.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/spaces.h"
@@ -69,9 +70,8 @@ private:
   /// A vector of three is stored as one of four. Undefined lanes at the end need no register, and leave memory alone.
   Type definedPart(Value stored) const {
     if (f_.op(stored) != Op::Construct) return f_.type(stored);
-    Values lanes = f_.operands(stored);
-    while (lanes.size() > 1 && f_.op(lanes.back()) == Op::Undef) lanes = lanes.first(lanes.size() - 1);
-    return f_.type(stored).withLanes(lanes.size());
+    const auto laneAt = [&](unsigned index) { return f_.operand(stored, index); };
+    return f_.type(stored).withLanes(lanesWorthStoring(f_, f_[stored].count, laneAt));
   }
 
   void scan(Value value) {

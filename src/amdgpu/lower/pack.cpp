@@ -1,10 +1,10 @@
 // The legaliser would give each element of a vector a register of its own. Here narrow vectors are cast to dwords
-// around whatever can be done on a whole dword; the `memory` pass then cancels the casts against each other.
+// around whatever can be done on a whole dword; the `memory` pass then cancels the casts against each other. What
+// each operation becomes is in rules/amdgpu/lower_packed.rules.
 #include "amdgpu/lower/intrinsics.h"
 #include "amdgpu/passes.h"
-#include "ir/builder.h"
+#include "passes/rule_sets.h"
 
-#include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/DenseSet.h>
 
 #include <algorithm>
@@ -12,17 +12,8 @@
 namespace burin::amdgpu {
 namespace {
 
-constexpr uint64_t kSigns = 0x80008000;
 /// Longer vectors are left to the legaliser, which has limits for them.
 constexpr unsigned kMaxLanes = 128;
-
-constexpr std::pair<Op, Op> kPackedForms[] = {
-    {Op::FAdd, Op::AmdPkFAdd},   {Op::FSub, Op::AmdPkFAdd},   {Op::FMul, Op::AmdPkFMul},   {Op::Fma, Op::AmdPkFma},
-    {Op::FMulAdd, Op::AmdPkFma}, {Op::MinNum, Op::AmdPkFMin}, {Op::MaxNum, Op::AmdPkFMax}, {Op::Add, Op::AmdPkAdd},
-    {Op::Sub, Op::AmdPkSub},     {Op::Mul, Op::AmdPkMul},     {Op::Shl, Op::AmdPkShl},     {Op::LShr, Op::AmdPkLShr},
-    {Op::AShr, Op::AmdPkAShr},   {Op::UMin, Op::AmdPkUMin},   {Op::UMax, Op::AmdPkUMax},   {Op::SMin, Op::AmdPkSMin},
-    {Op::SMax, Op::AmdPkSMax},
-};
 
 /// Whether its elements are narrow, and fill whole dwords.
 bool packs(Type type) {
@@ -30,21 +21,11 @@ bool packs(Type type) {
          type.width() * type.lanes() % 32 == 0 && type.lanes() <= kMaxLanes;
 }
 
-/// Op::None if there is none.
-Op formOnDwords(const Function& f, const Inst& inst) {
-  if (!packs(inst.type)) return Op::None;
-  switch (inst.op) {
-  case Op::And:
-  case Op::Or:
-  case Op::Xor: return inst.op;
-  case Op::Select: return f.type(inst.in[0]) == kI1 ? inst.op : Op::None;
-  case Op::FNeg: return Op::Xor;
-  case Op::FAbs: return Op::And;
-  default: break;
-  }
-  if (inst.type.element() != kF16 && inst.type.element() != kI16) return Op::None;
-  const auto* form = std::ranges::find(kPackedForms, inst.op, &std::pair<Op, Op>::first);
-  return form == std::end(kPackedForms) ? Op::None : form->second;
+/// Whether it can be cut into one operation for each dword. The rules say whether those exist.
+bool mayPack(const Function& f, const Inst& inst) {
+  if (!packs(inst.type) || !is(inst.op, trait::Lanewise)) return false;
+  const auto isAlike = [&](Value operand) { return f.type(operand) == inst.type || f.type(operand) == kI1; };
+  return std::ranges::all_of(f.operands(inst), isAlike);
 }
 
 bool indexesPacked(const Function& f, const Inst& inst) {
@@ -74,23 +55,35 @@ Value indexByDword(Builder& b, const Inst& inst) {
   return b.cast(Op::Bitcast, b.construct(dwords, words), type);
 }
 
-bool isFloatResult(Op op) { return op >= Op::AmdPkFAdd && op <= Op::AmdPkFMax; }
+bool mayContract(const Inst& inst) {
+  return packs(inst.type) && inst.type.element() == kF16 && inst.has(flag::Contract);
+}
+
+/// Products must meet their sums while they are still floats. For scalars there is time for that later.
+void fuseProducts(const Module& module, Function& function) {
+  rewrite(module, function, nullptr, [](Builder& b, Value /*old*/, const Inst& inst) {
+    const bool isSum = inst.op == Op::FAdd || inst.op == Op::FSub;
+    return isSum && mayContract(inst) ? simplifyAmdgpuRules(b, inst) : kNoValue;
+  });
+}
 
 class Packer {
 public:
   Packer(const Module& module, Function& function) : module_(module), f_(function) {}
 
   void run() {
+    const auto isFusable = [&](Value value) { return f_.op(value) == Op::FMul && mayContract(f_[value]); };
+    if (std::ranges::any_of(f_.blocks, [&](const Block& block) { return std::ranges::any_of(block.insts, isFusable); }))
+      fuseProducts(module_, f_);
     bool isNeeded = false;
     for (BlockId block = 0; block < f_.blocks.size(); ++block) {
       isNeeded |= packPhis(block);
       for (const Value value : f_.blocks[block].insts) {
-        isNeeded |= formOnDwords(f_, f_[value]) != Op::None || indexesPacked(f_, f_[value]);
+        isNeeded |= mayPack(f_, f_[value]) || indexesPacked(f_, f_[value]);
         if (f_.type(value).isVector()) leaveGapsApart(f_[value]);
       }
     }
     if (!isNeeded) return;
-    uses_ = f_.countUses();
     rewrite(module_, f_, nullptr, [this](Builder& b, Value old, const Inst& inst) { return visit(b, old, inst); });
   }
 
@@ -133,52 +126,30 @@ private:
 
   Value visit(Builder& b, Value old, const Inst& inst) {
     if (indexesPacked(f_, inst) && !f_.isConst(inst.in[inst.count - 1])) return indexByDword(b, inst);
-    const Op op = formOnDwords(f_, inst);
-    if (op == Op::None || apart_.contains(old)) return kNoValue;
+    if (!mayPack(f_, inst) || apart_.contains(old)) return kNoValue;
     const Type dwords = dwordsFor(b, inst.type);
     llvm::SmallVector<Value, 8> results;
-    for (unsigned i = 0; i < dwords.lanes(); ++i) {
-      llvm::SmallVector<Value, 3> in;
-      for (const Value operand : std::span(inst.in, inst.count))
-        in.push_back(b.type(operand) == kI1 ? operand : b.extract(b.cast(Op::Bitcast, operand, dwords), i));
-      results.push_back(onDword(b, op, inst, in));
-      if (inst.op == Op::FMul)
-        fusable_.try_emplace(results.back(), true).first->second &= inst.has(flag::Contract) && uses_[old] == 1;
+    for (unsigned dword = 0; dword < dwords.lanes(); ++dword) {
+      const Value packed = lowerPackedRules(b, partOf(b, inst, dword));
+      if (!packed) return kNoValue;
+      results.push_back(b.cast(Op::Bitcast, packed, kI32));
     }
     return b.cast(Op::Bitcast, b.construct(dwords, results), inst.type);
   }
 
-  Value onDword(Builder& b, Op op, const Inst& inst, llvm::SmallVectorImpl<Value>& in) {
-    const auto negated = [&](Value halves) { return b.withConstant(Op::Xor, halves, kSigns); };
-    switch (inst.op) {
-    case Op::FNeg: return negated(in[0]);
-    case Op::FAbs: return b.withConstant(Op::And, in[0], ~kSigns);
-    case Op::MinNum:
-    case Op::MaxNum: // the instruction gives NaN for a signalling one, so its operands are made quiet
-      for (Value& operand : in)
-        if (!inst.has(flag::NoNaN) && !isFloatResult(f_.op(operand)))
-          operand = b.binary(Op::AmdPkFMax, operand, operand);
-      break;
-    case Op::FAdd:
-    case Op::FSub:
-      for (unsigned i = 0; i < 2 && inst.has(flag::Contract); ++i) {
-        if (!fusable_.lookup(in[i])) continue;
-        Value sources[] = {f_[in[i]].in[0], f_[in[i]].in[1], in[1 - i]};
-        if (inst.op == Op::FSub) sources[i ? 0 : 2] = negated(sources[i ? 0 : 2]);
-        return b.make(Op::AmdPkFma, kI32, sources);
-      }
-      if (inst.op == Op::FSub) in[1] = negated(in[1]);
-      break;
-    default: break;
-    }
-    return b.make(op, kI32, in);
+  /// The same operation on the lanes of one dword.
+  static Inst partOf(Builder& b, Inst inst, unsigned dword) {
+    const Type dwords = dwordsFor(b, inst.type);
+    inst.type = inst.type.withLanes(32 / inst.type.width());
+    for (Value& operand : std::span(inst.in, inst.count))
+      if (b.type(operand) != kI1)
+        operand = b.cast(Op::Bitcast, b.extract(b.cast(Op::Bitcast, operand, dwords), dword), inst.type);
+    return inst;
   }
 
   const Module& module_;
   Function& f_;
-  std::vector<uint32_t> uses_;
-  llvm::SmallDenseSet<Value, 8> apart_;         // left to the legaliser
-  llvm::SmallDenseMap<Value, bool, 8> fusable_; // whether an addition may take a product in
+  llvm::SmallDenseSet<Value, 8> apart_; // left to the legaliser
 };
 
 } // namespace

@@ -1,5 +1,6 @@
 // Variables in global and constant memory: their sections, and their initialisers as bytes and relocations.
 #include "amdgpu/output/object.h"
+#include "amdgpu/spaces.h"
 
 #include <llvm/ADT/StringMap.h>
 #include <llvm/Support/MathExtras.h>
@@ -9,11 +10,10 @@
 namespace burin::amdgpu {
 namespace {
 
-constexpr unsigned kGenericSpace = 0, kGlobalSpace = 1, kLocalSpace = 3, kConstantSpace = 4, kPrivateSpace = 5;
 /// Limits on a section: one that the file holds, one of zeros, and the alignment of either.
 constexpr uint64_t kMaxStoredBytes = uint64_t{1} << 30, kMaxZeroBytes = uint64_t{1} << 40, kMaxAlignment = 1 << 20;
 
-bool isInMemory(unsigned space) { return space == kGenericSpace || space == kGlobalSpace || space == kConstantSpace; }
+bool isInMemory(unsigned number) { return number == space::kFlat || space::isGlobal(number); }
 
 /// Where none is stated, LLVM's optimisers count on more than the type needs for aggregates and for large variables.
 uint64_t alignmentOf(const Global& global, const TypeTable& types) {
@@ -128,8 +128,7 @@ private:
     const unsigned space = inst.type.space();
     const bool fromMemory = isInMemory(graph_.type(inst.in[0]).space());
     if (fromMemory && isInMemory(space)) return from;
-    if (fromMemory && graph_.isConst(inst.in[0], 0) && (space == kLocalSpace || space == kPrivateSpace))
-      return {~uint64_t{0}};
+    if (fromMemory && graph_.isConst(inst.in[0], 0) && space::hasAperture(space)) return {~uint64_t{0}};
     return unsupported("a cast of a local or private address");
   }
 

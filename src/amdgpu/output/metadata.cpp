@@ -3,6 +3,7 @@
 #include "amdgpu/hidden_arguments.h"
 #include "amdgpu/output/descriptor.h"
 #include "amdgpu/output/object.h"
+#include "amdgpu/spaces.h"
 
 #include <llvm/ADT/SmallString.h>
 #include <llvm/ADT/StringExtras.h>
@@ -68,7 +69,6 @@ private:
   bool isMap_ = false;
 };
 
-constexpr unsigned kLocalSpace = 3;
 constexpr StringRef kSpaceNames[] = {"generic", "global", "region", "local", "constant", "private"};
 
 bool hasQualifier(const Parameter& parameter, StringRef word) {
@@ -90,7 +90,7 @@ StringRef opaqueKind(const Parameter& parameter) {
 void addExplicitArgument(Items& arguments, const Module& module, const Parameter& parameter, uint64_t offset) {
   const Type type = argumentType(parameter);
   const bool isPointer = type.isPointer() && !type.isVector();
-  const bool isLocal = isPointer && type.space() == kLocalSpace;
+  const bool isLocal = isPointer && type.space() == space::kLocal;
   const StringRef opaque = opaqueKind(parameter), access = parameter.accessQualifier;
 
   Items fields;
@@ -121,7 +121,7 @@ bool isListed(const HiddenArgument& argument, const Module& module, const Machin
   case HiddenArgument::kIfPrinting: return !module.printfFormats.empty();
   case HiddenArgument::kIfDynamicLds: // which a pointer to LDS among the arguments brings too
     return code.resources.usesDynamicLds || llvm::any_of(code.source->params, [](const Parameter& parameter) {
-             return parameter.type == Type::pointer(kLocalSpace);
+             return parameter.type == Type::pointer(space::kLocal);
            });
   default: return true;
   }

@@ -42,22 +42,13 @@ bool hasEffect(const MachineInst& inst) {
 } // namespace
 
 Opcode Emitter::onMasks(Opcode opcode) const {
-#define WIDENED(name)                                                                                                  \
-  case Opcode::name##_b32: return Opcode::name##_b64
   switch (exec.size == 2 ? opcode : Opcode::none) {
-    WIDENED(s_mov);
-    WIDENED(s_and);
-    WIDENED(s_or);
-    WIDENED(s_xor);
-    WIDENED(s_and_not1);
-    WIDENED(s_or_not1);
-    WIDENED(s_cselect);
-    WIDENED(s_and_saveexec);
-    WIDENED(s_or_saveexec);
-    WIDENED(s_and_not0_saveexec);
+#define MASK_FORM(name)                                                                                                \
+  case Opcode::name##_b32: return Opcode::name##_b64;
+#include "amdgpu/select/mask_forms.def"
+#undef MASK_FORM
   default: return opcode;
   }
-#undef WIDENED
 }
 
 void Emitter::startBlock(BlockId block) {
@@ -182,7 +173,7 @@ Operand Emitter::operandFor(Source source, const OpcodeInfo& opcode, unsigned in
 
 /// A float that was extended from a half is read as that half.
 Operand Emitter::mixedOperand(Source source, MachineInst& inst, unsigned index) {
-  constexpr uint32_t kSign = 1U << 31, kOne = 0x3f800000, kHalfOne = 0x3c00;
+  constexpr uint32_t kSign = kFloatFormat.sign(), kOne = kFloatFormat.one(), kHalfOne = kHalfFormat.one();
   if (!source.isPlaced()) { // these instructions take an inline constant for a half
     const auto bits = static_cast<uint32_t>(source.bits);
     Operand operand = inlineInteger(0);
@@ -284,7 +275,7 @@ Source Emitter::plain(Source source) {
   if (modifiers & Operand::kHighHalf) return plain(lowered(source));
   const Source whole = bare(source.operand), top = part(whole, whole.operand.size - 1);
   const bool isVector = whole.isVector();
-  const uint32_t sign = source.floatWidth == 16 ? 1U << 15 : 1U << 31;
+  const uint32_t sign = (source.floatWidth == 16 ? kHalfFormat : kFloatFormat).sign(); // in the top dword
   const Source changed =
       modifiers == Operand::kNeg
           ? emitExactly(isVector ? Opcode::v_xor_b32 : Opcode::s_xor_b32, {Source::constant(sign), top})

@@ -2,6 +2,7 @@
 // permutes and negations that would have moved them go unread, and are removed with the other unused instructions.
 #include "amdgpu/schedule/support.h"
 #include "amdgpu/select/emitter.h"
+#include "ir/float_format.h"
 
 #include <algorithm>
 
@@ -18,7 +19,7 @@ constexpr std::pair<Opcode, Opcode> kPackedForms[] = {
 /// How many operations on a half wait for a partner, and for how many instructions.
 constexpr size_t kMaxLoneHalves = 32, kMaxPartnerDistance = 256;
 
-constexpr uint32_t kHalfSign = 0x8000, kBothSigns = 0x80008000;
+constexpr uint32_t kHalfSign = kHalfFormat.sign(), kBothSigns = kHalfSign << 16 | kHalfSign;
 /// Two bytes of a selector of v_perm_b32.
 constexpr uint32_t kPicksLow = 0x0100, kPicksHigh = 0x0302;
 
@@ -128,7 +129,7 @@ Source Emitter::emitPermute(Source high, Source low, uint32_t selector) {
 
 /// Where the conversion cannot pick a high half, a mixed-precision `half * 1 + -0` can.
 std::optional<Source> Emitter::extendHighHalf(Source half) {
-  constexpr uint32_t kOne = 0x3f800000, kMinusZero = 0x80000000;
+  constexpr uint32_t kOne = kFloatFormat.one(), kMinusZero = kFloatFormat.sign();
   if (!isHigh(half) || chip.selectsHalves(v_cvt_f32_f16) || machine.source->attributes.flushDenormals64)
     return std::nullopt;
   const Operand result = machine.addTemp(true);

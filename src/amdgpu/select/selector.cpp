@@ -13,6 +13,7 @@
 #include "amdgpu/select/waterfall.h"
 #include "amdgpu/select/whole_wave.h"
 #include "amdgpu/spaces.h"
+#include "ir/rule_log.h"
 #include "passes/structurize.h"
 
 namespace burin::amdgpu {
@@ -75,6 +76,7 @@ void Selector::run() {
     givesMask = false;
     moveTo(function.location(insts.back()));
     control.leave(block);
+    countRewrite(function, Rewriter::Selector);
   }
   removeUnused();
 }
@@ -216,14 +218,21 @@ Source Selector::condition(Source mask) {
   return source;
 }
 
-void Selector::setDenormalMode(bool keeps32) {
-  constexpr int kModeField32 = 1 | 4 << 6 | 1 << 11; // hwreg(HW_REG_MODE, 4, 2)
-  if (denormalMode(function, true) == kKeepDenormals) return;
-  const unsigned mode = keeps32 ? kKeepDenormals : denormalMode(function, true);
-  if (chip.has(Opcode::s_denorm_mode))
-    append({Opcode::s_denorm_mode, {}, {}, static_cast<int32_t>(mode | denormalMode(function, false) << 2)});
-  else
-    append({Opcode::s_setreg_imm32_b32, {}, {{mode, Operand::Kind::Literal}}, kModeField32});
+/// For the type of the value that is being selected. Floats have one field of the mode register, and the others the
+/// next.
+void Selector::setDenormalMode(bool keeps) {
+  const bool isFloat = function.type(current_) == kF32;
+  if (denormalMode(function, isFloat) == kKeepDenormals) return;
+  const auto modeOf = [&](bool ofFloats) {
+    return keeps && ofFloats == isFloat ? kKeepDenormals : denormalMode(function, ofFloats);
+  };
+  if (chip.has(Opcode::s_denorm_mode)) {
+    append({Opcode::s_denorm_mode, {}, {}, static_cast<int32_t>(modeOf(true) | modeOf(false) << 2)});
+  } else {
+    constexpr int kModeRegister = 1, kFieldBits = 2;
+    const int field = kModeRegister | (isFloat ? 4 : 6) << 6 | (kFieldBits - 1) << 11; // hwreg(register, start, bits)
+    append({Opcode::s_setreg_imm32_b32, {}, {{modeOf(isFloat), Operand::Kind::Literal}}, field});
+  }
 }
 
 Source Selector::keepingDenormals(Source source) {
@@ -453,8 +462,9 @@ bool Selector::selectSpecial(const Inst& inst) {
 }
 
 void Selector::selectInstruction(const Inst& inst) {
-  if (!is(inst.op, trait::Pure) && selectMemory(*this, inst)) return;
-  if ((inst.count <= Inst::kInlineOperands && selectRules(*this, inst)) || selectSpecial(inst)) return;
+  if (inst.count <= Inst::kInlineOperands && selectRules(*this, inst)) return;
+  countRewrite(function, Rewriter::Selector);
+  if ((!is(inst.op, trait::Pure) && selectMemory(*this, inst)) || selectSpecial(inst)) return;
   const OpInfo& op = info(inst.op);
   refuse(std::string(op.intrinsic.empty() ? op.text : op.intrinsic) + " is not supported for this type on " +
          std::string(machine.target->chip->name));

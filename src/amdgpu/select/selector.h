@@ -80,7 +80,7 @@ private:
   Source itemId(unsigned axis);
   Source permute(Opcode opcode, const Inst& inst);
   Source tupleOf(Values values);
-  void setDenormalMode(bool keeps32);
+  void setDenormalMode(bool keeps);
 
   Context& context_;
   std::vector<KnownBits> known_;

@@ -1,12 +1,11 @@
 // The rules for declarations, and for the constraints of inline assembly.
 #include "import/source/typing.h"
+#include "ir/spaces.h"
 
 #include <llvm/ADT/StringExtras.h>
 
 namespace burin::source {
 namespace {
-
-constexpr unsigned kAmdgpuPrivateSpace = 5;
 
 void checkLinkage(const Symbol& symbol) {
   const Linkage linkage = symbol.linkage;
@@ -83,7 +82,7 @@ void checkFunction(Module& module, const Symbol& function) {
     require(!attributes.has(Attribute::StructRet) || (index < 2 && type->result()->isVoid()),
             "sret is for the first or second parameter of a function that returns void");
     require(function.convention != kAmdgpuKernel ||
-                (attributes.has(Attribute::ByRef) && parameter->number != kAmdgpuPrivateSpace),
+                (attributes.has(Attribute::ByRef) && parameter->number != kAmdgpuSpaces.stack),
             "an amdgpu_kernel cannot take byval or sret, or byref on the stack");
   }
 }

@@ -1,5 +1,6 @@
 // Intrinsics that earlier releases named differently, or gave other arguments, or that are instructions now.
 #include "import/source/intrinsics.h"
+#include "ir/spaces.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -29,8 +30,6 @@ struct OldSpelling {
 namespace {
 
 using enum OldSpelling::Change;
-
-constexpr unsigned kGenericSpace = 0, kLocalSpace = 3;
 
 constexpr OldSpelling kOldSpellings[] = {
     {"amdgcn.alignbit", Rename, "fshr"},
@@ -194,9 +193,10 @@ private:
     }
     const uint64_t space = body_.typeOf(arguments_[0])->number;
     update.access.scope = Scope::Device;
-    update.access.noFineGrained = space != kLocalSpace;
-    update.access.ignoreDenormal = space != kLocalSpace && row_.today == "fadd" && call_.type->is(Type::Kind::Float);
-    update.access.notPrivate = space == kGenericSpace;
+    update.access.noFineGrained = space != kAmdgpuSpaces.group;
+    update.access.ignoreDenormal =
+        space != kAmdgpuSpaces.group && row_.today == "fadd" && call_.type->is(Type::Kind::Float);
+    update.access.notPrivate = space == kAmdgpuSpaces.generic;
     if (call_.type->isVector()) cast(Opcode::Bitcast, arguments_[1], withBf16(call_.type));
     update.operands = Refs(arguments_).take_front(2);
     return asGiven(body_.append(update));

@@ -17,7 +17,7 @@ constexpr std::string_view kSanitizerWords[] = {"no_sanitize_address", "no_sanit
                                                 "sanitize_address_dyninit"};
 
 /// For a text that names its target and no data layout.
-constexpr Layout kAmdgpuLayout{.stack = 5, .globals = 1};
+constexpr Layout kAmdgpuLayout{.stack = kAmdgpuSpaces.stack, .globals = kAmdgpuSpaces.global};
 
 } // namespace
 
@@ -74,7 +74,7 @@ void Parser::targetLine() {
     return;
   }
   file_.triple = string();
-  if (!hasLayout_ && archOfTriple(canonicalTriple(file_.triple)) == Arch::Amdgpu) file_.layout = kAmdgpuLayout;
+  if (!hasLayout_ && targetOfTriple(file_.triple) == &kAmdgpuTarget) file_.layout = kAmdgpuLayout;
 }
 
 void Parser::moduleAssembly() {

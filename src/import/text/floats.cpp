@@ -1,5 +1,6 @@
 #include "import/text/floats.h"
 
+#include "ir/float_format.h"
 #include "ir/function.h"
 
 #include <llvm/ADT/APFloat.h>
@@ -17,40 +18,36 @@ using llvm::StringRef;
 
 /// More than the exact decimal of any double has.
 constexpr size_t kLongestLiteral = 1200;
-constexpr unsigned kDoubleFraction = 52, kDoubleBias = 1023, kDoubleExponents = 0x7ff;
 
-class Format {
+class Format : public FloatFormat {
 public:
   explicit Format(const Type* type)
-      : semantics(type->is(Type::Kind::Half)     ? APFloat::IEEEhalf()
-                  : type->is(Type::Kind::BFloat) ? APFloat::BFloat()
-                  : type->is(Type::Kind::Float)  ? APFloat::IEEEsingle()
-                                                 : APFloat::IEEEdouble()),
-        width(type->number), fraction(APFloat::semanticsPrecision(semantics) - 1) {}
+      : Format(type->is(Type::Kind::BFloat) ? kBF16 : burin::Type::floating(type->number)) {}
 
   const llvm::fltSemantics& semantics;
-  const unsigned width, fraction;
 
-  uint64_t topExponent() const { return lowMask(width - 1 - fraction); }
-  uint64_t join(bool isNegative, uint64_t exponent, uint64_t bits) const {
-    return uint64_t{isNegative} << (width - 1) | exponent << fraction | bits;
+  uint64_t join(bool isNegative, uint64_t exponent, uint64_t fraction) const {
+    return (isNegative ? sign() : 0) | exponent << fractionBits | fraction;
   }
 
   /// The same number as a double's bits, if there is one. The host's floats are not used: it may flush denormals.
   std::optional<uint64_t> exactly(uint64_t wide) const {
-    if (width == 64) return wide;
-    const unsigned dropped = kDoubleFraction - fraction;
+    if (width() == kDoubleFormat.width()) return wide;
+    const unsigned dropped = kDoubleFormat.fractionBits - fractionBits;
     if (wide & lowMask(dropped)) return std::nullopt;
-    const uint64_t exponent = wide >> kDoubleFraction & kDoubleExponents,
-                   bits = (wide & lowMask(kDoubleFraction)) >> dropped;
-    if (exponent == kDoubleExponents) return join(wide >> 63, topExponent(), bits);
-    if (const uint64_t own = exponent - kDoubleBias + topExponent() / 2; own > 0 && own < topExponent())
-      return join(wide >> 63, own, bits);
+    const bool isNegative = wide & kDoubleFormat.sign();
+    const uint64_t exponent = kDoubleFormat.exponentOf(wide), fraction = kDoubleFormat.fractionOf(wide) >> dropped;
+    if (exponent == kDoubleFormat.topExponent()) return join(isNegative, topExponent(), fraction);
+    if (const uint64_t own = exponent - kDoubleFormat.bias() + bias(); own > 0 && own < topExponent())
+      return join(isNegative, own, fraction);
     APFloat small(APFloat::IEEEdouble(), llvm::APInt(64, wide));
     bool losesBits = false;
     small.convert(semantics, APFloat::rmNearestTiesToEven, &losesBits);
     return losesBits ? std::nullopt : std::optional(small.bitcastToAPInt().getZExtValue());
   }
+
+private:
+  explicit Format(burin::Type type) : FloatFormat(formatOf(type)), semantics(semanticsOf(type)) {}
 };
 
 std::optional<uint64_t> hexBits(StringRef digits) {
@@ -60,7 +57,7 @@ std::optional<uint64_t> hexBits(StringRef digits) {
 
 /// What follows a sign, if it is no digit.
 std::optional<uint64_t> special(StringRef rest, bool isNegative, const Format& format) {
-  const uint64_t quiet = uint64_t{1} << (format.fraction - 1);
+  const uint64_t quiet = uint64_t{1} << (format.fractionBits - 1);
   if (rest == "inf" || rest == "qnan") return format.join(isNegative, format.topExponent(), rest == "inf" ? 0 : quiet);
   const bool signals = rest.consume_front("s");
   const std::optional<uint64_t> payload =
@@ -91,11 +88,11 @@ std::optional<uint64_t> decimal(StringRef literal, const Format& format) {
 
 std::optional<uint64_t> bitsOf(StringRef literal, const Type* type) {
   const Format format(type);
-  if (literal.consume_front("f0x")) return literal.size() * 4 == format.width ? hexBits(literal) : std::nullopt;
+  if (literal.consume_front("f0x")) return literal.size() * 4 == format.width() ? hexBits(literal) : std::nullopt;
   if ((type->is(Type::Kind::Half) && literal.consume_front("0xH")) ||
       (type->is(Type::Kind::BFloat) && literal.consume_front("0xR"))) {
     const std::optional<uint64_t> bits = hexBits(literal);
-    return bits <= lowMask(format.width) ? bits : std::nullopt;
+    return bits <= lowMask(format.width()) ? bits : std::nullopt;
   }
   if (!literal.contains('.') && literal.consume_front("0x")) {
     const std::optional<uint64_t> wide = hexBits(literal);

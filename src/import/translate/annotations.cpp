@@ -238,7 +238,7 @@ void ModuleTranslator::annotate(const Instruction& from, Function& function, Val
   }
 
   if (from.isTerminator()) addUnrollHint(input, from.attachments.find(Tag::Loop), value, function);
-  if (module.arch == Arch::Vulkan && from.isTerminator())
+  if (module.target.has(Target::kShaders) && from.isTerminator())
     addBranchHint(input, from.attachments.find(Tag::BranchHint), value, function);
   if (const std::optional<float> ulps = errorBoundOf(input, from))
     function.annotations.push_back({Kind::MaxError, value, {std::bit_cast<uint32_t>(*ulps)}});

@@ -94,12 +94,12 @@ void ModuleTranslator::translateAttributes(const source::Symbol& from, FunctionA
   to.isCold = given.has(Attribute::Cold) || given.has(Attribute::NoReturn); // that runs once at most
   to.isOptimised = from.hasLocalUnnamedAddress; // which LLVM's optimiser infers, and front ends do not state
   to.isStrict = given.has(Attribute::StrictFp);
-  if (module.arch == Arch::Vulkan) translateShaderStage(from, to);
+  if (module.target.has(Target::kShaders)) translateShaderStage(from, to);
   translateStrings(from, to);
   to.flushDenormals32 = to.denormals(true).flushesAll();
   to.flushDenormals64 = to.denormals(false).flushesAll();
   if (from.hasPrefixData) refuse("prefix and prologue data are not supported");
-  if (module.arch == Arch::Amdgpu && to.numberOf("amdgpu-dynamic-vgpr-block-size"))
+  if (module.target.has(Target::kCodeObject) && to.numberOf("amdgpu-dynamic-vgpr-block-size"))
     refuse("the attribute amdgpu-dynamic-vgpr-block-size is not supported");
 }
 
@@ -128,11 +128,11 @@ void ModuleTranslator::translateAttachments(const source::Symbol& from, Function
     if (const NodeId node = from.isKernel() ? from.attachments.find(tag) : 0)
       for (unsigned index = 0; index < to.params.size(); ++index)
         to.params[index].*field = copy(input.stringOf(input.operandOf(node, index)));
-  if (module.arch != Arch::Amdgpu) annotate(from, to);
+  if (module.target.has(Target::kCompiledAgain)) annotate(from, to);
   if (!from.hasBody) return;
 
   FunctionAttributes& attributes = to.attributes;
-  if (module.arch != Arch::Vulkan)
+  if (!module.target.has(Target::kShaders))
     attributes.requiredGroupSize = groupSize(input, from.attachments.find(Tag::RequiredGroupSize));
   attributes.groupSizeHint = groupSize(input, from.attachments.find(Tag::GroupSizeHint));
   if (const NodeId node = from.attachments.find(Tag::RequiredSubgroupSize))

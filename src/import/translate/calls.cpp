@@ -105,7 +105,7 @@ Value FunctionTranslator::mismatchedCall(const Instruction& call, source::Symbol
   const auto fits = [&](Type from, Type to) {
     if (from == to) return true;
     if (from.isVoid() || to.isVoid() || from.isCompound() || to.isCompound()) return false;
-    const bool changesStorageClass = from.isPointer() && to.isPointer() && parent_.module.arch != Arch::Amdgpu;
+    const bool changesStorageClass = from.isPointer() && to.isPointer() && !target().has(Target::kNumericPointers);
     return types.bitSize(from) == types.bitSize(to) && !changesStorageClass;
   };
   const auto parameters = callee.type->parameters();
@@ -183,17 +183,17 @@ std::optional<Value> FunctionTranslator::expand(const Instruction& call) {
   case Intrinsic::allow_ubsan_check: return graph_.constant(kI1, 1);
   case Intrinsic::objectsize: return graph_.constant(typeOf(call), isSet(call, 1) ? 0 : ~uint64_t{0}); // "unknown"
   case Intrinsic::debugtrap: // with no debugger it does nothing, and SPIR-V has no way to call one
-    return parent_.module.arch == Arch::Amdgpu ? std::nullopt : std::optional(kNoValue);
+    return target().has(Target::kCompiledAgain) ? std::optional(kNoValue) : std::nullopt;
   case Intrinsic::arithmetic_fence: // no rule looks through a freeze, but a SPIR-V driver would
-    return parent_.module.arch == Arch::Amdgpu ? std::optional(unary(Op::Freeze)) : std::nullopt;
+    return target().has(Target::kCompiledAgain) ? std::nullopt : std::optional(unary(Op::Freeze));
   case Intrinsic::amdgcn_addrspacecast_nonnull:
-    if (parent_.module.arch != Arch::Amdgpu) return std::nullopt;
+    if (!target().has(Target::kNumericPointers)) return std::nullopt;
     return emit(Op::SpaceCast, typeOf(call), {operand(call, 0)});
   case Intrinsic::read_register:
   case Intrinsic::read_volatile_register: return readRegister(call);
   case Intrinsic::ubsantrap: // SPIR-V's abort carries the kind of check, which the immediate holds inverted
     return emit(Op::Trap, kVoid, {}, 0,
-                parent_.module.arch == Arch::Amdgpu ? 0 : ~graph_[operand(call, 0)].imm & UINT32_MAX);
+                target().has(Target::kCompiledAgain) ? ~graph_[operand(call, 0)].imm & UINT32_MAX : 0);
 
   case Intrinsic::memcpy:
   case Intrinsic::memcpy_inline: return transfer(call, Op::MemCpy);
@@ -252,7 +252,7 @@ Value FunctionTranslator::roundedTruncation(const Instruction& call) {
   if (rounding == Conversion::kNearest) return emit(Op::FpTrunc, typeOf(call), {operand(call, 0)});
   if (rounding == Conversion::kDefault)
     return refuse(typeOf(call), "llvm.fptrunc.round is not supported with this rounding mode", "use round.tonearest");
-  if (parent_.module.arch == Arch::Amdgpu) return narrowDirected(operand(call, 0), typeOf(call), rounding);
+  if (!target().has(Op::SpvConvert)) return narrowDirected(operand(call, 0), typeOf(call), rounding);
   return emit(Op::SpvConvert, typeOf(call), {operand(call, 0)}, 0, Conversion{Op::FpTrunc, rounding}.imm());
 }
 
@@ -285,7 +285,7 @@ Value FunctionTranslator::constrained(const Instruction& call) {
   const bool hasMode = call.operands[call.argumentCount - 2].kind() == Ref::Kind::Metadata;
   const std::string_view mode = hasMode ? stated : "round.dynamic";
   const bool converts = plain == "fptrunc" || plain == "sitofp" || plain == "uitofp";
-  if (converts && roundingOf(mode) != Conversion::kDefault && parent_.module.arch != Arch::Amdgpu) {
+  if (converts && roundingOf(mode) != Conversion::kDefault && target().has(Op::SpvConvert)) {
     if (!call.type->hasShapeOf(sourceType(call, 0)))
       return refuse(typeOf(call), name + " is not supported with these types");
     return emit(Op::SpvConvert, typeOf(call), {operand(call, 0)}, 0,
@@ -313,7 +313,7 @@ Value FunctionTranslator::readRegister(const Instruction& call) {
   const Type type = typeOf(call);
   const bool isExec =
       type == kI32 ? name == "exec" || name == "exec_lo" || name == "exec_hi" : type == kI64 && name == "exec";
-  if (parent_.module.arch != Arch::Amdgpu || !isExec)
+  if (!target().has(Op::AmdBallot) || !isExec)
     return refuse(type, nameOf(call) + " is not supported for the register '" + name + "'");
   if (name != "exec_hi") return emit(Op::AmdBallot, type, {graph_.constant(kI1, 1)});
   const Value lanes = emit(Op::AmdBallot, kI64, {graph_.constant(kI1, 1)});

@@ -4,10 +4,6 @@
 namespace burin::import {
 namespace {
 
-constexpr unsigned kAmdgpuPrivateSpace = 5;
-/// Unless the stack is there, which swaps it with space 0.
-constexpr unsigned kOpenClGenericSpace = 4;
-
 /// What LLVM's data layouts prefer for a variable: a struct gets 8 bytes at least.
 uint64_t preferredAlignment(const TypeTable& types, Type type) {
   while (type.kind() == TypeKind::Array) type = types.memberType(type, 0);
@@ -36,7 +32,7 @@ void FunctionTranslator::translateBlock(BlockId block) {
   const llvm::ArrayRef<Instruction> instructions = body_.instructionsOf(flow_.order[block]);
   destination_ = &function_.blocks[block].insts;
   destination_->reserve(instructions.size());
-  const bool isSpirv = parent_.module.arch != Arch::Amdgpu;
+  const bool keepsAnnotations = target().has(Target::kCompiledAgain);
   for (const Instruction& from : instructions) {
     parent_.currentInstruction = &from;
     const size_t first = destination_->size();
@@ -46,11 +42,12 @@ void FunctionTranslator::translateBlock(BlockId block) {
     } else if (const Value result = instruction(from); result && from.result) {
       locals_[from.result] = result;
       if (keepsHints_ && !from.attachments.empty()) noteRange(from, result);
-      if (destination_->size() > first && (parent_.options.keepAllNames || (isSpirv && from.op == Opcode::Alloca)))
+      if (destination_->size() > first &&
+          (parent_.options.keepAllNames || (keepsAnnotations && from.op == Opcode::Alloca)))
         if (const std::string_view name = body_.locals[from.result].name; !name.empty())
           function_.valueNames.emplace_back(result, name);
     }
-    if (isSpirv && !from.attachments.empty() && destination_->size() > first) annotate(from);
+    if (keepsAnnotations && !from.attachments.empty() && destination_->size() > first) annotate(from);
     const uint8_t ldsFills = ldsFills_.empty() ? 0 : ldsFills_[&from - body_.instructions.data()];
     if ((!from.location.line && !ldsFills) || destination_->size() == first) continue;
     SourceLocation location = parent_.location(from);
@@ -93,7 +90,7 @@ void FunctionTranslator::terminator(BlockId block, const Instruction& instructio
 Value FunctionTranslator::instruction(const Instruction& instruction) {
   switch (instruction.op) {
   case Opcode::Phi: return emit(Op::Phi, typeOf(instruction), {}, flagsOf(instruction));
-  case Opcode::Call: return parent_.module.arch == Arch::Vulkan ? convergentCall(instruction) : call(instruction);
+  case Opcode::Call: return target().has(Target::kShaders) ? convergentCall(instruction) : call(instruction);
   case Opcode::Alloca: return stackSlot(instruction);
   case Opcode::Load:
   case Opcode::Store:
@@ -114,12 +111,11 @@ Value FunctionTranslator::stackSlot(const Instruction& alloca) {
   else if (known->limited() != 1)
     slot.type = types.arrayOf(slot.type, known->limited());
   const Type type = typeOf(alloca);
-  if (const unsigned stack = parent_.module.stackSpace;
-      parent_.isForOpenCl() && type.space() == kOpenClGenericSpace - stack)
-    return emit(Op::SpaceCast, type, {emit(Op::Alloca, Type::pointer(stack), count, 0, slot.imm())});
-  if (parent_.module.arch != Arch::Amdgpu || type.space() != 0) return emit(Op::Alloca, type, count, 0, slot.imm());
-  // IR written for no particular target has its stack in the generic space.
-  return emit(Op::SpaceCast, type, {emit(Op::Alloca, Type::pointer(kAmdgpuPrivateSpace), count, 0, slot.imm())});
+  // IR written for no particular target has its stack in the generic space. Shaders have no such space.
+  const MemorySpaces spaces = target().spaces;
+  if (type.space() != spaces.generic || target().has(Target::kShaders))
+    return emit(Op::Alloca, type, count, 0, slot.imm());
+  return emit(Op::SpaceCast, type, {emit(Op::Alloca, Type::pointer(spaces.stack), count, 0, slot.imm())});
 }
 
 } // namespace burin::import

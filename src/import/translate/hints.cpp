@@ -13,7 +13,7 @@ constexpr unsigned kMaxTypeDepth = 12;
 } // namespace
 
 void FunctionTranslator::startHints() {
-  keepsHints_ = parent_.module.arch == Arch::Amdgpu && !function_.attributes.isOptimised;
+  keepsHints_ = target().has(Target::kFullyOptimised) && !function_.attributes.isOptimised;
   if (!keepsHints_) return;
   repeats_ = blocksThatRepeat(function_);
   // A scope that is declared anew on each round of a loop says nothing of two accesses in different rounds.

@@ -5,7 +5,6 @@
 namespace burin::import {
 namespace {
 
-constexpr unsigned kLocalSpace = 3;
 /// How many offsets are looked through, and how long a list of scopes may be.
 constexpr unsigned kMaxSteps = 16, kMaxScopes = 32;
 
@@ -49,7 +48,7 @@ public:
   uint8_t bitsOf(const Instruction& instruction) const {
     const bool fills = fillsLds(body_, instruction);
     const Ref address = fills ? instruction.operands[1] : addressOf(instruction);
-    if (!address || body_.typeOf(address)->number != kLocalSpace) return 0;
+    if (!address || body_.typeOf(address)->number != kAmdgpuSpaces.group) return 0;
     const Identity own = identityOf(instruction, address);
     unsigned bits = 0;
     for (unsigned set = 0; set < sets_.size(); ++set)

@@ -6,7 +6,6 @@ namespace {
 
 using source::AtomicOrder;
 
-constexpr unsigned kAmdgpuGlobalSpace = 1, kAmdgpuLocalSpace = 3, kAmdgpuPrivateSpace = 5;
 /// How much of a list in metadata is looked at. The rest could only grant more.
 constexpr size_t kMaxListed = 64;
 
@@ -34,14 +33,14 @@ unsigned fencedSpace(const source::Module& input, NodeId tags) {
   };
   read(tags);
   for (const NodeId tag : input.operandsOf(tags)) read(tag);
-  return other || global == local ? 0 : global ? kAmdgpuGlobalSpace : kAmdgpuLocalSpace;
+  return other || global == local ? 0 : global ? kAmdgpuSpaces.global : kAmdgpuSpaces.group;
 }
 
 bool excludesPrivateSpace(const source::Module& input, NodeId ranges) {
   for (size_t index = 0; index + 1 < std::min(input.operandsOf(ranges).size(), kMaxListed); index += 2) {
     const std::optional<uint64_t> first = input.integerOf(input.operandOf(ranges, index));
-    if (first && *first <= kAmdgpuPrivateSpace &&
-        kAmdgpuPrivateSpace < input.integerOf(input.operandOf(ranges, index + 1)))
+    if (first && *first <= kAmdgpuSpaces.stack &&
+        kAmdgpuSpaces.stack < input.integerOf(input.operandOf(ranges, index + 1)))
       return true;
   }
   return false;
@@ -126,7 +125,7 @@ Value FunctionTranslator::memory(const Instruction& instruction) {
   }
   default:
     Access how = access(instruction, kVoid);
-    if (parent_.module.arch == Arch::Amdgpu) how.space = fencedSpace(input_, instruction.attachments.find(Tag::Mmra));
+    if (target().has(Target::kFencedSpaces)) how.space = fencedSpace(input_, instruction.attachments.find(Tag::Mmra));
     return emit(Op::Fence, kVoid, {}, 0, how.imm());
   }
 }

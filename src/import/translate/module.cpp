@@ -10,8 +10,6 @@ using Kind = source::Symbol::Kind;
 /// Where the runtime puts what it needs to start a kernel that other kernels enqueue.
 constexpr std::string_view kRuntimeHandles = ".amdgpu.kernel.runtime.handle";
 constexpr uint64_t kDebugInfoVersion = 3;
-/// A stack in this space of SPIR-V changes what the spaces mean.
-constexpr unsigned kSwappedStackSpace = 4;
 
 /// A copy serves for a constant, but not for a variable that its real owner may change.
 bool isDefinedElsewhere(const source::Symbol& variable) {
@@ -77,19 +75,20 @@ void ModuleTranslator::run() {
     }
   };
   initializeVariables();
-  module.arch == Arch::Vulkan ? translateConstantBuffers() : translateAliases();
+  module.target.has(Target::kShaders) ? translateConstantBuffers() : translateAliases();
   for (FunctionId id = 0; id < functions_.size(); ++id) {
     if (functions_[id]->hasBody) translateBody(id);
     initializeVariables();
   }
-  if (module.arch != Arch::Amdgpu) translateExecutionModes();
+  if (module.target.has(Target::kCompiledAgain)) translateExecutionModes();
   if (isForOpenCl()) translateGlobalAnnotations();
 }
 
 bool ModuleTranslator::isWanted(const source::Symbol& function) {
-  if (module.arch == Arch::Vulkan) return function.attributes.find(kShaderStage).has_value(); // nothing links to it
+  if (module.target.has(Target::kShaders))
+    return function.attributes.find(kShaderStage).has_value(); // nothing links to it
   // OpenCL finds a SPIR-V kernel whatever its linkage, but HSA finds one by its exported symbol.
-  const bool isEntry = module.arch == Arch::Amdgpu
+  const bool isEntry = module.target.has(Target::kCodeObject)
                            ? runtimeHandleOf(function) != nullptr
                            : function.isKernel() && function.linkage != source::Linkage::Private;
   return isEntry || linkageOf(function.linkage) != Linkage::Internal || known(function).isUsed;
@@ -165,7 +164,7 @@ Op ModuleTranslator::operationFor(const source::Symbol& intrinsic) {
   std::optional<Op>& operation = known(intrinsic).operation;
   if (!operation) {
     const std::string_view name = intrinsic.intrinsic->name;
-    const bool isForeign = name.starts_with(module.arch == Arch::Amdgpu ? "llvm.spv." : "llvm.amdgcn.");
+    const bool isForeign = name.starts_with(module.target.foreignIntrinsics);
     operation = isForeign ? Op::None : findOp(&OpInfo::intrinsic, name);
   }
   return *operation;
@@ -213,7 +212,7 @@ GlobalId ModuleTranslator::globalId(source::Symbol& variable) {
       first && input.operandsOf(range).size() == 2 && input.integerOf(input.operandOf(range, 1)) == *first + 1)
     to.address = std::min<uint64_t>(*first, UINT32_MAX);
   if (isDefinedElsewhere(variable)) to.linkage = Linkage::External;
-  if (module.arch != Arch::Amdgpu) annotate(variable, to);
+  if (module.target.has(Target::kCompiledAgain)) annotate(variable, to);
   return id;
 }
 
@@ -223,7 +222,7 @@ void ModuleTranslator::translateSymbol(const source::Symbol& from, Symbol& to) {
   to.linkage = linkageOf(from.linkage);
   to.visibility = from.isLocal() ? Visibility::Default : from.visibility;
   to.isUsed = known(from).isUsed;
-  if (module.arch == Arch::Amdgpu &&
+  if (module.target.has(Target::kCodeObject) &&
       (from.isFunction() ? runtimeHandleOf(from) != nullptr : from.section == kRuntimeHandles)) {
     to.linkage = Linkage::External;
     to.visibility = Visibility::Protected;
@@ -244,7 +243,8 @@ void ModuleTranslator::addVariables() {
 void ModuleTranslator::translateAliases() {
   const auto isInDeviceMemory = [&](GlobalId id) {
     const unsigned space = module.globals[id].space;
-    return space == 0 || space == 1 || space == 4;
+    const MemorySpaces spaces = module.target.spaces;
+    return space == spaces.generic || space == spaces.global || space == spaces.constant;
   };
   const auto addAlias = [&](const source::Symbol& alias, GlobalId target) {
     Global& added = module.globals.emplace_back();
@@ -261,7 +261,7 @@ void ModuleTranslator::translateAliases() {
       addFunction(*target, *alias);
     else if (variable != kNone && module.globals[variable].linkage == Linkage::Internal)
       translateSymbol(*alias, module.globals[variable]);
-    else if (variable != kNone && module.arch == Arch::Amdgpu && isInDeviceMemory(variable))
+    else if (variable != kNone && module.target.has(Target::kCodeObject) && isInDeviceMemory(variable))
       addAlias(*alias, variable);
     else
       refuse("a second exported name for a variable (an alias) is not supported",
@@ -297,10 +297,11 @@ void ModuleTranslator::translateModuleMetadata() {
       module.codeObjectVersion = std::min<uint64_t>(*version, UINT32_MAX) / 100;
   for (const NodeId format : input.named("llvm.printf.fmts"))
     module.printfFormats.push_back(copy(input.stringOf(input.operandOf(format, 0))));
-  if (module.arch == Arch::Amdgpu) return;
+  if (!module.target.has(Target::kCompiledAgain)) return;
   module.allowsContraction = input.namedNodes.count("opencl.enable.FP_CONTRACT");
-  if (module.arch != Arch::Vulkan && input.files[0].layout.stack == kSwappedStackSpace)
-    module.stackSpace = kSwappedStackSpace;
+  // A layout with its stack in the generic space, as AdaptiveCpp's has, swaps the two.
+  MemorySpaces& spaces = module.target.spaces;
+  if (isForOpenCl() && input.files[0].layout.stack == spaces.generic) std::swap(spaces.stack, spaces.generic);
 }
 
 } // namespace burin::import

@@ -47,7 +47,7 @@ public:
   void annotate(const Instruction& from, Function& function, Value value);
   /// For the string that an annotation's operand is the address of.
   void addAnnotation(Ref text, Value value, Symbol& symbol);
-  bool isForOpenCl() const { return module.arch == Arch::Spirv32 || module.arch == Arch::Spirv64; }
+  bool isForOpenCl() const { return module.target.has(Target::kKernels); }
   bool hasFunctionPointers() const { return isForOpenCl() && options.hasFunctionPointers; }
 
   /// The row of Module::aliasTypes for a node of !tbaa; see hints.cpp.
@@ -142,6 +142,7 @@ public:
   }
 
 protected:
+  const Target& target() const { return parent_.module.target; }
   Value operand(const Instruction& user, unsigned index) { return value(user.operands[index]); }
   Type typeOf(const Instruction& user) { return parent_.type(user.type); }
   const source::Type* sourceType(const Instruction& user, unsigned index) const {

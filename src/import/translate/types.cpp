@@ -48,7 +48,7 @@ Type ModuleTranslator::compoundType(const source::Type* type, unsigned depth) {
   Compound compound{.packed = type->isPacked, .name = copy(type->name)};
   for (const source::Type* member : type->members) compound.members.push_back(newType(member, depth + 1));
   if (type->is(Kind::Target)) {
-    if (module.arch == Arch::Amdgpu) refuse("the type " + spell(type) + " is not supported");
+    if (!module.target.has(Target::kCompiledAgain)) refuse("the type " + spell(type) + " is not supported");
     compound.kind = TypeKind::Opaque;
     compound.numbers = type->numbers;
   } else if (type->is(Kind::Array)) {

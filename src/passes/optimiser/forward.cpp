@@ -229,7 +229,8 @@ void markInvariantLoads(Function& function, std::span<const Value> objects) {
 
 void forwardMemory(Context& context, Function& function) {
   const std::vector<Value> objects = findObjects(context.module, function);
-  if (context.module.arch == Arch::Amdgpu && function.attributes.isKernel) markInvariantLoads(function, objects);
+  if (context.module.target.has(Target::kFullyOptimised) && function.attributes.isKernel)
+    markInvariantLoads(function, objects);
   Forwarder(context.module, function, objects).run();
 }
 

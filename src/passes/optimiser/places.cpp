@@ -1,5 +1,6 @@
 #include "passes/optimiser/places.h"
 
+#include "ir/own_operations.h"
 #include "passes/gep_offset.h"
 
 #include <llvm/ADT/DenseMap.h>
@@ -186,7 +187,7 @@ private:
 };
 
 MemoryUses::MemoryUses(const Module& module, const Function& function, std::span<const Value> objects)
-    : module_(module), f_(function), spaces_(MemorySpaces::of(module.arch)) {
+    : module_(module), f_(function), spaces_(module.target.spaces) {
   AddressReader addresses(module, function, objects);
   for (const Block& block : function.blocks) {
     starts_.push_back(touches_.size());
@@ -204,8 +205,7 @@ void MemoryUses::addTouches(Value value, const AddressReader& addresses) {
   const Inst& inst = f_[value];
   const Place anywhere{.space = static_cast<uint8_t>(spaces_.generic)};
   if (inst.op == Op::Assume || inst.op == Op::Renew) return;
-  if (inst.op == Op::Fence || inst.op == Op::AmdBarrier || inst.op == Op::AmdWaveBarrier)
-    return touches_.push_back({.value = value, .acquires = true, .releases = true});
+  if (is(inst.op, trait::Barrier)) return touches_.push_back({.value = value, .acquires = true, .releases = true});
   if (!is(inst.op, trait::Accesses) || !isScalarPointer(f_.type(inst.in[0]))) {
     const FunctionAttributes* callee = inst.op == Op::Call ? &module_.functions[inst.imm].attributes : nullptr;
     // A barrier of which burin knows only the name says that it is convergent and gives nothing.
@@ -286,13 +286,10 @@ bool MemoryUses::mayObserve(const Touch& touch, const Place& place) const {
 }
 
 bool isHarmlessLoad(const Module& module, const Function& function, const Inst& inst) {
-  constexpr uint64_t kPacketBytes = 64, kHiddenArgumentBytes = 256;
   if (inst.op != Op::Load || !inst.access().isPlain() || !inst.access().invariant) return false;
   const auto [pointer, offset] = constantOffsetOf(module.types, function, inst.in[0]);
   const Inst* base = &function[pointer];
-  uint64_t size = 0;
-  if (base->op == Op::AmdDispatchPtr) size = kPacketBytes;
-  if (base->op == Op::AmdHiddenArgsPtr && module.codeObjectVersion >= 5) size = kHiddenArgumentBytes;
+  uint64_t size = function.ownOperations ? function.ownOperations->readableBytes(module, base->op) : 0;
   if (base->op == Op::Param && function.params[base->imm].passing == Parameter::Passing::ByRef)
     size = module.types.allocSize(function.params[base->imm].pointee);
   return offset < size && module.types.storeSize(inst.type) <= size - offset;

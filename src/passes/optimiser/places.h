@@ -4,7 +4,6 @@
 
 #include "ir/module.h"
 #include "passes/aliases.h"
-#include "passes/memory_spaces.h"
 
 namespace burin {
 

@@ -3,7 +3,6 @@
 
 #include "ir/fold.h"
 #include "passes/gep_offset.h"
-#include "passes/memory_spaces.h"
 #include "passes/optimiser/facts.h"
 #include "passes/optimiser/passes.h"
 #include "passes/prepare.h"
@@ -81,7 +80,7 @@ public:
       if (!facts_.isNonNegative(inst.in[1]) || !facts_.isNonNegative(inst.in[0])) return kNoValue;
       return b.binary(inst.op == Op::SDiv ? Op::UDiv : Op::URem, inst.in[0], inst.in[1], inst.flags);
     case Op::Add:
-      if (module_.arch == Arch::Amdgpu && f_.op(inst.in[0]) == Op::Phi)
+      if (module_.target.has(Target::kFullyOptimised) && f_.op(inst.in[0]) == Op::Phi)
         f_[old].flags |= facts_.provenFlags(inst); // addresses can then step with it
       return kNoValue;
     case Op::Select: return choiceByEdge(b, inst);
@@ -98,7 +97,7 @@ public:
     case Op::Load: return load(b, old, inst);
     case Op::Gep:
     case Op::SpaceCast:
-    case Op::IntToPtr: return module_.arch == Arch::Amdgpu ? pointer(b, inst) : kNoValue;
+    case Op::IntToPtr: return module_.target.has(Target::kNumericPointers) ? pointer(b, inst) : kNoValue;
     default: return kNoValue;
     }
   }
@@ -178,7 +177,7 @@ private:
     const auto distance = static_cast<int64_t>(a.bytes - b.bytes);
     if (a.base == b.base && f_.op(a.base) != Op::Undef && llvm::isInt<32>(distance))
       return (distance == 0) == (inst.op == Op::Eq);
-    const bool isGeneric = f_.type(inst.in[1]).space() == MemorySpaces::of(module_.arch).generic;
+    const bool isGeneric = f_.type(inst.in[1]).space() == module_.target.spaces.generic;
     if (isGeneric && f_.isConst(inst.in[1], 0) && f_.op(a.base) == Op::Alloca &&
         a.bytes <= types.allocSize(f_[a.base].slot().type))
       return inst.op == Op::Ne;
@@ -212,7 +211,7 @@ private:
   Value store(Builder& b, const Inst& inst) {
     const Inst insert = f_[inst.in[1]];
     if (insert.op != Op::Insert || !insert.type.isVector() || insert.type.width() % 8 != 0 ||
-        module_.arch != Arch::Amdgpu)
+        !module_.target.has(Target::kNumericPointers))
       return kNoValue;
     const Inst& load = f_[insert.in[0]];
     if (load.op != Op::Load || load.in[0] != inst.in[0] || !load.access().isPlain() || !inst.access().isPlain())
@@ -276,8 +275,8 @@ private:
     if (const Value constant = constantAt(b, place, inst.type)) return constant;
 
     // With nothing else to tell them apart, such loads are numbered like pure operations.
-    const bool isConstant = f_.type(place.base).space() == MemorySpaces::of(module_.arch).constant;
-    if (module_.arch == Arch::Amdgpu && (isConstant || access.invariant)) {
+    const bool isConstant = f_.type(place.base).space() == module_.target.spaces.constant;
+    if (module_.target.has(Target::kFullyOptimised) && (isConstant || access.invariant)) {
       access.invariant = true;
       access.aliasType = access.aliasScopes = 0;
       f_[old].imm = access.imm();
@@ -308,7 +307,7 @@ private:
 } // namespace
 
 void simplifySweep(const Module& module, Function& function, Hints hints, Visitor targetFolds) {
-  if (module.arch == Arch::Amdgpu) splitStructPhis(module.types, function);
+  if (module.target.has(Target::kFullyOptimised)) splitStructPhis(module.types, function);
   Simplifier simplifier(module, function, hints);
   rewrite(module, function, simplifyRawRules, [&](Builder& b, Value old, const Inst& inst) {
     const Value simpler = simplifier.visit(b, old, inst);

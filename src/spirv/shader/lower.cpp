@@ -1,5 +1,6 @@
 // The operations that OpenCL.std has and GLSL.std.450 lacks, or has only for 32 bits, or leaves undefined for operands
-// that LLVM allows. Those that need no change of type are rules (rules/spirv/lower_shaders.rules).
+// that LLVM allows. Those that need none of SPIR-V's own instructions are mostly rules
+// (rules/spirv/lower_shaders.rules).
 #include "ir/fold.h"
 #include "passes/rule_sets.h"
 #include "spirv/emit.h"
@@ -13,8 +14,6 @@ namespace burin::spirv::shader {
 namespace {
 
 Type bitsOf(Type type) { return type.withElement(Type::integer(type.width())); }
-unsigned fractionBits(Type real) { return real.width() == 16 ? 10 : real.width() == 32 ? 23 : 52; }
-int64_t exponentBias(Type real) { return (int64_t{1} << (real.width() - fractionBits(real) - 2)) - 1; }
 
 Value splat(Builder& b, Value scalar, Type like) {
   return b.construct(like.withElement(b.type(scalar)), llvm::SmallVector<Value, kMaxLanes>(like.lanes(), scalar));
@@ -22,14 +21,6 @@ Value splat(Builder& b, Value scalar, Type like) {
 
 Value withFloat(Builder& b, Op op, Value x, double number, Flags flags = 0) {
   return b.binary(op, x, b.floatConstant(b.type(x), number), flags);
-}
-
-Value copySign(Builder& b, Value magnitude, Value sign) {
-  const Type type = b.type(sign);
-  const uint64_t rest = lowMask(type.width() - 1);
-  const Value kept = b.withConstant(Op::And, b.cast(Op::Bitcast, magnitude, bitsOf(type)), rest);
-  const Value taken = b.withConstant(Op::And, b.cast(Op::Bitcast, sign, bitsOf(type)), ~rest);
-  return b.cast(Op::Bitcast, b.binary(Op::Or, kept, taken), type);
 }
 
 Value isUnordered(Builder& b, Value x, Value y) {
@@ -60,13 +51,6 @@ Value countInWords(Builder& b, Op op, Value x) {
   return b.binary(Op::Sub, b.constant(words, width - 1), glsl(b, Glsl::FindUMsb, words, {x}));
 }
 
-Value roundAway(Builder& b, Value x) {
-  const Value whole = b.unary(Op::RoundZero, x);
-  const Value isNearer = withFloat(b, Op::FOlt, b.unary(Op::FAbs, b.binary(Op::FSub, x, whole)), 0.5);
-  const Value further = b.binary(Op::FAdd, whole, copySign(b, b.floatConstant(b.type(x), 1), x));
-  return b.select(isNearer, whole, further);
-}
-
 Value saturatedConversion(Builder& b, Value x, Type type, bool isSigned) {
   if (b.type(x).width() < 32) x = b.cast(Op::FpExt, x, type.withElement(kF32)); // a half cannot hold the limits
   const unsigned valueBits = type.width() - isSigned;
@@ -81,20 +65,23 @@ Value saturatedConversion(Builder& b, Value x, Type type, bool isSigned) {
 /// GLSL's Ldexp is undefined past the range of exponents. Three exact factors reach from one end of it to the other.
 Value scaleByPowerOfTwo(Builder& b, Value x, Value exponent) {
   const Type real = b.type(x);
-  const int64_t bias = exponentBias(real);
-  for (unsigned factor = 0; factor < 3; ++factor) {
+  const int64_t bias = formatOf(real).bias();
+  std::array<Value, 3> factors{};
+  for (Value& factor : factors) {
     const Value step = b.withConstant(Op::SMin, b.withConstant(Op::SMax, exponent, 1 - bias), bias);
     const Value field = b.resize(b.withConstant(Op::Add, step, bias), bitsOf(real));
-    x = b.binary(Op::FMul, x, b.cast(Op::Bitcast, b.withConstant(Op::Shl, field, fractionBits(real)), real));
+    factor = b.cast(Op::Bitcast, b.withConstant(Op::Shl, field, formatOf(real).fractionBits), real);
     exponent = b.binary(Op::Sub, exponent, step);
   }
+  // The furthest step comes last, so that a denormal result is rounded only once.
+  for (const Value factor : llvm::reverse(factors)) x = b.binary(Op::FMul, x, factor);
   return x;
 }
 
 Value splitFloat(Builder& b, const Inst& inst) {
   const Type real = b.type(inst.in[0]);
-  const unsigned fraction = fractionBits(real);
-  const uint64_t exponents = lowMask(real.width() - 1) & ~lowMask(fraction);
+  const unsigned fraction = formatOf(real).fractionBits;
+  const uint64_t exponents = formatOf(real).infinity();
   const auto fieldOf = [&](Value x) {
     return b.withConstant(Op::And, b.cast(Op::Bitcast, x, bitsOf(real)), exponents);
   };
@@ -104,11 +91,10 @@ Value splitFloat(Builder& b, const Inst& inst) {
   const Value isKept = b.binary(Op::Or, isZero, b.withConstant(Op::Eq, field, exponents));
   if (inst.op == Op::FrexpFraction) {
     const Value rest = b.withConstant(Op::And, b.cast(Op::Bitcast, x, bitsOf(real)), ~exponents);
-    return b.select(isKept, x,
-                    b.cast(Op::Bitcast, b.withConstant(Op::Or, rest, (exponentBias(real) - 1) << fraction), real));
+    return b.select(isKept, x, b.cast(Op::Bitcast, b.withConstant(Op::Or, rest, formatOf(real).powerOfTwo(-1)), real));
   }
-  const Value bias = b.select(isTiny, b.constant(inst.type, exponentBias(real) - 1 + fraction),
-                              b.constant(inst.type, exponentBias(real) - 1));
+  const Value bias = b.select(isTiny, b.constant(inst.type, formatOf(real).bias() - 1 + fraction),
+                              b.constant(inst.type, formatOf(real).bias() - 1));
   const Value exponent = b.binary(Op::Sub, b.resize(b.withConstant(Op::LShr, field, fraction), inst.type), bias);
   return b.select(isKept, b.constant(inst.type, 0), exponent);
 }
@@ -122,7 +108,7 @@ Value power(Builder& b, Value x, Value y) {
   Value result = b.select(isZero, ofZero, glsl(b, Glsl::Pow, real, {size, y}));
   const Value half = withFloat(b, Op::FMul, y, 0.5), isWhole = b.binary(Op::FOeq, b.unary(Op::Floor, y), y);
   const Value isOdd = b.binary(Op::And, isWhole, b.binary(Op::FOne, b.unary(Op::Floor, half), half));
-  result = b.select(isOdd, copySign(b, result, x), result);
+  result = b.select(isOdd, b.binary(Op::CopySign, result, x), result);
   const Value ifNegative = b.select(isWhole, result, b.floatConstant(real, NAN));
   result = b.select(withFloat(b, Op::FOlt, x, 0), ifNegative, result);
   const Value isOne = b.binary(Op::FOeq, x, one);
@@ -139,10 +125,8 @@ Value lower(Builder& b, const Inst& inst) {
   case Op::FDiv: // lavapipe takes 0 / y for +0 whatever y is, but keeps NaNs and signs in a product
     if (!b.function.isConst(x, 0) || inst.has(flag::NoNaN | flag::NoSignedZero)) return kNoValue;
     return b.binary(Op::FMul, x, b.binary(Op::FDiv, b.floatConstant(inst.type, 1), y));
-  case Op::CopySign: return copySign(b, x, y);
   case Op::FUno: return isUnordered(b, x, y);
   case Op::FOrd: return b.withConstant(Op::Xor, isUnordered(b, x, y), 1);
-  case Op::RoundAway: return roundAway(b, x);
   case Op::FpToSiSat:
   case Op::FpToUiSat: return saturatedConversion(b, x, inst.type, inst.op == Op::FpToSiSat);
   case Op::Ldexp: return scaleByPowerOfTwo(b, x, y);
@@ -165,7 +149,7 @@ void lowerOperations(Context& context, Function& function) {
   rewrite(context.module, function, lowerSpirvRules, [](Builder& b, Value /*old*/, const Inst& inst) {
     if (inst.op == Op::BitReverse && inst.type.width() == 32)
       return b.make(Op::SpvPure, inst.type, {inst.in[0]}, 0, Opcode::BitReverse);
-    return lowerNumbers(b, inst);
+    return lowerBfloats(b, inst);
   });
   rewrite(context.module, function, lowerVulkanRules,
           [](Builder& b, Value /*old*/, const Inst& inst) { return lower(b, inst); });

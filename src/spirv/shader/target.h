@@ -9,8 +9,8 @@ namespace burin::spirv::shader {
 using spv::Glsl;
 
 /// As LLVM numbers them. Once addresses are lowered, each stands for one storage class.
-inline constexpr unsigned kStackSpace = 0, kImageSpace = 2, kSharedSpace = 3, kInputSpace = 7, kStaticSpace = 10,
-                          kStorageSpace = 11, kUniformSpace = 12, kPushSpace = 13;
+inline constexpr unsigned kStackSpace = kOpenClSpaces.stack, kImageSpace = 2, kSharedSpace = kOpenClSpaces.group,
+                          kInputSpace = 7, kStaticSpace = 10, kStorageSpace = 11, kUniformSpace = 12, kPushSpace = 13;
 
 inline constexpr unsigned kMaxLanes = 4;
 

@@ -190,6 +190,7 @@ F fusedAndRescaled(F a, F b, F c, bool rescale) {
   F sum = std::fma(a, b, c);
   if (!rescale) return sum;
   if (std::fabs(c) >= 2) return std::ldexp(sum, kDivisionScale<F>);
+  if (std::isinf(sum)) return F(std::ldexp(std::fma(static_cast<long double>(a), b, c), -kDivisionScale<F>));
   F scaled = std::ldexp(sum, -kDivisionScale<F>);
   F halfStep = std::ldexp(std::numeric_limits<F>::denorm_min(), kDivisionScale<F> - 1);
   long double lost = std::fma(static_cast<long double>(a), b, static_cast<long double>(c) - sum);
