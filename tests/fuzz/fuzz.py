@@ -72,6 +72,10 @@ class Failure:
     form: str = ""
     ir: str = ""
 
+    def place(self):
+        """Of a wrong result."""
+        return self.detail.partition(":")[0]
+
     def kind(self):
         """What must stay the same while a failure is reduced."""
         return self.stage, "" if self.stage == "wrong" else re.sub(r"\w*\d\w*", "", self.detail)[:70]
@@ -296,6 +300,7 @@ class Tester:
 
         With an irreducible loop they may crash or hang, which shows before anything runs. Otherwise the kernel must
         give the right results without them: by PoCL's other method, or with each work-item in a group of its own.
+        PoCL's optimiser has faults too. It must then go wrong in the same place with the SPIR-V that llc writes.
         """
         if self.args.target != "spirv64" or failure.stage not in ("run", "wrong"):
             return False
@@ -312,9 +317,19 @@ class Tester:
             self.target, self.device.group_size = in_groups_of_one(self.target, program), 1
             return self.check(program, seed, self.forms, begin)
 
+        def use_llc(_, begin):
+            self.args.compiler = ["llc-22", "-O0"]
+            return self.check(program, seed, [failure.form], begin)
+
+        def fails_alike_from_llc():
+            [found] = isolated(use_llc, [seed])
+            return bool(found) and found.stage == failure.stage == "wrong" and found.place() == failure.place()
+
         if failure.stage == "run" and "irreducible" in program.features and not passes(compile_alone):
             return True
-        return passes(use_other_method) or ("barriers" not in program.features and passes(use_groups_of_one))
+        if passes(use_other_method) or ("barriers" not in program.features and passes(use_groups_of_one)):
+            return True
+        return fails_alike_from_llc()
 
     def fails_from_source(self, seed, failure):
         """Intel's runtime crashes on the IR itself, or gives a wrong result for it. A refusal does not count."""
@@ -473,5 +488,5 @@ if __name__ == "__main__":
     )
     if has_no_reference := stages[LLCS_FAULT] > 1 + args.count * MOST_APART:
         print("too many kernels have no reference")
-    apart = sum(stages[each] for each in (DRIVERS_FAULT, INTELS_FAULT, HOSTS_FAULT, LLCS_FAULT))
+    apart = sum(stages[each] for each in (DRIVERS_FAULT, INTELS_FAULT, SOURCE_FAILS, HOSTS_FAULT, LLCS_FAULT))
     sys.exit(not passed or passed + apart != args.count or has_no_reference)
