@@ -8,6 +8,7 @@
 
 namespace burin {
 
+/// As in LLVM, where Relaxed is `monotonic`; None is not atomic. The two functions below depend on the order.
 enum class Ordering : uint8_t { None, Relaxed, Acquire, Release, AcquireRelease, Sequential };
 enum class Scope : uint8_t { System, Device, Workgroup, Subgroup, Thread };
 
@@ -32,14 +33,16 @@ enum class RmwOp : uint8_t {
 #undef RMW
 };
 
+/// Fills the 64 bits of an immediate exactly.
 struct Access {
   uint8_t alignLog2 = 0;
   uint8_t sourceAlignLog2 : 6 = 0; // of memcpy and memmove
   uint8_t narrowBytes : 2 = 0;     // AMDGPU: an i32 load that reads only 1 or 2 bytes, and extends them
-  bool signExtends : 1 = false;
-  uint8_t space : 4 = 0; // set by the target that turns addresses into integers; of a fence, the only one it covers
+  bool signExtends : 1 = false;    // how such a load extends them
+  /// The address space, once the target has turned addresses into integers. Of a fence: the only one that it covers.
+  uint8_t space : 4 = 0;
   Ordering ordering : 3 = Ordering::None;
-  Ordering failureOrdering : 3 = Ordering::None;
+  Ordering failureOrdering : 3 = Ordering::None; // of a CmpXchg that finds another value
   RmwOp rmw : 5 = RmwOp::Xchg;
   Scope scope : 3 = Scope::System;
   uint8_t object : 5 = 0;    // accesses to different objects never overlap; 0 may be any
@@ -65,13 +68,22 @@ struct Access {
     part.alignLog2 = std::countr_zero(offset | alignment());
     return part;
   }
+  /// The same access, saying nothing of its type or scopes.
+  Access withoutAliasHints() const {
+    Access bare = *this;
+    bare.aliasType = bare.aliasScopes = 0;
+    return bare;
+  }
   uint64_t imm() const { return std::bit_cast<uint64_t>(*this); }
 };
 
+/// The immediate of an Alloca.
 struct StackSlot {
+  static constexpr unsigned kOriginBits = 24;
+
   Type type;
   uint32_t alignLog2 : 8 = 0;
-  uint32_t origin : 24 = 0; // while calls are inlined: the same for all copies of one large variable
+  uint32_t origin : kOriginBits = 0; // while calls are inlined: the same for all copies of one large variable
 
   uint64_t imm() const { return std::bit_cast<uint64_t>(*this); }
 };

@@ -21,7 +21,7 @@ struct Annotation {
   };
 
   Kind kind;
-  uint32_t value = 0; // of the function; 0 for the symbol itself
+  uint32_t value = 0; // the Value that it is about; 0 for the function or global itself
   std::vector<uint32_t> words;
   Type type;           // that an execution mode speaks of
   bool isHint = false; // a decoration or a mode that is left out where the module may not have it
@@ -34,8 +34,8 @@ struct Conversion {
   Op plain = Op::None;
   Rounding rounding = kDefault;
   bool saturates = false;
-  bool changesSign = false; // between a signed and an unsigned integer, from the kind that `plain` extends
-  std::array<uint8_t, 3> unused{};
+  bool changesSign = false;        // between a signed and an unsigned integer, from the kind that `plain` extends
+  std::array<uint8_t, 3> unused{}; // fills the immediate, so that no bit of it is padding
 
   uint64_t imm() const { return std::bit_cast<uint64_t>(*this); }
 };

@@ -12,7 +12,7 @@ namespace {
 
 /// How deep rules may fire within the bodies of rules. Past it a value is made as it is. Expansions nest a few deep.
 constexpr unsigned kMaxRuleDepth = 24;
-/// How far the death of a value is followed to keep use counts exact. They only steer profit.
+/// How far the death of a value is followed to keep use counts exact. They only decide whether a rule pays.
 constexpr unsigned kMaxReleaseDepth = 4;
 
 Value counted(const Function& function, Rewriter rewriter, Value replacement) {
@@ -44,7 +44,7 @@ Value Builder::make(Op op, Type type, Values operands, Flags flags, uint64_t imm
   Value* equal = result ? nullptr : findEqual(inst, copy);
   if (equal && isAvailable(*equal)) {
     result = *equal;
-    function[result].flags &= flags;
+    function[result].flags &= flags; // it now stands for both, so it keeps only the licences that both had
   }
   if (result) {
     if (inSweep())
@@ -68,10 +68,10 @@ void Builder::orderOperands(Value& first, Value& second) const {
     if (const Value folded = foldConstants(function, inst, operands)) return counted(function, Rewriter::Fold, folded);
   if (!is(inst.op, trait::Lanewise) && inst.op != Op::Gep)
     if (const Value folded = foldComposite(*this, inst, operands)) return counted(function, Rewriter::Fold, folded);
-  if (!rules_ || depth_ == kMaxRuleDepth || inst.count > Inst::kInlineOperands) return kNoValue;
-  ++depth_;
+  if (!rules_ || ruleDepth_ == kMaxRuleDepth || inst.count > Inst::kInlineOperands) return kNoValue;
+  ++ruleDepth_;
   const Value result = rules_(*this, inst);
-  --depth_;
+  --ruleDepth_;
   return result;
 }
 
@@ -84,6 +84,7 @@ void Builder::orderOperands(Value& first, Value& second) const {
 inline bool Builder::isAvailable(Value value) const {
   if (!value) return false;
   const BlockId home = facts_[value].block;
+  // A block that a visitor has added is not in the dominator tree.
   return home == block_ || (home < sweptBlocks_ && dominators_->dominates(home, visited_));
 }
 
@@ -93,11 +94,12 @@ Value Builder::place(Value value) {
   if (!inSweep()) return value;
   const Inst& inst = function[value];
   Facts& placed = facts(value);
+  const uint64_t counterZeros = placed.known.zeros; // `sweep` has noted these for a phi
   if (inst.type.isInt())
-    placed.known =
-        computeKnownBits(function, inst, [this](Value operand) { return known(operand); }, placed.known.zeros);
+    placed.known = computeKnownBits(function, inst, [this](Value operand) { return known(operand); }, counterZeros);
   const KnownBits bits = placed.known;
-  const bool isDecided = bits.zeros | bits.ones && (bits.zeros | bits.ones) == lowMask(inst.type.width());
+  const uint64_t knownMask = bits.zeros | bits.ones;
+  const bool isDecided = knownMask != 0 && knownMask == lowMask(inst.type.width());
   if (isDecided) return counted(function, Rewriter::Fold, constant(inst.type, bits.ones));
   placed.block = block_;
   return value;
@@ -126,7 +128,10 @@ Value Builder::offsetBy(Value address, int64_t bytes) {
 }
 
 void Builder::terminate(Op op, Values operands) {
-  if (inSweep() && tail_ == kNoBlock) moveSuccessors(function, block_, tail_ = addBlock());
+  if (inSweep() && tail_ == kNoBlock) { // the old successors wait there until `keep` meets the old terminator
+    tail_ = addBlock();
+    moveSuccessors(function, block_, tail_);
+  }
   editedEdges_ = true;
   make(op, kVoid, operands);
 }
@@ -155,6 +160,7 @@ Value Builder::phi(Type type, Values operands) {
   return value;
 }
 
+/// The value is dead: each of its operands loses a use, and so may die too.
 void Builder::release(Value value, unsigned depth) {
   for (const Value operand : function.operands(value)) {
     uint32_t& uses = facts(operand).uses;
@@ -174,6 +180,7 @@ void Builder::replace(Value old, Value replacement) {
   if (function.op(old) != Op::Phi) release(old, 0);
 }
 
+/// The one value that the phi chooses besides itself, if that is a leaf or has been placed; otherwise kNoValue.
 Value Builder::simplifyPhi(Value phi) {
   Value only = kNoValue;
   for (const Value operand : function.operands(phi)) {
@@ -196,6 +203,7 @@ void Builder::foldBranch(Value terminator) {
   editedEdges_ = true;
 }
 
+/// Folds, matches and numbers an instruction that the visitor has left alone, as `make` does a new one.
 [[gnu::always_inline]] inline Value Builder::keep(Value old) {
   if (Inst& inst = function[old]; is(inst.op, trait::Commutative)) orderOperands(inst.in[0], inst.in[1]);
   const Inst inst = function[old];
@@ -237,7 +245,7 @@ void Builder::visitBlock(BlockId block, std::span<const Value> insts, Visitor vi
       if (!std::ranges::is_partitioned(placed, isPhi)) std::ranges::stable_partition(placed, isPhi);
     }
     for (Value& operand : function.operands(old)) operand = resolve(operand);
-    // A visitor may hold on to an unused value, but only to one from the entry.
+    // Unused values are dropped at once, except in the entry: a visitor may yet give one of those a use.
     if (facts_[old].uses == 0 && block != 0 && is(function.op(old), trait::Pure)) {
       release(old, 0);
       continue;
@@ -259,7 +267,7 @@ bool Builder::isCutOff(BlockId block) const {
 void Builder::sweep(Visitor visit) {
   dominators_.emplace(function);
   sweptBlocks_ = function.blocks.size();
-  facts_.resize(function.size() + function.size() / 4);
+  growFacts();
   for (const Block& block : function.blocks)
     for (const Value value : block.insts)
       for (const Value operand : function.operands(value)) ++facts_[operand].uses;
@@ -281,6 +289,7 @@ void Builder::sweep(Visitor visit) {
     function.blocks[block].insts.clear();
     visitBlock(block, insts, visit);
   }
+  // Only now are the operands that come round a loop final.
   for (BlockId block = 0; block < function.blocks.size(); ++block)
     for (const Value phi : function.phis(block))
       for (Value& operand : function.operands(phi)) operand = resolve(operand);
@@ -315,8 +324,10 @@ void removeDeadCode(const Module& module, Function& function) {
       live[value] = true;
       const Values operands = function.operands(inst);
       if (inst.op == Op::Phi) {
-        for (size_t edge = 0; edge < operands.size(); ++edge)
-          if (!std::exchange(live[operands[edge]], true) && block.preds[edge] >= index) work.push_back(operands[edge]);
+        for (size_t edge = 0; edge < operands.size(); ++edge) {
+          const bool wasLive = std::exchange(live[operands[edge]], true), isBackEdge = block.preds[edge] >= index;
+          if (!wasLive && isBackEdge) work.push_back(operands[edge]);
+        }
       } else {
         for (const Value operand : operands) live[operand] = true;
       }

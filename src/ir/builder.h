@@ -107,7 +107,7 @@ private:
   friend void rewrite(const Module&, Function&, RuleSet, Visitor);
 
   struct Facts {
-    Value forward = kNoValue;
+    Value forward = kNoValue; // what has replaced it
     uint32_t uses = 0;
     BlockId block = kNoBlock; // where it was placed in this sweep
     KnownBits known;
@@ -118,8 +118,11 @@ private:
   void visitBlock(BlockId block, std::span<const Value> insts, Visitor visit);
   Value keep(Value old);
   Value simplifyPhi(Value phi);
+  /// What folding or a rule gives instead; or kNoValue.
   Value simplify(const Inst& inst, Values operands);
+  /// The entry that holds an equal value, or is to hold this one. Null for an instruction that is not numbered.
   Value* findEqual(const Inst& inst, Values operands);
+  /// Whether the value has been placed where the current block can use it.
   bool isAvailable(Value value) const;
   Value place(Value value);
   void orderOperands(Value& first, Value& second) const;
@@ -136,12 +139,12 @@ private:
   BlockId tail_ = kNoBlock;    // holds the successors of the visited block while it is split
   BlockId sweptBlocks_ = 0;    // how many the function had when the sweep began
   RuleSet rules_ = nullptr;
-  unsigned depth_ = 0;
+  unsigned ruleDepth_ = 0; // how many rules are firing within each other
   bool editedEdges_ = false;
   std::optional<Dominators> dominators_;
   std::vector<bool> cutOff_; // the blocks that no path reaches any more, once a branch has been folded
   std::vector<Facts> facts_;
-  std::vector<Value> keptOperands_; // a copy of those in the pool, which what is made may move
+  std::vector<Value> keptOperands_; // a copy, since making a value may move the function's pool of operands
   ValueGraph::Table numbers_;
 };
 

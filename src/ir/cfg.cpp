@@ -21,12 +21,19 @@ void filterPreds(Function& function, BlockId block, Keep keep) {
   preds.erase(std::remove_if(preds.begin(), preds.end(), std::not_fn(keep)), preds.end());
 }
 
+/// Skew-binary jump pointers (Myers, 1983) reach any ancestor in a tree in a logarithmic number of steps. Where the
+/// parent's jump and the one after it are equally long, a node jumps to the end of both; otherwise only to its parent.
+/// Takes the depths of the parent and of where those two jumps end.
+bool jumpsFurther(uint32_t parent, uint32_t afterOne, uint32_t afterTwo) {
+  return parent - afterOne == afterOne - afterTwo;
+}
+
 } // namespace
 
 void sortBlocks(Function& function) {
   std::vector<BlockId> order;
   std::vector<bool> seen(function.blocks.size());
-  std::vector<std::pair<BlockId, unsigned>> stack;
+  std::vector<std::pair<BlockId, unsigned>> stack; // with how many successors each has left to visit
   const auto visit = [&](BlockId block) {
     seen[block] = true;
     stack.emplace_back(block, function.blocks[block].succs.size());
@@ -82,8 +89,9 @@ BlockId gatherEdges(Function& function, BlockId block, std::span<const BlockId> 
     kept.clear();
     for (unsigned i = 0; i < to.preds.size(); ++i)
       (stays(to.preds[i]) ? kept : taken).push_back(function.operand(phi, i));
-    const bool alike = std::ranges::count(taken, taken[0]) == std::ssize(taken);
-    kept.push_back(alike ? taken[0] : from.insts.emplace_back(function.add(Op::Phi, function.type(phi), taken)));
+    const bool needsPhi = std::ranges::count(taken, taken[0]) != std::ssize(taken);
+    if (needsPhi) from.insts.push_back(function.add(Op::Phi, function.type(phi), taken));
+    kept.push_back(needsPhi ? from.insts.back() : taken[0]);
     function.setOperands(phi, kept);
   }
   for (const BlockId pred : to.preds) {
@@ -116,7 +124,7 @@ void dropFormerPreds(Function& function, BlockId block) {
 }
 
 unsigned takenPlace(const Function& function, Value terminator, Value selector) {
-  if (function.op(terminator) == Op::CondBr) return !function[selector].imm;
+  if (function.op(terminator) == Op::CondBr) return function[selector].imm ? 0 : 1;
   const Values operands = function.operands(terminator);
   for (size_t index = 1; index < operands.size(); index += 2)
     if (operands[index] == selector) return function[operands[index + 1]].imm;
@@ -132,8 +140,8 @@ std::vector<bool> blocksThatRepeat(const Function& function) {
   return repeats;
 }
 
-/// One pass of Cooper, Harvey and Kennedy's iteration, which settles a reducible graph; false for another. Skew-binary
-/// jump pointers (Myers, 1983) make each common ancestor cost a logarithm, not the depth of the tree.
+/// One pass of Cooper, Harvey and Kennedy's iteration, which settles a reducible graph; false for another. Jump
+/// pointers make each common ancestor cost a logarithm, not the depth of the tree.
 bool Dominators::settleInOrder(std::span<const Block> blocks) {
   const BlockId count = nodes_.size();
   struct Link {
@@ -141,6 +149,8 @@ bool Dominators::settleInOrder(std::span<const Block> blocks) {
     uint32_t depth = 0;
   };
   std::vector<Link> links(count);
+  // The nearest common ancestor. Ancestors have lower numbers, so the higher block climbs, and jumps where that cannot
+  // pass the answer.
   const auto common = [&](BlockId a, BlockId b) {
     while (a != b) {
       if (a < b) std::swap(a, b);
@@ -160,9 +170,10 @@ bool Dominators::settleInOrder(std::span<const Block> blocks) {
     for (const BlockId pred : blocks[block].preds)
       if (pred < block) parent = parent == kNoBlock ? pred : common(parent, pred);
     const Link up = links[parent], further = links[up.jump];
-    const bool doubles = up.depth - further.depth == further.depth - links[further.jump].depth;
-    links[block] = {doubles ? further.jump : parent, up.depth + 1};
+    const bool isFar = jumpsFurther(up.depth, further.depth, links[further.jump].depth);
+    links[block] = {isFar ? further.jump : parent, up.depth + 1};
   }
+  // The graph is reducible if each back edge goes to a block that dominates its source.
   for (BlockId block = 1; block < count; ++block)
     for (const BlockId pred : blocks[block].preds)
       if (pred > block && common(block, pred) != block) return false;
@@ -174,8 +185,10 @@ void Dominators::settleBySemidominators(std::span<const Block> blocks) {
   constexpr uint32_t kNone = ~0U;
   struct Vertex {
     BlockId block;
-    uint32_t parent, semi, best;
-    uint32_t ancestor = kNone, dominator = 0;
+    uint32_t parent, semi;     // in the search; its semidominator
+    uint32_t best;             // the vertex with the least semidominator on the path up to `ancestor`
+    uint32_t ancestor = kNone; // in the forest of the vertices that are done
+    uint32_t dominator = 0;
     uint32_t firstWaiting = kNone, nextWaiting = kNone; // a list of those whose semidominator this is
   };
   std::vector<Vertex> vertices;
@@ -188,6 +201,7 @@ void Dominators::settleBySemidominators(std::span<const Block> blocks) {
     vertices.push_back({block, parent, number, number});
     for (const BlockId succ : blocks[block].succs) stack.emplace_back(succ, number);
   }
+  // The paper's EVAL, which compresses the path.
   const auto leastAbove = [&](uint32_t start) {
     for (uint32_t at = start; vertices[at].ancestor != kNone; at = vertices[at].ancestor) path.push_back(at);
     for (; path.size() > 1; path.pop_back()) {
@@ -229,7 +243,7 @@ Dominators::Dominators(std::span<const BlockId> parents) {
 void Dominators::numberSubtrees() {
   const BlockId count = nodes_.size();
   for (BlockId block = count; block-- > 1;) nodes_[nodes_[block].parent].size += nodes_[block].size;
-  std::vector<uint32_t> next(count, 1);
+  std::vector<uint32_t> next(count, 1); // where in each block's subtree its next child starts
   for (BlockId block = 1; block < count; ++block) {
     Node& node = nodes_[block];
     node.first = nodes_[node.parent].first + next[node.parent];
@@ -262,24 +276,34 @@ Loops::Loops(const Function& function, const Dominators& dominators)
       work.pop_back();
       if (block == header) continue;
       leader[block] = header;
-      if (isHeader(block)) sizes_[header] += sizes_[block];
-      (isHeader(block) ? parents_ : innermost_)[block] = header;
+      if (isHeader(block)) { // it stands for a whole inner loop
+        sizes_[header] += sizes_[block];
+        parents_[block] = header;
+      } else {
+        innermost_[block] = header;
+      }
       work.insert(work.end(), function.blocks[block].preds.begin(), function.blocks[block].preds.end());
     }
   }
 
+  // Numbers the tree of loops in pre-order, for `contains`.
   std::vector<uint32_t> next(count, 1);
   uint32_t nextOutermost = 0;
   for (BlockId header = 0; header < count; ++header) {
     if (!isHeader(header)) continue;
     const BlockId outer = parents_[header];
-    uint32_t& offset = outer == kNoBlock ? nextOutermost : next[outer];
-    first_[header] = (outer == kNoBlock ? 0 : first_[outer]) + offset;
-    depths_[header] = (outer == kNoBlock ? 0 : depths_[outer]) + 1;
-    offset += sizes_[header];
-    const BlockId up = outer == kNoBlock ? header : jumps_[outer];
-    const bool doubles = outer != kNoBlock && depths_[outer] - depths_[up] == depths_[up] - depths_[jumps_[up]];
-    jumps_[header] = doubles ? jumps_[up] : outer == kNoBlock ? header : outer;
+    if (outer == kNoBlock) {
+      first_[header] = nextOutermost;
+      nextOutermost += sizes_[header];
+      depths_[header] = 1;
+      jumps_[header] = header;
+      continue;
+    }
+    first_[header] = first_[outer] + next[outer];
+    next[outer] += sizes_[header];
+    depths_[header] = depths_[outer] + 1;
+    const BlockId up = jumps_[outer];
+    jumps_[header] = jumpsFurther(depths_[outer], depths_[up], depths_[jumps_[up]]) ? jumps_[up] : outer;
   }
 }
 

@@ -32,6 +32,7 @@ void dropFormerPreds(Function& function, BlockId block);
 /// Which of its successors a CondBr or a Switch goes to for a constant selector.
 unsigned takenPlace(const Function& function, Value terminator, Value selector);
 
+/// The blocks must be sorted.
 inline bool hasCycle(const Function& function) {
   for (BlockId block = 0; block < function.blocks.size(); ++block)
     for (const BlockId succ : function.blocks[block].succs)
@@ -42,6 +43,7 @@ inline bool hasCycle(const Function& function) {
 /// For each block, whether it may run more than once in one run of the function.
 std::vector<bool> blocksThatRepeat(const Function& function);
 
+/// The dominator tree. The blocks must be sorted.
 class Dominators {
 public:
   explicit Dominators(std::span<const Block> blocks);
@@ -52,6 +54,7 @@ public:
   /// kNoBlock for the entry.
   BlockId parent(BlockId block) const { return nodes_[block].parent; }
   bool dominates(BlockId above, BlockId below) const {
+    // One comparison tests both ends of the subtree: for a block before it, the difference wraps.
     return nodes_[below].first - nodes_[above].first < nodes_[above].size;
   }
 
@@ -87,7 +90,7 @@ public:
 
 private:
   std::vector<BlockId> innermost_, parents_;
-  std::vector<BlockId> jumps_;                   // to a loop further out, skew-binary
+  std::vector<BlockId> jumps_;                   // shortcuts to loops further out: see jumpsFurther in cfg.cpp
   std::vector<uint32_t> depths_, first_, sizes_; // the last two: each loop's subtree, in pre-order
   bool reducible_ = true;
 };

@@ -8,7 +8,8 @@
 namespace burin {
 namespace {
 
-constexpr unsigned kMaxDepth = 4;
+/// How many operations deep a question goes, and how many operands of a phi it follows.
+constexpr unsigned kMaxDepth = 4, kMaxOperands = 4;
 
 FloatClasses negated(FloatClasses classes) {
   FloatClasses result = classes & fcNan;
@@ -23,12 +24,13 @@ FloatClasses withEitherSign(FloatClasses classes) { return classes | negated(cla
 
 FloatClasses ofInteger(const Function& function, const Inst& conversion) {
   const unsigned width = function.type(conversion.in[0]).width();
+  // A half ends below 2^16, and a float or a bfloat below 2^128. A double is taken to end there too, which is safe.
   const bool overflows = width >= (conversion.type.element() == kF16 ? 16 : 128);
   const FloatClasses sizes = overflows ? fcNormal | fcInf : fcNormal;
   return fcPosZero | (conversion.op == Op::UiToFp ? sizes & fcPositive : sizes);
 }
 
-/// A denormal may be flushed, or become normal.
+/// After FpExt: a denormal may be flushed or become normal, and a NaN is quiet.
 FloatClasses widened(FloatClasses classes) {
   if (classes & fcPosSubnormal) classes |= fcPosFinite;
   if (classes & fcNegSubnormal) classes |= fcNegFinite;
@@ -59,13 +61,13 @@ FloatClasses byOperation(const Function& function, const Inst& inst, unsigned de
 
 FloatClasses classOf(Type type, uint64_t bits) {
   const FloatFormat format = formatOf(type);
-  const uint64_t size = bits & (format.sign() - 1);
-  if (size > format.infinity()) return size >= format.quietNaN() ? fcQNan : fcSNan;
-  const FloatClasses sizes = size == format.infinity()      ? fcInf
-                             : size >= format.leastNormal() ? fcNormal
-                             : size                         ? fcSubnormal
-                                                            : fcZero;
-  return sizes & (size == bits ? fcPositive : fcNegative);
+  const uint64_t magnitude = bits & (format.sign() - 1);
+  if (magnitude > format.infinity()) return magnitude >= format.quietNaN() ? fcQNan : fcSNan;
+  const FloatClasses ofEitherSign = magnitude == format.infinity()      ? fcInf
+                                    : magnitude >= format.leastNormal() ? fcNormal
+                                    : magnitude                         ? fcSubnormal
+                                                                        : fcZero;
+  return ofEitherSign & (magnitude == bits ? fcPositive : fcNegative);
 }
 
 FloatClasses possibleClasses(const Function& function, Value value, unsigned depth) {
@@ -81,7 +83,7 @@ bool isQuiet(const Function& function, Value value, unsigned depth) {
   const Inst& inst = function[value];
   const auto areQuiet = [&](Values operands) {
     const auto isQuietOperand = [&](Value operand) { return isQuiet(function, operand, depth + 1); };
-    return depth < kMaxDepth && operands.size() <= kMaxDepth && std::ranges::all_of(operands, isQuietOperand);
+    return depth < kMaxDepth && operands.size() <= kMaxOperands && std::ranges::all_of(operands, isQuietOperand);
   };
   if (inst.has(flag::NoNaN)) return true;
   const Values operands = function.operands(inst);
@@ -99,8 +101,9 @@ bool isQuiet(const Function& function, Value value, unsigned depth) {
     if (!function.ownOperations) return false;
     if (function.ownOperations->handsOnOperand(inst.op)) return areQuiet(operands);
   }
+  // Arithmetic makes a NaN quiet. It has a float result in ops.def, where loads, calls and bitcasts have any type.
   const char result = info(inst.op).signature[0];
-  return result == 'F' || result == 'f'; // arithmetic makes a NaN quiet
+  return result == 'F' || result == 'f';
 }
 
 bool fitsFloat(const Function& function, Value value, Type shorter) {

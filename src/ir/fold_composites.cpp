@@ -1,3 +1,4 @@
+// Cancels the operations that build vectors and aggregates against those that take them apart. See fold.h.
 #include "ir/builder.h"
 #include "ir/fold.h"
 
@@ -10,7 +11,8 @@ namespace {
 /// How many insertions and shuffles an extraction looks through.
 constexpr unsigned kMaxSteps = 256;
 
-bool isSmallNumber(Type type) { return (type.isInt() || type.isFloat()) && type.width() <= 64; }
+/// How long a run of insertions may be and still be seen as a splat.
+constexpr unsigned kMaxSplatLanes = 16;
 
 Value dataElement(Builder& b, const Inst& data, Type type, uint64_t offset) {
   const std::string& bytes = b.module.blobs[data.imm];
@@ -29,7 +31,7 @@ Value foldExtract(Builder& b, Type type, const Value start, uint64_t index) {
     if (source.op == Op::Construct || source.op == Op::Composite) return f.operand(from, index);
     if (source.op == Op::Undef) return b.undef(type);
     if (source.op == Op::Const) return b.constant(type, source.imm);
-    if (source.op == Op::Data && isSmallNumber(type) && !type.isVector())
+    if (source.op == Op::Data && type.hasSmallNumbers() && !type.isVector())
       return dataElement(b, source, type, b.types.memberOffset(source.type, index));
     if (source.op == Op::Insert) {
       if (source.imm == index) return source.in[1];
@@ -38,7 +40,7 @@ Value foldExtract(Builder& b, Type type, const Value start, uint64_t index) {
       const Value lane = b.extract(source.in[2], index);
       if (!f.isConst(lane)) return b.undef(type);
       const unsigned lanes = f.type(source.in[0]).lanes();
-      from = source.in[f[lane].imm >= lanes];
+      from = f[lane].imm < lanes ? source.in[0] : source.in[1];
       index = f[lane].imm % lanes;
     } else {
       return from == start ? kNoValue : b.extract(from, index);
@@ -47,6 +49,7 @@ Value foldExtract(Builder& b, Type type, const Value start, uint64_t index) {
   return kNoValue;
 }
 
+/// A constant if all members are; or the value whose members these are, each in its own place.
 Value foldConstruct(Function& f, Type type, Values members) {
   if (std::ranges::all_of(members, [&](Value member) { return is(f.op(member), trait::Constant); }))
     return f.composite(type, members);
@@ -69,10 +72,10 @@ Value foldConstantBitcast(Builder& b, Type to, Value constant) {
   const Type from = b.type(constant);
   if (b.function.op(constant) == Op::Undef) return b.undef(to);
   if (b.function.isConst(constant, 0) && !to.isPointer()) return b.constant(to, 0);
-  if (!isSmallNumber(to) || from.isPointer()) return kNoValue;
+  if (!to.hasSmallNumbers() || from.isPointer()) return kNoValue;
   const Inst source = b.function[constant];
   if (source.op == Op::Const && to.width() == from.width()) return b.constant(to, source.imm);
-  if (from.isVector() && !isSmallNumber(from)) return kNoValue;
+  if (from.isVector() && !from.hasSmallNumbers()) return kNoValue;
 
   llvm::SmallVector<uint64_t, 16> lanes(to.lanes());
   for (unsigned lane = 0, position = 0; lane < from.lanes(); ++lane) {
@@ -97,14 +100,15 @@ Value splatSource(const Function& f, Value vector) {
     const Value first = f.operand(vector, 0);
     return isAll(f.operands(vector), [&](Value lane) { return lane == first; }) ? first : kNoValue;
   }
-  if (inst->op == Op::Shuffle && f.isConst(inst->in[2], 0)) {
+  if (inst->op == Op::Shuffle && f.isConst(inst->in[2], 0)) { // each lane is lane 0 of the first operand
     const Inst& from = f[inst->in[0]];
-    return !from.type.isVector() ? inst->in[0] : from.op == Op::Insert && from.imm == 0 ? from.in[1] : kNoValue;
+    if (!from.type.isVector()) return inst->in[0];
+    return from.op == Op::Insert && from.imm == 0 ? from.in[1] : kNoValue;
   }
-  if (inst->op != Op::Insert || inst->type.lanes() > 16) return kNoValue;
+  if (inst->op != Op::Insert || inst->type.lanes() > kMaxSplatLanes) return kNoValue;
   const Value scalar = inst->in[1];
-  uint64_t missing = lowMask(inst->type.lanes());
-  for (; inst->op == Op::Insert && inst->in[1] == scalar && missing >> inst->imm & 1; inst = &f[inst->in[0]])
+  uint64_t missing = lowMask(inst->type.lanes()); // a bit for each lane that no insertion so far has filled
+  for (; inst->op == Op::Insert && inst->in[1] == scalar && (missing >> inst->imm & 1); inst = &f[inst->in[0]])
     missing ^= uint64_t{1} << inst->imm;
   return missing ? kNoValue : scalar;
 }
@@ -118,7 +122,7 @@ Value foldComposite(Builder& b, const Inst& inst, Values operands) {
     if (inst.type.isVector()) return kNoValue;
     if (!f.isConst(operands[2])) return b.undef(inst.type);
     const uint64_t lane = f[operands[2]].imm, lanes = f.type(operands[0]).lanes();
-    return b.extract(operands[lane >= lanes], lane % lanes);
+    return b.extract(lane < lanes ? operands[0] : operands[1], lane % lanes);
   }
   case Op::ExtractAt:
   case Op::InsertAt: {

@@ -1,3 +1,4 @@
+// Works out operations on constants. A float result that would depend on the function's denormal mode is left alone.
 #include "ir/fold.h"
 
 #include "ir/float_classes.h"
@@ -23,6 +24,7 @@ uint64_t toBits(const APFloat& number) { return number.bitcastToAPInt().getZExtV
 
 Bits foldIntegers(Op op, unsigned width, uint64_t a, uint64_t b, uint64_t c) {
   const int64_t signedA = signExtend(a, width), signedB = signExtend(b, width);
+  // The least number over -1 would overflow here, in the compiler.
   const bool divides = b != 0, dividesSigned = divides && signedB != -1;
   const unsigned rotation = c % width;
   switch (op) {
@@ -39,7 +41,7 @@ Bits foldIntegers(Op op, unsigned width, uint64_t a, uint64_t b, uint64_t c) {
   case Op::And: return a & b;
   case Op::Or: return a | b;
   case Op::Xor: return a ^ b;
-  case Op::Shl: return b < width ? a << b : 0;
+  case Op::Shl: return b < width ? a << b : 0; // a longer shift is poison, so any result will do
   case Op::LShr: return b < width ? a >> b : 0;
   case Op::AShr: return b < width ? signedA >> b : 0;
   case Op::FShl: return rotation ? a << rotation | b >> (width - rotation) : a;
@@ -78,13 +80,13 @@ Bits compareFloats(Op op, const APFloat& a, const APFloat& b) {
   case Op::FUne: return a != b;
   case Op::FUlt: return unordered || a < b;
   case Op::FUle: return unordered || a <= b;
-  default: return unordered;
+  default: return unordered; // FUno
   }
 }
 
-/// `power` is sign-extended.
+/// Ldexp and the two halves of frexp. `power` is sign-extended.
 Bits foldScaling(Op op, const APFloat& number, uint64_t power) {
-  constexpr int64_t kFar = 1 << 16;
+  constexpr int64_t kFar = 1 << 16; // beyond the exponents of every format, and within an int
   if (!number.isNormal() && !number.isZero()) return {};
   int exponent = 0;
   const APFloat result =
@@ -144,17 +146,16 @@ Bits foldFloats(Op op, Type from, Type to, const std::array<uint64_t, 3>& bits) 
 } // namespace
 
 Value foldConstants(Function& function, const Inst& inst, Values operands) {
-  const auto isNumber = [](Type type) { return (type.isInt() || type.isFloat()) && type.width() <= 64; };
   if (isTargetsOwn(inst.op))
     return function.ownOperations ? function.ownOperations->foldConstants(function, inst, operands) : kNoValue;
   if (inst.op == Op::IsConstant && function.isConst(operands[0])) return function.constant(kI1, 1);
-  if (operands.empty() || operands.size() > 3 || !isNumber(inst.type)) return kNoValue;
+  if (operands.empty() || operands.size() > 3 || !inst.type.hasSmallNumbers()) return kNoValue;
   std::array<uint64_t, 3> bits{};
   for (unsigned i = 0; i < operands.size(); ++i) {
     const Inst& operand = function[operands[i]];
     // An undefined float may be taken for NaN. Front ends leave such lanes in vectors that have three in use.
     const bool isUndefined = operand.op == Op::Undef && operand.type.isFloat() && inst.op != Op::Freeze;
-    if ((operand.op != Op::Const && !isUndefined) || !isNumber(operand.type)) return kNoValue;
+    if ((operand.op != Op::Const && !isUndefined) || !operand.type.hasSmallNumbers()) return kNoValue;
     bits[i] = isUndefined ? formatOf(operand.type).quietNaN() : operand.imm;
   }
 

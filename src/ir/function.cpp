@@ -8,17 +8,26 @@ namespace burin {
 namespace {
 
 uint32_t hashOf(const Inst& inst, Values operands) {
-  constexpr uint64_t kOdd = 0x9e3779b97f4a7c15;
-  uint64_t hash = (uint64_t{inst.type.raw()} << 16 | static_cast<unsigned>(inst.op)) * kOdd;
-  hash = (std::rotl(hash, 29) ^ inst.imm ^ inst.imm >> 32) * kOdd;
-  for (const Value operand : operands) hash = (std::rotl(hash, 29) ^ operand) * kOdd;
+  constexpr uint64_t kMultiplier = 0x9e3779b97f4a7c15; // 2^64 over the golden ratio, as in Fibonacci hashing
+  // A product mixes best into its high bits, so each step rotates those down, and the result is the high half.
+  const auto mix = [](uint64_t hash, uint64_t word) { return (std::rotl(hash, 29) ^ word) * kMultiplier; };
+  uint64_t hash = (uint64_t{inst.type.raw()} << 16 | static_cast<unsigned>(inst.op)) * kMultiplier;
+  hash = mix(hash, inst.imm ^ inst.imm >> 32);
+  for (const Value operand : operands) hash = mix(hash, operand);
   return hash >> 32;
+}
+
+size_t countPlaced(const Function& function) {
+  size_t count = 0;
+  for (const Block& block : function.blocks) count += block.insts.size();
+  return count;
 }
 
 } // namespace
 
 void ValueGraph::Table::grow() {
-  const size_t capacity = std::max<size_t>(slots_.size() * 4, 128);
+  constexpr size_t kFirstCapacity = 128, kGrowthFactor = 4;
+  const size_t capacity = std::max(slots_.size() * kGrowthFactor, kFirstCapacity);
   std::vector<Slot> old(capacity);
   old.swap(slots_);
   for (const Slot slot : old) {
@@ -34,8 +43,9 @@ Value& ValueGraph::Table::find(const ValueGraph& graph, const Inst& probe, Value
   const auto holdsProbe = [&](const Slot& slot) {
     if (slot.hash != hash) return false;
     const Inst& seen = graph[slot.value];
+    const auto isSame = [](Value a, Value b) { return a == b; }; // or `equal` would call memcmp for a few words
     return seen.op == probe.op && seen.type == probe.type && seen.imm == probe.imm && seen.count == operands.size() &&
-           std::ranges::equal(graph.operands(seen), operands, [](Value a, Value b) { return a == b; }); // no memcmp
+           std::ranges::equal(graph.operands(seen), operands, isSame);
   };
   if (!operands.empty()) {
     Value newest = kNoValue;
@@ -77,7 +87,8 @@ Value ValueGraph::add(Op op, Type type, Values operands, Flags flags, uint64_t i
 void ValueGraph::setOperands(Value value, Values operands) {
   const llvm::SmallVector<Value, 16> copy(operands.begin(), operands.end()); // they may lie in the pool
   Inst& inst = insts_[value];
-  if (copy.size() > std::max(inst.count, Inst::kInlineOperands)) {
+  const size_t room = std::max(inst.count, Inst::kInlineOperands);
+  if (copy.size() > room) {
     inst.in[0] = pool_.size();
     pool_.resize(pool_.size() + copy.size());
   }
@@ -98,8 +109,9 @@ Value ValueGraph::constant(Type type, uint64_t bits) {
 Value ValueGraph::composite(Type type, Values members) {
   if (std::ranges::all_of(members, [&](Value member) { return isConst(member, 0); })) return constant(type, 0);
   if (std::ranges::all_of(members, [&](Value member) { return op(member) == Op::Undef; })) return undef(type);
-  if (!type.isCompound() && isConst(members[0]) && std::ranges::count(members, members[0]) == type.lanes())
-    return constant(type, insts_[members[0]].imm);
+  const bool isSplat =
+      !type.isCompound() && isConst(members[0]) && std::ranges::count(members, members[0]) == type.lanes();
+  if (isSplat) return constant(type, insts_[members[0]].imm);
   Value& known = leaves_.find(*this, {.op = Op::Composite, .type = type}, members);
   if (!known) known = add(Op::Composite, type, members);
   return known;
@@ -171,9 +183,9 @@ bool Function::has(Op wanted) const {
 
 void Function::compact() {
   ValueGraph fresh;
-  size_t count = 0;
-  for (const Block& block : blocks) count += block.insts.size();
+  const size_t count = countPlaced(*this);
   fresh.reserve(count + count / 4);
+  // The instructions come first, with their old operands, since a phi may name one that is yet to be copied.
   std::vector<Value> copies(size());
   for (const Block& block : blocks) {
     for (const Value value : block.insts) {
@@ -197,9 +209,8 @@ void Function::compact() {
 }
 
 void Function::compactIfSparse() {
-  size_t count = 0;
-  for (const Block& block : blocks) count += block.insts.size();
-  if (size() > 2 * count + 256) compact();
+  constexpr size_t kSlack = 256; // for the leaves, and so that a small function is left alone
+  if (size() > 2 * countPlaced(*this) + kSlack) compact();
 }
 
 uint8_t AliasScopes::add(Row row) {

@@ -45,6 +45,11 @@ struct Inst {
   bool has(Flags wanted) const { return (flags & wanted) == wanted; }
   Access access() const { return std::bit_cast<Access>(imm); }
   StackSlot slot() const { return std::bit_cast<StackSlot>(imm); }
+
+  /// An Alloca with no run-time count.
+  bool isFixedSlot() const { return op == Op::Alloca && count == 0; }
+  bool copiesMemory() const { return op == Op::MemCpy || op == Op::MemMove; }
+  bool copiesOrFillsMemory() const { return copiesMemory() || op == Op::MemSet; }
 };
 
 /// What the source asks for a loop. Any number between these is a count of rounds; 1 forbids unrolling.
@@ -57,9 +62,11 @@ struct Block {
 
   Value terminator() const { return insts.back(); }
   unsigned predIndex(BlockId pred) const { return std::find(preds.begin(), preds.end(), pred) - preds.begin(); }
+  /// Gives `value`.
+  Value addBeforeTerminator(Value value) { return *insts.insert(insts.end() - 1, value); }
 };
 
-/// What is known of the source's instruction. All that is made for that one inherits it. Line 0 is no location.
+/// Where an instruction comes from. Whatever a pass makes in its place inherits this. Line 0 is no location.
 struct SourceLocation {
   static constexpr unsigned kFillSets = 7;
 
@@ -89,6 +96,8 @@ public:
   std::span<const Value> operands(Value value) const { return operands(insts_[value]); }
   std::span<Value> operands(Value value) { return operands(insts_[value]); }
   Value operand(Value value, unsigned index) const { return operands(value)[index]; }
+  /// What a load, a store or an atomic operation reads or writes.
+  Type accessedType(const Inst& access) const { return access.op == Op::Store ? type(access.in[1]) : access.type; }
 
   /// Adds a value exactly as given, and places it in no block.
   Value add(Op op, Type type, Values operands = {}, Flags flags = 0, uint64_t imm = 0);
@@ -114,9 +123,12 @@ public:
   }
   void setLocation(Value value, SourceLocation location);
 
-  /// The value equal to `probe` that `intern` was given, or a slot for it. Serves leaves here and numbering in Builder.
+  /// A hash set of values, by their operation, type, immediate and operands. It interns the leaves here, and numbers
+  /// values in Builder.
   class Table {
   public:
+    /// The entry of the value that equals `probe`. If that holds kNoValue there is none yet, and the caller fills it
+    /// in.
     Value& find(const ValueGraph& graph, const Inst& probe, Values operands);
 
   private:
@@ -126,7 +138,7 @@ public:
       uint32_t hash;
       Value value;
     };
-    std::vector<Slot> slots_;
+    std::vector<Slot> slots_; // open addressing; the size is a power of two
     /// For each value, the first entry whose newest operand it is. Most entries fit here, where a sweep finds them in
     /// the cache however large the function.
     std::vector<Slot> firstUsers_;
@@ -134,8 +146,8 @@ public:
   };
 
 private:
-  std::vector<Inst> insts_{1};
-  std::vector<Value> pool_;
+  std::vector<Inst> insts_{1};            // starts with the entry for kNoValue
+  std::vector<Value> pool_;               // the operands that do not fit in their Inst
   std::vector<SourceLocation> locations_; // empty without debug information
   Table leaves_;
 };
@@ -191,7 +203,7 @@ struct FunctionAttributes {
   const std::string* find(std::string_view key) const;
   /// The number that an attribute starts with, as in "4" or "4,8"; 0 if there is none.
   uint32_t numberOf(std::string_view key) const;
-  /// As "denormal-fp-math" has it, or for floats any "denormal-fp-math-f32".
+  /// From "denormal-fp-math". With `ofFloats`, "denormal-fp-math-f32" overrides that.
   DenormalMode denormals(bool ofFloats) const;
 };
 
@@ -199,13 +211,13 @@ struct FunctionAttributes {
 /// for a whole run of the function, whichever round of a loop each access is in.
 struct AliasScopes {
   struct Row {
-    uint32_t within = 0, apartFrom = 0;
+    uint32_t within = 0, apartFrom = 0; // the scopes that an access is in, and those whose accesses it cannot overlap
 
     bool operator==(const Row&) const = default;
   };
   static constexpr unsigned kMaxScopes = 32, kMaxRows = 255;
 
-  std::vector<Row> rows; // from 1
+  std::vector<Row> rows; // rows[0] is row 1, since row 0 says nothing
   uint32_t used = 0;     // how many scopes
 
   Row operator[](uint8_t row) const { return row ? rows[row - 1] : Row{}; }

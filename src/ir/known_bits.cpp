@@ -7,8 +7,7 @@
 namespace burin {
 namespace {
 
-bool isTracked(Type type) { return type.isInt() && !type.isVector() && type.width() <= 64; }
-
+/// What holds of a value that is one of the two.
 KnownBits common(KnownBits a, KnownBits b) {
   return {a.zeros & b.zeros, a.ones & b.ones, std::min(a.signBits, b.signBits)};
 }
@@ -16,7 +15,7 @@ KnownBits common(KnownBits a, KnownBits b) {
 KnownBits shifted(Op op, KnownBits a, KnownBits amount, unsigned width) {
   const uint64_t least = std::min<uint64_t>(amount.ones, width - 1);
   const int bits = static_cast<int>(least);
-  if (amount.maximum(width) != amount.ones) {
+  if (amount.maximum(width) != amount.ones) { // the amount varies, and only its least value is known
     if (op == Op::Shl) return {lowMask(a.trailingZeros() + least)};
     return op == Op::LShr ? atMost(a.maximum(width) >> least) : withSignBits({}, a.signBits + bits);
   }
@@ -26,6 +25,7 @@ KnownBits shifted(Op op, KnownBits a, KnownBits amount, unsigned width) {
   return withSignBits({shift(a.zeros), shift(a.ones)}, a.signBits + bits);
 }
 
+/// From those of the operands. The result wants `settle`.
 [[gnu::always_inline]] inline KnownBits transfer(const Function& function, const Inst& inst,
                                                  llvm::function_ref<KnownBits(Value)> known) {
   const unsigned width = inst.type.width();
@@ -34,13 +34,16 @@ KnownBits shifted(Op op, KnownBits a, KnownBits amount, unsigned width) {
   const auto sourceWidth = [&] { return function.type(inst.in[0]).width(); };
   switch (inst.op) {
   case Op::Add: return knownSum(a(), b());
-  case Op::Sub: {
+  case Op::Sub: { // a - b is a + ~b + 1
     KnownBits inverted = b();
     std::swap(inverted.zeros, inverted.ones);
     return knownSum(a(), inverted, true);
   }
   case Op::Mul: return knownProduct(a(), b(), width);
-  case Op::UMulHi: return {~lowMask(std::max(a().activeBits(width) + b().activeBits(width), width) - width)};
+  case Op::UMulHi: {
+    const unsigned productBits = a().activeBits(width) + b().activeBits(width);
+    return {~lowMask(std::max(productBits, width) - width)};
+  }
   case Op::UDiv: return atMost(a().maximum(width) / std::max<uint64_t>(b().ones, 1));
   case Op::URem: return atMost(std::min(a().maximum(width), b().maximum(width) - 1));
   case Op::And:
@@ -58,7 +61,7 @@ KnownBits shifted(Op op, KnownBits a, KnownBits amount, unsigned width) {
   case Op::UMin: return atMost(std::min(a().maximum(width), b().maximum(width)));
   case Op::SMax: {
     KnownBits result = common(a(), b());
-    result.zeros |= (a().zeros | b().zeros) & ~lowMask(width - 1);
+    result.zeros |= (a().zeros | b().zeros) & ~lowMask(width - 1); // not negative if either is not
     return result;
   }
   case Op::SMin:
@@ -75,7 +78,7 @@ KnownBits shifted(Op op, KnownBits a, KnownBits amount, unsigned width) {
   case Op::AnyExt: return {a().zeros, a().ones};
   case Op::Select: return common(b(), known(inst.in[2]));
   case Op::Phi: {
-    KnownBits result{~uint64_t{0}, ~uint64_t{0}, 64};
+    KnownBits result{~uint64_t{0}, ~uint64_t{0}, 64}; // `common` of this and any other is the other
     for (const Value operand : function.operands(inst)) result = common(result, known(operand));
     return inst.count ? result : KnownBits{};
   }
@@ -99,33 +102,47 @@ KnownBits shifted(Op op, KnownBits a, KnownBits amount, unsigned width) {
   return known;
 }
 
+/// A phi that starts at a constant, and to which each round of its loop adds a constant.
+struct Counter {
+  Value phi, next; // `next` is the sum
+  uint64_t start, stride;
+};
+
+/// The high bits that stay 0 if the loop goes round only where `test` gives `repeatsIf`.
+uint64_t zerosByTest(const Function& function, const Counter& counter, const Inst& test, bool repeatsIf) {
+  const auto [phi, next, start, stride] = counter;
+  if (!is(test.op, trait::Compare) || (test.in[0] != phi && test.in[0] != next) || !function.isConst(test.in[1]))
+    return 0;
+  const uint64_t limit = function[test.in[1]].imm;
+  const uint64_t safe = lowMask(function.type(next).width() - 1) / 2; // a sum of two such is not negative
+  if (limit > safe || stride > safe || start > limit || !stride) return 0;
+  const bool testsPhi = test.in[0] == phi;
+  const bool hitsLimit = (limit - start) % stride == 0 && (testsPhi || limit > start);
+  const bool repeatsWhileLess = repeatsIf && (test.op == Op::Ult || test.op == Op::Slt);
+  const bool repeatsUntilEqual = test.op == (repeatsIf ? Op::Ne : Op::Eq);
+  if (!repeatsWhileLess && !(repeatsUntilEqual && hitsLimit)) return 0;
+  // What passes the test is below the limit. If that is the phi, one more step follows.
+  const uint64_t greatestPassing = limit > 0 ? limit - 1 : 0;
+  return atMost(std::max(start, greatestPassing + (testsPhi ? stride : 0))).zeros;
+}
+
 } // namespace
 
 uint64_t zerosOfCounter(const Function& function, Value phi, BlockId header) {
   const auto& preds = function.blocks[header].preds;
-  if (preds.size() != 2 || !isTracked(function.type(phi))) return 0;
-  const unsigned back = preds[0] < preds[1];
-  const Value next = function.operand(phi, back);
-  const Inst &start = function[function.operand(phi, !back)], &step = function[next];
+  if (preds.size() != 2 || !function.type(phi).isSmallScalarInt()) return 0;
+  const unsigned backEdge = preds[0] < preds[1] ? 1 : 0, entryEdge = 1 - backEdge;
+  const Value next = function.operand(phi, backEdge);
+  const Inst &start = function[function.operand(phi, entryEdge)], &step = function[next];
   if (start.op != Op::Const || step.op != Op::Add || step.in[0] != phi || !function.isConst(step.in[1])) return 0;
-  const uint64_t stride = function[step.in[1]].imm;
-  uint64_t zeros = lowMask(std::countr_zero(start.imm | stride));
+  const Counter counter{phi, next, start.imm, function[step.in[1]].imm};
+  uint64_t zeros = lowMask(std::countr_zero(counter.start | counter.stride));
 
   // The test may end the loop's last block, or the one block before it.
-  for (BlockId to = header, from = preds[back], steps = 0; steps < 2; ++steps) {
+  for (BlockId to = header, from = preds[backEdge], steps = 0; steps < 2; ++steps) {
     const Block& block = function.blocks[from];
-    const Inst& branch = function[block.terminator()];
-    if (branch.op == Op::CondBr) {
-      const Inst& test = function[branch.in[0]];
-      if (!is(test.op, trait::Compare) || (test.in[0] != phi && test.in[0] != next) || !function.isConst(test.in[1]))
-        break;
-      const uint64_t limit = function[test.in[1]].imm, half = lowMask(step.type.width() - 1) / 2;
-      if (limit > half || stride > half || start.imm > limit || !stride) break;
-      const bool staysIfTrue = block.succs[0] == to,
-                 arrives = (limit - start.imm) % stride == 0 && (test.in[0] == phi || limit > start.imm);
-      const bool isBelow = (staysIfTrue && (test.op == Op::Ult || test.op == Op::Slt)) ||
-                           (arrives && test.op == (staysIfTrue ? Op::Ne : Op::Eq));
-      if (isBelow) zeros |= atMost(std::max(start.imm, limit + (test.in[0] == phi ? stride : 0) - (limit > 0))).zeros;
+    if (const Inst& branch = function[block.terminator()]; branch.op == Op::CondBr) {
+      zeros |= zerosByTest(function, counter, function[branch.in[0]], block.succs[0] == to);
       break;
     }
     if (block.preds.size() != 1) break;
@@ -135,7 +152,7 @@ uint64_t zerosOfCounter(const Function& function, Value phi, BlockId header) {
 }
 
 KnownBits knownBitsOfLeaf(const Inst& leaf) {
-  if (leaf.op != Op::Const || !isTracked(leaf.type)) return {};
+  if (leaf.op != Op::Const || !leaf.type.isSmallScalarInt()) return {};
   const unsigned width = leaf.type.width();
   const int64_t number = signExtend(leaf.imm, width);
   const unsigned signBits = std::countl_zero(static_cast<uint64_t>(number < 0 ? ~number : number)) - (64 - width);
@@ -144,7 +161,7 @@ KnownBits knownBitsOfLeaf(const Inst& leaf) {
 
 KnownBits computeKnownBits(const Function& function, const Inst& inst, llvm::function_ref<KnownBits(Value)> known,
                            uint64_t zeros) {
-  if (!isTracked(inst.type)) return {};
+  if (!inst.type.isSmallScalarInt()) return {};
   KnownBits result = transfer(function, inst, known);
   result.zeros |= zeros;
   return settle(result, inst.type.width());
@@ -159,6 +176,7 @@ std::vector<KnownBits> computeKnownBits(const Function& function) {
     for (const Value value : function.blocks[block].insts) {
       known[value] = computeKnownBits(function, function[value], lookUp,
                                       function.op(value) == Op::Phi ? zerosOfCounter(function, value, block) : 0);
+      // Constants stand in no block, so they get their entries where they are used.
       for (const Value operand : function.operands(value)) known[operand] = lookUp(operand);
     }
   }

@@ -10,7 +10,8 @@ namespace burin {
 /// Nothing is known of vectors, floats, or integers wider than 64 bits.
 struct KnownBits {
   uint64_t zeros = 0, ones = 0; // within the type's width
-  int64_t signBits = 1;         // how many of the top bits are equal; with padding after it, each copy would stall
+  /// How many of the top bits are equal. Wider than it need be: with padding after it, each copy would stall.
+  int64_t signBits = 1;
 
   uint64_t maximum(unsigned width) const { return ~zeros & lowMask(width); }
   /// The value is below 2 to this power.
@@ -30,6 +31,7 @@ inline KnownBits withSignBits(KnownBits known, int64_t count) {
 /// A bit of a sum is known where both addends' are, and the least and the greatest sum carry alike.
 inline KnownBits knownSum(KnownBits a, KnownBits b, bool carry = false) {
   const uint64_t greatest = ~a.zeros + ~b.zeros + carry, least = a.ones + b.ones + carry;
+  // A bit of a sum, less those of its addends, is the carry into it: surely 0 in the first term, and 1 in the second.
   const uint64_t carryKnown = ~(greatest ^ a.zeros ^ b.zeros) | (least ^ a.ones ^ b.ones);
   const uint64_t known = (a.zeros | a.ones) & (b.zeros | b.ones) & carryKnown;
   return withSignBits({~greatest & known, least & known}, std::min(a.signBits, b.signBits) - 1);
@@ -44,7 +46,8 @@ inline KnownBits knownProduct(KnownBits a, KnownBits b, unsigned width) {
 }
 
 KnownBits knownBitsOfLeaf(const Inst& leaf);
-/// Of a phi that goes up from a constant in constant steps, perhaps in a loop that repeats only below a constant.
+/// The bits that are 0 in a phi that goes up from a constant in constant steps: the low ones that no step changes, and
+/// the high ones if the loop repeats only below a constant.
 uint64_t zerosOfCounter(const Function& function, Value phi, BlockId header);
 /// `zeros` are known beforehand.
 KnownBits computeKnownBits(const Function& function, const Inst& inst, llvm::function_ref<KnownBits(Value)> known,

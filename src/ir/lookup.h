@@ -1,4 +1,4 @@
-// What LLVM 16's maps lack.
+// Looks up a key, with a value for when it is missing. The maps of LLVM 16 have no `lookup_or`.
 #pragma once
 
 namespace burin {

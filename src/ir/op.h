@@ -14,7 +14,7 @@ enum class Op : uint16_t {
 
 namespace trait {
 enum : uint32_t {
-  Leaf = 1 << 0,
+  Leaf = 1 << 0, // stands in no block
   Constant = 1 << 1,
   Numbered = 1 << 2,  // equal operands give equal results
   Removable = 1 << 3, // may go when unused
@@ -72,8 +72,8 @@ constexpr bool isTargetsOwn(Op op) {
   FLAG(Contract, "contract")                                                                                           \
   FLAG(Approximate, "afn")                                                                                             \
   FLAG(Reassociate, "reassoc")                                                                                         \
-  FLAG(Ulp1, "ulp1") /* !fpmath of 1 or more */                                                                        \
-  FLAG(Ulp2, "ulp2") /* of 2.5 or more */                                                                              \
+  FLAG(Ulp1, "ulp1") /* !fpmath allows an error of 1 ulp or more */                                                    \
+  FLAG(Ulp2, "ulp2") /* of 2.5 ulp or more */                                                                          \
   FLAG(NoSignedWrap, "nsw")                                                                                            \
   FLAG(NoUnsignedWrap, "nuw")                                                                                          \
   FLAG(Exact, "exact")                                                                                                 \

@@ -1,4 +1,5 @@
-// Recursive descent. After a fault the input counts as ended, so every loop stops and no step needs to check.
+// The parser of the text form, by recursive descent.
+// After a fault the input counts as ended, so every loop stops and no step needs to check.
 #include "ir/parse.h"
 
 #include "ir/text_fields.h"
@@ -15,6 +16,7 @@ namespace {
 
 using llvm::StringRef;
 
+/// The tokens. `accept` takes one if it is next, and `expect` fails if it is not.
 class Scanner {
 public:
   Scanner(StringRef text, Diagnostics& diagnostics) : text_(text), rest_(text), diagnostics_(diagnostics) {}
@@ -106,16 +108,17 @@ private:
   unsigned depth_ = 0;
 };
 
+/// A type that is one word: `void`, or as in `i32`, `bf16`, `p1` and `f32x4`.
 std::optional<Type> simpleType(StringRef word) {
   if (word == "void") return kVoid;
-  const bool isBrain = word.consume_front("b");
+  const bool isBFloat = word.consume_front("b");
   const char kind = word.empty() ? '\0' : word.front();
   word = word.substr(1);
   unsigned width = 0, lanes = 1;
   if (word.consumeInteger(10, width) || (word.consume_front("x") && word.consumeInteger(10, lanes)) || !word.empty() ||
       lanes == 0 || lanes > Type::kMaxLanes)
     return std::nullopt;
-  if (isBrain) return kind == 'f' && width == 16 ? std::optional(kBF16.withLanes(lanes)) : std::nullopt;
+  if (isBFloat) return kind == 'f' && width == 16 ? std::optional(kBF16.withLanes(lanes)) : std::nullopt;
   if (kind == 'i' && width && width <= Type::kMaxWidth) return Type::integer(width).withLanes(lanes);
   if (kind == 'f' && (width == 16 || width == 32 || width == 64)) return Type::floating(width).withLanes(lanes);
   if (kind == 'p' && width < TypeTable::kSpaces) return Type::pointer(width).withLanes(lanes);
@@ -156,6 +159,7 @@ private:
     if (!failed()) rest_ = start;
   }
 
+  /// Makes the globals and functions, so that any may be used before its line.
   void declareSymbols() {
     lookAhead([&] {
       const auto declare = [&](auto& symbols, Op op) {
@@ -221,20 +225,21 @@ private:
     }
   }
 
-  /// In any order.
+  /// Reads the named fields of the objects, in any order.
   void fields(auto&... objects) {
     const auto read = [&]<class T>(StringRef name, T value, const auto& blank) -> T {
       value = field(name, std::move(value));
       if constexpr (std::is_same_v<T, uint64_t>) {
-        if (name.ends_with("align") && blank && !std::has_single_bit(value)) { // it is kept as its logarithm
+        // An alignment whose default is 1 is kept as its logarithm. The others are 0 where none is stated.
+        if (name.ends_with("align") && blank && !std::has_single_bit(value)) {
           fail("an alignment must be a power of two");
           return 1;
         }
       }
       return value;
     };
-    for (size_t left = 0; left != rest_.size();) {
-      peek();
+    for (size_t left = 0; left != rest_.size();) { // until a round reads nothing
+      peek();                                      // skips blanks
       left = rest_.size();
       (text::visitFields(objects, read), ...);
     }
@@ -242,7 +247,7 @@ private:
 
   void header() {
     const std::string triple = string();
-    if (failed() || !setTriple(module_, triple, diagnostics_)) return fail("");
+    if (failed() || !setTriple(module_, triple, diagnostics_)) return fail(""); // already reported
     text::ModuleHeader header;
     fields(header);
     module_.openclVersion = header.openclVersion;
@@ -353,6 +358,7 @@ private:
       return values_.lookup(wanted);
     }
     if (function_ || !accept("(")) return constant(graph, type());
+    // An initialiser may be an operation in brackets.
     const Value value = graph.add(Op::None, kVoid);
     list(")", [&] { operation(graph, value); });
     return value;
@@ -410,10 +416,11 @@ private:
     }
   }
 
-  /// Makes the blocks and the named values, so that any may be used before its line. A number keeps its value's id.
+  /// Makes the blocks and the named values, so that any may be used before its line. `%7` becomes the value 7, so that
+  /// text prints back as it was.
   void declareLocals(Function& function) {
-    constexpr Value kMaxId = 1 << 22;
-    std::vector<StringRef> others;
+    constexpr Value kMaxId = 1 << 22; // all lower values are made too, so a larger number counts as a name
+    std::vector<StringRef> others;    // get their values after all the numbered ones
     lookAhead([&] {
       if (peek() == '}') return false;
       if (!accept("%")) {
@@ -489,7 +496,8 @@ private:
     BlockId block = kNoBlock;
     while (nextLine() && peek() != '}') {
       const StringRef first = peekWord();
-      if (!first.empty() && rest_.drop_front(first.size()).ltrim(" \t\r").starts_with(":")) {
+      const bool isLabel = !first.empty() && rest_.drop_front(first.size()).ltrim(" \t\r").starts_with(":");
+      if (isLabel) {
         block = label();
         expect(":");
         if (!failed()) fields(function.blocks[block]);
@@ -505,13 +513,13 @@ private:
   }
 
   Module& module_;
-  Function* function_ = nullptr;
+  Function* function_ = nullptr; // null in an initialiser
   llvm::StringMap<Op> ops_;
-  llvm::StringMap<std::pair<Op, uint32_t>> symbols_;
+  llvm::StringMap<std::pair<Op, uint32_t>> symbols_; // the leaf for each one's address, and its id
   llvm::StringMap<Type> namedTypes_;
   llvm::StringMap<Value> values_;
   llvm::StringMap<BlockId> labels_;
-  std::map<Value, std::vector<BlockId>> sources_; // of each phi's operands
+  std::map<Value, std::vector<BlockId>> sources_; // the block that each operand of a phi comes from
 };
 
 } // namespace

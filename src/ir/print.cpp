@@ -19,7 +19,7 @@ public:
   std::string take() { return std::move(text_); }
 
   void write(Type type) {
-    static constexpr const char* kPrefixes[] = {"void", "i", "f", "bf", "p"};
+    static constexpr const char* kPrefixes[] = {"void", "i", "f", "bf", "p"}; // by TypeKind
     if (!type.isCompound()) {
       out_ << kPrefixes[static_cast<unsigned>(type.kind())];
       if (!type.isVoid()) out_ << type.width();
@@ -195,6 +195,7 @@ private:
     out_ << '\n';
   }
 
+  /// Writes the shortest digits that read back as the number. False, with nothing written, if it is not finite.
   template <typename Real>
   bool decimal(Real number) {
     if (!std::isfinite(number)) return false;
@@ -208,7 +209,7 @@ private:
     if (type == kF32 && decimal(std::bit_cast<float>(static_cast<uint32_t>(bits)))) return;
     if (type == kF64 && decimal(std::bit_cast<double>(bits))) return;
     if (type.isFloat())
-      out_ << "0x" << llvm::utohexstr(bits, true);
+      out_ << "0x" << llvm::utohexstr(bits, /*LowerCase=*/true);
     else if (type.isInt() && type.width() > 1 && type.width() <= 64)
       out_ << signExtend(bits, type.width());
     else
@@ -218,7 +219,7 @@ private:
   void constant(const ValueGraph& graph, const Inst& inst) {
     switch (inst.op) {
     case Op::Const: number(inst.type.element(), inst.imm); break;
-    case Op::Data: out_ << "data\"" << llvm::toHex(module_->blobs[inst.imm], true) << '"'; break;
+    case Op::Data: out_ << "data\"" << llvm::toHex(module_->blobs[inst.imm], /*LowerCase=*/true) << '"'; break;
     case Op::Composite: list('{', graph.operands(inst), '}', [&](Value member) { operand(graph, member); }); break;
     case Op::GlobalAddress: symbol(module_->globals, inst.imm); break;
     case Op::FunctionAddress: symbol(module_->functions, inst.imm); break;

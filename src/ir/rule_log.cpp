@@ -12,9 +12,9 @@ void RuleLog::noteFired(const char* rule, const Inst& root, SourceLocation locat
 void RuleLog::noteLacksFlags(const char* rule, const Inst& root, SourceLocation location, const Inst& inst,
                              Flags wanted) {
   std::string names;
+  const Flags missing = wanted & ~inst.flags;
   for (unsigned bit = 0; bit < std::size(flag::kTexts); ++bit)
-    if ((wanted & ~inst.flags) >> bit & 1)
-      names.append(names.empty() ? "'" : " and '").append(flag::kTexts[bit]) += '\'';
+    if (missing >> bit & 1) names.append(names.empty() ? "'" : " and '").append(flag::kTexts[bit]) += '\'';
   events_.push_back({rule, root, location, "the " + std::string(info(inst.op).text) + " lacks " + names});
 }
 
@@ -27,7 +27,8 @@ void RuleLog::noteGuardFails(const char* rule, const Inst& root, SourceLocation 
 }
 
 std::vector<RuleLog::Line> RuleLog::lines() const {
-  // One instruction meets a rule in several sweeps, and in each order of its operands.
+  // One instruction meets a rule in several sweeps, and in each order of its operands. Keep one event for them all: a
+  // firing if there is one.
   std::map<std::tuple<std::string_view, Op, Type, Value, Value, Value>, const Event*> outcomes;
   for (const Event& event : events_) {
     const Inst& root = event.root;
@@ -35,7 +36,7 @@ std::vector<RuleLog::Line> RuleLog::lines() const {
     if (!outcome || event.miss.empty()) outcome = &event;
   }
 
-  std::map<std::tuple<uint32_t, uint32_t, uint32_t, std::string>, unsigned> counts;
+  std::map<std::tuple<uint32_t, uint32_t, uint32_t, std::string>, unsigned> counts; // by file, line, column and text
   for (const auto& [key, event] : outcomes) {
     const std::string outcome = event->miss.empty() ? " fired" : " not formed: " + event->miss;
     ++counts[{event->location.file, event->location.line, event->location.column, std::string(event->rule) + outcome}];

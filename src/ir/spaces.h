@@ -5,7 +5,7 @@ namespace burin {
 
 /// The five that every target has.
 struct MemorySpaces {
-  unsigned generic, global, group, constant, stack;
+  unsigned generic, global, group, constant, stack; // `group` is OpenCL's local memory or LDS; `stack` is private
 
   constexpr bool mayOverlap(unsigned a, unsigned b) const {
     return a == b || a == generic || b == generic || (isOfDevice(a) && isOfDevice(b));

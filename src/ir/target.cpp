@@ -7,6 +7,8 @@ using enum Target::Pipeline;
 using enum Target::Trait;
 
 constexpr unsigned kAll32[] = {32}, kAll64[] = {64};
+/// Generic, global, region, LDS, constant, private, constant with 32-bit addresses, buffer fat pointers, buffer
+/// resources, strided buffer pointers, and all others.
 constexpr unsigned kAmdgpuWidths[] = {64, 64, 32, 32, 64, 32, 32, 160, 128, 192, 64};
 
 constexpr Target spirv(Target::Pipeline pipeline, Target::Trait entryPoints, std::span<const unsigned> pointerWidths) {

@@ -24,6 +24,7 @@ WORDS(Visibility, "default", "hidden", "protected")
 WORDS(Parameter::Passing, "direct", "byval", "byref", "sret")
 #undef WORDS
 
+// Needs `object`, `visit`, and a `blank` that has the defaults.
 #define FIELD(name, member) object.member = visit(name, object.member, blank.member)
 
 void visitFields(Access& object, auto&& visit) {

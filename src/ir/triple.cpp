@@ -13,7 +13,7 @@ struct Architecture {
 constexpr Architecture kArchitectures[] = {
     {"spirv64", &kSpirv64Target, true}, {"spirv32", &kSpirv32Target, true}, {"amdgcn", &kAmdgpuTarget, false}};
 
-/// Each with the newest SPIR-V that it takes. One that names no version is what LLVM takes it for.
+/// Each with the N of the newest SPIR-V 1.N that it takes. Plain `vulkan` counts as 1.2, as it does in LLVM.
 constexpr std::pair<std::string_view, unsigned> kVulkanVersions[] = {
     {"vulkan1.1", 3}, {"vulkan1.2", 5}, {"vulkan1.3", 6}, {"vulkan1.4", 6}, {"vulkan", 5}};
 
@@ -83,8 +83,11 @@ bool setTriple(Module& module, std::string_view triple, Diagnostics& diagnostics
   module.triple = canonicalTriple(triple);
   const llvm::StringRef text = module.triple;
   const Target* target = targetOfTriple(triple);
-  if (!target || (!target->has(Target::kShaders) && text.contains("vulkan")) ||
-      (target->has(Target::kCodeObject) && !text.contains("amdhsa"))) {
+  const auto suitsSystem = [&] {
+    if (text.contains("vulkan") && !target->has(Target::kShaders)) return false;
+    return text.contains("amdhsa") || !target->has(Target::kCodeObject);
+  };
+  if (!target || !suitsSystem()) {
     diagnostics.report(Severity::Unsupported, "the target '" + std::string(triple) + "' is not supported", kTargets);
     return false;
   }

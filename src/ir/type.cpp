@@ -13,11 +13,11 @@ Type TypeTable::add(Compound compound) {
   if (!isNew) return entry->second;
 
   const Compound& added = entry->first;
-  Row row{&added, 0, 1, {}};
+  Row row{.compound = &added, .size = 0, .alignment = 1};
   if (added.kind == TypeKind::Array) {
     const uint64_t stride = allocSize(added.members[0]);
     row.alignment = alignment(added.members[0]);
-    row.size = stride && added.count > kHugeSize / stride ? kHugeSize : stride * added.count;
+    row.size = std::min(llvm::SaturatingMultiply(stride, added.count), kHugeSize);
   } else if (added.kind == TypeKind::Struct) {
     for (const Type member : added.members) {
       const uint64_t needed = added.packed ? 1 : alignment(member);
@@ -27,9 +27,9 @@ Type TypeTable::add(Compound compound) {
     }
     row.size = llvm::alignToPowerOf2(row.size, row.alignment);
   } else if (added.name == "spirv.Padding" && added.numbers.size() == 1) {
-    row.size = added.numbers[0];
+    row.size = added.numbers[0]; // its parameter is its size in bytes
   } else {
-    row.size = row.alignment = pointerWidth(0) / 8; // a handle
+    row.size = row.alignment = pointerWidth(0) / 8; // any other opaque type is a handle, laid out as a pointer
   }
   rows_.push_back(std::move(row));
   return fresh;

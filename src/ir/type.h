@@ -38,12 +38,18 @@ public:
   constexpr bool isCompound() const { return kind() >= TypeKind::Struct; }
   constexpr bool isAggregate() const { return kind() == TypeKind::Struct || kind() == TypeKind::Array; }
   constexpr bool isVector() const { return lanes() > 1; }
+  /// Integers or floats of at most 64 bits, so that an immediate can hold a lane.
+  constexpr bool hasSmallNumbers() const { return (isInt() || isFloat()) && width() <= 64; }
+  /// One integer of at most 64 bits.
+  constexpr bool isSmallScalarInt() const { return isInt() && !isVector() && width() <= 64; }
 
   /// Bits in one element of an integer or float type.
-  constexpr unsigned width() const { return (raw_ >> kKindBits) & kFieldMask; }
+  constexpr unsigned width() const { return (raw_ >> kKindBits) & kWidthMask; }
+  /// Of a pointer, which keeps it where a number keeps its width.
   constexpr unsigned space() const { return width(); }
   /// 1 for all but vectors: a vector of one element is its element.
   constexpr unsigned lanes() const { return isCompound() ? 1 : (raw_ >> kLanesShift) + 1; }
+  /// Of a compound type, in the TypeTable.
   constexpr uint32_t row() const { return raw_ >> kKindBits; }
 
   constexpr Type element() const { return isCompound() ? *this : withLanes(1); }
@@ -56,7 +62,9 @@ public:
   constexpr auto operator<=>(const Type&) const = default;
 
 private:
-  static constexpr unsigned kKindBits = 4, kKindMask = 15, kFieldMask = (1U << 14) - 1, kLanesShift = 18;
+  // From the lowest bit: the kind, the width or address space, and the lanes less one. A row takes the last two fields.
+  static constexpr unsigned kKindBits = 4, kWidthBits = 14, kLanesShift = kKindBits + kWidthBits;
+  static constexpr unsigned kKindMask = (1U << kKindBits) - 1, kWidthMask = (1U << kWidthBits) - 1;
   constexpr Type(TypeKind kind, uint32_t fields) : raw_(static_cast<uint32_t>(kind) | fields << kKindBits) {}
 
   uint32_t raw_ = 0;
@@ -102,7 +110,7 @@ public:
   }
   /// Of the integers past 64 bits. As above, it must come before any type that holds one. The default is 8.
   void setWideIntAlignment(uint64_t bytes) { wideIntAlignment_ = bytes; }
-  /// The integer that counts bytes from a pointer. One of over 64 bits is a descriptor and an offset of 32.
+  /// The integer that counts bytes from a pointer. A pointer of over 64 bits is a descriptor and an i32 offset.
   Type offsetType(unsigned space) const { return pointerWidth(space) > 64 ? kI32 : Type::integer(pointerWidth(space)); }
 
   /// Bits in a scalar, a pointer or a whole vector.
@@ -116,13 +124,13 @@ public:
   uint64_t alignment(Type type) const;
 
   static constexpr unsigned kSpaces = 16;
-  static constexpr uint64_t kHugeSize = uint64_t{1} << 60;
+  static constexpr uint64_t kHugeSize = uint64_t{1} << 60; // low enough that a sum of two sizes cannot wrap
 
 private:
   struct Row {
     const Compound* compound;
     uint64_t size, alignment;
-    std::vector<uint64_t> offsets;
+    std::vector<uint64_t> offsets; // of a struct's fields
   };
   std::vector<Row> rows_;
   std::map<Compound, Type> known_;

@@ -97,6 +97,7 @@ private:
     }
   }
 
+  /// Also notes where each value stands, for checkOperands.
   void checkPlaces() {
     homes_.assign(function_.size(), kNoBlock);
     positions_.resize(function_.size());
@@ -137,6 +138,11 @@ private:
     }
   }
 
+  bool comesBeforeUse(Value operand, const Dominators& dominators) const {
+    if (homes_[operand] == block_) return positions_[operand] < positions_[value_];
+    return dominators.dominates(homes_[operand], block_);
+  }
+
   bool checkOperands(const Dominators& dominators) {
     const Values operands = function_.operands(value_);
     const auto& preds = function_.blocks[block_].preds;
@@ -149,9 +155,7 @@ private:
       if (is(function_.op(operand), trait::Leaf))
         checkLeaf(function_[operand]);
       else if (require(homes_[operand] != kNoBlock, "an operand stands in no block"))
-        require(!isPhi && homes_[operand] == block_
-                    ? positions_[operand] < positions_[value_]
-                    : dominators.dominates(homes_[operand], isPhi ? preds[index] : block_),
+        require(isPhi ? dominators.dominates(homes_[operand], preds[index]) : comesBeforeUse(operand, dominators),
                 "an operand does not dominate its use");
       require(!function_.type(operand).isVoid(), "an operand has no value");
     }
@@ -165,6 +169,7 @@ private:
   Type in(unsigned index) const { return function_.type(function_.operand(value_, index)); }
   uint64_t members(Type type) const { return type.kind() == TypeKind::Opaque ? 0 : types_.memberCount(type); }
 
+  /// Whether the operands are the members of the result's type.
   bool fills(const Inst& inst) const {
     if (inst.count != members(inst.type)) return false;
     unsigned index = 0;
@@ -178,7 +183,7 @@ private:
     Type indexed = Type::fromRaw(inst.imm);
     for (unsigned index = 1; index < inst.count; ++index) {
       if (!in(index).isInt()) return false;
-      if (index == 1) continue;
+      if (index == 1) continue; // the first index counts whole elements, and steps into none
       const Inst& step = function_[function_.operand(value_, index)];
       const bool isField = indexed.kind() == TypeKind::Struct;
       if (indexed.kind() == TypeKind::Opaque || (isField && (step.op != Op::Const || step.imm >= members(indexed))))
@@ -285,8 +290,9 @@ bool fitsSignature(const ValueGraph& graph, const Inst& inst) {
   for (; fits && !names.empty() && names != "..."; ++index) {
     StringRef name;
     std::tie(name, names) = names.split(',');
-    fits =
-        index < inst.count && ((inst.op == Op::Select && index == 0 && in(0) == kI1) || match.accepts(name, in(index)));
+    if (index >= inst.count) return false;
+    const bool isConditionForAllLanes = inst.op == Op::Select && index == 0 && in(0) == kI1;
+    fits = isConditionForAllLanes || match.accepts(name, in(index));
   }
   return fits && match.elementFits() && (names == "..." || index == inst.count);
 }
