@@ -32,10 +32,10 @@ struct burin_job {
   std::vector<KernelReport> reports;
   std::vector<burin_kernel> kernels; // views of `reports`
 
-  Diagnostics pending; // of the step at hand
-  std::deque<Diagnostic> kept;
-  std::set<std::tuple<std::string_view, std::string_view, uint32_t>> seen;
-  std::vector<burin_diagnostic> published; // views of `kept`
+  Diagnostics pending;                                                     // of the step at hand
+  std::deque<Diagnostic> kept;                                             // a deque, so that views of them stay valid
+  std::set<std::tuple<std::string_view, std::string_view, uint32_t>> seen; // cause, placeOf and line of each of `kept`
+  std::vector<burin_diagnostic> published;                                 // views of `kept`
   std::string messages;
   burin_status status = BURIN_OK;
   bool ranOutOfMemory = false; // then nothing else here counts
@@ -54,17 +54,23 @@ burin_status statusOf(Severity severity) {
   }
 }
 
+/// A fault of burin's own outranks bad input, and bad input outranks a refusal.
+bool outranks(burin_status fresh, burin_status old) {
+  return old == BURIN_OK || fresh == BURIN_INTERNAL || (old == BURIN_UNSUPPORTED && fresh == BURIN_INVALID);
+}
+
+const std::string& placeOf(const Diagnostic& diagnostic) {
+  return diagnostic.function.empty() ? diagnostic.instruction : diagnostic.function;
+}
+
 /// Ends a step. One cause is told once for each function, or for each line where the source is known.
 burin_status publish(burin_job& job) {
   for (const Diagnostic& diagnostic : job.pending.all()) {
     const burin_status status = statusOf(diagnostic.severity);
-    if (job.status == BURIN_OK || status == BURIN_INTERNAL ||
-        (job.status == BURIN_UNSUPPORTED && status == BURIN_INVALID))
-      job.status = status;
-    const std::string& place = diagnostic.function.empty() ? diagnostic.instruction : diagnostic.function;
-    if (job.seen.contains({diagnostic.cause, place, diagnostic.line})) continue;
+    if (outranks(status, job.status)) job.status = status;
+    if (job.seen.contains({diagnostic.cause, placeOf(diagnostic), diagnostic.line})) continue;
     Diagnostic& kept = job.kept.emplace_back(diagnostic);
-    job.seen.emplace(kept.cause, kept.function.empty() ? kept.instruction : kept.function, kept.line);
+    job.seen.emplace(kept.cause, placeOf(kept), kept.line);
     if (kept.file.empty()) kept.file = job.inputName;
     job.published.push_back({status, kept.cause.c_str(), kept.mend.c_str(), kept.function.c_str(),
                              kept.instruction.c_str(), kept.file.c_str(), kept.line, kept.column});
@@ -74,6 +80,7 @@ burin_status publish(burin_job& job) {
   return job.status;
 }
 
+/// Whether the step from the one stage to the other may run.
 bool advance(burin_job& job, burin_job::Stage from, burin_job::Stage to) {
   if (job.status != BURIN_OK) return false;
   if (std::exchange(job.stage, to) == from) return true;
@@ -95,7 +102,7 @@ void readLlvmIr(burin_job& job, std::string_view bytes) {
   std::vector<std::unique_ptr<llvm::MemoryBuffer>> files;
   std::vector<Source> libraries;
   for (const std::string& path : job.options.libraries) {
-    auto file = llvm::MemoryBuffer::getFile(path, false, false);
+    auto file = llvm::MemoryBuffer::getFile(path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
     if (!file)
       return job.pending.add({.severity = Severity::Invalid,
                               .cause = "cannot read the library: " + file.getError().message(),
@@ -103,13 +110,14 @@ void readLlvmIr(burin_job& job, std::string_view bytes) {
     libraries.push_back({path, files.emplace_back(std::move(*file))->getBuffer()});
   }
   for (const auto& [name, contents] : job.libraries) libraries.push_back({name, contents});
-  const ImportOptions options{job.options.triple,
-                              libraries,
-                              job.options.settings.spirvNames,
-                              !job.options.settings.cpu.empty(),
-                              job.options.alignsI128,
-                              spirv::allows(job.options.settings, "SPV_INTEL_function_pointers"),
-                              job.options.settings.importedIntrinsics};
+  const Settings& settings = job.options.settings;
+  const ImportOptions options{.triple = job.options.triple,
+                              .libraries = libraries,
+                              .keepAllNames = settings.spirvNames,
+                              .hasAmdChip = !settings.cpu.empty(),
+                              .alignsI128 = job.options.alignsI128,
+                              .hasFunctionPointers = spirv::allows(settings, "SPV_INTEL_function_pointers"),
+                              .importedIntrinsics = settings.importedIntrinsics};
   importModule({job.inputName, bytes}, options, job.module, job.pending);
 }
 
@@ -117,6 +125,7 @@ void keep(burin_job& job, Products products) {
   if (job.options.settings.fileType != FileType::Null) job.output = std::move(products.output);
   job.reports = std::move(products.kernels);
   for (const KernelReport& report : job.reports) {
+    // burin_kernel has the figures as fields, in the order of KernelReport::kFigures.
     const auto view = [&](auto... figures) {
       return burin_kernel{report.name.c_str(), report.chip.c_str(), report.limit.c_str(), figures...};
     };
@@ -167,7 +176,8 @@ burin_status guard(burin_job* job, auto work) noexcept {
   }
 }
 
-/// LLVM's containers would abort. The library has a copy of them to itself, so no other LLVM is touched.
+/// LLVM's containers would abort when memory runs out. The library has its own copy of them, so the handler touches
+/// no other LLVM in the process.
 void makeLlvmThrow() {
   static std::once_flag once;
   std::call_once(

@@ -1,4 +1,4 @@
-// For the command, which needs the options for itself too.
+// Makes a job from options that are already parsed. The command uses this, since it needs the options itself too.
 #pragma once
 
 #include "burin/burin.h"

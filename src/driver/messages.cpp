@@ -5,16 +5,20 @@
 namespace burin {
 namespace {
 
+// ANSI escape sequences. All the colours are bold.
+constexpr const char *kRed = "\33[1;31m", *kMagenta = "\33[1;35m", *kCyan = "\33[1;36m", *kPlain = "\33[0m";
+constexpr unsigned char kDelete = 0x7f;
+
 struct Label {
   const char *text, *colour;
 };
 
 Label labelOf(Severity severity) {
   switch (severity) {
-  case Severity::Note: return {"note:", "36"};
-  case Severity::Warning: return {"warning:", "35"};
-  case Severity::Internal: return {"internal error:", "31"};
-  default: return {"error:", "31"};
+  case Severity::Note: return {"note:", kCyan};
+  case Severity::Warning: return {"warning:", kMagenta};
+  case Severity::Internal: return {"internal error:", kRed};
+  default: return {"error:", kRed};
   }
 }
 
@@ -24,7 +28,7 @@ std::string safeLine(std::string_view text) {
   constexpr size_t kMaxLength = 2000;
   std::string safe;
   for (const unsigned char c : text.substr(0, kMaxLength)) {
-    if ((c < ' ' && c != '\t') || c == 0x7f)
+    if ((c < ' ' && c != '\t') || c == kDelete)
       safe += {'\\', llvm::hexdigit(c >> 4), llvm::hexdigit(c & 15)};
     else
       safe += static_cast<char>(c);
@@ -38,8 +42,8 @@ std::string formatDiagnostic(const Diagnostic& diagnostic, bool inColour) {
   if (diagnostic.line && diagnostic.column) head += ':' + std::to_string(diagnostic.column);
   const Label label = labelOf(diagnostic.severity);
   std::string text = safeLine(head + ':');
-  text.back() = ' ';
-  text += inColour ? std::string("\33[1;") + label.colour + 'm' + label.text + "\33[0m" : label.text;
+  text.back() = ' '; // in place of the newline
+  text += inColour ? std::string(label.colour) + label.text + kPlain : label.text;
   text += ' ' + safeLine(diagnostic.cause);
   if (!diagnostic.function.empty()) text += safeLine("  in:  @" + diagnostic.function);
   if (!diagnostic.instruction.empty()) text += safeLine("  at:  " + diagnostic.instruction);

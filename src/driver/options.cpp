@@ -1,3 +1,4 @@
+// The table of flags, and the parser and the help that read it.
 #include "driver/options.h"
 
 #include "amdgpu/chip.h"
@@ -49,7 +50,7 @@ Complaint setNumber(unsigned& field, StringRef value, unsigned least, unsigned m
   return "give a number from " + std::to_string(least) + " to " + std::to_string(most);
 }
 
-/// A flag may still name a pass that another has taken over from.
+/// Flags still take the names of passes that `schedule` has replaced.
 StringRef currentPassName(StringRef name) {
   constexpr std::pair<StringRef, StringRef> kSuccessors[] = {{"sink", "schedule"}, {"interleave", "schedule"}};
   for (const auto& [former, current] : kSuccessors)
@@ -114,7 +115,7 @@ Complaint setChip(Options& options, StringRef value) {
     const std::string name = setting.drop_back().str();
     if (!known->has(amdgpu::Chip::kTargetSettings)) return chip.str() + " has no setting " + name;
     if (StringRef(options.chipSettings).contains(name)) return name + " is given twice";
-    options.chipSettings += setting.back() + name + ',';
+    options.chipSettings += setting.back() + name + ','; // xnack- is the feature -xnack
   }
   return {};
 }
@@ -147,7 +148,8 @@ Complaint addExtensions(Options& options, StringRef value) {
 Complaint setSpirvVersion(Options& options, StringRef value) {
   unsigned minor = 0;
   if (!value.consume_front("1.") || value.getAsInteger(10, minor) || minor > 6) return "give a version from 1.0 to 1.6";
-  options.settings.spirvMaxVersion = 1U << 16 | minor << 8;
+  constexpr unsigned kMajorShift = 16, kMinorShift = 8; // in the version word of a SPIR-V header
+  options.settings.spirvMaxVersion = 1U << kMajorShift | minor << kMinorShift;
   return {};
 }
 
@@ -156,7 +158,7 @@ Complaint setResources(Options& options, StringRef value) {
   return value.empty() || value == "json" || value == "table" ? "" : "give json, table or no value";
 }
 
-/// With no prefix, all of them.
+/// Takes a list of prefixes. No value stands for the empty prefix, which all intrinsics have.
 Complaint addImportedIntrinsics(Options& options, StringRef value) {
   if (value.empty()) options.settings.importedIntrinsics.emplace_back();
   for (const StringRef prefix : llvm::split(value, ','))
@@ -287,7 +289,9 @@ void parseFlag(std::span<const char* const>& arguments, Options& options, Diagno
   const StringRef text = argument.drop_front(argument.starts_with("--") ? 2 : 1);
   auto [name, value] = text.split('=');
   const Flag* flag = std::ranges::find(kFlags, std::string_view(name), &Flag::name);
-  if (flag == std::end(kFlags) && name.size() > 1 && name == text && (llvm::isDigit(name[1]) || name.size() == 2)) {
+  // As in -O2 and -j16; also -Os, which is better refused as a bad value than as an unknown flag.
+  const bool looksJoined = name == text && name.size() > 1 && (llvm::isDigit(name[1]) || name.size() == 2);
+  if (flag == std::end(kFlags) && looksJoined) {
     flag = std::ranges::find_if(
         kFlags, [&](const Flag& each) { return (each.traits & Flag::kJoined) && text.starts_with(each.name); });
     if (flag != std::end(kFlags)) std::tie(name, value) = std::pair(text.take_front(), text.drop_front());
@@ -304,7 +308,7 @@ void parseFlag(std::span<const char* const>& arguments, Options& options, Diagno
                               "unknown flag '" + argument.str() + "'; did you mean '" + spell(meant) + "'?",
                               "--help lists the flags");
   }
-  if (!flag->value.empty() && name == text) {
+  if (!flag->value.empty() && name == text) { // the value is the next argument
     if (arguments.empty())
       return diagnostics.report(Severity::Invalid, spell(*flag) + " needs a value: " + std::string(flag->value));
     value = arguments.front();
@@ -334,8 +338,9 @@ void settleOutputs(Options& options, Diagnostics& diagnostics) {
   llvm::StringMap<StringRef> inputsByOutput;
   for (Options::Files& files : options.files) {
     files.output = outputFor(options, files.input);
+    const bool isTextOnStdout = files.output == "-" && type == FileType::Assembly; // several may follow each other
     // After an unknown flag, its value may have been taken for an input.
-    if (!files.output || diagnostics.failed() || (files.output == "-" && type == FileType::Assembly)) continue;
+    if (!files.output || diagnostics.failed() || isTextOnStdout) continue;
     if (const auto [first, isNew] = inputsByOutput.try_emplace(*files.output, files.input); !isNew)
       diagnostics.report(Severity::Invalid,
                          "'" + first->second.str() + "' and '" + files.input + "' would both be written to '" +
@@ -359,7 +364,7 @@ std::vector<std::string> choicesOf(const Flag& flag) {
 }
 
 std::string helpText(bool withHidden) {
-  constexpr size_t kColumn = 32;
+  constexpr size_t kColumn = 32; // where each flag's help starts
   std::string text;
   llvm::raw_string_ostream out(text);
   out << "burin " << kSummary << ".\n\nusage: burin " << kSynopsis << "\n\n" << kDescription << '\n';
@@ -396,7 +401,8 @@ std::vector<FlagHelp> describeFlags(bool withHidden) {
   std::vector<FlagHelp> flags;
   for (const Flag& flag : kFlags) {
     if ((flag.traits & Flag::kOfTranslator) || ((flag.traits & Flag::kHidden) && !withHidden)) continue;
-    const char* separator = flag.value.empty() || flag.name == "O" ? "" : flag.name.size() == 1 ? " " : "=";
+    const char* separator = flag.name.size() == 1 ? " " : "=";
+    if (flag.value.empty() || flag.name == "O") separator = ""; // -O2, but -j N
     flags.push_back({spell(flag), separator, std::string(flag.value), std::string(flag.help), choicesOf(flag)});
   }
   return flags;

@@ -30,8 +30,8 @@ struct Options {
 
   bool help = false, helpHidden = false, version = false;
   bool colour = false;
-  bool asTranslator = false;
-  bool alignsI128 = false;
+  bool asTranslator = false; // take llvm-spirv's defaults
+  bool alignsI128 = false;   // to 16 bytes
 
   /// Whether the output is the IR as text, rather than code.
   bool givesIr() const { return !stopAfter.empty() || !onlyPasses.empty(); }

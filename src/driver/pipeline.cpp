@@ -31,6 +31,7 @@ using enum Pass::Need;
 using amdgpu::onCode;
 using amdgpu::peephole;
 
+/// In raw IR, an array with a run-time index waits for promoteArrays: unrolling may yet make the index constant.
 void promote(Context& context, Function& function) {
   const bool isRaw = !function.attributes.isOptimised && context.module.target.has(Target::kFullyOptimised);
   if (isRaw) promoteScalars(function);

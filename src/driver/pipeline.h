@@ -24,10 +24,11 @@ struct Pass {
     kVulkan = 1 << static_cast<unsigned>(Target::Pipeline::Vulkan),
     kAll = kSpirv | kAmdgpu | kVulkan,
   };
-  /// All but a required pass may be disabled, and are at -O0. One for raw IR skips a function that is optimised.
+  /// A pass that is not required may be disabled, and is off at -O0. One for raw IR skips an optimised function.
   enum Need : uint8_t { kRequired, kOptional, kForRaw };
 
-  std::string_view name; // need not be unique: a flag that names it means every such row
+  /// Need not be unique. --stop-after and --passes mean the target's first such row, and the other flags all of them.
+  std::string_view name;
   Targets targets;
   Need need;
   std::variant<ModulePass, FunctionPass, MachinePass> run;

@@ -32,7 +32,7 @@ bool lists(const std::vector<std::string>& names, std::string_view name) { retur
 /// The optimiser would lose what is noted on a value for a SPIR-V driver, such as a cache control or a loop's hint.
 bool wantsOptimiser(const Function& function) {
   return !function.attributes.isOptimised &&
-         llvm::none_of(function.annotations, [](const Annotation& each) { return each.value; });
+         llvm::none_of(function.annotations, [](const Annotation& each) { return each.value != kNoValue; });
 }
 
 /// Runs `drain` here and on further threads, as many of `count` as the system will give. Throws what any of them threw.
@@ -108,6 +108,7 @@ private:
       if (const Pass* pass = find(name)) steps_.push_back({pass, prints(name)});
     if (!options_.onlyPasses.empty()) return;
     const Pass* last = options_.stopAfter.empty() ? &passes().back() : find(options_.stopAfter);
+    // `last` is null where the pipeline stops after the import.
     for (const Pass* pass = passes().data(); last && pass <= last; ++pass) {
       const bool isOff =
           pass->need != Pass::kRequired && (!context_.settings.optimization || lists(options_.disabled, pass->name));
@@ -170,8 +171,8 @@ private:
       if (step.pass->need == Pass::kForRaw && !wantsOptimiser(function)) continue;
       if (step.isForMachineCode()) {
         const MachinePass checked = options_.verifyEach ? step.pass->runAndCheck : nullptr;
-        timed(index,
-              [&] { (checked ? checked : std::get<MachinePass>(step.pass->run))(context, function, *backEnd_); });
+        const MachinePass run = checked ? checked : std::get<MachinePass>(step.pass->run);
+        timed(index, [&] { run(context, function, *backEnd_); });
       } else {
         timed(index, [&] { std::get<FunctionPass>(step.pass->run)(context, function); });
       }
@@ -180,6 +181,7 @@ private:
     }
   }
 
+  /// Runs the steps from `first` up to `end` on each defined function.
   void runOnFunctions(size_t first, size_t end) {
     std::vector<Work> works;
     size_t values = 0;
