@@ -8,6 +8,7 @@
 namespace burin {
 namespace {
 
+/// Nothing is known yet, or the pointer suits every space. One that may be in several has the generic space.
 constexpr uint8_t kAnySpace = 0xff;
 
 class SpaceInference {
@@ -18,10 +19,7 @@ public:
   bool run() {
     if (!solve()) return false;
     for (BlockId block = 0; block < function_.blocks.size(); ++block) narrowBlock(block);
-    for (const auto& [block, cast] : castsOnEdges_) {
-      std::vector<Value>& insts = function_.blocks[block].insts;
-      insts.insert(insts.end() - 1, cast);
-    }
+    for (const auto& [block, cast] : castsOnEdges_) function_.blocks[block].addBeforeTerminator(cast);
     return true;
   }
 
@@ -110,14 +108,15 @@ private:
         const Value twin = makeTwin(value, block, insts);
         (op == Op::Phi ? phis : insts).push_back(twin);
       } else if (is(op, trait::Accesses) && op != Op::Fence) {
-        for (unsigned index = 0; index < (op == Op::MemCpy || op == Op::MemMove ? 2U : 1U); ++index) {
+        const unsigned addresses = function_[value].copiesMemory() ? 2 : 1;
+        for (unsigned index = 0; index < addresses; ++index) {
           const Value address = function_.operand(value, index);
           if (!isKnown(address)) continue;
           insts.push_back(narrow(address, spaces_[address]));
           function_.operands(value)[index] = insts.back();
         }
       }
-      (op == Op::Phi && !hasTwin ? phis : insts).push_back(value);
+      (op == Op::Phi && !hasTwin ? phis : insts).push_back(value); // a phi with a twin is now a cast
     }
     insts.insert(insts.begin(), phis.begin(), phis.end());
     function_.blocks[block].insts = std::move(insts);

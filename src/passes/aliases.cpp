@@ -10,8 +10,7 @@ namespace {
 
 /// How many additions of an address are taken apart.
 constexpr unsigned kMaxTerms = 4;
-/// Offsets and bounds stay below 2 to this power, so that no sum of them wraps in 32 bits.
-constexpr unsigned kNearBits = 28;
+constexpr unsigned kNearBits = Footprint::kNearBits;
 
 /// Whether they miss each other if their addresses differ by their offsets and a multiple of 2 to the power `zeros`.
 bool interleave(const Footprint& a, const Footprint& b, unsigned zeros) {
@@ -30,7 +29,7 @@ Footprint footprintOf(const Function& function, const Inst& access, uint32_t byt
   const auto isNear = [&](Value value) {
     return function.isConst(value) && llvm::isInt<kNearBits>(function.signedConst(value));
   };
-  const auto zerosOf = [&](Value value) { return value ? known[value].trailingZeros() : 64; };
+  const auto zerosOf = [&](Value value) { return value ? known[value].trailingZeros() : Footprint::kAllZeros; };
   if (const Inst& sum = function[footprint.base]; sum.op == Op::Add && isNear(sum.in[1])) {
     footprint.offset = static_cast<int32_t>(function.signedConst(sum.in[1]));
     footprint.base = sum.in[0];
@@ -43,19 +42,22 @@ Footprint footprintOf(const Function& function, const Inst& access, uint32_t byt
   if (footprint.base) terms.push_back(footprint.base);
   for (unsigned index = 0; index < terms.size() && terms.size() < kMaxTerms;) {
     const Inst& sum = function[terms[index]];
-    if (sum.op == Op::Add)
-      terms[index] = sum.in[0], terms.push_back(sum.in[1]);
-    else
+    if (sum.op == Op::Add) {
+      terms[index] = sum.in[0];
+      terms.push_back(sum.in[1]);
+    } else {
       ++index;
+    }
   }
   const auto maximumOf = [&](Value term) { return known[term].maximum(function.type(term).width()); };
   const auto isSmall = [&](Value term) { return maximumOf(term) < (1U << kNearBits) / kMaxTerms; };
+  // The large terms come first. The one with the fewest clear low bits is the anchor, so that the rest keeps the most.
   std::ranges::sort(terms, {}, [&](Value term) { return std::tuple(isSmall(term), zerosOf(term), term); });
   const bool isAnchored = !terms.empty() && !isSmall(terms[0]);
   if (isAnchored) footprint.anchor = terms[0];
-  footprint.restZeros = 64;
+  footprint.restZeros = Footprint::kAllZeros;
   footprint.restMaximum = 0;
-  for (const Value term : std::span(terms).subspan(isAnchored)) { // the large ones come first
+  for (const Value term : std::span(terms).subspan(isAnchored ? 1 : 0)) {
     footprint.restZeros = std::min<unsigned>(footprint.restZeros, zerosOf(term));
     const bool isBounded = isSmall(term) && footprint.restMaximum != Footprint::kUnbounded;
     footprint.restMaximum = isBounded ? footprint.restMaximum + maximumOf(term) : Footprint::kUnbounded;
@@ -73,9 +75,9 @@ Footprint unite(const Footprint& a, const Footprint& b) {
 
 bool mayOverlap(const Footprint& a, const Footprint& b) {
   if (a.object && b.object && a.object != b.object) return false;
-  if (interleave(a, b, a.base == b.base ? 64 : std::min(a.baseZeros, b.baseZeros))) return false;
-  return a.anchor != b.anchor ||
-         !(interleave(a, b, std::min(a.restZeros, b.restZeros)) || endsBefore(a, b) || endsBefore(b, a));
+  if (interleave(a, b, a.base == b.base ? Footprint::kAllZeros : std::min(a.baseZeros, b.baseZeros))) return false;
+  if (a.anchor != b.anchor) return true;
+  return !interleave(a, b, std::min(a.restZeros, b.restZeros)) && !endsBefore(a, b) && !endsBefore(b, a);
 }
 
 } // namespace burin

@@ -9,6 +9,10 @@ namespace burin {
 /// The anchor is mostly where an array starts, and the rest the scaled index.
 struct Footprint {
   static constexpr uint32_t kUnbounded = ~0U;
+  /// Offsets and bounds stay below 2 to this power, so that no sum of them wraps in 32 bits.
+  static constexpr unsigned kNearBits = 28;
+  /// The count of clear low bits in 0.
+  static constexpr uint8_t kAllZeros = 64;
 
   Value base = kNoValue, anchor = kNoValue; // none stands for 0
   int32_t offset = 0;

@@ -1,4 +1,5 @@
-// What a pass is given. A pass is a function of one of two shapes, and a row of the table in driver/pipeline.cpp:
+// What a pass is given. A pass on the IR is a function of one of two shapes, and a row of the table in
+// driver/pipeline.cpp:
 //   void pass(Context&)             on the whole module
 //   void pass(Context&, Function&)  on each defined function; changes nothing outside it
 #pragma once

@@ -34,7 +34,10 @@ void applyContraction(Context& context) {
   context.module.allowsContraction = choice == Contraction::Fast;
   for (Function& function : context.module.functions) {
     if (function.isDeclaration()) continue;
-    choice == Contraction::Fast ? allowContraction(function) : forbidContraction(context.module, function);
+    if (choice == Contraction::Fast)
+      allowContraction(function);
+    else
+      forbidContraction(context.module, function);
   }
 }
 

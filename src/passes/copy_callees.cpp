@@ -9,8 +9,6 @@
 namespace burin {
 namespace {
 
-bool isFixedSlot(const Inst& inst) { return inst.op == Op::Alloca && inst.count == 0; }
-
 class Copier {
 public:
   Copier(const Module& module, Function& root, llvm::function_ref<bool(FunctionId)> isCopied)
@@ -18,7 +16,7 @@ public:
 
   void run() {
     // Stack variables stay in the entry, though calls before them split it.
-    const auto isSlot = [&](Value value) { return isFixedSlot(root_[value]); };
+    const auto isSlot = [&](Value value) { return root_[value].isFixedSlot(); };
     std::ranges::copy_if(root_.blocks[0].insts, std::back_inserter(slots_), isSlot);
     std::erase_if(root_.blocks[0].insts, isSlot);
     for (const Value slot : slots_)
@@ -37,13 +35,14 @@ public:
   }
 
 private:
-  static constexpr FunctionId kByOrigin = ~0U - 2; // the two above it are the map's own
+  /// In a key of sharedSlots_, says that the other half is a StackSlot::origin. DenseMap reserves the two ids above it.
+  static constexpr FunctionId kByOrigin = ~0U - 2;
 
   /// Until the end, predecessor lists name a split block by its first piece, as finding it in a long list is slow.
   struct Pieces {
-    BlockId last = kNoBlock;
+    BlockId last = kNoBlock;  // none if the block is not split
     bool followsCall = false; // a callee's entry, whose predecessor is exact
-    bool repeats = false;
+    bool repeats = false;     // it may run more than once
   };
 
   void copyCalleesOf(const BlockId first) {
@@ -71,6 +70,7 @@ private:
     return root_.blocks[block_].insts.emplace_back(root_.add(op, type, operands, 0, imm));
   }
 
+  /// A byval argument is copied to a stack variable of its own.
   Value passArgument(const Parameter& param, Value argument) {
     if (param.passing != Parameter::Passing::ByVal) return argument;
     const auto alignLog2 = static_cast<uint8_t>(
@@ -88,9 +88,10 @@ private:
     const Inst inst = module_.functions[callee][slot];
     const uint32_t origin = inst.slot().origin;
     const bool isLarge = module_.types.allocSize(inst.slot().type) >= kSharedSlotBytes;
+    const std::pair key = origin ? std::pair(kByOrigin, origin) : std::pair(callee, slot);
     Value unshared = kNoValue;
-    Value& copy = isLarge ? sharedSlots_[{origin ? kByOrigin : callee, origin ? origin : slot}] : unshared;
-    const bool wasUsed = repeats_ || copy;
+    Value& copy = isLarge ? sharedSlots_[key] : unshared;
+    const bool wasUsed = repeats_ || copy; // by an earlier round of a loop, or an earlier call
     if (!copy) copy = slots_.emplace_back(root_.add(Op::Alloca, inst.type, {}, 0, inst.imm));
     if (wasUsed && module_.target.has(Target::kFullyOptimised)) append(Op::Renew, kVoid, {copy});
     return copy;
@@ -138,19 +139,20 @@ private:
     copies_.assign(callee.size(), kNoValue);
     copyScopes(callee.aliasScopes);
     for (const Value value : callee.blocks[0].insts)
-      if (isFixedSlot(callee[value])) copies_[value] = copySlot(id, value);
+      if (callee[value].isFixedSlot()) copies_[value] = copySlot(id, value);
     if (callee.op(callee.blocks[0].terminator()) == Op::Ret)
       copyLine(callee, call);
     else
       copyBlocks(callee, call);
   }
 
-  /// A callee of one block needs no block of its own. The call becomes a cast that does nothing.
+  /// A callee of one block needs no block of its own. The call becomes a cast that does nothing, so that its users need
+  /// no change.
   void copyLine(const Function& callee, Value call) {
     const std::span<const Value> insts = callee.blocks[0].insts;
     const auto first = std::ssize(pending_);
     for (const Value value : insts.first(insts.size() - 1)) {
-      if (copies_[value]) continue;
+      if (copies_[value]) continue; // a stack variable
       pending_.push_back(copyInstruction(callee, value));
       root_.setOperands(pending_.back(), copyOperands(callee, value));
     }
@@ -204,8 +206,8 @@ private:
   Function& root_;
   llvm::function_ref<bool(FunctionId)> isCopied_;
   std::vector<Pieces> pieces_;
-  std::vector<Value> slots_; // for the root's entry
-  llvm::DenseMap<std::pair<FunctionId, Value>, Value> sharedSlots_;
+  std::vector<Value> slots_;                                        // for the root's entry
+  llvm::DenseMap<std::pair<FunctionId, Value>, Value> sharedSlots_; // by callee and its slot, or by origin
 
   // Of the block at hand.
   BlockId block_ = 0;
@@ -214,7 +216,7 @@ private:
 
   // Of the call at hand.
   std::vector<Value> copies_, arguments_, operands_;
-  std::vector<uint8_t> scopeRows_;
+  std::vector<uint8_t> scopeRows_; // the root's row for each of the callee's
 };
 
 } // namespace

@@ -14,6 +14,7 @@ inline constexpr uint64_t kSharedSlotBytes = 128;
 /// Beside so many instructions, a call costs little time.
 inline constexpr uint64_t kHugeFunction = 1000;
 
+/// Whether the copies beyond the first would be too many instructions. `sites` counts the calls to the function.
 inline bool costsTooMuchToCopy(uint64_t size, uint64_t sites) {
   constexpr uint64_t kMostCopied = 200000;
   return size >= kHugeFunction && sites > 1 && size >= kMostCopied / (sites - 1);

@@ -43,6 +43,7 @@ struct Sum {
   }
 };
 
+/// Counts a loop whose counter is a phi to which each round adds a constant.
 class Counter {
 public:
   Counter(const Function& function, CountedLoop& loop) : f_(function), loop_(loop) {}
@@ -52,9 +53,9 @@ public:
     const Inst& branch = f_[f_.blocks[loop_.tester].terminator()];
     if (branch.op != Op::CondBr) return false;
     const Inst& test = f_[branch.in[0]];
-    if (!is(test.op, trait::Compare) || !f_.type(test.in[0]).isInt() || f_.type(test.in[0]).width() > 64) return false;
+    if (!is(test.op, trait::Compare) || !f_.type(test.in[0]).isSmallScalarInt()) return false;
     for (const bool boundIsFirst : {false, true}) {
-      const Sum tested(f_, test.in[boundIsFirst]);
+      const Sum tested(f_, test.in[boundIsFirst ? 1 : 0]);
       if (!llvm::is_contained(f_.phis(loop_.header), tested.rest)) continue;
       const Sum next(f_, incoming(tested.rest, loop_.latch));
       if (next.rest != tested.rest) continue;
@@ -69,28 +70,29 @@ private:
   Value incoming(Value phi, BlockId pred) const { return f_.operand(phi, f_.blocks[loop_.header].predIndex(pred)); }
 
   bool countRepeats(const Inst& test, bool boundIsFirst, Sum tested, bool stepsExactly) {
-    const Sum start(f_, incoming(loop_.counter, loop_.entry)), bound(f_, test.in[!boundIsFirst]);
+    const Sum start(f_, incoming(loop_.counter, loop_.entry)), bound(f_, test.in[boundIsFirst ? 0 : 1]);
     if (start.rest != bound.rest) return false;
-    // What both add to drops out of the comparison, if no sum wraps.
+    // What both add to drops out of an equality, and out of a signed comparison if no sum wraps.
     const bool isExact = start.isExact && bound.isExact && tested.isExact && stepsExactly;
-    if (start.rest && test.op != Op::Eq && test.op != Op::Ne &&
-        !(isExact && (test.op == Op::Slt || test.op == Op::Sle)))
-      return false;
+    const bool isEquality = test.op == Op::Eq || test.op == Op::Ne, isSigned = test.op == Op::Slt || test.op == Op::Sle;
+    if (start.rest && !isEquality && !(isExact && isSigned)) return false;
     if (!start.rest) loop_.start = start.constant;
 
     const unsigned width = f_.type(loop_.counter).width();
     const uint64_t step = loop_.step, first = (start.constant + tested.constant) & lowMask(width),
                    limit = bound.constant & lowMask(width);
+    const bool leavesIf = loop_.exitPlace == 0;
+    // Also notes the round, so that the one which leaves stays in `repeats`.
     const auto leavesAt = [&](uint64_t round) {
       const uint64_t value = (first + step * round) & lowMask(width);
       loop_.repeats = round;
-      return holds(test.op, boundIsFirst ? limit : value, boundIsFirst ? value : limit, width) ==
-             (loop_.exitPlace == 0);
+      return holds(test.op, boundIsFirst ? limit : value, boundIsFirst ? value : limit, width) == leavesIf;
     };
     // While a counter rises from zero or more to its bound, the test keeps its first answer.
-    const uint64_t safe = lowMask(width - 1) / 2;
+    const uint64_t safe = lowMask(width - 1) / 2; // a sum of two such is not negative
     if (step && step <= safe && first <= limit && limit <= safe)
       return leavesAt(0) || leavesAt((limit - first) / step) || leavesAt((limit - first) / step + 1);
+    // Otherwise try each round. Where the start is unknown, the constants must be too small to wrap in all of them.
     const auto small = static_cast<int64_t>(safe / (kMaxTried + 2));
     const auto isSmall = [&](uint64_t bits) {
       return -small < signExtend(bits, width) && signExtend(bits, width) < small;
@@ -101,6 +103,7 @@ private:
     return false;
   }
 
+  /// For a count that is known only at run time: the header must go on while the counter is below an invariant.
   bool findBound(const Inst& test) {
     const auto makesBound = [&](BlockId block) { return llvm::is_contained(f_.blocks[block].insts, test.in[1]); };
     if (loop_.tester != loop_.header || loop_.exitPlace != 1 || test.in[0] != loop_.counter || test.op == Op::Eq ||
@@ -128,7 +131,8 @@ public:
       const PointerOffset answer = evaluate(branch.in[0], 0);
       if (!f_.isConst(answer.base) || phis_.size() != 1) return false;
       loop_.counter = phis_[0];
-      if (f_.isConst(answer.base, loop_.exitPlace == 0)) return true;
+      const bool leavesIf = loop_.exitPlace == 0;
+      if (f_.isConst(answer.base, leavesIf)) return true;
       const PointerOffset next = evaluate(incoming(loop_.latch), 0);
       if (phis_.size() != 1 || (next.base != current_.base && !f_.isConst(next.base))) return false;
       current_ = next;
@@ -157,9 +161,9 @@ private:
     llvm::SmallVector<Value, 3> constants;
     const bool comparesPointers = is(inst.op, trait::Compare) && f_.type(inst.in[0]).isPointer();
     for (const PointerOffset& operand : operands) {
-      if (comparesPointers &&
-          (operand.base != operands[0].base || operand.base != current_.base || !llvm::isUInt<31>(operand.bytes)))
-        return {};
+      // Two pointers into the counter's array compare as their offsets do, if those are the same signed and unsigned.
+      const bool isInArray = operand.base == operands[0].base && operand.base == current_.base;
+      if (comparesPointers && !(isInArray && llvm::isUInt<31>(operand.bytes))) return {};
       constants.push_back(comparesPointers ? f_.constant(kI32, operand.bytes) : operand.base);
     }
     return {foldConstants(f_, inst, constants)};
@@ -195,19 +199,19 @@ std::optional<CountedLoop> countLoop(const TypeTable& types, Function& function,
 
   constexpr size_t kMaxExits = 8;
   if (exits.size() > kMaxExits) return std::nullopt;
-  std::optional<CountedLoop> open;
+  std::optional<CountedLoop> open; // with a run-time bound, in case no exit gives a constant count
   for (const auto& [block, target] : exits) {
     if (loops.of(block) != header || !dominators.dominates(block, loop.latch)) continue;
     CountedLoop tried = loop;
     tried.tester = block;
-    tried.exitPlace = target != function.blocks[block].succs[0];
-    CountedLoop run = tried;
+    tried.exitPlace = target == function.blocks[block].succs[0] ? 0 : 1;
+    CountedLoop byTrial = tried;
     const bool isCounted = Counter(function, tried).count();
     if (isCounted && !tried.bound) return tried;
     if (isCounted)
       open = std::move(tried);
-    else if (!function.attributes.isOptimised && Trial(types, function, run).count())
-      return run;
+    else if (!function.attributes.isOptimised && Trial(types, function, byTrial).count())
+      return byTrial;
   }
   return open;
 }

@@ -8,10 +8,10 @@
 namespace burin {
 
 struct CountedLoop {
-  BlockId header, entry, latch;
-  std::vector<BlockId> blocks; // sorted
-  BlockId tester = kNoBlock;   // runs in every round, and leaves when the counter has reached its bound
-  unsigned exitPlace = 0;      // among its successors
+  BlockId header, entry, latch; // the last two are the header's predecessors, outside the loop and in it
+  std::vector<BlockId> blocks;  // sorted
+  BlockId tester = kNoBlock;    // runs in every round, and leaves when the counter has reached its bound
+  unsigned exitPlace = 0;       // among its successors
   bool hasOtherExits = false;
   Value counter = kNoValue;
   uint64_t step = 0;

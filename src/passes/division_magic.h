@@ -23,18 +23,22 @@ inline DivisionMagic unsignedMagic(uint64_t divisor, unsigned width) {
   if (divisor < 3) return {};
   const unsigned shift = std::bit_width(divisor) - 1;
   const Wide power = Wide{1} << (width + shift), multiplier = power / divisor + 1;
-  if (multiplier * divisor - power <= Wide{1} << shift) return {static_cast<uint64_t>(multiplier), shift};
-  return {static_cast<uint64_t>((((Wide{2} << shift) - divisor) << width) / divisor + 1), shift, true};
+  const Wide roundingError = multiplier * divisor - power;
+  if (roundingError <= Wide{1} << shift) return {static_cast<uint64_t>(multiplier), shift};
+  // The multiplier needs width + 1 bits. This is all but its top one, for which the addition makes up.
+  const Wide lowBits = (((Wide{2} << shift) - divisor) << width) / divisor + 1;
+  return {static_cast<uint64_t>(lowBits), shift, true};
 }
 
 /// With t = smulhi(x, multiplier), plus x where the multiplier is negative, x / divisor is (t >> shift) + (x < 0).
 inline DivisionMagic signedMagic(uint64_t divisor, unsigned width) {
   using detail::Wide;
-  for (unsigned shift = 0; divisor >= 3; ++shift) {
+  if (divisor < 3) return {};
+  for (unsigned shift = 0;; ++shift) {
     const Wide power = Wide{1} << (width + shift), multiplier = power / divisor + 1;
-    if (multiplier * divisor - power <= Wide{2} << shift) return {static_cast<uint64_t>(multiplier), shift};
+    const Wide roundingError = multiplier * divisor - power;
+    if (roundingError <= Wide{2} << shift) return {static_cast<uint64_t>(multiplier), shift};
   }
-  return {};
 }
 
 } // namespace burin

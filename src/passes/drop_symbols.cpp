@@ -6,9 +6,9 @@
 namespace burin {
 namespace {
 
-constexpr uint32_t kDropped = ~0U;
+constexpr uint32_t kKept = 0, kDropped = ~0U;
 
-/// The new id of each symbol. Until `compact`, 0 stands for any that is kept.
+/// The new id of each symbol. Until `compact`, each is only kKept or kDropped.
 struct Numbering {
   std::vector<uint32_t> functions, globals;
 
@@ -24,7 +24,7 @@ public:
       : module_(module), ids_(ids), seenInitializers_(module.initializers.size()) {}
 
   void keep(const Inst& reference) {
-    if (uint32_t* id = ids_.find(reference); id && std::exchange(*id, 0) == kDropped) symbols_.push_back(reference);
+    if (uint32_t* id = ids_.find(reference); id && std::exchange(*id, kKept) == kDropped) symbols_.push_back(reference);
   }
 
   void run() {
@@ -72,7 +72,7 @@ void compact(std::vector<T>& symbols, std::vector<uint32_t>& ids) {
   symbols.resize(kept);
 }
 
-/// Leaves are interned by their contents, so one that changes is made anew. Gives what stands for each value.
+/// Leaves are interned by their contents, so one that changes is made anew. Gives the new value for each such.
 std::vector<Value> renumber(ValueGraph& graph, Numbering& ids) {
   std::vector<std::pair<Value, Inst>> stale;
   const auto isStale = [&](Value value) { return graph.op(value) == Op::None; };
@@ -84,7 +84,7 @@ std::vector<Value> renumber(ValueGraph& graph, Numbering& ids) {
         id ? *id != inst.imm : inst.op == Op::Composite && std::ranges::any_of(graph.operands(inst), isStale);
     if (!changes) continue;
     if (id) inst.imm = *id;
-    if (inst.op == Op::Call && *id != kDropped) continue;
+    if (inst.op == Op::Call && *id != kDropped) continue; // no leaf, so it can change in place
     stale.emplace_back(value, inst);
     inst = {};
   }

@@ -1,3 +1,4 @@
+// Moves pure operations out of the loops that do not change their operands.
 #include "ir/cfg.h"
 #include "passes/loops.h"
 
@@ -12,7 +13,7 @@ constexpr unsigned kMaxLevels = 8;
 bool maySpeculate(const Function& function, const Inst& inst) {
   if (!is(inst.op, trait::Pure)) return false;
   if (!is(inst.op, trait::Partial)) return true;
-  return function.isConst(inst.in[1]) && function.signedConst(inst.in[1]) > 0;
+  return function.isConst(inst.in[1]) && function.signedConst(inst.in[1]) > 0; // a divisor, neither 0 nor -1
 }
 
 void hoistInvariants(Context& /*context*/, Function& function) {
@@ -23,6 +24,7 @@ void hoistInvariants(Context& /*context*/, Function& function) {
   std::vector<BlockId> lastLatches(function.blocks.size());
   for (BlockId block = 1; block < function.blocks.size(); ++block)
     if (loops.isHeader(block)) lastLatches[block] = std::ranges::max(function.blocks[block].preds);
+  // The block just before the loop, to which the block's instructions may go; kNoBlock if they stay.
   const auto outside = [&](BlockId block) {
     const BlockId loop = loops.of(block);
     if (loop == kNoBlock || (function.attributes.isOptimised && !dominators.dominates(block, lastLatches[loop])))
@@ -45,8 +47,7 @@ void hoistInvariants(Context& /*context*/, Function& function) {
            ++level)
         home = outside(home);
       if (home == block) return false;
-      std::vector<Value>& insts = function.blocks[home].insts;
-      insts.insert(insts.end() - 1, value);
+      function.blocks[home].addBeforeTerminator(value);
       return true;
     });
   }

@@ -12,14 +12,13 @@ namespace {
 constexpr uint64_t kGrowthLimit = 1 << 20, kGrowthFactor = 16;
 /// A function of fewer instructions, with those of its callees, is little larger than a call to it.
 constexpr uint64_t kLargeFunction = 100;
-constexpr Legality kScalars = scalarLegality(0, nullptr);
 
 /// Walks the calls from each function: finds those that cannot be inlined, and measures the rest.
 class CallGraph {
 public:
   explicit CallGraph(Context& context)
-      : context_(context), module_(context.module), costs_(module_.types, kScalars), nodes_(module_.functions.size()),
-        sites_(countSites(module_)) {}
+      : context_(context), module_(context.module), costs_(module_.types, kScalarsOnly),
+        nodes_(module_.functions.size()), sites_(countSites(module_)) {}
 
   void walkFrom(FunctionId root) {
     if (nodes_[root].state == Node::kNew) enter(root);
@@ -36,7 +35,7 @@ public:
         enter(node.callees[node.next]);
         continue;
       }
-      callee.staysCalled |= callee.state == Node::kOpen;
+      callee.staysCalled |= callee.state == Node::kOpen; // the call closes a cycle
       if (!callee.staysCalled) node.inlinedSize = std::min(node.inlinedSize + callee.inlinedSize, TypeTable::kHugeSize);
       ++node.next;
     }
@@ -50,10 +49,10 @@ public:
 
 private:
   struct Node {
-    enum State : uint8_t { kNew, kOpen, kDone } state = kNew;
+    enum State : uint8_t { kNew, kOpen, kDone } state = kNew; // open while it is on the path
     bool staysCalled = false;
     std::vector<FunctionId> callees;
-    size_t next = 0;
+    size_t next = 0; // the callee that the walk is at
     uint64_t ownSize = 0, inlinedSize = 0;
   };
 
@@ -106,7 +105,7 @@ private:
   const Module& module_;
   SplitCost costs_;
   std::vector<Node> nodes_;
-  std::vector<uint32_t> sites_;
+  std::vector<uint32_t> sites_; // how many calls name each function
   std::vector<FunctionId> path_;
 };
 
@@ -120,11 +119,13 @@ void checkGrowth(Context& context, const CallGraph& graph, llvm::function_ref<bo
     own += graph.ownSize(id);
     if (!isRoot(id)) continue;
     growth = std::min(growth + graph.growth(id), TypeTable::kHugeSize);
-    if (!largest || graph.growth(id) > most) std::tie(most, largest) = std::pair(graph.growth(id), &functions[id]);
+    if (largest && graph.growth(id) <= most) continue;
+    most = graph.growth(id);
+    largest = &functions[id];
   }
   const uint64_t given = context.module.sizeAsGiven ? context.module.sizeAsGiven : own;
   const uint64_t limit = kGrowthLimit + given * kGrowthFactor;
-  growth += own - std::min(own, given);
+  growth += own - std::min(own, given); // what the pass `callees` has copied already
   if (growth > limit)
     context.refuse(*largest, kNoValue,
                    "inlining would add " + std::to_string(growth) + " instructions, past the limit of " +
@@ -153,7 +154,7 @@ void reportLostExports(Context& context, const CallGraph& graph) {
 
 void inlineCalls(Context& context) {
   Module& module = context.module;
-  checkSplitCost(context, kScalars);
+  checkSplitCost(context, kScalarsOnly);
   if (context.diagnostics.failed()) return;
   CallGraph graph(context);
   const std::vector<bool> isPointedTo = findPointedTo(module);

@@ -67,13 +67,15 @@ private:
   bool mayPass(BlockId head, BlockId between, const Guard& next, bool armOnlyReads) {
     for (const Value phi : f_.phis(between)) waitsFor_[phi] = head;
     for (const Value value : bodyOf(between)) {
-      const Op op = f_.op(value);
+      const bool isPure = is(f_.op(value), trait::Pure);
       if (needsGuarded(value, head)) {
         waitsFor_[value] = head;
-        if (!is(op, trait::Pure)) return false;
-      } else if (!(is(op, trait::Pure) && !is(op, trait::Partial)) &&
-                 !(armOnlyReads && (is(op, trait::Pure) || isPlainLoad(value)))) {
-        return false;
+        if (!isPure) return false;
+      } else {
+        // It goes before the arm. A load, or a division that may be undefined, passes only an arm without effects.
+        const bool mayGoFirst =
+            armOnlyReads ? isPure || isPlainLoad(value) : isPure && !is(f_.op(value), trait::Partial);
+        if (!mayGoFirst) return false;
       }
     }
     const auto isBlocked = [&](Value value) { return needsGuarded(value, head); };
@@ -86,11 +88,6 @@ private:
     if (preds[1] == guard.arm) return;
     std::swap(preds[0], preds[1]);
     for (const Value phi : f_.phis(guard.join)) std::swap(f_[phi].in[0], f_[phi].in[1]);
-  }
-
-  void appendTo(BlockId block, Value value) {
-    std::vector<Value>& insts = f_.blocks[block].insts;
-    insts.insert(insts.end() - 1, value);
   }
 
   /// Takes in the guards that follow. Gives whether there were any.
@@ -107,9 +104,13 @@ private:
       orderEdges(*next);
       armOnlyReads &= onlyReads(next->arm);
       for (const Value phi : f_.phis(guard.join)) phis.push_back(phi);
-      for (const Value value : bodyOf(guard.join))
-        waitsFor_[value] == head ? deferred.push_back(value) : appendTo(head, value);
-      for (const Value value : bodyOf(next->arm)) appendTo(guard.arm, value);
+      for (const Value value : bodyOf(guard.join)) {
+        if (waitsFor_[value] == head)
+          deferred.push_back(value);
+        else
+          f_.blocks[head].addBeforeTerminator(value);
+      }
+      for (const Value value : bodyOf(next->arm)) f_.blocks[guard.arm].addBeforeTerminator(value);
       f_.blocks[guard.join] = f_.blocks[next->arm] = {};
       f_.blocks[head].succs[1 - guard.side] = f_.blocks[guard.arm].succs[0] = guard.join = next->join;
       f_.blocks[guard.join].preds = {head, guard.arm};
@@ -128,7 +129,8 @@ private:
 } // namespace
 
 void joinGuards(Context& context, Function& function) {
-  if (function.blocks.size() > 4) GuardJoiner(context.module, function).run();
+  constexpr size_t kBlocksOfTwoGuards = 5; // a branch, and an arm and a join for each
+  if (function.blocks.size() >= kBlocksOfTwoGuards) GuardJoiner(context.module, function).run();
 }
 
 } // namespace burin

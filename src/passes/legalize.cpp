@@ -10,6 +10,7 @@ namespace {
 /// A larger value is refused rather than split.
 constexpr uint64_t kMaxSplitBytes = 1 << 18;
 
+/// Each with the operation that joins two of its lanes.
 constexpr std::pair<Op, Op> kReductions[] = {
     {Op::ReduceAdd, Op::Add},       {Op::ReduceMul, Op::Mul},         {Op::ReduceAnd, Op::And},
     {Op::ReduceOr, Op::Or},         {Op::ReduceXor, Op::Xor},         {Op::ReduceSMin, Op::SMin},
@@ -42,8 +43,15 @@ bool takesBool(Op op) {
   }
 }
 
-bool isShared(Op op) { return op <= Op::Unreachable; }
+/// Of little-endian bytes, which are 0 past their end.
+uint64_t limbOf(const std::string& bytes, size_t limb) {
+  const size_t first = limb * 8, end = std::min(bytes.size(), first + 8);
+  uint64_t bits = 0;
+  for (size_t at = first; at < end; ++at) bits |= uint64_t{static_cast<uint8_t>(bytes[at])} << (at - first) * 8;
+  return bits;
+}
 
+/// The type in which a value crosses a call: see Legalizer::pack.
 Type carrierOf(TypeTable& types, Splits& splits, Type type) {
   if (!splits.isSplit(type) || types.storeSize(type) > kMaxSplitBytes) return type;
   std::vector<Type> leaves;
@@ -115,7 +123,7 @@ bool Legalizer::isLegal(Op op, Type result, Values operands, uint64_t imm) {
   case Op::FpToSiSat:
   case Op::FpToUiSat: return !result.isBool();
   default:
-    if (is(op, trait::Lanewise)) return !type(operands[0]).isBool() || takesBool(op) || !isShared(op);
+    if (is(op, trait::Lanewise)) return !type(operands[0]).isBool() || takesBool(op) || isTargetsOwn(op);
     return reductionStep(op) == Op::None;
   }
 }
@@ -128,7 +136,7 @@ void Legalizer::run() {
       if (isLegal(inst.op, inst.type, function_.operands(inst), inst.imm)) continue;
       needed = true;
       const auto isHuge = [&](Value v) { return isSplit(type(v)) && types.storeSize(type(v)) > kMaxSplitBytes; };
-      const bool fills = inst.op == Op::Store && function_.isConst(inst.in[1], 0);
+      const bool fills = inst.op == Op::Store && function_.isConst(inst.in[1], 0); // becomes a memset, at any size
       const Values operands = function_.operands(inst).first(fills ? 0 : inst.count);
       const auto huge = std::ranges::find_if(operands, isHuge);
       if (isHuge(value) || huge != operands.end())
@@ -205,7 +213,7 @@ Value Legalizer::make(Op op, Type type, Values operands, Flags flags, uint64_t i
 
 Value Legalizer::expand(Request& request) {
   Pieces& in = request.in;
-  if (!isShared(request.op)) return call(request);
+  if (isTargetsOwn(request.op)) return call(request);
   switch (request.op) {
   case Op::Construct: return gather(request.type, in);
   case Op::Extract: return piece(in[0], request.imm);
@@ -279,7 +287,8 @@ Value Legalizer::chooseLane(const Request& request) {
       members[i] = select(withConstant(Op::Eq, index, i), request.in[1], members[i]);
     return request.type.isVector() ? gather(request.type, members) : members[0];
   }
-  // Each bit of the index halves the field for a test of two instructions, where a chain needs one for each lane.
+  // A chain of selects takes a comparison for each lane. A tree takes two instructions for each bit of the index, and
+  // each bit halves the lanes that are left.
   constexpr size_t kLongestChain = 7;
   const bool halves = members.size() > kLongestChain;
   for (unsigned bit = 1; halves && members.size() > 1; bit *= 2) {
@@ -298,14 +307,14 @@ Value Legalizer::shuffle(const Request& request) {
   Pieces members;
   for (const Value from : lanes(request.in[2])) {
     const uint64_t index = function_[from].imm;
-    members.push_back(function_.isConst(from) ? lane(request.in[index >= count], index % count)
-                                              : function_.undef(request.type.element()));
+    const Value source = index < count ? request.in[0] : request.in[1];
+    members.push_back(function_.isConst(from) ? lane(source, index % count) : function_.undef(request.type.element()));
   }
   return request.type.isVector() ? gather(request.type, members) : members[0];
 }
 
 Value Legalizer::reduce(const Request& request, Op step) {
-  Value total = request.in.size() > 1 ? request.in[0] : kNoValue;
+  Value total = request.in.size() > 1 ? request.in[0] : kNoValue; // fadd and fmul have a value to start from
   for (const Value next : lanes(request.in.back()))
     total = total ? make(step, request.type, {total, next}, request.flags) : next;
   return total;
@@ -349,15 +358,10 @@ Value Legalizer::piece(Value value, uint64_t index) {
   if (inst.type.isAggregate() || inst.type.isVector()) return builder_->extract(value, index);
 
   if (inst.op == Op::Const) return constant(part, index ? 0 : inst.imm);
-  if (inst.op == Op::Data) {
-    const std::string& bytes = context_.module.blobs[inst.imm];
+  if (inst.op == Op::Data) { // the piece is one limb, or all those of a widened odd integer
     Pieces limbs;
-    for (unsigned limb = index; limb < index + part.width() / kLimbBits; ++limb) {
-      uint64_t bits = 0;
-      for (size_t at = limb * 8; at < std::min<size_t>(bytes.size(), limb * 8 + 8); ++at)
-        bits |= uint64_t{static_cast<uint8_t>(bytes[at])} << at % 8 * 8;
-      limbs.push_back(constant(kI64, bits));
-    }
+    for (unsigned limb = index; limb < index + part.width() / kLimbBits; ++limb)
+      limbs.push_back(constant(kI64, limbOf(context_.module.blobs[inst.imm], limb)));
     return part == kI64 ? limbs[0] : gather(part, limbs);
   }
   // What is left came whole from a parameter or a call.
@@ -367,6 +371,7 @@ Value Legalizer::piece(Value value, uint64_t index) {
 
 Pieces Legalizer::pieces(Value value) {
   Pieces all(pieceCount(type(value)), kNoValue);
+  // The latest insertion of each piece counts.
   for (; function_.op(value) == Op::Insert && !all.empty(); value = function_[value].in[0])
     if (Value& inserted = all[function_[value].imm]; !inserted) inserted = function_[value].in[1];
   for (uint64_t i = 0; i < all.size(); ++i)

@@ -26,6 +26,8 @@ struct Legality {
   unsigned genericSpace = 0;
   /// Asked of each AtomicRmw of 32 or 64 bits. What it rejects becomes a compare-exchange loop.
   bool (*hasAtomic)(const Context&, Type, Access, unsigned space) = nullptr;
+
+  constexpr bool computesWithLanes(unsigned lanes) const { return lanes < 32 && (vectorLanes >> lanes & 1); }
 };
 
 /// For a target that keeps each lane in a register of its own, and has nothing larger.

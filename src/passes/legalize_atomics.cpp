@@ -5,13 +5,14 @@
 namespace burin::legal {
 namespace {
 
-constexpr unsigned kWordBits = 32;
+constexpr unsigned kWordBits = 32, kWordBytes = 4, kWordAlignLog2 = 2;
 
 /// The strongest ordering that a failed exchange may have.
 Ordering failureOf(Ordering ordering) {
   return ordering == Ordering::Sequential ? ordering : acquires(ordering) ? Ordering::Acquire : Ordering::Relaxed;
 }
 
+/// For the load that guesses the old value, before the first exchange.
 Access peekAt(Access access) {
   access.ordering = Ordering::Relaxed;
   access.failureOrdering = Ordering::None;
@@ -87,7 +88,7 @@ Value Legalizer::combine(RmwOp op, Value old, Value operand) {
     return select(below, withConstant(Op::Add, old, 1), constant(type(old), 0));
   }
   case RmwOp::UDecWrap: {
-    const Value less = withConstant(Op::Sub, old, 1); // 0 wraps to the largest number
+    const Value less = withConstant(Op::Sub, old, 1); // 0 wraps to the largest number, and so gives `operand`
     return binary(Op::UMin, less, operand);
   }
   }
@@ -113,24 +114,27 @@ Value Legalizer::exchangeLoop(Value address, Type word, Access access, llvm::fun
 Value Legalizer::narrowAtomic(const Request& request, Type bits) {
   Access access = request.access();
   const Value place = cast(Op::PtrToInt, request.in[0], types.offsetType(type(request.in[0]).space()));
-  const Value skew = access.alignLog2 >= 2 ? constant(type(place), 0) : withConstant(Op::And, place, 3);
+  // How many bytes into its word the value lies. `address` is the word's, and `shift` is the same in bits.
+  const Value skew =
+      access.alignLog2 >= kWordAlignLog2 ? constant(type(place), 0) : withConstant(Op::And, place, kWordBytes - 1);
   const Value address = builder_->offset(request.in[0], binary(Op::Sub, constant(type(skew), 0), skew));
   const Value shift = withConstant(Op::Shl, resize(skew, kI32), 3);
-  access.alignLog2 = 2;
+  access.alignLog2 = kWordAlignLog2;
   const Type value = request.op == Op::Store ? type(request.in[1]) : request.type;
   const auto field = [&](Value word) { return fromBits(resize(binary(Op::LShr, word, shift), bits), value); };
   if (request.op == Op::Load) return field(builder_->load(kI32, address, access));
 
+  // A mask of the word's other bits.
   const Value others = withConstant(Op::Xor, binary(Op::Shl, constant(kI32, lowMask(bits.width())), shift), ~0U);
-  const auto with = [&](Value word, Value part) {
+  const auto withField = [&](Value word, Value part) {
     const Value kept = binary(Op::And, word, others);
     return binary(Op::Or, kept, binary(Op::Shl, resize(toBits(part), kI32), shift));
   };
   const Value old = exchangeLoop(address, kI32, access, [&](Value word) {
-    if (request.op != Op::CmpXchg) return with(word, combine(access.rmw, field(word), request.in[1]));
+    if (request.op != Op::CmpXchg) return withField(word, combine(access.rmw, field(word), request.in[1]));
     // A mismatch writes the word back as it was.
     const Value matches = binary(Op::Eq, field(word), request.in[1]);
-    return select(matches, with(word, request.in[2]), word);
+    return select(matches, withField(word, request.in[2]), word);
   });
   return request.op == Op::Store ? Builder::kErased : field(old);
 }

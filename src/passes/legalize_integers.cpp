@@ -52,25 +52,23 @@ Value Legalizer::convert(const Request& request) {
     return make(op, to, {widen(source, op == Op::SiToFp ? Op::SExt : Op::ZExt)});
   case Op::FpToSi:
   case Op::FpToUi:
-    if (hasLimbs(to)) return floatToLimbs(source, to, op == Op::FpToSi, false);
+    if (hasLimbs(to)) return floatToLimbs(source, to, op == Op::FpToSi, /*saturates=*/false);
     return narrow(make(op, widened(to), {source}), to);
   case Op::FpToSiSat:
   case Op::FpToUiSat: {
-    if (hasLimbs(to)) return floatToLimbs(source, to, op == Op::FpToSiSat, true);
+    if (hasLimbs(to)) return floatToLimbs(source, to, op == Op::FpToSiSat, /*saturates=*/true);
     const Type wider = widened(to);
     const Value result = make(op, wider, {source});
     if (op == Op::FpToUiSat) return narrow(binary(Op::UMin, result, lowOnes(wider, to.width())), to);
-    const Value most = lowOnes(wider, to.width() - 1), least = binary(Op::Xor, most, lowOnes(wider, wider.width()));
-    return narrow(binary(Op::SMax, binary(Op::SMin, result, most), least), to);
+    return narrow(clampSigned(result, to.width()), to);
   }
   case Op::FrexpExponent: return resize(make(op, kI32, {source}), to, Op::SExt);
   case Op::Ldexp:
   case Op::Powi: {
     Value exponent = request.in[1];
-    if (const Type given = type(exponent); given.width() > 32) {
+    if (type(exponent).width() > 32) {
       if (op == Op::Powi) return refuse(request, "powi with an exponent of more than 32 bits");
-      const Value most = lowOnes(given, 31), least = binary(Op::Xor, most, lowOnes(given, given.width()));
-      exponent = binary(Op::SMax, binary(Op::SMin, exponent, most), least);
+      exponent = clampSigned(exponent, 32);
     }
     return make(op, to, {source, resize(exponent, kI32, Op::SExt)}, request.flags);
   }
@@ -137,10 +135,11 @@ Value Legalizer::overflow(const Request& request) {
   const Value a = request.in[0], b = request.in[1];
   switch (request.op) {
   case Op::UAddOverflow: return binary(Op::Ult, binary(Op::Add, a, b), a);
+  // Without overflow, a + b < a just where b is negative, and a - b is negative just where a < b.
   case Op::SAddOverflow: return binary(Op::Xor, binary(Op::Slt, binary(Op::Add, a, b), a), isNegative(b));
   case Op::SSubOverflow: return binary(Op::Xor, isNegative(binary(Op::Sub, a, b)), binary(Op::Slt, a, b));
   case Op::UMulOverflow: return withConstant(Op::Ne, binary(Op::UMulHi, a, b), 0);
-  default:
+  default: // SMulOverflow: the high half must only repeat the sign of the low one
     return binary(Op::Ne, binary(Op::SMulHi, a, b), withConstant(Op::AShr, binary(Op::Mul, a, b), type(a).width() - 1));
   }
 }
@@ -156,7 +155,7 @@ Value Legalizer::saturate(const Request& request) {
   case Op::USubSat: return select(binary(Op::Ult, a, b), constant(result, 0), binary(Op::Sub, a, b));
   case Op::SAddSat: return select(make(Op::SAddOverflow, kI1, {a, b}), limit(), binary(Op::Add, a, b));
   case Op::SSubSat: return select(make(Op::SSubOverflow, kI1, {a, b}), limit(), binary(Op::Sub, a, b));
-  default: {
+  default: { // the two shifts
     const bool isSigned = request.op == Op::SShlSat;
     const Value shifted = binary(Op::Shl, a, b);
     const Value fits = binary(Op::Eq, binary(isSigned ? Op::AShr : Op::LShr, shifted, b), a);
@@ -173,7 +172,8 @@ Value Legalizer::odd(const Request& request) {
   switch (op) {
   case Op::CtPop: return narrow(unary(op, a), narrower);
   case Op::Ctlz: return narrow(withConstant(Op::Sub, unary(op, a), spare), narrower);
-  case Op::Cttz: return narrow(unary(op, binary(Op::Or, a, singleBit(wider, narrower.width()))), narrower);
+  case Op::Cttz: // a bit just above the value stops the count for 0
+    return narrow(unary(op, binary(Op::Or, a, singleBit(wider, narrower.width()))), narrower);
   case Op::BSwap:
   case Op::BitReverse: return narrow(withConstant(Op::LShr, unary(op, a), spare), narrower);
   case Op::Shl:
@@ -212,6 +212,12 @@ Value Legalizer::lowOnes(Type type, unsigned count) {
 
 Value Legalizer::singleBit(Type type, unsigned index) {
   return binary(Op::Xor, lowOnes(type, index + 1), lowOnes(type, index));
+}
+
+Value Legalizer::clampSigned(Value value, unsigned width) {
+  const Type own = type(value);
+  const Value most = lowOnes(own, width - 1), least = binary(Op::Xor, most, lowOnes(own, own.width()));
+  return binary(Op::SMax, binary(Op::SMin, value, most), least);
 }
 
 Value Legalizer::negateIf(Value condition, Value value) {

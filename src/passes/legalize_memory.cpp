@@ -7,8 +7,8 @@ namespace burin::legal {
 namespace {
 
 constexpr unsigned kWidestPiece = 16; // bytes that a transfer moves at once
-constexpr unsigned kMaxUnrolled = 32; // pieces
-constexpr unsigned kMaxUnrolledBytes = 256;
+/// A transfer of more pieces or bytes is a loop.
+constexpr unsigned kMaxUnrolled = 32, kMaxUnrolledBytes = 256;
 constexpr std::string_view kMaskedPrefix = "llvm.masked.";
 
 struct MaskedForm {
@@ -32,7 +32,11 @@ bool hasAddressableMembers(Type type) {
   return type.isAggregate() || (type.isVector() && !type.isBool() && (!type.isInt() || isLegalWidth(type.width())));
 }
 
-unsigned accessBits(unsigned bitsLeft) { return std::min(kLimbBits, std::bit_floor((bitsLeft + 7) & ~7U)); }
+/// The widest legal integer that stays within the bytes that hold these bits.
+unsigned accessBits(unsigned bitsLeft) {
+  const unsigned inWholeBytes = (bitsLeft + 7) / 8 * 8;
+  return std::min(kLimbBits, std::bit_floor(inWholeBytes));
+}
 
 } // namespace
 
@@ -45,7 +49,7 @@ void Legalizer::collectChunks(Value value, unsigned offset, Chunks& chunks) {
     for (unsigned i = 0; i < pieceCount(from); ++i) collectChunks(piece(value, i), offset + i * stride, chunks);
   } else if (isSplit(from)) {
     collectChunks(widen(value, Op::ZExt), offset, chunks);
-    chunks.back().width = offset + from.width() - chunks.back().offset;
+    chunks.back().width = offset + from.width() - chunks.back().offset; // less the bits that widening added
   } else {
     chunks.push_back({toBits(value), offset, static_cast<unsigned>(types.bitSize(from))});
   }
@@ -131,7 +135,8 @@ Value Legalizer::toInteger(Value address) {
 Value Legalizer::readPiece(const Request& request, Value offset, unsigned bytes, uint64_t alignedTo) {
   const Type word = Type::integer(std::min(bytes, 4U) * 8), moved = word.withLanes(std::max(bytes / 4, 1U));
   if (request.op == Op::MemSet) {
-    const Value filled = withConstant(Op::Mul, resize(request.in[1], word), 0x01010101);
+    constexpr uint64_t kOneInEachByte = 0x01010101;
+    const Value filled = withConstant(Op::Mul, resize(request.in[1], word), kOneInEachByte);
     return moved.isVector() ? gather(moved, Pieces(moved.lanes(), filled)) : filled;
   }
   Access access{.alignLog2 = request.access().sourceAlignLog2, .isVolatile = request.access().isVolatile};
@@ -152,6 +157,7 @@ void Legalizer::transfer(const Request& given) {
   const Access access = request.access();
   const Type target = type(request.in[0]), source = type(request.in[1]);
   const Value length = request.in[2] = resize(request.in[2], types.offsetType(target.space()));
+  // Two spaces that differ are taken not to overlap, unless one is the generic one.
   if (request.op == Op::MemMove && target != source && target.space() != legality.genericSpace &&
       source.space() != legality.genericSpace)
     request.op = Op::MemCpy;
@@ -166,12 +172,17 @@ void Legalizer::transfer(const Request& given) {
   const bool isFixed = function_.isConst(length);
   const uint64_t bytes = isFixed ? function_[length].imm : 0;
   const bool isShort = isFixed && bytes <= std::min(kMaxUnrolledBytes, kMaxUnrolled * step);
+  // The widest piece, up to `step`, of which the length is surely a multiple.
   const unsigned divisor = 1U << std::min<unsigned>(builder_->known(length).trailingZeros(), std::countr_zero(step));
   if (request.op == Op::MemMove && !isShort) return moveLoops(request, divisor);
 
+  // A loop takes the whole steps. The rest takes a second loop if the length is unknown, and otherwise none.
   const Value looped = isShort ? constant(type(length), 0) : withConstant(Op::And, length, -uint64_t{step});
-  if (!isShort) transferLoop(request, constant(type(length), 0), looped, step, false);
-  if (!isFixed) return divisor == step ? void() : transferLoop(request, looped, length, divisor, false);
+  if (!isShort) transferLoop(request, constant(type(length), 0), looped, step, /*backward=*/false);
+  if (!isFixed) {
+    if (divisor != step) transferLoop(request, looped, length, divisor, /*backward=*/false);
+    return;
+  }
 
   // All is read before anything is written, since the two ranges of a move may overlap.
   llvm::SmallVector<std::pair<uint64_t, Value>, kMaxUnrolled> read;
@@ -190,8 +201,8 @@ void Legalizer::moveLoops(const Request& request, unsigned step) {
   const Value source = toInteger(cast(Op::SpaceCast, request.in[1], common));
   // One of the two loops has nothing to do.
   const Value forward = binary(Op::Ule, target, source);
-  transferLoop(request, zero, select(forward, length, zero), step, false);
-  transferLoop(request, zero, select(forward, zero, length), step, true);
+  transferLoop(request, zero, select(forward, length, zero), step, /*backward=*/false);
+  transferLoop(request, zero, select(forward, zero, length), step, /*backward=*/true);
 }
 
 void Legalizer::transferLoop(const Request& request, Value begin, Value end, unsigned step, bool backward) {
@@ -230,7 +241,9 @@ Value Legalizer::guarded(Value condition, Value otherwise, llvm::function_ref<Va
 Value Legalizer::masked(const Request& request) {
   const Function& callee = context_.module.functions[request.imm];
   const MaskedForm& form = *maskedFormOf(callee);
-  const Value base = request.in[form.stores], mask = request.in[form.stores + 1];
+  // A store takes (data, address, mask), and a load (address, mask, what the inactive lanes get).
+  const unsigned addressPlace = form.stores ? 1 : 0;
+  const Value base = request.in[addressPlace], mask = request.in[addressPlace + 1];
   const Value data = request.in[form.stores ? 0 : 2];
   const Type element = type(data).element();
   const uint64_t stride = types.storeSize(element);
@@ -238,8 +251,8 @@ Value Legalizer::masked(const Request& request) {
   if (!isScattered && stride * 8 != types.bitSize(element))
     return refuse(request, "a masked access to a vector whose elements are no whole number of bytes");
 
-  const Access stated{.alignLog2 =
-                          static_cast<uint8_t>(std::countr_zero(std::max(callee.params[form.stores].alignment, 1U)))};
+  const uint32_t alignment = std::max(callee.params[addressPlace].alignment, 1U);
+  const Access stated{.alignLog2 = static_cast<uint8_t>(std::countr_zero(alignment))};
   const Access access = isScattered ? stated : stated.at(stride);
   Pieces results = lanes(data);
   Value next = base;

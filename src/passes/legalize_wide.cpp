@@ -24,10 +24,10 @@ Value Legalizer::wide(const Request& request) {
   case Op::URem: return divideLimbs(op, in[0], in[1]);
   case Op::SDiv:
   case Op::SRem: {
-    const Value first = isNegative(in[0]), second = isNegative(in[1]);
-    const Value a = negateIf(first, in[0]), b = negateIf(second, in[1]);
-    if (op == Op::SRem) return negateIf(first, divideLimbs(Op::URem, a, b));
-    const Value differ = binary(Op::Xor, first, second);
+    const Value aIsNegative = isNegative(in[0]), bIsNegative = isNegative(in[1]);
+    const Value a = negateIf(aIsNegative, in[0]), b = negateIf(bIsNegative, in[1]);
+    if (op == Op::SRem) return negateIf(aIsNegative, divideLimbs(Op::URem, a, b));
+    const Value differ = binary(Op::Xor, aIsNegative, bIsNegative);
     return negateIf(differ, divideLimbs(Op::UDiv, a, b));
   }
   case Op::BSwap:
@@ -89,7 +89,9 @@ Value Legalizer::shiftLimbs(Op op, Value value, Value amount) {
     const Value moves = withConstant(Op::Ne, withConstant(Op::And, amount, step * kLimbBits), 0);
     for (unsigned i = 0; i < limbs.size(); ++i) limbs[i] = select(moves, at(i + step), limbs[i]);
   }
-  const Value bits = withConstant(Op::And, amount, kLimbBits - 1), rest = withConstant(Op::Xor, bits, kLimbBits - 1);
+  const Value bits = withConstant(Op::And, amount, kLimbBits - 1);
+  // 63 - bits. What arrives from the next limb moves by 1 and then by this, since a shift by 64 would be poison.
+  const Value rest = withConstant(Op::Xor, bits, kLimbBits - 1);
   const Op forward = left ? Op::Shl : Op::LShr, back = left ? Op::LShr : Op::Shl;
   for (unsigned i = 0; i < limbs.size() && !function_.isConst(bits, 0); ++i) {
     if (i + 1 == limbs.size()) {
@@ -104,6 +106,7 @@ Value Legalizer::shiftLimbs(Op op, Value value, Value amount) {
   return gather(type(value), limbs);
 }
 
+// From the lowest limb up: a higher one decides unless its two sides are equal. Only the top one has a sign.
 Value Legalizer::compareLimbs(Op op, Value a, Value b) {
   const Pieces left = pieces(a), right = pieces(b);
   const bool equality = op == Op::Eq || op == Op::Ne, isSigned = op == Op::Slt || op == Op::Sle;
@@ -117,6 +120,7 @@ Value Legalizer::compareLimbs(Op op, Value a, Value b) {
   return result;
 }
 
+// Ends at the limb where a count of zeros starts. What lies beyond a limb counts only if that limb is 0.
 Value Legalizer::countLimbs(Op op, Value value) {
   Pieces limbs = pieces(value);
   if (op == Op::Cttz) std::ranges::reverse(limbs);
@@ -171,8 +175,9 @@ Value Legalizer::limbsToFloat(Value value, Type to, bool isSigned) {
   Pieces limbs = pieces(shiftLimbs(Op::Shl, magnitude, zeros));
   Value top = limbs.pop_back_val(), rest = constant(kI64, 0);
   for (const Value limb : limbs) rest = binary(Op::Or, rest, limb);
-  // 16-bit floats go through a float, which must then be exact.
-  const unsigned dropped = to.width() < 32 ? 40 : 0;
+  // 16-bit floats go through a float, which must then be exact, so that there is only one rounding.
+  constexpr unsigned kFloatPrecision = kFloatFormat.fractionBits + 1;
+  const unsigned dropped = to.width() < 32 ? kLimbBits - kFloatPrecision : 0;
   rest = binary(Op::Or, rest, withConstant(Op::And, top, lowMask(dropped)));
   top = binary(Op::Or, withConstant(Op::LShr, top, dropped), resize(withConstant(Op::Ne, rest, 0), kI64));
 
@@ -191,6 +196,7 @@ Value Legalizer::floatToLimbs(Value value, Type to, bool isSigned, bool saturate
   const Value fraction = withConstant(Op::And, bits, lowMask(fractionBits));
   const Value significand = withConstant(Op::Or, fraction, format.leastNormal());
 
+  // The magnitude is the significand times 2 to the power `up`.
   const Value up = withConstant(Op::Sub, exponent, format.bias() + fractionBits);
   const Value down = withConstant(Op::UMin, binary(Op::Sub, constant(kI64, 0), up), kLimbBits - 1);
   const Value small = resize(binary(Op::LShr, significand, down), to);
@@ -198,8 +204,9 @@ Value Legalizer::floatToLimbs(Value value, Type to, bool isSigned, bool saturate
   Value result = isSigned ? negateIf(negative, magnitude) : magnitude;
   if (!saturates) return result;
 
-  const Value zero = constant(to, 0), most = lowOnes(to, to.width() - isSigned);
-  const uint64_t firstTooLarge = std::min<uint64_t>(format.bias() + to.width() - isSigned, format.topExponent());
+  const unsigned magnitudeBits = to.width() - (isSigned ? 1 : 0);
+  const Value zero = constant(to, 0), most = lowOnes(to, magnitudeBits);
+  const uint64_t firstTooLarge = std::min<uint64_t>(format.bias() + magnitudeBits, format.topExponent()); // an exponent
   const Value limit = isSigned ? select(negative, singleBit(to, to.width() - 1), most) : most;
   result = select(withConstant(Op::Ult, exponent, firstTooLarge), result, limit);
   if (!isSigned) result = select(negative, zero, result);

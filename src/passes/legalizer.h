@@ -23,8 +23,8 @@ constexpr bool hasLimbs(Type type) { return type.isInt() && type.width() > kLimb
 /// The integer that an odd one, or an i1, is computed in.
 constexpr Type widened(Type type) {
   const unsigned width = type.width();
-  return type.withElement(Type::integer(width > kLimbBits ? (width + kLimbBits - 1) / kLimbBits * kLimbBits
-                                                          : std::max(8U, std::bit_ceil(width))));
+  const unsigned inWholeLimbs = (width + kLimbBits - 1) / kLimbBits * kLimbBits;
+  return type.withElement(Type::integer(width > kLimbBits ? inWholeLimbs : std::max(8U, std::bit_ceil(width))));
 }
 
 /// An instruction to be made, with operands that stay valid while others are made.
@@ -53,7 +53,7 @@ public:
   bool isSplit(Type type) {
     if (type.isCompound()) return type.isAggregate() && isSplitAggregate(type);
     if (type.isInt() && !isLegalWidth(type.width())) return true;
-    return type.isVector() && (type.isPointer() || type.lanes() >= 32 || !(legality.vectorLanes >> type.lanes() & 1));
+    return type.isVector() && (type.isPointer() || !legality.computesWithLanes(type.lanes()));
   }
   /// Whether a load, a store or a bitcast may have the type.
   bool isStorable(Type type);
@@ -68,7 +68,7 @@ public:
 private:
   bool isSplitAggregate(Type type);
 
-  llvm::SmallDenseMap<uint32_t, bool, 4> aggregates_;
+  llvm::SmallDenseMap<uint32_t, bool, 4> aggregates_; // whether each is split, by its row
 };
 
 class Legalizer : Splits {
@@ -86,12 +86,15 @@ private:
                   std::vector<Value>& bundles);
   /// Like Builder::make, but for any types. Gives kErased where there is no result.
   Value make(Op op, Type type, Values operands, Flags flags = 0, uint64_t imm = 0);
+  /// Makes an illegal instruction out of legal ones.
   Value expand(Request& request);
   Value byLane(const Request& request);
   Value byPiece(const Request& request);
+  /// ExtractAt and InsertAt, as selects.
   Value chooseLane(const Request& request);
   Value shuffle(const Request& request);
   Value reduce(const Request& request, Op step);
+  /// For what cannot be split: a call, a return, or a target's own operation. Its operands are made whole, or packed.
   Value call(Request& request);
   /// A terminator is not replaced: the visited one gets new operands.
   Value keepWith(Values operands);
@@ -110,9 +113,12 @@ private:
   }
   /// A real value, even of an illegal type.
   Value whole(Value value);
+  // A carrier is the type in which an illegal one crosses a call: its one leaf, or a struct of its leaves. The leaves
+  // are the legal values that it comes down to, with each i1 widened.
   Value pack(Value value, Type carrier);
   Value unpack(Value carrier, Type type);
   void collectLeaves(Value value, Pieces& leaves);
+  /// Takes those that it needs from the front of `leaves`.
   Value fromLeaves(Type type, Values& leaves);
 
   Type type(Value value) const { return function_.type(value); }
@@ -130,17 +136,22 @@ private:
 
   // legalize_integers.cpp
   Value integer(Request& request);
+  /// kNoValue if the operation is no conversion, and has no exponent.
   Value convert(const Request& request);
   Value resizeSplit(Value value, Type to, Op extend);
+  /// Spells the operation out in simpler ones of the same type; kNoValue if it is simple itself.
   Value compound(const Request& request);
   Value overflow(const Request& request);
   Value saturate(const Request& request);
   Value odd(const Request& request);
+  // Between an odd integer, or an i1, and the one that it is computed in.
   Value widen(Value value, Op extend);
   Value narrow(Value value, Type to);
   Value lowOnes(Type type, unsigned count);
   Value singleBit(Type type, unsigned index);
   Value isNegative(Value value) { return withConstant(Op::Slt, value, 0); }
+  /// To the range of a signed integer of that width.
+  Value clampSigned(Value value, unsigned width);
   Value negateIf(Value condition, Value value);
   Value legalSwitch(Request& request);
 
@@ -164,6 +175,7 @@ private:
   void transfer(const Request& request);
   void transferLoop(const Request& request, Value begin, Value end, unsigned step, bool backward);
   void moveLoops(const Request& request, unsigned step);
+  /// `alignedTo` is the offset where that is constant, and otherwise a number that divides it.
   Value readPiece(const Request& request, Value offset, unsigned bytes, uint64_t alignedTo);
   void writePiece(const Request& request, Value offset, Value piece, uint64_t alignedTo);
   Value masked(const Request& request);
@@ -173,6 +185,7 @@ private:
   // legalize_atomics.cpp
   bool isLegalAtomic(Op op, Type type, Value address, Access access);
   Value atomic(const Request& request);
+  /// What the atomic operation stores.
   Value combine(RmwOp op, Value old, Value operand);
   Value exchangeLoop(Value address, Type word, Access access, llvm::function_ref<Value(Value)> update);
   Value narrowAtomic(const Request& request, Type bits);
@@ -184,7 +197,7 @@ private:
   Context& context_;
   Function& function_;
   Builder* builder_ = nullptr;
-  Value visited_ = kNoValue;
+  Value visited_ = kNoValue; // the instruction that the sweep is at
 };
 
 bool isMaskedAccess(const Function& callee);

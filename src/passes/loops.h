@@ -1,4 +1,4 @@
-// What loops need when no optimiser has run before burin. On optimised IR these find little to do.
+// Unrolling, and moving instructions out of loops or down to their uses.
 #pragma once
 
 #include "ir/cfg.h"

@@ -1,3 +1,4 @@
+// Turns each switch into a binary search over the ranges of cases that have one target.
 #include "ir/builder.h"
 #include "ir/lookup.h"
 #include "passes/structurize.h"
@@ -40,7 +41,7 @@ public:
     f_.blocks[block].insts.pop_back();
     otherwise_ = landings[0];
 
-    std::vector<Range> cases;
+    std::vector<Range> cases; // but for those that go where the default does
     for (size_t i = 1; i < operands.size(); i += 2)
       if (const uint64_t place = f_[operands[i + 1]].imm) cases.push_back({operands[i], operands[i], landings[place]});
     isOrdered_ = f_.type(selector_).width() <= 64;
@@ -60,7 +61,7 @@ public:
 private:
   Value holds(const Range& range) {
     if (range.first == range.last) return b_.binary(Op::Eq, selector_, range.first);
-    const Value distance = b_.binary(Op::Sub, selector_, range.first);
+    const Value distance = b_.binary(Op::Sub, selector_, range.first); // wraps if the selector is below the range
     return b_.binary(Op::Ule, distance, b_.binary(Op::Sub, range.last, range.first));
   }
 
@@ -99,7 +100,7 @@ private:
   Builder b_;
   Value selector_;
   BlockId otherwise_;
-  bool isOrdered_;
+  bool isOrdered_; // the cases fit their immediates, and so can be sorted
   std::vector<Range> ranges_;
 };
 

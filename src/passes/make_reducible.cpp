@@ -1,3 +1,4 @@
+// Gives each cycle of the control flow one entry.
 // A cycle with several entries runs through siblings in the dominator tree (Sreedhar, Gao and Lee, 1996). So take each
 // block with all that it dominates as one node, and find the strongly connected components of its siblings. Each gets
 // one new header. The siblings see the same values from above, so only their phis need mending, and nothing nests.
@@ -30,6 +31,7 @@ public:
       take(root);
       for (size_t i = 0; i < members.size(); ++i) std::ranges::for_each(siblingPreds_[members[i]], take);
       if (members.size() < 2) continue;
+      // A member that only earlier members lead to is no entry.
       std::erase_if(members, [&](BlockId block) {
         return std::ranges::all_of(siblingPreds_[block],
                                    [&](BlockId pred) { return components_[pred] == root && pred <= block; });
@@ -69,7 +71,7 @@ private:
   /// Every edge to an entry, but for those of its own loop, now says which it meant and goes to one new header.
   void dispatch(std::span<const BlockId> entries) {
     const BlockId header = f_.addBlock();
-    std::vector<Carrier> carriers{{f_.add(Op::Phi, kI32)}};
+    std::vector<Carrier> carriers{{f_.add(Op::Phi, kI32)}};          // the first says which entry is meant
     llvm::DenseMap<std::pair<uint32_t, unsigned>, size_t> carrierOf; // by type, and rank among an entry's phis of it
     for (unsigned i = 0; i < entries.size(); ++i) {
       const BlockId entry = entries[i];
@@ -134,7 +136,8 @@ private:
 } // namespace
 
 void makeReducible(Function& function) {
-  if (function.blocks.size() < 3 || Loops(function, Dominators(function)).isReducible()) return;
+  constexpr size_t kLeastIrreducible = 3; // the function's entry, and a cycle of two
+  if (function.blocks.size() < kLeastIrreducible || Loops(function, Dominators(function)).isReducible()) return;
   sortBlocks(function);
   const Dominators dominators(function);
   Reducer(function, dominators).run();

@@ -1,4 +1,5 @@
-// Backwards over the function, so that a chain of operations follows its last link in one pass.
+// Moves values down to the blocks that use them.
+// It goes backwards over the function, so that a chain of operations follows its last link in one pass.
 #include "ir/cfg.h"
 #include "passes/loops.h"
 #include "passes/structurize.h"
@@ -48,10 +49,12 @@ private:
     for (auto value = kept; value != insts.rend(); ++value) {
       const Inst& inst = f_[*value];
       BlockId home = block;
-      if (uses_[*value] != kNoBlock && uses_[*value] > block && std::popcount(held_[*value]) <= kMaxHeld)
-        home = outsideLaterLoops(uses_[*value], block);
-      if (home != block && !mayMove(inst, block, home) && (writeFollows || !mayEnterArm(inst, block, home)))
-        home = block;
+      const bool isUsedOnlyLater = uses_[*value] != kNoBlock && uses_[*value] > block;
+      if (isUsedOnlyLater && std::popcount(held_[*value]) <= kMaxHeld) {
+        const BlockId later = outsideLaterLoops(uses_[*value], block);
+        if (later != block && (mayMove(inst, block, later) || (!writeFollows && mayEnterArm(inst, block, later))))
+          home = later;
+      }
       writeFollows |= is(inst.op, trait::Writes);
       if (inst.op != Op::Phi)
         for (const Value operand : f_.operands(inst)) use(operand, home);
@@ -63,7 +66,7 @@ private:
     insts.erase(insts.begin(), kept.base());
   }
 
-  /// Earlier blocks come later, so their values have no bits yet.
+  /// Fills in `held_` for one block. Earlier blocks are visited later, so operands from them add no bits.
   void findHeld(std::span<const Value> insts) {
     unsigned loads = 0;
     for (const Value value : insts) {
@@ -77,7 +80,8 @@ private:
     if (inst.op != Op::Load) return is(inst.op, trait::Pure) && inst.count > 0;
     const auto& succs = f_.blocks[to].succs;
     const bool entersLoop = succs.size() == 1 && succs[0] > to && loops_.isHeader(succs[0]) && isGuarded(to);
-    return inst.access().isPlain() && !followsWrite_[to] && (entersLoop || loopsUpTo_[to] > loopsUpTo_[from]);
+    const bool passesLoop = loopsUpTo_[to] > loopsUpTo_[from];
+    return inst.access().isPlain() && !followsWrite_[to] && (entersLoop || passesLoop);
   }
 
   /// A load from LDS is soon done, so it gains less by starting early than it costs to hold its register.
@@ -105,8 +109,8 @@ private:
   Dominators dominators_;
   Loops loops_;
   std::vector<bool> followsWrite_;
-  std::vector<uint32_t> loopsUpTo_;
-  std::vector<BlockId> uses_;                // the nearest block that dominates all of each value's
+  std::vector<uint32_t> loopsUpTo_;          // how many of the blocks up to each one head a loop
+  std::vector<BlockId> uses_;                // for each value, the nearest block that dominates all its uses
   std::vector<uint32_t> held_;               // a bit for each load of its block that a value is made from
   std::vector<std::vector<Value>> arrivals_; // at the start of each block, last first
 };

@@ -16,14 +16,14 @@ void inlineCalls(Context& context);
 /// Keeps only the kernels, the globals that are exported or marked as used, and what they refer to.
 void dropUnusedSymbols(Module& module);
 
-/// A stack variable that is copied or filled in larger runs stays in memory.
+/// A stack variable stays in memory if one copy or fill of it is larger than this.
 inline constexpr uint64_t kMaxTransferBytes = 512;
 
 /// Whether a small array with a run-time index becomes a vector, on AMDGPU. Unrolling may yet make the index constant.
 enum class IndexedArrays : uint8_t { kLeft, kPromoted };
 
 /// Turns stack variables whose address goes nowhere into values. Gives whether there were any.
-/// Where arrays are left, more is to come, and so is a sweep: the result wants one.
+/// With IndexedArrays::kLeft the caller must sweep the result.
 bool promoteAllocas(const Module& module, Function& function, IndexedArrays arrays);
 
 /// The same, but quicker, for those that are only loaded and stored whole. Some of the new phis may be of no use.
@@ -39,7 +39,7 @@ bool narrowGenericPointers(const Module& module, Function& function);
 /// What a cast to the generic space and back gives; kNoValue for anything else.
 Value cancelSpaceCasts(const Module& module, Function& function, const Inst& cast);
 
-/// Both of those, with a sweep of its own.
+/// narrowGenericPointers, and then a sweep of cancelSpaceCasts.
 void inferAddressSpaces(Context& context, Function& function);
 
 /// Merges blocks in a line, skips empty ones, and turns short branches without effects into selects. In raw IR it also

@@ -13,7 +13,10 @@ namespace burin {
 namespace {
 
 constexpr uint64_t kMaxSlotBytes = 4096;
+/// Of a slot with a run-time index.
 constexpr unsigned kMaxVectorBytes = 64, kMaxVectorLanes = 16;
+/// A grain is a power of two, in bytes. That of an indexed slot is the size of its vector's lanes.
+constexpr uint32_t kMaxGrain = 8;
 /// Promoting a slot that holds the address of another frees that one for the next round.
 constexpr unsigned kMaxRounds = 12;
 
@@ -33,10 +36,10 @@ struct Piece {
 struct Slot {
   StackSlot declared;
   uint32_t size;
-  bool escapes = false;
+  bool escapes = false; // it must stay in memory
   bool isIndexed = false;
-  uint32_t grain = 8;       // divides each scalar's size and each access's offset
-  uint32_t strideGrain = 8; // divides each stride of a run-time index
+  uint32_t grain = kMaxGrain;       // divides each scalar's size and each access's offset
+  uint32_t strideGrain = kMaxGrain; // divides each stride of a run-time index
   std::vector<Field> fields;
   std::vector<Piece> pieces;
 };
@@ -51,8 +54,8 @@ struct Place {
   Value index = kNoValue;   // the run-time part, once it is built
 };
 
-uint32_t commonGrain(uint64_t a, uint64_t b) { return uint32_t{1} << std::countr_zero(a | b | 8); }
-bool isTransfer(Op op) { return op == Op::MemCpy || op == Op::MemMove || op == Op::MemSet; }
+/// The largest grain that divides both.
+uint32_t commonGrain(uint64_t a, uint64_t b) { return uint32_t{1} << std::countr_zero(a | b | kMaxGrain); }
 
 class Promoter {
 public:
@@ -81,7 +84,7 @@ public:
 
   void expandTransfers() {
     rewrite(module_, function_, nullptr, [&](Builder& b, Value, const Inst& inst) {
-      if (!isTransfer(inst.op)) return kNoValue;
+      if (!inst.copiesOrFillsMemory()) return kNoValue;
       const Value inSlot = promoted(inst.in[0]) ? inst.in[0] : inst.in[1];
       return promoted(inSlot) ? expandTransfer(b, inst, places_[inSlot]) : kNoValue;
     });
@@ -107,15 +110,17 @@ public:
   }
 
 private:
+  /// The slot that the pointer points into, if that is to be promoted.
   Slot* promoted(Value pointer) {
     if (pointer >= places_.size() || places_[pointer].slot == Place::kNoSlot) return nullptr;
     Slot& slot = slots_[places_[pointer].slot];
     return slot.escapes ? nullptr : &slot;
   }
 
+  /// Notes a slot, or where a pointer that is made from one points.
   void trace(Value value) {
     const Inst& inst = function_[value];
-    if (inst.op == Op::Alloca && inst.count == 0 && types_.allocSize(inst.slot().type) <= kMaxSlotBytes) {
+    if (inst.isFixedSlot() && types_.allocSize(inst.slot().type) <= kMaxSlotBytes) {
       places_[value].slot = slots_.size();
       slots_.push_back({inst.slot(), static_cast<uint32_t>(types_.allocSize(inst.slot().type))});
     } else if ((inst.op == Op::Gep || inst.op == Op::SpaceCast) && !inst.type.isVector()) {
@@ -151,14 +156,15 @@ private:
       return size <= slot.size && (place.strideGrain || (place.offset >= 0 && place.offset + size <= slot.size));
     };
     slot.isIndexed |= place.strideGrain != 0;
-    if (isTransfer(inst.op)) {
+    if (inst.copiesOrFillsMemory()) {
       transferred_.push_back(place.slot);
       const Inst& size = function_[inst.in[2]];
       return size.op == Op::Const && size.imm <= kMaxTransferBytes && fits(size.imm);
     }
     if (position != 0 || (inst.op != Op::Load && inst.op != Op::Store)) return false;
-    const Type type = inst.op == Op::Load ? inst.type : function_.type(inst.in[1]);
+    const Type type = function_.accessedType(inst);
     if (!fits(types_.storeSize(type))) return false;
+    // The offset is a multiple both of the alignment that the access promises and of what its parts have in common.
     const uint64_t promised = uint64_t{1} << std::min<unsigned>(inst.access().alignLog2, slot.declared.alignLog2);
     slot.grain = commonGrain(slot.grain, std::max<uint64_t>(promised, commonGrain(place.offset, place.strideGrain)));
     forEachField(type, 0, [&](uint32_t offset, Type field) {
@@ -197,7 +203,7 @@ private:
   }
 
   bool planPieces(Slot& slot) const {
-    std::vector<bool> cuts(slot.size + 1);
+    std::vector<bool> cuts(slot.size + 1); // where a piece begins or ends
     for (const Field& field : slot.fields) cuts[field.offset] = cuts[endOf(field)] = true;
     const auto isCut = [&](const Field& field) {
       return std::find(cuts.begin() + field.offset + 1, cuts.begin() + endOf(field), true) !=
@@ -224,8 +230,9 @@ private:
         end = std::find(cuts.begin() + offset + 1, cuts.end(), true) - cuts.begin();
         Piece& piece = byOffset[offset];
         // A handle has no bits to convert.
-        if (field.type.isCompound() ? !isExact || (piece.size && piece.type != field.type) : piece.type.isCompound())
-          return false;
+        const bool hasOtherType = piece.size && piece.type != field.type;
+        if (field.type.isCompound() ? !isExact || hasOtherType : piece.type.isCompound()) return false;
+        // A piece is an integer, until a field fills it exactly and gives it its type. A pointer's type comes first.
         const Type bits = bytesType(end - offset);
         if (!piece.size) piece = {offset, end - offset, bits};
         if (isExact && isWhole(field.type) && (piece.type == bits || field.type.isPointer())) piece.type = field.type;
@@ -236,7 +243,8 @@ private:
     return true;
   }
 
-  /// Covers a range of a slot with the fields of its declared type, and with integers where there are none.
+  /// Covers a range of a slot with the fields of its declared type, and with integers where there are none. Bytes count
+  /// as none, so that they move a word at a time.
   std::vector<Field> chunksOf(const Place& place, uint32_t size) const {
     constexpr uint32_t kWord = 4;
     std::vector<Field> chunks;
@@ -249,9 +257,9 @@ private:
     };
     if (!place.strideGrain) {
       forEachField(slots_[place.slot].declared.type, 0, [&](uint32_t offset, Type type) {
-        if (type == kI8 || !isWhole(type) || offset < place.offset ||
-            offset + types_.storeSize(type) > uint64_t(place.offset + size))
-          return;
+        const bool isInRange =
+            offset >= place.offset && offset + types_.storeSize(type) <= uint64_t(place.offset + size);
+        if (type == kI8 || !isWhole(type) || !isInRange) return;
         if (!type.isCompound() && types_.bitSize(type) > Type::kMaxWidth) return;
         fillUpTo(offset - place.offset);
         chunks.push_back({std::exchange(done, done + types_.storeSize(type)), type});
@@ -298,7 +306,8 @@ private:
   /// What Place::index counts: lanes where all strides allow, otherwise bytes.
   static uint32_t indexUnit(const Slot& slot) { return slot.strideGrain >= slot.grain ? slot.grain : 1; }
 
-  /// Made anew, since an index may have been folded to a constant by now.
+  /// Where a Gep or a cast points, with its run-time index built. The constant part is worked out anew, since an index
+  /// may have been folded to a constant since `trace` saw it.
   Place indexedPlace(Builder& b, const Slot& slot, const Inst& inst) const {
     Place place = places_[function_.operands(inst)[0]];
     if (inst.op != Op::Gep) return place;
@@ -351,6 +360,7 @@ private:
     return type.isAggregate() || (type.isVector() && isWhole(type) && isLaneAligned(place, type) &&
                                   pieceAt(place).size < types_.storeSize(type));
   }
+  /// Whether each lane of the vector begins a piece.
   bool isLaneAligned(const Place& place, Type vector) const {
     if (slots_[place.slot].isIndexed) return true;
     for (unsigned lane = 1; lane < vector.lanes(); ++lane) {

@@ -1,4 +1,5 @@
-// The two cases of promotion that need no pieces, and so no sweep.
+// The two cases of promotion that need no pieces, and so no sweep: a variable that is only loaded and stored whole, and
+// one that is only a copy of constant memory.
 #include "passes/gep_offset.h"
 #include "passes/prepare.h"
 #include "passes/variables.h"
@@ -15,10 +16,10 @@ struct Slots {
   std::vector<Value> allocas;
   std::vector<uint32_t> of;
 
+  /// `isWanted` picks the variables. `derives` says whether an instruction points into the same one as its operand.
   Slots(const Function& function, auto isWanted, auto derives) {
     for (const Value value : function.blocks[0].insts)
-      if (function.op(value) == Op::Alloca && function[value].count == 0 && isWanted(function[value].slot()))
-        allocas.push_back(value);
+      if (function[value].isFixedSlot() && isWanted(function[value].slot())) allocas.push_back(value);
     if (allocas.empty()) return;
     of.assign(function.size(), kNoSlot);
     for (uint32_t slot = 0; slot < allocas.size(); ++slot) of[allocas[slot]] = slot;
@@ -39,7 +40,7 @@ struct Slots {
   }
 };
 
-/// The pointer that a cast is of, if that is a leaf that points to constant memory.
+/// Looks through a cast. Gives the pointer if it is a leaf that points to constant memory, and otherwise kNoValue.
 Value constantSource(const Module& module, const Function& function, Value pointer) {
   if (function.op(pointer) == Op::SpaceCast) pointer = function.operand(pointer, 0);
   const bool isConstant = function.type(pointer) == Type::pointer(module.target.spaces.constant);
@@ -59,7 +60,7 @@ void promoteScalars(Function& function) {
     const Inst& inst = function[user];
     if (inst.op == Op::SpaceCast || inst.op == Op::Renew) return;
     const bool isAccess = (inst.op == Op::Load || inst.op == Op::Store) && position == 0 && inst.access().isPlain();
-    if (!isAccess || (inst.op == Op::Load ? inst.type : function.type(inst.in[1])) != typeOf(slot)) stays[slot] = true;
+    if (!isAccess || function.accessedType(inst) != typeOf(slot)) stays[slot] = true;
   });
 
   std::vector<Variable> variables;
@@ -92,13 +93,14 @@ void readConstantsInPlace(const Module& module, Function& function) {
   struct Copy {
     Value instruction = kNoValue, source = kNoValue;
     uint8_t alignLog2 = 0;
-    bool isNeeded = false, isIndexed = false;
+    bool isNeeded = false;         // the variable is more than one whole copy of `source`
+    bool resistsPromotion = false; // it has a run-time index, or is too large
   };
   std::vector<Copy> copies(slots.allocas.size());
   slots.forEachUse(function, [&](Value user, unsigned position, uint32_t slot) {
     const Inst& inst = function[user];
     Copy& copy = copies[slot];
-    copy.isIndexed |= inst.op == Op::Gep && !asConstantOffset(module.types, function, inst);
+    copy.resistsPromotion |= inst.op == Op::Gep && !asConstantOffset(module.types, function, inst);
     if (derives(inst) || inst.op == Op::Renew) return;
     if ((inst.op != Op::Load && inst.op != Op::MemCpy) || !inst.access().isPlain()) {
       copy.isNeeded = true;
@@ -108,15 +110,17 @@ void readConstantsInPlace(const Module& module, Function& function) {
       const Value source = constantSource(module, function, inst.in[1]);
       const bool isWhole = start == slots.allocas[slot] && function.isConst(inst.in[2], bytes);
       const bool isNeeded = copy.isNeeded || copy.instruction || !isWhole || !source;
-      copy = {user, source, inst.access().sourceAlignLog2, isNeeded, copy.isIndexed || bytes > kMaxTransferBytes};
+      copy = {user, source, inst.access().sourceAlignLog2, isNeeded,
+              copy.resistsPromotion || bytes > kMaxTransferBytes};
     }
   });
 
   const auto copyAt = [&](Value pointer) -> const Copy* {
     if (slots.of[pointer] == kNoSlot) return nullptr;
     const Copy& copy = copies[slots.of[pointer]];
+    if (!copy.source || copy.isNeeded) return nullptr;
     // Arguments that can be promoted are better loaded together, where the copy stands.
-    return copy.source && !copy.isNeeded && (copy.isIndexed || function.op(copy.source) != Op::Param) ? &copy : nullptr;
+    return copy.resistsPromotion || function.op(copy.source) != Op::Param ? &copy : nullptr;
   };
   if (std::ranges::none_of(slots.allocas, copyAt)) return;
   const Type stack = Type::pointer(module.target.spaces.stack);
@@ -129,7 +133,7 @@ void readConstantsInPlace(const Module& module, Function& function) {
     for (const Value value : block.insts) {
       Inst& inst = function[value];
       if (inst.op != Op::Load && inst.op != Op::MemCpy && !derives(inst)) continue;
-      Value& pointer = function.operands(inst)[inst.op == Op::MemCpy];
+      Value& pointer = function.operands(inst)[inst.op == Op::MemCpy ? 1 : 0]; // the one that is read through
       const Copy* copy = copyAt(pointer);
       if (!copy) continue;
       if (function.op(pointer) == Op::Alloca) pointer = copy->source;

@@ -2,18 +2,25 @@
 
 namespace burin {
 
+namespace {
+
+/// The integer, or the vector of them, that is as wide as the pointer type.
+Type numbersFor(const TypeTable& types, Type pointer) {
+  return pointer.withElement(Type::integer(types.pointerWidth(pointer.space())));
+}
+
+} // namespace
+
 Value toBits(Builder& b, Value value) {
   const Type type = b.type(value);
-  if (type.isPointer())
-    value = b.cast(Op::PtrToInt, value, type.withElement(Type::integer(b.types.pointerWidth(type.space()))));
+  if (type.isPointer()) value = b.cast(Op::PtrToInt, value, numbersFor(b.types, type));
   return b.resize(b.cast(Op::Bitcast, value, Type::integer(b.types.bitSize(type))), bytesType(b.types.storeSize(type)));
 }
 
 Value fromBits(Builder& b, Value bits, Type type) {
   bits = b.resize(bits, Type::integer(b.types.bitSize(type)));
   if (!type.isPointer()) return b.cast(Op::Bitcast, bits, type);
-  const Type numbers = type.withElement(Type::integer(b.types.pointerWidth(type.space())));
-  return b.cast(Op::IntToPtr, b.cast(Op::Bitcast, bits, numbers), type);
+  return b.cast(Op::IntToPtr, b.cast(Op::Bitcast, bits, numbersFor(b.types, type)), type);
 }
 
 Value reinterpret(Builder& b, Value value, Type type) {

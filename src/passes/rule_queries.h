@@ -58,7 +58,7 @@ BURIN_QUERY(inverse, Value constant) {
 BURIN_QUERY(hasNormalInverse, Value constant) {
   const Inst& leaf = cx.function[constant];
   const uint64_t inverse = floatBits(leaf.type, 1 / floatValue(leaf.type, leaf.imm));
-  return classOf(leaf.type, leaf.imm) & classOf(leaf.type, inverse) & fcNormal ? 1 : 0;
+  return (classOf(leaf.type, leaf.imm) & classOf(leaf.type, inverse) & fcNormal) != 0;
 }
 
 BURIN_QUERY(halfTowardZero, Value constant) {
@@ -67,9 +67,10 @@ BURIN_QUERY(halfTowardZero, Value constant) {
 
 BURIN_QUERY(hasExactInverse, Value constant) {
   const Inst& leaf = cx.function[constant];
-  const int limit = formatOf(leaf.type).bias() - 1;
+  const int limit = formatOf(leaf.type).bias() - 1; // 2 to this power and its inverse are both normal
   int exponent = 0;
-  return std::abs(std::frexp(floatValue(leaf.type, leaf.imm), &exponent)) == 0.5 && std::abs(exponent - 1) <= limit;
+  const double fraction = std::frexp(floatValue(leaf.type, leaf.imm), &exponent); // 2^n is 0.5 * 2^(n + 1)
+  return std::abs(fraction) == 0.5 && std::abs(exponent - 1) <= limit;
 }
 
 BURIN_QUERY(knownZeros, Value value) { return cx.known(value).zeros; }
@@ -96,7 +97,7 @@ uint64_t ieeeMode(Cx& cx, const Inst&) {
 }
 
 BURIN_QUERY(flushes, Type type) {
-  const bool hasFloatsRange = formatOf(type).exponentBits == kFloatFormat.exponentBits;
+  const bool hasFloatsRange = formatOf(type).exponentBits == kFloatFormat.exponentBits; // f32 and bf16
   return hasFloatsRange ? cx.function.attributes.flushDenormals32 : cx.function.attributes.flushDenormals64;
 }
 

@@ -18,13 +18,16 @@ inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 inline constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
 
 inline Type withLanes(Type type, unsigned lanes) { return type.isCompound() ? type : type.withLanes(lanes); }
+/// Whether the immediate of a Const can hold any value of the type's lanes.
 inline bool fitsNumber(Type type) { return type.isPointer() || (!type.isCompound() && type.width() <= 64); }
 
+/// Whether the constant is a pattern's negative number, which `bits` gives in 64 bits.
 inline bool isNegative(const Inst& constant, uint64_t bits) {
   const unsigned width = constant.type.width();
   return width <= 64 && static_cast<uint64_t>(signExtend(constant.imm, width)) == bits;
 }
 
+/// Whether the constant has the bits of `number`, rounded to its type.
 inline bool isFloat(const Inst& constant, double number) {
   const Type type = constant.type.element();
   if (type == kF32) return constant.imm == std::bit_cast<uint32_t>(static_cast<float>(number));
@@ -46,7 +49,7 @@ inline Inst seeingSplats(const Function& function, Value value) {
 // Arithmetic that is defined for all operands, as the prover takes it to be. N is int64_t or uint64_t.
 template <class N>
 uint64_t quotient(uint64_t a, uint64_t b) {
-  if (std::is_signed_v<N> && b == ~uint64_t{0}) return -a;
+  if (std::is_signed_v<N> && b == ~uint64_t{0}) return -a; // dividing the least number by -1 would overflow
   return b ? static_cast<N>(a) / static_cast<N>(b) : 0;
 }
 template <class N>
@@ -59,10 +62,10 @@ uint64_t shiftLeft(uint64_t a, uint64_t count) {
 }
 template <class N>
 uint64_t shiftRight(uint64_t a, uint64_t count) {
-  return count < 64 ? static_cast<N>(a) >> count : static_cast<N>(a) >> 63 >> 1;
+  return count < 64 ? static_cast<N>(a) >> count : static_cast<N>(a) >> 63 >> 1; // C++ cannot shift by 64 at once
 }
 
-// For --explain. Without it each costs one test of a pointer, and only where a rule fires or all but does.
+// For --explain. Without it each costs one test of a pointer, and only where a rule fires or nearly does.
 
 template <class Cx>
 void noteFired(Cx& cx, const Inst& root, const char* rule) {

@@ -25,8 +25,9 @@ struct Settings {
   std::vector<std::string> spirvExtensions;    // each "+NAME", "-NAME", "+all" or "-all", in order
   uint32_t spirvMaxVersion = 0;                // as in a SPIR-V header; 0 if not given
   std::vector<std::string> importedIntrinsics; // how the names start of those that are left for a SPIR-V driver
-  bool spirvLeastVersion = false;              // whatever the triple
-  bool spirvNames = false, spirvArgumentTypes = false;
+  bool spirvLeastVersion = false;              // write the oldest version that will do, as for a `spir` triple
+  bool spirvNames = false;                     // keep the names of results
+  bool spirvArgumentTypes = false;             // keep the source's types of kernel arguments, as strings
   bool debugLines = false;
 
   unsigned maxVgprs = 0, maxSgprs = 0; // 0: as many as the chip and the kernel allow

@@ -1,3 +1,4 @@
+// Turns short branches into selects, and merges blocks.
 // One sweep from the last block up flattens branches, inner ones first; one sweep down joins what is left in a line.
 // An edge that goes keeps its place in its target, under the name of a dead block, so no edit costs more than its size.
 #include "ir/cfg.h"
@@ -10,13 +11,17 @@ namespace {
 
 /// A divergent branch costs about this many instructions, which may as well be spent on doing both its sides.
 constexpr unsigned kMaxSpeculated = 6;
+/// In dwords.
 constexpr unsigned kMaxSelects = 6;
-/// Of the second half of a condition.
+/// The cost of the second half of a condition.
 constexpr unsigned kMaxTest = 4;
+/// A cost that is past all these limits.
 constexpr unsigned kNever = 1 << 16;
 
 unsigned dwordsOf(Type type) {
-  return type.isCompound() ? kNever : type.lanes() * (type.isPointer() ? 2 : (type.width() + 31) / 32);
+  if (type.isCompound()) return kNever;
+  const unsigned bits = type.isPointer() ? 64 : type.width();
+  return type.lanes() * ((bits + 31) / 32);
 }
 
 /// Roughly in instructions.
@@ -138,11 +143,12 @@ private:
   /// Whether the block is entered from one place and leaves for one.
   bool isArm(BlockId block) const { return nodes_[block].livePreds == 1 && jumps(block); }
 
+  /// If the block's branch has short arms that meet at once, does both in the block, and selects what the phis chose.
   void flatten(BlockId block) {
     const Value branch = blocks_[block].terminator();
     if (function_.op(branch) != Op::CondBr) return;
     const std::array<BlockId, 2> sides{blocks_[block].succs[0], blocks_[block].succs[1]};
-    std::array<Edge, 2> arrivals{};
+    std::array<Edge, 2> arrivals{}; // where each side leads, past its arm if it has one
     for (const unsigned side : {0, 1})
       arrivals[side] = isArm(sides[side]) ? nodes_[sides[side]].edges[0] : edge(block, sides[side]);
     const BlockId merge = arrivals[0].to;
@@ -203,8 +209,9 @@ private:
       std::vector<Value>& insts = blocks_[block].insts;
       insts.pop_back();
       insts.insert(insts.end(), tests.begin(), tests.end() - 1);
-      Value second = function_.operand(tests.back(), 0),
-            otherwise = function_.constant(kI1, blocks_[inner].succs[0] == common);
+      // The block will branch as `inner` does. Where the first test fails, a constant sends it to `common`.
+      Value second = function_.operand(tests.back(), 0);
+      Value otherwise = function_.constant(kI1, blocks_[inner].succs[0] == common);
       if (side == 1) std::swap(second, otherwise);
       insts.push_back(function_.add(Op::Select, kI1, {function_.operand(branch, 0), second, otherwise}));
       function_.setLocation(insts.back(), function_.location(branch));
@@ -218,7 +225,8 @@ private:
   }
 
   bool isShortTest(std::span<const Value> insts) const {
-    uint64_t cost = insts.size() > kMaxTest * 2 ? kNever : 0;
+    if (insts.size() > kMaxTest * 2) return false; // even if they cost nothing
+    uint64_t cost = 0;
     for (size_t index = 0; index < insts.size() && cost <= kMaxTest; ++index)
       cost += speculationCost(function_, function_[insts[index]]);
     return cost <= kMaxTest;
@@ -242,7 +250,7 @@ private:
   Function& function_;
   const bool joinsLoopTests_;
   std::vector<Block>& blocks_;
-  const BlockId dead_;
+  const BlockId dead_; // an unreachable block after all others, which stands for each predecessor that has gone
   std::vector<Node> nodes_;
   std::vector<Value> forward_; // of the phis of joined blocks
 };
@@ -250,9 +258,9 @@ private:
 } // namespace
 
 void simplifyCfg(Context& /*context*/, Function& function) {
-  if (function.blocks.size() > 1) CfgSimplifier(function, false).run();
+  if (function.blocks.size() > 1) CfgSimplifier(function, /*joinsLoopTests=*/false).run();
 }
 
-void joinLoopTests(Function& function) { CfgSimplifier(function, true).run(); }
+void joinLoopTests(Function& function) { CfgSimplifier(function, /*joinsLoopTests=*/true).run(); }
 
 } // namespace burin

@@ -32,7 +32,7 @@ uint64_t SplitCost::piecesOf(Type type) {
 
 uint64_t SplitCost::ofSplit(const Function& function, const Inst& inst) {
   const Values operands = function.operands(inst);
-  if (inst.op == Op::Store && function.isConst(operands[1], 0)) return 1; // a loop
+  if (inst.op == Op::Store && function.isConst(operands[1], 0)) return 1; // many zeros are stored by a loop
   if (inst.op == Op::Insert) return std::max<uint64_t>(piecesOf(function.type(operands[1])), 1);
   uint64_t pieces = std::max<uint64_t>(piecesOf(inst.type), 1);
   if (inst.op == Op::Extract) return pieces;
@@ -52,7 +52,9 @@ void checkSplitCost(Context& context, const Legality& legality) {
         const uint64_t cost = costs.of(function, inst);
         if (cost <= kOutsized * (inst.op == Op::Phi ? inst.count : 1)) continue;
         total = std::min(total + cost, TypeTable::kHugeSize);
-        if (cost > most) std::tie(most, worst) = std::pair(cost, std::pair(&function, value));
+        if (cost <= most) continue;
+        most = cost;
+        worst = {&function, value};
       }
     }
   }

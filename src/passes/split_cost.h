@@ -8,6 +8,9 @@
 
 namespace burin {
 
+/// What the inliner measures sizes by.
+inline constexpr Legality kScalarsOnly = scalarLegality(/*genericSpace=*/0, /*hasAtomic=*/nullptr);
+
 class SplitCost {
 public:
   SplitCost(const TypeTable& types, const Legality& legality) : splits_(types, legality) {}
@@ -28,7 +31,7 @@ private:
   uint64_t piecesOf(Type type);
 
   legal::Splits splits_;
-  llvm::SmallDenseMap<uint32_t, uint64_t, 4> aggregates_;
+  llvm::SmallDenseMap<uint32_t, uint64_t, 4> aggregates_; // the pieces of each, by its row
 };
 
 /// Refuses a module whose outsized values would be split into too many operations.

@@ -1,3 +1,4 @@
+// Lays a function out as nested regions.
 // The order is that of Ramsey, "Beyond Relooper" (2022): a walk of the region tree, children in reverse post-order.
 #include "passes/structurize.h"
 
@@ -6,7 +7,7 @@
 namespace burin {
 namespace {
 
-/// `unreachable` ends the function too, for the lanes that get there.
+/// Makes one block that returns. `unreachable` ends the function too, for the lanes that get there.
 void unifyExits(Function& function) {
   const BlockId exit = function.addBlock();
   llvm::SmallVector<Value, 4> results;
@@ -20,7 +21,7 @@ void unifyExits(Function& function) {
   }
   std::vector<Value>& insts = function.blocks[exit].insts;
   if (!results.empty()) insts.push_back(function.add(Op::Phi, function.result, results));
-  insts.push_back(function.add(Op::Ret, kVoid, insts));
+  insts.push_back(function.add(Op::Ret, kVoid, insts)); // its operand is the phi, if there is one
 }
 
 /// Whether the block gives a phi of its successor what it has just loaded.
@@ -28,8 +29,7 @@ bool endsInLoad(const Function& function, BlockId arm) {
   constexpr size_t kMaxPreds = 8;
   const Block& block = function.blocks[arm];
   if (block.succs.size() != 1 || function.blocks[block.succs[0]].preds.size() > kMaxPreds) return false;
-  const auto& preds = function.blocks[block.succs[0]].preds;
-  const unsigned edge = std::ranges::find(preds, arm) - preds.begin();
+  const unsigned edge = function.blocks[block.succs[0]].predIndex(arm);
   return std::ranges::any_of(function.phis(block.succs[0]), [&](Value phi) {
     Value value = function.operand(phi, edge);
     if (function.op(value) == Op::Bitcast) value = function.operand(value, 0);
@@ -42,6 +42,7 @@ std::vector<BlockId> regionOrder(const Function& function) {
   const Dominators dominators(function);
   const std::vector<BlockId> parents = regionParents(function, dominators, Loops(function, dominators));
   const BlockId count = parents.size();
+  // For each block: how many its region has, its place in the order, and how many of its region have theirs.
   std::vector<uint32_t> sizes(count, 1), places(count), filled(count, 1);
   for (BlockId block = count; block-- > 1;) sizes[parents[block]] += sizes[block];
   std::vector<BlockId> order(count);
@@ -62,9 +63,9 @@ std::vector<BlockId> regionOrder(const Function& function) {
     const auto& succs = function.blocks[block].succs;
     const auto rankOf = [&](BlockId arm) { return std::pair(sizes[arm], endsInLoad(function, arm)); };
     if (succs.size() == 2 && isArmOf(block, succs[0]) && isArmOf(block, succs[1]))
-      place(succs[rankOf(succs[1]) < rankOf(succs[0])]);
+      place(rankOf(succs[1]) < rankOf(succs[0]) ? succs[1] : succs[0]);
   }
-  // Only a loop that never ends can stand after the exit.
+  // The exit goes last. Only a loop that never ends can have been placed after it.
   std::ranges::stable_partition(order, [&](BlockId block) { return !function.blocks[block].succs.empty(); });
   return order;
 }

@@ -1,3 +1,4 @@
+// Unrolls counted loops. docs/optimiser.md says which.
 // All rounds but the last are copied in front of the loop, which then runs once. What follows it needs no change,
 // unless the loop has further exits.
 // To unroll in part, some of those copies are closed into a new loop, which tests at its end.
@@ -16,23 +17,28 @@
 namespace burin {
 namespace {
 
-/// Instructions after unrolling: of any loop, of one that indexes a private array or settles guards, and of all in a
-/// function.
-constexpr size_t kSmallLoop = 160, kIndexingLoop = 4000, kFunctionGrowth = 20000;
+// The limits whose names end in Loop are in instructions, of one loop once it is unrolled.
+
+/// Any loop is unrolled up to the first, and one that indexes a private array or settles guards up to the second.
+constexpr size_t kSmallLoop = 160, kIndexingLoop = 4000;
 constexpr unsigned kMaxTrips = 128;
-/// Instructions that are left after unrolling, in a function that no optimiser has seen: see shrinksWhenUnrolled.
+/// How many instructions may be added to a function.
+constexpr size_t kFunctionGrowth = 20000;
+/// In a function that no optimiser has seen, these count only what is left after folding: see shrinksWhenUnrolled.
 constexpr size_t kRawLoop = 400, kTableLoop = 1000;
 /// The widest window of a padded convolution that is unrolled for its guards.
 constexpr unsigned kMaxGuardedTrips = 7;
-/// A loop that is unrolled in part has at most so many rounds and instructions in its body.
-constexpr uint64_t kMaxFactor = 16, kPartialLoop = 256;
 /// A larger array is better off in memory.
 constexpr uint64_t kMaxArrayBytes = 768;
-/// The same bounds, for loops that the source wants unrolled.
+/// For loops that the source wants unrolled, in place of kIndexingLoop, kFunctionGrowth and kMaxTrips.
 constexpr size_t kAskedLoop = 40000, kAskedGrowth = 200000;
 constexpr unsigned kMaxAskedTrips = 1024;
-/// For a loop whose count is known only at run time.
+/// A loop that is unrolled in part has at most so many rounds and instructions in its body.
+constexpr uint64_t kMaxFactor = 16, kPartialLoop = 256;
+/// The same, for an open loop: one whose count is known only at run time.
 constexpr uint64_t kMaxOpenFactor = 8, kOpenLoop = 128;
+/// The hint of `#pragma nounroll`.
+constexpr uint32_t kNeverUnroll = 1;
 /// Each sweep unrolls one level of a nest.
 constexpr unsigned kMaxLevels = 12;
 
@@ -41,6 +47,7 @@ struct Budget {
   size_t unasked = kFunctionGrowth, asked = kAskedGrowth;
 };
 
+/// Whether it mostly takes no machine instruction.
 bool isFree(Op op) {
   return llvm::is_contained({Op::Phi, Op::Br, Op::Bitcast, Op::Trunc, Op::Extract, Op::Insert, Op::Construct,
                              Op::Shuffle, Op::FNeg, Op::FAbs, Op::Renew},
@@ -55,6 +62,7 @@ public:
   /// Whether any loop was unrolled.
   bool inFull() {
     const BlockId count = function_.blocks.size();
+    // By header. Inner loops come first, and a loop round one that is chosen waits for the next sweep.
     std::vector<bool> holdsChosen(count), holdsLoop(count);
     std::vector<size_t> sizes(count);
     std::vector<CountedLoop> chosen;
@@ -75,11 +83,13 @@ public:
         if (holdsChosen[block] || chosen.size() > before) holdsChosen[outer] = true;
       }
     }
+    // Through a further exit, each copy of a round can give its own values to what follows the loop.
     std::vector<BlockId> regions(count, kNoBlock);
     for (const CountedLoop& loop : chosen)
       for (const BlockId block : loop.blocks) regions[block] = loop.hasOtherExits ? loop.header : kNoBlock;
     std::optional<Demotion> demotion;
-    if (!llvm::all_equal(regions)) demotion.emplace(function_, dominators_, regions);
+    const bool hasRegions = !llvm::all_equal(regions); // the entry is in none
+    if (hasRegions) demotion.emplace(function_, dominators_, regions);
     for (CountedLoop& loop : chosen) unroll(loop);
     if (demotion) demotion->finish();
     return !chosen.empty();
@@ -91,10 +101,12 @@ public:
     bool changed = false;
     for (CountedLoop& loop : innermost_) {
       if (!testsAtStart(loop)) continue;
-      const uint64_t factor = factorFor(loop), growth = loop.size * (factor + (loop.bound ? 0 : loop.repeats % factor));
+      const uint64_t factor = factorFor(loop), roundsLeftOver = loop.bound ? 0 : loop.repeats % factor;
+      const uint64_t growth = loop.size * (factor + roundsLeftOver);
       size_t& budget = hintOf(loop) ? budget_.asked : budget_.unasked;
-      if (growth > budget || !(loop.bound ? mayRunAhead(loop, factor) : loop.start && loop.repeats >= 2 * factor))
-        continue;
+      if (growth > budget) continue;
+      const bool isSuited = loop.bound ? mayRunAhead(loop, factor) : loop.start && loop.repeats >= 2 * factor;
+      if (!isSuited) continue;
       budget -= growth;
       if (loop.bound) {
         repeatWhileThereIsRoom(loop, factor);
@@ -112,7 +124,8 @@ private:
 
   std::optional<CountedLoop> analyze(BlockId header, size_t size) {
     const uint32_t hint = function_.blocks[header].unrollHint;
-    if (hint == 1 || size > (hint ? kAskedLoop : kIndexingLoop) / 2) return std::nullopt;
+    const size_t limit = hint ? kAskedLoop : kIndexingLoop;
+    if (hint == kNeverUnroll || size > limit / 2) return std::nullopt; // two copies must fit
     std::optional<CountedLoop> loop = countLoop(module_.types, function_, dominators_, loops_, header);
     if (!loop || (function_.attributes.isOptimised && (loop->hasOtherExits || loop->bound || !loop->start)))
       return std::nullopt;
@@ -166,8 +179,8 @@ private:
         const Values operands = function_.operands(inst);
         if (std::ranges::none_of(operands, isSettled)) continue;
         if (inst.op == Op::CondBr && block != loop.tester) return true;
-        if (is(inst.op, trait::Pure) &&
-            ((inst.op == Op::And && inst.type == kI1) || std::ranges::all_of(operands, isKnown)))
+        const bool isConjunction = inst.op == Op::And && inst.type == kI1; // one side is enough
+        if (is(inst.op, trait::Pure) && (isConjunction || std::ranges::all_of(operands, isKnown)))
           settled.insert(value);
       }
     }
@@ -177,7 +190,12 @@ private:
   /// Whether a loop that no optimiser has weighed is short once unrolled. What the counter alone gives will be
   /// constant, and what no round changes will be made once. Constant indices into LDS or a table are worth more room.
   bool shrinksWhenUnrolled(const CountedLoop& loop) const {
-    enum Kind : uint8_t { kInvariant, kSettled, kOffset, kVaries };
+    enum Kind : uint8_t {
+      kInvariant, // the same in all rounds
+      kSettled,   // a constant in each copy
+      kOffset,    // an invariant plus such a constant
+      kVaries,
+    };
     llvm::SmallDenseMap<Value, Kind, 32> kinds;
     const auto kindOf = [&](Value value) { return lookupOr(kinds, value, kInvariant); };
     const auto isKnown = [&](Value value) {
@@ -199,14 +217,15 @@ private:
           kind = kOffset;
         else if (inst.op != Op::CondBr || kindOf(operands[0]) != kSettled)
           cost += !isFree(inst.op);
-        if (inst.op == Op::Load && (kind == kSettled || (kindOf(operands[0]) == kOffset &&
-                                                         function_.type(operands[0]).space() == spaces.group)))
-          limit = kTableLoop;
+        if (inst.op != Op::Load) continue;
+        const bool indexesLds = kindOf(operands[0]) == kOffset && function_.type(operands[0]).space() == spaces.group;
+        if (kind == kSettled || indexesLds) limit = kTableLoop;
       }
     }
     return cost * loop.repeats <= limit;
   }
 
+  /// Whether to unroll the loop in full. If so, takes its growth from the budget.
   bool pays(const CountedLoop& loop) {
     if (loop.bound || loop.repeats > kMaxAskedTrips) return false;
     const size_t growth = loop.size * loop.repeats;
@@ -215,10 +234,10 @@ private:
       budget_.asked -= growth;
       return true;
     }
-    if (loop.repeats > kMaxTrips || growth > std::min(budget_.unasked, kIndexingLoop) ||
-        (growth > kSmallLoop && !indexesArray(loop) && !settlesGuards(loop) &&
-         (function_.attributes.isOptimised || !shrinksWhenUnrolled(loop))))
-      return false;
+    if (loop.repeats > kMaxTrips || growth > std::min(budget_.unasked, kIndexingLoop)) return false;
+    const bool isWorthIt = growth <= kSmallLoop || indexesArray(loop) || settlesGuards(loop) ||
+                           (!function_.attributes.isOptimised && shrinksWhenUnrolled(loop));
+    if (!isWorthIt) return false;
     budget_.unasked -= growth;
     return true;
   }
@@ -238,6 +257,7 @@ private:
     return loop.blocks.size() == 2 && llvm::any_of(function_.blocks[loop.latch].insts, loads);
   }
 
+  /// How many rounds to do at a time.
   /// What the source asks for; or else one that leaves no rounds over, unless that is much smaller.
   uint64_t factorFor(const CountedLoop& loop) const {
     const uint32_t hint = hintOf(loop);
@@ -252,14 +272,15 @@ private:
     return most / 2;
   }
 
-  /// Lanes with different counts would run one round in different copies, which nothing in the loop may be able to
-  /// tell.
+  /// Whether an open loop may do several rounds at a time. Lanes with different counts then run the same round in
+  /// different copies, so nothing in the loop may depend on which lanes run it together.
   bool mayRunAhead(const CountedLoop& loop, uint64_t factor) const {
     const auto isDelicate = [&](BlockId block) {
       return llvm::any_of(function_.blocks[block].insts,
                           [&](Value value) { return dependsOnCompany(module_, function_[value]); });
     };
-    return factor > 1 && loop.step > 0 && loop.step <= lowMask(function_.type(loop.counter).width() - 1) / factor &&
+    const uint64_t greatestSigned = lowMask(function_.type(loop.counter).width() - 1);
+    return factor > 1 && loop.step > 0 && loop.step <= greatestSigned / factor &&
            llvm::none_of(loop.blocks, isDelicate);
   }
 
@@ -288,12 +309,14 @@ private:
   /// A new loop in front does `factor` rounds at a time, as long as the last of them is due. The old one does the rest.
   void repeatWhileThereIsRoom(CountedLoop& loop, uint64_t factor) {
     const bool isSigned = loop.comparison == Op::Slt || loop.comparison == Op::Sle;
-    const uint64_t room = loop.step * (factor - 1) - (loop.comparison == Op::Sle || loop.comparison == Op::Ule);
+    const bool allowsEqual = loop.comparison == Op::Sle || loop.comparison == Op::Ule;
+    // The last round of a turn is due if counter < bound - room.
+    const uint64_t room = loop.step * (factor - 1) - (allowsEqual ? 1 : 0);
     const Type type = function_.type(loop.counter);
     const auto append = [&](BlockId block, Op op, Type of, Values operands) {
-      std::vector<Value>& insts = function_.blocks[block].insts;
-      return *insts.insert(insts.end() - 1, function_.add(op, of, operands));
+      return function_.blocks[block].addBeforeTerminator(function_.add(op, of, operands));
     };
+    // The bound is first raised to where taking `room` from it cannot wrap.
     const uint64_t lowest = isSigned ? uint64_t{1} << (type.width() - 1) : 0;
     const Value raised =
         append(loop.entry, isSigned ? Op::SMax : Op::UMax, type, {loop.bound, function_.constant(type, lowest + room)});
@@ -369,7 +392,9 @@ private:
       for (Value& operand : function_.operands(value)) operand = copyOf(operand);
     for (const auto& [block, exit] : exits) addPredecessorLike(function_, exit, blockCopy(block), block, copyOf);
 
-    for (const Value phi : phis) function_.operands(phi)[entryPlace] = copyOf(function_.operand(phi, 1 - entryPlace));
+    // The loop is now entered from the copy's latch, with the values that this round leaves.
+    const unsigned latchPlace = 1 - entryPlace;
+    for (const Value phi : phis) function_.operands(phi)[entryPlace] = copyOf(function_.operand(phi, latchPlace));
     *std::ranges::find(function_.blocks[loop.entry].succs, loop.header) = base;
     function_.blocks[base].preds = {loop.entry};
     function_.blocks[loop.header].preds[entryPlace] = loop.entry = blockCopy(loop.latch);
@@ -398,7 +423,10 @@ void unrollLoops(Context& context, Function& function) {
   const Module& module = context.module;
   const bool isRaw = !function.attributes.isOptimised;
   const auto tidy = [&] {
-    isRaw ? simplifySweep(module, function, Hints::kUsedUp) : rewrite(module, function, nullptr);
+    if (isRaw)
+      simplifySweep(module, function, Hints::kUsedUp);
+    else
+      rewrite(module, function, nullptr);
     simplifyCfg(context, function);
     function.compactIfSparse();
   };
@@ -413,7 +441,7 @@ void unrollLoops(Context& context, Function& function) {
     return true;
   };
   // A loop that is to be unrolled in part needs its bound before it, and the source may work that out in each test.
-  if (llvm::any_of(function.blocks, [](const Block& block) { return block.unrollHint > 1; }))
+  if (llvm::any_of(function.blocks, [](const Block& block) { return block.unrollHint > kNeverUnroll; }))
     hoistInvariants(context, function);
   Budget budget;
   for (unsigned level = 0; level < kMaxLevels && hasCycle(function); ++level) {

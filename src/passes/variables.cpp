@@ -1,5 +1,5 @@
-// After Cytron et al. (1991): phis at the iterated dominance frontier of the stores, then renaming down the dominator
-// tree. A variable gets none outside the scope of a store that comes before all its other accesses.
+// SSA construction, after Cytron et al. (1991): phis at the iterated dominance frontier of the stores, then renaming
+// down the dominator tree. A variable gets none outside the scope of a store that comes before all its other accesses.
 #include "passes/variables.h"
 
 #include "ir/cfg.h"
@@ -25,10 +25,11 @@ public:
       ranges_[dominators.parent(block)].count += ranges_[block].count;
     }
     edges_.resize(ranges_[0].count);
-    std::vector<uint32_t> filled(ranges_.size());
+    std::vector<uint32_t> filled(ranges_.size()); // the first free place in each range
     for (BlockId block = 1; block < ranges_.size(); ++block) {
       uint32_t& inParent = filled[dominators.parent(block)];
-      filled[block] = ranges_[block].first = std::exchange(inParent, inParent + ranges_[block].count);
+      filled[block] = ranges_[block].first = inParent;
+      inParent += ranges_[block].count;
       forEachEdge(block, [&](BlockId to) { edges_[filled[block]++] = {to, dominators.parent(to)}; });
     }
     least_.assign(2 * edges_.size(), kNoBlock);
@@ -47,6 +48,7 @@ public:
 
   /// Visits the frontier of a block in the scope, but no edge twice.
   void takeFrontier(BlockId block, auto visit) {
+    // Climbs from both ends of the range, and takes each subtree that lies wholly within it.
     size_t low = edges_.size() + ranges_[block].first, high = low + ranges_[block].count;
     for (; low < high; low = (low + 1) / 2, high /= 2) {
       if (low % 2) takeBelow(low, block, visit);
@@ -67,10 +69,11 @@ private:
     for (least_[node] = key; node /= 2;) least_[node] = std::min(least_[2 * node], least_[2 * node + 1]);
   }
 
+  /// Visits the edges under `root` whose joins have a dominator above `block`, and takes them out of play.
   void takeBelow(size_t root, BlockId block, auto visit) {
     while (least_[root] < block) {
       size_t node = root;
-      while (node < edges_.size()) node = 2 * node + (least_[2 * node] >= block);
+      while (node < edges_.size()) node = least_[2 * node] < block ? 2 * node : 2 * node + 1;
       set(taken_.emplace_back(node - edges_.size()), kNoBlock);
       visit(edges_[taken_.back()].join);
     }
@@ -78,8 +81,11 @@ private:
 
   std::vector<Range> ranges_; // of each block's subtree
   std::vector<Edge> edges_;
-  std::vector<BlockId> least_;           // a binary tree over the dominators of the edges in play
-  std::vector<uint32_t> hidden_, taken_; // out of all scopes so far; visited since the last reset
+  /// A binary tree of the least dominator among the edges in play. Node n has the children 2n and 2n + 1, and the
+  /// leaves start at edges_.size().
+  std::vector<BlockId> least_;
+  std::vector<uint32_t> hidden_; // the edges that are outside all scopes so far
+  std::vector<uint32_t> taken_;  // those visited since the last reset
 };
 
 class SsaBuilder {
@@ -99,14 +105,14 @@ private:
 
   struct Uses {
     llvm::SmallVector<BlockId, 2> stores;
-    BlockId scope = kNoBlock; // dominates all accesses, and starts with a store unless it is the entry
-    bool crossesBlocks = false;
+    BlockId scope = kNoBlock;   // dominates all accesses, and starts with a store unless it is the entry
+    bool crossesBlocks = false; // some block loads it before storing it
   };
   struct Node {
     llvm::SmallVector<BlockId, 2> children;
     llvm::SmallVector<std::pair<Value, uint32_t>, 0> phis;    // with their variables
     llvm::SmallVector<std::pair<BlockId, uint32_t>, 0> edges; // successors with phis, and this block's place in each
-    uint32_t lastPhiOf = kNone;
+    uint32_t lastPhiOf = kNone;                               // the variable that last got a phi here
   };
 
   uint32_t variableOf(const Inst& inst) const {
@@ -214,9 +220,9 @@ private:
   Dominators dominators_;
   std::vector<Uses> uses_;
   std::vector<Node> nodes_;
-  std::vector<Value> current_; // of each variable
-  std::vector<std::pair<uint32_t, Value>> shadowed_;
-  std::vector<Value> loaded_; // what each load gives
+  std::vector<Value> current_;                       // of each variable
+  std::vector<std::pair<uint32_t, Value>> shadowed_; // each assigned variable with its former value, to undo that
+  std::vector<Value> loaded_;                        // what each load gives
 };
 
 } // namespace

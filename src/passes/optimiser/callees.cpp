@@ -1,4 +1,5 @@
-// Bottom up over the calls. A function with one caller is left for that caller to copy, since simplifying it at each
+// Simplifies callees before they are inlined, bottom up over the calls.
+// A function with one caller is left for that caller to copy, since simplifying it at each
 // level of a deep chain would cost the depth times the size. One with several at least doubles what it is copied into,
 // so the work done on all levels together follows the size of the result.
 #include "ir/builder.h"
@@ -18,8 +19,7 @@ namespace {
 constexpr uint64_t kMaxExpanded = 100000, kMaxCopied = 1 << 20;
 /// How many functions with one caller are simplified within each other, for the sake of their `noalias` parameters.
 constexpr uint8_t kMaxScopeNesting = 4;
-constexpr Legality kScalars = scalarLegality(0, nullptr);
-constexpr uint32_t kMaxOrigin = (1 << 24) - 1;
+constexpr uint32_t kMaxOrigin = lowMask(StackSlot::kOriginBits);
 
 bool promisesApartness(const Parameter& param) {
   return param.noAlias && param.passing == Parameter::Passing::Direct && !param.type.isVector();
@@ -28,10 +28,13 @@ bool promisesApartness(const Parameter& param) {
 /// Says on each access what the parameters promise, since they will be gone from a copy.
 void turnParametersIntoScopes(const Module& module, Function& function) {
   AliasScopes& scopes = function.aliasScopes;
-  std::vector<uint32_t> bits(function.params.size());
+  std::vector<uint32_t> bits(function.params.size()); // of each parameter's scope
   uint32_t all = 0;
-  for (size_t index = 0; index < bits.size() && scopes.used < AliasScopes::kMaxScopes; ++index)
-    if (promisesApartness(function.params[index])) all |= bits[index] = uint32_t{1} << scopes.used++;
+  for (size_t index = 0; index < bits.size() && scopes.used < AliasScopes::kMaxScopes; ++index) {
+    if (!promisesApartness(function.params[index])) continue;
+    bits[index] = uint32_t{1} << scopes.used++;
+    all |= bits[index];
+  }
   const std::vector<Value> objects = findObjects(module, function);
   for (const Block& block : function.blocks) {
     for (const Value value : block.insts) {
@@ -51,7 +54,8 @@ void turnParametersIntoScopes(const Module& module, Function& function) {
 class CalleeSimplifier {
 public:
   explicit CalleeSimplifier(Context& context)
-      : context_(context), module_(context.module), costs_(module_.types, kScalars), nodes_(module_.functions.size()) {}
+      : context_(context), module_(context.module), costs_(module_.types, kScalarsOnly),
+        nodes_(module_.functions.size()) {}
 
   void run() {
     const auto isCallable = [](const Function& each) { return !each.attributes.isKernel && !each.isDeclaration(); };
@@ -61,7 +65,7 @@ public:
       const Function& function = module_.functions[id];
       if ((function.attributes.isKernel || isPointedTo_[id]) && !function.isDeclaration()) walkFrom(id);
     }
-    checkSplitCost(context_, kScalars);
+    checkSplitCost(context_, kScalarsOnly);
     if (context_.diagnostics.failed()) return;
     for (const FunctionId id : order_) module_.sizeAsGiven += ownSize(id);
     for (const FunctionId id : order_) prepare(id);
@@ -70,15 +74,15 @@ public:
 private:
   struct Node {
     enum State : uint8_t { kNew, kOpen, kDone } state = kNew;
-    bool mustStay = false; // for `inline` to decide
+    bool mustStay = false; // it is not copied here, though `inline` may yet copy it
     uint8_t scopeNesting = 0;
-    uint32_t sites = 0;
+    uint32_t sites = 0; // how many calls name it
     uint32_t nextCallee = 0;
     uint64_t size = 0; // with all that would be copied into it
     std::vector<FunctionId> callees;
   };
 
-  /// Counts the function's calls in.
+  /// Lists the function's callees, and adds its calls to their sites.
   void noteCalls(FunctionId id) {
     const Function& function = module_.functions[id];
     Node& node = nodes_[id];
@@ -91,7 +95,7 @@ private:
     }
   }
 
-  /// Counts calls out, and frees each function that has lost its last.
+  /// Takes a site from each of the callees, and frees any that has lost its last.
   void forgetCalls(std::vector<FunctionId> callees) {
     while (!callees.empty()) {
       const FunctionId id = callees.back();
@@ -109,7 +113,7 @@ private:
   void walkFrom(FunctionId root) {
     std::vector<FunctionId> path;
     const auto enter = [&](FunctionId id) {
-      nodes_[id].mustStay |= nodes_[id].state == Node::kOpen;
+      nodes_[id].mustStay |= nodes_[id].state == Node::kOpen; // the call closes a cycle
       if (nodes_[id].state != Node::kNew) return;
       nodes_[id].state = Node::kOpen;
       noteCalls(path.emplace_back(id));
@@ -128,6 +132,7 @@ private:
 
   bool isCopied(FunctionId id) const { return !nodes_[id].mustStay; }
 
+  /// So that copies of one variable can be shared however they reach a function: see kSharedSlotBytes.
   void numberLargeSlots(Function& function) {
     for (const Value value : function.blocks[0].insts) {
       if (function.op(value) != Op::Alloca) continue;
@@ -171,11 +176,12 @@ private:
     const bool wantsScopes = !attributes.isOptimised && std::ranges::any_of(function.params, promisesApartness) &&
                              (node.sites > 1 || node.scopeNesting < kMaxScopeNesting);
     const bool isPlain = node.callees.empty() && (attributes.isOptimised || isOneLine(function));
-    if ((wantsScopes || (node.sites > 1 && !isPlain)) && node.size <= kMaxExpanded && copied_ <= kMaxCopied) {
+    const bool isWorthIt = wantsScopes || (node.sites > 1 && !isPlain);
+    if (isWorthIt && node.size <= kMaxExpanded && copied_ <= kMaxCopied) {
       copied_ += node.size;
       expand(id);
       simplify(function, wantsScopes);
-      node.scopeNesting += wantsScopes && node.scopeNesting < kMaxScopeNesting;
+      if (wantsScopes && node.scopeNesting < kMaxScopeNesting) ++node.scopeNesting;
       std::vector<FunctionId> former = std::exchange(node.callees, {});
       noteCalls(id);
       forgetCalls(std::move(former));

@@ -40,10 +40,6 @@ Demotion::Demotion(Function& function, const Dominators& dominators, std::span<c
   for (const Value value : demoted) variables_.push_back({kNoValue, function.undef(function.type(value))});
   addAddresses(function, variables_);
 
-  const auto atEnd = [&](BlockId block, Value value) {
-    std::vector<Value>& insts = function.blocks[block].insts;
-    insts.insert(insts.end() - 1, value);
-  };
   std::vector<std::vector<Value>> atStart(function.blocks.size());
   for (const auto [user, position, block] : uses) {
     const Value value = function.operand(user, position);
@@ -59,9 +55,10 @@ Demotion::Demotion(Function& function, const Dominators& dominators, std::span<c
   for (size_t index = 0; index < demoted.size(); ++index) {
     const auto [address, undefined] = variables_[index];
     const BlockId home = homes[demoted[index]];
-    // The first store keeps the phis for the variable to the part of the function that follows it.
-    atEnd(dominators.parent(regions[home]), function.add(Op::Store, kVoid, {address, undefined}));
-    atEnd(home, function.add(Op::Store, kVoid, {address, demoted[index]}));
+    // A store of undef before the region keeps the variable's phis to the part of the function that follows it.
+    const BlockId before = dominators.parent(regions[home]);
+    function.blocks[before].addBeforeTerminator(function.add(Op::Store, kVoid, {address, undefined}));
+    function.blocks[home].addBeforeTerminator(function.add(Op::Store, kVoid, {address, demoted[index]}));
   }
 }
 
@@ -103,6 +100,7 @@ BlockId copyBlockFor(Function& function, BlockId block, std::span<const BlockId>
     addPredecessorLike(function, succ, copy, block, [&](Value value) { return lookupOr(copies, value, value); });
     to.succs.push_back(succ);
   }
+  // The copy takes the block's place among the successors, since the terminator goes by their order.
   for (const BlockId pred : preds) {
     auto& succs = function.blocks[pred].succs;
     const auto place = std::ranges::find(succs, block) - succs.begin();
@@ -131,7 +129,7 @@ bool isShortToCopy(const Module& module, const Function& function, BlockId block
   unsigned cost = 0;
   for (const Value value : own.insts) {
     const Inst& inst = function[value];
-    cost += inst.op != Op::Phi && !is(inst.op, trait::Terminator);
+    if (inst.op != Op::Phi && !is(inst.op, trait::Terminator)) ++cost;
     if (cost > limit || inst.op == Op::Alloca || dependsOnCompany(module, inst)) return false;
   }
   return true;

@@ -24,7 +24,7 @@ private:
   std::vector<Variable> variables_;
 };
 
-/// Gives `block` the predecessor `copy`, which brings its phis the copies of what `original` does.
+/// Gives `block` the predecessor `copy`. Each phi gets from it the copy of what it gets from `original`.
 void addPredecessorLike(Function& function, BlockId block, BlockId copy, BlockId original,
                         llvm::function_ref<Value(Value)> copyOf);
 

@@ -8,7 +8,7 @@ namespace {
 /// How deep a condition is taken apart, how deep a range is looked for, and how many facts of a value are read.
 constexpr unsigned kMaxConditionDepth = 4, kMaxRangeDepth = 3, kMaxFacts = 6;
 
-bool hasRange(Type type) { return type.isInt() && !type.isVector() && type.width() <= 64; }
+bool hasRange(Type type) { return type.isSmallScalarInt(); }
 bool isSignedComparison(Op op) { return op == Op::Slt || op == Op::Sle; }
 bool comparesIntegers(Op op) { return op >= Op::Eq && op <= Op::Sle; }
 
@@ -30,11 +30,14 @@ uint8_t Facts::mirrored(uint8_t orders) {
 
 void Facts::arriveAt(const Builder& builder) {
   builder_ = &builder;
-  if (std::exchange(block_, builder.block()) == block_ || f_.blocks[block_].preds.size() != 1) return;
+  if (builder.block() == block_) return;
+  block_ = builder.block();
+  if (f_.blocks[block_].preds.size() != 1) return;
   const Block& pred = f_.blocks[f_.blocks[block_].preds[0]];
   const Inst& branch = f_[pred.terminator()];
   if (branch.op == Op::CondBr) assume(branch.in[0], pred.succs[0] == block_);
 
+  // A block that one case alone leads to, and not the default, knows the selector.
   constexpr unsigned kMaxCases = 32;
   if (branch.op != Op::Switch || pred.succs[0] == block_ || branch.count > 2 * kMaxCases) return;
   const Values operands = f_.operands(branch);
@@ -51,7 +54,10 @@ void Facts::assume(Value condition, bool holds, unsigned depth) {
     const uint8_t orders = holds ? ordersOf(inst.op) : kAny & ~ordersOf(inst.op);
     add(inst.in[0], {.other = inst.in[1], .orders = orders, .isSigned = isSignedComparison(inst.op)});
     add(inst.in[1], {.other = inst.in[0], .orders = mirrored(orders), .isSigned = isSignedComparison(inst.op)});
-    if (f_.isConst(inst.in[0]) || f_.isConst(inst.in[1])) noteIfSettled(inst.in[f_.isConst(inst.in[0])]);
+    if (f_.isConst(inst.in[0]))
+      noteIfSettled(inst.in[1]);
+    else if (f_.isConst(inst.in[1]))
+      noteIfSettled(inst.in[0]);
   }
   if (depth == kMaxConditionDepth) return;
   if (inst.op == Op::Xor && f_.isConst(inst.in[1], 1)) return assume(inst.in[0], !holds, depth + 1);
@@ -59,14 +65,16 @@ void Facts::assume(Value condition, bool holds, unsigned depth) {
     assume(inst.in[0], holds, depth + 1);
     assume(inst.in[1], holds, depth + 1);
   }
+  // Where one arm of a select is the opposite constant, the other must have been chosen.
   for (const unsigned side : {1, 2}) {
     if (inst.op != Op::Select || !f_.isConst(inst.in[side], !holds)) continue;
-    assume(inst.in[0], side == 2, depth + 1);
-    assume(inst.in[3 - side], holds, depth + 1);
+    const unsigned chosen = side == 1 ? 2 : 1;
+    assume(inst.in[0], chosen == 1, depth + 1);
+    assume(inst.in[chosen], holds, depth + 1);
   }
 }
 
-/// As `x < 1` settles an unsigned x.
+/// Notes the constant that the value must be, if its range has only one. For an unsigned x, `x < 1` gives 0.
 void Facts::noteIfSettled(Value value) {
   if (!hasRange(f_.type(value))) return;
   const Interval range = rangeOf(value, kMaxRangeDepth).asUnsigned;
@@ -158,8 +166,7 @@ void Facts::applyOperation(Range& range, Value value, unsigned depth) {
     for (const bool isSigned : {false, true}) {
       const std::optional<Interval> exact = byArithmetic(inst, isSigned, a, b);
       const Interval all = whole(inst.type.width(), isSigned);
-      if (exact && (inst.has(isSigned ? flag::NoSignedWrap : flag::NoUnsignedWrap) ||
-                    (exact->least >= all.least && exact->most <= all.most)))
+      if (exact && (inst.has(isSigned ? flag::NoSignedWrap : flag::NoUnsignedWrap) || all.contains(*exact)))
         narrow(range.as(isSigned), *exact);
     }
     return;
@@ -203,8 +210,8 @@ void Facts::applyOperation(Range& range, Value value, unsigned depth) {
   case Op::SExt: return narrow(range.asSigned, rangeOf(inst.in[0], depth).asSigned);
   case Op::Trunc: {
     if (!hasRange(f_.type(inst.in[0]))) return;
-    const Interval a = operand(0).asSigned, all = whole(inst.type.width(), true);
-    if (a.least >= all.least && a.most <= all.most) narrow(range.asSigned, a);
+    const Interval a = operand(0).asSigned, all = whole(inst.type.width(), /*isSigned=*/true);
+    if (all.contains(a)) narrow(range.asSigned, a);
     return;
   }
   case Op::Phi: return applyCounting(range, value, depth);
@@ -225,8 +232,9 @@ void Facts::applyCounting(Range& range, Value phi, unsigned depth) {
     const Range first = rangeOf(start, depth + 1);
     if (next.has(flag::NoUnsignedWrap)) narrow(range.asUnsigned, {first.asUnsigned.least, range.asUnsigned.most});
     if (!next.has(flag::NoSignedWrap)) return;
-    if (step.zeros >> (width - 1)) narrow(range.asSigned, {first.asSigned.least, range.asSigned.most});
-    if (step.ones >> (width - 1)) narrow(range.asSigned, {range.asSigned.least, first.asSigned.most});
+    const bool neverFalls = step.zeros >> (width - 1), falls = step.ones >> (width - 1); // by its sign bit
+    if (neverFalls) narrow(range.asSigned, {first.asSigned.least, range.asSigned.most});
+    if (falls) narrow(range.asSigned, {range.asSigned.least, first.asSigned.most});
   }
 }
 
@@ -234,14 +242,15 @@ void Facts::applyFact(Range& range, const Fact& fact, unsigned width, unsigned d
   const Interval::Number bits = fact.constant, signedBits = signExtend(fact.constant, width);
   Range other = fact.other ? rangeOf(fact.other, std::max(depth + 1, kMaxRangeDepth - 1))
                            : Range{{bits, bits}, {signedBits, signedBits}};
-  const bool ignoresSign = fact.orders == mirrored(fact.orders);
+  const bool ignoresSign = fact.orders == mirrored(fact.orders); // equal, or not equal
   for (const bool isSigned : {false, true}) {
     if (isSigned != fact.isSigned && !ignoresSign) continue;
     Interval& own = range.as(isSigned);
     const Interval bound = other.as(isSigned);
-    const int gap = !(fact.orders & kEqual);
+    const int gap = fact.orders & kEqual ? 0 : 1;
     if (!(fact.orders & kAbove)) narrow(own, {own.least, bound.most - gap});
     if (!(fact.orders & kBelow)) narrow(own, {bound.least + gap, own.most});
+    // A number that the value cannot equal is taken off either end.
     if (gap && bound.least == bound.most)
       narrow(own, {own.least + (own.least == bound.least), own.most - (own.most == bound.most)});
   }
@@ -250,7 +259,8 @@ void Facts::applyFact(Range& range, const Fact& fact, unsigned width, unsigned d
 Facts::Range Facts::rangeOf(Value value, unsigned depth) {
   const unsigned width = f_.type(value).width();
   const KnownBits known = builder_->known(value);
-  Range range{{known.ones, known.maximum(width)}, whole(width + 1 - known.signBits, true)};
+  const unsigned signedWidth = width + 1 - known.signBits;
+  Range range{{known.ones, known.maximum(width)}, whole(signedWidth, /*isSigned=*/true)};
   reconcile(range, width);
   if (depth > kMaxRangeDepth || f_.isConst(value)) return range;
   if (depth < kMaxRangeDepth) applyOperation(range, value, depth);
@@ -270,8 +280,7 @@ Flags Facts::provenFlags(const Inst& sum) {
   for (const bool isSigned : {false, true}) {
     const std::optional<Interval> exact = byArithmetic(sum, isSigned, a, b);
     const Interval all = whole(sum.type.width(), isSigned);
-    if (exact && exact->least >= all.least && exact->most <= all.most)
-      flags |= isSigned ? flag::NoSignedWrap : flag::NoUnsignedWrap;
+    if (exact && all.contains(*exact)) flags |= isSigned ? flag::NoSignedWrap : flag::NoUnsignedWrap;
   }
   return flags;
 }
@@ -283,8 +292,9 @@ std::optional<bool> Facts::onEdge(Value condition, BlockId pred) const {
     return std::nullopt;
   for (const unsigned side : {0, 1}) {
     const BlockId arm = fork.succs[side];
-    if (arm == block_ ? pred == above : f_.blocks[arm].preds.size() == 1 && dominators_.dominates(arm, pred))
-      return side == 0;
+    const bool comesThisWay =
+        arm == block_ ? pred == above : f_.blocks[arm].preds.size() == 1 && dominators_.dominates(arm, pred);
+    if (comesThisWay) return side == 0;
   }
   return std::nullopt;
 }
@@ -309,9 +319,11 @@ std::optional<bool> Facts::decide(Op comparison, Value a, Value b) {
       possible[sign] &= (x.least < y.most ? kBelow : 0) | (x.most > y.least ? kAbove : 0) |
                         (x.least <= y.most && y.least <= x.most ? kEqual : 0);
     }
+    // Numbers that are not negative have one order in both readings.
     if (first.asSigned.least >= 0 && second.asSigned.least >= 0) possible[isSigned] &= possible[!isSigned];
   }
   uint8_t orders = possible[isSigned];
+  // Whether they are equal never depends on the reading.
   if (possible[!isSigned] == kEqual) orders &= kEqual;
   if (!(possible[!isSigned] & kEqual)) orders &= ~kEqual;
   if (!(orders & asked)) return false;

@@ -32,10 +32,10 @@ private:
 
   /// The value that has this fact stands so to `other`, or to `constant` if there is no other.
   struct Fact {
-    BlockId from;
-    uint32_t next;
+    BlockId from;  // it holds in all that this block dominates
+    uint32_t next; // the value's next older fact; 0 for none
     Value other;
-    uint8_t orders;
+    uint8_t orders; // a set of Order
     bool isSigned;
     uint64_t constant = 0;
   };
@@ -43,7 +43,10 @@ private:
   struct Interval {
     __extension__ using Number = __int128;
     Number least, most;
+
+    bool contains(const Interval& other) const { return other.least >= least && other.most <= most; }
   };
+  /// The same bits, read both ways.
   struct Range {
     Interval asUnsigned, asSigned;
 
@@ -51,6 +54,7 @@ private:
   };
 
   static uint8_t ordersOf(Op comparison);
+  /// How b stands to a, given how a stands to b.
   static uint8_t mirrored(uint8_t orders);
   static Interval whole(unsigned width, bool isSigned);
   static void narrow(Interval& interval, Interval to);
@@ -71,7 +75,7 @@ private:
   const Builder* builder_ = nullptr;
   BlockId block_ = kNoBlock;
   std::vector<uint32_t> newest_; // of each value's facts, which form a stack; 0 for none
-  std::vector<Fact> facts_{1};
+  std::vector<Fact> facts_{1};   // from 1
 };
 
 } // namespace burin

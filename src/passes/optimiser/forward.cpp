@@ -1,3 +1,4 @@
+// Drops the loads whose value is at hand, and the stores that change nothing or are overwritten unread.
 // A load looks back along all paths for the last load or store of its place, and a store looks ahead for the next one.
 // Each search has a bound, and starts only if the function has another access to that very address.
 #include "ir/builder.h"
@@ -52,10 +53,11 @@ private:
   };
   /// What a search has found in a block.
   struct Visit {
-    uint32_t search = 0;
-    Source atEnd; // none if the block leaves the place alone
+    uint32_t search = 0; // the last one that came here; the rest counts only for that
+    Source atEnd;        // none if the block leaves the place alone
     Value phi = kNoValue;
   };
+  /// A scan of one block finds the access that it wants, or is stopped by something first, or passes all through.
   enum class Scan : uint8_t { kFound, kBlocked, kClear };
 
   Value valueOf(const Touch& touch) const { return touch.writes ? f_[touch.value].in[1] : touch.value; }
@@ -69,6 +71,7 @@ private:
     const Type type = f_.type(valueOf(touch));
     if (touch.writes) storesTwice_ |= ++stores_[touch.place.key()] > 1;
     const bool isRepeated = !seen_.insert(touch.place.key()).second;
+    // A vector may also serve a load of one of its later lanes.
     if (fillsBytes(type) && type.lanes() <= kMaxLanes)
       for (unsigned lane = 1; lane < type.lanes(); ++lane)
         seen_.insert(touch.place.key(lane * module_.types.storeSize(type.element())));
@@ -113,6 +116,7 @@ private:
       if (++steps_ > kMaxSteps) return Scan::kBlocked;
       if (touch.isPlain && touch.place.covers(wanted.place) && canGive(f_.type(valueOf(touch)), type)) {
         source = {valueOf(touch), static_cast<uint32_t>(wanted.place.footprint.offset - touch.place.footprint.offset)};
+        // A load that meets itself round a loop brings no new value.
         if (&touch != &wanted || wanted.writes) sources_.push_back(source);
         return Scan::kFound;
       }
@@ -197,7 +201,7 @@ private:
   MemoryUses uses_;
   llvm::DenseSet<uint64_t> seen_;             // the keys of the places so far
   llvm::DenseMap<uint64_t, uint32_t> stores_; // how many each has
-  bool storesTwice_ = false;
+  bool storesTwice_ = false;                  // to any one place
   llvm::DenseMap<Value, Source> replacements_;
 
   // Of the search at hand.
@@ -217,9 +221,8 @@ void markInvariantLoads(Function& function, std::span<const Value> objects) {
       if (inst.op != Op::Load || !inst.access().isPlain() || function.op(objects[inst.in[0]]) != Op::Param) continue;
       const size_t index = function[objects[inst.in[0]]].imm;
       if (!function.params[index].noAlias || !isOnlyRead[index]) continue;
-      Access access = inst.access();
+      Access access = inst.access().withoutAliasHints();
       access.invariant = true;
-      access.aliasType = access.aliasScopes = 0;
       inst.imm = access.imm();
     }
   }

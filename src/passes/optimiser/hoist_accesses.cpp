@@ -1,3 +1,4 @@
+// Takes invariant loads out of loops, and keeps in a register a place that a loop only updates.
 // Inner loops first, so that what leaves one may leave the next. An access moves only if every run of the loop makes
 // it, so no address is touched, and no store seen, that would not have been.
 #include "ir/builder.h"
@@ -17,7 +18,7 @@ namespace {
 constexpr size_t kMaxTouches = 512, kMaxBlocks = 256, kMaxNesting = 4;
 /// How many operations of one address are looked at.
 constexpr unsigned kMaxAddressSteps = 32;
-/// What leaves a loop holds registers all through it.
+/// How much may leave one loop, since it holds registers all through the loop.
 constexpr uint64_t kMaxBytes = 128;
 
 struct Loop {
@@ -104,12 +105,12 @@ private:
            llvm::all_of(f_.operands(value), [&](Value operand) { return isInvariant(operand, loop); });
   }
 
-  /// It stays listed in its old block until the end.
+  /// Moves the value, and what it is made from, to the preheader. It stays listed in its old block until the end.
   void hoist(Value value, const Loop& loop) {
     if (isOutside(value, loop)) return;
     for (const Value operand : f_.operands(value)) hoist(operand, loop);
-    std::vector<Value>& insts = f_.blocks[homes_[value] = loop.preheader].insts;
-    insts.insert(insts.end() - 1, value);
+    homes_[value] = loop.preheader;
+    f_.blocks[loop.preheader].addBeforeTerminator(value);
   }
 
   bool hoistLoad(const Touch& load, const Loop& loop) {
@@ -119,14 +120,15 @@ private:
     return true;
   }
 
+  /// Notes the store's place for keepInRegisters, if the loop touches it only by plain accesses of the same type.
   bool keep(const Touch& store, const Loop& loop) {
     const Type type = f_.type(f_[store.value].in[1]);
     if (loop.exits.empty() || type.isCompound()) return false;
     Kept kept{store.value, {.alignLog2 = f_[store.value].access().alignLog2}, {}, loop.preheader, loop.exits};
     for (const Touch* other : loop.touches) {
       const Inst& inst = f_[other->value];
-      if (other->isPlain && other->place.key() == store.place.key() && !isKept(other->value) &&
-          !isOutside(other->value, loop) && (other->reads ? inst.type : f_.type(inst.in[1])) == type) {
+      const bool isOfPlace = other->isPlain && other->place.key() == store.place.key();
+      if (isOfPlace && !isKept(other->value) && !isOutside(other->value, loop) && f_.accessedType(inst) == type) {
         kept.accesses.push_back(other->value);
       } else if (uses_.mayChange(*other, store.place) || uses_.mayObserve(*other, store.place)) {
         return false;
@@ -145,6 +147,7 @@ private:
     return true;
   }
 
+  /// Each kept place becomes a variable, which is loaded before its loop and stored at each exit.
   void keepInRegisters() {
     std::vector<Variable> variables;
     variables.reserve(kept_.size());
@@ -152,8 +155,7 @@ private:
     addAddresses(f_, variables);
     std::map<std::pair<BlockId, BlockId>, BlockId> exitBlocks;
     const auto append = [&](BlockId block, Op op, Type type, Values operands, Access access = Access()) {
-      std::vector<Value>& insts = f_.blocks[block].insts;
-      return *insts.insert(insts.end() - 1, f_.add(op, type, operands, 0, access.imm()));
+      return f_.blocks[block].addBeforeTerminator(f_.add(op, type, operands, 0, access.imm()));
     };
     for (size_t index = 0; index < kept_.size(); ++index) {
       const Kept& kept = kept_[index];
@@ -180,7 +182,7 @@ private:
   const Loops loops_;
   std::vector<BlockId> homes_;
   MemoryUses uses_;
-  unsigned steps_ = 0;
+  unsigned steps_ = 0; // that isInvariant has taken for the address at hand
   std::vector<Kept> kept_;
   std::vector<bool> isKept_;
 };

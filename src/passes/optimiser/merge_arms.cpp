@@ -17,6 +17,7 @@ constexpr size_t kMaxMerged = 8, kMaxHead = 12;
 
 using Arms = llvm::SmallVector<BlockId, 4>;
 
+/// Turns a phi of like operations into one operation on a phi of their operands.
 class TailMerger {
 public:
   TailMerger(const Module& module, Function& function) : module_(module), f_(function) {}
@@ -29,7 +30,10 @@ public:
       arms_.clear();
       llvm::copy_if(preds, std::back_inserter(arms_), [&](BlockId pred) { return f_.blocks[pred].succs.size() == 1; });
       if (arms_.size() < 2) continue;
-      if (uses_.empty()) std::tie(uses_, homes_) = std::pair(f_.countUses(), f_.locateValues());
+      if (uses_.empty()) {
+        uses_ = f_.countUses();
+        homes_ = f_.locateValues();
+      }
       armsOnlyRead_ = llvm::all_of(arms_, [&](BlockId arm) { return onlyReads(arm); });
       if (llvm::none_of(f_.phis(join), [&](Value phi) { return chainLength(brought(phi, join)) > 0; })) continue;
       merge(arms_.size() == preds.size() ? join : gatherEdges(f_, join, arms_));
@@ -48,6 +52,7 @@ private:
     });
   }
 
+  /// What the arms bring to the phi.
   Row brought(Value phi, BlockId join) const {
     Row row;
     for (const BlockId arm : arms_) row.push_back(f_.operand(phi, f_.blocks[join].predIndex(arm)));
@@ -64,23 +69,24 @@ private:
   std::optional<unsigned> differingOperand(const Row& row) const {
     const Inst& model = f_[row[0]];
     const bool reads = model.op == Op::Load || model.op == Op::Call;
-    if (reads ? !armsOnlyRead_ : !is(model.op, trait::Pure | trait::Lanewise) && model.op != Op::Extract)
-      return std::nullopt;
+    const bool mayMerge =
+        reads ? armsOnlyRead_ : is(model.op, trait::Pure | trait::Lanewise) || model.op == Op::Extract;
+    if (!mayMerge) return std::nullopt;
     // An intrinsic that reads no memory may want an operand that is the same in all lanes.
     if (model.op == Op::Call && !module_.functions[model.imm].attributes.readsMemory) return std::nullopt;
     std::optional<unsigned> place;
     for (size_t arm = 0; arm < row.size(); ++arm) {
       const Inst& inst = f_[row[arm]];
-      if (row[arm] >= uses_.size() || uses_[row[arm]] != 1 || homes_[row[arm]] != arms_[arm] || inst.op != model.op ||
-          inst.imm != model.imm || inst.count != model.count)
+      const bool isOnlyForThis = row[arm] < uses_.size() && uses_[row[arm]] == 1 && homes_[row[arm]] == arms_[arm];
+      if (!isOnlyForThis || inst.op != model.op || inst.imm != model.imm || inst.count != model.count)
         return std::nullopt;
       for (unsigned index = 0; index < inst.count; ++index) {
         const Value own = f_.operands(inst)[index], other = f_.operands(model)[index];
         if (own == other) continue;
+        const bool differsElsewhere = place && *place != index;
         // A choice of constants would hide them from the rules, and from intrinsics that need them.
-        if (place.value_or(index) != index || is(f_.op(own), trait::Constant) || is(f_.op(other), trait::Constant) ||
-            f_.type(own) != f_.type(other))
-          return std::nullopt;
+        const bool hasConstant = is(f_.op(own), trait::Constant) || is(f_.op(other), trait::Constant);
+        if (differsElsewhere || hasConstant || f_.type(own) != f_.type(other)) return std::nullopt;
         place = index;
       }
     }
@@ -157,6 +163,7 @@ bool mergeHeads(Function& f, Block& fork) {
   Arms arms;
   llvm::copy_if(fork.succs, std::back_inserter(arms), [&](BlockId succ) { return f.blocks[succ].preds.size() == 1; });
   if (arms.size() < 2) return false;
+  // The first few instructions of an arm, up to its first write.
   const auto head = [&](BlockId arm) {
     const std::span<const Value> insts = f.blocks[arm].insts, start = insts.first(std::min(insts.size(), kMaxHead));
     const auto stops = [&](Value value) { return is(f.op(value), trait::Writes); };
@@ -172,7 +179,7 @@ bool mergeHeads(Function& f, Block& fork) {
     const bool mayMove = arms.size() == fork.succs.size() ? is(f.op(value), trait::Pure) : f.op(value) == Op::Extract;
     if (!mayMove || !llvm::all_of(llvm::drop_begin(arms), startsAlike)) continue;
     std::erase(f.blocks[arms[0]].insts, value);
-    fork.insts.insert(fork.insts.end() - 1, value);
+    fork.addBeforeTerminator(value);
     wantsSweep |= is(f.op(value), trait::Partial) || f.op(value) == Op::Extract;
   }
   return wantsSweep;

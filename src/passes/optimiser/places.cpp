@@ -14,8 +14,6 @@ namespace {
 constexpr unsigned kMaxIndexSteps = 6;
 /// Past so many sweeps, what comes round a loop is taken to point anywhere.
 constexpr unsigned kMaxObjectSweeps = 4;
-/// Offsets and sizes stay below 2 to this power, as those of a Footprint must.
-constexpr unsigned kNearBits = 28;
 
 bool isScalarPointer(Type type) { return type.isPointer() && !type.isVector(); }
 
@@ -39,9 +37,9 @@ bool standsAlone(const Module& module, const Global& global) {
 } // namespace
 
 std::vector<Value> findObjects(const Module& module, const Function& function) {
-  constexpr Value kUnseen = ~0U;
+  constexpr Value kUnseen = ~0U; // no source has told it yet, so it agrees with any object
   std::vector<Value> objects(function.size(), kNoValue), derived;
-  bool loops = false;
+  bool hasPhis = false; // without any, one sweep settles all
   for (Value value = 1; value < function.size(); ++value) {
     const Inst& inst = function[value];
     if (isScalarPointer(inst.type) && (inst.op != Op::GlobalAddress || standsAlone(module, module.globals[inst.imm])))
@@ -51,7 +49,7 @@ std::vector<Value> findObjects(const Module& module, const Function& function) {
     for (const Value value : block.insts) {
       if (objects[value] != kUnseen) continue;
       derived.push_back(value);
-      loops |= function.op(value) == Op::Phi;
+      hasPhis |= function.op(value) == Op::Phi;
     }
   }
   bool changed = true;
@@ -61,7 +59,7 @@ std::vector<Value> findObjects(const Module& module, const Function& function) {
       Value met = sweep >= kMaxObjectSweeps && function.op(value) == Op::Phi ? kNoValue : objects[value];
       for (const Value source : sourcesOf(function, function[value]))
         if (objects[source] != kUnseen) met = met == kUnseen || met == objects[source] ? objects[source] : kNoValue;
-      changed |= std::exchange(objects[value], met) != met && loops;
+      changed |= std::exchange(objects[value], met) != met && hasPhis;
     }
   }
   std::ranges::replace(objects, kUnseen, kNoValue);
@@ -77,9 +75,9 @@ std::vector<bool> inferParameterUses(Function& function, std::span<const Value> 
       for (unsigned position = 0; position < operands.size(); ++position) {
         const Value object = objects[operands[position]];
         if (function.op(object) != Op::Param || objects[value] == object || is(inst.op, trait::Compare)) continue;
-        const bool isCopy = inst.op == Op::MemCpy || inst.op == Op::MemMove;
+        const bool isAddress = is(inst.op, trait::Accesses) && position < (inst.copiesMemory() ? 2U : 1U);
         const size_t index = function[object].imm;
-        if (!is(inst.op, trait::Accesses) || position > (isCopy ? 1 : 0))
+        if (!isAddress)
           isHandedOn[index] = true;
         else if (!inst.access().isPlain() || (position == 0 && inst.op != Op::Load))
           isWritten[index] = true;
@@ -118,7 +116,7 @@ public:
         offset += addIndex(place, {index, Op::SExt, stride}, width);
       });
       const int64_t total = signExtend(offset + fixed, width);
-      if (!llvm::isInt<kNearBits>(total)) return;
+      if (!llvm::isInt<Footprint::kNearBits>(total)) return;
       place.footprint.offset = static_cast<int32_t>(total);
     }
     places_.push_back(place);
@@ -127,7 +125,7 @@ public:
 
   Place placeOf(Value pointer) const {
     if (rows_[pointer]) return places_[rows_[pointer] - 1];
-    return {.footprint = {.base = pointer, .anchor = pointer, .restMaximum = 0, .restZeros = 64},
+    return {.footprint = {.base = pointer, .anchor = pointer, .restMaximum = 0, .restZeros = Footprint::kAllZeros},
             .object = objects_[pointer],
             .settled = homeOf(pointer)};
   }
@@ -135,7 +133,7 @@ public:
 private:
   struct Term {
     Value index;
-    Op extension;
+    Op extension; // how the index gets the width of an offset
     uint64_t stride;
   };
 
@@ -145,7 +143,8 @@ private:
   bool peel(Term& term, unsigned width, uint64_t& constant) const {
     const Inst& inst = f_[term.index];
     if (inst.type.width() > 64) return false;
-    const bool wrapsAlike = inst.type.width() >= width, isSigned = term.extension == Op::SExt;
+    const bool wrapsAlike = inst.type.width() >= width; // as the offset does, so wrapping changes nothing
+    const bool isSigned = term.extension == Op::SExt;
     if (inst.op == Op::ZExt || (inst.op == Op::SExt && (isSigned || wrapsAlike))) {
       term = {inst.in[0], inst.op, term.stride};
       return true;
@@ -168,8 +167,9 @@ private:
     uint64_t constant = 0;
     for (unsigned step = 0; step < kMaxIndexSteps && peel(term, width, constant);) ++step;
     Footprint& footprint = place.footprint;
-    const unsigned reading = width * 2 + (term.extension == Op::SExt);
-    const std::tuple key(footprint.base, term.index, reading, term.stride);
+    // Each different sum of a base and a term gets a number of its own, above those of all values.
+    const unsigned widthAndSign = width * 2 + (term.extension == Op::SExt);
+    const std::tuple key(footprint.base, term.index, widthAndSign, term.stride);
     footprint.base = bases_.try_emplace(key, f_.size() + bases_.size()).first->second;
     footprint.restZeros = std::min<unsigned>(footprint.restZeros, std::countr_zero(term.stride));
     footprint.restMaximum = Footprint::kUnbounded;
@@ -208,7 +208,7 @@ void MemoryUses::addTouches(Value value, const AddressReader& addresses) {
   if (is(inst.op, trait::Barrier)) return touches_.push_back({.value = value, .acquires = true, .releases = true});
   if (!is(inst.op, trait::Accesses) || !isScalarPointer(f_.type(inst.in[0]))) {
     const FunctionAttributes* callee = inst.op == Op::Call ? &module_.functions[inst.imm].attributes : nullptr;
-    // A barrier of which burin knows only the name says that it is convergent and gives nothing.
+    // A call with no result may be a barrier that burin does not know, even if it claims not to write.
     const bool orders = !callee || callee->writesMemory || inst.type.isVoid();
     if (orders || callee->readsMemory)
       touches_.push_back({.value = value, .place = anywhere, .reads = true, .writes = orders});
@@ -218,7 +218,7 @@ void MemoryUses::addTouches(Value value, const AddressReader& addresses) {
   const Access access = inst.access();
   const auto add = [&](unsigned position, uint64_t bytes, bool reads, bool writes) {
     Place place = addresses.placeOf(inst.in[position]);
-    const bool isNear = llvm::isUInt<kNearBits>(bytes);
+    const bool isNear = llvm::isUInt<Footprint::kNearBits>(bytes);
     place.footprint.bytes = isNear ? bytes : Footprint::kUnbounded;
     place.space = std::min(f_.type(inst.in[position]).space(), unsigned{UINT8_MAX});
     place.aliasType = access.aliasType;
@@ -232,13 +232,13 @@ void MemoryUses::addTouches(Value value, const AddressReader& addresses) {
                         .acquires = isAtomic || (access.isVolatile && reads),
                         .releases = isAtomic || (access.isVolatile && writes)});
   };
-  if (inst.op == Op::MemCpy || inst.op == Op::MemMove || inst.op == Op::MemSet) {
+  if (inst.copiesOrFillsMemory()) {
     const uint64_t bytes = f_.isConst(inst.in[2]) ? f_[inst.in[2]].imm : Footprint::kUnbounded;
-    if (inst.op != Op::MemSet) add(1, bytes, true, false);
-    add(0, bytes, false, true);
+    if (inst.copiesMemory()) add(1, bytes, /*reads=*/true, /*writes=*/false);
+    add(0, bytes, /*reads=*/false, /*writes=*/true);
   } else {
-    const Type type = inst.op == Op::Store ? f_.type(inst.in[1]) : inst.type;
-    add(0, module_.types.storeSize(type), inst.op != Op::Store, inst.op != Op::Load);
+    add(0, module_.types.storeSize(f_.accessedType(inst)), /*reads=*/inst.op != Op::Store,
+        /*writes=*/inst.op != Op::Load);
   }
 }
 
@@ -260,7 +260,10 @@ bool MemoryUses::areDistinctObjects(Value a, Value b) const {
 bool MemoryUses::areDistinctTypes(uint8_t a, uint8_t b) const {
   const std::vector<uint32_t>& parents = module_.aliasTypes;
   uint32_t x = a, y = b;
-  while (x != y) (x > y ? x : y) = parents[std::max(x, y)];
+  while (x != y) { // climbs to their common ancestor; a parent is an earlier row
+    uint32_t& later = x > y ? x : y;
+    later = parents[later];
+  }
   return x != 0 && x != a && x != b;
 }
 

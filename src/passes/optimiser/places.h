@@ -11,8 +11,8 @@ namespace burin {
 /// loaded or made from a number. kNoValue if there may be several.
 std::vector<Value> findObjects(const Module& module, const Function& function);
 
-/// Marks each pointer parameter that the function never hands on. Gives for each whether it is surely only read
-/// through.
+/// Sets `noCapture` on each pointer parameter that the function never hands on. Gives for each parameter whether
+/// nothing is written through it.
 std::vector<bool> inferParameterUses(Function& function, std::span<const Value> objects);
 
 struct Place {
@@ -22,7 +22,7 @@ struct Place {
   uint8_t space = 0, aliasType = 0;
   AliasScopes::Row scopes;
 
-  /// Equal for two places that start at the same byte.
+  /// Equal for two places that start at the same byte. With `further`, of the place so many bytes on.
   uint64_t key(int32_t further = 0) const {
     return uint64_t{footprint.base} << 32 | uint32_t(footprint.offset + further);
   }
@@ -31,7 +31,7 @@ struct Place {
 
 /// One use of memory. A copy is two.
 struct Touch {
-  Value value;
+  Value value; // the instruction
   Place place;
   bool isPlain = false; // a load or a store that may be moved or dropped
   bool reads = false, writes = false;

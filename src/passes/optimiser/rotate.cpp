@@ -1,3 +1,4 @@
+// Moves the test at the start of a loop to its end.
 // A loop that tests at its end takes one branch a round, and its body is sure to run once it is entered, so that what
 // the body loads can be loaded before it.
 #include "passes/optimiser/duplicate.h"
@@ -10,6 +11,7 @@
 namespace burin {
 namespace {
 
+/// Instructions of a header.
 constexpr unsigned kMaxCopied = 16;
 
 bool testsAtStart(const Function& function, const Loops& loops, BlockId header) {
@@ -32,6 +34,7 @@ std::vector<BlockId> chooseHeaders(const Module& module, const Function& functio
 }
 
 /// The two copies of a test must meet in blocks of their own, or another loop would get a second entry or latch.
+/// Gives whether any edge was split.
 bool splitEdgesToHeaders(Function& function, const Loops& loops, std::span<const BlockId> headers) {
   for (const BlockId header : headers)
     for (unsigned side = 0; header != kNoBlock && side < 2; ++side)
@@ -48,7 +51,7 @@ void rotateLoops(Context& context, Function& function) {
   Dominators dominators(function);
   const Loops loops(function, dominators);
   std::vector<BlockId> headers = chooseHeaders(context.module, function, loops);
-  if (llvm::all_equal(headers)) return;
+  if (llvm::all_equal(headers)) return; // all are kNoBlock, as the entry's is
   if (splitEdgesToHeaders(function, loops, headers)) {
     sortBlocks(function);
     dominators = Dominators(function);

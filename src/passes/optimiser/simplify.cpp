@@ -1,4 +1,4 @@
-// What rules cannot say, because it depends on the place in the function or on memory.
+// The simplifications that rules cannot state, because they depend on the place in the function or on memory.
 #include "passes/optimiser/simplify.h"
 
 #include "ir/fold.h"
@@ -38,9 +38,8 @@ std::optional<uint64_t> bitsAt(const Module& module, Value constant, uint64_t of
     }
     if (inst.op != Op::Composite || !inst.type.isAggregate()) return std::nullopt;
     const auto members = std::views::iota(uint32_t{0}, inst.count);
-    const uint32_t member = *std::ranges::partition_point(members, [&](uint32_t each) {
-      return types.memberOffset(inst.type, each) <= offset;
-    }) - 1;
+    const auto startsNoLater = [&](uint32_t each) { return types.memberOffset(inst.type, each) <= offset; };
+    const uint32_t member = *std::ranges::partition_point(members, startsNoLater) - 1; // the last that does
     offset -= types.memberOffset(inst.type, member);
     constant = module.initializers.operand(constant, member);
   }
@@ -84,7 +83,7 @@ public:
         f_[old].flags |= facts_.provenFlags(inst); // addresses can then step with it
       return kNoValue;
     case Op::Select: return choiceByEdge(b, inst);
-    case Op::Or:
+    case Op::Or: // disjoint if each bit is 0 in one operand or the other
       if (inst.type.width() <= 64 &&
           (b.known(inst.in[0]).zeros | b.known(inst.in[1]).zeros) == lowMask(inst.type.width()))
         f_[old].flags |= flag::Disjoint;
@@ -103,7 +102,8 @@ public:
   }
 
 private:
-  /// A phi's operands are used elsewhere, and what crosses lanes reads those of lanes for which nothing is known.
+  /// Replaces the operands that are known to be constants here, and gives whether there were any. Not those of a phi,
+  /// which are used in its predecessors; nor of what may cross lanes, and so read lanes that the facts are not about.
   bool useConstants(Value value) {
     const Op op = f_.op(value);
     if (op == Op::Phi || op == Op::Call || op == Op::InlineAsm || is(op, trait::Convergent)) return false;
@@ -123,7 +123,7 @@ private:
   /// of one buffer is such a phi.
   Value unchangingStart(const Builder& b, Value phi, const Inst& inst) {
     if (inst.count != 2 || f_.isConst(inst.in[0]) == f_.isConst(inst.in[1])) return kNoValue;
-    const unsigned back = f_.isConst(inst.in[0]);
+    const unsigned back = f_.isConst(inst.in[0]) ? 1 : 0; // the edge that must come round the loop
     if (f_.blocks[b.block()].preds[back] < b.block()) return kNoValue;
     const Value start = inst.in[1 - back];
     return evaluate(b, inst.in[back], phi, start, 0) == start ? start : kNoValue;
@@ -160,6 +160,7 @@ private:
     return b.phi(select.type, operands);
   }
 
+  /// The operand that a minimum or a maximum is known to give.
   Value extreme(const Inst& inst) {
     const Op atMost = inst.op == Op::SMin || inst.op == Op::SMax ? Op::Sle : Op::Ule;
     const bool isMaximum = inst.op == Op::SMax || inst.op == Op::UMax;
@@ -184,6 +185,7 @@ private:
     return std::nullopt;
   }
 
+  /// Folds the insertion of a constant into a constant vector.
   static Value constantVector(Builder& b, const Inst& insert) {
     constexpr unsigned kMaxLanes = 16;
     if (!insert.type.isVector() || insert.type.lanes() > kMaxLanes) return kNoValue;
@@ -207,7 +209,7 @@ private:
     return b.type(whole) == last.type ? whole : kNoValue;
   }
 
-  /// `v.w = x` on a vector in memory loads it all, and stores it all again.
+  /// `v.w = x` on a vector in memory loads it all, and stores it all again. With no write between, one lane will do.
   Value store(Builder& b, const Inst& inst) {
     const Inst insert = f_[inst.in[1]];
     if (insert.op != Op::Insert || !insert.type.isVector() || insert.type.width() % 8 != 0 ||
@@ -229,7 +231,8 @@ private:
     return Builder::kErased;
   }
 
-  /// A sum or a product keeps its sign extension: that lets an address take it apart, by its `nsw`.
+  /// The sign extension of what is not negative is a zero extension. A sum or a product keeps its own: that lets an
+  /// address take it apart, by its `nsw`.
   Value extension(Builder& b, const Inst& inst) {
     const Op source = f_.op(inst.in[0]);
     if (source == Op::Add || source == Op::Mul || source == Op::Shl || !facts_.isNonNegative(inst.in[0]))
@@ -252,7 +255,7 @@ private:
       offset = PointerOffset{inner->base, inner->bytes + offset->bytes};
       flags &= source.flags;
     } else if (offset->bytes && inst.imm == kI8.raw() && f_.type(inst.in[1]) == b.types.offsetType(inst.type.space())) {
-      return kNoValue;
+      return kNoValue; // it has that spelling already
     }
     return b.offset(offset->base, b.constant(b.types.offsetType(inst.type.space()), offset->bytes), flags);
   }
@@ -278,16 +281,15 @@ private:
     const bool isConstant = f_.type(place.base).space() == module_.target.spaces.constant;
     if (module_.target.has(Target::kFullyOptimised) && (isConstant || access.invariant)) {
       access.invariant = true;
-      access.aliasType = access.aliasScopes = 0;
-      f_[old].imm = access.imm();
+      f_[old].imm = access.withoutAliasHints().imm();
     }
     return kNoValue;
   }
 
   Value constantAt(Builder& b, PointerOffset place, Type type) const {
-    if (f_.op(place.base) != Op::GlobalAddress || !(type.isInt() || type.isFloat())) return kNoValue;
+    if (f_.op(place.base) != Op::GlobalAddress || !type.hasSmallNumbers()) return kNoValue;
     const Global& global = module_.globals[f_[place.base].imm];
-    if (!global.isFixed || type.width() > 64 || type.width() % 8 != 0) return kNoValue;
+    if (!global.isFixed || type.width() % 8 != 0) return kNoValue;
     llvm::SmallVector<Value, 4> lanes;
     for (uint64_t bytes = type.width() / 8; lanes.size() < type.lanes();) {
       const std::optional<uint64_t> bits =
@@ -316,22 +318,18 @@ void simplifySweep(const Module& module, Function& function, Hints hints, Visito
 }
 
 void dropHints(Context& context, Function& function) {
-  bool asks = false;
+  bool asksIfConstant = false;
   for (Block& block : function.blocks) {
     std::erase_if(block.insts, [&](Value value) {
       Inst& inst = function[value];
-      asks |= inst.op == Op::IsConstant;
-      if (is(inst.op, trait::Accesses)) {
-        Access access = inst.access();
-        access.aliasType = access.aliasScopes = 0;
-        inst.imm = access.imm();
-      }
+      asksIfConstant |= inst.op == Op::IsConstant;
+      if (is(inst.op, trait::Accesses)) inst.imm = inst.access().withoutAliasHints().imm();
       return inst.op == Op::Assume || inst.op == Op::Renew;
     });
     block.unrollHint = kNoUnrollHint;
   }
   function.aliasScopes = {};
-  if (!asks) return;
+  if (!asksIfConstant) return;
   rewrite(context.module, function, nullptr, [](Builder& b, Value, const Inst& inst) {
     return inst.op == Op::IsConstant ? b.constant(kI1, b.function.isConst(inst.in[0])) : kNoValue;
   });

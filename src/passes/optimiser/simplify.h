@@ -1,3 +1,4 @@
+// The optimiser's sweep, which is the pass `facts` and follows several others.
 #pragma once
 
 #include "ir/builder.h"

@@ -1,4 +1,5 @@
-// Triton carries each tile round a loop as one struct. Apart, the members that never change are seen not to.
+// Splits a phi of a struct into a phi for each member. Triton carries each tile round a loop as one struct; once it is
+// split, the phis of the members that never change fold away.
 #include "passes/optimiser/simplify.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -56,18 +57,18 @@ private:
     std::vector<Value> members(types_.memberCount(type));
     for (size_t step = 0; step < members.size() && f_.op(whole) == Op::Insert; ++step, whole = f_.operand(whole, 0))
       if (Value& member = members[f_[whole].imm]; !member) member = f_.operand(whole, 1);
-    std::vector<Value>& insts = f_.blocks[block].insts;
     for (size_t index = 0; index < members.size(); ++index) {
       if (members[index]) continue;
       if (f_.op(whole) == Op::Construct || f_.op(whole) == Op::Composite)
         members[index] = f_.operand(whole, index);
       else
-        members[index] =
-            *insts.insert(insts.end() - 1, f_.add(Op::Extract, types_.memberType(type, index), {whole}, 0, index));
+        members[index] = f_.blocks[block].addBeforeTerminator(
+            f_.add(Op::Extract, types_.memberType(type, index), {whole}, 0, index));
     }
     return members;
   }
 
+  /// Gives the new phis their operands.
   void connect(const Split& split) {
     std::vector<std::vector<Value>> incoming;
     incoming.reserve(split.incoming.size());

@@ -1,9 +1,10 @@
+// Sends an edge past a block whose branch that edge decides.
 // Front ends leave a scope by setting a number, jumping to the scope's end, and switching on that number; `&&` and `||`
 // give a phi that is then tested. Each edge that brings a constant gets a copy of the block, with no branch.
 //
 // Lanes wait for each other where paths join, so the lanes that reach any block together stay the same, with one
-// exception: a block that no longer leads back to its loop's header runs after the loop. So a loop in which that could
-// be told keeps the blocks that end it as they are.
+// exception: a block that no longer leads back to its loop's header runs after the loop. So a loop that is delicate,
+// which means that something in it depends on the lanes that run it together, keeps the blocks that end it as they are.
 #include "ir/builder.h"
 #include "ir/fold.h"
 #include "passes/optimiser/duplicate.h"
@@ -16,7 +17,10 @@
 namespace burin {
 namespace {
 
+/// Instructions of a block.
 constexpr unsigned kMaxCopied = 6;
+/// Of a phi that is looked through because all its operands are the same.
+constexpr unsigned kMaxPhiOperands = 6;
 /// How many phis and operations a constant is followed through.
 constexpr unsigned kMaxDepth = 4;
 /// A copy that is joined to its neighbours may decide a further branch.
@@ -54,6 +58,7 @@ public:
   }
 
 private:
+  /// A short block that joins, has phis, branches, and heads no loop.
   bool isCandidate(BlockId block) const {
     const Block& own = f_.blocks[block];
     return own.succs.size() > 1 && own.preds.size() > 1 && f_.op(own.insts[0]) == Op::Phi &&
@@ -94,7 +99,7 @@ private:
     const Inst& branch = f_[from.terminator()];
     if (branch.op == Op::CondBr && branch.in[0] == value) return f_.constant(kI1, from.succs[0] == block);
     for (unsigned step = 0; step < kMaxDepth && f_.op(value) == Op::Phi; ++step) {
-      if (f_[value].count > kMaxCopied || !llvm::all_equal(f_.operands(value))) break;
+      if (f_[value].count > kMaxPhiOperands || !llvm::all_equal(f_.operands(value))) break;
       value = f_.operand(value, 0);
     }
     return f_.isConst(value) ? value : kNoValue;
@@ -106,7 +111,8 @@ private:
     return selector ? f_.blocks[block].succs[takenPlace(f_, branch, selector)] : kNoBlock;
   }
 
-  /// Even the edges that stay in the loop must keep to such a block, or those that leave would be all that it had.
+  /// No edge is sent past such a block, not even one that stays in the loop: with only the leaving edges left, the
+  /// block would no longer be in the loop.
   bool endsDelicateLoop(BlockId block) const {
     return llvm::any_of(f_.blocks[block].succs, [&](BlockId succ) {
       const BlockId left = loops_->outermostLeft(block, succ);
@@ -122,8 +128,8 @@ private:
     for (const BlockId target : succs) {
       if (loops_->isHeader(target)) continue; // it would get a further entry or latch
       llvm::SmallVector<BlockId, 8> preds;
-      for (const auto& [bound, pred] : ways)
-        if (bound == target) preds.push_back(pred);
+      for (const auto& [destination, pred] : ways)
+        if (destination == target) preds.push_back(pred);
       if (!preds.empty()) copyBlockFor(f_, block, preds, target);
     }
   }
@@ -131,7 +137,7 @@ private:
   const Module& module_;
   Function& f_;
   std::optional<Loops> loops_;
-  std::vector<bool> isDelicate_; // by header: something in the loop depends on which lanes run it together
+  std::vector<bool> isDelicate_; // by header
 };
 
 } // namespace
