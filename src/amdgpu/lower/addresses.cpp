@@ -1,13 +1,15 @@
-// From here on an address is an integer, so that the integer rules work on it, and each access says in its immediate
-// which space it means.
+// Lays out LDS and the stack frame, and lowers the calls that are left. From here on an address is an integer, so that
+// the integer rules work on it, and each access says in its immediate which space it means.
 #include "amdgpu/abi.h"
 #include "amdgpu/convention.h"
 #include "amdgpu/lower/builtins.h"
 #include "amdgpu/lower/images.h"
 #include "amdgpu/lower/indices.h"
+#include "amdgpu/memory_ops.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/resources.h"
 #include "amdgpu/spaces.h"
+#include "passes/gep_offset.h"
 #include "passes/rule_sets.h"
 
 #include <llvm/Support/MathExtras.h>
@@ -18,6 +20,14 @@
 namespace burin::amdgpu {
 namespace {
 
+/// Once its types are integers, a SpaceCast keeps its spaces in its immediate.
+struct CastSpaces {
+  uint32_t from, to;
+
+  uint64_t imm() const { return std::bit_cast<uint64_t>(*this); }
+  static CastSpaces of(const Inst& cast) { return std::bit_cast<CastSpaces>(cast.imm); }
+};
+
 class AddressLowering {
 public:
   AddressLowering(Context& context, Function& function, MachineFunction& machine)
@@ -27,7 +37,7 @@ public:
     layOutLds();
     retype();
     if (context_.diagnostics.failed()) return;
-    if (readsResources_) demand_ = Demand(f_);
+    if (needsDemand_) demand_ = Demand(f_);
     rewrite(module_, f_, simplifyAmdgpuRules,
             [this](Builder& b, Value old, const Inst& inst) { return visit(b, old, inst); });
     machine_.resources.scratchBytes = std::min(llvm::alignToPowerOf2(frameBytes_, 4), kMostCountedBytes);
@@ -52,10 +62,11 @@ private:
           });
 
     const auto size = [&](GlobalId id) { return module_.types.allocSize(module_.globals[id].type); };
+    // LDS is slow where a wide access is not aligned to its size.
     const auto alignment = [&](GlobalId id) {
       const Global& global = module_.globals[id];
-      return std::max(
-          {global.alignment, module_.types.alignment(global.type), std::min<uint64_t>(std::bit_ceil(size(id)), 16)});
+      const uint64_t widestAccess = std::min<uint64_t>(std::bit_ceil(size(id)), kWidestTransfer);
+      return std::max({global.alignment, module_.types.alignment(global.type), widestAccess});
     };
     const auto isFixed = [&](GlobalId id) { return module_.globals[id].address != Global::kAnyAddress; };
     std::vector<GlobalId> order;
@@ -66,7 +77,7 @@ private:
     uint64_t end = f_.attributes.numberOf("amdgpu-lds-size");
     for (const GlobalId id : order) {
       const Global& global = module_.globals[id];
-      if (!f_.attributes.isKernel)
+      if (!f_.attributes.isKernel) // the `calls` pass has made arguments of its other addresses in LDS
         context_.refuse(f_, kNoValue,
                         "a function that is no kernel has the address of " + global.name + " in a constant vector");
       if (global.initializer && module_.initializers.op(global.initializer) != Op::Undef)
@@ -116,8 +127,8 @@ private:
       for (const Value value : block.insts) {
         Inst& inst = f_[value];
         if (inst.type.isPointer()) checkSpace(value, inst.type.space());
-        if (inst.op == Op::Call && !readsResources_) readsResources_ = readsResource(inst);
-        if (inst.op == Op::SpaceCast) inst.imm = f_.type(inst.in[0]).space() | inst.type.space() << 16;
+        if (inst.op == Op::Call && !needsDemand_) needsDemand_ = mayReadUnusedLanes(inst);
+        if (inst.op == Op::SpaceCast) inst.imm = CastSpaces{f_.type(inst.in[0]).space(), inst.type.space()}.imm();
         if (inst.op == Op::Alloca && inst.type.space() != space::kPrivate)
           context_.refuse(f_, value, "an alloca outside address space 5 could not be kept in registers");
         if (!is(inst.op, trait::Accesses) || inst.count == 0) continue;
@@ -146,7 +157,7 @@ private:
   }
 
   /// Whether a call may give more of an image or a buffer than is used.
-  bool readsResource(const Inst& call) const {
+  bool mayReadUnusedLanes(const Inst& call) const {
     const Function& callee = module_.functions[call.imm];
     return isImageIntrinsic(callee) ||
            (call.type.isVector() && llvm::StringRef(amdIntrinsic(callee)).contains("buffer.load"));
@@ -165,7 +176,7 @@ private:
     case Op::Gep: return elementAddress(b, old, inst);
     case Op::PtrToInt:
     case Op::IntToPtr: return b.resize(inst.in[0], inst.type);
-    case Op::SpaceCast: return castSpace(b, old, inst.in[0], inst.imm & 0xffff, inst.imm >> 16);
+    case Op::SpaceCast: return castSpace(b, old, inst.in[0], CastSpaces::of(inst));
     case Op::CmpXchg: return inst.access().space == space::kPrivate ? exchangeUnshared(b, inst) : kNoValue;
     case Op::AmdIsShared: return isInAperture(b, inst.in[0], space::kLocal);
     case Op::AmdIsPrivate: return isInAperture(b, inst.in[0], space::kPrivate);
@@ -181,7 +192,7 @@ private:
 
   /// Front ends state the alignment of an element, but the place of a variable in LDS is known by now.
   static void raiseAlignment(const Builder& b, Inst& inst) {
-    constexpr unsigned kMostUseful = 4;
+    constexpr unsigned kMostUseful = std::countr_zero(kWidestTransfer);
     Access access = inst.access();
     if (access.space != space::kLocal || !access.isPlain()) return;
     access.alignLog2 = std::max<unsigned>(access.alignLog2, std::min(b.known(inst.in[0]).trailingZeros(), kMostUseful));
@@ -192,7 +203,7 @@ private:
   Value allocate(Builder& b, const Inst& inst) {
     const uint64_t alignment = uint64_t{1} << inst.slot().alignLog2;
     const bool isStatic = b.block() == 0 && (!inst.count || f_.isConst(inst.in[0]));
-    const bool isAbsolute = isStatic && f_.attributes.isKernel;
+    const bool isAbsolute = isStatic && f_.attributes.isKernel; // its frame starts at 0
     const uint64_t room = isAbsolute ? 0 : alignment - std::min<uint64_t>(alignment, convention::kStackAlignment);
     const auto aligned = [&](Value address) {
       return room ? b.withConstant(Op::And, b.withConstant(Op::Add, address, room), -alignment) : address;
@@ -215,24 +226,11 @@ private:
     const auto [base, baseOffset] = splitAddress(f_, f_.operand(gep, 0));
     Value address = base ? base : b.constant(inst.type, 0);
     uint64_t offset = baseOffset;
-    Type indexed = Type::fromRaw(inst.imm);
-    for (unsigned i = 1; i < inst.count; ++i) {
-      Value index = f_.operand(gep, i);
-      if (i > 1 && indexed.kind() == TypeKind::Struct) {
-        offset += module_.types.memberOffset(indexed, f_[index].imm);
-        indexed = module_.types.memberType(indexed, f_[index].imm);
-        continue;
-      }
-      if (i > 1) indexed = module_.types.memberType(indexed, 0);
-      const uint64_t stride = module_.types.allocSize(indexed);
-      if (f_.isConst(index)) {
-        offset += f_.signedConst(index) * stride;
-        continue;
-      }
+    const uint64_t ofConstantIndices = walkIndices(module_.types, f_, inst, [&](Value index, uint64_t stride) {
       offset += peelConstant(b, index, inst.type) * stride;
       address = b.binary(Op::Add, address, b.withConstant(Op::Mul, b.resize(index, inst.type, Op::SExt), stride));
-    }
-    return b.withConstant(Op::Add, address, offset);
+    });
+    return b.withConstant(Op::Add, address, offset + ofConstantIndices);
   }
 
   /// No other lane can see private memory, so nothing there needs to be atomic.
@@ -253,14 +251,16 @@ private:
   }
 
   /// In LDS and private memory 0 is an address like any other, and -1 stands for the flat null.
-  Value castSpace(Builder& b, Value cast, Value address, unsigned from, unsigned to) {
+  Value castSpace(Builder& b, Value cast, Value address, CastSpaces spaces) {
+    constexpr uint64_t kNarrowNull = ~uint64_t{0};
+    const auto [from, to] = spaces;
     if (from == to || (!space::hasAperture(from) && !space::hasAperture(to))) return address;
     if (to == space::kFlat) {
-      const Value isValid = b.withConstant(Op::Ne, address, ~uint64_t{0});
+      const Value isValid = b.withConstant(Op::Ne, address, kNarrowNull);
       return b.select(isValid, b.make(Op::AmdPack, kI64, {address, aperture(b, from)}), b.constant(kI64, 0));
     }
     if (from == space::kFlat)
-      return b.select(b.withConstant(Op::Ne, address, 0), b.resize(address, kI32), b.constant(kI32, ~uint64_t{0}));
+      return b.select(b.withConstant(Op::Ne, address, 0), b.resize(address, kI32), b.constant(kI32, kNarrowNull));
     context_.refuse(f_, cast, "address space " + std::to_string(from) + " cannot be cast to " + std::to_string(to));
     return kNoValue;
   }
@@ -272,7 +272,7 @@ private:
   std::map<GlobalId, uint64_t> ldsAddresses_;
   std::vector<Value> prologue_; // what the operands of phis need
   uint64_t frameBytes_ = 0;
-  bool readsResources_ = false;
+  bool needsDemand_ = false;
   Demand demand_;
 };
 

@@ -1,4 +1,7 @@
+// Turns a kernel's parameters into loads from the kernarg segment. While they are still parameters, it notes in each
+// access what they tell: which `noalias` argument it goes to, and whether anything can have written what it loads.
 #include "amdgpu/abi.h"
+#include "amdgpu/lower/support.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/spaces.h"
 #include "ir/builder.h"
@@ -9,7 +12,6 @@
 namespace burin::amdgpu {
 namespace {
 
-constexpr unsigned kKernargAlignLog2 = 4;
 /// Arguments of up to so many bytes leave SGPRs enough, and are best loaded all at once.
 constexpr uint64_t kFewArgumentBytes = 96;
 /// An argument whose uses have no common dominator within this many steps is loaded at the start.
@@ -23,10 +25,13 @@ const Parameter* rootParameter(const Function& function, Value pointer) {
     const auto advances = [&](Value next) {
       return function.op(next) == Op::Gep && function.operand(next, 0) == pointer;
     };
+    const bool isPhiOfTwo = inst.op == Op::Phi && inst.count == 2;
     if (inst.op == Op::Gep || inst.op == Op::SpaceCast)
       pointer = function.operand(pointer, 0);
-    else if (inst.op == Op::Phi && inst.count == 2 && (advances(inst.in[0]) || advances(inst.in[1])))
-      pointer = inst.in[advances(inst.in[0])];
+    else if (isPhiOfTwo && advances(inst.in[0])) // a pointer that a loop moves on: go to its start
+      pointer = inst.in[1];
+    else if (isPhiOfTwo && advances(inst.in[1]))
+      pointer = inst.in[0];
     else
       break;
   }
@@ -42,12 +47,13 @@ bool clobbersGlobals(const Module& module, const Function& function, const Inst&
   return !is(inst.op, trait::Accesses) || space::mayAlias(function.type(inst.in[0]).space(), space::kGlobal);
 }
 
+/// Whether it is a fence that reaches no further than the work-group. Scopes go from the widest to the narrowest.
 bool isGroupFence(const Inst& inst) { return inst.op == Op::Fence && inst.access().scope >= Scope::Workgroup; }
 
 /// Whether any work-item may write to global memory, or learn of such a write, before it meets others of its group.
 /// If none does, a fence within the group brings nothing new.
 bool publishesToGroup(const Module& module, const Function& function) {
-  if (!function.has(Op::Fence)) return true;
+  if (!function.has(Op::Fence)) return true; // the answer is then of no use
   const auto writes = [&](Value value) {
     return clobbersGlobals(module, function, function[value]) && !isGroupFence(function[value]);
   };
@@ -57,10 +63,11 @@ bool publishesToGroup(const Module& module, const Function& function) {
     for (const Value value : function.blocks[block].insts) {
       const Inst& inst = function[value];
       written = written || writes(value);
-      const bool meets = is(inst.op, trait::Accesses)
-                             ? !inst.access().isPlain()
-                             : inst.op == Op::AmdBarrier || inst.op == Op::CallIndirect || inst.op == Op::InlineAsm;
-      if (written && meets) return true;
+      const bool meetsOthers =
+          is(inst.op, trait::Accesses)
+              ? !inst.access().isPlain()
+              : inst.op == Op::AmdBarrier || inst.op == Op::CallIndirect || inst.op == Op::InlineAsm;
+      if (written && meetsOthers) return true;
     }
   }
   return false;
@@ -69,9 +76,9 @@ bool publishesToGroup(const Module& module, const Function& function) {
 /// Marks the loads that the scalar cache may serve: it does not see vector stores. Each `noalias` argument is an
 /// object.
 void markAccesses(const Module& module, Function& function) {
-  const bool trustsGroup = !function.attributes.isOptimised && !publishesToGroup(module, function);
+  const bool ignoresGroupFences = !function.attributes.isOptimised && !publishesToGroup(module, function);
   const auto clobbers = [&](Value value) {
-    return clobbersGlobals(module, function, function[value]) && !(trustsGroup && isGroupFence(function[value]));
+    return clobbersGlobals(module, function, function[value]) && !(ignoresGroupFences && isGroupFence(function[value]));
   };
   const std::vector<bool> startsClobbered = blocksAfter(function, clobbers);
   for (BlockId block = 0; block < function.blocks.size(); ++block) {
@@ -83,12 +90,14 @@ void markAccesses(const Module& module, Function& function) {
       const unsigned from = function.type(inst.in[0]).space();
       const Parameter* root = rootParameter(function, inst.in[0]);
       Access access = inst.access();
-      const bool isAlone = from == space::kGlobal && function.attributes.isKernel && root && root->noAlias;
-      if (isAlone && root - function.params.data() < Access::kMaxObject)
-        access.object = root - function.params.data() + 1;
+      const bool isNoAlias = from == space::kGlobal && function.attributes.isKernel && root && root->noAlias;
+      if (isNoAlias) {
+        const size_t object = root - function.params.data() + 1; // 0 may be any
+        if (object <= Access::kMaxObject) access.object = object;
+      }
       if (inst.op == Op::Load)
         access.invariant |=
-            from == space::kConstant || (from == space::kGlobal && !clobbered) || (isAlone && root->readOnly);
+            from == space::kConstant || (from == space::kGlobal && !clobbered) || (isNoAlias && root->readOnly);
       inst.imm = access.imm();
     }
   }
@@ -111,6 +120,7 @@ std::vector<BlockId> argumentHomes(const Function& f, const ArgumentLayout& layo
         const BlockId user = f.op(value) == Op::Phi ? f.blocks[block].preds[i] : block;
         BlockId& home = homes[operand.imm];
         if (home == kNoBlock) home = user;
+        // Up to a block that dominates this use too, and is in no loop. Block 0 always serves.
         for (unsigned steps = 0; home && (!dominators.dominates(home, user) || loops.of(home) != kNoBlock); ++steps)
           home = steps < kMaxClimb ? dominators.parent(home) : 0;
       }
@@ -141,7 +151,8 @@ void loadArguments(Context& context, Function& function) {
       context.refuse(function, kNoValue, "kernel parameter " + std::to_string(i) + " is passed in private memory",
                      "pass it by value, or byref in address space 4");
     std::vector<Value>& insts = function.blocks[homes[i]].insts;
-    insts.insert(homes[i] ? insts.begin() + function.phis(homes[i]).size() : insts.end(), value);
+    const bool isInEntry = homes[i] == 0; // whose own instructions are set aside in `body`
+    insts.insert(isInEntry ? insts.end() : insts.begin() + function.phis(homes[i]).size(), value);
   }
   function.blocks[0].insts.insert(function.blocks[0].insts.end(), body.begin(), body.end());
 }

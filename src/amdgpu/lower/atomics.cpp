@@ -40,7 +40,8 @@ bool isForOneLane(const Function& f, BlockId block) {
   const Block& guard = f.blocks[f.blocks[block].preds[0]];
   if (f.op(guard.terminator()) != Op::CondBr) return false;
   const Inst& test = f[f[guard.terminator()].in[0]];
-  if (test.op != (guard.succs[0] == block ? Op::Eq : Op::Ne) || !f.isConst(test.in[1])) return false;
+  const bool isEnteredIfEqual = test.op == (guard.succs[0] == block ? Op::Eq : Op::Ne);
+  if (!isEnteredIfEqual || !f.isConst(test.in[1])) return false;
   const Op source = f.op(f.op(test.in[0]) == Op::And ? f[test.in[0]].in[0] : test.in[0]);
   return source == Op::AmdItemIdX || source == Op::AmdMbcntLo || source == Op::AmdMbcntHi;
 }
@@ -52,9 +53,11 @@ public:
         lanes_(builder.make(Op::AmdBallot, Type::integer(waveSize), {builder.constant(kI1, 1)})),
         rank_(countLanesBelow(builder, lanes_)), isFirst_(builder.withConstant(Op::Eq, rank_, 0)) {}
 
+  /// Where all lanes give the same operand.
   Value ofOneValue() {
     const Value value = atomic_.in[1];
-    if (how_.gathers != Op::Add && how_.gathers != Op::Xor) {
+    const bool isIdempotent = how_.gathers != Op::Add && how_.gathers != Op::Xor;
+    if (isIdempotent) {
       const Value old = updateOnce(value);
       return b_.select(isFirst_, old, b_.binary(how_.applies, old, value));
     }
@@ -66,9 +69,10 @@ public:
     return b_.binary(how_.applies, old, times(rank_));
   }
 
+  /// Where each has its own. A loop gathers them, and hands each lane the total of those before it.
   Value ofManyValues() {
     enum : uint8_t { kSum, kBefore };
-    const Value own = countLanesBelow(b_, b_.constant(b_.type(lanes_), ~uint64_t{0}));
+    const Value own = ownLane(b_, b_.type(lanes_));
     const Value identity = b_.constant(kI32, how_.identity);
     const Carried last = forEachLane(b_, lanes_, {identity, identity}, [&](Value lane, Carried& values) {
       values[kBefore] = b_.select(b_.binary(Op::Eq, own, lane), values[kSum], values[kBefore]);
@@ -95,7 +99,7 @@ private:
   Builder& b_;
   const Inst& atomic_;
   const Combination& how_;
-  Value lanes_, rank_, isFirst_;
+  Value lanes_, rank_, isFirst_; // the active lanes; how many of them lie below this one; whether none does
 };
 
 } // namespace
@@ -116,10 +120,9 @@ void combineAtomics(Context& context, Function& function, MachineFunction& machi
   for (const Value value : candidates) {
     const Inst& atomic = planned[value];
     const bool isUniform = plan.spreads[atomic.in[1]] != Spread::Divergent;
-    // LDS resolves its conflicts faster than the loop would.
-    if (plan.spreads[atomic.in[0]] == Spread::Divergent ||
-        (!isUniform && (atomic.type != kI32 || atomic.access().space == space::kLocal)))
-      continue;
+    // The loop takes only 32 bits, and LDS resolves its conflicts faster than the loop would.
+    const bool suitsLoop = atomic.type == kI32 && atomic.access().space != space::kLocal;
+    if (plan.spreads[atomic.in[0]] == Spread::Divergent || (!isUniform && !suitsLoop)) continue;
     operands[value] = isUniform ? Operand::Uniform : Operand::Divergent;
     isNeeded = true;
   }

@@ -3,7 +3,7 @@
 #include "amdgpu/cache_policy.h"
 #include "amdgpu/intrinsic_names.h"
 #include "amdgpu/lower/fat_pointers.h"
-#include "amdgpu/lower/intrinsics.h"
+#include "amdgpu/lower/words.h"
 #include "amdgpu/memory_ops.h"
 #include "amdgpu/output/encode.h"
 #include "amdgpu/spaces.h"
@@ -17,7 +17,7 @@ namespace {
 
 using enum Opcode;
 
-constexpr Type kResourcePointer = Type::pointer(space::kBufferResource), kResource = kI32.withLanes(4);
+constexpr Type kResourcePointer = Type::pointer(space::kBufferResource);
 
 /// By the logarithm of their dwords.
 constexpr Opcode kScalarLoads[] = {s_buffer_load_b32, s_buffer_load_b64, s_buffer_load_b128, s_buffer_load_b256,
@@ -59,14 +59,15 @@ constexpr Atomic kAtomics[] = {
 
 Opcode atomicOpcode(llvm::StringRef operation, Type type) {
   const Atomic* atomic = std::ranges::find(kAtomics, operation, &Atomic::name);
-  if (atomic == std::end(kAtomics) || atomic->data == (type.isFloat() ? Atomic::kIntegers : Atomic::kFloats))
-    return none;
+  if (atomic == std::end(kAtomics)) return none;
+  const Atomic::Data given = type.isFloat() ? Atomic::kFloats : Atomic::kIntegers;
+  if (atomic->data != Atomic::kAny && atomic->data != given) return none;
   if (!type.isVector()) return type.width() == 32 ? atomic->narrow : type.width() == 64 ? atomic->wide : none;
   return type == kF16.withLanes(2) ? atomic->ofHalves : type == kBF16.withLanes(2) ? atomic->ofBfloats : none;
 }
 
 /// Takes out of `offset` what the instruction's field can hold, so that neighbouring accesses share the rest. The
-/// scalar unit adds the two without wrapping.
+/// scalar unit adds the two without wrapping. Gives the field, with `extra` bytes added.
 uint32_t peelOffset(Builder& b, Value& offset, uint32_t extra, bool isScalar) {
   const Inst sum = b.function[offset];
   const bool addsBits = sum.op == Op::Or && sum.has(flag::Disjoint) && b.function.isConst(sum.in[1]);
@@ -99,7 +100,7 @@ public:
     isAtomicLoad_ = name.consume_front("atomic.");
     isTyped_ = name.consume_front("t");
     if (!name.consume_front("buffer.")) return kNoValue;
-    const size_t tail = isScalar_ ? 3 : 4 + access_.fields.isIndexed + isTyped_;
+    const size_t tail = isScalar_ ? 3 : 4 + access_.fields.isIndexed + isTyped_; // the arguments from the resource on
     const auto [verb, rest] = name.split('.');
     if (arguments_.size() < tail) return kNoValue;
     if (name == "load.lds") return toLds();
@@ -107,28 +108,33 @@ public:
     isFormatted_ = isTyped_ || rest == "format";
     data_ = Values(arguments_).first(arguments_.size() - tail);
     address_ = Values(arguments_).last(tail);
-    if (isTyped_) access_.fields.format = f_[address_.end()[-2]].imm;
+    if (isTyped_) access_.fields.format = f_[address_[tail - 2]].imm; // before the policy
 
-    const Type whole = data_.empty() ? root_.type : f_.type(data_[0]);
-    access_.fields.givesStatus = whole.kind() == TypeKind::Struct;
-    if (access_.fields.givesStatus && b_.types.memberCount(whole) != 2) return kNoValue;
-    type_ = access_.fields.givesStatus ? b_.types.memberType(whole, 0) : whole;
-    if (type_.isCompound() || type_.width() < 8 || !std::has_single_bit(type_.width())) return kNoValue;
+    type_ = data_.empty() ? root_.type : f_.type(data_[0]);
+    if (type_.kind() == TypeKind::Struct) { // of the data and a status
+      const bool mayGiveStatus = verb == "load" && !isTyped_ && !isScalar_ && chip_.has(Chip::kAccessStatus);
+      if (!mayGiveStatus || !isDataAndStatus(b_.types, type_)) return kNoValue;
+      access_.fields.givesStatus = true;
+      type_ = b_.types.memberType(type_, 0);
+    }
+    if (!hasWholeBytes(type_) || f_.type(address_[0]) != kResource) return kNoValue;
     if (isFormatted_ && !hasChannels(b_.types, b_.module.functions[root_.imm])) return kNoValue;
-    if (access_.fields.givesStatus && b_.types.memberType(whole, 1) != kI32) return kNoValue;
-    if (f_.type(address_[0]) != kResource) return kNoValue;
-    if (access_.fields.givesStatus && (isTyped_ || isScalar_ || verb != "load")) return kNoValue;
-    if (access_.fields.givesStatus && !chip_.has(Chip::kAccessStatus)) return kNoValue;
     if (verb == "atomic") return update(rest);
     return verb == "load" ? load() : verb == "store" ? store() : kNoValue;
   }
 
 private:
-  Opcode transfer(bool stores, unsigned lanes) const {
+  enum class Direction : uint8_t { Load, Store };
+
+  /// The load or store for so many lanes of the data; none if no one instruction moves them.
+  Opcode transfer(Direction direction, unsigned lanes) const {
+    const bool stores = direction == Direction::Store;
     const unsigned bits = lanes * type_.width();
     if (isFormatted_) return kFormatted[isTyped_][stores][type_.width() == 16][lanes - 1];
-    if (isScalar_ && type_.width() * type_.lanes() >= 32)
-      return bits > 512 ? none : kScalarLoads[std::bit_width((bits - 1) / 32)];
+    if (isScalar_ && type_.width() * type_.lanes() >= 32) {
+      const unsigned dwordsLog2 = std::bit_width((bits - 1) / 32); // rounded up
+      return dwordsLog2 < std::size(kScalarLoads) ? kScalarLoads[dwordsLog2] : none;
+    }
     const unsigned bytes = bits <= 16 ? bits / 8 : llvm::alignTo(bits, 32) / 8;
     if (bytes > kWidestTransfer || (stores && 8 * bytes != bits)) return none;
     return (stores ? storeOps(bytes) : loadOps(bytes)).buffer;
@@ -141,8 +147,12 @@ private:
     access_.flags = cachePolicyFlags(chip_, opcode, f_[address_.back()].imm);
     if (isAtomicLoad_) access_.flags |= MachineInst::kOrdered;
     const bool isIndexed = access_.fields.isIndexed;
-    const BufferAddress address{address_[0], isScalar_ ? b_.constant(kI32, 0) : address_[2 + isIndexed],
-                                address_[1 + isIndexed], skippedBytes, isIndexed ? address_[1] : kNoValue};
+    const Values offsets = address_.subspan(isIndexed ? 2 : 1);
+    const BufferAddress address{.resource = address_[0],
+                                .scalarOffset = isScalar_ ? b_.constant(kI32, 0) : offsets[1],
+                                .vectorOffset = offsets[0],
+                                .skippedBytes = skippedBytes,
+                                .index = isIndexed ? address_[1] : kNoValue};
     return accessBuffer(b_, access_, address, result, words);
   }
 
@@ -150,14 +160,14 @@ private:
   std::pair<unsigned, unsigned> usedLanes() const {
     const bool staysWhole = access_.fields.givesStatus || isAtomicLoad_ || f_[address_.back()].imm & kVolatileBit;
     const uint64_t used = demand_.lanes(call_, type_);
-    if (staysWhole || !used || !type_.isVector() || type_.lanes() > 64) return {0, type_.lanes()};
+    if (staysWhole || !used || !type_.isVector() || type_.lanes() > Demand::kMaxLanes) return {0, type_.lanes()};
     const unsigned end = std::bit_width(used);
     if (isFormatted_) return {0, end}; // an offset would not skip a channel
     // The range is checked a dword at a time, so what spans several stays on their boundaries.
     unsigned first = std::countr_zero(used);
     if (end - first > 1 || isScalar_) first -= first % std::max(32 / type_.width(), 1U);
     // The scalar unit loads a power of two of dwords, which may reach as far from the front.
-    if (isScalar_ && transfer(false, end) == transfer(false, end - first)) first = 0;
+    if (isScalar_ && transfer(Direction::Load, end) == transfer(Direction::Load, end - first)) first = 0;
     return {first, end - first};
   }
 
@@ -165,7 +175,7 @@ private:
     const auto [first, count] = usedLanes();
     const Type part = type_.withLanes(count);
     const unsigned dwords = dwordsFor(b_, part).lanes();
-    const Value raw = make(transfer(false, count), kI32.withLanes(dwords + access_.fields.givesStatus), {},
+    const Value raw = make(transfer(Direction::Load, count), kI32.withLanes(dwords + access_.fields.givesStatus), {},
                            first * type_.width() / 8);
     if (!raw) return kNoValue;
     if (count != type_.lanes()) noteFold(b_, "fold buffer_used_lanes", root_);
@@ -182,14 +192,17 @@ private:
   Value toLds() {
     const bool isIndexed = access_.fields.isIndexed;
     if (arguments_.size() != 7U + isIndexed || f_.type(arguments_[0]) != kResource) return kNoValue;
-    const Values offsets = Values(arguments_).last(4);
-    access_.opcode = loadToLds(f_[arguments_[2]].imm).buffer;
-    if (!chip_.has(access_.opcode) || !kBufferOffsets.contains(f_[offsets[2]].imm)) return kNoValue;
-    access_.flags = cachePolicyFlags(chip_, access_.opcode, f_[offsets[3]].imm) | MachineInst::kOrdered;
-    access_.fields.offset = f_[offsets[2]].imm;
-    llvm::SmallVector<Value, 5> operands{arguments_[0], offsets[1], offsets[0]};
+    const Value resource = arguments_[0], ldsAddress = arguments_[1], size = arguments_[2];
+    const Values tail = Values(arguments_).last(4);
+    const Value vectorOffset = tail[0], scalarOffset = tail[1];
+    const uint64_t sharedOffset = f_[tail[2]].imm, policy = f_[tail[3]].imm;
+    access_.opcode = loadToLds(f_[size].imm).buffer;
+    if (!chip_.has(access_.opcode) || !kBufferOffsets.contains(sharedOffset)) return kNoValue;
+    access_.flags = cachePolicyFlags(chip_, access_.opcode, policy) | MachineInst::kOrdered;
+    access_.fields.offset = sharedOffset;
+    llvm::SmallVector<Value, 5> operands{resource, scalarOffset, vectorOffset};
     if (isIndexed) operands.push_back(arguments_[3]);
-    operands.push_back(arguments_[1]);
+    operands.push_back(ldsAddress);
     b_.make(Op::AmdBufferWrite, kVoid, operands, 0, access_.imm());
     return Builder::kErased;
   }
@@ -197,9 +210,10 @@ private:
   Value store() {
     const unsigned count = isFormatted_ ? lanesToStore(b_, root_, chip_, data_[0], type_.lanes()) : type_.lanes();
     llvm::SmallVector<Value, 16> lanes, words;
-    for (unsigned lane = 0; count != type_.lanes() && lane < count; ++lane) lanes.push_back(b_.extract(data_[0], lane));
+    if (count != type_.lanes())
+      for (unsigned lane = 0; lane < count; ++lane) lanes.push_back(b_.extract(data_[0], lane));
     appendDwords(b_, lanes.empty() ? data_[0] : b_.construct(type_.withLanes(count), lanes), words);
-    return make(transfer(true, count), kVoid, words) ? Builder::kErased : kNoValue;
+    return make(transfer(Direction::Store, count), kVoid, words) ? Builder::kErased : kNoValue;
   }
 
   Value update(llvm::StringRef operation) {
@@ -217,8 +231,8 @@ private:
   const Demand& demand_;
   const llvm::SmallVector<Value, 8> arguments_;
 
-  std::span<const Value> data_, address_;
-  Type type_; // of the data
+  std::span<const Value> data_, address_; // the arguments before the resource, and the rest
+  Type type_;                             // of the data
   bool isScalar_ = false, isTyped_ = false, isFormatted_ = false, isAtomicLoad_ = false;
   BufferAccess access_;
 };
@@ -226,8 +240,8 @@ private:
 /// Whether an operation means the same on the dwords of a resource, a cast once it is a bitcast.
 bool carriesResource(const Function& f, const Inst& inst) {
   constexpr Op kCarriers[] = {Op::Phi, Op::Select, Op::Freeze, Op::Call, Op::CallIndirect, Op::Ret, Op::InlineAsm};
-  if (inst.op == Op::PtrToInt) return inst.type == Type::integer(128);
-  if (inst.op == Op::IntToPtr) return f.type(inst.in[0]) == Type::integer(128);
+  if (inst.op == Op::PtrToInt) return inst.type == kResourceBits;
+  if (inst.op == Op::IntToPtr) return f.type(inst.in[0]) == kResourceBits;
   if (inst.op == Op::Load || inst.op == Op::Store) return f.type(inst.in[0]) != kResourcePointer;
   return std::ranges::find(kCarriers, inst.op) != std::end(kCarriers);
 }
@@ -263,13 +277,13 @@ void spellOut(const Context& context, Function& f) {
 
 Value makeResource(Builder& b, Values arguments) {
   constexpr unsigned kStrideShift = 16; // below it is the top of the 48-bit address
-  const Value base = arguments[0];
+  const Value base = arguments[0], stride = arguments[1], extent = arguments[2], flags = arguments[3];
   if (b.type(base) != kI64) return kNoValue;
   if (b.function.op(base) == Op::Undef) return b.undef(kResource);
   const Value top = b.withConstant(Op::And, b.make(Op::AmdHigh, kI32, {base}), lowMask(kStrideShift));
-  const Value stride = b.withConstant(Op::Shl, b.resize(arguments[1], kI32), kStrideShift);
+  const Value strideField = b.withConstant(Op::Shl, b.resize(stride, kI32), kStrideShift);
   return b.construct(kResource,
-                     {b.resize(base, kI32), b.binary(Op::Or, top, stride), b.resize(arguments[2], kI32), arguments[3]});
+                     {b.resize(base, kI32), b.binary(Op::Or, top, strideField), b.resize(extent, kI32), flags});
 }
 
 Value accessBuffer(Builder& b, BufferAccess access, BufferAddress at, Type result, Values words) {
@@ -277,6 +291,7 @@ Value accessBuffer(Builder& b, BufferAccess access, BufferAddress at, Type resul
   llvm::SmallVector<Value, 5> operands{at.resource, at.scalarOffset, at.vectorOffset};
   if (at.index) operands.push_back(at.index);
   if (!words.empty()) operands.push_back(b.construct(kI32.withLanes(words.size()), words));
+  // A volatile or atomic load counts as a write, so that it is neither moved nor dropped.
   const Op op = words.empty() && !(access.flags & MachineInst::kOrdered) ? Op::AmdBufferRead : Op::AmdBufferWrite;
   return b.make(op, result, operands, 0, access.imm());
 }
@@ -297,6 +312,10 @@ unsigned lanesToStore(Builder& b, const Inst& call, const Chip& chip, Value data
   count = lanesWorthStoring(b.function, count, [&](unsigned index) { return b.extract(data, index); }, filler);
   if (count < b.type(data).lanes()) noteFold(b, "fold trailing_channels", call);
   return count;
+}
+
+bool isDataAndStatus(const TypeTable& types, Type type) {
+  return type.kind() == TypeKind::Struct && types.memberCount(type) == 2 && types.memberType(type, 1) == kI32;
 }
 
 bool hasChannels(const TypeTable& types, const Function& intrinsic) {

@@ -8,6 +8,9 @@
 
 namespace burin::amdgpu {
 
+/// What a resource is once it is spelled out, and the integer that has its bits.
+inline constexpr Type kResource = kI32.withLanes(4), kResourceBits = Type::integer(128);
+
 struct BufferAddress {
   Value resource, scalarOffset, vectorOffset;
   unsigned skippedBytes = 0; // less than the instruction's own offset can hold
@@ -27,6 +30,8 @@ Value lowerBufferCall(Builder& builder, Value call, const Chip& chip, const Dema
 
 // What images share with buffers.
 
+/// Whether it is the result of a load that reports failures: a struct of the data and an i32.
+bool isDataAndStatus(const TypeTable& types, Type type);
 /// Whether what the intrinsic loads or stores is up to four channels that a format can be converted to.
 bool hasChannels(const TypeTable& types, const Function& intrinsic);
 /// How many of its first `count` lanes a formatted store must give; the hardware fills in the others.

@@ -8,12 +8,12 @@
 #include "amdgpu/lower/images.h"
 #include "amdgpu/lower/inline_assembly.h"
 #include "amdgpu/lower/intrinsics.h"
+#include "amdgpu/lower/words.h"
 
 namespace burin::amdgpu {
 namespace {
 
-/// LLVM's verifier lets an overloaded intrinsic have almost any type. These are the ones that any lowering may count
-/// on.
+/// LLVM's verifier lets an overloaded intrinsic have almost any type. A lowering may count on getting only these.
 bool isPlainType(const TypeTable& types, Type type) {
   const auto isPlain = [](Type part) { return part.isVoid() || part == kI1 || fitsDwords(part); };
   return type.kind() == TypeKind::Struct ? std::ranges::all_of(types[type].members, isPlain) : isPlain(type);
@@ -24,7 +24,7 @@ Value lowerIntrinsic(Builder& b, Value call, const Subtarget& target, const Dema
   const auto isPlain = [&](const Parameter& given) {
     return !given.type.isCompound() && isPlainType(b.types, given.type);
   };
-  // A buffer also holds integers wider than these.
+  // Before the types are checked, since a buffer also holds integers past 64 bits.
   if (const Value access = lowerBufferCall(b, call, *target.chip, demand)) return access;
   if (!isPlainType(b.types, callee.result) || !std::ranges::all_of(callee.params, isPlain)) return kNoValue;
   if (const Value sent = lowerExportCall(b, call, *target.chip)) return sent;
@@ -53,7 +53,7 @@ Value lowerCall(Context& context, Builder& b, Value call, const Subtarget& targe
 Value lowerBuiltin(Context& context, Builder& b, Value old, const Inst& inst, const Subtarget& target,
                    const Demand& demand) {
   switch (inst.op) {
-  case Op::FRem:
+  case Op::FRem: // the rules expand an approximate one
     return inst.has(flag::Approximate) && inst.type != kBF16 ? kNoValue : remainderLoop(b, inst.in[0], inst.in[1]);
   case Op::FpTrunc: return halfTexel(b.function, inst);
   case Op::Powi: return powerLoop(b, inst.in[0], inst.in[1]);

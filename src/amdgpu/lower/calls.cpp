@@ -15,19 +15,14 @@ namespace {
 using convention::kRegisterWords;
 using Words = llvm::SmallVector<Value, 16>;
 
+/// Of a call's arguments, and of its result.
 constexpr uint64_t kMaxWords = 4096;
 constexpr Type kStackPointer = Type::pointer(space::kPrivate);
 constexpr Access kWordAccess{.alignLog2 = 2};
 
 bool isCallee(const Function& function) { return !function.isDeclaration() && !function.attributes.isKernel; }
 
-bool callsPointer(const Function& function) {
-  return std::ranges::any_of(function.blocks, [&](const Block& block) {
-    return std::ranges::any_of(block.insts, [&](Value value) { return function.op(value) == Op::CallIndirect; });
-  });
-}
-
-/// Whether only a kernel knows the value.
+/// Whether only a kernel knows the value: an address in LDS, or the state of the wave at its start (ops_amdgpu.def).
 bool belongsToKernel(const Inst& inst) {
   if (inst.op == Op::GlobalAddress) return inst.type.space() == space::kLocal;
   return inst.op >= Op::AmdItemIdX && inst.op <= Op::AmdDispatchId;
@@ -64,15 +59,16 @@ Implicits ownImplicits(const Function& function) {
   return found;
 }
 
-/// Each lane and each member starts a word.
+/// Takes values apart into i32s, and puts them together again. Each lane and each member starts a word.
 class Flattener {
 public:
   explicit Flattener(const TypeTable& types) : types_(types) {}
 
   uint64_t count(Type type) const {
     if (type.isVoid()) return 0;
+    constexpr uint64_t kTooMany = kMaxWords + 1; // factors stop here, so that their product cannot wrap
     if (type.kind() == TypeKind::Array)
-      return std::min(types_[type].count, kMaxWords + 1) * std::min(count(types_.memberType(type, 0)), kMaxWords + 1);
+      return std::min(types_[type].count, kTooMany) * std::min(count(types_.memberType(type, 0)), kTooMany);
     if (type.kind() != TypeKind::Struct) return (types_.bitSize(type.element()) + 31) / 32 * type.lanes();
     uint64_t sum = 0;
     for (const Type member : types_[type].members) sum += count(member);
@@ -82,7 +78,8 @@ public:
   void flatten(Builder& b, Value value, Words& words) const {
     const Type type = b.type(value);
     if (type.isAggregate() || type.isVector()) {
-      for (uint64_t i = 0; count(type) && i < types_.memberCount(type); ++i) flatten(b, b.extract(value, i), words);
+      if (count(type) == 0) return;
+      for (uint64_t i = 0; i < types_.memberCount(type); ++i) flatten(b, b.extract(value, i), words);
       return;
     }
     const Value bits =
@@ -134,7 +131,7 @@ void loadWords(Builder& b, Value area, uint64_t count, Words& words) {
 class CallLowering {
 public:
   explicit CallLowering(Context& context)
-      : context_(context), module_(context.module), words_(module_.types), graph_(module_) {}
+      : context_(context), module_(context.module), flattener_(module_.types), graph_(module_) {}
 
   void run() {
     needs_ = graph_.summarize<Implicits>(include, [&](Implicits& needs, uint32_t node) {
@@ -167,7 +164,7 @@ private:
 
   uint64_t wordsOf(const Implicits& implicits) const {
     uint64_t sum = 0;
-    for (const Implicit& implicit : implicits) sum += words_.count(implicit.type);
+    for (const Implicit& implicit : implicits) sum += flattener_.count(implicit.type);
     return sum;
   }
 
@@ -219,13 +216,15 @@ private:
     return b.cast(Op::SpaceCast, slot, parameter.type);
   }
 
+  /// Gives a callee its parameters of i32, and makes the old ones from them. False if it is refused.
   bool receive(Function& f) {
-    own_ = {wordsOf(*ownImplicits_), words_.count(f.result)};
-    for (const Parameter& parameter : f.params) own_.arguments += words_.count(parameter.type);
+    own_ = {wordsOf(*ownImplicits_), flattener_.count(f.result)};
+    for (const Parameter& parameter : f.params) own_.arguments += flattener_.count(parameter.type);
     if (f.attributes.isVariadic) context_.refuse(f, kNoValue, "variadic functions are not supported on AMDGPU");
     if (f.attributes.isVariadic || !fits(f, kNoValue, own_)) return false;
 
-    // The old leaves become instructions, so that their users need no change.
+    // The old leaves become instructions, so that their users need no change. They stop being leaves at once, or the
+    // new parameters would be interned as the old ones.
     Words oldLeaves;
     for (const Implicit& implicit : *ownImplicits_)
       oldLeaves.push_back(implicit.op == Op::GlobalAddress ? f.leaf(implicit.op, implicit.type, implicit.global)
@@ -247,23 +246,28 @@ private:
     }
     Values words = all;
     for (const Implicit& implicit : *ownImplicits_) {
-      const Value value = words_.assemble(b, implicit.type, words);
+      const Value value = flattener_.assemble(b, implicit.type, words);
+      // Arguments come in VGPRs, so what all lanes share must be made uniform again.
       received_.push_back(is(implicit.op, trait::Divergent) ? value : b.unary(Op::AmdReadFirstLane, value));
     }
     for (const Parameter& parameter : parameters) {
-      const Value value = words_.assemble(b, parameter.type, words);
+      const Value value = flattener_.assemble(b, parameter.type, words);
       received_.push_back(parameter.passing == Parameter::Passing::ByVal ? copyOfArgument(b, parameter, value) : value);
     }
     std::vector<Value>& entry = f.blocks[0].insts;
-    for (size_t i = 0; i < oldLeaves.size(); ++i)
-      if (oldLeaves[i]) f[entry.emplace_back(oldLeaves[i])] = {Op::Bitcast, 0, f.type(oldLeaves[i]), 1, {received_[i]}};
+    for (size_t i = 0; i < oldLeaves.size(); ++i) {
+      const Value leaf = oldLeaves[i];
+      if (!leaf) continue;
+      f[leaf] = {Op::Bitcast, 0, f.type(leaf), 1, {received_[i]}};
+      entry.push_back(leaf);
+    }
     entry.insert(entry.end(), body.begin(), body.end());
     return true;
   }
 
   void giveResult(Builder& b, Value ret, Value result) {
     Words words;
-    words_.flatten(b, result, words);
+    flattener_.flatten(b, result, words);
     if (own_.resultsInArea()) storeWords(b, ownArea_, words);
     if (own_.resultType().isVoid()) return b.function.setOperands(ret, {});
     const Value whole = b.construct(own_.resultType(), words);
@@ -274,18 +278,18 @@ private:
     Function& f = b.function;
     const Words operands(f.operands(old).begin(), f.operands(old).end());
     const bool isDirect = inst.op == Op::Call;
-    const Values arguments = Values(operands).subspan(!isDirect);
+    const Values arguments = Values(operands).subspan(isDirect ? 0 : 1); // after any pointer to the callee
     const uint32_t callee = isDirect ? inst.imm : graph_.pointerTarget();
-    Shape shape{wordsOf(takenBy(callee)), words_.count(inst.type)};
-    for (const Value argument : arguments) shape.arguments += words_.count(f.type(argument));
+    Shape shape{wordsOf(takenBy(callee)), flattener_.count(inst.type)};
+    for (const Value argument : arguments) shape.arguments += flattener_.count(f.type(argument));
     if (!fits(f, old, shape)) return kNoValue;
 
     Words words;
     for (const Implicit& implicit : takenBy(callee)) {
       const bool isNeeded = std::ranges::binary_search(needs_[callee], implicit);
-      words_.flatten(b, isNeeded ? valueOf(b, implicit) : b.undef(implicit.type), words);
+      flattener_.flatten(b, isNeeded ? valueOf(b, implicit) : b.undef(implicit.type), words);
     }
-    for (const Value argument : arguments) words_.flatten(b, argument, words);
+    for (const Value argument : arguments) flattener_.flatten(b, argument, words);
 
     Value area = kNoValue;
     if (shape.hasArea()) {
@@ -306,12 +310,12 @@ private:
     else
       for (unsigned i = 0; i < shape.results; ++i) words.push_back(b.extract(returned, i));
     Values results = words;
-    return words_.assemble(b, inst.type, results);
+    return flattener_.assemble(b, inst.type, results);
   }
 
   Context& context_;
   Module& module_;
-  Flattener words_;
+  Flattener flattener_;
   const CallGraph graph_;
   std::vector<Implicits> needs_; // of each node of the graph, its callees' included
 
@@ -320,7 +324,7 @@ private:
   Shape own_{};
   Value ownArea_ = kNoValue;
   std::vector<Value> received_; // the implicit values, then the parameters
-  std::vector<Value> slots_;
+  std::vector<Value> slots_;    // new allocas, which go to the start of the entry
 };
 
 } // namespace
@@ -328,6 +332,7 @@ private:
 void lowerCalls(Context& context) {
   spellOutBufferResources(context);
   const std::vector<Function>& functions = context.module.functions;
+  const auto callsPointer = [](const Function& function) { return function.has(Op::CallIndirect); };
   if (std::ranges::any_of(functions, isCallee) || std::ranges::any_of(functions, callsPointer))
     CallLowering(context).run();
 }

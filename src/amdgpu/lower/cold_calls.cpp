@@ -23,6 +23,7 @@ bool runAlike(const FunctionAttributes& a, const FunctionAttributes& b) {
          llvm::equal(llvm::make_filter_range(a.others, setsMode), llvm::make_filter_range(b.others, setsMode));
 }
 
+/// Gives a callee the chip and the float modes that a copy of it in the kernel would have.
 void takeSetUp(FunctionAttributes& callee, const FunctionAttributes& kernel) {
   callee.cpu = kernel.cpu;
   callee.features = kernel.features;

@@ -5,14 +5,14 @@
 namespace burin::amdgpu {
 namespace {
 
-constexpr unsigned kMaxLanes = 64;
-
 /// The lanes of `from` that share bits with some lanes of `to`.
 uint64_t lanesBehind(Type from, Type to, uint64_t wanted) {
   uint64_t lanes = 0;
-  for (unsigned lane = 0; lane < to.lanes(); ++lane)
-    if (wanted >> lane & 1)
-      lanes |= lowMask(((lane + 1) * to.width() - 1) / from.width() + 1) & ~lowMask(lane * to.width() / from.width());
+  for (unsigned lane = 0; lane < to.lanes(); ++lane) {
+    if (!(wanted >> lane & 1)) continue;
+    const unsigned firstBit = lane * to.width(), lastBit = firstBit + to.width() - 1;
+    lanes |= lowMask(lastBit / from.width() + 1) & ~lowMask(firstBit / from.width());
+  }
   return lanes;
 }
 

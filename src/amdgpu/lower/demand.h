@@ -10,6 +10,9 @@ namespace burin::amdgpu {
 
 class Demand {
 public:
+  /// A longer vector is taken to be used whole.
+  static constexpr unsigned kMaxLanes = 64;
+
   /// Takes all of every value to be needed.
   Demand() = default;
   /// One pass backwards. Needs legal types, so that a vector is either taken apart or used whole.
@@ -26,7 +29,7 @@ private:
 
   struct Use {
     uint64_t lanes = 0;
-    bool isUsedWide = false;
+    bool isUsedWide = false; // by more than an fptrunc to half
   };
   std::vector<Use> uses_;
 };

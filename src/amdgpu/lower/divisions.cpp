@@ -10,9 +10,9 @@ Value ShortDivisions::divide(Builder& b, const Inst& inst) {
       latest_.isSigned == isSigned)
     return latest_.results[wantsRemainder];
   const KnownBits left = b.known(dividend), right = b.known(divisor);
-  const bool isDecided =
-      (left.ones | right.ones) >> 32 || (left.activeBits(64) <= 32 && (!isSigned || right.activeBits(64) < 64));
-  if (isDecided || is(b.function.op(divisor), trait::Constant)) return kNoValue;
+  const bool neverFits = (left.ones | right.ones) >> 32;
+  const bool rulesNarrowIt = left.activeBits(64) <= 32 && (!isSigned || right.activeBits(64) < 64);
+  if (neverFits || rulesNarrowIt || is(b.function.op(divisor), trait::Constant)) return kNoValue;
 
   const auto high = [&](Value value) { return b.make(Op::AmdHigh, kI32, {value}); };
   const Value fits = b.withConstant(Op::Eq, b.binary(Op::Or, high(dividend), high(divisor)), 0);
@@ -26,7 +26,7 @@ Value ShortDivisions::divide(Builder& b, const Inst& inst) {
     b.branch(join);
     return results;
   };
-  const auto quick = both(narrow, kI32, Op::UDiv, Op::URem);
+  const auto quick = both(narrow, kI32, Op::UDiv, Op::URem); // what fits is not negative
   const auto slow = both(wide, kI64, isSigned ? Op::SDiv : Op::UDiv, isSigned ? Op::SRem : Op::URem);
   b.setBlock(join);
   latest_ = {join, dividend, divisor, isSigned, {b.phi(kI64, {quick[0], slow[0]}), b.phi(kI64, {quick[1], slow[1]})}};

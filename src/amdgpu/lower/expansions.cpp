@@ -1,7 +1,8 @@
 #include "amdgpu/lower/expansions.h"
 
+#include "amdgpu/immediates.h"
 #include "amdgpu/lower/fold_lanes.h"
-#include "amdgpu/lower/intrinsics.h"
+#include "amdgpu/lower/words.h"
 
 #include <cmath>
 
@@ -13,6 +14,7 @@ struct Call {
   Inst inst;
   const Subtarget& target;
 
+  /// What an instruction with no sources gives, as one integer.
   Value state(Opcode opcode, unsigned field = 0) const {
     const Type words = kI32.withLanes(dwords(info(opcode).results[0]));
     const Value read = b.make(Op::AmdState, words, {}, 0, PlainInstruction{.opcode = opcode, .field = field}.imm());
@@ -23,12 +25,13 @@ struct Call {
 
 Value readCycles(const Call& call) {
   constexpr unsigned kLow = 29, kHigh = 30; // hardware registers
+  constexpr unsigned kShortCountBits = 20, kSizeShift = 11;
   const auto read = [&](unsigned number, unsigned bits) {
-    return call.state(Opcode::s_getreg_b32, number | (bits - 1) << 11);
+    return call.state(Opcode::s_getreg_b32, number | (bits - 1) << kSizeShift); // hwreg(number, 0, bits)
   };
   Builder& b = call.b;
   if (call.target.chip->cycleCounter == CycleCounter::kByMemory) return call.state(Opcode::s_memtime);
-  if (call.target.chip->cycleCounter == CycleCounter::kShortCount) return b.resize(read(kLow, 20), kI64);
+  if (call.target.chip->cycleCounter == CycleCounter::kShortCount) return b.resize(read(kLow, kShortCountBits), kI64);
   // If the high half changes on the way, the low one has just been zero.
   const Value before = read(kHigh, 32), low = read(kLow, 32), high = read(kHigh, 32);
   return b.make(Op::AmdPack, kI64, {b.select(b.binary(Op::Eq, before, high), low, b.constant(kI32, 0)), high});
@@ -42,9 +45,11 @@ Value readTime(const Call& call) {
 
 /// The first input chooses between the halves of the truth table, and so on.
 Value applyTable(Builder& b, Values inputs, Type type, uint64_t table) {
-  if (inputs.empty()) return b.constant(type, -(table & 1));
+  if (inputs.empty()) return b.constant(type, table & 1 ? ~uint64_t{0} : 0);
+  const unsigned halfOfTable = 1U << (inputs.size() - 1);
   const Value ifClear = applyTable(b, inputs.subspan(1), type, table);
-  const Value ifSet = applyTable(b, inputs.subspan(1), type, table >> (1 << (inputs.size() - 1)));
+  const Value ifSet = applyTable(b, inputs.subspan(1), type, table >> halfOfTable);
+  // Bit by bit, inputs[0] ? ifSet : ifClear.
   return b.binary(Op::Xor, ifClear, b.binary(Op::And, inputs[0], b.binary(Op::Xor, ifClear, ifSet)));
 }
 
@@ -59,8 +64,16 @@ Value ownBit(const Call& call) {
   Builder& b = call.b;
   const Value mask = call.inst.in[0];
   if (b.type(mask) != Type::integer(call.target.waveSize)) return kNoValue;
-  const Value lane = b.resize(countLanesBelow(b, b.constant(b.type(mask), ~uint64_t{0})), b.type(mask));
+  const Value lane = b.resize(ownLane(b, b.type(mask)), b.type(mask));
   return b.withConstant(Op::Ne, b.withConstant(Op::And, b.binary(Op::LShr, mask, lane), 1), 0);
+}
+
+/// Combines `start` with the value that each active lane has, in the order of the lanes.
+Value accumulateLanes(const Call& call, Op op, Value start) {
+  Builder& b = call.b;
+  return forEachLane(b, call.activeLanes(), {start}, [&](Value lane, Carried& total) {
+    total[0] = b.binary(op, total[0], b.make(Op::AmdReadLane, call.inst.type, {call.inst.in[0], lane}));
+  })[0];
 }
 
 template <Op kOp>
@@ -68,12 +81,10 @@ Value reduce(const Call& call) {
   Builder& b = call.b;
   const Type type = call.inst.type;
   if (type != kI32 && type != kI64) return kNoValue;
+  // The other operations may start from the first lane's value, since taking it twice changes nothing.
   const bool countsRepeats = kOp == Op::Add || kOp == Op::Sub || kOp == Op::Xor;
-  const Value value = call.inst.in[0];
-  const Value start = countsRepeats ? b.constant(type, 0) : b.unary(Op::AmdReadFirstLane, value);
-  return forEachLane(b, call.activeLanes(), {start}, [&](Value lane, Carried& total) {
-    total[0] = b.binary(kOp, total[0], b.make(Op::AmdReadLane, type, {value, lane}));
-  })[0];
+  const Value start = countsRepeats ? b.constant(type, 0) : b.unary(Op::AmdReadFirstLane, call.inst.in[0]);
+  return accumulateLanes(call, kOp, start);
 }
 
 /// The lanes are taken in order. A sum starts from zero, and so a difference is the negative of the sum.
@@ -89,17 +100,16 @@ Value reduceFloats(const Call& call) {
     const Value count = b.cast(Op::UiToFp, b.resize(b.unary(Op::CtPop, call.activeLanes()), kI32), type);
     return b.binary(Op::FMul, kOp == Op::FSub ? b.unary(Op::FNeg, value) : value, count);
   }
+  // A minimum or a maximum passes over NaN, and adding to -0 keeps the sign of any zero.
   const Value start = b.floatConstant(type, !isSum ? NAN : kOp == Op::FAdd ? -0.0 : 0.0);
-  return forEachLane(b, call.activeLanes(), {start}, [&](Value lane, Carried& total) {
-    total[0] = b.binary(kOp, total[0], b.make(Op::AmdReadLane, type, {value, lane}));
-  })[0];
+  return accumulateLanes(call, kOp, start);
 }
 
 Value inWholeWave(Builder& b, Value value) { return b.unary(Op::AmdWholeWave, value); }
 Value withInactive(Builder& b, Value active, Value inactive) { return b.binary(Op::AmdSetInactive, active, inactive); }
 
-/// Applies an operation to the arguments of a call, a dword at a time. Whole-wave code runs once for each `wwm`, so
-/// that keeps a scalar whole.
+/// Applies an operation to the arguments of a call, a dword at a time. But `wwm` takes a scalar of 64 bits whole, since
+/// the code behind it is copied once for each `wwm`.
 template <Op kOp>
 Value byDword(const Call& call) {
   Builder& b = call.b;
@@ -122,7 +132,7 @@ Value byDword(const Call& call) {
 /// Each active lane in turn reads from the lane that it names.
 Value shuffleInTurn(const Call& call, Value dwords, Value named) {
   Builder& b = call.b;
-  const Value own = countLanesBelow(b, b.constant(kI64, ~uint64_t{0}));
+  const Value own = ownLane(b, kI64);
   Carried words(b.type(dwords).lanes(), b.constant(kI32, 0));
   words = forEachLane(b, call.activeLanes(), words, [&](Value reader, Carried& read) {
     const Value from = b.make(Op::AmdReadLane, kI32, {named, reader}), isOwn = b.binary(Op::Eq, own, reader);
@@ -136,6 +146,7 @@ Value shuffle(const Call& call) {
   constexpr unsigned kHalfWave = 32;
   Builder& b = call.b;
   if (!fitsDwords(call.inst.type)) return kNoValue;
+  // ds_bpermute names a lane by an address in bytes.
   const Value lane = call.inst.in[1], address = b.withConstant(Op::Shl, lane, 2), dwords = toDwords(b, call.inst.in[0]);
   if (call.target.permutesWithinHalves() && !call.target.chip->has(Opcode::v_permlane64_b32))
     return shuffleInTurn(call, dwords, lane);
@@ -143,7 +154,7 @@ Value shuffle(const Call& call) {
     const Value word = b.extract(dwords, index), near = b.binary(Op::AmdBpermute, address, word);
     if (!call.target.permutesWithinHalves()) return near;
     // The other half's values come over first, to lanes that may be inactive.
-    const Value zero = b.constant(kI32, 0), own = countLanesBelow(b, b.constant(kI64, ~uint64_t{0}));
+    const Value zero = b.constant(kI32, 0), own = ownLane(b, kI64);
     const Value swapped = b.make(Op::AmdInstruction, kI32, {withInactive(b, word, zero)}, 0,
                                  PlainInstruction{Opcode::v_permlane64_b32}.imm());
     const Value far = inWholeWave(b, b.binary(Op::AmdBpermute, withInactive(b, address, zero), swapped));
@@ -230,6 +241,8 @@ Value countLanesBelow(Builder& b, Value mask) {
   return b.type(mask) == kI32 ? low : b.make(Op::AmdMbcntHi, kI32, {b.make(Op::AmdHigh, kI32, {mask}), low});
 }
 
+Value ownLane(Builder& b, Type mask) { return countLanesBelow(b, b.constant(mask, ~uint64_t{0})); }
+
 Carried forEachLane(Builder& b, Value mask, Carried initial, llvm::function_ref<void(Value, Carried&)> visit) {
   const BlockId loop = b.addBlock(), done = b.addBlock();
   b.branch(loop);
@@ -239,7 +252,7 @@ Carried forEachLane(Builder& b, Value mask, Carried initial, llvm::function_ref<
   for (const Value value : initial) phis.push_back(b.phi(b.type(value)));
   Carried next = phis;
   visit(b.resize(b.unary(Op::Cttz, left, flag::NonZero), kI32), next);
-  const Value rest = b.binary(Op::And, left, b.withConstant(Op::Add, left, ~uint64_t{0}));
+  const Value rest = b.binary(Op::And, left, b.withConstant(Op::Add, left, ~uint64_t{0})); // without its lowest lane
   b.function.setOperands(left, {mask, rest});
   for (size_t i = 0; i < phis.size(); ++i) b.function.setOperands(phis[i], {initial[i], next[i]});
   b.branch(b.withConstant(Op::Ne, rest, 0), loop, done);

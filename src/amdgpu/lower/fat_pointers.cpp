@@ -3,7 +3,8 @@
 #include "amdgpu/cache_policy.h"
 #include "amdgpu/intrinsic_names.h"
 #include "amdgpu/lower/buffers.h"
-#include "amdgpu/lower/intrinsics.h"
+#include "amdgpu/lower/support.h"
+#include "amdgpu/lower/words.h"
 #include "amdgpu/memory_ops.h"
 #include "amdgpu/output/encode.h"
 #include "amdgpu/spaces.h"
@@ -15,13 +16,14 @@ namespace burin::amdgpu {
 namespace {
 
 constexpr Type kFatPointer = Type::pointer(space::kFatPointer);
-constexpr Type kFatWords = kI32.withLanes(5), kFatBits = Type::integer(160), kResourceWords = kI32.withLanes(4);
+/// The offset, and then the resource.
+constexpr Type kFatWords = kI32.withLanes(1 + kResource.lanes()), kFatBits = Type::integer(32 * kFatWords.lanes());
 
 void refuseOperation(const Context& context, const Function& f, Value value) {
   context.refuse(f, value, "this operation is not supported on a buffer fat pointer (address space 7)");
 }
 
-/// Passes over the aggregates that it has searched before, so that the first `true` must end the search.
+/// An aggregate is searched only once, and gives false after that. So `searched` is of no use once one has held any.
 bool holdsFatPointer(const TypeTable& types, Type type, std::vector<bool>& searched) {
   if (!type.isAggregate()) return type.element() == kFatPointer;
   if (searched[type.row()]) return false;
@@ -30,15 +32,15 @@ bool holdsFatPointer(const TypeTable& types, Type type, std::vector<bool>& searc
 }
 
 Value fatWords(Builder& b, Value resource, Value offset) {
-  Value words[5] = {offset};
-  for (unsigned i = 0; i < 4; ++i) words[i + 1] = b.extract(resource, i);
+  Value words[kFatWords.lanes()] = {offset};
+  for (unsigned i = 0; i < kResource.lanes(); ++i) words[i + 1] = b.extract(resource, i);
   return b.construct(kFatWords, words);
 }
 
 BufferAddress addressOf(Builder& b, Value pointer) {
-  Value words[4];
-  for (unsigned i = 0; i < 4; ++i) words[i] = b.extract(pointer, i + 1);
-  return {b.construct(kResourceWords, words), b.constant(kI32, 0), b.extract(pointer, 0)};
+  Value words[kResource.lanes()];
+  for (unsigned i = 0; i < kResource.lanes(); ++i) words[i] = b.extract(pointer, i + 1);
+  return {b.construct(kResource, words), b.constant(kI32, 0), b.extract(pointer, 0)};
 }
 
 /// Gives every fat pointer the type of its words, and then mends what took or gave one.
@@ -145,7 +147,7 @@ private:
     const unsigned laneBytes = type.width() / 8;
     for (unsigned first = 0, lanes = 0; first < type.lanes(); first += lanes) {
       const unsigned left = std::min((type.lanes() - first) * laneBytes, kWidestTransfer);
-      lanes = (left < 4 ? std::bit_floor(left) : left / 4 * 4) / laneBytes;
+      lanes = firstPieceBytes(left) / laneBytes;
       BufferAddress further = at;
       const auto [base, offset] = splitAddress(b.function, at.vectorOffset);
       further.vectorOffset = b.withConstant(Op::Add, base ? base : b.constant(kI32, 0), offset + first * laneBytes);
@@ -198,17 +200,18 @@ private:
     return resource ? fatWords(b, resource, b.constant(kI32, 0)) : kNoValue;
   }
 
-  /// The arguments: both addresses, a size, an offset that counts for both, and the cache policy.
+  /// The offset counts for both addresses.
   Value loadToLds(Builder& b, Values arguments) const {
-    const Opcode opcode = amdgpu::loadToLds(f_[arguments[2]].imm).buffer;
+    const Value pointer = arguments[0], ldsAddress = arguments[1], size = arguments[2];
+    const Opcode opcode = amdgpu::loadToLds(f_[size].imm).buffer;
     const uint64_t offset = f_[arguments[3]].imm, policy = f_[arguments[4]].imm;
     if (!target_.chip->has(opcode) || !kBufferOffsets.contains(offset)) return kNoValue;
     BufferAccess fill{opcode,
                       static_cast<uint16_t>(cachePolicyFlags(*target_.chip, opcode, policy) | MachineInst::kOrdered)};
     fill.fields.offset = offset;
-    const BufferAddress from = addressOf(b, arguments[0]);
-    b.make(Op::AmdBufferWrite, kVoid, {from.resource, from.scalarOffset, from.vectorOffset, asNumber(b, arguments[1])},
-           0, fill.imm());
+    const BufferAddress from = addressOf(b, pointer);
+    b.make(Op::AmdBufferWrite, kVoid, {from.resource, from.scalarOffset, from.vectorOffset, asNumber(b, ldsAddress)}, 0,
+           fill.imm());
     return Builder::kErased;
   }
 
@@ -225,11 +228,10 @@ void castResourcesByBits(const Module& module, Function& f) {
     return f.op(value) == Op::SpaceCast && f.type(value) == kFatPointer &&
            f.type(f[value].in[0]) == Type::pointer(space::kBufferResource);
   };
-  if (std::ranges::none_of(f.blocks, [&](const Block& block) { return std::ranges::any_of(block.insts, isCast); }))
-    return;
+  if (!anyInstruction(f, isCast)) return;
   rewrite(module, f, nullptr, [&](Builder& b, Value old, const Inst& inst) {
     if (!isCast(old)) return kNoValue;
-    const Value resource = b.cast(Op::Bitcast, b.cast(Op::PtrToInt, inst.in[0], Type::integer(128)), kResourceWords);
+    const Value resource = b.cast(Op::Bitcast, b.cast(Op::PtrToInt, inst.in[0], kResourceBits), kResource);
     return b.cast(Op::IntToPtr, b.cast(Op::Bitcast, fatWords(b, resource, b.constant(kI32, 0)), kFatBits), kFatPointer);
   });
 }

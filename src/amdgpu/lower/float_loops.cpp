@@ -41,6 +41,7 @@ Value remainderLoop(Builder& b, Value dividend, Value divisor) {
       [&](auto state) {
         const Value exponent = b.make(Op::AmdFrexpExp, kI32, {state[0]});
         const Value isTooLarge = b.binary(Op::FOlt, b.unary(Op::AmdFrexpMant, state[0]), fraction);
+        // The divisor's fraction at the exponent of what is left, or at one less: a true condition extends to -1.
         const Value multiple =
             b.make(Op::Ldexp, type, {fraction, b.binary(Op::Add, exponent, b.cast(Op::SExt, isTooLarge, kI32))});
         return std::array{b.binary(Op::FSub, state[0], multiple)};
@@ -50,13 +51,15 @@ Value remainderLoop(Builder& b, Value dividend, Value divisor) {
 
 Value powerLoop(Builder& b, Value base, Value exponent) {
   const Value one = b.floatConstant(b.type(base), 1);
+  enum : uint8_t { kProduct, kSquare, kBitsLeft };
   const auto [product, square, bits] = repeat<3>(
-      b, {one, base, b.unary(Op::Abs, exponent)}, [&](auto state) { return b.withConstant(Op::Ne, state[2], 0); },
+      b, {one, base, b.unary(Op::Abs, exponent)},
+      [&](auto state) { return b.withConstant(Op::Ne, state[kBitsLeft], 0); },
       [&](auto state) {
-        const Value isOdd = b.withConstant(Op::Ne, b.withConstant(Op::And, state[2], 1), 0);
-        const Value multiplied = b.select(isOdd, b.binary(Op::FMul, state[0], state[1]), state[0]);
-        const Value squared = b.binary(Op::FMul, state[1], state[1]);
-        return std::array{multiplied, squared, b.withConstant(Op::LShr, state[2], 1)};
+        const Value isOdd = b.withConstant(Op::Ne, b.withConstant(Op::And, state[kBitsLeft], 1), 0);
+        const Value multiplied = b.select(isOdd, b.binary(Op::FMul, state[kProduct], state[kSquare]), state[kProduct]);
+        const Value squared = b.binary(Op::FMul, state[kSquare], state[kSquare]);
+        return std::array{multiplied, squared, b.withConstant(Op::LShr, state[kBitsLeft], 1)};
       });
   const Value inverse = b.binary(Op::FDiv, one, product);
   return b.select(b.withConstant(Op::Slt, exponent, 0), inverse, product);

@@ -16,7 +16,7 @@ struct Predicate {
 };
 
 // By LLVM's numbers. The float ones lie between "never" and "always".
-constexpr unsigned kFirstFloatPredicate = 1, kAlways = 15, kFirstIntegerPredicate = 32;
+constexpr unsigned kNever = 0, kFirstFloatPredicate = 1, kAlways = 15, kFirstIntegerPredicate = 32;
 constexpr Predicate kFloatPredicates[] = {
     {Op::FOeq}, {Op::FOlt, true}, {Op::FOle, true}, {Op::FOlt},       {Op::FOle}, {Op::FOne}, {Op::FOrd},
     {Op::FUno}, {Op::FUeq},       {Op::FUlt, true}, {Op::FUle, true}, {Op::FUlt}, {Op::FUle}, {Op::FUne}};
@@ -39,7 +39,8 @@ Value lowerWaveCompare(Builder& b, const Inst& inst, bool isFloat) {
   const Type compared = b.type(inst.in[0]);
   if (compared.isVector() || !isLaneMask(inst.type)) return kNoValue;
   const uint64_t number = b.function[inst.in[2]].imm;
-  if (isFloat && (number == 0 || number == kAlways)) return ballot(b, inst.type, b.constant(kI1, number != 0));
+  if (isFloat && (number == kNever || number == kAlways))
+    return ballot(b, inst.type, b.constant(kI1, number == kAlways));
   const std::span<const Predicate> predicates =
       isFloat ? std::span<const Predicate>(kFloatPredicates) : kIntegerPredicates;
   const uint64_t row = number - (isFloat ? kFirstFloatPredicate : kFirstIntegerPredicate);
@@ -50,8 +51,8 @@ Value lowerWaveCompare(Builder& b, const Inst& inst, bool isFloat) {
     if (compared.isBool()) return b.cast(isSigned ? Op::SExt : Op::ZExt, inst.in[index], kI32);
     return inst.in[index];
   };
-  const Value first = operand(swapped);
-  return ballot(b, inst.type, b.binary(op, first, operand(!swapped)));
+  const Value first = operand(swapped ? 1 : 0), second = operand(swapped ? 0 : 1);
+  return ballot(b, inst.type, b.binary(op, first, second));
 }
 
 /// In a kernel, a lane that is killed has nothing left to do but return.
@@ -68,11 +69,15 @@ Value lowerKill(Builder& b, const Inst& inst) {
 
 bool fillsRegisters(Type type) { return !type.isVector() && type.width() >= 16; }
 
+/// Whether it is among the rows of ops.def from `first` to `last`.
+bool isBetween(Op op, Op first, Op last) { return op >= first && op <= last; }
+
 /// The one operand on which lanes may differ, if the operation is as cheap after a lane read as before it.
 std::optional<unsigned> varyingOperand(const Builder& b, const Inst& inst) {
-  const bool converts = (inst.op >= Op::Trunc && inst.op <= Op::UiToFp) || inst.op == Op::Bitcast;
+  const bool converts = isBetween(inst.op, Op::Trunc, Op::UiToFp) || inst.op == Op::Bitcast;
   if (inst.op == Op::FNeg || converts) return fillsRegisters(b.type(inst.in[0])) ? std::optional(0U) : std::nullopt;
-  if ((inst.op < Op::Add || inst.op > Op::AShr) && (inst.op < Op::FAdd || inst.op > Op::FDiv)) return std::nullopt;
+  const bool isArithmetic = isBetween(inst.op, Op::Add, Op::AShr) || isBetween(inst.op, Op::FAdd, Op::FDiv);
+  if (!isArithmetic) return std::nullopt;
   for (const unsigned side : {0U, 1U})
     if (isPlainlyUniform(b, inst.in[1 - side])) return side;
   return std::nullopt;
@@ -89,6 +94,7 @@ Value foldLaneRead(Builder& b, Inst read, unsigned waveSize, unsigned depth) {
   const bool mayMove = depth < kMaxDepth && b.isInThisBlock(data) && b.hasOneUse(data) && fillsRegisters(source.type);
   const std::optional<unsigned> varying = mayMove ? varyingOperand(b, source) : std::nullopt;
   if (!varying) return read.in[1] == lane ? kNoValue : noteFold(b, "fold lane_number", read, make());
+  // read(op(x, uniform)) becomes op(read(x), uniform), which the scalar unit may do.
   noteFold(b, "fold read_lane_first", read, data);
   read.in[0] = source.in[*varying];
   read.type = b.type(read.in[0]);
@@ -98,10 +104,11 @@ Value foldLaneRead(Builder& b, Inst read, unsigned waveSize, unsigned depth) {
 }
 
 Value foldPermute(Builder& b, const Inst& inst, const Subtarget& target) {
-  if (isPlainlyUniform(b, inst.in[1])) return noteFold(b, "fold permute_of_uniform", inst, inst.in[1]);
-  if (!isPlainlyUniform(b, inst.in[0]) || target.permutesWithinHalves()) return kNoValue;
-  const Value lane = bareLane(b, b.withConstant(Op::LShr, inst.in[0], 2), target.waveSize);
-  return noteFold(b, "fold permute_from_one_lane", inst, b.make(Op::AmdReadLane, kI32, {inst.in[1], lane}));
+  const Value address = inst.in[0], data = inst.in[1]; // the address is four times the number of a lane
+  if (isPlainlyUniform(b, data)) return noteFold(b, "fold permute_of_uniform", inst, data);
+  if (!isPlainlyUniform(b, address) || target.permutesWithinHalves()) return kNoValue;
+  const Value lane = bareLane(b, b.withConstant(Op::LShr, address, 2), target.waveSize);
+  return noteFold(b, "fold permute_from_one_lane", inst, b.make(Op::AmdReadLane, kI32, {data, lane}));
 }
 
 /// Whether each wave lies within one row of its work-group, and starts at a multiple of its size there.
@@ -118,7 +125,8 @@ Value foldWaveNumber(Builder& b, const Inst& inst, unsigned waveSize) {
   if (f.op(id) != Op::AmdItemIdX || !f.isConst(inst.in[1]) || !wavesFollowRows(f, waveSize)) return kNoValue;
   const uint64_t constant = f[inst.in[1]].imm;
   const bool shifts = inst.op == Op::LShr || inst.op == Op::AShr;
-  if (shifts ? std::cmp_less(constant, std::countr_zero(waveSize)) : constant % waveSize != 0) return kNoValue;
+  const bool dependsOnLane = shifts ? std::cmp_less(constant, std::countr_zero(waveSize)) : constant % waveSize != 0;
+  if (dependsOnLane) return kNoValue;
   const Value first = b.resize(b.unary(Op::AmdReadFirstLane, id), inst.type);
   return noteFold(b, "fold wave_number", inst, b.binary(inst.op, first, inst.in[1]));
 }
@@ -129,10 +137,10 @@ bool isPlainlyUniform(const Builder& b, Value value, unsigned depth) {
   const Inst& inst = b.function[value];
   if (is(inst.op, trait::Constant)) return true;
   if (is(inst.op, trait::Uniform)) return b.isInThisBlock(value);
-  const bool isFixed = inst.op == Op::Load
-                           ? inst.access().invariant && inst.access().isPlain() && space::isGlobal(inst.access().space)
-                           : is(inst.op, trait::Pure) && !is(inst.op, trait::Divergent) && inst.op != Op::Freeze;
-  return isFixed && depth < kMaxDepth && inst.count <= Inst::kInlineOperands &&
+  const bool followsFromOperands =
+      inst.op == Op::Load ? inst.access().invariant && inst.access().isPlain() && space::isGlobal(inst.access().space)
+                          : is(inst.op, trait::Pure) && !is(inst.op, trait::Divergent) && inst.op != Op::Freeze;
+  return followsFromOperands && depth < kMaxDepth && inst.count <= Inst::kInlineOperands &&
          std::ranges::all_of(
              b.function.operands(inst), [&](Value operand) { return isPlainlyUniform(b, operand, depth + 1); });
 }
@@ -143,7 +151,9 @@ Value bareLane(Builder& b, Value lane, unsigned waveSize) {
   for (unsigned depth = 0; depth < kMaxDepth && f[lane].count == 2 && f.isConst(f[lane].in[1]); ++depth) {
     const Op op = f.op(lane);
     const uint64_t bits = f[f[lane].in[1]].imm % waveSize;
-    if (op == Op::And ? bits != waveSize - 1 : bits != 0 || (op != Op::Or && op != Op::Xor && op != Op::Add)) break;
+    const bool keepsLowBits =
+        op == Op::And ? bits == waveSize - 1 : bits == 0 && (op == Op::Or || op == Op::Xor || op == Op::Add);
+    if (!keepsLowBits) break;
     lane = f[lane].in[0];
   }
   return lane;

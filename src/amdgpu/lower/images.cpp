@@ -2,7 +2,7 @@
 
 #include "amdgpu/cache_policy.h"
 #include "amdgpu/lower/buffers.h"
-#include "amdgpu/lower/intrinsics.h"
+#include "amdgpu/lower/words.h"
 #include "amdgpu/output/encode.h"
 #include "ir/fold.h"
 #include "ir/rule_log.h"
@@ -56,6 +56,8 @@ enum Part : uint8_t {
   kNoPart
 };
 constexpr StringRef kParts[] = {"mip", "pck", "sgn", "c", "d", "cd", "l", "b", "lz", "cl", "o", "g16"};
+/// Those whose operands come before the gradients and the coordinates, in their order.
+constexpr Part kLeadingParts[] = {kOffset, kBias, kCompare};
 
 struct Dimension {
   StringRef name;
@@ -66,12 +68,14 @@ constexpr Dimension kDimensions[] = {{"1d", 1},      {"2d", 2},      {"3d", 3}, 
                                      {"1darray", 1}, {"2darray", 2}, {"2dmsaa", 2}, {"2darraymsaa", 2}};
 
 constexpr Type kAddressTypes[] = {kI16, kI32, kF16, kF32};
+constexpr Type kImageResource = kI32.withLanes(8), kSampler = kI32.withLanes(4);
+constexpr unsigned kAllChannels = 0b1111;
 
 /// An operand that a shorter form takes to be zero.
 struct ZeroFold {
   const char* title;
   Part part, instead;
-  bool takesNegative;
+  bool takesNegative; // for zero too
 };
 constexpr ZeroFold kZeroFolds[] = {{"fold image_level_zero", kLevel, kLevelZero, true},
                                    {"fold image_no_mip", kMip, kNoPart, false},
@@ -106,15 +110,18 @@ public:
 
   Value lower() {
     if (!decodeName()) return refuse("");
+    // From the resource on, there are the resource and the last two, and with a sampler two more.
     const size_t resource = arguments_.size() - (verb_->has(Verb::kSamples) ? 5 : 3);
+    const size_t sampler = resource + 1, isUnnormalized = resource + 2, failures = arguments_.size() - 2;
+    // Before the addresses, a store has its data and its channels, and cmpswap two data.
     const size_t firstAddress = verb_->has(Verb::kStores) || operation_ == "cmpswap" ? 2 : 1;
     const Values addresses = Values(arguments_).subspan(firstAddress, resource - firstAddress);
     if (!std::ranges::all_of(addresses, [&](Value each) { return llvm::is_contained(kAddressTypes, f_.type(each)); }))
       return refuse(" with this type of coordinates");
     sortAddresses(addresses);
-    access_.failures = f_[arguments_.end()[-2]].imm & (ImageFields::kTexelFailure | ImageFields::kLevelFailure);
-    if (f_.type(arguments_[resource]) != kI32.withLanes(8)) return refuse(" with a resource that is not <8 x i32>");
-    if (verb_->has(Verb::kSamples) && f_.type(arguments_[resource + 1]) != kI32.withLanes(4))
+    access_.failures = f_[arguments_[failures]].imm & (ImageFields::kTexelFailure | ImageFields::kLevelFailure);
+    if (f_.type(arguments_[resource]) != kImageResource) return refuse(" with a resource that is not <8 x i32>");
+    if (verb_->has(Verb::kSamples) && f_.type(arguments_[sampler]) != kSampler)
       return refuse(" with a sampler that is not <4 x i32>");
     if (access_.failures && (verb_->has(Verb::kStores | Verb::kUpdates) || !chip_.has(Chip::kAccessStatus)))
       return refuse(" with texture-fail control");
@@ -131,14 +138,14 @@ public:
     if (access_.opcode == Opcode::none) return refuse("");
     access_.flags =
         cachePolicyFlags(chip_, access_.opcode, f_[arguments_.back()].imm) | (isA16 ? MachineInst::kA16 : 0);
-    if (verb_->has(Verb::kSamples) ? !f_.isConst(arguments_[resource + 2], 0) : !chip_.has(Chip::kSamplesApart))
+    if (verb_->has(Verb::kSamples) ? !f_.isConst(arguments_[isUnnormalized], 0) : !chip_.has(Chip::kSamplesApart))
       access_.flags |= MachineInst::kUnnormalized;
 
     operands_.push_back(arguments_[resource]);
     if (verb_->has(Verb::kSamples)) {
       // A constant is set up again for each use. An instruction is numbered, and so set up once.
-      const Value sampler = arguments_[resource + 1];
-      operands_.push_back(f_.op(sampler) == Op::Composite ? b_.unary(Op::Freeze, sampler) : sampler);
+      const Value given = arguments_[sampler];
+      operands_.push_back(f_.op(given) == Op::Composite ? b_.unary(Op::Freeze, given) : given);
     }
     return verb_->has(Verb::kStores) ? store() : verb_->has(Verb::kUpdates) ? update(firstAddress) : load();
   }
@@ -153,6 +160,7 @@ private:
   bool isShort(Value value) const { return f_.type(value).width() == 16; }
   bool hasHalfData() const { return verb_->has(Verb::kHalfData) && !has(kPacked); }
 
+  /// A name reads "image.VERB.PARTS.DIMENSION". An atomic has its operation in place of the parts.
   bool decodeName() {
     StringRef rest = StringRef(amdIntrinsic(callee_)).split('.').second;
     verb_ = std::ranges::find_if(kVerbs, [&](const Verb& verb) {
@@ -182,8 +190,11 @@ private:
   }
 
   void sortAddresses(Values addresses) {
-    for (const Part part : {kOffset, kBias, kCompare})
-      if (has(part)) optional_[part] = std::exchange(addresses, addresses.subspan(1))[0];
+    for (const Part part : kLeadingParts) {
+      if (!has(part)) continue;
+      optional_[part] = addresses.front();
+      addresses = addresses.subspan(1);
+    }
     const size_t gradients = hasGradients() ? 2 * kDimensions[access_.dimension].gradients : 0;
     gradients_.assign(addresses.begin(), addresses.begin() + gradients);
     coordinates_.assign(addresses.begin() + gradients, addresses.end());
@@ -192,12 +203,14 @@ private:
   void dropZeroOperands() {
     for (const ZeroFold& fold : kZeroFolds) {
       if (!has(fold.part)) continue;
-      const Inst operand = f_[optional_[fold.part] ? optional_[fold.part] : coordinates_.back()];
+      const bool isLastCoordinate = !optional_[fold.part];
+      const Inst operand = f_[isLastCoordinate ? coordinates_.back() : optional_[fold.part]];
       const uint64_t sign = operand.type.isFloat() ? uint64_t{1} << (operand.type.width() - 1) : 0;
-      if (operand.op != Op::Const || (operand.imm & ~sign && !(fold.takesNegative && operand.imm & sign))) continue;
-      if (!optional_[fold.part]) coordinates_.pop_back();
-      parts_ ^= 1 << fold.part | 1 << fold.instead;
-      parts_ &= ~(1 << kNoPart);
+      const bool isZero = (operand.imm & ~sign) == 0, isNegative = operand.imm & sign;
+      if (operand.op != Op::Const || !(isZero || (fold.takesNegative && isNegative))) continue;
+      if (isLastCoordinate) coordinates_.pop_back();
+      parts_ &= ~(1 << fold.part);
+      if (fold.instead != kNoPart) parts_ |= 1 << fold.instead;
       noteFold(b_, fold.title, root_);
     }
   }
@@ -224,7 +237,7 @@ private:
 
   void narrowAddresses() {
     const auto fits = [&](Value value) { return fits16(value); };
-    const std::span<Value> bias(&optional_[kBias], has(kBias));
+    const std::span<Value> bias(&optional_[kBias], has(kBias) ? 1 : 0);
     const bool restFits = std::ranges::all_of(coordinates_, fits) && std::ranges::all_of(bias, fits);
     if (!std::ranges::all_of(gradients_, fits)) {
       if (restFits || std::ranges::any_of(gradients_, fits))
@@ -244,7 +257,7 @@ private:
 
   Value make(Op op, Type type) {
     access_.firstAddress = operands_.size();
-    for (const Part part : {kOffset, kBias, kCompare})
+    for (const Part part : kLeadingParts)
       if (has(part)) appendPacked(b_, {optional_[part]}, operands_);
     appendPacked(b_, Values(gradients_).first(gradients_.size() / 2), operands_);
     appendPacked(b_, Values(gradients_).last(gradients_.size() / 2), operands_);
@@ -262,7 +275,7 @@ private:
   Value store() {
     const Value data = arguments_[0];
     if (!takesData(f_.type(data))) return refuse(" with this type of data");
-    access_.channels = firstChannels(f_[arguments_[1]].imm & 15, f_.type(data).lanes());
+    access_.channels = firstChannels(f_[arguments_[1]].imm & kAllChannels, f_.type(data).lanes());
     const unsigned count = lanesToStore(b_, root_, chip_, data, std::max(std::popcount(access_.channels), 1));
     access_.channels = firstChannels(access_.channels, count);
     Scalars lanes, dwords;
@@ -287,17 +300,20 @@ private:
 
   /// Sets the channels. Gives, for each value that the instruction returns, the lane of the result that it is.
   llvm::SmallVector<unsigned, 4> chooseChannels(Type data) {
-    const unsigned given = access_.channels = f_[arguments_[0]].imm & 15;
+    const unsigned given = f_[arguments_[0]].imm & kAllChannels;
+    access_.channels = given;
     if (verb_->has(Verb::kOneChannel))
       return given ? llvm::SmallVector<unsigned, 4>{0, 1, 2, 3} : llvm::SmallVector<unsigned, 4>{};
     const bool staysWhole = access_.failures || root_.type.isCompound() || access_.flags & MachineInst::kOrdered;
     const uint64_t wanted = staysWhole ? ~uint64_t{0} : demand_.lanes(call_, data);
     llvm::SmallVector<unsigned, 4> lanes;
-    for (unsigned rest = given, lane = 0; rest; rest &= rest - 1, ++lane) {
+    for (unsigned rest = given, lane = 0; rest; ++lane) {
+      const unsigned channel = 1U << std::countr_zero(rest);
+      rest &= ~channel;
       if (wanted >> lane & 1)
         lanes.push_back(lane);
       else
-        access_.channels ^= rest & -rest;
+        access_.channels &= ~channel;
     }
     if (access_.channels != given) noteFold(b_, "fold image_used_channels", root_);
     if (given || !access_.failures) return lanes;
@@ -306,8 +322,7 @@ private:
   }
 
   Value load() {
-    const bool hasStatus = root_.type.kind() == TypeKind::Struct && b_.types.memberCount(root_.type) == 2 &&
-                           b_.types.memberType(root_.type, 1) == kI32;
+    const bool hasStatus = isDataAndStatus(b_.types, root_.type);
     const Type wanted = hasStatus ? b_.types.memberType(root_.type, 0) : root_.type;
     const bool narrows = wanted.element() == kF32 && hasHalfData() && demand_.isOnlyNarrowed(call_);
     if (narrows) noteFold(b_, "fold image_d16", root_);
@@ -341,8 +356,8 @@ private:
   const llvm::SmallVector<Value, 16> arguments_;
 
   const Verb* verb_ = nullptr;
-  std::string operation_; // of an atomic
-  unsigned parts_ = 0;
+  std::string operation_;                 // of an atomic
+  unsigned parts_ = 0;                    // a bit for each Part
   std::array<Value, kNoPart> optional_{}; // the offset, the bias and the value to compare with
   Scalars gradients_, coordinates_;       // a level, a clamp or a mip index counts as a last coordinate
   ImageAccess access_;
@@ -359,8 +374,9 @@ Value lowerImageCall(const Context& context, Builder& builder, Value call, const
 Value halfTexel(const Function& f, const Inst& narrowing) {
   const Inst& widening = f[narrowing.in[0]];
   if (widening.op != Op::FpExt || f.type(widening.in[0]) != narrowing.type) return kNoValue;
+  constexpr unsigned kStepsOfLoad = 3; // ImageCall::load extracts a dword, casts it, and extracts a half
   Value source = widening.in[0];
-  for (unsigned step = 0; step < 3 && (f.op(source) == Op::Extract || f.op(source) == Op::Bitcast); ++step)
+  for (unsigned step = 0; step < kStepsOfLoad && (f.op(source) == Op::Extract || f.op(source) == Op::Bitcast); ++step)
     source = f[source].in[0];
   return f.op(source) == Op::AmdImageRead ? widening.in[0] : kNoValue;
 }

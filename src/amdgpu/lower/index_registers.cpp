@@ -1,6 +1,7 @@
 // Which values vary between lanes is only a guess here. If the wave plan finds that an index does, lanes take turns.
 #include "amdgpu/lower/index_registers.h"
 
+#include "amdgpu/lower/support.h"
 #include "amdgpu/spaces.h"
 #include "ir/builder.h"
 
@@ -16,13 +17,15 @@ constexpr unsigned kSweeps = 3;
 
 bool isUpdate(const Inst& inst) { return inst.op == Op::InsertAt; }
 
+Value indexOf(const Inst& inst) { return inst.in[inst.count - 1]; }
+
 bool canIndex(const Context& context, const Function& f, const Inst& inst) {
   if (inst.op != Op::ExtractAt && !isUpdate(inst)) return false;
   const Type vector = f.type(inst.in[0]);
   if (vector.isPointer() || (vector.width() != 32 && vector.width() != 64)) return false;
   const unsigned dwords = vector.lanes() * vector.width() / 32, limit = context.settings.maxVgprs;
-  return vector.lanes() >= kMinElements && dwords <= kMaxDwords && (!limit || 2 * dwords <= limit) &&
-         f.type(inst.in[inst.count - 1]).width() <= 64;
+  const bool leavesRoom = !limit || 2 * dwords <= limit;
+  return vector.lanes() >= kMinElements && dwords <= kMaxDwords && leavesRoom && f.type(indexOf(inst)).width() <= 64;
 }
 
 /// Whether each value is likely to need a vector register.
@@ -38,6 +41,7 @@ std::vector<bool> guessVarying(const Function& f) {
     if (inst.op == Op::Load)
       return !space::isGlobal(f.type(inst.in[0]).space()) && f.type(inst.in[0]).space() != space::kLocal;
     if (inst.op != Op::Phi) return !is(inst.op, trait::Pure) || is(inst.op, trait::Divergent);
+    // Lanes come to a join by different ways if the branch above it varies.
     const bool isHeader = std::ranges::max(f.blocks[block].preds) >= block;
     return !isHeader && std::ranges::any_of(f.operands(f.blocks[dominators.parent(block)].terminator()), isVarying);
   };
@@ -53,7 +57,7 @@ Value lowerIndexed(Builder& b, const Inst& inst) {
   const unsigned size = vector.width() / 32; // of an element
   const Type tupleType = kI32.withLanes(vector.lanes() * size), elementType = size == 1 ? kI32 : kI32.withLanes(size);
   // An index past the end gives poison, but must not reach another value's register.
-  Value lane = b.resize(inst.in[inst.count - 1], kI32);
+  Value lane = b.resize(indexOf(inst), kI32);
   if (b.known(lane).maximum(32) >= vector.lanes()) lane = b.withConstant(Op::UMin, lane, vector.lanes() - 1);
   const Value first = b.withConstant(Op::Mul, lane, size);
   Value tuple = b.cast(Op::Bitcast, inst.in[0], tupleType);
@@ -73,13 +77,12 @@ Value lowerIndexed(Builder& b, const Inst& inst) {
 
 void indexRegisters(Context& context, Function& f) {
   const auto isCandidate = [&](Value value) { return canIndex(context, f, f[value]); };
-  if (std::ranges::none_of(f.blocks, [&](const Block& block) { return std::ranges::any_of(block.insts, isCandidate); }))
-    return;
+  if (!anyInstruction(f, isCandidate)) return;
   const std::vector<bool> varies = guessVarying(f);
   std::vector<bool> isChosen(f.size());
   for (const Block& block : f.blocks)
     for (const Value value : block.insts) // a vector in scalar registers would have to be copied for each read
-      isChosen[value] = isCandidate(value) && !varies[f.operands(value).back()] && varies[value];
+      isChosen[value] = isCandidate(value) && !varies[indexOf(f[value])] && varies[value];
   rewrite(context.module, f, nullptr,
           [&](Builder& b, Value old, const Inst& inst) { return isChosen[old] ? lowerIndexed(b, inst) : kNoValue; });
 }

@@ -1,3 +1,4 @@
+// Run-time indices into vectors that stay in registers.
 #pragma once
 
 #include "passes/context.h"

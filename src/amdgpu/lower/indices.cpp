@@ -34,7 +34,8 @@ public:
       return {added ? b_.withConstant(Op::Xor, sum.in[0], bits ^ added) : value, static_cast<int64_t>(added)};
     }
     const bool isExact = addsExactly(b_, value, extension_, width_);
-    if (!isExact && (sum.op != Op::Add || f_.isConst(sum.in[1]))) return {value};
+    const bool mayFillClearBits = sum.op == Op::Add && !f_.isConst(sum.in[1]);
+    if (!isExact && !mayFillClearBits) return {value};
     if (f_.isConst(sum.in[1])) {
       const int64_t constant = f_.signedConst(sum.in[1]);
       if (constant < 0 && extension_ == Op::ZExt) return {value};
@@ -48,29 +49,31 @@ public:
       const bool staysExact = isExact && staysInRange(sum, inner, other);
       if (!staysExact && !fillsClearBits(inner, other)) continue;
       // An equal sum that lacked the flag would take it from the one that is there.
-      const Flags flags = staysExact && !wraps(sum.type) ? noWrapFlag(extension_) : 0;
+      const Flags flags = staysExact && !mayWrap(sum.type) ? noWrapFlag(extension_) : 0;
       return {b_.binary(Op::Add, i ? other : inner.rest, i ? inner.rest : other, flags), inner.constant};
     }
     return {value};
   }
 
 private:
-  bool wraps(Type type) const { return type.width() >= width_; }
+  /// Whether it is as wide as the address, so that to overflow does no harm.
+  bool mayWrap(Type type) const { return type.width() >= width_; }
 
   /// The rest lies between 0 and the whole, so its product cannot overflow either. At the full width it may wrap
   /// freely.
   Sum peelScaled(Value value, uint64_t factor, unsigned depth) {
     const Inst product = f_[value];
     const Sum inner = peel(product.in[0], depth + 1);
-    if (!inner.constant || !(wraps(product.type) || (inner.constant > 0 && isNonNegative(b_, inner.rest))))
-      return {value};
-    const Flags flags = wraps(product.type) ? 0 : product.flags & noWrapFlag(extension_);
+    if (!inner.constant) return {value};
+    const bool isWithinWhole = inner.constant > 0 && isNonNegative(b_, inner.rest);
+    if (!mayWrap(product.type) && !isWithinWhole) return {value};
+    const Flags flags = mayWrap(product.type) ? 0 : product.flags & noWrapFlag(extension_);
     return {b_.binary(product.op, inner.rest, product.in[1], flags), static_cast<int64_t>(inner.constant * factor)};
   }
 
   /// Whether `inner.rest + other` cannot overflow, given that it does not with the constant added.
   bool staysInRange(const Inst& sum, Sum inner, Value other) const {
-    if (wraps(sum.type)) return true;
+    if (mayWrap(sum.type)) return true;
     return inner.constant > 0 && (extension_ == Op::ZExt || isNonNegative(b_, inner.rest) || isNonNegative(b_, other));
   }
 
@@ -101,13 +104,13 @@ bool addsExactly(const Builder& b, Value sum, Op extension, unsigned width) {
 uint64_t exactFactor(const Builder& b, Value product, Op extension, unsigned width) {
   const Inst& inst = b.function[product];
   if ((inst.op != Op::Shl && inst.op != Op::Mul) || !b.function.isConst(inst.in[1])) return 0;
-  const unsigned own = inst.type.width();
-  const int64_t constant = own <= 64 ? b.function.signedConst(inst.in[1]) : 0;
-  if (constant <= 0 || (inst.op == Op::Shl && constant >= own - 1)) return 0;
+  const unsigned ownWidth = inst.type.width();
+  const int64_t constant = ownWidth <= 64 ? b.function.signedConst(inst.in[1]) : 0;
+  if (constant <= 0 || (inst.op == Op::Shl && constant >= ownWidth - 1)) return 0;
   const uint64_t factor = inst.op == Op::Shl ? uint64_t{1} << constant : constant;
-  if (own >= width || inst.has(noWrapFlag(extension))) return factor;
+  if (ownWidth >= width || inst.has(noWrapFlag(extension))) return factor;
   const KnownBits known = b.known(inst.in[0]);
-  const unsigned spareBits = extension == Op::SExt ? known.signBits - 1 : own - known.activeBits(own);
+  const unsigned spareBits = extension == Op::SExt ? known.signBits - 1 : ownWidth - known.activeBits(ownWidth);
   return std::cmp_less_equal(std::bit_width(factor - 1), spareBits) ? factor : 0;
 }
 

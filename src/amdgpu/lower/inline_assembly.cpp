@@ -3,7 +3,7 @@
 #include "amdgpu/constraints.h"
 #include "amdgpu/convention.h"
 #include "amdgpu/late/support.h"
-#include "amdgpu/lower/intrinsics.h"
+#include "amdgpu/lower/words.h"
 #include "amdgpu/registers/spill.h"
 
 namespace burin::amdgpu {
@@ -14,8 +14,7 @@ using convention::kStackRegisters;
 
 /// Why a value of this type cannot meet the constraint; empty if it can.
 std::string mismatch(const Builder& b, const Chip& chip, const Constraint& constraint, Type type) {
-  if (type.isCompound() || type.width() < 8 || !std::has_single_bit(type.width()) ||
-      dwordsFor(b, type).lanes() > Constraints::kMaxDwords)
+  if (!hasWholeBytes(type) || dwordsFor(b, type).lanes() > Constraints::kMaxDwords)
     return "an operand of a type that fits no registers";
   if (constraint.kind != Kind::Register) return {};
   if (constraint.fixed.size != dwordsFor(b, type).lanes())
@@ -83,6 +82,7 @@ Value lowerAssembly(const Context& context, Builder& b, Value assembly) {
     llvm::SmallVector<Value, 4> words;
     while (words.size() < dwords.lanes()) {
       const Value word = b.extract(all, next++);
+      // This tells the wave plan that it is uniform, and costs no instruction.
       words.push_back(isScalar ? b.unary(Op::AmdReadFirstLane, word) : word);
     }
     members.push_back(fromDwords(b, b.construct(dwords, words), outputs[i]));

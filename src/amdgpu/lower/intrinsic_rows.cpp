@@ -54,7 +54,7 @@ constexpr Role kMask[] = {BarrierMask};
 constexpr Role kGroup[] = {BarrierMask, GroupSize, GroupPipeline};
 constexpr Role kLdsCounter[] = {Address, Ignored};
 
-constexpr uint8_t kBothSigned = 3;
+constexpr uint8_t kBothSigned = 0b11; // a bit for each factor
 
 constexpr IntrinsicRow kRows[] = {
     {"wmma.f32.16x16x16.f16", v_wmma_f32_16x16x16_f16, kProduct, {.factor = kF16, .result = kF32}},
@@ -301,7 +301,8 @@ constexpr IntrinsicRow kRows[] = {
 
 bool isNamed(const IntrinsicRow& row, std::string_view name) {
   if (!row.name.empty()) return row.name == name;
-  return std::ranges::equal(name, info(row.opcode).name.substr(2),
+  constexpr std::string_view kPrefix = "v_";
+  return std::ranges::equal(name, info(row.opcode).name.substr(kPrefix.size()),
                             [](char given, char own) { return given == (own == '_' ? '.' : own); });
 }
 

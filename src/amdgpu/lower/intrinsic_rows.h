@@ -68,6 +68,12 @@ struct IntrinsicRow {
       : opcode(opcode), arguments(arguments), overloads(overloads) {}
 };
 
+/// The bits of an element of an f8f6f4 factor, by the number of its format; 0 for a number that stands for none.
+constexpr unsigned narrowFormatBits(uint64_t format) {
+  constexpr unsigned kBits[] = {8, 8, 6, 6, 4};
+  return format < std::size(kBits) ? kBits[format] : 0;
+}
+
 /// The first row that has the declaration's name and types, and whose instruction the chip has. Null if there is none.
 const IntrinsicRow* findIntrinsicRow(const Function& declaration, const Chip& chip);
 

@@ -4,6 +4,7 @@
 #include "amdgpu/dpp.h"
 #include "amdgpu/lower/fold_lanes.h"
 #include "amdgpu/lower/intrinsic_rows.h"
+#include "amdgpu/lower/words.h"
 #include "amdgpu/machine.h"
 #include "amdgpu/memory_ops.h"
 #include "amdgpu/output/encode.h"
@@ -20,6 +21,11 @@ bool isZero(const Function& f, Value dwords) {
   const auto isZeroWord = [&](Value value) { return f.isConst(value, 0); };
   return isZeroWord(dwords) || (f.op(dwords) == Op::Construct && std::ranges::all_of(f.operands(dwords), isZeroWord));
 }
+
+// Selectors for amd.perm(old, new), which put the low part of `new` into one part of `old`.
+constexpr uint32_t kIntoHalf[] = {permSelector({0, 1, 6, 7}), permSelector({4, 5, 0, 1})};
+constexpr uint32_t kIntoByte[] = {permSelector({0, 5, 6, 7}), permSelector({4, 0, 6, 7}), permSelector({4, 5, 0, 7}),
+                                  permSelector({4, 5, 6, 0})};
 
 /// A call, on its way to being the instruction of its row.
 class PlainCall {
@@ -38,9 +44,9 @@ public:
     if (!chip_.has(plain_.opcode)) return kNoValue;
     if (row_.opcode == p_barrier) plain_.field = barrier_.imm();
     if (type_.isVoid()) return b_.make(Op::AmdControl, kVoid, sources_, 0, plain_.imm());
-    if (merging_) {
+    if (mergeSelector_) {
       const Value made = make(kI32);
-      return fromDwords(b_, b_.make(Op::AmdPerm, kI32, {updated_, made, b_.constant(kI32, merging_)}), type_);
+      return fromDwords(b_, b_.make(Op::AmdPerm, kI32, {updated_, made, b_.constant(kI32, mergeSelector_)}), type_);
     }
     if (info(row_.opcode).has(OpcodeInfo::Matrix) && !settleMatrix()) return kNoValue;
     dropUnusedOldValue();
@@ -52,13 +58,13 @@ public:
       const Value pair = make(b_.type(updated_));
       return b_.construct(type_, {b_.extract(pair, 0), b_.extract(pair, 1)});
     }
-    return wide_ ? byDword() : whole();
+    return wideSource_ ? byDword() : whole();
   }
 
 private:
   bool take(Role role, Value argument) {
     switch (role) {
-    case Role::EachDword: wide_ = sources_.size(); [[fallthrough]];
+    case Role::EachDword: wideSource_ = sources_.size(); [[fallthrough]];
     case Role::Source: sources_.push_back(toDwords(b_, argument)); return true;
     case Role::SparseIndex:
       if (!llvm::is_contained({kI8, kI16, kI32}, f_.type(argument))) return false;
@@ -84,8 +90,8 @@ private:
     case Role::SelectThird: plain_.high |= number << 2; break;
     case Role::SourceHalf: sources_[0] = b_.withConstant(Op::LShr, sources_[0], 16 * number); break;
     case Role::SourceByte: pickByte(number & 3); break;
-    case Role::ResultHalf: merging_ = number ? 0x01000504 : 0x07060100; break;
-    case Role::ResultByte: merging_ = 0x07060504 & ~(0xffU << 8 * (number & 3)); break;
+    case Role::ResultHalf: mergeSelector_ = kIntoHalf[number != 0]; break;
+    case Role::ResultByte: mergeSelector_ = kIntoByte[number & 3]; break;
     case Role::DppControl:
       plain_.flags |= MachineInst::kDpp16;
       plain_.field = number;
@@ -95,7 +101,7 @@ private:
     case Role::DppBound: plain_.field |= number << dpp::kBoundShift; break;
     case Role::Dpp8Lanes:
       plain_.flags |= MachineInst::kDpp8;
-      plain_.field = number & lowMask(24);
+      plain_.field = number & lowMask(8 * 3); // eight lane numbers of three bits
       return !chip_.has(Chip::kRowBroadcasts);
     case Role::Cbsz: matrix_.cbsz = number; break;
     case Role::Abid: matrix_.abid = number; break;
@@ -127,14 +133,14 @@ private:
 
   /// Whether the factors have the sizes that the product reads. Narrow formats read fewer than they are given.
   bool fitFactors() {
-    constexpr unsigned kDwordsOfFormat[8] = {8, 8, 6, 6, 4};
     const OpcodeInfo& row = info(row_.opcode);
     if (!row.has(OpcodeInfo::OfAnyFormat))
       return std::ranges::equal(
           sources_, std::span(row.sources, sources_.size()), {}, [&](Value value) { return b_.type(value).lanes(); },
           [&](OperandType type) { return dwords(type, target_.waveSize); });
     for (unsigned i = 0; i < 2; ++i) {
-      const unsigned count = kDwordsOfFormat[i == 0 ? matrix_.cbsz : matrix_.blgp];
+      // A lane has 32 elements, and so a dword for each of their bits.
+      const unsigned count = narrowFormatBits(i == 0 ? matrix_.cbsz : matrix_.blgp);
       if (count == 0 || count > b_.type(sources_[i]).lanes()) return false;
       llvm::SmallVector<Value, 8> words;
       for (unsigned word = 0; word < count; ++word) words.push_back(b_.extract(sources_[i], word));
@@ -143,6 +149,7 @@ private:
     return true;
   }
 
+  /// Checks a matrix product, and drops the scales and the sum that it can do without. False if the chip cannot do it.
   bool settleMatrix() {
     plain_.field = matrix_.imm();
     if (plain_.field && info(row_.opcode).has(OpcodeInfo::OfDoubles) && !chip_.has(Chip::kNegatedFactors)) return false;
@@ -150,11 +157,13 @@ private:
       return !given.type.isVector() || b_.types.bitSize(given.type) % 32 == 0;
     };
     if (!std::ranges::all_of(b_.module.functions[f_[call_].imm].params, fillsDwords) || !fitFactors()) return false;
-    if (sources_.size() == 4 && f_.isConst(sources_[2], 0) && f_.isConst(sources_[3], 0)) { // how to ask for no scales
+    const bool hasScales = sources_.size() == 4;                                 // after the two factors
+    if (hasScales && f_.isConst(sources_[2], 0) && f_.isConst(sources_[3], 0)) { // how to ask for none
       plain_.opcode =
           row_.opcode == v_mfma_scale_f32_16x16x128_f8f6f4 ? v_mfma_f32_16x16x128_f8f6f4 : v_mfma_f32_32x32x64_f8f6f4;
       sources_.resize(2);
     }
+    // A sum of zero is an inline constant, unless the result's registers must be the sum's.
     const bool keepsOtherHalves = chip_.has(Chip::kHalfRegisters) && type_.width() == 16;
     if (isZero(f_, updated_) && !info(row_.opcode).has(OpcodeInfo::Sparse) && !keepsOtherHalves) {
       sources_.push_back(b_.constant(kI32, 0));
@@ -166,6 +175,7 @@ private:
   /// A move between lanes that writes every lane needs no value from before.
   void dropUnusedOldValue() {
     const bool isDpp = plain_.flags & MachineInst::kDpp16;
+    // The op_sel bits of a permute say that a lane whose source is inactive reads it all the same, or reads zero.
     const bool writesAll = isDpp ? (plain_.field & dpp::kWritesAll) == dpp::kWritesAll
                                  : info(row_.opcode).has(OpcodeInfo::Permutes) && plain_.high;
     if (updated_ && writesAll)
@@ -190,9 +200,9 @@ private:
   }
 
   Value byDword() {
-    const Value moved = sources_[*wide_];
+    const Value moved = sources_[*wideSource_];
     return mapDwords(b_, type_, [&](unsigned index) {
-      sources_[*wide_] = b_.extract(moved, index);
+      sources_[*wideSource_] = b_.extract(moved, index);
       if (updated_) sources_.back() = b_.extract(updated_, index);
       return make(kI32);
     });
@@ -211,46 +221,11 @@ private:
   BarrierFields barrier_;
   llvm::SmallVector<Value, 4> sources_;
   Value updated_ = kNoValue;
-  std::optional<unsigned> wide_; // the source that is taken a dword at a time
-  uint32_t merging_ = 0;         // the selector of a v_perm that puts the result into `updated_`
+  std::optional<unsigned> wideSource_; // the source that is taken a dword at a time
+  uint32_t mergeSelector_ = 0;         // the selector of a v_perm that puts the result into `updated_`
 };
 
 } // namespace
-
-bool fitsDwords(Type type) {
-  return type.isPointer() ||
-         (!type.isCompound() && type.width() >= 8 && type.width() <= 64 && std::has_single_bit(type.width()));
-}
-
-Type dwordsFor(const Builder& b, Type type) { return kI32.withLanes((b.types.bitSize(type) + 31) / 32); }
-
-Value toDwords(Builder& b, Value value) {
-  const Type type = b.type(value), dwords = dwordsFor(b, type);
-  const unsigned lanes = 32 * dwords.lanes() / type.width();
-  llvm::SmallVector<Value, 16> padded(lanes, b.undef(type.element()));
-  if (lanes == type.lanes()) return b.cast(Op::Bitcast, value, dwords);
-  for (unsigned lane = 0; lane < type.lanes(); ++lane) padded[lane] = b.extract(value, lane);
-  return b.cast(Op::Bitcast, b.construct(type.withLanes(lanes), padded), dwords);
-}
-
-void appendDwords(Builder& b, Value value, llvm::SmallVectorImpl<Value>& dwords) {
-  const Value whole = toDwords(b, value);
-  for (unsigned i = 0; i < b.type(whole).lanes(); ++i) dwords.push_back(b.extract(whole, i));
-}
-
-Value fromDwords(Builder& b, Value dwords, Type type) {
-  const Value padded = b.cast(Op::Bitcast, dwords, type.withLanes(32 * b.type(dwords).lanes() / type.width()));
-  llvm::SmallVector<Value, 16> lanes;
-  for (unsigned lane = 0; lane < type.lanes(); ++lane) lanes.push_back(b.extract(padded, lane));
-  return b.construct(type, lanes);
-}
-
-Value mapDwords(Builder& b, Type type, llvm::function_ref<Value(unsigned)> dwordAt) {
-  const Type dwords = dwordsFor(b, type);
-  llvm::SmallVector<Value, 4> results;
-  for (unsigned i = 0; i < dwords.lanes(); ++i) results.push_back(dwordAt(i));
-  return fromDwords(b, b.construct(dwords, results), type);
-}
 
 Value lowerPlainIntrinsic(Builder& b, Value call, const Subtarget& target) {
   const IntrinsicRow* row = findIntrinsicRow(b.module.functions[b.function[call].imm], *target.chip);

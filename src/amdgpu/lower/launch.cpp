@@ -1,5 +1,6 @@
 #include "amdgpu/lower/launch.h"
 
+#include "amdgpu/abi.h"
 #include "amdgpu/hidden_arguments.h"
 #include "amdgpu/passes.h"
 #include "passes/gep_offset.h"
@@ -13,7 +14,9 @@
 namespace burin::amdgpu {
 namespace {
 
-constexpr unsigned kAxes = 3, kPacketGroupSize = 4;
+constexpr unsigned kAxes = 3;
+// Where the numbers for x lie, in bytes: in the dispatch packet, and among the hidden arguments.
+constexpr unsigned kPacketGroupSize = 4;
 constexpr unsigned kBlockCount = hiddenOffset("hidden_block_count_x"), kGroupSize = hiddenOffset("hidden_group_size_x"),
                    kRemainder = hiddenOffset("hidden_remainder_x");
 constexpr std::array<Op, kAxes> kGroupIds{Op::AmdGroupIdX, Op::AmdGroupIdY, Op::AmdGroupIdZ};
@@ -23,7 +26,8 @@ std::optional<unsigned> axisRead(const Builder& b, Value value, Op base, unsigne
   const Inst& load = b.function[value];
   if (load.op != Op::Load || load.type != type || !load.access().isPlain()) return std::nullopt;
   const PointerOffset place = constantOffsetOf(b.types, b.function, load.in[0]);
-  for (unsigned axis = 0; axis < kAxes && b.function.op(place.base) == base; ++axis)
+  if (b.function.op(place.base) != base) return std::nullopt;
+  for (unsigned axis = 0; axis < kAxes; ++axis)
     if (place.bytes == offset + axis * b.types.storeSize(type)) return axis;
   return std::nullopt;
 }
@@ -41,12 +45,30 @@ Value foldSizes(Builder& b, Value old, const Inst& inst) {
   return axis && attributes.requiredGroupSize[*axis] ? b.constant(kI16, attributes.requiredGroupSize[*axis]) : kNoValue;
 }
 
+constexpr uint64_t kLeastDenormal = 1; // its bits
+
 /// ROCm's library finds out whether denormals are flushed by putting one through `canonicalize`.
 bool probesDenormals(const Function& f, const Inst& inst) {
-  return inst.op == Op::Canonicalize && inst.type == kF32 && f.isConst(inst.in[0], 1);
+  return inst.op == Op::Canonicalize && inst.type == kF32 && f.isConst(inst.in[0], kLeastDenormal);
 }
 
-using HiddenBytes = std::bitset<256>;
+using HiddenBytes = std::bitset<kHiddenArgumentBytes>;
+
+/// Where a Gep may point, if its base may point at each of `starts`. Nothing unless each of its indices is a constant
+/// or a choice between two, or if it may leave the hidden arguments.
+std::optional<HiddenBytes> startsAfter(const TypeTable& types, const Function& f, const Inst& gep,
+                                       const HiddenBytes& starts) {
+  const auto isSmallConstant = [&](Value value) { return f.isConst(value) && f[value].imm < kHiddenArgumentBytes; };
+  HiddenBytes moved = starts;
+  bool isKnown = true;
+  const uint64_t constant = walkIndices(types, f, gep, [&](Value index, uint64_t stride) {
+    const Inst& choice = f[index];
+    isKnown = isKnown && choice.op == Op::Select && isSmallConstant(choice.in[1]) && isSmallConstant(choice.in[2]);
+    if (isKnown) moved = moved << f[choice.in[1]].imm * stride | moved << f[choice.in[2]].imm * stride;
+  });
+  moved <<= constant;
+  return isKnown && moved.any() && moved.count() >= starts.count() ? std::optional(moved) : std::nullopt;
+}
 
 /// All of them, if their address is used in any other way than to load from a constant offset or from one of two.
 HiddenBytes hiddenBytesRead(const TypeTable& types, const Function& f) {
@@ -55,25 +77,18 @@ HiddenBytes hiddenBytesRead(const TypeTable& types, const Function& f) {
   for (const Block& block : f.blocks) {
     for (const Value value : block.insts) {
       const Inst& inst = f[value];
-      if (inst.op == Op::AmdHiddenArgsPtr) starts[value] = 1;
+      if (inst.op == Op::AmdHiddenArgsPtr) starts[value] = HiddenBytes().set(0);
       for (const Value operand : f.operands(inst)) {
         if (!f.type(operand).isPointer() || !starts.count(operand)) continue;
-        HiddenBytes from = starts[operand];
-        bool isKnown = inst.op == Op::Load || inst.op == Op::Gep;
-        if (inst.op == Op::Gep) {
-          from <<= walkIndices(types, f, inst, [&](Value index, uint64_t stride) {
-            const Inst& choice = f[index];
-            isKnown &= choice.op == Op::Select && f.isConst(choice.in[1]) && f.isConst(choice.in[2]);
-            isKnown = isKnown && f[choice.in[1]].imm < read.size() && f[choice.in[2]].imm < read.size();
-            if (isKnown) from = from << f[choice.in[1]].imm * stride | from << f[choice.in[2]].imm * stride;
-          });
-          isKnown &= from.any() && from.count() >= starts[operand].count();
-          starts[value] = from;
+        const HiddenBytes from = starts[operand];
+        if (inst.op == Op::Load) {
+          const uint64_t size = std::min<uint64_t>(types.storeSize(inst.type), kHiddenArgumentBytes);
+          for (uint64_t byte = 0; byte < size; ++byte) read |= from << byte;
+          continue;
         }
-        if (!isKnown) return HiddenBytes().set();
-        for (uint64_t byte = 0;
-             inst.op == Op::Load && byte < std::min<uint64_t>(types.storeSize(inst.type), read.size()); ++byte)
-          read |= from << byte;
+        const std::optional<HiddenBytes> moved = inst.op == Op::Gep ? startsAfter(types, f, inst, from) : std::nullopt;
+        if (!moved) return HiddenBytes().set();
+        starts[value] = *moved;
       }
     }
   }
@@ -103,7 +118,8 @@ void simplifyForLaunch(Context& context, Function& function) {
   bool readsHidden = false;
   const auto fold = [&](Builder& b, Value old, const Inst& inst) {
     readsHidden |= inst.op == Op::AmdHiddenArgsPtr;
-    if (probesDenormals(function, inst)) return b.constant(kF32, !function.attributes.denormals(true).flushesInputs);
+    if (probesDenormals(function, inst))
+      return b.constant(kF32, function.attributes.denormals(true).flushesInputs ? 0 : kLeastDenormal);
     if (inst.op == Op::AmdWaveSize) return b.constant(kI32, target->waveSize);
     return inst.op == Op::Load || inst.op == Op::Ult ? foldSizes(b, old, inst) : kNoValue;
   };

@@ -10,6 +10,7 @@ namespace burin::amdgpu {
 namespace {
 
 bool isPower(const Function& callee) {
+  // As mangled: each name follows its length.
   const bool isNamed = callee.name.starts_with("_Z3pow") || callee.name.starts_with("_Z4pown");
   return isNamed && callee.params.size() == 2 && callee.result.isFloat() && callee.params[0].type == callee.result;
 }

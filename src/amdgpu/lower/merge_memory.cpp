@@ -1,7 +1,11 @@
+// Joins neighbouring loads and stores, and brings all to whole dwords, shorts or bytes.
+//
 // Within a block, plain accesses at constant distances from one base form a group until something that may alias them
 // comes between. A group is cut into runs of neighbours. A run is loaded at its first member, or stored at its last.
 #include "amdgpu/lower/demand.h"
+#include "amdgpu/lower/support.h"
 #include "amdgpu/lower/words.h"
+#include "amdgpu/memory_ops.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/spaces.h"
 #include "passes/rule_sets.h"
@@ -14,7 +18,9 @@ namespace {
 constexpr size_t kMaxOpenGroups = 16;
 /// In one group. Each store is compared with the others.
 constexpr size_t kMaxLoads = 1024, kMaxStores = 64;
-constexpr int64_t kMaxVectorBytes = 16, kMaxScalarBytes = 64;
+/// That one instruction of each unit moves.
+constexpr int64_t kMaxVectorBytes = kWidestTransfer, kMaxScalarBytes = 64;
+constexpr uint8_t kDwordAlignLog2 = 2;
 /// Reading unused arguments is cheaper than another instruction.
 constexpr int64_t kMaxArgumentGap = 8;
 
@@ -33,8 +39,9 @@ struct Group {
 struct Run {
   int64_t start, bytes;
   uint8_t alignLog2;
-  unsigned firstMember, memberCount, seen = 0;
-  Words words;
+  unsigned firstMember, memberCount;
+  unsigned seen = 0; // the stores that the sweep has passed
+  Words words;       // once they are loaded
 };
 
 class Merger {
@@ -53,9 +60,9 @@ public:
 
 private:
   struct Place {
-    uint32_t run = 0; // from 1
-    uint32_t offset : 31 = 0;
-    bool signExtends : 1 = false;
+    uint32_t run = 0;             // from 1
+    uint32_t offset : 31 = 0;     // within the run
+    bool signExtends : 1 = false; // a sext takes the value, so a narrow load may as well do that
   };
 
   template <class Predicate>
@@ -106,6 +113,7 @@ private:
       const bool isApart = access.object && group.access.object && access.object != group.access.object;
       return conflicts && !isApart && space::mayAlias(access.space, group.access.space);
     });
+    // An offset past 32 bits joins no group, so sums of offsets cannot overflow.
     if (offset != static_cast<int32_t>(offset)) return closeGroups(isHome);
     if (const auto home = std::ranges::find_if(open_, isHome); home != open_.end())
       return home->members.push_back(member);
@@ -118,27 +126,26 @@ private:
 
   void cutIntoRuns(Group& group) {
     std::ranges::sort(group.members, {}, [](const Member& member) { return std::pair(member.offset, member.value); });
-    const bool areArguments =
-        !group.stores && (f_.op(group.base) == Op::AmdKernargPtr || f_.op(group.base) == Op::AmdDispatchPtr);
+    const bool areKernargs = f_.op(group.base) == Op::AmdKernargPtr;
+    const bool areArguments = !group.stores && (areKernargs || f_.op(group.base) == Op::AmdDispatchPtr);
     const bool isConstant = !group.stores && group.access.space == space::kConstant;
     const int64_t limit = isConstant ? kMaxScalarBytes : kMaxVectorBytes, gap = areArguments ? kMaxArgumentGap : 0;
     for (size_t first = 0, next = 0; first < group.members.size(); first = next) {
       int64_t start = group.members[first].offset, end = start + group.members[first].bytes;
       uint8_t alignLog2 = f_[group.members[first].value].access().alignLog2;
-      if (areArguments) {
+      if (areArguments) { // the base is aligned, so the run can start at a whole dword
         start &= ~int64_t{3};
-        alignLog2 = Access{.alignLog2 = static_cast<uint8_t>(f_.op(group.base) == Op::AmdKernargPtr ? 4 : 2)}
-                        .at(start)
-                        .alignLog2;
+        alignLog2 = Access{.alignLog2 = areKernargs ? kKernargAlignLog2 : kDwordAlignLog2}.at(start).alignLog2;
       }
-      for (next = first + 1; next < group.members.size() && (alignLog2 >= 2 || group.access.space == space::kGlobal);
-           ++next) {
+      const bool isDwordAligned = alignLog2 >= kDwordAlignLog2;
+      const bool mayGrow = isDwordAligned || group.access.space == space::kGlobal;
+      for (next = first + 1; mayGrow && next < group.members.size(); ++next) {
         const Member& member = group.members[next];
         if (member.offset > end + gap || member.offset + member.bytes - start > limit) break;
         end = std::max(end, member.offset + member.bytes);
       }
       // The scalar unit loads whole dwords only.
-      const int64_t bytes = isConstant && alignLog2 >= 2 ? (end - start + 3) & ~3 : end - start;
+      const int64_t bytes = isConstant && isDwordAligned ? (end - start + 3) & ~3 : end - start;
       runs_.push_back(
           {start, bytes, alignLog2, static_cast<unsigned>(members_.size()), static_cast<unsigned>(next - first)});
       for (size_t i = first; i < next; ++i) {
@@ -172,7 +179,7 @@ private:
   }
 
   static Access realigned(const Builder& b, Value address, Access access) {
-    constexpr unsigned kMostUseful = 6;
+    constexpr unsigned kMostUseful = std::countr_zero(uint64_t{kMaxScalarBytes});
     access.alignLog2 = std::max<unsigned>(access.alignLog2, std::min(b.known(address).trailingZeros(), kMostUseful));
     return access;
   }
@@ -182,13 +189,12 @@ private:
     Words words;
     const int64_t limit = access.invariant ? kMaxScalarBytes : kMaxVectorBytes;
     for (int64_t done = 0; done < bytes;) {
-      const int64_t piece =
-          bytes - done >= 4 ? std::min((bytes - done) & ~3, limit) : std::min<int64_t>(bytes - done, 2);
+      const int64_t piece = std::min<int64_t>(firstPieceBytes(bytes - done), limit);
       Access part = access.at(done);
       part.narrowBytes = piece % 4;
       part.signExtends = signExtends && piece == bytes && piece < 4;
       const Value loaded = b.load(kI32.withLanes((piece + 3) / 4), b.offsetBy(address, done), part);
-      if (done % 4)
+      if (done % 4) // the last of three bytes, which goes above the first two
         words.back() = b.binary(Op::Or, b.withConstant(Op::Shl, loaded, 16), words.back());
       else
         for (unsigned i = 0; i < (piece + 3) / 4; ++i) words.push_back(b.extract(loaded, i));
@@ -200,8 +206,7 @@ private:
   static void storeWords(Builder& b, Value address, int64_t bytes, Access access, Values words) {
     access = realigned(b, address, access);
     for (int64_t done = 0; done < bytes;) {
-      const int64_t piece =
-          bytes - done >= 4 ? std::min((bytes - done) & ~3, kMaxVectorBytes) : std::min<int64_t>(bytes - done, 2);
+      const int64_t piece = std::min<int64_t>(firstPieceBytes(bytes - done), kMaxVectorBytes);
       const Value data =
           piece >= 4 ? b.construct(kI32.withLanes(piece / 4), words.subspan(done / 4, piece / 4))
                      : b.resize(b.withConstant(Op::LShr, words[done / 4], done % 4 * 8), Type::integer(piece * 8));

@@ -1,6 +1,8 @@
+// The two passes that leave only what selection knows: `legalize` for types and atomics, and `lower` for operations.
 #include "amdgpu/lower/divisions.h"
 #include "amdgpu/lower/fat_pointers.h"
 #include "amdgpu/lower/products.h"
+#include "amdgpu/lower/support.h"
 #include "amdgpu/memory_ops.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/spaces.h"
@@ -19,8 +21,7 @@ static void keepPairAdditions(const Context& context, Function& f) {
     const Access access = addingPairs(inst.access(), inst.type.element() == kBF16);
     return atomicOpcode(chip, kF32, access, f.type(inst.in[0]).space(), true) != Opcode::none;
   };
-  const auto hasOne = [&](const Block& block) { return std::ranges::any_of(block.insts, isNative); };
-  if (!chip.has(Opcode::global_atomic_pk_add_f16) || std::ranges::none_of(f.blocks, hasOne)) return;
+  if (!chip.has(Opcode::global_atomic_pk_add_f16) || !anyInstruction(f, isNative)) return;
   rewrite(context.module, f, nullptr, [&](Builder& b, Value old, const Inst& inst) {
     if (!isNative(old)) return kNoValue;
     const Access access = addingPairs(inst.access(), inst.type.element() == kBF16);
@@ -37,8 +38,7 @@ static void guardWideFlatAtomics(const Context& context, Function& f) {
     return (inst.op == Op::AtomicRmw || inst.op == Op::CmpXchg) && !inst.access().notPrivate &&
            f.type(inst.in[0]) == Type::pointer(space::kFlat) && context.module.types.bitSize(inst.type) == 64;
   };
-  if (std::ranges::none_of(f.blocks, [&](const Block& block) { return std::ranges::any_of(block.insts, needsGuard); }))
-    return;
+  if (!anyInstruction(f, needsGuard)) return;
   rewrite(context.module, f, nullptr, [&](Builder& b, Value old, const Inst& inst) {
     if (!needsGuard(old)) return kNoValue;
     const BlockId own = b.addBlock(), shared = b.addBlock(), join = b.addBlock();
@@ -65,7 +65,7 @@ static void loadForIdleUpdates(Function& f) {
       Access access = inst.access();
       const bool isIdle = llvm::is_contained({RmwOp::Or, RmwOp::Xor, RmwOp::Add, RmwOp::Sub}, access.rmw);
       if (!isIdle || access.isVolatile || releases(access.ordering)) continue;
-      access.rmw = Access().rmw;
+      access.rmw = Access().rmw; // as any other load has it
       inst = {Op::Load, 0, inst.type, 1, {inst.in[0]}, access.imm()};
     }
   }

@@ -1,7 +1,8 @@
 // The legaliser would give each element of a vector a register of its own. Here narrow vectors are cast to dwords
 // around whatever can be done on a whole dword; the `memory` pass then cancels the casts against each other. What
 // each operation becomes is in rules/amdgpu/lower_packed.rules.
-#include "amdgpu/lower/intrinsics.h"
+#include "amdgpu/lower/support.h"
+#include "amdgpu/lower/words.h"
 #include "amdgpu/passes.h"
 #include "passes/rule_sets.h"
 
@@ -73,14 +74,13 @@ public:
 
   void run() {
     const auto isFusable = [&](Value value) { return f_.op(value) == Op::FMul && mayContract(f_[value]); };
-    if (std::ranges::any_of(f_.blocks, [&](const Block& block) { return std::ranges::any_of(block.insts, isFusable); }))
-      fuseProducts(module_, f_);
+    if (anyInstruction(f_, isFusable)) fuseProducts(module_, f_);
     bool isNeeded = false;
     for (BlockId block = 0; block < f_.blocks.size(); ++block) {
       isNeeded |= packPhis(block);
       for (const Value value : f_.blocks[block].insts) {
         isNeeded |= mayPack(f_, f_[value]) || indexesPacked(f_, f_[value]);
-        if (f_.type(value).isVector()) leaveGapsApart(f_[value]);
+        if (f_.type(value).isVector()) leaveDifferencesApart(f_[value]);
       }
     }
     if (!isNeeded) return;
@@ -89,14 +89,16 @@ public:
 
 private:
   /// The rules make one instruction of an absolute difference that is widened to be summed, if they see its lanes.
-  void leaveGapsApart(const Inst& user) {
+  void leaveDifferencesApart(const Inst& user) {
     if (user.op != Op::ZExt && user.op != Op::Abs) return;
     const Inst& gap = f_[user.in[0]];
-    if (user.op == Op::Abs) {
+    if (user.op == Op::Abs) { // abs(zext(a) - b)
       if (gap.op == Op::Sub && f_.op(gap.in[0]) == Op::ZExt) apart_.insert(user.in[0]);
     } else if (gap.op == Op::Sub && f_.op(gap.in[0]) == Op::UMax && f_.op(gap.in[1]) == Op::UMin) {
+      // zext(max(a, b) - min(a, b))
       for (const Value part : {user.in[0], gap.in[0], gap.in[1]}) apart_.insert(part);
     } else if (gap.op == Op::Select && f_.op(gap.in[1]) == Op::Sub && f_.op(gap.in[2]) == Op::Sub) {
+      // zext(a > b ? a - b : b - a)
       for (const Value part : {gap.in[1], gap.in[2]}) apart_.insert(part);
     }
   }
@@ -116,8 +118,10 @@ private:
         inputs.push_back(f_.add(Op::Bitcast, dwords, {f_.operand(phi, inputs.size())}));
         f_.blocks[pred].insts.insert(f_.blocks[pred].insts.end() - 1, inputs.back());
       }
-      const Value whole = f_.blocks[block].insts[place] = f_.add(Op::Phi, dwords, inputs);
-      f_[casts.emplace_back(phi)] = {Op::Bitcast, 0, f_.type(phi), 1, {whole}};
+      const Value whole = f_.add(Op::Phi, dwords, inputs);
+      f_.blocks[block].insts[place] = whole;
+      f_[phi] = {Op::Bitcast, 0, f_.type(phi), 1, {whole}};
+      casts.push_back(phi);
     }
     std::vector<Value>& insts = f_.blocks[block].insts;
     insts.insert(insts.begin() + count, casts.begin(), casts.end());

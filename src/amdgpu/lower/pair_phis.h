@@ -1,3 +1,4 @@
+// The last step of the `widen-phis` pass.
 #pragma once
 
 #include "ir/builder.h"

@@ -9,6 +9,7 @@
 #include "amdgpu/lower/split_addresses.h"
 
 #include "amdgpu/lower/indices.h"
+#include "amdgpu/lower/support.h"
 #include "amdgpu/spaces.h"
 #include "passes/gep_offset.h"
 #include "passes/loops.h"
@@ -21,7 +22,6 @@ namespace {
 
 /// How many operations of an index are taken apart, and how many terms an address may have.
 constexpr unsigned kMaxSteps = 40, kMaxTerms = 8;
-constexpr unsigned kAddressBits = 64;
 
 /// How a value changes.
 struct Pace {
@@ -67,7 +67,7 @@ private:
   Pace guessPace(Value value, BlockId block) const {
     const Inst& inst = f_[value];
     const auto depth = static_cast<uint16_t>(loops_.depth(block));
-    if (inst.op == Op::Phi) return {!isCounter(value, block), depth};
+    if (inst.op == Op::Phi) return {.varies = !isCounter(value, block), .depth = depth};
     Pace pace{.depth = is(inst.op, trait::Pure) ? uint16_t{0} : depth};
     for (const Value operand : f_.operands(inst)) {
       pace.varies |= paceOf(operand).varies;
@@ -83,10 +83,10 @@ private:
   bool isCounter(Value phi, BlockId header) const {
     const auto& preds = f_.blocks[header].preds;
     if (!loops_.isHeader(header) || preds.size() != 2) return false;
-    const unsigned back = preds[0] < preds[1];
+    const auto [entry, back] = edgesOf(f_.blocks[header]);
     const Inst& next = f_[f_.operand(phi, back)];
     if ((next.op != Op::Add && next.op != Op::Sub) || (next.in[0] != phi && next.in[1] != phi)) return false;
-    return !paceOf(f_.operand(phi, !back)).varies && !paceOf(next.in[next.in[0] == phi]).varies;
+    return !paceOf(f_.operand(phi, entry)).varies && !paceOf(otherOperand(next, phi)).varies;
   }
 
   Value split(Builder& b, const Inst& gep) {
@@ -114,7 +114,7 @@ private:
       return;
     }
     if (++steps_ > kMaxSteps) return address.terms.push_back(term);
-    // An extension after one of the other kind matters only if it is a `zext` that still has bits to add.
+    // Two extensions are as the inner one, except for a `sext` that a `zext` then adds bits to.
     if (inst.op == Op::ZExt || (inst.op == Op::SExt && (term.extension == Op::SExt || inst.type == kI64)))
       return addTerms(b, {inst.in[0], inst.op, term.factor}, address);
     if (const uint64_t factor = exactFactor(b, term.value, term.extension, kAddressBits))
@@ -137,8 +137,8 @@ private:
       if (!paceOf(term.value).varies) continue;
       const unsigned width = b.type(term.value).width();
       const uint64_t most = b.known(term.value).maximum(width);
-      if ((term.extension == Op::SExt && most >> (width - 1)) || (term.factor && most > room / term.factor))
-        return false;
+      const bool mayBeNegative = term.extension == Op::SExt && most >> (width - 1);
+      if (mayBeNegative || (term.factor && most > room / term.factor)) return false;
       room -= most * term.factor;
     }
     return true;
@@ -152,7 +152,8 @@ private:
   /// Works in 32 bits where the product fits them.
   static Value bytesOf(Builder& b, const Term& term) {
     const unsigned width = b.type(term.value).width(), bits = b.known(term.value).activeBits(width);
-    if (bits < width && bits + std::bit_width(term.factor - 1) < 32)
+    const bool isNonNegative = bits < width;
+    if (isNonNegative && bits + std::bit_width(term.factor - 1) < 32)
       return b.resize(scaled(b, b.resize(term.value, kI32), term.factor), kI64);
     return scaled(b, b.resize(term.value, kI64, term.extension), term.factor);
   }

@@ -1,3 +1,4 @@
+// Global addresses, in the parts that an instruction adds for nothing.
 #pragma once
 
 #include "passes/context.h"

@@ -4,6 +4,7 @@
 #include "amdgpu/lower/step_pointers.h"
 
 #include "amdgpu/lower/indices.h"
+#include "amdgpu/lower/support.h"
 #include "passes/gep_offset.h"
 #include "passes/loops.h"
 
@@ -16,7 +17,6 @@ namespace {
 constexpr unsigned kMaxSteps = 24, kMaxTerms = 4;
 /// Each holds two registers throughout the loop. One that would need more gets none.
 constexpr unsigned kMaxPointers = 6;
-constexpr unsigned kAddressBits = 64;
 
 /// The product of a number of bytes and up to two values, which are first extended to 64 bits.
 struct Term {
@@ -56,7 +56,8 @@ public:
     for (BlockId block = 0; block < f_.blocks.size(); ++block) {
       const BlockId loop = loops_.of(block);
       if (loop == kNoBlock || f_.blocks[loop].preds.size() != 2) continue;
-      if (!dominators_.dominates(block, std::ranges::max(f_.blocks[loop].preds))) continue;
+      const BlockId latch = std::ranges::max(f_.blocks[loop].preds);
+      if (!dominators_.dominates(block, latch)) continue;
       for (const Value value : f_.blocks[block].insts)
         if (isWideAddress(f_[value])) geps[loop].push_back(value);
     }
@@ -70,7 +71,9 @@ private:
   bool isWideAddress(const Inst& inst) const {
     if (inst.op != Op::Gep || inst.type.isVector() || module_.types.pointerWidth(inst.type.space()) != kAddressBits)
       return false;
-    return inst.count != 2 || f_.op(inst.in[1]) != Op::ZExt || module_.types.allocSize(Type::fromRaw(inst.imm)) != 1;
+    const bool addsUnsignedBytes =
+        inst.count == 2 && f_.op(inst.in[1]) == Op::ZExt && module_.types.allocSize(Type::fromRaw(inst.imm)) == 1;
+    return !addsUnsignedBytes;
   }
 
   /// What this pass has made counts as changing.
@@ -80,8 +83,7 @@ private:
   }
 
   bool stepLoop(std::span<const Value> geps) {
-    const auto& preds = f_.blocks[loop_].preds;
-    back_ = preds[0] < preds[1];
+    edges_ = edgesOf(f_.blocks[loop_]);
     llvm::SmallVector<Walk, kMaxPointers> walks;
     struct Member {
       Value gep;
@@ -128,18 +130,22 @@ private:
     if (++steps_ > kMaxSteps) return false;
     const bool isExact = inst.type.width() == kAddressBits ||
                          inst.has(term.extension == Op::SExt ? flag::NoSignedWrap : flag::NoUnsignedWrap);
-    const bool addsConstant = inst.count == 2 && f_.isConst(inst.in[1]);
-    if ((addsConstant || !isInvariant(term.value)) && addsExactly(b_, term.value, term.extension, kAddressBits))
+    const bool hasConstant = inst.count == 2 && f_.isConst(inst.in[1]);
+    // An invariant sum stays whole, unless a constant can be taken out of it.
+    if ((hasConstant || !isInvariant(term.value)) && addsExactly(b_, term.value, term.extension, kAddressBits))
       return follow(with(inst.in[0]), walk) && follow(with(inst.in[1]), walk);
-    if (isInvariant(term.value)) return add(term, walk.start), true;
+    if (isInvariant(term.value)) {
+      add(term, walk.start);
+      return true;
+    }
     if (const uint64_t factor = exactFactor(b_, term.value, term.extension, kAddressBits))
       return follow(with(inst.in[0], factor), walk);
     switch (inst.op) {
     case Op::Sub: return isExact && follow(with(inst.in[0]), walk) && follow(with(inst.in[1], -uint64_t{1}), walk);
     case Op::Mul: {
-      const bool isFirst = isInvariant(inst.in[0]);
-      return isExact && !term.multiplier && isInvariant(inst.in[!isFirst]) &&
-             follow({inst.in[isFirst], inst.in[!isFirst], term.extension, term.factor}, walk);
+      const Value multiplier = isInvariant(inst.in[0]) ? inst.in[0] : inst.in[1];
+      return isExact && !term.multiplier && isInvariant(multiplier) &&
+             follow({otherOperand(inst, multiplier), multiplier, term.extension, term.factor}, walk);
     }
     case Op::SExt:
     case Op::ZExt: { // a multiplier of fewer bits would need the extension that it has now
@@ -153,11 +159,11 @@ private:
 
   bool followCounter(Term term, Walk& walk) {
     if (term.value >= homes_.size() || homes_[term.value] != loop_) return false;
-    const Value first = f_.operand(term.value, !back_), next = f_.operand(term.value, back_);
+    const Value first = f_.operand(term.value, edges_.entry), next = f_.operand(term.value, edges_.back);
     const Inst& sum = f_[next];
     if (!addsExactly(b_, next, term.extension, kAddressBits) || (sum.in[0] != term.value && sum.in[1] != term.value))
       return false;
-    const Value step = sum.in[sum.in[0] == term.value];
+    const Value step = otherOperand(sum, term.value);
     if (!isInvariant(step) || !isInvariant(first)) return false;
     add({step, term.multiplier, term.extension, term.factor}, walk.stride);
     return follow({first, term.multiplier, term.extension, term.factor}, walk);
@@ -165,15 +171,16 @@ private:
 
   /// Like terms are joined, so those that cancel are gone.
   void add(Term term, Sum& sum) const {
-    for (unsigned round = 0; round < 2; ++round) {
-      if (term.value && f_.isConst(term.value)) {
-        term.factor *= term.extension == Op::SExt ? f_.signedConst(term.value) : f_[term.value].imm;
-        term.value = kNoValue;
-      }
-      std::swap(term.value, term.multiplier);
+    for (Value* part : {&term.value, &term.multiplier}) { // constants go into the factor
+      if (!*part || !f_.isConst(*part)) continue;
+      term.factor *= term.extension == Op::SExt ? f_.signedConst(*part) : f_[*part].imm;
+      *part = kNoValue;
     }
     if (!term.value) std::swap(term.value, term.multiplier);
-    if (!term.value) return void(sum.constant += term.factor);
+    if (!term.value) {
+      sum.constant += term.factor;
+      return;
+    }
     Term* like = llvm::find_if(sum.terms, [&](const Term& other) {
       return other.value == term.value && other.multiplier == term.multiplier && other.extension == term.extension;
     });
@@ -211,8 +218,9 @@ private:
     return made;
   }
 
+  /// Gives the new phi that follows the walk.
   Value carry(const Walk& walk) {
-    const BlockId before = f_.blocks[loop_].preds[!back_], latch = f_.blocks[loop_].preds[back_];
+    const BlockId before = f_.blocks[loop_].preds[edges_.entry], latch = f_.blocks[loop_].preds[edges_.back];
     const Value first = atEndOf(before, [&] { return advance(walk.root, walk.start); });
     const Value stride = atEndOf(before, [&] {
       const Value constant = f_.constant(kI64, walk.stride.constant), terms = addUp(walk.stride);
@@ -221,7 +229,7 @@ private:
     const Value pointer = f_.add(Op::Phi, f_.type(walk.root), {first, first});
     f_.blocks[loop_].insts.insert(f_.blocks[loop_].insts.begin(), pointer);
     const Value next = atEndOf(latch, [&] { return b_.offset(pointer, stride); });
-    f_.operands(pointer)[back_] = next;
+    f_.operands(pointer)[edges_.back] = next;
     return pointer;
   }
 
@@ -232,7 +240,7 @@ private:
   const Loops loops_;
   const std::vector<BlockId> homes_;
   BlockId loop_ = kNoBlock;
-  unsigned back_ = 0; // which of the header's two edges closes the loop
+  LoopEdges edges_; // of its header
   unsigned steps_ = 0;
 };
 

@@ -1,3 +1,4 @@
+// Strength reduction of the addresses in loops.
 #pragma once
 
 #include "passes/context.h"

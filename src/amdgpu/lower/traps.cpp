@@ -43,18 +43,19 @@ void branchToTrapsTogether(Context& context, Function& f) {
   for (BlockId block = 0; block < mayEnd.size(); ++block) {
     const Value branch = f.blocks[block].terminator();
     if (f.op(branch) != Op::CondBr || !mayEnd[block]) continue;
-    const bool isSecond = mayEnd[f.blocks[block].succs[0]];
-    const BlockId doomed = f.blocks[block].succs[isSecond];
+    const bool failsIfFalse = mayEnd[f.blocks[block].succs[0]];
+    const BlockId doomed = f.blocks[block].succs[failsIfFalse ? 1 : 0];
     if (mayEnd[doomed] || !mayTrap[doomed] || !mayCall[doomed]) continue;
 
     f.blocks[block].insts.pop_back();
     Builder b(context.module, f, block);
-    const Value fails = isSecond ? b.withConstant(Op::Xor, f[branch].in[0], 1) : f[branch].in[0];
+    const Value fails = failsIfFalse ? b.withConstant(Op::Xor, f[branch].in[0], 1) : f[branch].in[0];
     const Value lanes = b.make(Op::AmdBallot, kI64, {fails});
-    const Value condition = b.withConstant(isSecond ? Op::Eq : Op::Ne, lanes, 0);
+    const Value condition = b.withConstant(failsIfFalse ? Op::Eq : Op::Ne, lanes, 0);
     f[branch].in[0] = condition;
     f.blocks[block].insts.push_back(branch);
 
+    // The whole wave comes this way now, but only the lanes that failed go on to the trap.
     const BlockId gate = splitEdge(f, block, doomed), others = f.addBlock();
     f[f.blocks[gate].terminator()] = {Op::CondBr, 0, kVoid, 1, {fails}};
     f.addEdge(gate, others);

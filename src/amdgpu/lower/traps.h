@@ -1,3 +1,4 @@
+// The `assertions` pass.
 #pragma once
 
 #include "passes/context.h"

@@ -1,6 +1,7 @@
 // Some intrinsics ignore an operand, or the tail of one, as their other operands say. Taking it from the call lets the
 // work behind it die. This needs no chip, and looks at no code unless the module declares such an intrinsic.
 #include "amdgpu/intrinsic_names.h"
+#include "amdgpu/lower/intrinsic_rows.h"
 #include "amdgpu/passes.h"
 #include "ir/builder.h"
 #include "ir/rule_log.h"
@@ -25,22 +26,34 @@ struct Call {
 /// The arguments are the target, a mask of four channels, and the sources, of so many channels each.
 template <unsigned kChannels>
 void dropDisabledChannels(Call& call) {
-  for (unsigned source = 0; source * kChannels < 4; ++source)
-    if (!(call.number(1) >> source * kChannels & lowMask(kChannels)))
-      call.in[2 + source] = call.b.undef(call.b.type(call.in[2 + source]));
+  constexpr unsigned kFirstSource = 2, kSources = 4 / kChannels;
+  const uint64_t enabled = call.number(1);
+  for (unsigned i = 0; i < kSources; ++i) {
+    Value& source = call.in[kFirstSource + i];
+    if (!(enabled >> i * kChannels & lowMask(kChannels))) source = call.b.undef(call.b.type(source));
+  }
 }
 
-/// Formats 0 and 1 have 8 bits, 2 and 3 have 6, and 4 has 4. The names end in the types of the two factors.
-template <unsigned kWordsPerBit, unsigned kA, unsigned kFormatOfA, unsigned kB, unsigned kFormatOfB>
+/// Where an f8f6f4 product has its factors and their formats among its arguments.
+struct FactorLayout {
+  unsigned elements; // of a factor, in each lane
+  unsigned a, formatOfA, b, formatOfB;
+};
+constexpr FactorLayout kMfma{.elements = 32, .a = 0, .formatOfA = 3, .b = 1, .formatOfB = 4};
+constexpr FactorLayout kWmma{.elements = 64, .a = 1, .formatOfA = 0, .b = 3, .formatOfB = 2};
+
+/// Cuts each factor to the dwords that its format fills. The name ends in the types of the two, and changes with them.
+template <FactorLayout kLayout>
 void narrowFactors(Call& call) {
-  constexpr unsigned kBits[] = {8, 8, 6, 6, 4};
   Builder& b = call.b;
-  if (b.type(call.in[kA]).element() != kI32 || b.type(call.in[kB]).element() != kI32) return;
-  call.name.resize(call.name.rfind('.', call.name.rfind('.') - 1));
-  for (const auto& [factor, format] : {std::pair(kA, kFormatOfA), std::pair(kB, kFormatOfB)}) {
+  if (b.type(call.in[kLayout.a]).element() != kI32 || b.type(call.in[kLayout.b]).element() != kI32) return;
+  const size_t lastType = call.name.rfind('.'), firstType = call.name.rfind('.', lastType - 1);
+  call.name.resize(firstType);
+  for (const auto& [factor, format] :
+       {std::pair(kLayout.a, kLayout.formatOfA), std::pair(kLayout.b, kLayout.formatOfB)}) {
     Value& whole = call.in[factor];
-    const unsigned count = call.number(format) < std::size(kBits) ? kBits[call.number(format)] * kWordsPerBit : ~0U;
-    if (count < b.type(whole).lanes()) {
+    const unsigned count = narrowFormatBits(call.number(format)) * kLayout.elements / 32;
+    if (count && count < b.type(whole).lanes()) {
       llvm::SmallVector<Value, 16> words;
       for (unsigned i = 0; i < count; ++i) words.push_back(b.extract(whole, i));
       whole = b.construct(b.type(whole).withLanes(count), words);
@@ -54,7 +67,8 @@ void dropEmptyGroups(Call& call) {
   const auto isEmpty = [&](Value group) { return call.isUndef(group) || call.b.function.isConst(group, 0); };
   if (call.in.size() != 5 || !isEmpty(call.in[2]) || !isEmpty(call.in[3])) return;
   call.in.erase(call.in.begin() + 2, call.in.begin() + 4);
-  call.intrinsic = call.name += ".d2";
+  call.name += ".d2"; // the form with two groups
+  call.intrinsic = call.name;
 }
 
 void passOnUndef(Call& call) {
@@ -71,11 +85,11 @@ constexpr Row kRows[] = {
     {"exp.compr", "fold disabled_channels", dropDisabledChannels<2>},
     {"exp", "fold disabled_channels", dropDisabledChannels<1>},
     {"exp.row", "fold disabled_channels", dropDisabledChannels<1>},
-    {"mfma.scale.f32.16x16x128.f8f6f4", "fold narrow_factors", narrowFactors<1, 0, 3, 1, 4>},
-    {"mfma.scale.f32.32x32x64.f8f6f4", "fold narrow_factors", narrowFactors<1, 0, 3, 1, 4>},
-    {"wmma.f32.16x16x128.f8f6f4", "fold narrow_factors", narrowFactors<2, 1, 0, 3, 2>},
-    {"wmma.scale.f32.16x16x128.f8f6f4", "fold narrow_factors", narrowFactors<2, 1, 0, 3, 2>},
-    {"wmma.scale16.f32.16x16x128.f8f6f4", "fold narrow_factors", narrowFactors<2, 1, 0, 3, 2>},
+    {"mfma.scale.f32.16x16x128.f8f6f4", "fold narrow_factors", narrowFactors<kMfma>},
+    {"mfma.scale.f32.32x32x64.f8f6f4", "fold narrow_factors", narrowFactors<kMfma>},
+    {"wmma.f32.16x16x128.f8f6f4", "fold narrow_factors", narrowFactors<kWmma>},
+    {"wmma.scale.f32.16x16x128.f8f6f4", "fold narrow_factors", narrowFactors<kWmma>},
+    {"wmma.scale16.f32.16x16x128.f8f6f4", "fold narrow_factors", narrowFactors<kWmma>},
     {"tensor.load.to.lds", "fold two_groups", dropEmptyGroups},
     {"tensor.store.from.lds", "fold two_groups", dropEmptyGroups},
     {"prng.b32", "fold call_of_undef", passOnUndef},

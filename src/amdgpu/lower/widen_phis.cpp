@@ -28,13 +28,13 @@ Field fieldOf(const Function& f, Value value) {
 void widenIn(const Module& module, Function& f, BlockId block) {
   std::vector<Value>& insts = f.blocks[block].insts;
   const llvm::SmallVector<Value, 8> phis(f.phis(block).begin(), f.phis(block).end());
-  std::vector<Value> rest;
+  std::vector<Value> rest; // what follows the phis, set aside so that the builder appends before it
   llvm::SmallVector<Value, 8> widened;
   Builder b(module, f, block);
   for (const Value phi : phis) {
     const Inst inst = f[phi];
-    const unsigned loaded = is(f.op(inst.in[0]), trait::Constant);
-    const Value other = inst.in[!loaded];
+    const unsigned loaded = is(f.op(inst.in[0]), trait::Constant) ? 1 : 0; // the edge that may bring a load
+    const Value other = inst.in[1 - loaded];
     const Field field = fieldOf(f, inst.in[loaded]);
     if (!field.word || inst.type.isBool() || (!f.isConst(other, 0) && f.op(other) != Op::Undef)) continue;
     if (widened.empty()) {
@@ -49,7 +49,8 @@ void widenIn(const Module& module, Function& f, BlockId block) {
       known = &widened.emplace_back(b.phi(kI32, operands));
     }
     const Value bits = b.resize(b.withConstant(Op::LShr, *known, field.shift), Type::integer(inst.type.width()));
-    f[insts.emplace_back(phi)] = {Op::Bitcast, 0, inst.type, 1, {bits}}; // so that its users need no change
+    f[phi] = {Op::Bitcast, 0, inst.type, 1, {bits}}; // so that its users need no change
+    insts.push_back(phi);
   }
   insts.insert(insts.end(), rest.begin(), rest.end());
 }
@@ -57,11 +58,11 @@ void widenIn(const Module& module, Function& f, BlockId block) {
 } // namespace
 
 void widenPhis(Context& context, Function& function) {
-  constexpr size_t kMaxPhis = 64;
+  constexpr size_t kMaxPhis = 64; // the work on a block grows with their square
   for (BlockId block = 0; block < function.blocks.size(); ++block) {
     const auto& preds = function.blocks[block].preds;
-    if (preds.size() == 2 && std::ranges::max(preds) < block && function.phis(block).size() <= kMaxPhis)
-      widenIn(context.module, function, block);
+    const bool joinsTwoWays = preds.size() == 2 && std::ranges::max(preds) < block; // and heads no loop
+    if (joinsTwoWays && function.phis(block).size() <= kMaxPhis) widenIn(context.module, function, block);
   }
   pairPhis(context.module, function);
 }

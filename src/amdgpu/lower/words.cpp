@@ -20,8 +20,7 @@ Value assemble(Builder& b, std::span<const Byte> bytes) {
   llvm::SmallVector<Value, 4> sources;
   std::optional<int> shift; // in bytes, to the right
   bool areShifted = true;   // all by as much
-  // A selector of v_perm: 0 to 3 pick a byte of the second operand, 4 to 7 one of the first.
-  uint64_t selector = 0;
+  uint64_t selector = 0;    // see permSelector
   for (unsigned i = 0; i < bytes.size(); ++i) {
     if (!bytes[i].word) continue;
     const size_t source = std::ranges::find(sources, bytes[i].word) - sources.begin();
@@ -35,6 +34,7 @@ Value assemble(Builder& b, std::span<const Byte> bytes) {
   if (sources.size() == 1 && areShifted) return b.withConstant(Op::LShr, sources[0], 8 * shift.value_or(0));
   if (sources.size() <= 2) return b.make(Op::AmdPerm, kI32, {sources.back(), sources[0], b.constant(kI32, selector)});
 
+  // A permute has only two operands, so each half is put together first.
   std::array<Byte, 4> low{}, high{}, both{};
   for (unsigned i = 0; i < bytes.size(); ++i) (i < 2 ? low : high)[i] = bytes[i];
   const Value halves[] = {assemble(b, low), assemble(b, high)};
@@ -45,13 +45,48 @@ Value assemble(Builder& b, std::span<const Byte> bytes) {
 /// Gathers the constant bytes of a word into one constant.
 void joinConstants(Builder& b, std::span<Byte> bytes) {
   uint64_t bits = 0;
-  for (unsigned i = 0; i < bytes.size(); ++i)
-    if (b.function.isConst(bytes[i].word)) bits |= (b.function[bytes[i].word].imm >> 8 * bytes[i].index & 255) << 8 * i;
+  for (unsigned i = 0; i < bytes.size(); ++i) {
+    if (!b.function.isConst(bytes[i].word)) continue;
+    const auto byte = static_cast<uint8_t>(b.function[bytes[i].word].imm >> 8 * bytes[i].index);
+    bits |= uint64_t{byte} << 8 * i;
+  }
   for (unsigned i = 0; i < bytes.size(); ++i)
     if (b.function.isConst(bytes[i].word)) bytes[i] = {b.constant(kI32, bits), i};
 }
 
 } // namespace
+
+bool fitsDwords(Type type) { return type.isPointer() || (hasWholeBytes(type) && type.width() <= 64); }
+
+Type dwordsFor(const Builder& b, Type type) { return kI32.withLanes((b.types.bitSize(type) + 31) / 32); }
+
+Value toDwords(Builder& b, Value value) {
+  const Type type = b.type(value), dwords = dwordsFor(b, type);
+  const unsigned lanes = 32 * dwords.lanes() / type.width();
+  llvm::SmallVector<Value, 16> padded(lanes, b.undef(type.element()));
+  if (lanes == type.lanes()) return b.cast(Op::Bitcast, value, dwords);
+  for (unsigned lane = 0; lane < type.lanes(); ++lane) padded[lane] = b.extract(value, lane);
+  return b.cast(Op::Bitcast, b.construct(type.withLanes(lanes), padded), dwords);
+}
+
+void appendDwords(Builder& b, Value value, llvm::SmallVectorImpl<Value>& dwords) {
+  const Value whole = toDwords(b, value);
+  for (unsigned i = 0; i < b.type(whole).lanes(); ++i) dwords.push_back(b.extract(whole, i));
+}
+
+Value fromDwords(Builder& b, Value dwords, Type type) {
+  const Value padded = b.cast(Op::Bitcast, dwords, type.withLanes(32 * b.type(dwords).lanes() / type.width()));
+  llvm::SmallVector<Value, 16> lanes;
+  for (unsigned lane = 0; lane < type.lanes(); ++lane) lanes.push_back(b.extract(padded, lane));
+  return b.construct(type, lanes);
+}
+
+Value mapDwords(Builder& b, Type type, llvm::function_ref<Value(unsigned)> dwordAt) {
+  const Type dwords = dwordsFor(b, type);
+  llvm::SmallVector<Value, 4> results;
+  for (unsigned i = 0; i < dwords.lanes(); ++i) results.push_back(dwordAt(i));
+  return fromDwords(b, b.construct(dwords, results), type);
+}
 
 Value unpack(Builder& b, Type type, Values words, unsigned offset) {
   const unsigned bytes = type.width() / 8;
