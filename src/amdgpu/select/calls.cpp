@@ -26,6 +26,7 @@ void Selector::receiveArguments() {
 void Selector::selectCall(const Inst& inst) {
   const std::span<const Value> operands = function.operands(inst);
   const Operand callee = inScalar(use(operands[0]), 2);
+  // The callee sets a frame base of its own, and does not put this one back.
   const Operand base = function.attributes.isKernel ? Operand() : receive(kFrameBase);
   llvm::SmallVector<Source, kRegisterWords> words;
   for (const Value word : operands.subspan(1)) words.push_back(use(word));

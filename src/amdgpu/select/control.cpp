@@ -2,6 +2,7 @@
 // wave arrived, and is skipped if that leaves no lane. Phis become copies through a temporary of their own (Sreedhar's
 // first method), so no edge needs splitting and no copy is parallel; coalescing removes nearly all of them.
 #include "amdgpu/select/selector.h"
+#include "amdgpu/select/support.h"
 
 #include <algorithm>
 
@@ -14,7 +15,7 @@ ControlFlow::ControlFlow(Selector& selector)
   s_.machine.shapes.resize(f_.blocks.size());
   for (BlockId block = 0; block < f_.blocks.size(); ++block) {
     const auto& preds = f_.blocks[block].preds;
-    for (uint32_t i = 0; i < preds.size(); ++i) predIndices_[preds[i]][f_.blocks[preds[i]].succs[0] != block] = i;
+    for (uint32_t i = 0; i < preds.size(); ++i) predIndices_[preds[i]][succIndex(preds[i], block)] = i;
     const BlockPlan& own = plan.blocks[block];
     s_.machine.shapes[block] = {.dominator = plan.dominators.parent(block),
                                 .lastOfLoop = plan.loops.isHeader(block) ? std::ranges::max(preds) : kNoBlock,
@@ -38,10 +39,7 @@ bool ControlFlow::narrowsOnTheWay(BlockId block) const {
          s_.plan.blocks[block].parent + 1 == block && needsMask(block) && diverges(block - 1);
 }
 
-bool ControlFlow::diverges(BlockId block) const {
-  const Inst& terminator = f_[f_.blocks[block].terminator()];
-  return terminator.op == Op::CondBr && s_.plan.spreads[terminator.in[0]] == Spread::Divergent;
-}
+bool ControlFlow::diverges(BlockId block) const { return endsInDivergentBranch(f_, s_.plan, f_.blocks[block]); }
 
 ControlFlow::Edge ControlFlow::edge(BlockId from, BlockId to) {
   const Inst& terminator = f_[f_.blocks[from].terminator()];
@@ -52,10 +50,12 @@ ControlFlow::Edge ControlFlow::edge(BlockId from, BlockId to) {
     condition = f_[condition].in[0];
     isInverted = !isInverted;
   }
+  // An undefined condition is taken for false, since an undefined mask would stand for all lanes on both edges.
   const Source mask = s_.use(condition);
   return {mask.state == Source::State::Undefined ? Source::constant(0) : mask, isInverted};
 }
 
+/// Sets `result` to those of `lanes` that take the edge.
 void ControlFlow::andEdge(Operand result, Source lanes, Edge edge) {
   if (edge.mask.state == Source::State::Undefined)
     setMask(result, Opcode::s_mov_b32, {lanes});
@@ -95,7 +95,8 @@ Operand ControlFlow::phiTemp(Value phi, BlockId block) {
 }
 
 void ControlFlow::feedPhis(BlockId from, BlockId to) {
-  const unsigned index = predIndices_[from][f_.blocks[from].succs[0] != to];
+  const unsigned index = predIndices_[from][succIndex(from, to)];
+  // The first lanes to arrive find no bits of others to keep, unless a loop may bring them here more than once.
   const bool isFirst = !std::exchange(states_[to].isFed, true) && s_.plan.loops.of(from) == s_.plan.loops.of(to);
   for (const Value phi : f_.phis(to)) {
     const Operand temp = phiTemp(phi, to);
@@ -105,6 +106,7 @@ void ControlFlow::feedPhis(BlockId from, BlockId to) {
     } else if (value.state == Source::State::Constant) {
       setMask(temp, value.bits ? Opcode::s_or_b32 : Opcode::s_and_not1_b32, {temp, s_.exec});
     } else if (value.isPlaced()) {
+      // The active lanes' bits are replaced, and the others kept.
       const Operand active = addMask();
       setMask(active, Opcode::s_and_b32, {value, s_.exec});
       setMask(temp, Opcode::s_and_not1_b32, {temp, s_.exec});
@@ -117,7 +119,7 @@ void ControlFlow::feedPhis(BlockId from, BlockId to) {
 void ControlFlow::prepareChildren(BlockId block) {
   const auto& succs = f_.blocks[block].succs;
   for (const BlockId child : states_[block].maskedChildren) {
-    for (const Value phi : f_.phis(child))
+    for (const Value phi : f_.phis(child)) // a copy of nothing, where its live range starts
       if (f_.type(phi) == kI1) s_.append({Opcode::p_copy, {phiTemp(phi, child)}, {Operand()}});
     if (s_.plan.blocks[child].mask != Mask::Gathered) continue;
     const Operand lanes = states_[child].gathered = addMask(Temp::Kind::Variable);
@@ -128,11 +130,15 @@ void ControlFlow::prepareChildren(BlockId block) {
   }
 }
 
+/// Adds the lanes of an edge to those parked at its target. prepareChildren has seen to an edge from the parent.
 void ControlFlow::gather(BlockId from, BlockId to) {
   const BlockPlan& plan = s_.plan.blocks[to];
   if (plan.mask != Mask::Gathered || !needsMask(to) || plan.parent == from) return;
   Operand lanes = s_.exec;
-  if (f_.blocks[from].succs.size() > 1) andEdge(lanes = addMask(), s_.exec, edge(from, to));
+  if (f_.blocks[from].succs.size() > 1) {
+    lanes = addMask();
+    andEdge(lanes, s_.exec, edge(from, to));
+  }
   setMask(states_[to].gathered, Opcode::s_or_b32, {states_[to].gathered, lanes});
 }
 
@@ -160,13 +166,14 @@ void ControlFlow::leave(BlockId block) {
 void ControlFlow::branch(BlockId block) {
   const auto& succs = f_.blocks[block].succs;
   const BlockId open = s_.plan.blocks[block].openAtEnd;
+  // The wave never passes over a block where lanes are waiting.
   const auto destination = [&](BlockId succ) { return std::min(succ, open); };
   if (succs.empty()) return s_.selectReturn(f_[f_.blocks[block].terminator()]);
 
   BlockId onward = destination(succs.back());
   if (diverges(block)) {
     onward = open;
-    if (const BlockId header = std::ranges::min(succs); header <= block) {
+    if (const BlockId header = std::ranges::min(succs); header <= block) { // go round while any lane does
       andEdge(s_.exec, s_.exec, edge(block, header));
       jump(Opcode::s_cbranch_execnz, header);
     }

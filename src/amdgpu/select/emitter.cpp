@@ -1,6 +1,7 @@
 #include "amdgpu/select/emitter.h"
 
 #include "amdgpu/constants.h"
+#include "amdgpu/registers/live_ranges.h"
 #include "ir/fold.h"
 
 #include <algorithm>
@@ -36,7 +37,8 @@ bool hasEffect(const MachineInst& inst) {
   const OpcodeInfo& opcode = info(inst.opcode);
   if (opcode.has(OpcodeInfo::Store | OpcodeInfo::Atomic | OpcodeInfo::WritesExec) || inst.flags & MachineInst::kOrdered)
     return true;
-  return inst.resultCount == 0 ? opcode.format != Format::Sopc : !inst.operands[0].isTemp();
+  if (inst.resultCount == 0) return opcode.format != Format::Sopc; // a scalar compare has SCC for its result
+  return !inst.operands[0].isTemp();
 }
 
 } // namespace
@@ -95,7 +97,7 @@ Source Emitter::emitAsGiven(Opcode opcode, std::span<const Source> sources) {
   inst.resultCount = row.resultCount;
   for (unsigned i = 0; i < row.resultCount; ++i)
     inst.operands[i] = machine.addTemp(!row.isScalarResult(i), dwords(row.results[i], machine.target->waveSize));
-  if (row.format == Format::Vop3p && !isMixed(row)) inst.halfSources = 7;
+  if (row.format == Format::Vop3p && !isMixed(row)) inst.halfSources = kHighFromHighHalves;
   setSources(inst, sources);
   append(inst);
   if (opcode == Opcode::v_cvt_f32_f16 && inst.source(0).isTemp()) {
@@ -125,7 +127,8 @@ Operand Emitter::emitVector(MachineInst inst, std::span<const Source> sources) {
   const Operand updated = machine.addTemp(true, size);
   withCopy.back() = updated;
   setSources(inst, withCopy);
-  if (sources.size() > row.sourceCount) inst.source(inst.sourceCount++) = updated;
+  const bool isBeyondRow = sources.size() > row.sourceCount; // and so left out by setSources
+  if (isBeyondRow) inst.source(inst.sourceCount++) = updated;
   copy(updated, sources.back());
   return append(inst).operands[0];
 }
@@ -140,7 +143,7 @@ void Emitter::setSources(MachineInst& inst, std::span<const Source> sources) {
     limitConstantBus(inst);
   } else if (row.sourceCount == 2 && inst.source(0).kind == Operand::Kind::Literal &&
              inst.source(1).kind == Operand::Kind::Literal && inst.source(0).id != inst.source(1).id) {
-    inst.source(1) = inScalar(sources[1], inst.source(1).size);
+    inst.source(1) = inScalar(sources[1], inst.source(1).size); // an instruction has room for one literal
   }
   // Last, since making another operand legal may change SCC.
   if (sources.size() > row.sourceCount && sources.back().state == Source::State::Condition)
@@ -155,26 +158,26 @@ Operand Emitter::operandFor(Source source, const OpcodeInfo& opcode, unsigned in
         opcode.has(OpcodeInfo::Matrix) && !opcode.has(OpcodeInfo::Sparse) && index + 1 == opcode.sourceCount;
     if (isSum && source.bits == 0) return inlineInteger(0, size);
     if (opcode.needsVector(index)) return inVector(source, size);
-    // Not a literal either, which an assembler would turn into an inline constant where it can.
+    // Chips differ in how an inline constant fills the pair, and an assembler would make one of a literal if it could.
     if (opcode.has(OpcodeInfo::DotOfPairs) && type != OperandType::F32 && source.bits != 0) return inScalar(source);
     const std::optional<Operand> constant = constantOperand(source.bits, type);
     // A lane mask cannot be a constant operand.
     return constant && !(type == OperandType::LaneMask && opcode.isVectorAlu()) ? *constant : inScalar(source, size);
   }
-  const bool takesThem = source.floatWidth == floatWidthOf(type) && opcode.takesModifiers(index) &&
-                         (source.floatWidth != 16 || type == OperandType::F16);
-  if (source.operand.modifiers & Operand::kHighHalf && takesThem && !chip.selectsHalves(opcodeOf(opcode)))
+  const bool takesModifiers = source.floatWidth == floatWidthOf(type) && opcode.takesModifiers(index) &&
+                              (source.floatWidth != 16 || type == OperandType::F16);
+  if (source.operand.modifiers & Operand::kHighHalf && takesModifiers && !chip.selectsHalves(opcodeOf(opcode)))
     source = lowered(source);
-  if (source.operand.modifiers && !takesThem) source = plain(source);
+  if (source.operand.modifiers && !takesModifiers) source = plain(source);
   if (opcode.needsVector(index)) return inVector(source, size);
-  return source.isVector() && (!opcode.isVectorAlu() || opcode.needsScalar(index)) ? inScalar(source, size)
-                                                                                   : source.operand;
+  const bool mustBeScalar = !opcode.isVectorAlu() || opcode.needsScalar(index);
+  return source.isVector() && mustBeScalar ? inScalar(source, size) : source.operand;
 }
 
 /// A float that was extended from a half is read as that half.
 Operand Emitter::mixedOperand(Source source, MachineInst& inst, unsigned index) {
   constexpr uint32_t kSign = kFloatFormat.sign(), kOne = kFloatFormat.one(), kHalfOne = kHalfFormat.one();
-  if (!source.isPlaced()) { // these instructions take an inline constant for a half
+  if (!source.isPlaced()) { // these instructions read an inline constant as a half; only 0 and 1 are given so
     const auto bits = static_cast<uint32_t>(source.bits);
     Operand operand = inlineInteger(0);
     if ((bits & ~kSign) == kOne) {
@@ -208,23 +211,26 @@ void Emitter::limitConstantBus(MachineInst& inst) {
   for (unsigned i = inst.sourceCount; i-- > 0;) {
     Operand& source = inst.source(i);
     const bool isLiteral = source.kind == Operand::Kind::Literal;
-    if ((!isLiteral && !source.isScalar()) || std::find(onBus, onBus + count, bare(source)) != onBus + count) continue;
+    if (!isLiteral && !source.isScalar()) continue;
+    if (std::find(onBus, onBus + count, bare(source)) != onBus + count) continue; // a second reading is free
     const uint8_t modifiers = source.modifiers;
     const Source value = isLiteral ? Source::constant(constantBits(source, row.sources[i])) : Source(bare(source));
-    if (count == limit)
+    if (count == limit) {
       source = inVector(value, source.size);
-    else if (isLiteral && hasLiteral)
-      onBus[count++] = source = inScalar(value, source.size);
-    else
+    } else {
+      if (isLiteral && hasLiteral) source = inScalar(value, source.size);
       onBus[count++] = bare(source);
+    }
     hasLiteral |= source.kind == Operand::Kind::Literal;
     source.modifiers = modifiers;
   }
 }
 
 Source Emitter::part(Source source, unsigned first, unsigned count) {
-  if (source.state == Source::State::Constant)
-    return count == 1 ? Source::constant(first < 2 ? source.bits >> 32 * first & lowMask(32) : 0) : source;
+  if (source.state == Source::State::Constant) {
+    if (count != 1) return source;
+    return Source::constant(first < 2 ? source.bits >> 32 * first & lowMask(32) : 0); // it is zero above 64 bits
+  }
   if (!source.isPlaced() || count == source.operand.size) return source;
   source = plain(source);
   if (count == 1 && source.operand.isTemp())
@@ -239,10 +245,8 @@ Source Emitter::tuple(std::span<const Source> dwords) {
     return Source::constant((dwords[0].bits & lowMask(32)) | dwords[1].bits << 32);
 
   const Operand first = dwords[0].operand;
-  bool areAdjacent =
-      first.isTemp() && !first.modifiers &&
-      first.offset % (first.isVector() ? chip.vgprTupleAlignment : std::min<size_t>(std::bit_ceil(dwords.size()), 4)) ==
-          0;
+  const unsigned alignment = tupleAlignment(chip, first.isVector(), dwords.size());
+  bool areAdjacent = first.isTemp() && !first.modifiers && first.offset % alignment == 0;
   for (unsigned i = 0; areAdjacent && i < dwords.size(); ++i)
     areAdjacent = dwords[i].isPlaced() && dwords[i].operand == first.part(i);
   if (areAdjacent) return first.part(0, dwords.size());
@@ -301,6 +305,7 @@ void Emitter::copy(Operand to, Source from) {
   }
 }
 
+/// A copy in one bank: a recent one, if there is any.
 Operand Emitter::copied(Source from, unsigned size, bool toVector) {
   // A pair takes two moves to make again.
   const size_t maxAge = from.isPlaced() || size == 1 ? kMaxCopyAge : 2 * kMaxCopyAge;
@@ -314,11 +319,12 @@ Operand Emitter::copied(Source from, unsigned size, bool toVector) {
   }
   const Operand to = machine.addTemp(toVector, size);
   copy(to, from);
-  *std::ranges::min_element(copies_, {}, &Copy::position) = {from.operand, to, from.bits, insts_->size()};
+  Copy& oldest = *std::ranges::min_element(copies_, {}, &Copy::position);
+  oldest = {from.operand, to, from.bits, insts_->size()};
   return to;
 }
 
-Operand Emitter::assemble(Source source, unsigned size, bool isVector) {
+Operand Emitter::inBank(Source source, unsigned size, bool isVector) {
   source = plain(source);
   if (source.isPlaced())
     return source.isVector() == isVector ? source.operand : copied(source.operand, source.operand.size, isVector);
@@ -328,8 +334,8 @@ Operand Emitter::assemble(Source source, unsigned size, bool isVector) {
   return to;
 }
 
-Operand Emitter::inVector(Source source, unsigned size) { return assemble(source, size, true); }
-Operand Emitter::inScalar(Source source, unsigned size) { return assemble(source, size, false); }
+Operand Emitter::inVector(Source source, unsigned size) { return inBank(source, size, true); }
+Operand Emitter::inScalar(Source source, unsigned size) { return inBank(source, size, false); }
 
 void Emitter::moveToM0(Source source) { emitTo(Operand::ofRegister(reg::kM0), Opcode::s_mov_b32, {source}); }
 
@@ -347,9 +353,11 @@ void Emitter::noteScalarCondition(Source mask) {
   if (!mask.isPlaced() || insts_->empty() || last().resultCount == 0 || last().operands[0] != mask.operand) return;
   if (info(last().opcode).has(OpcodeInfo::WritesScc)) {
     sccHolds_ = mask.operand; // logic sets SCC if its result is not zero
-  } else if (last().opcode == onMasks(Opcode::s_cselect_b32) && info(insts_->end()[-2].opcode).format == Format::Sopc) {
+  } else if (last().opcode == onMasks(Opcode::s_cselect_b32)) {
+    const MachineInst& compare = insts_->end()[-2];
+    if (info(compare.opcode).format != Format::Sopc) return;
     origin(mask.operand).compare = compares_.size();
-    compares_.push_back(insts_->end()[-2]);
+    compares_.push_back(compare);
     sccHolds_ = mask.operand;
   }
 }
@@ -359,8 +367,8 @@ void Emitter::removeUnused() {
   std::vector<uint32_t> read(machine.temps.size()); // a bit for each dword
   const auto dwordsOf = [](Operand temp) { return static_cast<uint32_t>(lowMask(temp.size) << temp.offset); };
   const auto isRead = [&](Operand result) {
-    return result.isTemp() &&
-           (read[result.id] & dwordsOf(result) || machine.temps[result.id].kind != Temp::Kind::Single);
+    if (!result.isTemp()) return false;
+    return (read[result.id] & dwordsOf(result)) != 0 || machine.temps[result.id].kind != Temp::Kind::Single;
   };
   for (auto block = machine.blocks.rbegin(); block != machine.blocks.rend(); ++block) {
     bool sccIsRead = false;
@@ -369,6 +377,7 @@ void Emitter::removeUnused() {
       const OpcodeInfo& opcode = info(inst->opcode);
       const bool givesScc = opcode.has(OpcodeInfo::WritesScc) && std::exchange(sccIsRead, false);
       if (!givesScc && !hasEffect(*inst) && std::ranges::none_of(inst->results(), isRead)) continue;
+      // A carry that nothing reads needs no register.
       if (opcode.resultCount == 2 && !isRead(inst->operands[1]) && chip.has(Chip::kNullRegister))
         inst->operands[1] = Operand::ofRegister(reg::kNull, exec.size);
       sccIsRead |= opcode.has(OpcodeInfo::ReadsScc);

@@ -39,6 +39,9 @@ struct Source {
   uint8_t floatWidth = 0; // that the modifiers speak of
 };
 
+/// MachineInst::halfSources of a packed instruction whose high result takes the high half of each source.
+inline constexpr uint8_t kHighFromHighHalves = 0b111;
+
 class Emitter {
 public:
   explicit Emitter(MachineFunction& machine)
@@ -115,16 +118,18 @@ private:
   struct LoneHalf {
     Opcode packed;
     std::array<Source, 3> sources; // of the packed form
-    size_t position;
+    size_t position;               // in the block
   };
   /// A recent copy of a constant, a scalar register or a high half.
   struct Copy {
-    Operand from, to; // `from` is None for a constant of 64 bits
+    Operand from, to; // `from` is None for a constant
     uint64_t bits;
     size_t position; // of its making, or for a scalar of its latest use
   };
 
+  /// As `emit`, whatever `givesMask` says.
   Source emitExactly(Opcode opcode, std::initializer_list<Source> sources);
+  /// That very instruction, with no folding and no care for halves.
   Source emitAsGiven(Opcode opcode, std::span<const Source> sources);
   void setSources(MachineInst& inst, std::span<const Source> sources);
   Operand operandFor(Source source, const OpcodeInfo& opcode, unsigned index);
@@ -132,7 +137,7 @@ private:
   void limitConstantBus(MachineInst& inst);
   Source lowered(Source source);
   Operand copied(Source from, unsigned size, bool toVector);
-  Operand assemble(Source source, unsigned size, bool isVector);
+  Operand inBank(Source source, unsigned size, bool isVector);
   Origin& origin(Operand temp);
 
   // In halves.cpp.

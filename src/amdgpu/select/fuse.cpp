@@ -1,10 +1,11 @@
-// Joins an instruction with its one reader, where the pair only moves lanes or halves about and exec does not change
-// between them. A DPP move that writes every lane becomes its reader's first source. A half that is made only to be
-// packed above another is written there at once.
+// The `fuse` pass: half_accesses.h, pair_lds.h, and then this. An instruction joins its one reader, where the pair only
+// moves lanes or halves about and exec does not change between them. A DPP move that writes every lane becomes its
+// reader's first source. A half that is made only to be packed above another is written there at once.
 #include "amdgpu/passes.h"
 #include "amdgpu/schedule/support.h"
 #include "amdgpu/select/half_accesses.h"
 #include "amdgpu/select/pair_lds.h"
+#include "amdgpu/select/support.h"
 
 #include <llvm/ADT/DenseMap.h>
 
@@ -36,6 +37,7 @@ bool takesLaneControl(const Chip& chip, const MachineInst& inst) {
          std::ranges::all_of(inst.sources(), [](Operand source) { return source.isVector() && !source.modifiers; });
 }
 
+/// Only the first source can come from other lanes, so a reader that has the move for its second is swapped.
 void foldLaneMove(const Chip& chip, MachineInst& move, MachineInst& reader, unsigned index) {
   const Opcode opcode = index == 0 ? reader.opcode : info(reader.opcode).swapped;
   // The hardware may reverse the operands first, and so move the other one.
@@ -59,16 +61,10 @@ void writeHighHalf(MachineInst& high, MachineInst& pack) {
 }
 
 void joinReaders(MachineFunction& machine) {
-  const auto hasCandidate = [](const MachineBlock& block) { return std::ranges::any_of(block.insts, mayJoinReader); };
-  if (std::ranges::none_of(machine.blocks, hasCandidate)) return;
-  std::vector<uint32_t> readers(machine.temps.size());
-  for (const MachineBlock& block : machine.blocks)
-    for (const MachineInst& inst : block.insts)
-      for (const Operand source : inst.sources())
-        if (source.isTemp()) ++readers[source.id];
+  if (!anyInstruction(machine, mayJoinReader)) return;
+  const std::vector<uint32_t> readers = countReaders(machine);
 
   const Chip& chip = *machine.target->chip;
-  constexpr Operand kLowHalves{0x05040100, Operand::Kind::Literal};
   for (MachineBlock& block : machine.blocks) {
     llvm::SmallDenseMap<uint32_t, MachineInst*, 8> candidates; // by their results
     const auto writerOf = [&](Operand source, Opcode opcode) {
@@ -79,8 +75,7 @@ void joinReaders(MachineFunction& machine) {
       if (isBoundary(inst)) candidates.clear();
       for (unsigned i = 0; !candidates.empty() && i < inst.sourceCount && takesLaneControl(chip, inst); ++i)
         if (MachineInst* move = writerOf(inst.source(i), Opcode::v_mov_b32)) foldLaneMove(chip, *move, inst, i);
-      if (inst.opcode == Opcode::v_perm_b32 && inst.source(2) == kLowHalves &&
-          writerOf(inst.source(1), Opcode::v_fma_mixlo_f16))
+      if (packsLowHalves(inst) && writerOf(inst.source(1), Opcode::v_fma_mixlo_f16))
         if (MachineInst* high = writerOf(inst.source(0), Opcode::v_fma_mixlo_f16)) writeHighHalf(*high, inst);
       if (mayJoinReader(inst) && readers[inst.operands[0].id] == 1) candidates[inst.operands[0].id] = &inst;
     }

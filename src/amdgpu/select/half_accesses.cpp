@@ -6,6 +6,7 @@
 #include "amdgpu/constants.h"
 #include "amdgpu/memory_ops.h"
 #include "amdgpu/schedule/support.h"
+#include "amdgpu/select/support.h"
 
 #include <algorithm>
 
@@ -61,19 +62,14 @@ const HalfForms* halfFormsOf(const MachineInst& inst) {
 
 class HalfAccesses {
 public:
-  explicit HalfAccesses(MachineFunction& machine) : machine_(machine), temps_(machine.temps.size()) {}
+  explicit HalfAccesses(MachineFunction& machine)
+      : machine_(machine), temps_(machine.temps.size()), readers_(countReaders(machine)) {}
 
   void run() {
-    for (const MachineBlock& block : machine_.blocks)
-      for (const MachineInst& inst : block.insts)
-        for (const Operand source : inst.sources())
-          if (source.isTemp()) ++temps_[source.id].readers;
-
-    constexpr Operand kLowHalves{0x05040100, Operand::Kind::Literal};
     for (MachineBlock& block : machine_.blocks) {
       ++stretch_;
       for (MachineInst& inst : block.insts) {
-        if (inst.opcode == v_perm_b32 && inst.source(2) == kLowHalves) joinLoads(inst);
+        if (packsLowHalves(inst)) joinLoads(inst);
         if (inst.opcode == none) continue;
         if (info(inst.opcode).has(OpcodeInfo::Store)) storeHighHalf(inst);
         if (isBoundary(inst)) {
@@ -91,7 +87,7 @@ public:
 private:
   struct Facts {
     MachineInst* writer = nullptr;
-    uint32_t stretch = 0, readers = 0;
+    uint32_t stretch = 0;
   };
 
   /// Null unless it ran with the same lanes as the instruction at hand.
@@ -101,7 +97,7 @@ private:
 
   MachineInst* narrowLoadFor(Operand source) const {
     MachineInst* load = writerOf(source);
-    return load && temps_[source.id].readers == 1 && halfFormsOf(*load) ? load : nullptr;
+    return load && readers_[source.id] == 1 && halfFormsOf(*load) ? load : nullptr;
   }
 
   /// The later load updates the result of the earlier in place.
@@ -116,7 +112,7 @@ private:
 
     const auto [first, second] = std::minmax(high, low);
     high->opcode = halfFormsOf(*high)->high;
-    if (second == low) low->opcode = halfFormsOf(*low)->low;
+    if (second == low) low->opcode = halfFormsOf(*low)->low; // as the first, it may fill the whole register
     second->flags |= MachineInst::kInPlace;
     second->operands[0] = pack.operands[0];
     second->source(second->sourceCount++) = first->operands[0];
@@ -126,30 +122,30 @@ private:
   void storeHighHalf(MachineInst& store) {
     const HalfForms* forms = halfFormsOf(store);
     if (!forms) return;
-    Operand& data = store.source(info(store.opcode).format == Format::Buffer ? 3 : 1);
+    Operand& data = store.source(info(store.opcode).format == Format::Buffer ? 3 : 1); // see MachineInst
     // Each lane keeps its own word however far back the shift stands, unless whole-wave code may have made it.
     MachineInst* shift = data.isTemp() && !machine_.usesWholeWave ? temps_[data.id].writer : writerOf(data);
     if (!shift || shift->opcode != v_lshrrev_b32 || shift->flags || shift->source(0) != inlineInteger(16) ||
         shift->source(1).kind != Operand::Kind::VectorTemp)
       return;
-    if (--temps_[data.id].readers == 0)
+    if (--readers_[data.id] == 0)
       shift->opcode = none;
     else
-      ++temps_[shift->source(1).id].readers;
+      ++readers_[shift->source(1).id];
     store.opcode = forms->high;
     data = shift->source(1);
   }
 
   MachineFunction& machine_;
   std::vector<Facts> temps_;
+  std::vector<uint32_t> readers_;
   uint32_t stretch_ = 0; // counts blocks and boundaries
 };
 
 } // namespace
 
 void accessHalves(MachineFunction& machine) {
-  const auto hasOne = [](const MachineBlock& block) { return std::ranges::any_of(block.insts, halfFormsOf); };
-  if (std::ranges::any_of(machine.blocks, hasOne)) HalfAccesses(machine).run();
+  if (anyInstruction(machine, halfFormsOf)) HalfAccesses(machine).run();
 }
 
 } // namespace burin::amdgpu

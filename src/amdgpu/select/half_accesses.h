@@ -1,3 +1,4 @@
+// The d16 forms of loads and stores.
 #pragma once
 
 #include "amdgpu/machine.h"

@@ -2,6 +2,7 @@
 // permutes and negations that would have moved them go unread, and are removed with the other unused instructions.
 #include "amdgpu/schedule/support.h"
 #include "amdgpu/select/emitter.h"
+#include "amdgpu/select/support.h"
 #include "ir/float_format.h"
 
 #include <algorithm>
@@ -20,8 +21,6 @@ constexpr std::pair<Opcode, Opcode> kPackedForms[] = {
 constexpr size_t kMaxLoneHalves = 32, kMaxPartnerDistance = 256;
 
 constexpr uint32_t kHalfSign = kHalfFormat.sign(), kBothSigns = kHalfSign << 16 | kHalfSign;
-/// Two bytes of a selector of v_perm_b32.
-constexpr uint32_t kPicksLow = 0x0100, kPicksHigh = 0x0302;
 
 bool isConstant(const Source& source, uint32_t bits) {
   return source.state == Source::State::Constant && static_cast<uint32_t>(source.bits) == bits;
@@ -51,6 +50,7 @@ std::optional<Source> Emitter::emitOnHalves(Opcode opcode, std::span<const Sourc
     llvm::SmallVector<Halves, 3> picks;
     for (const Source& source : sources) {
       const Halves pick = halvesOf(source);
+      // Only a source of floats can be negated.
       const bool isTaken = !pick.isNegated || row.sources[picks.size()] == OperandType::F16x2;
       picks.push_back(isTaken ? pick : Halves{source});
     }
@@ -97,7 +97,8 @@ Source Emitter::emitPacked(Opcode opcode, std::span<const Halves> picks) {
   MachineInst& inst = last();
   inst.halfSources = 0;
   for (unsigned i = 0; i < picks.size(); ++i) {
-    inst.source(i).modifiers |= picks[i].lowIsHigh * Operand::kHighHalf | picks[i].isNegated * Operand::kNeg;
+    if (picks[i].lowIsHigh) inst.source(i).modifiers |= Operand::kHighHalf;
+    if (picks[i].isNegated) inst.source(i).modifiers |= Operand::kNeg;
     inst.halfSources |= picks[i].highIsHigh << i;
   }
   return result;
@@ -107,17 +108,23 @@ Source Emitter::emitPacked(Opcode opcode, std::span<const Halves> picks) {
 Source Emitter::emitPermute(Source high, Source low, uint32_t selector) {
   Source words[] = {plain(low), plain(high)};
   std::array<uint8_t, 4> picks = std::bit_cast<std::array<uint8_t, 4>>(selector);
-  if (std::ranges::max(picks) >= 8) return emitAsGiven(v_perm_b32, std::array{high, low, Source::constant(selector)});
+  const bool picksOnlyBytes = std::ranges::max(picks) < 8; // higher numbers give signs and constants
+  if (!picksOnlyBytes) return emitAsGiven(v_perm_b32, std::array{high, low, Source::constant(selector)});
 
+  // The low half of a word that was shifted down is the high half of the word before that.
   for (unsigned word = 0; word < 2; ++word) {
+    const auto isInWord = [&](unsigned pick) { return pick / 4 == word; };
+    const auto isInHighHalf = [&](unsigned pick) { return isInWord(pick) && pick % 4 >= 2; };
     const Halves* shift = noted(words[word]);
-    if (!shift || !shift->highIsZero || std::ranges::any_of(picks, [&](unsigned n) { return n / 2 == 2 * word + 1; }))
-      continue;
+    if (!shift || !shift->highIsZero || std::ranges::any_of(picks, isInHighHalf)) continue;
     words[word] = shift->word;
-    for (uint8_t& pick : picks) pick += pick / 4 == word ? 2 : 0;
+    for (uint8_t& pick : picks)
+      if (isInWord(pick)) pick += 2;
   }
   const bool isOneWord = words[0].isPlaced() && words[0].operand == words[1].operand;
-  selector = std::bit_cast<uint32_t>(picks) & (isOneWord ? 0x03030303 : ~0U);
+  if (isOneWord)
+    for (uint8_t& pick : picks) pick %= 4;
+  selector = std::bit_cast<uint32_t>(picks);
   if (isOneWord && selector == (kPicksHigh << 16 | kPicksLow) && words[0].isVector()) return words[0];
 
   const Source result = emitAsGiven(v_perm_b32, std::array{words[1], words[0], Source::constant(selector)});
@@ -135,7 +142,8 @@ std::optional<Source> Emitter::extendHighHalf(Source half) {
   const Operand result = machine.addTemp(true);
   origin(result).half = parts_.size();
   parts_.push_back(half);
-  emitTo(result, v_fma_mix_f32, {result, Source::constant(kOne), Source::constant(kMinusZero)}); // read as `half`
+  // The result stands for the first source too: mixedOperand finds `half` by the origin that it has just been given.
+  emitTo(result, v_fma_mix_f32, {result, Source::constant(kOne), Source::constant(kMinusZero)});
   return result;
 }
 
@@ -144,10 +152,11 @@ std::optional<Source> Emitter::extendHighHalf(Source half) {
 Source Emitter::emitHalf(Opcode opcode, Opcode packed, std::span<const Source> sources) {
   LoneHalf wanted{packed, {}, insts_->size()};
   std::ranges::copy(sources, wanted.sources.begin());
-  if (Source& taken = wanted.sources[1]; opcode == v_sub_f16 && taken.isPlaced()) {
-    taken.operand.modifiers ^= Operand::kNeg;
+  // There is no packed subtraction, so the packed form adds the negative.
+  if (Source& subtrahend = wanted.sources[1]; opcode == v_sub_f16 && subtrahend.isPlaced()) {
+    subtrahend.operand.modifiers ^= Operand::kNeg;
   } else if (opcode == v_sub_f16) {
-    taken = Source::constant(taken.bits ^ kHalfSign);
+    subtrahend = Source::constant(subtrahend.bits ^ kHalfSign);
     return emitHalf(v_add_f16, packed, std::span(wanted.sources).first(2));
   }
   if (const std::optional<Source> joined = joinLoneHalf(wanted)) return *joined;
@@ -159,7 +168,10 @@ Source Emitter::emitHalf(Opcode opcode, Opcode packed, std::span<const Source> s
     llvm::SmallVector<Halves, 3> picks;
     for (Source word : std::span(wanted.sources).first(sources.size())) {
       const uint8_t modifiers = std::exchange(word.operand.modifiers, 0);
-      picks.push_back({word, (modifiers & Operand::kHighHalf) != 0, false, (modifiers & Operand::kNeg) != 0});
+      picks.push_back({.word = word,
+                       .lowIsHigh = (modifiers & Operand::kHighHalf) != 0,
+                       .highIsHigh = false,
+                       .isNegated = (modifiers & Operand::kNeg) != 0});
     }
     result = emitPacked(packed, picks);
   }

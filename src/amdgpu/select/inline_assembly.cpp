@@ -40,6 +40,7 @@ public:
   }
 
 private:
+  /// Stands for operand `number` of the p_assembly.
   static Operand placeholder(Operand operand, unsigned number) {
     return {number, operand.isVector() ? Operand::Kind::VectorTemp : Operand::Kind::ScalarTemp, operand.size};
   }
@@ -63,6 +64,7 @@ private:
     return widest;
   }
   unsigned inputSize(unsigned index) const { return s_.dwordsOf(s_.function.type(operands_[index])); }
+  /// Lowering has put these after the inputs.
   unsigned outputSize(unsigned index) const { return s_.function[operands_[constraints_.inputs.size() + index]].imm; }
 
   void bindOutputs() {
@@ -145,6 +147,7 @@ private:
     return true;
   }
 
+  /// If it names s32 or s33, saves them before it and puts them back afterwards.
   void keepStackRegisters() {
     if (std::ranges::none_of(named_, [](Operand named) { return overlap(named, kStackRegisters); })) return;
     const Operand saved = addResult(false, kStackRegisters.size);
@@ -157,6 +160,7 @@ private:
     MachineFunction& machine = s_.machine;
     for (const Operand named : named_) {
       if (named.isVector()) machine.namedVgprs = std::max(machine.namedVgprs, named.id - reg::kVgpr0 + named.size);
+      // A copy of nothing tells the allocator. It never hands out M0, EXEC and the others from null on.
       if (named.isVector() || named.id < reg::kNull)
         s_.append({Opcode::p_copy, {Operand::ofRegister(named.id, named.size)}, {Operand()}});
     }
@@ -173,9 +177,9 @@ private:
     for (MachineInst& inst : body_) {
       writes |= info(inst.opcode).has(OpcodeInfo::Store | OpcodeInfo::Atomic);
       for (Operand& operand : inst.all())
-        if (operand.isTemp() && operand.id >= kFirstSource) operand.id -= kFirstSource - results_.size();
+        if (operand.isTemp() && operand.id >= kFirstSource) operand.id = results_.size() + (operand.id - kFirstSource);
     }
-    if (writes && s_.loadsWritableMemory) s_.append({Opcode::p_wait, {}, {}, kWaitLdsAndScalar});
+    if (writes) s_.awaitScalarLoads();
     for (const auto& [place, value] : loads_) s_.copy(place, value);
 
     MachineInst whole(Opcode::p_assembly, {}, {}, static_cast<int32_t>(s_.machine.assemblies.size()));
@@ -223,13 +227,18 @@ void expandAssembly(Context&, Function&, MachineFunction& code) {
   const MachineInst barrier(Opcode::p_barrier, {}, {});
   for (MachineBlock& block : code.blocks) {
     for (const MachineInst& whole : std::exchange(block.insts, {})) {
-      block.insts.push_back(whole.opcode == Opcode::p_assembly ? barrier : whole);
-      if (whole.opcode != Opcode::p_assembly) continue;
+      if (whole.opcode != Opcode::p_assembly) {
+        block.insts.push_back(whole);
+        continue;
+      }
+      block.insts.push_back(barrier);
       for (MachineInst inst : code.assemblies[whole.imm]) {
-        for (Operand& operand : inst.all())
-          if (operand.isTemp())
-            operand = {whole.operands[operand.id].id + operand.offset, Operand::Kind::Register, operand.size, 0,
-                       operand.modifiers};
+        for (Operand& operand : inst.all()) {
+          if (!operand.isTemp()) continue;
+          const uint8_t modifiers = operand.modifiers;
+          operand = Operand::ofRegister(whole.operands[operand.id].id + operand.offset, operand.size);
+          operand.modifiers = modifiers;
+        }
         inst.location = whole.location;
         block.insts.push_back(inst);
       }

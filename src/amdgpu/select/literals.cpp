@@ -15,6 +15,7 @@ using enum Opcode;
 
 /// An SGPR is used again if it was last used no more than this many instructions ago.
 constexpr size_t kMaxIdle = 160;
+/// How many literals are remembered at a time.
 constexpr size_t kMaxHeld = 20;
 
 bool isLiteral(const Operand& operand) { return operand.kind == Operand::Kind::Literal; }
@@ -34,7 +35,7 @@ bool keepsLiteral(const MachineInst& inst, const Chip& chip) {
   return format == Format::Vop1 || inst.source(1).isVector() || (inst.source(0).isVector() && chip.has(row.swapped));
 }
 
-/// Two forms of a fused multiply-add have room for a literal.
+/// Two forms of a fused multiply-add have room for a literal: v_fmaak is `a * VGPR + K`, and v_fmamk `a * K + VGPR`.
 bool takeLiteralForm(MachineInst& inst, const Chip& chip) {
   if (inst.opcode != v_fma_f32 || !chip.has(v_fmaak_f32) || !isPlain(inst) ||
       std::ranges::count_if(inst.sources(), isLiteral) > 1)
@@ -56,7 +57,7 @@ public:
     for (place_ = 0; place_ < insts.size(); ++place_) {
       MachineInst& inst = insts[place_];
       const OpcodeInfo& row = info(inst.opcode);
-      if (inst.opcode == s_swappc_b64) held_.clear();
+      if (inst.opcode == s_swappc_b64) held_.clear(); // a callee keeps no SGPR
       if (!row.isVectorAlu()) continue;
       if (std::ranges::any_of(inst.sources(), isLiteral) && !keepsLiteral(inst, chip_) && !takeLiteralForm(inst, chip_))
         for (unsigned i = 0; i < row.sourceCount; ++i)
@@ -92,7 +93,9 @@ private:
       for (unsigned i = 0; i < size; ++i) insert({p_copy, {found->temp.part(i)}, {constant32(bits >> 32 * i)}});
     }
     found->lastUse = place_;
-    literal = {found->temp.id, found->temp.kind, found->temp.size, 0, literal.modifiers};
+    const uint8_t modifiers = literal.modifiers;
+    literal = found->temp;
+    literal.modifiers = modifiers;
   }
 
   MachineFunction& machine_;

@@ -3,14 +3,16 @@
 #include "amdgpu/select/descriptors.h"
 #include "amdgpu/select/memory_model.h"
 #include "amdgpu/select/selector.h"
+#include "amdgpu/select/support.h"
 #include "amdgpu/spaces.h"
 
 namespace burin::amdgpu {
 namespace {
 
+/// By the logarithm of their dwords.
 constexpr Opcode kScalarLoads[] = {Opcode::s_load_b32, Opcode::s_load_b64, Opcode::s_load_b128, Opcode::s_load_b256,
                                    Opcode::s_load_b512};
-constexpr unsigned kMaxVectorDwords = 4;
+constexpr unsigned kMaxVectorDwords = kWidestTransfer / 4;
 
 struct Address {
   Operand vector, scalar; // either may be None
@@ -38,7 +40,7 @@ public:
       const unsigned bytes = access_.narrowBytes ? access_.narrowBytes : piece.size * 4;
       if (const Opcode paired = pairedLds(piece.size, at, done, Opcode::ds_load_2addr_b32, Opcode::ds_load_2addr_b64);
           paired != Opcode::none)
-        finish(s_.append({paired, {piece}, {at.vector}, pairedOffsets(piece.size, at, done)}), 0);
+        finish(s_.append({paired, {piece}, {at.vector}, offsetsOfHalves(piece.size, at, done)}), 0);
       else
         finish(s_.append(instruction(loadOps(bytes, access_.signExtends).in(access_.space), piece, {}, at, done)),
                flags);
@@ -53,7 +55,7 @@ public:
     s_.define(s_.append(instruction(opcode, result, {}, address(result.size * 4), 0)).operands[0]);
   }
 
-  /// The instruction's offset counts for both addresses, so no more is folded into it.
+  /// A load to LDS. The instruction's offset counts for both addresses, so no more is folded into it.
   void toLds(const MachineInst& made) {
     const Address at = globalAddress({inst_.in[0], 0}, 1);
     s_.moveToM0(s_.use(inst_.in[1]));
@@ -77,7 +79,7 @@ public:
         finish(s_.append({paired,
                           {},
                           {at.vector, piece.part(0, half), piece.part(half, half)},
-                          pairedOffsets(piece.size, at, done)}),
+                          offsetsOfHalves(piece.size, at, done)}),
                0);
       else
         finish(s_.append(instruction(storeOps(bytes).in(access_.space), {}, piece, at, done)), flags);
@@ -101,9 +103,9 @@ public:
     const bool returns = isLds ? info(opcode).resultCount : s_.isUsed(s_.current());
     const Operand result = returns ? s_.machine.addTemp(true, size) : Operand();
     MachineInst inst = instruction(opcode, result, data, address(size * 4), 0);
-    if (exchanges && isLds)
+    if (exchanges && isLds) // it takes the two values apart
       inst = {opcode, {result}, {inst.source(0), data.part(0, size), data.part(size, size)}, inst.imm};
-    if (opcode == Opcode::ds_cmpst_rtn_b32 || opcode == Opcode::ds_cmpst_rtn_b64)
+    if (opcode == Opcode::ds_cmpst_rtn_b32 || opcode == Opcode::ds_cmpst_rtn_b64) // the expected one first
       std::swap(inst.source(1), inst.source(2));
     beforeWrite(AccessKind::Update);
     finish(s_.append(inst), cacheBits(*s_.machine.target, access_, AccessKind::Update));
@@ -114,17 +116,14 @@ public:
   void fence() {
     s_.append({Opcode::p_barrier, {}, {}});
     // Once global memory is released, another wave's store could reach a scalar load that is still under way.
-    if (access_.space == space::kGlobal && releases(access_.ordering) && s_.loadsWritableMemory)
-      s_.append({Opcode::p_wait, {}, {}, kWaitLdsAndScalar});
+    if (access_.space == space::kGlobal && releases(access_.ordering)) s_.awaitScalarLoads();
     orderBefore(s_, access_, AccessKind::Fence);
     orderAfter(s_, access_, AccessKind::Fence);
   }
 
 private:
-  /// Scalar loads keep no order with vector stores, so one that is still under way could see this write.
   void beforeWrite(AccessKind kind) {
-    if (s_.loadsWritableMemory && space::mayAlias(access_.space, space::kGlobal))
-      s_.append({Opcode::p_wait, {}, {}, kWaitLdsAndScalar});
+    if (space::mayAlias(access_.space, space::kGlobal)) s_.awaitScalarLoads();
     orderBefore(s_, access_, kind);
   }
 
@@ -145,20 +144,23 @@ private:
 
   /// LDS is slow where a wide access is not aligned to its size.
   unsigned pieceSize(unsigned left) const {
-    if (access_.space != space::kLocal || access_.alignLog2 >= 4) return std::min(left, kMaxVectorDwords);
-    return std::min(std::bit_floor(left), access_.alignLog2 == 3 ? 4U : 2U);
+    if (access_.space != space::kLocal || access_.alignment() >= kWidestTransfer)
+      return std::min(left, kMaxVectorDwords);
+    // Twice the alignment at most, which pairedLds cuts in two.
+    return std::min(std::bit_floor(left), access_.alignment() == 8 ? 4U : 2U);
   }
 
-  /// Two halves that are each aligned, where the whole is not. Offsets then count halves, in 8 bits.
+  /// The opcode for a piece of `size` dwords as two halves, if each is aligned and the whole is not. Otherwise none.
   Opcode pairedLds(unsigned size, Address at, unsigned done, Opcode ofDwords, Opcode ofPairs) const {
     const unsigned halfBytes = size * 2, offset = at.offset + done * 4;
     const bool fits = access_.space == space::kLocal && size % 2 == 0 && access_.isPlain() &&
-                      access_.alignment() == halfBytes && offset % halfBytes == 0 && offset / halfBytes < 255;
+                      access_.alignment() == halfBytes && offset % halfBytes == 0 &&
+                      offset / halfBytes < kMaxPairedOffset;
     return !fits ? Opcode::none : size == 2 ? ofDwords : ofPairs;
   }
-  static int32_t pairedOffsets(unsigned size, Address at, unsigned done) {
-    const unsigned first = (at.offset + done * 4) / (size * 2);
-    return first | (first + 1) << 8;
+  static int32_t offsetsOfHalves(unsigned size, Address at, unsigned done) {
+    const unsigned halfBytes = size * 2, first = (at.offset + done * 4) / halfBytes;
+    return pairedOffsets(first, first + 1);
   }
 
   MachineInst instruction(Opcode opcode, Operand result, Operand data, Address at, unsigned dwordsDone) const {
@@ -197,10 +199,12 @@ private:
     const OffsetRange range = chip_.globalOffsets;
     int64_t far = 0;
     if (!range.contains(whole) || !range.contains(whole + bytes - 1)) {
-      far = (whole - range.min) & -(int64_t{range.max} + 1 - range.min);
+      const int64_t span = int64_t{range.max} + 1 - range.min; // a power of two
+      far = (whole - range.min) & -span;
       if (!range.contains(whole - far + bytes - 1)) far = whole;
     }
     const auto offset = static_cast<int32_t>(whole - far);
+    // A scalar base goes with a vector offset of 32 bits, which must be there even if it is zero.
     if (s_.isScalar(base)) return {s_.inVector(Source::constant(0)), s_.inScalar(s_.displaced(base, far), 2), offset};
     if (const Inst& sum = f_[base]; sum.op == Op::Add)
       for (unsigned i = 0; i < 2; ++i)
@@ -212,7 +216,8 @@ private:
   /// The hardware checks the base on its own, so it must not be negative.
   Address scratchAddress(unsigned bytes) {
     SplitAddress parts = split({0, chip_.globalOffsets.max}, bytes);
-    if (parts.base && s_.known(parts.base).activeBits(32) == 32) parts = {inst_.in[0], 0};
+    const bool mayBeNegative = parts.base && s_.known(parts.base).activeBits(32) == 32;
+    if (mayBeNegative) parts = {inst_.in[0], 0};
     const auto offset = static_cast<int32_t>(parts.offset);
     if (!parts.base && chip_.has(Chip::kBareScratchOffsets)) return {{}, {}, offset};
     const Source base = sourceOf(parts.base);
@@ -221,11 +226,11 @@ private:
 
   void scalarLoad(unsigned size) {
     const auto [base, offset] = split({0, chip_.scalarOffsets.max}, size * 4);
-    // The hardware drops the low two bits of base and offset each.
-    const bool isWhole = offset % 4 != 0;
-    if (f_.op(base) == Op::AmdKernargPtr && !isWhole && offset / 4 + size <= std::ssize(s_.preloaded))
+    // The hardware drops the low two bits of base and offset each, so an offset that has any stays in the base.
+    const bool staysInBase = offset % 4 != 0;
+    if (f_.op(base) == Op::AmdKernargPtr && !staysInBase && offset / 4 + size <= std::ssize(s_.preloaded))
       return s_.define(s_.tuple(std::span(s_.preloaded).subspan(offset / 4, size)));
-    const Operand from = s_.inScalar(isWhole ? s_.use(inst_.in[0]) : sourceOf(base), 2);
+    const Operand from = s_.inScalar(staysInBase ? s_.use(inst_.in[0]) : sourceOf(base), 2);
     // Reading on to a boundary that the address is aligned to cannot fault.
     if (std::bit_ceil(size) * 4 <= access_.alignment()) size = std::bit_ceil(size);
     const Operand result = s_.machine.addTemp(false, size);
@@ -233,7 +238,7 @@ private:
       const bool isThree = size - done == 3 && chip_.has(Opcode::s_load_b96);
       const unsigned piece = isThree ? 3 : std::bit_floor(size - done);
       const Opcode opcode = isThree ? Opcode::s_load_b96 : kScalarLoads[std::countr_zero(piece)];
-      const auto at = static_cast<int32_t>((isWhole ? 0 : offset) + done * 4);
+      const auto at = static_cast<int32_t>((staysInBase ? 0 : offset) + done * 4);
       finish(s_.append({opcode, {result.part(done, piece)}, {from, Operand()}, at}), 0);
       done += piece;
     }
@@ -255,7 +260,10 @@ void selectPlainLoad(Selector& selector, const Inst& inst, MachineInst made) {
   Access access;
   access.space = row.format == Format::Ds ? space::kLocal : space::kGlobal;
   MemorySelector memory(selector, inst, access);
-  row.has(OpcodeInfo::ToLds) ? memory.toLds(made) : memory.transposed(made.opcode);
+  if (row.has(OpcodeInfo::ToLds))
+    memory.toLds(made);
+  else
+    memory.transposed(made.opcode);
 }
 
 bool selectMemory(Selector& selector, const Inst& inst) {

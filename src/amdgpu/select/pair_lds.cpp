@@ -4,6 +4,7 @@
 
 #include "amdgpu/constants.h"
 #include "amdgpu/schedule/support.h"
+#include "amdgpu/select/support.h"
 
 #include <algorithm>
 
@@ -22,7 +23,7 @@ constexpr PairForms kForms[] = {
     {ds_store_b32, ds_store_2addr_b32, ds_store_2addr_stride64_b32, 4},
     {ds_store_b64, ds_store_2addr_b64, ds_store_2addr_stride64_b64, 8},
 };
-constexpr int32_t kFarStride = 64, kOffsetCount = 256;
+constexpr int32_t kFarStride = 64, kOffsetCount = kMaxPairedOffset + 1;
 
 /// How many accesses wait for a partner, and for how many instructions. Data is held in registers all that while.
 constexpr size_t kMaxWaiting = 32;
@@ -39,8 +40,9 @@ bool fits(int32_t offset, int32_t unit) { return offset % unit == 0 && offset / 
 
 /// What must be added to the address for two offsets to fit; none if no base serves.
 std::optional<int32_t> baseFor(int32_t a, int32_t b, int32_t bytes) {
-  const int32_t least = std::min(a, b);
-  for (const int32_t base : {0, least & -(bytes * kOffsetCount)})
+  const int32_t nearReach = bytes * kOffsetCount;
+  const int32_t roundBase = std::min(a, b) & -nearReach; // round, so that other pairs can share it
+  for (const int32_t base : {0, roundBase})
     for (const int32_t unit : {bytes, bytes * kFarStride})
       if (fits(a - base, unit) && fits(b - base, unit)) return base;
   return std::nullopt;
@@ -52,18 +54,13 @@ public:
       : machine_(machine), homes_(machine.temps.size()), renamed_(machine.temps.size()) {}
 
   void run() {
-    for (const MachineBlock& block : machine_.blocks)
-      for (const MachineInst& inst : block.insts)
-        if (inst.opcode == p_copy && inst.source(0).isTemp() && inst.source(0).offset == 0 &&
-            inst.operands[0].isTemp() &&
-            machine_.temps[inst.operands[0].id].size > machine_.temps[inst.source(0).id].size)
-          homes_[inst.source(0).id] = inst.operands[0];
-
+    findHomes();
     for (MachineBlock& block : machine_.blocks) {
       findPairs(block.insts);
       if (!pairs_.empty()) joinPairs(block.insts);
     }
-    if (machine_.temps.size() == renamed_.size()) return;
+    const bool addedTemps = machine_.temps.size() != renamed_.size();
+    if (!addedTemps) return;
     for (MachineBlock& block : machine_.blocks)
       for (MachineInst& inst : block.insts)
         for (Operand& source : inst.sources()) {
@@ -76,12 +73,25 @@ public:
 private:
   struct Pair {
     MachineInst *first, *second; // in the order of their data
-    int32_t base;
-    uint32_t stretch;
+    int32_t base;                // what must be added to their address
+    uint32_t stretch;            // how many boundaries come before them
 
     MachineInst* place() const { return first->resultCount ? std::min(first, second) : std::max(first, second); }
   };
 
+  void findHomes() {
+    for (const MachineBlock& block : machine_.blocks) {
+      for (const MachineInst& inst : block.insts) {
+        if (inst.opcode != p_copy) continue;
+        const Operand to = inst.operands[0], from = inst.source(0);
+        if (to.isTemp() && from.isTemp() && from.offset == 0 &&
+            machine_.temps[to.id].size > machine_.temps[from.id].size)
+          homes_[from.id] = to;
+      }
+    }
+  }
+
+  /// Whether it loads only a part of its temporary.
   bool loadsPiece(const MachineInst& inst) const {
     return inst.resultCount && machine_.temps[inst.operands[0].id].size != inst.operands[0].size;
   }
@@ -99,9 +109,10 @@ private:
   static bool separates(const MachineInst& inst, const MachineInst& waiting) {
     const bool onlyReads = !info(inst.opcode).has(OpcodeInfo::Store | OpcodeInfo::Atomic | OpcodeInfo::ToLds);
     if (waiting.resultCount) return !onlyReads;
+    // A store can wait only past other stores, to other bytes from the same address.
     const PairForms* forms = pairFormsOf(inst);
-    return !forms || onlyReads || inst.source(0) != waiting.source(0) ||
-           (inst.imm < waiting.imm + pairFormsOf(waiting)->bytes && waiting.imm < inst.imm + forms->bytes);
+    if (!forms || onlyReads || inst.source(0) != waiting.source(0)) return true;
+    return inst.imm < waiting.imm + pairFormsOf(waiting)->bytes && waiting.imm < inst.imm + forms->bytes;
   }
 
   void findPairs(std::vector<MachineInst>& insts) {
@@ -125,7 +136,9 @@ private:
       for (MachineInst* other : waiting) {
         if (other->opcode != inst.opcode || other->source(0) != inst.source(0)) continue;
         const std::optional<int32_t> base = baseFor(other->imm, inst.imm, forms->bytes);
-        if (!base || (best && (*base || !best->base))) continue;
+        if (!base) continue;
+        const bool isBetter = !best || (*base == 0 && best->base != 0); // it spares an addition
+        if (!isBetter) continue;
         if (mayLandSideBySide(*other, inst))
           best = Pair{other, &inst, *base, stretch};
         else if (mayLandSideBySide(inst, *other))
@@ -154,7 +167,8 @@ private:
       if (begin->base) {
         if (std::cmp_less(next - begin, kMinPairsForBase)) continue;
         const MachineInst sum(v_add_nc_u32, {machine_.addTemp(true)}, {constant32(begin->base), address});
-        address = additions.emplace_back(begin->place(), sum).second.operands[0];
+        additions.emplace_back(begin->place(), sum);
+        address = sum.operands[0];
       }
       for (const Pair& pair : std::span(begin, next)) join(pair, address);
     }
@@ -176,15 +190,17 @@ private:
     const int32_t a = first.imm - pair.base, b = second.imm - pair.base;
     const bool isNear = fits(a, forms.bytes) && fits(b, forms.bytes);
     const int32_t unit = forms.bytes * (isNear ? 1 : kFarStride);
-    MachineInst joined(isNear ? forms.near : forms.far, {}, {address}, a / unit | b / unit << 8);
+    const Opcode opcode = isNear ? forms.near : forms.far;
+    const int32_t offsets = pairedOffsets(a / unit, b / unit);
+    MachineInst joined;
     if (first.resultCount) {
       const unsigned size = first.operands[0].size;
       const Operand both = machine_.addTemp(true, 2 * size);
       renamed_[first.operands[0].id] = both.part(0, size);
       renamed_[second.operands[0].id] = both.part(size, size);
-      joined = {joined.opcode, {both}, {address}, joined.imm};
+      joined = {opcode, {both}, {address}, offsets};
     } else {
-      joined = {joined.opcode, {}, {address, first.source(1), second.source(1)}, joined.imm};
+      joined = {opcode, {}, {address, first.source(1), second.source(1)}, offsets};
     }
     joined.flags = first.flags & second.flags;
     joined.ldsFills = first.ldsFills & second.ldsFills; // the fills that both are apart from

@@ -1,3 +1,4 @@
+// The forms of LDS accesses that have two addresses.
 #pragma once
 
 #include "amdgpu/machine.h"

@@ -31,7 +31,9 @@ constexpr InputRow kInputs[] = {
     {Op::AmdGroupIdZ, Input::GroupIdZ, 1},
 };
 
+/// Of each work-item id, where the three share v0.
 constexpr unsigned kItemIdBits = 10;
+/// How many sums `displaced` remembers.
 constexpr size_t kRecentBases = 8;
 
 unsigned axisOf(Op itemId) { return itemId == Op::AmdItemIdX ? 0 : itemId == Op::AmdItemIdY ? 1 : 2; }
@@ -64,17 +66,18 @@ void Selector::run() {
     machine.blocks[block].insts.reserve(insts.size() + insts.size() / 2 + 4);
     startBlock(block);
     displaced_.clear();
-    if (block == 0) function.attributes.isKernel ? receiveInputs() : receiveArguments();
+    if (block == 0 && function.attributes.isKernel) receiveInputs();
+    if (block == 0 && !function.attributes.isKernel) receiveArguments();
     control.enter(block);
-    for (const Value value : std::span(insts).first(insts.size() - 1)) {
+    for (const Value value : std::span(insts).first(insts.size() - 1)) { // but for the terminator
       current_ = value;
       givesMask = function.type(value) == kI1;
-      moveTo(function.location(value));
+      setLocation(function.location(value));
       ldsFills = function.location(value).ldsFills;
       if (function.op(value) != Op::Phi) selectInstruction(Inst(function[value]));
     }
     givesMask = false;
-    moveTo(function.location(insts.back()));
+    setLocation(function.location(insts.back()));
     control.leave(block);
     countRewrite(function, Rewriter::Selector);
   }
@@ -82,7 +85,7 @@ void Selector::run() {
 }
 
 /// What has no location of its own counts as part of what came before.
-void Selector::moveTo(SourceLocation next) {
+void Selector::setLocation(SourceLocation next) {
   if (!next.line || (next.line == location.line && next.column == location.column && next.file == location.file))
     return;
   machine.locations.push_back(location = next);
@@ -95,7 +98,7 @@ void Selector::receiveInputs() {
     for (const Value value : block.insts) {
       const Inst& inst = function[value];
       occurs[static_cast<unsigned>(inst.op)] = true;
-      loadsWritableMemory |= inst.op == Op::Load && inst.access().space == space::kGlobal && isScalar(value);
+      loadsWritableMemory_ |= inst.op == Op::Load && inst.access().space == space::kGlobal && isScalar(value);
     }
   }
   KernelResources& resources = machine.resources;
@@ -110,7 +113,8 @@ void Selector::receiveInputs() {
   for (const InputRow& row : kInputs) {
     if (!resources.has(row.input)) continue;
     const Operand from = Operand::ofRegister(inputRegister(*machine.target, resources, row.input), row.size);
-    inputs_[static_cast<unsigned>(row.input)] = from.id >= reg::kTrap0 ? from : receive(from); // nothing writes those
+    const bool isTrapRegister = from.id >= reg::kTrap0; // which nothing writes, so it needs no copy
+    inputs_[static_cast<unsigned>(row.input)] = isTrapRegister ? from : receive(from);
   }
   for (unsigned i = 0; i < resources.preloadedDwords; ++i)
     preloaded.push_back(receive(Operand::ofRegister(firstPreloadedRegister(chip, resources) + i)));
@@ -118,7 +122,7 @@ void Selector::receiveInputs() {
     itemIds_[axis] = receive(Operand::ofRegister(reg::kVgpr0 + axis));
 }
 
-/// The high half of a trap register is zero unless z is asked for.
+/// For y and z, which may be the halves of one trap register. Its high half is zero unless z is asked for.
 Source Selector::groupId(Input input) {
   const Source whole = inputs_[static_cast<unsigned>(input)];
   if (!chip.has(Chip::kTrapGroupIds) || !machine.resources.has(Input::GroupIdZ)) return whole;
@@ -127,7 +131,7 @@ Source Selector::groupId(Input input) {
 }
 
 void Selector::barrier() {
-  constexpr int kWorkGroup = -1;
+  constexpr int kWorkGroup = -1;                                          // the number of its barrier
   if (function.attributes.maxFlatGroupSize <= machine.target->waveSize) { // one wave has none to wait for
     append({Opcode::p_barrier, {}, {}});
   } else if (chip.has(Opcode::s_barrier)) {
@@ -141,7 +145,7 @@ void Selector::barrier() {
 Source Selector::use(Value value) {
   const Inst& inst = function[value];
   if (inst.op == Op::Composite || (inst.op == Op::Const && inst.type.isVector())) return tupleOf({value});
-  if (inst.op == Op::Const) return number(inst.type == kI1 ? -inst.imm : inst.imm);
+  if (inst.op == Op::Const) return number(inst.type == kI1 ? -inst.imm : inst.imm); // true: all lanes
   if (!isDefined_[value] && inst.op != Op::Undef && !context_.diagnostics.failed())
     context_.diagnostics.report(Severity::Internal, context_.module, function, current_,
                                 "it reads registers that nothing has written");
@@ -177,6 +181,7 @@ void Selector::define(Value value, Source source) {
   isDefined_[value] = true;
 }
 
+/// The high half is left undefined, except that a constant stays one.
 Source Selector::widen(Source low) { return pair(low, low.isPlaced() ? Source() : number(0)); }
 
 Source Selector::negate(Source source) {
@@ -218,19 +223,19 @@ Source Selector::condition(Source mask) {
   return source;
 }
 
-/// For the type of the value that is being selected. Floats have one field of the mode register, and the others the
-/// next.
+/// For the type of the value being selected. The mode register has a field for floats, and then one for the others.
 void Selector::setDenormalMode(bool keeps) {
   const bool isFloat = function.type(current_) == kF32;
   if (denormalMode(function, isFloat) == kKeepDenormals) return;
   const auto modeOf = [&](bool ofFloats) {
     return keeps && ofFloats == isFloat ? kKeepDenormals : denormalMode(function, ofFloats);
   };
+  constexpr int kModeRegister = 1, kFirstField = 4, kFieldBits = 2;
   if (chip.has(Opcode::s_denorm_mode)) {
-    append({Opcode::s_denorm_mode, {}, {}, static_cast<int32_t>(modeOf(true) | modeOf(false) << 2)});
+    append({Opcode::s_denorm_mode, {}, {}, static_cast<int32_t>(modeOf(true) | modeOf(false) << kFieldBits)});
   } else {
-    constexpr int kModeRegister = 1, kFieldBits = 2;
-    const int field = kModeRegister | (isFloat ? 4 : 6) << 6 | (kFieldBits - 1) << 11; // hwreg(register, start, bits)
+    const int start = kFirstField + (isFloat ? 0 : kFieldBits);
+    const int field = kModeRegister | start << 6 | (kFieldBits - 1) << 11; // hwreg(register, start, bits)
     append({Opcode::s_setreg_imm32_b32, {}, {{modeOf(isFloat), Operand::Kind::Literal}}, field});
   }
 }
@@ -246,7 +251,8 @@ Source Selector::usualDenormals(Source source) {
 }
 
 Source Selector::displaced(Value base, int64_t distance) {
-  if (!base || !distance) return base ? use(base) : number(distance);
+  if (!base) return number(distance);
+  if (!distance) return use(base);
   for (const Displaced& recent : displaced_)
     if (recent.base == base && recent.distance == distance) return recent.sum;
   if (displaced_.size() == kRecentBases) displaced_.erase(displaced_.begin());
@@ -290,11 +296,14 @@ Source Selector::permute(Opcode opcode, const Inst& inst) {
 /// An operand goes to the instruction's source if it has one, and otherwise to M0.
 void Selector::selectControl(const Inst& inst, MachineInst made) {
   const OpcodeInfo& row = info(made.opcode);
-  if (row.sourceCount)
-    made.source(made.sourceCount++) =
-        inst.count ? inScalar(use(inst.in[0])) : inlineInteger(static_cast<int16_t>(std::exchange(made.imm, 0)));
-  else if (inst.count)
+  if (row.sourceCount && inst.count) {
+    made.source(made.sourceCount++) = inScalar(use(inst.in[0]));
+  } else if (row.sourceCount) { // the intrinsic's immediate is a source of the instruction
+    made.source(made.sourceCount++) = inlineInteger(static_cast<int16_t>(made.imm));
+    made.imm = 0;
+  } else if (inst.count) {
     moveToM0(use(inst.in[0]));
+  }
   if (inst.op == Op::AmdState) {
     made.flags |= MachineInst::kOrdered;
     made.operands[made.resultCount++] = machine.addTemp(!row.isScalarResult(0), dwordsOf(inst.type));
@@ -304,7 +313,9 @@ void Selector::selectControl(const Inst& inst, MachineInst made) {
 }
 
 void Selector::trap() {
-  constexpr int kAbort = 2, kHaltForGood = 5, kInterrupt = 1, kGetDoorbell = 128; // a trap, a status, two messages
+  constexpr int kAbort = 2;                         // for s_trap
+  constexpr int kHaltForGood = 5;                   // for s_sethalt
+  constexpr int kInterrupt = 1, kGetDoorbell = 128; // messages
   constexpr unsigned kDoorbellBits = 10, kAbortsQueue = 1 << kDoorbellBits;
   if (machine.target->has(Subtarget::kNoTrapHandler)) {
     append({Opcode::s_endpgm, {}, {}});
@@ -340,7 +351,7 @@ void Selector::selectPlain(const Inst& inst) {
   const PlainInstruction plain = PlainInstruction::of(inst);
   MachineInst made(plain.opcode, {}, {}, static_cast<int32_t>(plain.field));
   made.flags = plain.flags;
-  if (info(plain.opcode).format == Format::Vop3p) made.halfSources = 7;
+  if (info(plain.opcode).format == Format::Vop3p) made.halfSources = kHighFromHighHalves;
   if (plain.opcode == Opcode::exp) return selectExport(*this, inst);
   if (info(plain.opcode).has(OpcodeInfo::Load)) return selectPlainLoad(*this, inst, made);
   if (inst.op != Op::AmdInstruction) return selectControl(inst, made);
@@ -348,8 +359,10 @@ void Selector::selectPlain(const Inst& inst) {
   for (const Value operand : function.operands(inst)) sources.push_back(use(operand));
   if (made.isDpp()) sources[0] = inVector(sources[0]);
   define(emitVector(made, sources));
-  for (unsigned i = 0; i < last().sourceCount; ++i)
-    last().source(i).modifiers |= (plain.negated >> i & 1) * Operand::kNeg | (plain.high >> i & 1) * Operand::kHighHalf;
+  for (unsigned i = 0; i < last().sourceCount; ++i) {
+    if (plain.negated >> i & 1) last().source(i).modifiers |= Operand::kNeg;
+    if (plain.high >> i & 1) last().source(i).modifiers |= Operand::kHighHalf;
+  }
 }
 
 void Selector::selectIndexed(const Inst& inst) {
@@ -365,6 +378,7 @@ void Selector::selectIndexed(const Inst& inst) {
   define(result);
 }
 
+/// What no rule selects, but for memory accesses. False if it is not supported.
 bool Selector::selectSpecial(const Inst& inst) {
   const auto operand = [&](unsigned index) { return use(inst.in[index]); };
   switch (inst.op) {
@@ -388,15 +402,15 @@ bool Selector::selectSpecial(const Inst& inst) {
   case Op::AmdItemIdY:
   case Op::AmdItemIdZ: define(itemId(axisOf(inst.op))); break;
   case Op::AmdSharedAperture:
-  case Op::AmdPrivateAperture: // only a 64-bit read gives the high half
-    define(
-        high(emit(Opcode::s_mov_b64,
-                  {Operand::ofRegister(inst.op == Op::AmdSharedAperture ? reg::kSharedBase : reg::kPrivateBase, 2)})));
+  case Op::AmdPrivateAperture: { // only a 64-bit read gives the high half
+    const unsigned base = inst.op == Op::AmdSharedAperture ? reg::kSharedBase : reg::kPrivateBase;
+    define(high(emit(Opcode::s_mov_b64, {Operand::ofRegister(base, 2)})));
     break;
+  }
   case Op::AmdSymbol:
   case Op::AmdFunction: {
     const Operand address = machine.addTemp(false, 2);
-    const size_t first = inst.op == Op::AmdFunction ? context_.module.globals.size() : 0;
+    const size_t first = inst.op == Op::AmdFunction ? context_.module.globals.size() : 0; // see p_symbol
     append({Opcode::p_symbol, {address}, {}, static_cast<int32_t>(first + inst.imm)});
     define(address);
     break;
@@ -422,7 +436,7 @@ bool Selector::selectSpecial(const Inst& inst) {
     define(emit(exec.size == 1 ? Opcode::s_wqm_b32 : Opcode::s_wqm_b64, {lanes}));
     break;
   }
-  case Op::AmdReadFirstLane: define(operand(0)); break;
+  case Op::AmdReadFirstLane: define(operand(0)); break; // which moves a scalar's source out of a VGPR
   case Op::AmdReadLane: {
     const bool isInline = function.isConst(inst.in[1]) && function[inst.in[1]].imm < machine.target->waveSize;
     const Source lane = isInline ? operand(1) : Source(inScalar(operand(1)));

@@ -45,6 +45,12 @@ public:
   Source keepingDenormals(Source source);
   Source usualDenormals(Source source);
 
+  /// Must come before a write that global memory may see. Scalar loads keep no order with vector stores, so one that is
+  /// still under way could read what is written after it.
+  void awaitScalarLoads() {
+    if (loadsWritableMemory_) append({Opcode::p_wait, {}, {}, kWaitLdsAndScalar});
+  }
+
   /// A 64-bit address plus a constant. Recent ones in the block are used again.
   Source displaced(Value base, int64_t distance);
   void selectReturn(const Inst& inst);
@@ -56,12 +62,11 @@ public:
 
   /// The dwords of the arguments that arrived in registers.
   llvm::SmallVector<Source, 0> preloaded;
-  /// Whether a scalar load reads memory that the kernel may write later.
-  bool loadsWritableMemory = false;
 
 private:
+  /// Copies to a temporary what arrives in a register.
   Operand receive(Operand from);
-  void moveTo(SourceLocation next);
+  void setLocation(SourceLocation next);
   void receiveInputs();
   void receiveArguments();
   void selectCall(const Inst& inst);
@@ -82,12 +87,13 @@ private:
   Source tupleOf(Values values);
   void setDenormalMode(bool keeps);
 
+  bool loadsWritableMemory_ = false; // whether a scalar load reads memory that the kernel may write later
   Context& context_;
   std::vector<KnownBits> known_;
   std::vector<uint32_t> uses_;
   std::vector<Source> sources_;
   std::vector<bool> isDefined_;
-  std::array<Source, 7> inputs_; // by Input
+  std::array<Source, static_cast<unsigned>(Input::GroupIdZ) + 1> inputs_; // by Input
   struct Displaced {
     Value base;
     int64_t distance;
@@ -129,6 +135,8 @@ private:
     llvm::SmallVector<BlockId, 2> maskedChildren;
   };
 
+  /// Which of a block's successors `to` is. It has no more than two.
+  unsigned succIndex(BlockId from, BlockId to) const { return f_.blocks[from].succs[0] == to ? 0 : 1; }
   Edge edge(BlockId from, BlockId to);
   bool needsMask(BlockId block) const;
   bool diverges(BlockId block) const;

@@ -21,11 +21,12 @@ struct Extraction {
 Extraction bitField(Operand whole, uint64_t start, uint64_t length, bool isSigned) {
   if (whole.kind != Operand::Kind::VectorTemp || (length != 8 && length != 16) || start % length || start >= 32)
     return {};
-  return {whole,
-          static_cast<unsigned>(start / length) + (length == 16 ? sdwa::kLowHalf : 0) + isSigned * sdwa::kSigned};
+  const unsigned part = (length == 16 ? sdwa::kLowHalf : 0) + start / length;
+  return {whole, isSigned ? part | sdwa::kSigned : part};
 }
 
 Extraction asExtraction(const MachineInst& inst) {
+  // Gives 0 for a source that is no constant.
   const auto number = [&](unsigned index) {
     return inst.source(index).isConstant() ? constantBits(inst.source(index), OperandType::B32) : 0;
   };
@@ -38,7 +39,8 @@ Extraction asExtraction(const MachineInst& inst) {
     return bitField(inst.source(0), number(1), number(2), inst.opcode == v_bfe_i32);
   case v_and_b32: {
     const uint64_t mask = number(0) | number(1);
-    return bitField(inst.source(inst.source(0).isConstant()), 0, mask == 0xff ? 8 : mask == 0xffff ? 16 : 0, false);
+    if (mask != 0xff && mask != 0xffff) return {};
+    return bitField(inst.source(inst.source(0).isConstant() ? 1 : 0), 0, std::bit_width(mask), false);
   }
   default: return {};
   }
@@ -58,6 +60,7 @@ void foldSubDwords(Context&, Function&, MachineFunction& machine) {
   if (machine.blocks.empty() || !machine.target->chip->has(Chip::kSubDword)) return;
   std::vector<Extraction> extractions(machine.temps.size());
   const auto isExtracted = [&](Operand operand) { return operand.isTemp() && extractions[operand.id].holds(); };
+  // Finds the extractions, and strikes off each that has a reader which cannot pick its part.
   bool any = false;
   for (BlockId block = 0; block < machine.blocks.size(); ++block) {
     for (const MachineInst& inst : machine.blocks[block].insts) {

@@ -10,13 +10,13 @@ namespace {
 unsigned scalarOperands(const Inst& inst) {
   switch (inst.op) {
   case Op::AmdImageRead:
-  case Op::AmdImageWrite:
+  case Op::AmdImageWrite: // the resource, and any sampler
     return info(ImageAccess::of(inst).opcode).has(OpcodeInfo::Load) ? ImageAccess::of(inst).firstAddress : 1;
   case Op::AmdBufferRead:
-  case Op::AmdBufferWrite: return 2;
+  case Op::AmdBufferWrite: return 2; // the resource and the scalar offset
   case Op::AmdReadIndexed:
   case Op::AmdWriteIndexed:
-  case Op::CallIndirect: return 1;
+  case Op::CallIndirect: return 1; // the index, or the callee
   default: return 0;
   }
 }
@@ -42,7 +42,7 @@ Value firstLanes(Builder& b, Value value, Value& agrees) {
     return b.function.op(word) == Op::Undef ? b.constant(kI32, 0) : word;
   };
   llvm::SmallVector<Value, 8> words;
-  for (unsigned i = 0; i < b.type(value).lanes(); i += 2) {
+  for (unsigned i = 0; i < b.type(value).lanes(); i += 2) { // one compare takes 64 bits
     const Value low = wordAt(i), high = wordAt(i + 1);
     words.append({first(low), first(high)});
     agree(pair(words[i], words[i + 1]), pair(low, high));
@@ -79,7 +79,7 @@ Value serveInTurn(Builder& b, Value old, unsigned divergent) {
 } // namespace
 
 bool serveLanesInTurn(const Module& module, Function& function, const WavePlan& plan) {
-  std::vector<uint8_t> divergent;
+  std::vector<uint8_t> divergent; // for each value, a bit for each such operand; empty while there is none
   for (const Block& block : function.blocks) {
     for (const Value value : block.insts) {
       for (unsigned i = 0; i < scalarOperands(function[value]); ++i) {

@@ -1,3 +1,4 @@
+// Waterfall loops, for the operands that must be uniform and are not.
 #pragma once
 
 #include "amdgpu/wave_plan.h"

@@ -2,6 +2,7 @@
 
 #include "amdgpu/immediates.h"
 #include "amdgpu/machine.h"
+#include "amdgpu/select/support.h"
 #include "ir/builder.h"
 #include "ir/lookup.h"
 
@@ -31,17 +32,15 @@ bool canRepeat(const Inst& inst) {
 /// For each block, the first that surely runs with the same lanes.
 std::vector<BlockId> findSameLanes(const Function& f, const WavePlan& plan) {
   std::vector<uint32_t> divergentBefore{0}; // how many blocks before each one end in a divergent branch
-  for (const Block& block : f.blocks) {
-    const Inst& branch = f[block.terminator()];
-    const bool diverges = branch.op == Op::CondBr && plan.spreads[branch.in[0]] == Spread::Divergent;
-    divergentBefore.push_back(divergentBefore.back() + diverges);
-  }
+  for (const Block& block : f.blocks)
+    divergentBefore.push_back(divergentBefore.back() + endsInDivergentBranch(f, plan, block));
   std::vector<BlockId> firsts(f.blocks.size());
   for (BlockId block = 1; block < firsts.size(); ++block) {
     const auto& preds = f.blocks[block].preds;
     const BlockId inherited = firsts[std::ranges::min(preds)];
     const auto keepsLanes = [&](BlockId pred) {
-      return pred < block ? firsts[pred] == inherited : divergentBefore[pred + 1] == divergentBefore[block];
+      if (pred < block) return firsts[pred] == inherited;
+      return divergentBefore[pred + 1] == divergentBefore[block]; // a loop with no divergent branch in it
     };
     const Mask mask = plan.blocks[block].mask;
     firsts[block] = mask == Mask::Restored                                         ? firsts[plan.blocks[block].parent]
@@ -86,7 +85,7 @@ private:
   /// A value that a region needs.
   struct Member {
     Value value;
-    bool inAllLanes;
+    bool inAllLanes; // or only in the active ones
   };
 
   void survey() {
@@ -111,6 +110,7 @@ private:
     const Op op = f_.op(value);
     return canRepeat(f_[value]) && (facts_[value].seesInactive || (op != Op::AmdBallot && op != Op::AmdReadFirstLane));
   }
+  /// Whether the region works it out again, and does not just read it.
   bool isCopied(Member member) const {
     const bool differsByLane = plan_.spreads[member.value] == Spread::Divergent;
     return isRepeated(member.value) && (facts_[member.value].needsRegion || (member.inAllLanes && differsByLane));
@@ -126,7 +126,8 @@ private:
       work.pop_back();
       if (!facts_[next.value].position) continue;
       const auto [known, isNew] = members_.try_emplace(facts_[next.value].position, next);
-      if (!isNew && known->second.inAllLanes >= next.inAllLanes) continue;
+      const bool needsMoreLanes = next.inAllLanes && !known->second.inAllLanes;
+      if (!isNew && !needsMoreLanes) continue;
       known->second = next;
       if (const char* cause = findObstacle(marker, next)) {
         context_.refuse(f_, next.value, std::string("llvm.amdgcn.strict.wwm is not supported ") + cause,
@@ -152,7 +153,7 @@ private:
       return sameLanes_[facts.block] == lanes ? nullptr : "where other lanes may be active than at its set.inactive";
     if (isCopied(member)) return nullptr;
     if (facts.seesInactive) return "for memory accesses, calls, matrix products or control flow";
-    // LLVM leaves the inactive lanes of a phi undefined.
+    // LLVM leaves the inactive lanes of a phi undefined. No lane is switched off where a kernel starts.
     const bool hasAllLanes = plan_.spreads[member.value] != Spread::Divergent || f_.op(member.value) == Op::Phi ||
                              (f_.attributes.isKernel && lanes == 0);
     return !member.inAllLanes || hasAllLanes ? nullptr : "where it needs this value in lanes that are inactive";
@@ -206,10 +207,7 @@ private:
 } // namespace
 
 bool formWholeWaveRegions(const Context& context, Function& function, const WavePlan& plan) {
-  const auto isMarker = [&](Value value) { return function.op(value) == Op::AmdWholeWave; };
-  if (std::ranges::none_of(function.blocks,
-                           [&](const Block& block) { return std::ranges::any_of(block.insts, isMarker); }))
-    return false;
+  if (!function.has(Op::AmdWholeWave)) return false;
   RegionFormer(context, function, plan).run();
   return true;
 }
