@@ -37,7 +37,7 @@ constexpr Timings cdna(uint8_t ldsPerDword) {
           .hasClauses = false};
 }
 
-/// By family. A load from memory is taken to miss the nearer caches.
+/// By family: RDNA 2 to 4, then CDNA 2 to 4. A load from memory is taken to miss the nearer caches.
 constexpr Timings kTimings[] = {rdna(0), rdna(32), rdna(16), cdna(8), cdna(8), cdna(4)};
 
 /// Those of the widest vector operand.
@@ -74,11 +74,11 @@ Cost costOf(const MachineInst& inst, const Chip& chip) {
     const unsigned busy = std::max(dwordsMoved(inst), 2U) * timings.memoryPerDword;
     return make(Pipe::Memory, busy, busy + timings.memoryLatency);
   }
-  if (!row.isVectorAlu() && !(row.format == Format::Pseudo && inst.operands[0].isVector()))
-    return {Pipe::Scalar, timings.issue, timings.scalarLatency};
+  const bool isVectorMove = row.format == Format::Pseudo && inst.operands[0].isVector();
+  if (!row.isVectorAlu() && !isVectorMove) return {Pipe::Scalar, timings.issue, timings.scalarLatency};
   if (row.has(OpcodeInfo::Matrix)) {
-    const unsigned passes = chip.spelling(inst.opcode).passes * timings.issue;
-    return make(timings.matrix.pipe, timings.matrix.busy + passes, timings.matrix.latency + passes);
+    const unsigned ofPasses = chip.spelling(inst.opcode).passes * timings.issue;
+    return make(timings.matrix.pipe, timings.matrix.busy + ofPasses, timings.matrix.latency + ofPasses);
   }
   if (row.has(OpcodeInfo::Transcendental)) return timings.transcendental;
   const bool isOfDoubles = row.results[0] == OperandType::F64 || row.sources[0] == OperandType::F64;

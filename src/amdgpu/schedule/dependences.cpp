@@ -13,13 +13,16 @@ constexpr uint32_t kNone = ~0U;
 /// After so many writes to one kind of memory, the next is taken to overlap everything. That bounds the comparisons.
 constexpr size_t kMaxWritesApart = 32;
 
-/// A bit for each of LDS, global memory and scratch memory.
+/// A bit for each of DependenceGraph::memories_.
+constexpr unsigned kLds = 1 << 0, kGlobal = 1 << 1, kScratch = 1 << 2;
+
 unsigned memoriesOf(const MachineInst& inst) {
-  switch (info(inst.opcode).format) {
-  case Format::Ds: return 1;
-  case Format::Scratch: return 4;
-  case Format::Flat: return 7;
-  default: return 2;
+  const OpcodeInfo& row = info(inst.opcode);
+  switch (row.format) {
+  case Format::Ds: return kLds;
+  case Format::Scratch: return kScratch;
+  case Format::Flat: return kLds | kGlobal | kScratch;
+  default: return row.has(OpcodeInfo::ToLds) ? kGlobal | kLds : kGlobal;
   }
 }
 
@@ -36,8 +39,9 @@ DependenceGraph::DependenceGraph(const MachineFunction& machine, const Slots& sl
     : machine_(machine), slots_(slots), loads_(slots.count(), {kNone}),
       clock_(slots.positionOf(machine.blocks.size() - 1, machine.blocks.back().insts.size())),
       held_(slots.count(), kNone) {
-  // A wait for one dword is a wait for the load, but the others are seldom read sooner.
-  constexpr uint32_t kUnread = kNone - 1;
+  // Goes through the code as written, to find when each load arrives and where it is first read. Only the first dword
+  // of a source is looked at: a wait for one is a wait for the load, and the others are seldom read sooner.
+  constexpr uint32_t kUnread = kNone - 1; // loaded, and not read yet
   const Chip& chip = *machine.target->chip;
   const Timings& timings = timingsOf(chip);
   uint32_t now = 0, ldsFreeAt = 0;
@@ -65,7 +69,12 @@ void DependenceGraph::build(Region region) {
   insts_ = machine_.blocks[region.block].insts;
   liveAtStart_ = slots_.pressureAt(slots_.positionOf(region.block, region.first));
   startTime_ = clock_[slots_.positionOf(region.block, region.first)];
-  nodes_.clear(), edges_.clear(), uses_.clear(), values_.clear(), lastEdge_.clear(), sinceFence_.clear();
+  nodes_.clear();
+  edges_.clear();
+  uses_.clear();
+  values_.clear();
+  lastEdge_.clear();
+  sinceFence_.clear();
   for (Memory& memory : memories_) memory.clear();
   lastFence_ = kNoNode;
 
@@ -110,7 +119,7 @@ void DependenceGraph::addNode(uint32_t firstInst, uint32_t endInst) {
   lastEdge_.push_back(kNone);
 }
 
-/// To the node that is being built.
+/// To the node that is being built, whose number is size(). Two nodes have one edge, with the longest latency.
 void DependenceGraph::addEdge(NodeId from, uint32_t latency) {
   if (from == kNoNode || from == size()) return;
   uint32_t& last = lastEdge_[from];
@@ -143,10 +152,11 @@ void DependenceGraph::read(uint32_t slot, bool isVector, bool isUpdated, uint32_
       nodes_.back().notBefore = std::max(nodes_.back().notBefore, delayOf(loads_[slot]));
   }
   Value& value = values_[held_[slot]];
-  if (value.writer == size() || (value.lastUse != kNone && uses_[value.lastUse].node == size())) return;
+  const bool isReadAlready = value.lastUse != kNone && uses_[value.lastUse].node == size();
+  if (value.writer == size() || isReadAlready) return;
   if (value.writer != kNoNode) {
     addEdge(value.writer, latencyBetween(nodes_[value.writer], nodes_.back(), isUpdated));
-  } else if (value.lastUse != kNone) {
+  } else if (value.lastUse != kNone) { // it may have to wait for the load as long as the reader before
     nodes_.back().notBefore = std::max(nodes_.back().notBefore, nodes_[uses_[value.lastUse].node].notBefore);
   }
   uses_.push_back({held_[slot], size(), value.lastUse});
@@ -177,7 +187,7 @@ void DependenceGraph::orderAccess(const MachineInst& inst) {
   const bool changes = row.has(OpcodeInfo::Store | OpcodeInfo::Atomic | OpcodeInfo::ToLds);
   sinceFence_.push_back(size());
   if (!changes && !row.has(OpcodeInfo::Load)) return;
-  const unsigned touched = memoriesOf(inst) | row.has(OpcodeInfo::ToLds);
+  const unsigned touched = memoriesOf(inst);
   for (unsigned kind = 0; kind < memories_.size(); ++kind)
     if (touched >> kind & 1) orderWithin(memories_[kind], inst, changes);
 }
@@ -196,9 +206,16 @@ void DependenceGraph::orderWithin(Memory& memory, const MachineInst& inst, bool 
     return;
   }
   if (!memory.writes.empty()) addEdge(memory.writes.back().node, 0);
-  if (memory.writes.size() == kMaxWritesApart) memory.writes.clear(), footprint = 0;
+  if (memory.writes.size() == kMaxWritesApart) {
+    memory.writes.clear();
+    footprint = 0; // which may overlap any
+  }
   memory.writes.push_back({size(), footprint});
-  std::erase_if(memory.reads, [&](Memory::Touch read) { return overlaps(read) && (addEdge(read.node, 0), true); });
+  std::erase_if(memory.reads, [&](Memory::Touch read) {
+    if (!overlaps(read)) return false;
+    addEdge(read.node, 0);
+    return true;
+  });
 }
 
 void DependenceGraph::orderByMasks(const MachineInst& inst) {
@@ -222,10 +239,12 @@ void DependenceGraph::finish(Region region) {
   const uint32_t end = slots_.positionOf(region.block, region.end);
   for (uint32_t id = values_.size(); id-- > 0;) {
     Value& value = values_[id];
-    value.isLiveOut = std::exchange(held_[value.slot], kNone) == id && slots_.isLiveAt(value.slot, end);
+    const bool isLastInSlot = std::exchange(held_[value.slot], kNone) == id;
+    value.isLiveOut = isLastInSlot && slots_.isLiveAt(value.slot, end);
     if (value.writer != kNoNode && (value.readers || value.isLiveOut)) ++nodes_[value.writer].written[value.isVector];
   }
 
+  // A counting sort of the edges by where they come from gives the lists of successors.
   for (const Edge& edge : edges_) ++nodes_[edge.node].firstSuccessor;
   for (NodeId node = 1; node < nodes_.size(); ++node) nodes_[node].firstSuccessor += nodes_[node - 1].firstSuccessor;
   successors_.resize(edges_.size());
@@ -239,11 +258,13 @@ Pressure DependenceGraph::measure(std::span<const NodeId> order, std::array<std:
   for (const NodeId node : order) {
     for (const Use& use : uses(node)) {
       const Value& value = values_[use.value];
-      live[value.isVector] -= ++reads[use.value] == value.readers && !value.isLiveOut;
+      const bool dies = ++reads[use.value] == value.readers && !value.isLiveOut;
+      live[value.isVector] -= dies;
     }
-    for (const unsigned file : {0, 1}) {
-      most[file] = std::max(most[file], live[file] += nodes_[node].written[file]);
-      if (after) (*after)[file].push_back(std::min(live[file], INT16_MAX / 2));
+    for (const unsigned file : {kScalarFile, kVectorFile}) {
+      live[file] += nodes_[node].written[file];
+      most[file] = std::max(most[file], live[file]);
+      if (after) (*after)[file].push_back(std::min(live[file], INT16_MAX / 2)); // with room for the caller to add
     }
   }
   return most;

@@ -23,8 +23,8 @@ public:
     Cost cost;
     uint16_t notBefore = 0; // it reads what a load of an earlier region may still be fetching
     bool isLoad = false, isMatrix = false;
-    Pressure written{}; // the values that outlive it
-    uint32_t firstEdge, firstUse, firstValue;
+    Pressure written{};                       // the values that outlive it
+    uint32_t firstEdge, firstUse, firstValue; // where its part of each list starts
     uint32_t firstSuccessor = 0;
   };
   struct Edge {
@@ -33,7 +33,7 @@ public:
   };
   /// What one slot holds, from a write or from the start of the region.
   struct Value {
-    NodeId writer;
+    NodeId writer; // kNoNode if it is there at the start
     uint32_t slot;
     uint32_t lastUse = kNoNode, readers = 0;
     bool isVector, isLiveOut = false;
@@ -121,7 +121,7 @@ private:
 
     void clear() { writes.clear(), reads.clear(); }
   };
-  std::array<Memory, 3> memories_;
+  std::array<Memory, 3> memories_; // LDS, global memory and scratch memory
   /// The last masked barrier that holds back one kind of instruction, and those of that kind since then.
   struct Held {
     NodeId barrier = kNoNode;

@@ -15,6 +15,10 @@ constexpr size_t kMaxCandidates = 6;
 constexpr int kLeftByLoads = 2;
 
 unsigned indexOf(Pipe pipe) { return static_cast<unsigned>(pipe); }
+
+/// A key orders nodes by a time, and then by their numbers.
+uint64_t makeKey(uint32_t time, NodeId node) { return uint64_t{time} << 32 | node; }
+uint32_t timeOf(uint64_t key) { return key >> 32; }
 NodeId nodeOf(uint64_t key) { return static_cast<NodeId>(key); }
 
 } // namespace
@@ -35,8 +39,15 @@ Duration LatencyScheduler::run(std::span<const NodeId> base, Pressure budget, Or
   lastPlaces_.resize(unread_.size());
   for (uint32_t place = 0; place < base.size(); ++place) {
     const NodeId node = base[place];
-    states_[node] = {place, 0, graph_[node].notBefore, static_cast<uint32_t>(graph_.predecessors(node).size()), false};
-    for (const DependenceGraph::Use& use : graph_.uses(node)) ++unread_[use.value], lastPlaces_[use.value] = place;
+    states_[node] = {.place = place,
+                     .deadline = 0,
+                     .readyAt = graph_[node].notBefore,
+                     .waitsFor = static_cast<uint32_t>(graph_.predecessors(node).size()),
+                     .isIssued = false};
+    for (const DependenceGraph::Use& use : graph_.uses(node)) {
+      ++unread_[use.value];
+      lastPlaces_[use.value] = place;
+    }
   }
   setDeadlines();
   for (const NodeId node : base)
@@ -56,9 +67,11 @@ void LatencyScheduler::setDeadlines() {
   idealStarts_.clear();
   int32_t time = 0;
   for (const NodeId node : base_) {
-    idealStarts_.push_back(states_[node].deadline = time);
+    states_[node].deadline = time;
+    idealStarts_.push_back(time);
     time += graph_[node].isMatrix ? graph_[node].cost.busy : timings_.issue;
   }
+  // What later regions read should be there by the end of this one.
   for (const DependenceGraph::Value& value : graph_.values()) {
     if (!value.isLiveOut || value.writer == kNoNode) continue;
     int32_t& deadline = states_[value.writer].deadline;
@@ -73,13 +86,13 @@ void LatencyScheduler::setDeadlines() {
 }
 
 uint64_t LatencyScheduler::keyOf(NodeId node) const {
-  return static_cast<uint64_t>(int64_t{states_[node].deadline} - INT32_MIN) << 32 | node;
+  return makeKey(int64_t{states_[node].deadline} - INT32_MIN, node); // a deadline may be negative
 }
 
 /// All that it depends on has issued.
 void LatencyScheduler::release(NodeId node) {
   if (states_[node].readyAt <= now_) return makeAvailable(node);
-  stalled_.push_back(uint64_t{states_[node].readyAt} << 32 | node);
+  stalled_.push_back(makeKey(states_[node].readyAt, node));
   std::ranges::push_heap(stalled_, std::greater());
 }
 
@@ -93,26 +106,29 @@ Pressure LatencyScheduler::growthOf(NodeId node) const {
   Pressure growth = graph_[node].written;
   for (const DependenceGraph::Use& use : graph_.uses(node)) {
     const DependenceGraph::Value& value = graph_.values()[use.value];
-    growth[value.isVector] -= unread_[use.value] == 1 && !value.isLiveOut;
+    const bool dies = unread_[use.value] == 1 && !value.isLiveOut;
+    growth[value.isVector] -= dies;
   }
   return growth;
 }
 
+/// Whether it may leave its place in the base order for the head.
 bool LatencyScheduler::mayIssue(NodeId node) {
   const State& state = states_[node];
   if (state.place == head_) return true;
   if (state.place - head_ > kMaxDistance) return false;
   const Pressure growth = growthOf(node);
-  if (growth[0] <= 0 && growth[1] <= 0) return true;
+  if (growth[kScalarFile] <= 0 && growth[kVectorFile] <= 0) return true;
   const bool isLoad = graph_[node].isLoad;
   if (!isLoad && state.place - head_ > kNear && state.deadline > idealStarts_[head_ + kNear]) return false;
-  for (const unsigned file : {0, 1}) {
-    const int room = budget_[file] - growth[file] - (isLoad && file ? kLeftByLoads : 0);
+  for (const unsigned file : {kScalarFile, kVectorFile}) {
+    const bool loadsVector = isLoad && file == kVectorFile;
+    const int room = budget_[file] - growth[file] - (loadsVector ? kLeftByLoads : 0);
     if (growth[file] <= 0 || ceiling_[file] <= room) continue;
     int16_t most = 0;
     for (uint32_t place = head_; place < state.place; ++place) most = std::max(most, after_[file][place]);
     if (std::max<int>(most, live_[file]) <= room) continue;
-    duration_.wantedRegisters |= isLoad && file;
+    duration_.wantedRegisters |= loadsVector;
     return false;
   }
   return true;
@@ -129,7 +145,7 @@ void LatencyScheduler::consider(Choice& best, NodeId node) const {
 
 LatencyScheduler::Choice LatencyScheduler::choose() {
   for (;;) {
-    while (!stalled_.empty() && stalled_.front() >> 32 <= now_) {
+    while (!stalled_.empty() && timeOf(stalled_.front()) <= now_) {
       makeAvailable(nodeOf(stalled_.front()));
       std::ranges::pop_heap(stalled_, std::greater());
       stalled_.pop_back();
@@ -149,8 +165,8 @@ LatencyScheduler::Choice LatencyScheduler::choose() {
       }
     }
     if (states_[base_[head_]].readyAt <= now_) consider(best, base_[head_]);
-    if (stalled_.empty() || best.start < stalled_.front() >> 32) return best;
-    now_ = stalled_.front() >> 32;
+    if (stalled_.empty() || best.start < timeOf(stalled_.front())) return best;
+    now_ = timeOf(stalled_.front()); // another node is ready by then, and may be better
   }
 }
 
@@ -161,7 +177,7 @@ void LatencyScheduler::bookRegisters(NodeId node) {
     for (uint32_t at = from; count && at < place; ++at) after_[file][at] += count;
   };
   const Pressure growth = growthOf(node);
-  for (const unsigned file : {0, 1}) {
+  for (const unsigned file : {kScalarFile, kVectorFile}) {
     live_[file] += growth[file];
     add(file, head_, growth[file]);
     if (place != head_) ceiling_[file] += std::max(growth[file], 0);
@@ -169,9 +185,11 @@ void LatencyScheduler::bookRegisters(NodeId node) {
   constexpr uint32_t kMaxReaders = 64; // of a value whose end is looked for again
   for (const DependenceGraph::Use& use : graph_.uses(node)) {
     const DependenceGraph::Value& value = graph_.values()[use.value];
-    if (!--unread_[use.value] || lastPlaces_[use.value] != place || value.isLiveOut || value.readers > kMaxReaders)
-      continue;
-    uint32_t& last = lastPlaces_[use.value] = head_;
+    if (--unread_[use.value] == 0) continue;
+    // If this was to be its last reader, the value now dies earlier: at the last of the others.
+    if (lastPlaces_[use.value] != place || value.isLiveOut || value.readers > kMaxReaders) continue;
+    uint32_t& last = lastPlaces_[use.value];
+    last = head_;
     graph_.forEachReader(use.value, [&](NodeId reader) {
       if (!states_[reader].isIssued) last = std::max(last, states_[reader].place);
     });

@@ -28,7 +28,8 @@ private:
   struct State {
     uint32_t place; // in the base order
     int32_t deadline;
-    uint32_t readyAt, waitsFor;
+    uint32_t readyAt;  // when its operands arrive
+    uint32_t waitsFor; // its predecessors that have yet to issue
     bool isIssued;
   };
   struct Choice {
@@ -59,6 +60,7 @@ private:
   std::vector<uint32_t> unread_, lastPlaces_; // of each value: its readers to come, and where the last of them stands
   uint32_t head_ = 0;                         // the first place whose node has yet to issue
 
+  // These two hold keys, each of a time and a node.
   std::vector<uint64_t> stalled_;                           // a heap, by when their operands arrive
   std::array<std::vector<uint64_t>, kPipeCount> available_; // the earliest deadline last
   std::array<uint32_t, kPipeCount> pipeFreeAt_{};

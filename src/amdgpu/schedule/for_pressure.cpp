@@ -6,6 +6,11 @@
 namespace burin::amdgpu {
 namespace {
 
+int weigh(Pressure registers, Pressure weights) {
+  return registers[kScalarFile] * weights[kScalarFile] + registers[kVectorFile] * weights[kVectorFile];
+}
+
+/// Places nodes from the last to the first, each once all its successors are placed.
 class PressureScheduler {
 public:
   PressureScheduler(const DependenceGraph& graph, Pressure weights, Strategy strategy)
@@ -14,7 +19,7 @@ public:
     for (NodeId node = 0; node < graph.size(); ++node) {
       State& state = states_[node];
       state.waitsFor = graph.successors(node).size();
-      state.gain = graph[node].written[0] * weights[0] + graph[node].written[1] * weights[1];
+      state.gain = weigh(graph[node].written, weights);
       for (const DependenceGraph::Use& use : graph.uses(node))
         if (!isLive_[use.value]) state.gain -= weightOf(use.value);
       offer(node);
@@ -50,6 +55,7 @@ private:
     uint32_t waitsFor = 0, offeredAt = 0;
     bool isPlaced = false;
   };
+  /// The greatest is taken. Between equal gains and recencies, that is the last in the code.
   struct Offer {
     int gain;
     uint32_t recency;
@@ -63,7 +69,8 @@ private:
   void offer(NodeId node) {
     const State& state = states_[node];
     if (state.waitsFor || state.isPlaced) return;
-    const int gain = strategy_ == Strategy::Lazy ? state.gain >= 0 && !graph_[node].isMatrix : state.gain;
+    int gain = state.gain;
+    if (strategy_ == Strategy::Lazy) gain = state.gain >= 0 && !graph_[node].isMatrix ? 1 : 0; // only two ranks
     ready_.push({gain, strategy_ == Strategy::DepthFirst ? step_ : 0, node});
   }
 
@@ -82,7 +89,7 @@ private:
   const Strategy strategy_;
   std::vector<State> states_;
   std::vector<bool> isLive_;
-  std::vector<NodeId> cheaper_;
+  std::vector<NodeId> cheaper_; // those whose gain has risen in this step
   std::priority_queue<Offer> ready_;
   uint32_t step_ = 0;
 };
@@ -97,17 +104,21 @@ Order freeEarly(const DependenceGraph& graph, Pressure weights, const Order& giv
   const auto isLastRead = [&](uint32_t id) {
     return reads[id] + 1 == graph.values()[id].readers && !graph.values()[id].isLiveOut;
   };
+  const auto place = [&](NodeId node) {
+    isPlaced[node] = true;
+    order.push_back(node);
+  };
   const auto placeIfFree = [&](NodeId node) {
     if (isPlaced[node] || waitsFor[node]) return;
-    int growth = graph[node].written[0] * weights[0] + graph[node].written[1] * weights[1];
+    int growth = weigh(graph[node].written, weights);
     if (!growth && graph[node].written != Pressure{}) return; // it would take registers of the other file for nothing
     for (const DependenceGraph::Use& use : graph.uses(node))
       if (isLastRead(use.value)) growth -= weights[graph.values()[use.value].isVector];
-    if (growth <= 0) isPlaced[order.emplace_back(node)] = true;
+    if (growth <= 0) place(node);
   };
   size_t done = 0;
   for (const NodeId next : given) {
-    if (!isPlaced[next]) isPlaced[order.emplace_back(next)] = true;
+    if (!isPlaced[next]) place(next);
     for (; done < order.size(); ++done) {
       const NodeId node = order[done];
       for (const DependenceGraph::Use& use : graph.uses(node)) {

@@ -39,8 +39,8 @@ private:
   using Entry = std::pair<uint32_t, NodeId>; // a place, and the node there
   std::vector<uint32_t> places_;
   std::vector<CrossingKind> kinds_;
-  std::array<std::vector<Entry>, kCrossingKindCount> heaps_;
-  NodeId offered_ = 0;
+  std::array<std::vector<Entry>, kCrossingKindCount> heaps_; // the earliest place on top
+  NodeId offered_ = 0;                                       // the first node that has been in no heap
 };
 
 /// Goes through an order, and gives each place that a member had to the next member of the pipeline.

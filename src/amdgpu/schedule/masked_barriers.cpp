@@ -19,9 +19,15 @@ enum MaskBit : uint16_t {
 
 /// By CrossingKind: any of these bits names it.
 constexpr uint16_t kBitsOfKind[kCrossingKindCount] = {
-    kAnyAlu | kVectorAlu, kAnyAlu | kTranscendental, kAnyAlu | kScalarAlu,
-    kAnyAlu | kMatrix,    kAnyMemory | kMemoryRead,  kAnyMemory | kMemoryWrite,
-    kAnyLds | kLdsRead,   kAnyLds | kLdsWrite,       0,
+    kAnyAlu | kVectorAlu,
+    kAnyAlu | kTranscendental,
+    kAnyAlu | kScalarAlu,
+    kAnyAlu | kMatrix,
+    kAnyMemory | kMemoryRead,
+    kAnyMemory | kMemoryWrite,
+    kAnyLds | kLdsRead,
+    kAnyLds | kLdsWrite,
+    0, // Other
 };
 
 } // namespace

@@ -23,7 +23,9 @@ inline constexpr unsigned kCrossingKindCount = static_cast<unsigned>(CrossingKin
 /// What p_barrier keeps in MachineInst::imm.
 struct BarrierFields : PackedFields<BarrierFields> {
   uint32_t mask : 11 = 0;
-  uint32_t isGroup : 1 = 0, size : 8 = 0, pipeline : 6 = 0, unused : 6 = 0;
+  uint32_t isGroup : 1 = 0;                // it is a sched.group.barrier
+  uint32_t size : 8 = 0, pipeline : 6 = 0; // of its group
+  uint32_t unused : 6 = 0;
 
   static constexpr unsigned kMaxSize = 255;
 

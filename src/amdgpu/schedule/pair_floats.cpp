@@ -13,9 +13,11 @@ namespace {
 
 using enum Opcode;
 
+/// How many instructions ahead a twin is looked for.
 constexpr size_t kWindow = 64;
 /// The most instructions that move up with a twin, because it needs their results.
 constexpr size_t kMaxFeeders = 8;
+/// In place of a group's partner: it has none yet; or it can have none, since it has a place in a tuple.
 constexpr uint32_t kFree = ~0U, kPinned = ~1U;
 
 Opcode packedForm(const MachineInst& inst) {
@@ -39,7 +41,8 @@ void avoidHighSecondFactor(MachineInst& fma) {
   const auto startsHigh = [&](unsigned index) { return fma.source(index).modifiers & Operand::kHighHalf; };
   if (startsHigh(0) || !startsHigh(1) || startsHigh(2)) return;
   std::swap(fma.source(0), fma.source(1));
-  fma.halfSources = (fma.halfSources & 4) | (fma.halfSources & 1) << 1 | (fma.halfSources >> 1 & 1);
+  const unsigned ofFirst = fma.halfSources & 1, ofSecond = fma.halfSources >> 1 & 1, ofThird = fma.halfSources >> 2 & 1;
+  fma.halfSources = ofSecond | ofFirst << 1 | ofThird << 2;
 }
 
 class FloatPairer {
@@ -75,6 +78,7 @@ private:
     return operand.kind == Operand::Kind::VectorTemp && operand.id < temps_.size() &&
            machine_.temps[operand.id].size == 1;
   }
+  /// The half of a pair that a single has been given, or else the operand itself.
   Operand placed(Operand operand) const {
     if (!isSingle(operand) || temps_[operand.id].home.isNone()) return operand;
     Operand home = temps_[operand.id].home;
@@ -120,14 +124,21 @@ private:
     groups_[groupOf(high)] = {groupOf(low), true};
   }
 
-  enum class Fit : uint8_t { None, Free, Settled };
+  enum class Fit : uint8_t {
+    None,
+    Free,    // they could be put side by side
+    Settled, // they are already, or are the same
+  };
   /// Whether one operand can give both.
   Fit fit(Operand a, Operand b) const {
     a = placed(a);
     b = placed(b);
     if (a == b) return Fit::Settled;
     if (!a.isTemp() || a.kind != b.kind || a.modifiers != b.modifiers) return Fit::None;
-    if (!isSingle(a) || !isSingle(b)) return a.id == b.id && (a.offset ^ b.offset) == 1 ? Fit::Settled : Fit::None;
+    if (!isSingle(a) || !isSingle(b)) {
+      const bool areAlignedPair = a.id == b.id && (a.offset ^ b.offset) == 1;
+      return areAlignedPair ? Fit::Settled : Fit::None;
+    }
     return !mayJoinGroups(a, b) ? Fit::None : groups_[groupOf(a)].partner == kFree ? Fit::Free : Fit::Settled;
   }
 
@@ -138,7 +149,7 @@ private:
     for (size_t i = 0; i < count; ++i) {
       const Fit found = fit(a.operands[i], b.operands[i]);
       scalars += a.operands[i].isScalar() || a.operands[i].kind == Operand::Kind::Literal;
-      if (found == Fit::None || scalars > 1) return -1;
+      if (found == Fit::None || scalars > 1) return -1; // the constant bus takes one
       settled += found == Fit::Settled && a.operands[i] != b.operands[i];
       // No value can get two partners at once.
       for (size_t j = 0; j < i && isSingle(a.operands[i]) && a.operands[i].id != b.operands[i].id; ++j)
@@ -146,6 +157,7 @@ private:
     }
     return settled;
   }
+  /// Whether the pair of `a` and `b` has just one member in common with that of `c` and `d`.
   bool clash(Operand a, Operand b, Operand c, Operand d) const {
     if (!isSingle(b) || !isSingle(c) || !isSingle(d) || c.id == d.id) return false;
     const auto shared = [](uint32_t p, uint32_t q, uint32_t r, uint32_t s) {
@@ -163,14 +175,16 @@ private:
 
   MachineInst pack(MachineInst low, MachineInst high) {
     for (size_t i = low.all().size(); i-- > 0;) join(low.operands[i], high.operands[i]);
-    if (placed(low.operands[0]).offset) std::swap(low, high);
+    if (placed(low.operands[0]).offset) std::swap(low, high); // the results decide which is which
     MachineInst packed = low;
     packed.opcode = packedForm(low);
     packed.operands[0] = placed(low.operands[0]).part(0, 2);
     for (unsigned i = 0; i < low.sourceCount; ++i) {
       Operand& source = packed.source(i) = placed(low.source(i));
       if (low.source(i) == high.source(i)) continue; // one dword for both, until it has a register
-      if (std::exchange(source.offset, source.offset & ~1U) & 1)
+      const bool startsHigh = source.offset & 1;
+      source.offset &= ~1U;
+      if (startsHigh)
         source.modifiers |= Operand::kHighHalf;
       else
         packed.halfSources |= 1 << i;
@@ -186,7 +200,7 @@ private:
       for (const Operand source : insts[feeders_[next]].sources()) {
         if (!source.isTemp()) continue;
         if (machine_.temps[source.id].kind != Temp::Kind::Single) return false;
-        if (temps_[source.id].writtenAt <= base_ + first) continue;
+        if (temps_[source.id].writtenAt <= base_ + first) continue; // it is there in time
         const size_t maker = temps_[source.id].writtenAt - base_ - 1;
         if (maker >= place || maker == first) return false;
         if (isDone_[maker] || std::ranges::find(feeders_, maker) != feeders_.end()) continue;
@@ -199,11 +213,11 @@ private:
       }
     }
     std::ranges::sort(feeders_);
-    feeders_.pop_back();
+    feeders_.pop_back(); // the instruction itself
     return true;
   }
 
-  /// Gives 0 if there is none.
+  /// Gives its place, or 0 if there is none. The search ends at one that has an operand settled.
   size_t findTwin(std::span<const MachineInst> insts, size_t first, MachineInst& twin) {
     const MachineInst own = normalised(insts[first]);
     const Opcode form = packedForm(own);
@@ -215,7 +229,9 @@ private:
       for (unsigned order = 0; order < 2; ++order, std::swap(other.source(0), other.source(1))) {
         const int score = affinity(own, other);
         if (score <= most || !findFeeders(insts, first, i)) continue;
-        std::tie(best, most, twin) = std::tuple(i, score, other);
+        best = i;
+        most = score;
+        twin = other;
       }
     }
     return best;
@@ -268,7 +284,8 @@ void widenBroadcasts(Context&, Function&, MachineFunction& machine) {
       for (unsigned i = 0; info(inst.opcode).results[0] == OperandType::F32x2 && i < inst.sourceCount; ++i) {
         Operand& source = inst.source(i);
         if (!source.isRegister() || source.size == 2) continue;
-        if (std::exchange(source.id, source.id & ~1U) & 1) {
+        if (source.id & 1) { // both results read the high half of the pair
+          --source.id;
           source.modifiers |= Operand::kHighHalf;
           inst.halfSources |= 1 << i;
         }

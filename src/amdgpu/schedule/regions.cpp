@@ -16,12 +16,9 @@ constexpr uint32_t kMaxRegion = 16384;
 /// There is nothing to gain in a shorter one.
 constexpr uint32_t kMinRegion = 3;
 
-bool writes(const MachineInst& inst, unsigned number) {
-  return inst.resultCount && inst.operands[0].isRegister() && inst.operands[0].id / 2 == number / 2;
-}
-
+/// Whether it sets M0 for a load to LDS that follows at once.
 bool setsLdsAddress(std::span<const MachineInst> insts, uint32_t index) {
-  return writes(insts[index], reg::kM0) && index + 1 < insts.size() &&
+  return writesPairOf(insts[index], reg::kM0) && index + 1 < insts.size() &&
          info(insts[index + 1].opcode).has(OpcodeInfo::ToLds);
 }
 
@@ -35,6 +32,7 @@ bool holdsM0(const MachineFunction& machine) {
   return false;
 }
 
+/// Whether it stays where it is, and so ends a region.
 bool isFixed(const MachineFunction& machine, std::span<const MachineInst> insts, uint32_t index,
              std::optional<bool>& isM0Held) {
   const MachineInst& inst = insts[index];
@@ -60,15 +58,17 @@ Slots::Slots(const MachineFunction& machine)
     const auto [bundle, offset] = ranges_.placeOf({id, Operand::Kind::VectorTemp});
     firsts_[id] = ranges_.firstDword(bundle) + offset;
     const Temp& temp = machine.temps[id];
-    for (unsigned dword = 0; bundle == id && dword < temp.size; ++dword) {
+    if (bundle != id) continue; // each bundle counts once
+    for (unsigned dword = 0; dword < temp.size; ++dword) {
       for (const Segment& segment : ranges_.segments(id, dword)) {
         ++pressures_[segment.start][temp.isVector];
         --pressures_[segment.end][temp.isVector];
       }
     }
   }
+  // So far those are the changes at each position.
   for (size_t position = 1; position < pressures_.size(); ++position)
-    for (const unsigned file : {0, 1}) pressures_[position][file] += pressures_[position - 1][file];
+    for (const unsigned file : {kScalarFile, kVectorFile}) pressures_[position][file] += pressures_[position - 1][file];
 }
 
 uint32_t endOfGroup(std::span<const MachineInst> insts, uint32_t first) {
@@ -76,7 +76,8 @@ uint32_t endOfGroup(std::span<const MachineInst> insts, uint32_t first) {
   for (uint32_t member = first; member < end; ++member) {
     if (setsLdsAddress(insts, member)) end = std::max(end, member + 2);
     const bool writesScc = info(insts[member].opcode).has(OpcodeInfo::WritesScc);
-    if (!writesScc && !writes(insts[member], reg::kVcc)) continue;
+    if (!writesScc && !writesPairOf(insts[member], reg::kVcc)) continue;
+    // SCC may have readers until it is written again. VCC has one.
     for (uint32_t next = member + 1; next < insts.size(); ++next) {
       const OpcodeInfo& row = info(insts[next].opcode);
       if (row.has(writesScc ? OpcodeInfo::ReadsScc : OpcodeInfo::ReadsVcc)) end = std::max(end, next + 1);
@@ -124,9 +125,12 @@ void applyOrder(MachineFunction& machine, const Slots& slots, Region region, std
   std::vector<MachineInst>& insts = machine.blocks[region.block].insts;
   const auto keyOf = [](Operand temp, unsigned dword) { return uint64_t{temp.id} << 8 | (temp.offset + dword); };
   llvm::SmallDenseMap<uint64_t, uint32_t, 32> waiting; // the free copies, by what they write
-  llvm::SmallVector<uint32_t, 32> copies, stack;
-  for (uint32_t index = region.first; index < region.end; ++index)
-    if (slots.isFreeCopy(insts[index])) waiting[keyOf(insts[index].operands[0], 0)] = copies.emplace_back(index);
+  llvm::SmallVector<uint32_t, 32> copies, wanted;
+  for (uint32_t index = region.first; index < region.end; ++index) {
+    if (!slots.isFreeCopy(insts[index])) continue;
+    copies.push_back(index);
+    waiting[keyOf(insts[index].operands[0], 0)] = index;
+  }
 
   std::vector<MachineInst> out;
   out.reserve(region.end - region.first);
@@ -134,16 +138,16 @@ void applyOrder(MachineFunction& machine, const Slots& slots, Region region, std
     for (unsigned dword = temp.isTemp() ? temp.size : 0; dword-- > 0 && !waiting.empty();) {
       const auto found = waiting.find(keyOf(temp, dword));
       if (found == waiting.end()) continue;
-      stack.push_back(found->second);
+      wanted.push_back(found->second);
       waiting.erase(found);
     }
   };
   // A copy may be of a copy, so all that are wanted go in their first order.
   const auto emitWanted = [&] {
-    for (size_t i = 0; i < stack.size(); ++i) want(insts[stack[i]].source(0));
-    std::ranges::sort(stack);
-    for (const uint32_t index : stack) out.push_back(insts[index]);
-    stack.clear();
+    for (size_t i = 0; i < wanted.size(); ++i) want(insts[wanted[i]].source(0));
+    std::ranges::sort(wanted);
+    for (const uint32_t index : wanted) out.push_back(insts[index]);
+    wanted.clear();
   };
   for (const uint32_t index : order) {
     for (const Operand source : insts[index].sources()) want(source);

@@ -8,8 +8,9 @@
 
 namespace burin::amdgpu {
 
-/// A number of registers: scalar, then vector.
+/// A number of registers in each file. An operand's `isVector` serves as an index too.
 using Pressure = std::array<int, 2>;
+inline constexpr unsigned kScalarFile = 0, kVectorFile = 1;
 
 /// Temporaries after coalescing. A slot is one dword of a bundle, and so will be one register.
 class Slots {

@@ -24,7 +24,8 @@ constexpr unsigned kMaxTrials = 3;
 constexpr double kWorthFewerWaves = 0.98;
 /// Where gaps between tuples would cause spills, or cost one of so few waves, the budget is cut by steps.
 constexpr unsigned kFewWaves = 3, kMaxCuts = 3;
-constexpr int kCut = 12;
+constexpr int kCut = 12; // VGPRs
+/// The SGPRs that the budget leaves to allocation, as vectorSlack does with VGPRs.
 constexpr int kScalarSlack = 16;
 /// A kernel that allows this many work-items says nothing of how it is launched.
 constexpr unsigned kAnyGroupSize = 1024;
@@ -50,13 +51,15 @@ public:
   void run() {
     const int needed = reducePressure();
     unsigned waves = mostWaves_;
-    while (waves > 1 && budgetFor(waves)[1] < needed && registersFor(waves) < vectorLimit_) waves = fewerThan(waves);
+    while (waves > 1 && budgetFor(waves)[kVectorFile] < needed && registersFor(waves) < vectorLimit_)
+      waves = fewerThan(waves);
 
     Plan best = plan(waves, 0, nullptr);
     for (unsigned trial = 0; trial < kMaxTrials && best.wantsRegisters(); ++trial) {
       const unsigned had = registersFor(waves);
       if (had == vectorLimit_) break;
-      while (waves > 1 && registersFor(waves) < std::min(had + had / 5, vectorLimit_)) waves = fewerThan(waves);
+      const unsigned wanted = std::min(had + had / 5, vectorLimit_); // each trial has a fifth more
+      while (waves > 1 && registersFor(waves) < wanted) waves = fewerThan(waves);
       Plan other = plan(waves, 0, &best);
       if (other.cycles >= best.cycles * kWorthFewerWaves) break;
       best = std::move(other);
@@ -96,25 +99,29 @@ private:
     const Pressure comfortable = budgetFor(mostWaves_);
     const auto excess = [&](Pressure peak) {
       constexpr int kVectorWeight = 4; // a scalar is spilled to a lane, and a vector to memory
-      return std::max(peak[0] - comfortable[0], 0) + kVectorWeight * std::max(peak[1] - comfortable[1], 0);
+      return std::max(peak[kScalarFile] - comfortable[kScalarFile], 0) +
+             kVectorWeight * std::max(peak[kVectorFile] - comfortable[kVectorFile], 0);
     };
     int needed = 0;
     for (size_t index = 0; index < regions_.size(); ++index) {
       const Region region = regions_[index];
       Pressure& written = bases_[index].asWritten;
       for (uint32_t at = region.first; at <= region.end; ++at)
-        for (const unsigned file : {0, 1})
+        for (const unsigned file : {kScalarFile, kVectorFile})
           written[file] = std::max(written[file], slots_.pressureAt(slots_.positionOf(region.block, at))[file]);
       Pressure least = written;
       if (excess(least)) graph_.build(region);
-      const Pressure weights{written[0] > comfortable[0], written[1] > comfortable[1]};
+      Pressure weights{}; // only a file that is crowded counts
+      for (const unsigned file : {kScalarFile, kVectorFile}) weights[file] = written[file] > comfortable[file] ? 1 : 0;
       for (const Strategy strategy : kStrategies) {
         if (!excess(least)) break;
         Order order = orderForPressure(graph_, weights, strategy);
         const Pressure peak = graph_.measure(order);
-        if (excess(peak) < excess(least)) least = peak, bases_[index].frugal = std::move(order);
+        if (excess(peak) >= excess(least)) continue;
+        least = peak;
+        bases_[index].frugal = std::move(order);
       }
-      needed = std::max(needed, least[1]);
+      needed = std::max(needed, least[kVectorFile]);
     }
     return needed;
   }
@@ -133,7 +140,8 @@ private:
     const std::vector<MachineBlock> asSelected = machine_.blocks;
     for (int cuts = 0;; ++cuts) {
       apply(chosen);
-      const bool canCut = cuts < static_cast<int>(kMaxCuts) && budgetFor(chosen.waves)[1] - cuts * kCut > needed;
+      const bool canCut =
+          cuts < static_cast<int>(kMaxCuts) && budgetFor(chosen.waves)[kVectorFile] - cuts * kCut > needed;
       if (!canCut || vectorsFitIn(machine_, registers)) return;
       machine_.blocks = asSelected;
       chosen = plan(chosen.waves, (cuts + 1) * kCut, nullptr);
@@ -144,7 +152,7 @@ private:
   Plan plan(unsigned waves, int cut, const Plan* tighter) {
     Plan plan{std::vector<Scheduled>(regions_.size()), waves};
     Pressure budget = budgetFor(waves);
-    budget[1] -= cut;
+    budget[kVectorFile] -= cut;
     for (size_t index = 0; index < regions_.size(); ++index) {
       const bool isSettled = tighter && !tighter->regions[index].duration.wantedRegisters;
       plan.regions[index] = isSettled ? tighter->regions[index] : schedule(index, budget);
@@ -158,12 +166,17 @@ private:
     const Base& base = bases_[index];
     Duration duration;
     if (!base.frugal.empty()) duration = latency_.run(base.frugal, budget, order_);
-    // A front end's order may be deliberate.
-    if (base.frugal.empty() || (base.asWritten[0] <= budget[0] && base.asWritten[1] <= budget[1])) {
+    // A front end's order may be deliberate, so it is tried too if it fits.
+    const bool fitsAsWritten =
+        base.asWritten[kScalarFile] <= budget[kScalarFile] && base.asWritten[kVectorFile] <= budget[kVectorFile];
+    if (base.frugal.empty() || fitsAsWritten) {
       asWritten_.resize(graph_.size());
       std::iota(asWritten_.begin(), asWritten_.end(), 0);
       const Duration other = latency_.run(asWritten_, budget, otherOrder_);
-      if (base.frugal.empty() || other.alone <= duration.alone) duration = other, std::swap(order_, otherOrder_);
+      if (base.frugal.empty() || other.alone <= duration.alone) {
+        duration = other;
+        std::swap(order_, otherOrder_);
+      }
     }
     if (graph_.hasMaskedBarriers()) arrangeGroups(graph_, order_);
     return {graph_.instructionsOf(order_), duration};
@@ -172,11 +185,11 @@ private:
   /// The busiest pipe bounds the time, and so does one wave's own over the number of waves. Where the two are close,
   /// waves get in each other's way.
   double model(const Plan& plan, unsigned waves) const {
-    constexpr unsigned kMaxDepth = 6;
+    constexpr unsigned kRoundsLog2 = 4, kMaxDepth = 6; // each loop is taken to go round 16 times
     double alone = 0;
     std::array<double, kPipeCount> busy{};
     for (size_t index = 0; index < regions_.size(); ++index) {
-      const double rounds = 1U << 4 * std::min(machine_.shapes[regions_[index].block].loopDepth, kMaxDepth);
+      const double rounds = 1U << kRoundsLog2 * std::min(machine_.shapes[regions_[index].block].loopDepth, kMaxDepth);
       const Duration& duration = plan.regions[index].duration;
       alone += rounds * duration.alone;
       for (unsigned pipe = 0; pipe < kPipeCount; ++pipe) busy[pipe] += rounds * duration.busy[pipe];
