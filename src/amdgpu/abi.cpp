@@ -7,13 +7,17 @@
 namespace burin::amdgpu {
 namespace {
 
+/// The inputs before the work-group ids have 64 bits, as the scratch base does.
+constexpr unsigned kPairSgprs = 2;
+
 /// How many of the inputs from `first` up to `end` are enabled.
-unsigned countInputs(const KernelResources& resources, Input first, unsigned end) {
-  return std::popcount((resources.inputs & lowMask(end)) >> static_cast<unsigned>(first));
+unsigned countInputs(const KernelResources& resources, Input first, Input end) {
+  return std::popcount((resources.inputs & lowMask(static_cast<unsigned>(end))) >> static_cast<unsigned>(first));
 }
-/// Those that take an ordinary SGPR.
+/// The work-group ids that take an ordinary SGPR.
 unsigned groupIdCount(const Subtarget& target, const KernelResources& resources) {
-  return target.chip->has(Chip::kTrapGroupIds) ? 0 : countInputs(resources, Input::GroupIdX, 8);
+  if (target.chip->has(Chip::kTrapGroupIds)) return 0;
+  return resources.has(Input::GroupIdX) + resources.has(Input::GroupIdY) + resources.has(Input::GroupIdZ);
 }
 
 } // namespace
@@ -28,12 +32,12 @@ ArgumentLayout layoutArguments(const Module& module, const Function& kernel) {
     layout.explicitSize = std::min(layout.offsets.back() + module.types.allocSize(type), TypeTable::kHugeSize);
     layout.alignment = std::max(layout.alignment, alignment);
   }
-  layout.hiddenOffset = llvm::alignTo(layout.explicitSize, 8);
+  layout.hiddenOffset = llvm::alignTo(layout.explicitSize, kHiddenArgumentAlignment);
   return layout;
 }
 
 unsigned dispatchScratchRegister(const KernelResources& resources) {
-  return 2 * countInputs(resources, Input::DispatchPtr, static_cast<unsigned>(Input::GroupIdX));
+  return kPairSgprs * countInputs(resources, Input::DispatchPtr, Input::GroupIdX);
 }
 
 unsigned waveScratchRegister(const Subtarget& target, const KernelResources& resources) {
@@ -42,7 +46,7 @@ unsigned waveScratchRegister(const Subtarget& target, const KernelResources& res
 
 // Whether a kernel spills is known only after its inputs have their registers, so the scratch base is always asked for.
 unsigned firstPreloadedRegister(const Chip& chip, const KernelResources& resources) {
-  return dispatchScratchRegister(resources) + (chip.scratchBase == ScratchBase::kGiven ? 0 : 2);
+  return dispatchScratchRegister(resources) + (chip.scratchBase == ScratchBase::kGiven ? 0 : kPairSgprs);
 }
 
 unsigned preloadableDwords(const Chip& chip, const Module& module, const Function& kernel,
@@ -61,9 +65,8 @@ unsigned preloadableDwords(const Chip& chip, const Module& module, const Functio
 
 unsigned userSgprCount(const Subtarget& target, const KernelResources& resources) {
   const unsigned count = firstPreloadedRegister(*target.chip, resources) + resources.preloadedDwords;
-  return target.waveSize == 32 && target.chip->has(Chip::kSixteenInitialSgprs)
-             ? std::max(count, 16 - groupIdCount(target, resources))
-             : count;
+  const bool needsSixteen = target.waveSize == 32 && target.chip->has(Chip::kSixteenInitialSgprs);
+  return needsSixteen ? std::max(count, 16 - groupIdCount(target, resources)) : count;
 }
 
 unsigned initialSgprCount(const Subtarget& target, const KernelResources& resources) {
@@ -71,10 +74,10 @@ unsigned initialSgprCount(const Subtarget& target, const KernelResources& resour
 }
 
 unsigned inputRegister(const Subtarget& target, const KernelResources& resources, Input input) {
-  const auto index = static_cast<unsigned>(input);
-  if (input < Input::GroupIdX) return 2 * countInputs(resources, Input::DispatchPtr, index);
-  if (target.chip->has(Chip::kTrapGroupIds)) return reg::kTrap0 + (input == Input::GroupIdX ? 9 : 7);
-  return userSgprCount(target, resources) + countInputs(resources, Input::GroupIdX, index);
+  constexpr unsigned kTrapForX = reg::kTrap0 + 9, kTrapForYAndZ = reg::kTrap0 + 7;
+  if (input < Input::GroupIdX) return kPairSgprs * countInputs(resources, Input::DispatchPtr, input);
+  if (target.chip->has(Chip::kTrapGroupIds)) return input == Input::GroupIdX ? kTrapForX : kTrapForYAndZ;
+  return userSgprCount(target, resources) + countInputs(resources, Input::GroupIdX, input);
 }
 
 } // namespace burin::amdgpu

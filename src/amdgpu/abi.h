@@ -6,7 +6,7 @@
 
 namespace burin::amdgpu {
 
-inline constexpr unsigned kHiddenArgumentBytes = 256;
+inline constexpr unsigned kHiddenArgumentBytes = 256, kHiddenArgumentAlignment = 8;
 
 /// Places in the kernarg segment.
 struct ArgumentLayout {
@@ -22,9 +22,10 @@ inline Type argumentType(const Parameter& parameter) {
   return parameter.passing == Parameter::Passing::ByRef ? parameter.pointee : parameter.type;
 }
 
-/// The first SGPR of an input that `resources` enables. In a trap register, the ids y and z are its two halves.
+/// The first SGPR of an input that `resources` enables. With Chip::kTrapGroupIds, y and z share one register.
 unsigned inputRegister(const Subtarget& target, const KernelResources& resources, Input input);
-/// Where kernels work out their own scratch base: the pair with that of the whole dispatch, and the wave's offset.
+/// Where kernels work out their own scratch base, they add these: the pair of SGPRs with the base of the whole
+/// dispatch, and the SGPR with the wave's offset.
 unsigned dispatchScratchRegister(const KernelResources& resources);
 unsigned waveScratchRegister(const Subtarget& target, const KernelResources& resources);
 /// Leading `inreg` arguments arrive in the SGPRs from this one on, as they lie in the segment and as far as they fit.
@@ -35,7 +36,7 @@ unsigned preloadableDwords(const Chip& chip, const Module& module, const Functio
 unsigned userSgprCount(const Subtarget& target, const KernelResources& resources);
 /// All the SGPRs that are set up at entry.
 unsigned initialSgprCount(const Subtarget& target, const KernelResources& resources);
-/// The VGPRs that are, from v0 on.
+/// The VGPRs that are set up at entry, from v0 on.
 inline unsigned itemIdRegisters(const Chip& chip, const KernelResources& resources) {
   return chip.has(Chip::kPackedItemIds) ? 1 : resources.itemIdCount;
 }

@@ -53,6 +53,7 @@ public:
   MachineFunction& codeOf(const Function& function) { return code_[placeOf(function)]; }
 
 private:
+  /// The module's functions lie in one array, so `code_` is sorted by their addresses.
   size_t placeOf(const Function& function) const {
     return std::ranges::lower_bound(code_, &function, {}, &MachineFunction::source) - code_.begin();
   }

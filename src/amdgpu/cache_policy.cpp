@@ -23,8 +23,8 @@ constexpr CachePolicy gatherPolicy(Family family) {
 const CachePolicy& cachePolicyOf(const Chip& chip) { return columnOf<gatherPolicy>(chip.family); }
 
 bool crossesComputeUnits(const Subtarget& target, Scope scope) {
-  return scope <= Scope::Device ||
-         (scope == Scope::Workgroup && (!target.cuMode || target.has(Subtarget::kSplitGroups)));
+  if (scope == Scope::Workgroup) return !target.cuMode || target.has(Subtarget::kSplitGroups);
+  return scope == Scope::System || scope == Scope::Device;
 }
 
 uint16_t scopeBits(const Subtarget& target, Scope scope, AccessKind kind) {
@@ -50,12 +50,14 @@ uint16_t cacheBits(const Subtarget& target, const Access& access, AccessKind kin
 }
 
 uint16_t cachePolicyFlags(const Chip& chip, Opcode opcode, uint64_t argument) {
-  constexpr unsigned kFirstTwoBits = 3, kScopeShift = 3;
+  constexpr unsigned kGlcBit = 1, kSlcBit = 2, kScopeShift = 3; // in the argument
   const CachePolicy& policy = cachePolicyOf(chip);
   const OpcodeInfo& row = info(opcode);
-  const unsigned asked = (argument & kFirstTwoBits) * MachineInst::kGlc |
-                         (argument & policy.thirdArgumentBit ? MachineInst::kDlc : 0) |
-                         ((argument & policy.scopeArgumentBits) >> kScopeShift) * MachineInst::kScopeUnit;
+  const unsigned scope = (argument & policy.scopeArgumentBits) >> kScopeShift;
+  unsigned asked = scope * MachineInst::kScopeUnit;
+  if (argument & kGlcBit) asked |= MachineInst::kGlc;
+  if (argument & kSlcBit) asked |= MachineInst::kSlc;
+  if (argument & policy.thirdArgumentBit) asked |= MachineInst::kDlc;
   if (row.format == Format::Smem) return (asked & policy.takenByScalars) | MachineInst::kInvariant;
   if (row.has(OpcodeInfo::Atomic)) return (asked & policy.takenByUpdates) | MachineInst::kOrdered;
   const bool loads = row.has(OpcodeInfo::Load);
@@ -65,6 +67,7 @@ uint16_t cachePolicyFlags(const Chip& chip, Opcode opcode, uint64_t argument) {
 }
 
 Access withNarrowestScope(Access access) {
+  // Narrower scopes have higher numbers.
   if (access.space == space::kLocal) access.scope = std::max(access.scope, Scope::Workgroup);
   if (access.space == space::kPrivate) access.scope = Scope::Thread;
   return access;

@@ -5,7 +5,7 @@
 namespace burin::amdgpu {
 namespace {
 
-/// The graph as LLVM's search for components wants it.
+/// The graph as LLVM's search for strongly connected components wants it.
 struct Node {
   std::vector<const Node*> callees;
 };
@@ -35,7 +35,8 @@ CallGraph::CallGraph(const Module& module)
         if (inst.op == Op::Call) callees_[id].push_back(inst.imm);
         if (inst.op == Op::CallIndirect)
           callees_[id].push_back(isLoweredDirect ? f[f.operand(value, 0)].imm : pointerTarget());
-        for (const Value operand : f.operands(value).subspan(isLoweredDirect)) findPointers(f, operand);
+        const unsigned firstEscaping = isLoweredDirect ? 1 : 0; // to call a function is not to take its address
+        for (const Value operand : f.operands(value).subspan(firstEscaping)) findPointers(f, operand);
       }
     }
     std::ranges::sort(callees_[id]);
@@ -56,7 +57,7 @@ void CallGraph::findPointers(const ValueGraph& graph, Value value) {
 
 void CallGraph::findCycles() {
   std::vector<Node> nodes(size());
-  Node root;
+  Node root; // calls every node, so that one search finds all components, and its own last
   for (uint32_t id = 0; id < size(); ++id) {
     root.callees.push_back(&nodes[id]);
     for (const uint32_t callee : callees_[id]) nodes[id].callees.push_back(&nodes[callee]);

@@ -21,8 +21,10 @@ using enum CycleCounter;
 using enum InstructionSet;
 using enum ScratchBase;
 
+/// The columns of families.def and its kin.
 constexpr Family kRdna2{0}, kRdna3{1}, kRdna4{2}, kCdna2{3}, kCdna3{4}, kCdna4{5};
 
+// For families.def: the offsets that an unsigned and a signed field hold.
 constexpr OffsetRange bitsOf(unsigned bits) { return {0, (1 << bits) - 1}; }
 constexpr OffsetRange signedOf(unsigned bits) { return {-(1 << (bits - 1)), (1 << (bits - 1)) - 1}; }
 
@@ -44,6 +46,7 @@ constexpr Chip withLds(uint32_t bytes, Chip chip) {
 
 /// A generic target has the least of what its chips have, and all their errata.
 constexpr Chip kChips[] = {
+    // name, ELF flags, family, instruction set, VGPRs on a SIMD, errata beyond those of the family
     chip("gfx1030", 0x36, kRdna2, Gfx103, 1024),
     chip("gfx1031", 0x37, kRdna2, Gfx103, 1024),
     chip("gfx1032", 0x38, kRdna2, Gfx103, 1024),
@@ -71,7 +74,8 @@ constexpr Chip kChips[] = {
     withLds(65536, chip("gfx9-4-generic", 0x0100005f, kCdna4, Gfx94, 1024, {kShortFp8Widening})),
 };
 
-static_assert(std::ranges::max(kChips, {}, &Chip::scratchBytes).scratchBytes >> kStackAddressBits == 0);
+static_assert(std::ranges::max(kChips, {}, &Chip::scratchBytes).scratchBytes < 1U << kStackAddressBits,
+              "known bits rely on it");
 
 const Chip* findChip(std::string_view name) {
   const Chip* chip = std::ranges::find(kChips, name, &Chip::name);
@@ -112,17 +116,22 @@ std::optional<Subtarget> findSubtarget(const Context& context, const Function* f
   const std::string& cpu = moduleCpu(context);
   if (cpu.empty()) return refuse("no chip is named", "pass -mcpu, for example -mcpu=gfx1100");
   const Chip* chip = findChip(cpu);
-  const std::string& checked = chip && function && !function->attributes.cpu.empty() ? function->attributes.cpu : cpu;
-  if (!findChip(checked)) return refuse("unknown or unsupported chip '" + checked + "'", suggestChip(checked));
+  const auto refuseChip = [&](const std::string& name) {
+    return refuse("unknown or unsupported chip '" + name + "'", suggestChip(name));
+  };
+  if (!chip) return refuseChip(cpu);
+  if (function && !function->attributes.cpu.empty() && !findChip(function->attributes.cpu))
+    return refuseChip(function->attributes.cpu);
   if (chip->isGeneric() && context.module.codeObjectVersion < 6)
     return refuse(cpu + " needs code object version 6", "name a particular chip");
 
-  Subtarget target{chip, chip->has(kWave32) ? 32U : 64U, !chip->has(kWorkGroupProcessors)};
+  Subtarget target{
+      .chip = chip, .waveSize = chip->has(kWave32) ? 32U : 64U, .cuMode = !chip->has(kWorkGroupProcessors)};
   if (chip->has(kTargetSettings)) target.xnack = target.sramEcc = Setting::Any; // the code then works with both
   if (chip->has(kHalfRegisters)) target.switches |= Subtarget::kNamedHalves;
   if (!function) takeModuleSettings(target, context.module);
-  for (const std::string* list : {function ? &function->attributes.features : nullptr, &context.settings.features})
-    if (list) applyFeatures(target, *list);
+  if (function) applyFeatures(target, function->attributes.features);
+  applyFeatures(target, context.settings.features);
   if (std::string cause = findUnsupportedFeature(target, function, context.settings); !cause.empty())
     return refuse(std::move(cause), "leave that feature out");
   return target;
@@ -131,8 +140,8 @@ std::optional<Subtarget> findSubtarget(const Context& context, const Function* f
 bool Chip::hasSubDwordForm(Opcode opcode) const {
   const OpcodeInfo& row = info(opcode);
   const auto isWide = [](OperandType type) { return dwords(type) > 1 || type == OperandType::LaneMask; };
-  if (!has(kSubDword) || !row.isVectorAlu() || spelling(opcode).format > Format::Vopc) return false;
-  if (sdwa::widensFp8(opcode)) return false; // theirs has other fields
+  if (!has(kSubDword) || !row.isVectorAlu() || !spelling(opcode).hasShortForm()) return false;
+  if (sdwa::widensFp8(opcode)) return false; // their SDWA form is not the usual one
   return !row.has(OpcodeInfo::ShortOnly | OpcodeInfo::ReadsResult | OpcodeInfo::WritesExec) &&
          std::ranges::none_of(row.sources, isWide) &&
          (row.format == Format::Vopc || std::ranges::none_of(row.results, isWide));
@@ -155,9 +164,8 @@ unsigned vectorRegisterLimit(const Subtarget& target, const Function& kernel) {
 
 unsigned occupancy(const Subtarget& target, unsigned vgprs) {
   const Chip& chip = *target.chip;
-  return std::min<unsigned>(target.scaled(chip.vgprFile) /
-                                llvm::alignTo(std::max(vgprs, 1U), target.scaled(chip.vgprGranule())),
-                            chip.maxWaves);
+  const unsigned allotted = llvm::alignTo(std::max(vgprs, 1U), target.scaled(chip.vgprGranule()));
+  return std::min<unsigned>(target.scaled(chip.vgprFile) / allotted, chip.maxWaves);
 }
 
 } // namespace burin::amdgpu

@@ -23,6 +23,7 @@ struct OffsetRange {
 };
 inline constexpr OffsetRange kLdsOffsets{0, 65535};
 
+/// Some bits of a word.
 struct BitField {
   uint8_t first = 0, width = 0;
 
@@ -44,7 +45,7 @@ enum class CycleCounter : uint8_t {
   kSplitCount, // two of 32
 };
 
-/// Its family's column of families.def, and what chip.cpp says of it alone.
+/// A chip is its family's column of families.def, and what its own row in chip.cpp adds.
 struct Chip {
   enum Feature : uint8_t {
 #define FEATURE(name, ...) name,
@@ -60,7 +61,7 @@ struct Chip {
   };
 
   std::string_view name;
-  uint32_t elfFlags;
+  uint32_t elfFlags; // its number; the top byte has the version of a generic target
   Family family;
   InstructionSet instructions;
   uint16_t vgprFile;         // on each SIMD, for waves of 32
@@ -70,9 +71,11 @@ struct Chip {
 #define FIGURE(type, name, ...) type name;
 #include "amdgpu/families.def"
 
+  /// The register file and LDS are each handed out in so many equal parts, whatever their size.
+  static constexpr unsigned kVgprGranules = 64, kLdsGranules = 128;
   /// A wave of 32 gets a multiple of so many VGPRs, and a work-group of so many bytes of LDS.
-  unsigned vgprGranule() const { return vgprFile / 64; }
-  unsigned ldsGranule() const { return ldsBytes / 128; }
+  unsigned vgprGranule() const { return vgprFile / kVgprGranules; }
+  unsigned ldsGranule() const { return ldsBytes / kLdsGranules; }
 
   bool has(Erratum erratum) const { return errata >> erratum & 1; }
   bool has(Feature feature) const { return features >> feature & 1; }
@@ -81,13 +84,15 @@ struct Chip {
     return kSpellings[static_cast<unsigned>(instructions)][static_cast<unsigned>(opcode)];
   }
   std::string_view nameOf(Opcode opcode) const {
-    return *spelling(opcode).name ? spelling(opcode).name : info(opcode).name;
+    const char* own = spelling(opcode).name;
+    return *own ? own : info(opcode).name;
   }
   /// Whether a 16-bit operand of the instruction may have Operand::kHighHalf.
   bool selectsHalves(Opcode opcode) const {
     return has(kHalfRegisters) || spelling(opcode).selectsHalves || info(opcode).format == Format::Vop3p ||
            hasSubDwordForm(opcode);
   }
+  /// See sub_dword.h.
   bool hasSubDwordForm(Opcode opcode) const;
   /// Stands for a family, and needs code object version 6.
   bool isGeneric() const { return elfFlags >> 24; }
@@ -97,7 +102,9 @@ std::span<const Chip> chips();
 
 /// A choice that is made for the whole device. The numbers are those of the ELF header.
 enum class Setting : uint8_t { Unsupported, Any, Off, On };
+constexpr bool isOnOrOff(Setting setting) { return setting == Setting::On || setting == Setting::Off; }
 
+/// A chip, and the modes that a function runs in.
 struct Subtarget {
   const Chip* chip;
   unsigned waveSize;
@@ -122,13 +129,15 @@ struct Subtarget {
   /// Whether ds_bpermute reaches only the lanes of the reader's own half.
   bool permutesWithinHalves() const { return waveSize == 64 && !chip->has(Chip::kWholeWavePermutes); }
   bool issuesInPairs() const { return waveSize == 32 && chip->has(Chip::kDualIssue) && !has(kNoDualIssue); }
-  /// A register figure of the chip, for this wave size.
+  /// The SGPRs that a lane mask takes.
+  uint8_t laneMaskSize() const { return waveSize / 32; }
+  /// Chip counts VGPRs for waves of 32. This gives the count for this wave size.
   unsigned scaled(unsigned vgprs) const { return vgprs * 32 / waveSize; }
   /// The SIMDs that share the waves of a work-group.
   unsigned simds() const { return chip->simdsPerCu * (cuMode ? 1 : 2); }
 };
 
-/// Null if it is unknown.
+/// The chip that the whole module is compiled for. Null if it is unknown.
 const Chip* moduleChip(const Context& context);
 /// The target of a function, or with null that of the module. All code is for the chip that the object names: -mcpu, or
 /// else the first target-cpu. -mattr overrides target-features. Refuses what burin cannot compile for, and gives none.

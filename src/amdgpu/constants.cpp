@@ -22,7 +22,7 @@ std::optional<Operand> constantOperand(uint64_t bits, OperandType type) {
   for (unsigned i = 0; i < std::size(kInlineFloats); ++i)
     if (floatBits(kInlineFloats[i], type) == bits) return Operand{kInlineFirstFloat + i, Operand::Kind::Inline, size};
 
-  if (type == OperandType::F64) {
+  if (type == OperandType::F64) { // a literal is the high half of a double
     if (static_cast<uint32_t>(bits) != 0) return std::nullopt;
     bits >>= 32;
   } else if (width == 64 && bits > INT32_MAX) { // instructions differ in how they extend a literal
@@ -33,10 +33,9 @@ std::optional<Operand> constantOperand(uint64_t bits, OperandType type) {
 
 uint64_t constantBits(const Operand& constant, OperandType type) {
   const uint64_t mask = lowMask(widthOf(type));
-  if (constant.kind == Operand::Kind::Literal)
-    return type == OperandType::F64 ? uint64_t{constant.id} << 32 : constant.id & mask;
+  if (constant.isLiteral()) return type == OperandType::F64 ? uint64_t{constant.id} << 32 : constant.id & mask;
   if (constant.id >= kInlineFirstFloat) return floatBits(kInlineFloats[constant.id - kInlineFirstFloat], type) & mask;
-  if (constant.id >= kInlineMinusOne) return ~uint64_t{constant.id - kInlineMinusOne} & mask;
+  if (constant.id >= kInlineMinusOne) return (-1 - int64_t{constant.id - kInlineMinusOne}) & mask;
   return constant.id - kInlineZero;
 }
 

@@ -7,7 +7,8 @@
 
 namespace burin::amdgpu {
 
-/// Source codes of constants.
+/// What a source field holds for a constant. From kInlineZero the integers count up to kInlineMax, from kInlineMinusOne
+/// down to kInlineMin, and from kInlineFirstFloat come kInlineFloats.
 inline constexpr unsigned kInlineZero = 128, kInlineMinusOne = 193, kInlineFirstFloat = 240, kLiteralCode = 255;
 inline constexpr int kInlineMin = -16, kInlineMax = 64;
 
@@ -24,10 +25,12 @@ inline constexpr InlineFloat kInlineFloats[] = {
     {"4.0", 0x4400, 0x40800000, 0x4010000000000000},        {"-4.0", 0xc400, 0xc0800000, 0xc010000000000000},
     {"0.15915494", 0x3118, 0x3e22f983, 0x3fc45f306dc9c882},
 };
+/// The last of them, 1 / (2 pi).
+inline constexpr unsigned kInlineInverseTwoPi = kInlineFirstFloat + std::size(kInlineFloats) - 1;
 
 /// `value` lies between kInlineMin and kInlineMax.
 constexpr Operand inlineInteger(int value, uint8_t size = 1) {
-  return {value >= 0 ? kInlineZero + value : kInlineMinusOne - 1 - value, Operand::Kind::Inline, size};
+  return {value >= 0 ? kInlineZero + value : kInlineMinusOne + (-1 - value), Operand::Kind::Inline, size};
 }
 
 /// The inline constant, or else the literal, that a source of this type reads as `bits` (cut to its width). A packed

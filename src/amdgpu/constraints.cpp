@@ -7,9 +7,10 @@ namespace {
 
 std::optional<Constraint> parseOperand(llvm::StringRef text, size_t outputs) {
   using enum Constraint::Kind;
+  constexpr llvm::StringRef kImmediateLetters = "inIJABC";
   if (text == "v") return Constraint{Vector};
   if (text == "s" || text == "r") return Constraint{Scalar};
-  if (text.size() == 1 && llvm::StringRef("inIJABC").contains(text)) return Constraint{Immediate};
+  if (text.size() == 1 && kImmediateLetters.contains(text)) return Constraint{Immediate};
   if (unsigned output = 0; !text.getAsInteger(10, output) && output < outputs) return Constraint{Tied, {}, output};
   if (!text.consume_front("{") || !text.consume_back("}")) return std::nullopt;
   const std::optional<Operand> fixed = consumeRegister(text);
@@ -26,10 +27,11 @@ bool add(Constraints& constraints, llvm::StringRef text) {
   if (!constraint) return false;
   const bool isRegister = constraint->kind == Constraint::Kind::Register;
   const bool onlyReads = constraint->kind == Constraint::Kind::Immediate || constraint->kind == Constraint::Kind::Tied;
-  // EXEC may be named as a clobber, if the assembly puts it back.
+  // Such as EXEC or SCC. They cannot be operands, though EXEC may be a clobber if the assembly puts it back.
   const bool isSpecial =
       constraint->fixed.isScalar() && constraint->fixed.id >= reg::kNull && constraint->fixed.id != reg::kM0;
-  if (clobbers ? !isRegister : isSpecial || (isOutput && onlyReads)) return false;
+  const bool isValidOperand = !isSpecial && !(isOutput && onlyReads);
+  if (!(clobbers ? isRegister : isValidOperand)) return false;
   if (clobbers)
     constraints.clobbers.push_back(constraint->fixed);
   else
@@ -42,7 +44,7 @@ bool add(Constraints& constraints, llvm::StringRef text) {
 Constraints parseConstraints(std::string_view text) {
   Constraints constraints;
   llvm::SmallVector<llvm::StringRef, 8> items;
-  llvm::StringRef(text).split(items, ',', -1, false);
+  llvm::StringRef(text).split(items, ',', /*MaxSplit=*/-1, /*KeepEmpty=*/false);
   for (const llvm::StringRef item : items)
     if (!add(constraints, item) && constraints.unknown.empty()) constraints.unknown = item;
   return constraints;

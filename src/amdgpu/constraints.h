@@ -1,4 +1,4 @@
-// The constraints of inline assembly.
+// The constraints of inline assembly, as in "=v,s,0,~{vcc}".
 #pragma once
 
 #include "amdgpu/machine.h"
@@ -10,7 +10,7 @@ namespace burin::amdgpu {
 struct Constraint {
   enum class Kind : uint8_t { Vector, Scalar, Immediate, Register, Tied };
   Kind kind;
-  Operand fixed;       // of a Register
+  Operand fixed;       // which, if the kind is Register
   unsigned output = 0; // that a Tied input shares
 };
 

@@ -1,5 +1,5 @@
-// MachineInst::imm of an instruction that reads other lanes: the top 24 bits of its second word. With kDpp8 they are
-// eight lane numbers of three bits. With kDpp16 they are these fields.
+// DPP, by which an instruction reads its first source from other lanes. MachineInst::imm holds the top 24 bits of its
+// second word. With kDpp8 they are eight lane numbers of three bits. With kDpp16 they are the fields below.
 #pragma once
 
 #include "amdgpu/chip.h"
@@ -10,21 +10,27 @@
 
 namespace burin::amdgpu::dpp {
 
-inline constexpr unsigned kControlMask = 0x1ff, kFetchInactiveShift = 10, kBoundShift = 11, kBanksShift = 16,
-                          kRowsShift = 20;
+inline constexpr unsigned kControlMask = 0x1ff;     // which lanes are read
+inline constexpr unsigned kFetchInactiveShift = 10; // a bit: inactive lanes may be read too
+inline constexpr unsigned kBoundShift = 11;         // a bit: a lane with nothing to read takes 0, and is not left out
+/// Two masks of four bits, for the banks and the rows that are written.
+inline constexpr unsigned kBanksShift = 16, kRowsShift = 20, kFullMask = 15;
+inline constexpr unsigned kAllBanksAndRows = kFullMask << kBanksShift | kFullMask << kRowsShift;
 /// Every lane is written, whatever it reads.
-inline constexpr unsigned kWritesAll = 1 << kBoundShift | 15 << kBanksShift | 15 << kRowsShift;
+inline constexpr unsigned kWritesAll = 1 << kBoundShift | kAllBanksAndRows;
 
 /// Controls below this are quad_perm: four lane numbers of two bits.
 inline constexpr unsigned kQuadControls = 0x100;
 
-/// The control is `base` plus a number from `min` to `max`.
+/// Assembly writes `name:n`, with n from `min` to `max`, for the control `base` + n. With a `max` of 0 there is no n.
 struct Pattern {
   std::string_view name;
   unsigned base, min, max;
   enum Chips : uint8_t { kAll, kBroadcasting, kOthers } chips = kAll; // by Chip::kRowBroadcasts
 
-  bool isOn(const Chip& chip) const { return chips != (chip.has(Chip::kRowBroadcasts) ? kOthers : kBroadcasting); }
+  bool isOn(const Chip& chip) const {
+    return chips == kAll || chips == (chip.has(Chip::kRowBroadcasts) ? kBroadcasting : kOthers);
+  }
 };
 inline constexpr Pattern kPatterns[] = {
     {"row_shl", 0x100, 1, 15},

@@ -18,25 +18,27 @@ namespace {
 
 using namespace llvm::ELF;
 
+constexpr unsigned kWordBytes = sizeof(uint32_t);
+
 /// Appends functions to .text.
 class CodeWriter {
 public:
   CodeWriter(Context& context, Object& object) : context_(context), object_(object), text_(object.sections[kText]) {}
 
-  /// Gives its place.
+  /// Gives its offset in bytes.
   uint64_t add(MachineFunction& code) {
     padTo(kEntryAlignment, kNopWord);
     const size_t start = words_.size(), relocations = text_.relocations.size(), lines = object_.lines.size();
-    if (!tryToAdd(code)) {
+    if (!tryToAdd(code)) { // take it back, and start again with far branches
       words_.resize(start);
       text_.relocations.resize(relocations);
       object_.lines.resize(lines);
       relaxBranches(code, blockStarts_);
       if (!tryToAdd(code) || code.resources.sgprCount > object_.chip.sgprs) fault(code, "a far branch has no encoding");
     }
-    return 4 * start;
+    return kWordBytes * start;
   }
-  uint64_t size() const { return 4 * words_.size(); }
+  uint64_t size() const { return kWordBytes * words_.size(); }
 
   void finish() {
     const CodePadding padding = codePadding(object_.chip);
@@ -47,7 +49,7 @@ public:
   }
 
 private:
-  void padTo(unsigned bytes, uint32_t word) { words_.resize(llvm::alignTo(words_.size(), bytes / 4), word); }
+  void padTo(unsigned bytes, uint32_t word) { words_.resize(llvm::alignTo(words_.size(), bytes / kWordBytes), word); }
   void fault(const MachineFunction& code, std::string cause) {
     context_.diagnostics.report(Severity::Internal, context_.module, *code.source, kNoValue, std::move(cause));
   }
@@ -66,6 +68,7 @@ private:
         if (row.has(OpcodeInfo::Branch)) branches_.emplace_back(words_.size(), inst.imm);
         if (const SourceLocation* next = tracker.moveTo(inst)) object_.lines.push_back({size(), *next});
         if (inst.opcode == Opcode::p_symbol) relocateSymbol(inst.imm);
+        // A short encoding needs a VGPR as its second source.
         if (row.isVectorAlu() && row.swapped != Opcode::none && !inst.source(1).isVector())
           commuteIntoShortForm(inst, object_.chip);
         const auto group = issuedTogether(block.insts, place);
@@ -75,7 +78,7 @@ private:
     }
     blockStarts_.push_back(words_.size());
     for (const auto& [place, target] : branches_) {
-      const int64_t distance = int64_t{blockStarts_[target]} - (place + 1);
+      const int64_t distance = int64_t{blockStarts_[target]} - (place + 1); // in words, from the next instruction
       if (!llvm::isInt<16>(distance)) return false;
       words_[place] |= static_cast<uint16_t>(distance);
     }
@@ -98,6 +101,7 @@ private:
 
   void relocateSymbol(uint32_t symbol) {
     const bool got = isReachedThroughGot(symbolAt(context_.module, symbol), context_.settings);
+    // A relocation counts from its literal, and the code adds it to what s_getpc gave. The addend makes up for that.
     auto relocate = [&](unsigned place, uint32_t type) {
       text_.relocations.push_back({size() + place, type, symbol, place - kGetPcBytes});
     };
@@ -110,19 +114,22 @@ private:
   Context& context_;
   Object& object_;
   Section& text_;
-  std::vector<uint32_t> words_, blockStarts_;
-  std::vector<std::pair<uint32_t, BlockId>> branches_;
+  std::vector<uint32_t> words_;
+  // Of the function at hand, by places in `words_`.
+  std::vector<uint32_t> blockStarts_;
+  std::vector<std::pair<uint32_t, BlockId>> branches_; // with their targets
 };
 
+/// `whole` is the target of the whole module.
 void checkLimits(const Context& context, const Subtarget& whole, const MachineFunction& code) {
   auto check = [&](uint64_t used, uint64_t limit, const char* what) {
-    const bool isCut = used >= kMostCountedBytes && limit < kMostCountedBytes;
+    const bool isCut = used >= kMostCountedBytes && limit < kMostCountedBytes; // the true size is not known
     if (used > limit)
       context.refuse(*code.source, kNoValue,
                      "the kernel needs " + (isCut ? "1 GiB or more" : std::to_string(used) + " bytes") + " of " + what +
                          ", and " + std::string(code.target->chip->name) + " has " + std::to_string(limit));
   };
-  const auto contradicts = [](Setting own, Setting all) { return own >= Setting::Off && own != all; };
+  const auto contradicts = [](Setting own, Setting all) { return isOnOrOff(own) && own != all; };
   if (contradicts(code.target->xnack, whole.xnack) || contradicts(code.target->sramEcc, whole.sramEcc))
     context.refuse(*code.source, kNoValue, "its setting of xnack or sramecc is not that of an earlier function",
                    "give all one, with -mattr");
@@ -159,7 +166,8 @@ void checkSymbols(const Context& context, const Object& object) {
     if (symbol.isNeeded && !symbol.isDefined() && context.settings.fileType == FileType::Loadable)
       refuse(symbol, "is not defined, which a loadable code object needs",
              "define it, pass its library to --link, or use -filetype=obj and a linker");
-    if (&symbol < descriptors.data() && symbol.isNeeded && symbol.name.ends_with(kDescriptorSuffix) &&
+    const bool isOfModule = &symbol < descriptors.data();
+    if (isOfModule && symbol.isNeeded && symbol.name.ends_with(kDescriptorSuffix) &&
         std::ranges::find(descriptors, symbol.name, &ObjectSymbol::name) != descriptors.end())
       refuse(symbol, "has the name of a kernel's descriptor", "rename it");
   }
@@ -168,7 +176,7 @@ void checkSymbols(const Context& context, const Object& object) {
 /// Loaders know nothing of ELF's long section numbers, and the short ones must serve the file's own sections too.
 void checkSections(const Context& context, const Object& object) {
   constexpr size_t kMaxNamed = 65250;
-  const size_t named = object.sections.size() - (kZeros + 1);
+  const size_t named = object.sections.size() - kStandardSections;
   if (context.settings.fileType == FileType::Loadable && named > kMaxNamed)
     context.diagnostics.report(Severity::Unsupported,
                                "the variables name " + std::to_string(named) + " sections, past the limit of " +

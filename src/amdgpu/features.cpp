@@ -7,6 +7,7 @@ namespace {
 
 using llvm::StringRef;
 
+/// "+name" or "-name".
 struct Mention {
   StringRef name;
   bool isOn;
@@ -31,11 +32,11 @@ constexpr SwitchRow kSwitches[] = {
     {{"g16", false}, Subtarget::kNoShortGradients},       {{"real-true16", true}, Subtarget::kNamedHalves},
 };
 
-/// Zig turns off in each function every feature that the chip alone does not imply. This one is the driver's to set,
-/// and HSA's always allows unaligned accesses, so only -mattr is believed.
+/// Zig turns off in each function every feature that the chip alone does not imply, this one among them. But the mode
+/// is set by the GPU's driver, and HSA's always allows unaligned accesses. So only -mattr is believed.
 constexpr Mention kAlignedMode{"unaligned-access-mode", false};
 
-/// This is so anyway on a chip whose kernels work out their own scratch base.
+/// Harmless on a chip whose kernels work out their own scratch base anyway.
 constexpr Mention kOwnScratchBase{"architected-flat-scratch", false};
 
 /// Each describes a device that is set up otherwise than burin's code needs.
@@ -58,8 +59,13 @@ void apply(Subtarget& target, Mention mention) {
   if (chip.has(Chip::kWorkGroupProcessors) && name == "cumode") target.cuMode = isOn;
   if (chip.has(Chip::kTargetSettings) && (name == "xnack" || name == "sramecc"))
     (name == "xnack" ? target.xnack : target.sramEcc) = isOn ? Setting::On : Setting::Off;
-  for (const SwitchRow& row : kSwitches)
-    if (row.sets.name == name) target.switches = (target.switches & ~row.which) | (row.sets == mention ? row.which : 0);
+  for (const SwitchRow& row : kSwitches) {
+    if (row.sets.name != name) continue;
+    if (row.sets.isOn == isOn)
+      target.switches |= row.which;
+    else
+      target.switches &= ~row.which;
+  }
 }
 
 } // namespace
@@ -83,7 +89,8 @@ void takeModuleSettings(Subtarget& target, const Module& module) {
 std::string findUnsupportedFeature(const Subtarget& target, const Function* function, const Settings& settings) {
   llvm::SmallVector<Mention, 2> found;
   const auto note = [&](Mention mention) {
-    llvm::erase_if(found, [&](const Mention& each) { return each == Mention{mention.name, !mention.isOn}; });
+    const Mention overridden{mention.name, !mention.isOn};
+    llvm::erase_if(found, [&](const Mention& each) { return each == overridden; });
     if (mention == kOwnScratchBase && target.chip->scratchBase != ScratchBase::kGiven) return;
     if (llvm::is_contained(kUnsupported, mention) ||
         (mention == Mention{"wavefrontsize32", true} && !target.chip->has(Chip::kWave32)))
@@ -100,8 +107,8 @@ std::string findUnsupportedFeature(const Subtarget& target, const Function* func
 }
 
 unsigned denormalMode(const Function& function, bool ofFloats) {
-  constexpr unsigned kKeepResults = 2;
-  if (ofFloats ? function.attributes.flushDenormals32 : function.attributes.flushDenormals64) return 0;
+  constexpr unsigned kFlushAll = 0, kKeepResults = 2;
+  if (ofFloats ? function.attributes.flushDenormals32 : function.attributes.flushDenormals64) return kFlushAll;
   // Flushing results is only ever a licence, but flushing inputs is a demand.
   return function.attributes.denormals(ofFloats).flushesInputs ? kKeepResults : kKeepDenormals;
 }

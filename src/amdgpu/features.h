@@ -17,7 +17,8 @@ void takeModuleSettings(Subtarget& target, const Module& module);
 /// Why burin cannot compile for the features of a function (which may be null) and of -mattr; empty if it can.
 std::string findUnsupportedFeature(const Subtarget& target, const Function* function, const Settings& settings);
 
-/// The two bits of the mode register that keep denormal inputs and denormal results: of floats, or of the others.
+/// A field of the mode register: that for floats, or that for halves and doubles.
+/// Its low bit keeps denormal inputs, and its high bit denormal results.
 unsigned denormalMode(const Function& function, bool ofFloats);
 inline constexpr unsigned kKeepDenormals = 3;
 

@@ -10,9 +10,9 @@ namespace burin::amdgpu {
 struct HiddenArgument {
   enum Need : uint8_t { kAlways, kIfUsed, kIfPrinting, kIfDynamicLds };
 
-  std::string_view kind;
-  uint8_t offset, size;
-  Need need = kAlways;
+  std::string_view kind;   // its name in the metadata note
+  uint8_t offset, size;    // in bytes, from the first hidden argument
+  Need need = kAlways;     // when the note lists it
   std::string_view denial; // an attribute that rules its use out
 };
 

@@ -12,7 +12,7 @@ struct PlainInstruction {
   uint16_t flags = 0;
   uint32_t field : 26 = 0;  // MachineInst::imm
   uint32_t negated : 3 = 0; // a bit for each source
-  uint32_t high : 3 = 0;    // likewise: op_sel
+  uint32_t high : 3 = 0;    // a bit for each source of which the high half is read
 
   uint64_t imm() const { return std::bit_cast<uint64_t>(*this); }
   static PlainInstruction of(const Inst& inst) { return std::bit_cast<PlainInstruction>(inst.imm); }
@@ -33,9 +33,9 @@ struct BufferAccess {
 /// The immediate of amd.image_read and amd.image_write.
 struct ImageAccess {
   Opcode opcode{};
-  uint16_t flags = 0; // of a MachineInst
-  uint8_t channels = 0, dimension = 0, failures = 0;
-  uint8_t firstAddress = 0; // among the operands
+  uint16_t flags = 0;                                // of a MachineInst
+  uint8_t channels = 0, dimension = 0, failures = 0; // as in ImageFields
+  uint8_t firstAddress = 0;                          // its index among the operands
 
   uint64_t imm() const { return std::bit_cast<uint64_t>(*this); }
   static ImageAccess of(const Inst& inst) { return std::bit_cast<ImageAccess>(inst.imm); }

@@ -7,6 +7,8 @@
 #include "ir/function.h"
 #include "passes/aliases.h"
 
+#include <llvm/Support/MathExtras.h>
+
 #include <span>
 #include <vector>
 
@@ -14,10 +16,13 @@ namespace burin::amdgpu {
 
 /// Registers go by their number in a 9-bit source field of gfx11. Accumulation registers follow.
 namespace reg {
-inline constexpr unsigned kSgprCount = 106, kVcc = 106, kTrap0 = 108, kNull = 124, kM0 = 125, kExec = 126,
-                          kFlatScratch = 230, // no number of the hardware's, which puts it above the last SGPR
-    kSharedBase = 235, kPrivateBase = 237, kScc = 253, kVgpr0 = 256, kVgprCount = 256, kAgpr0 = 512;
-}
+inline constexpr unsigned kSgprCount = 106;
+inline constexpr unsigned kVcc = 106, kTrap0 = 108, kNull = 124, kM0 = 125, kExec = 126; // kTrap0 is ttmp0
+/// This number is burin's own. The encoder turns it into the hardware's, which follows the chip's last SGPR.
+inline constexpr unsigned kFlatScratch = 230;
+inline constexpr unsigned kSharedBase = 235, kPrivateBase = 237, kScc = 253;
+inline constexpr unsigned kVgpr0 = 256, kVgprCount = 256, kAgpr0 = 512;
+} // namespace reg
 
 struct Operand {
   enum class Kind : uint8_t {
@@ -42,9 +47,17 @@ struct Operand {
   bool isRegister() const { return kind == Kind::Register; }
   bool isTemp() const { return kind >= Kind::ScalarTemp; }
   bool isConstant() const { return kind == Kind::Inline || kind == Kind::Literal; }
+  bool isLiteral() const { return kind == Kind::Literal; }
   bool isVector() const { return kind == Kind::VectorTemp || (isRegister() && id >= reg::kVgpr0); }
   bool isAccumulator() const { return isRegister() && id >= reg::kAgpr0; }
   bool isScalar() const { return kind == Kind::ScalarTemp || (isRegister() && id < reg::kVgpr0); }
+  /// Whether it is all of EXEC, or its low half.
+  bool isExec() const { return isRegister() && id == reg::kExec; }
+  bool isHighHalf() const { return modifiers & kHighHalf; }
+
+  /// As large and with the same modifiers, but in the registers from `number` on.
+  Operand inRegisters(unsigned number) const { return {number, Kind::Register, size, 0, modifiers}; }
+  Operand withModifiersOf(const Operand& other) const { return {id, kind, size, offset, other.modifiers}; }
 
   /// Some dwords of a register tuple or a temporary.
   Operand part(unsigned first, unsigned count = 1) const {
@@ -61,34 +74,41 @@ struct Operand {
 
 /// Results first, then sources, as the longest encoding lists them (VOP3 for the vector ALU: a carry or a condition is
 /// an operand, and the encoder picks a shorter form where the registers allow). SCC is never an operand, nor is what
-/// else the opcode table gives as implicit. Memory instructions have these, with no result where nothing is returned:
-///   scalar           result; base, offset register or None
-///   global, scratch  result; vector address or None, data or None, scalar base or None
-///   flat             result; vector address, data or None, None
-///   LDS              result; address, and as many data as the opcode takes
-///   buffer           result; resource, index and vector offset or None, scalar offset, data. An atomic's result is its
-///   data. image            result; resource, sampler or data to store or None, 1 to 5 addresses, and what kInPlace
-///   updates export           four channels, each a register or None
+/// else the opcode table gives as implicit.
+///
+/// Memory instructions have a result only where something is returned, and these sources. One in brackets may be None.
+///   scalar           base, [offset register]
+///   global, scratch  [vector address], [data], [scalar base]
+///   flat             vector address, [data], None
+///   LDS              address, and as many data as the opcode takes
+///   buffer           resource, [index and vector offset], scalar offset, data (which is also an atomic's result)
+///   image            resource, [sampler or data to store], 1 to 5 addresses, and with kInPlace what it updates
+///   export           [each of the four channels]
 struct MachineInst {
   static constexpr unsigned kMaxOperands = 8;
   enum Flag : uint16_t {
     kClamp = 1 << 0,
-    kGlc = 1 << 1, // On CDNA these three are sc0, nt and sc1. On RDNA 4 they are the bits of th, the temporal hint.
+    kGlc = 1 << 1, // From CDNA 3 on these three are sc0, nt and sc1. On RDNA 4 they are the temporal hint.
     kSlc = 1 << 2,
     kDlc = 1 << 3,
-    kUnnormalized = 1 << 4, // images
-    kA16 = 1 << 5,
-    kD16 = 1 << 6,
-    kDual = 1 << 7,      // issues together with the next instruction
-    kOrdered = 1 << 8,   // volatile or atomic: keeps its place among memory instructions
-    kInvariant = 1 << 9, // a load that no earlier store can affect
-    kInPlace = 1 << 10,  // its result is its last source, updated
-    kDpp16 = 1 << 11,    // the first source comes from other lanes, as `imm` says: see dpp.h
+    kUnnormalized = 1 << 4, // images: coordinates count texels
+    kA16 = 1 << 5,          // images: addresses have 16 bits
+    kD16 = 1 << 6,          // images: data have 16 bits
+    kDual = 1 << 7,         // issues together with the next instruction
+    kOrdered = 1 << 8,      // volatile or atomic: keeps its place among memory instructions
+    kInvariant = 1 << 9,    // a load that no earlier store can affect
+    kInPlace = 1 << 10,     // its result is its last source, updated
+    kDpp16 = 1 << 11,       // the first source comes from other lanes, as `imm` says: see dpp.h
     kDpp8 = 1 << 12,
-    kScopeUnit = 1 << 13, // RDNA 4: times the scope of an access, from 0 for a compute unit to 3 for the system
+    // RDNA 4: the lower of two bits for the scope of an access, from 0 for a compute unit to 3 for the system.
+    kScopeUnit = 1 << 13,
     kScopeBits = 3 << 13,
     kSubDword = 1 << 15, // its sources are bytes or halves, as `imm` says: see sub_dword.h
   };
+  static constexpr unsigned kSystemScope = 3;
+  /// RDNA 4's scope and temporal hint, as numbers.
+  static constexpr unsigned scopeOf(unsigned flags) { return (flags & kScopeBits) / kScopeUnit; }
+  static constexpr unsigned temporalHintOf(unsigned flags) { return (flags & (kGlc | kSlc | kDlc)) / kGlc; }
 
   Opcode opcode{};
   uint16_t flags = 0;
@@ -96,8 +116,11 @@ struct MachineInst {
   uint8_t outputModifier : 4 = 0; // the omod field
   uint8_t halfSources : 4 = 0;    // op_sel_hi of packed and mixed-precision instructions, a bit for each source
   uint8_t ldsFills = 0;           // as in SourceLocation
-  /// A memory offset (two-address LDS: offset0 | offset1 << 8); those of memory_fields.h; a branch's target block;
-  /// the 16-bit field of SOPP and SOPK; an MFMA's MatrixFields.
+  /// By the kind of instruction, one of these:
+  ///  - a memory offset, which for LDS with two addresses is offset0 | offset1 << 8;
+  ///  - the fields of memory_fields.h, dpp.h or sub_dword.h, or an MFMA's MatrixFields;
+  ///  - a branch's target block;
+  ///  - the 16-bit field of SOPP and SOPK.
   int32_t imm = 0;
   uint32_t location = 0;  // a row of MachineFunction::locations, from 1; 0 for that of the instruction before
   uint32_t footprint = 0; // a row of MachineFunction::footprints
@@ -113,6 +136,10 @@ struct MachineInst {
   /// Of an access that is no load to LDS: whether it surely overlaps nothing that `fill` writes there.
   bool isApartFrom(const MachineInst& fill) const { return ldsFills & fill.ldsFills; }
   bool isDpp() const { return flags & (kDpp16 | kDpp8); }
+  bool isInPlace() const { return flags & kInPlace; }
+  bool isBranch() const { return info(opcode).has(OpcodeInfo::Branch); }
+  /// What runs after these is another function's code, which no pass can see.
+  bool isCallOrReturn() const { return opcode == Opcode::s_swappc_b64 || opcode == Opcode::s_setpc_b64; }
 
   std::span<Operand> results() { return {operands, resultCount}; }
   std::span<const Operand> results() const { return {operands, resultCount}; }
@@ -137,7 +164,8 @@ struct KernelResources {
   uint8_t inputs = 0;      // a bit for each Input
   uint8_t itemIdCount = 1; // how many of x, y and z arrive
   bool usesHiddenArguments = false;
-  uint32_t ldsBytes = 0, scratchBytes = 0; // the second for each lane
+  uint32_t ldsBytes = 0;     // for each work-group
+  uint32_t scratchBytes = 0; // for each lane
   bool usesDynamicLds = false, usesDynamicStack = false;
   uint32_t sgprCount = 0, vgprCount = 0; // one past the highest used; VCC is not counted
   uint32_t agprCount = 0;
@@ -146,11 +174,14 @@ struct KernelResources {
   bool setsScratchBase = false; // and so needs the offset of its wave, in the SGPR after the work-group ids
   uint32_t sgprSpills = 0, vgprSpills = 0;
 
+  /// A chip's hidden SGPRs include the two of VCC.
   uint32_t allSgprs(const Chip& chip) const {
-    return sgprCount + (chip.hiddenSgprs ? chip.hiddenSgprs : usesVcc ? 2 : 0);
+    if (chip.hiddenSgprs) return sgprCount + chip.hiddenSgprs;
+    return sgprCount + (usesVcc ? 2 : 0);
   }
-  /// AGPRs start at a multiple of 4 after the VGPRs.
-  uint32_t firstAgpr() const { return (std::max(vgprCount, 1U) + 3) & ~3U; }
+  /// AGPRs start at a multiple of this, after the VGPRs.
+  static constexpr uint32_t kAgprAlignment = 4;
+  uint32_t firstAgpr() const { return llvm::alignTo(std::max(vgprCount, 1U), kAgprAlignment); }
   uint32_t allVgprs() const { return agprCount ? firstAgpr() + agprCount : vgprCount; }
   bool has(Input input) const { return inputs >> static_cast<unsigned>(input) & 1; }
 };
@@ -188,7 +219,7 @@ struct MachineFunction {
 
   /// Inline assembly, parsed. Temporary n stands for operand n of its p_assembly.
   std::vector<std::vector<MachineInst>> assemblies;
-  uint32_t namedVgprs = 0; // one past the highest that it names
+  uint32_t namedVgprs = 0; // one past the highest VGPR that it names
 
   bool usesWholeWave = false;
   uint32_t wholeWaveVgprs = 0; // kept apart for code that writes inactive lanes too
@@ -196,7 +227,7 @@ struct MachineFunction {
   // Until registers are allocated. Blocks are then those of the IR, and may hold a branch at their start.
   std::vector<Temp> temps;
   std::vector<BlockShape> shapes;
-  std::vector<Footprint> footprints{1}; // the first may overlap any
+  std::vector<Footprint> footprints{1}; // what accesses may touch; row 0 may overlap any other
 
   uint32_t addFootprint(Footprint footprint) {
     footprints.push_back(footprint);

@@ -11,7 +11,8 @@ namespace {
 
 using llvm::StringRef;
 
-// Each `visitFields` calls `field = visit(name, field, default)`, for the writer and the reader alike.
+// Each `visitFields` does `field = visit(name, field, default)` for each field, so that one list serves the writer,
+// which gives the value back, and the reader. `blank` has the defaults.
 #define FIELD(name, member)                                                                                            \
   object.member = static_cast<decltype(object.member)>(                                                                \
       visit(name, static_cast<int64_t>(object.member), static_cast<int64_t>(blank.member)))
@@ -93,7 +94,8 @@ void visitFields(MachineInst& object, auto visit) {
   FIELD("footprint", footprint);
   for (const auto& [name, mask] : kFlags) {
     const unsigned shift = std::countr_zero(mask);
-    object.flags = (object.flags & ~mask) | (visit(name, (object.flags & mask) >> shift, 0) << shift & mask);
+    const int64_t value = visit(name, (object.flags & mask) >> shift, 0);
+    object.flags = (object.flags & ~mask) | (value << shift & mask);
   }
 }
 #undef FIELD
@@ -101,7 +103,7 @@ void visitFields(MachineInst& object, auto visit) {
 constexpr std::pair<StringRef, Operand::Modifier> kModifiers[] = {
     {".neg", Operand::kNeg}, {".abs", Operand::kAbs}, {".high", Operand::kHighHalf}};
 
-/// The numbered registers, from the highest.
+/// The prefix and the first number of each kind of numbered register, from the highest.
 constexpr std::pair<StringRef, unsigned> kRegisterFiles[] = {
     {"a", reg::kAgpr0}, {"v", reg::kVgpr0}, {"ttmp", reg::kTrap0}, {"s", 0}};
 
@@ -109,12 +111,14 @@ class Writer {
 public:
   explicit Writer(std::string& text) : out_(text) {}
 
+  /// Takes a copy, since visitFields writes to what it visits.
   void write(MachineFunction code) {
     out_ << kMachineHeading << code.source->name << "\nuses";
     writeFields(code);
     for (uint32_t id = 0; id < code.temps.size(); ++id) {
       Temp& temp = code.temps[id];
-      if (temp.size == 1 && temp.kind == Temp::Kind::Single && !temp.arbitrary) continue;
+      const bool hasDefaults = temp.size == 1 && temp.kind == Temp::Kind::Single && !temp.arbitrary;
+      if (hasDefaults) continue;
       out_ << "temp " << (temp.isVector ? "%v" : "%s") << id;
       writeFields(temp);
     }
@@ -159,7 +163,7 @@ private:
     } else if (operand.isTemp()) {
       out_ << (operand.isVector() ? "%v" : "%s") << operand.id;
       if (operand.offset) out_ << '+' << unsigned{operand.offset};
-    } else if (operand.kind == Operand::Kind::Literal) {
+    } else if (operand.isLiteral()) {
       (out_ << "0x").write_hex(operand.id);
     } else if (operand.kind == Operand::Kind::Inline && operand.id >= kInlineFirstFloat) {
       out_ << kInlineFloats[operand.id - kInlineFirstFloat].text;
@@ -179,7 +183,7 @@ private:
   llvm::raw_string_ostream out_;
 };
 
-/// Takes it off the front. The size and the modifiers are left.
+/// Takes an operand off the front of `word`, but leaves its size and its modifiers.
 std::optional<Operand> consumeOperand(StringRef& word) {
   if (word.consume_front("off")) return Operand();
   Operand operand;
@@ -221,7 +225,7 @@ public:
     }
     for (const MachineBlock& block : code_.blocks)
       for (const MachineInst& inst : block.insts)
-        require(!info(inst.opcode).has(OpcodeInfo::Branch) || static_cast<size_t>(inst.imm) < code_.blocks.size(),
+        require(!inst.isBranch() || static_cast<size_t>(inst.imm) < code_.blocks.size(),
                 "a branch goes to a block that is not there");
     return fault_;
   }
@@ -238,7 +242,12 @@ private:
     words_.erase(words_.begin());
     return word;
   }
-  bool take(StringRef word) { return !words_.empty() && words_[0] == word && !take().empty(); }
+  /// Takes the next word only if it is this one.
+  bool take(StringRef word) {
+    if (words_.empty() || words_[0] != word) return false;
+    take();
+    return true;
+  }
 
   void readLine() {
     if (take("uses")) {
@@ -291,7 +300,8 @@ private:
     for (unsigned number = 1; number < kOpcodeCount; ++number)
       if (name == StringRef(info(static_cast<Opcode>(number)).name)) inst.opcode = static_cast<Opcode>(number);
     require(code_.target->chip->has(inst.opcode), "the chip has no instruction '" + name + "'");
-    while (!fault_ && !words_.empty() && !words_[0].contains('(')) add(inst.sourceCount);
+    const auto isField = [](StringRef word) { return word.contains('('); };
+    while (!fault_ && !words_.empty() && !isField(words_[0])) add(inst.sourceCount);
     readFields(inst);
     require(inst.footprint < code_.footprints.size(), "there is no such footprint");
   }
@@ -309,7 +319,10 @@ private:
   }
 
   Temp& tempOf(Operand operand) {
-    if (operand.id >= code_.temps.size()) code_.temps.resize(operand.id + 1), isMet_.resize(operand.id + 1);
+    if (operand.id >= code_.temps.size()) {
+      code_.temps.resize(operand.id + 1);
+      isMet_.resize(operand.id + 1);
+    }
     Temp& temp = code_.temps[operand.id];
     require(!isMet_[operand.id] || temp.isVector == operand.isVector(), "a temporary is both scalar and vector");
     isMet_[operand.id] = true;

@@ -7,6 +7,7 @@
 
 namespace burin::amdgpu {
 
+/// Converts a struct of 32 bits from and to MachineInst::imm.
 template <class Fields>
 struct PackedFields { // NOLINT(bugprone-crtp-constructor-accessibility): the fields must stay aggregates
   static Fields of(const MachineInst& inst) { return std::bit_cast<Fields>(inst.imm); }
@@ -20,20 +21,27 @@ struct BufferFields : PackedFields<BufferFields> {
   uint32_t givesStatus : 1 = 0; // in a dword after the data
 
   /// Whether an offset follows any index in the vector address.
-  bool hasVectorOffset(Operand address) const { return !address.isNone() && address.size > isIndexed; }
+  bool hasVectorOffset(Operand address) const {
+    const unsigned indexDwords = isIndexed;
+    return !address.isNone() && address.size > indexDwords;
+  }
 };
 
-/// Typed accesses have the numbers from here on, as in RDNA 4. Elsewhere they have an encoding of their own.
+/// The opcode table numbers typed buffer accesses from here on, as RDNA 4 does. Elsewhere they have an encoding of
+/// their own, in which they count from 0.
 inline constexpr unsigned kFirstTypedBufferCode = 128;
 
 struct ImageFields : PackedFields<ImageFields> {
-  uint8_t channels = 0, dimension = 0;
-  uint16_t failures = 0; // that a dword after the data reports
+  enum Dimension : uint8_t { k1D, k2D, k3D, kCube, k1DArray, k2DArray, k2DMsaa, k2DMsaaArray };
+  static constexpr uint16_t kTexelFailure = 1, kLevelFailure = 2; // tfe and lwe
 
-  static constexpr uint16_t kTexelFailure = 1, kLevelFailure = 2;
+  uint8_t channels = 0;  // dmask: a bit for each
+  uint8_t dimension = 0; // a Dimension
+  uint16_t failures = 0; // the kinds that a dword after the data reports
 
-  /// Whether it is a cube or an array.
-  bool isLayered() const { return dimension == 3 || dimension == 4 || dimension == 5 || dimension == 7; }
+  bool isLayered() const {
+    return dimension == kCube || dimension == k1DArray || dimension == k2DArray || dimension == k2DMsaaArray;
+  }
 };
 
 struct ExportFields : PackedFields<ExportFields> {
@@ -46,30 +54,26 @@ struct ExportFields : PackedFields<ExportFields> {
 
 /// Empty for a number that the chip has no target for.
 constexpr std::string_view exportTargetName(uint64_t target) {
-  constexpr std::string_view kNames[] = {"mrt0",
-                                         "mrt1",
-                                         "mrt2",
-                                         "mrt3",
-                                         "mrt4",
-                                         "mrt5",
-                                         "mrt6",
-                                         "mrt7",
-                                         "mrtz",
-                                         "",
-                                         "",
-                                         "",
-                                         "pos0",
-                                         "pos1",
-                                         "pos2",
-                                         "pos3",
-                                         "pos4",
-                                         "",
-                                         "",
-                                         "",
-                                         "prim",
-                                         "dual_src_blend0",
-                                         "dual_src_blend1"};
-  return target < std::size(kNames) ? kNames[target] : "";
+  constexpr std::pair<uint64_t, std::string_view> kTargets[] = {{0, "mrt0"},
+                                                                {1, "mrt1"},
+                                                                {2, "mrt2"},
+                                                                {3, "mrt3"},
+                                                                {4, "mrt4"},
+                                                                {5, "mrt5"},
+                                                                {6, "mrt6"},
+                                                                {7, "mrt7"},
+                                                                {8, "mrtz"},
+                                                                {12, "pos0"},
+                                                                {13, "pos1"},
+                                                                {14, "pos2"},
+                                                                {15, "pos3"},
+                                                                {16, "pos4"},
+                                                                {20, "prim"},
+                                                                {21, "dual_src_blend0"},
+                                                                {22, "dual_src_blend1"}};
+  for (const auto& [number, name] : kTargets)
+    if (number == target) return name;
+  return "";
 }
 
 } // namespace burin::amdgpu

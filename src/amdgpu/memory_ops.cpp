@@ -9,6 +9,7 @@ namespace {
 
 #define EVERYWHERE(name)                                                                                               \
   {Opcode::global_##name, Opcode::flat_##name, Opcode::scratch_##name, Opcode::ds_##name, Opcode::buffer_##name}
+/// By size, and then by whether they extend the sign.
 constexpr MemoryOps kNarrowLoads[2][2] = {{EVERYWHERE(load_u8), EVERYWHERE(load_i8)},
                                           {EVERYWHERE(load_u16), EVERYWHERE(load_i16)}};
 constexpr MemoryOps kLoads[] = {EVERYWHERE(load_b32), EVERYWHERE(load_b64), EVERYWHERE(load_b96),
@@ -57,9 +58,9 @@ constexpr AtomicRow kPairAdditions[] = {ATOMIC(FAdd, pk_add, f, 16), ATOMIC(FAdd
 #undef BOTH_WIDTHS
 #undef ATOMIC
 
-/// PCIe carries only exchange, addition and compare-exchange, so other instructions may fail on fine-grained memory of
-/// the host's. Some chips get round that below system scope, and on the others a float addition fails on any
-/// fine-grained memory. The IR may rule those cases out.
+/// PCIe carries only exchange, addition and compare-exchange, so other atomics may fail on the host's fine-grained
+/// memory. Chips with kFineGrainedAtomics get round that below system scope. On the others a float addition fails even
+/// on the device's own fine-grained memory. The IR's metadata may rule such memory out.
 bool worksBeyondLds(const Chip& chip, const Access& access) {
   if (access.rmw == RmwOp::Xchg || access.rmw == RmwOp::Add || access.noFineGrained) return true;
   if (chip.has(Chip::kFineGrainedAtomics)) return access.scope != Scope::System || access.noRemote;
@@ -84,11 +85,11 @@ const MemoryOps& loadOps(unsigned bytes, bool signExtends) {
 const MemoryOps& storeOps(unsigned bytes) { return bytes < 4 ? kNarrowStores[bytes - 1] : kStores[bytes / 4 - 1]; }
 
 Opcode atomicOpcode(const Chip& chip, Type type, const Access& access, unsigned space, bool returns) {
-  const bool addsPairs = access.narrowBytes;
-  for (const AtomicRow& row : addsPairs ? std::span(&kPairAdditions[access.signExtends], 1) : std::span(kAtomics)) {
+  const bool addsPairs = access.narrowBytes, ofBfloats = access.signExtends; // see addingPairs
+  for (const AtomicRow& row : addsPairs ? std::span(&kPairAdditions[ofBfloats], 1) : std::span(kAtomics)) {
     if (row.op != access.rmw || type.isVector() || (row.width != type.width() && !addsPairs)) continue;
-    const bool isExtreme = row.op == RmwOp::FMin || row.op == RmwOp::FMax;
-    if (isExtreme && !chip.has(Chip::kFineGrainedAtomics)) break;
+    const bool isFloatMinOrMax = row.op == RmwOp::FMin || row.op == RmwOp::FMax;
+    if (isFloatMinOrMax && !chip.has(Chip::kFineGrainedAtomics)) break;
     const Opcode lds = returns || row.lds == Opcode::none ? row.ldsReturning : row.lds;
     const Opcode opcode = MemoryOps{row.global, row.flat, Opcode::none, lds, row.buffer}.in(space);
     const bool flushes = row.op == RmwOp::FAdd && row.width == 32 && chip.has(Chip::kFlushedAtomicSums);

@@ -24,7 +24,8 @@ inline bool landsInOrder(const Chip& chip, Format format) {
   return format >= Format::Scratch && format <= Format::Buffer && !chip.has(Chip::kLoadsLandAnyhow);
 }
 
-/// An atomic addition of two halves or two bfloats goes on as one of a float, with this in its Access.
+/// An atomic addition of two halves or two bfloats is passed on as one of a float. Two fields of its Access, which
+/// otherwise only loads use, tell atomicOpcode what it really is.
 inline Access addingPairs(Access access, bool ofBfloats) {
   access.narrowBytes = 2;
   access.signExtends = ofBfloats;
@@ -35,7 +36,7 @@ inline Access addingPairs(Access access, bool ofBfloats) {
 Opcode atomicOpcode(const Chip& chip, Type type, const Access& access, unsigned space, bool returns);
 Opcode compareExchangeOpcode(const Chip& chip, Type type, unsigned space);
 
-/// Both are Opcode::none for a size that no chip moves.
+/// The loads that put so many bytes for each lane straight into LDS. Both are Opcode::none for a size that no chip has.
 struct LoadToLds {
   uint64_t bytes = 0;
   Opcode global{}, buffer{};

@@ -1,3 +1,4 @@
+// Reads opcodes.def twice: for what holds of an opcode everywhere, and for its spelling in each instruction set.
 #include "amdgpu/opcodes.h"
 
 #include <array>
@@ -11,6 +12,7 @@ using enum OpcodeInfo::Trait;
 
 static constexpr uint8_t count(std::initializer_list<OperandType> types) { return types.size(); }
 
+// A row has its operand types in brackets, so `LIST results` makes a braced list of them.
 #define LIST(...) {__VA_ARGS__}
 #define OPCODE(name, format, dual, results, sources, traits, modifiers, scalars, vectors, swapped, inverse, toExec,    \
                ...)                                                                                                    \
@@ -37,7 +39,7 @@ constinit const unsigned kOpcodeCount = std::size(kOpcodes);
 namespace {
 
 using Spellings = std::array<Spelling, kInstructionSetCount>;
-/// AT leaves the format to the row.
+/// Gives the row's format to the spellings that name none, as those made by AT.
 constexpr Spellings inFormat(Format format, Spellings spellings) {
   for (Spelling& spelling : spellings)
     if (spelling.format == Format::Pseudo) spelling.format = format;
@@ -57,7 +59,7 @@ constexpr Spellings kByOpcode[] = {
 #include "amdgpu/opcodes.def"
 };
 
-/// A compilation reads one column, so each lies together.
+/// The same table transposed: a compilation reads only one instruction set, which should lie together in memory.
 constexpr auto kBySet = [] {
   std::array<std::array<Spelling, std::size(kByOpcode)>, kInstructionSetCount> columns;
   for (size_t opcode = 0; opcode < std::size(kByOpcode); ++opcode)

@@ -21,13 +21,15 @@ enum class Opcode : uint16_t {
 #undef OPCODE
 };
 
-/// The last columns of opcodes.def. Gfx94 is what gfx942 and gfx950 share.
+/// In the order of the last columns of opcodes.def. Gfx94 is what gfx942 and gfx950 share.
 enum class InstructionSet : uint8_t { Gfx11, Gfx12, Gfx942, Gfx950, Gfx103, Gfx90a, Gfx94 };
 inline constexpr unsigned kInstructionSetCount = 7;
 
+/// The bits of a p_wait's imm.
 enum WaitFor : uint8_t { kWaitVectorLoads = 1, kWaitVectorStores = 2, kWaitLdsAndScalar = 4 };
 
 /// An instruction's shortest encoding. Those from Vop1 to Vopc have a Vop3 form too, unless they are ShortOnly.
+/// The order matters: OpcodeInfo tests for ranges of them.
 enum class Format : uint8_t {
   Pseudo,
   Sop1,
@@ -141,11 +143,11 @@ struct OpcodeInfo {
 
   std::string_view name;
   uint32_t traits;
-  Format format;   // among those from Vop1 to Vop3, see Spelling
+  Format format;   // between Vop1 and Vop3 a chip may differ: see Spelling
   int8_t dualCode; // its number in a dual issue; -1 if it has none
   Opcode swapped;  // the same with its first two sources exchanged; Opcode::none if there is no such
   Opcode inverse;  // of a vector compare: the one that holds where it does not
-  Opcode toExec;   // and the one that writes EXEC
+  Opcode toExec;   // of a vector compare: its v_cmpx form, which writes EXEC
   uint8_t resultCount, sourceCount;
   OperandType results[2], sources[5];
   // A bit for each source of a vector ALU instruction.
@@ -162,8 +164,13 @@ struct OpcodeInfo {
   bool isScalarAlu() const { return format >= Format::Sop1 && format <= Format::Sopc; }
   bool isVectorAlu() const { return format >= Format::Vop1 && format <= Format::Vop3p; }
   bool isVectorMemory() const { return format >= Format::Flat && format <= Format::Image; }
+  bool isLdsOrVectorMemory() const { return format == Format::Ds || isVectorMemory(); }
+  /// Cache instructions and exports count too.
   bool isMemory() const { return format == Format::Smem || format >= Format::Ds; }
-  /// Its first source is the amount.
+  /// Whether it is a VOP3P instruction other than v_fma_mix*. Assembly negates the sources of these by the lists neg_lo
+  /// and neg_hi, and their op_sel_hi is all ones unless it says otherwise.
+  bool listsNegations() const { return format == Format::Vop3p && !modifierSources; }
+  /// Whether it is a shift of 64 bits. Its first source is the amount.
   bool isWideShift() const { return has(Reversed) && results[0] == OperandType::B64; }
   /// Whether a result goes to scalar registers.
   bool isScalarResult(unsigned index) const {
@@ -177,7 +184,10 @@ struct Spelling {
   int16_t code = -1;     // its number in `format`; -1 where the instruction does not exist
   Format format = Format::Pseudo;
   bool selectsHalves = false; // it has op_sel, though registers have no halves by name
-  uint8_t passes = 0;         // that a matrix product takes through its pipeline
+  uint8_t passes = 0;         // that an MFMA takes through its pipeline; 0 for all else
+
+  /// Of a vector ALU instruction: whether it has an encoding of 32 bits.
+  bool hasShortForm() const { return format <= Format::Vopc; }
 };
 
 extern const OpcodeInfo kOpcodes[];
@@ -188,6 +198,15 @@ extern const Spelling* const kSpellings[kInstructionSetCount];
 inline const OpcodeInfo& info(Opcode opcode) { return kOpcodes[static_cast<unsigned>(opcode)]; }
 /// By the name of its row; Opcode::none if there is no such.
 Opcode opcodeNamed(std::string_view name);
+
+/// These send the message in `imm`, and give its answer.
+inline bool returnsMessage(Opcode opcode) {
+  return opcode == Opcode::s_sendmsg_rtn_b32 || opcode == Opcode::s_sendmsg_rtn_b64;
+}
+
+inline bool setsHardwareRegister(Opcode opcode) {
+  return opcode == Opcode::s_setreg_b32 || opcode == Opcode::s_setreg_imm32_b32;
+}
 
 /// These exchange lanes between two registers, which burin keeps as a pair and updates in place.
 inline bool swapsPair(Opcode opcode) {

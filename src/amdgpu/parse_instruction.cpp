@@ -21,8 +21,8 @@ using enum Opcode;
 
 bool isWordCharacter(char c) { return llvm::isAlnum(c) || c == '_'; }
 
-/// Parts of the names that earlier chips had, and of forms that `shrink` chooses. Where one starts another, the longer
-/// stands first.
+/// Parts of names, and what stands for each in the opcode table. Most are those of earlier chips; the last two are
+/// forms that `shrink` chooses again. Where one starts another, the longer stands first.
 constexpr std::pair<StringRef, StringRef> kOlderNames[] = {
     {"_dwordx16", "_b512"},
     {"_dwordx8", "_b256"},
@@ -72,7 +72,7 @@ Opcode findOpcode(StringRef written, const Chip& chip) {
   return renamed != none ? renamed : findExactly(written.lower(), chip);
 }
 
-/// After the first fault it reads on, to no effect.
+/// Only the first fault is kept. The parser reads on after it, so that no step needs to check the one before.
 class Parser {
 public:
   Parser(StringRef text, std::span<const Operand> bound, const Subtarget& target)
@@ -98,7 +98,7 @@ public:
       memoryOperands();
     else
       aluOperands();
-    if (row().format == Format::Vop3p && !row().modifierSources) inst_.halfSources = 7;
+    if (row().listsNegations()) inst_.halfSources = PackedModifiers::kAllSources;
     while (!atEnd() && fault_.empty()) modifier(word());
     finish();
     return {inst_, fault_};
@@ -127,7 +127,7 @@ private:
     require(value >= min && value <= max, llvm::Twine(value) + " is out of range");
     return value;
   }
-  /// [1,0,3], packed from the low end.
+  /// A list such as [1,0,3], of `fewest` to `most` numbers. Packs them in `bits` each, from the low end.
   unsigned list(unsigned bits, unsigned fewest, unsigned most) {
     unsigned packed = 0, count = 0;
     expect("[");
@@ -153,7 +153,8 @@ private:
     if (isUnsigned) bits = static_cast<int64_t>(unsignedBits);
     double number = 0;
     bool fits = width <= 64;
-    if (isUnsigned || !text.getAsInteger(0, bits)) {
+    const bool isInteger = isUnsigned || !text.getAsInteger(0, bits); // which is true on failure
+    if (isInteger) {
       fits = fits && (llvm::isIntN(width, bits) || llvm::isUIntN(width, bits));
       if (type == OperandType::F64 && bits > kInlineMax && llvm::isUInt<32>(bits))
         bits <<= 32; // a literal is the high half
@@ -161,25 +162,23 @@ private:
       expected(text.contains('.') && !text.getAsDouble(number), "a register or a number");
       fits = fits && type != OperandType::B16 && type != OperandType::B16x2;
       if (type == OperandType::F32x2) type = OperandType::F32; // a pair has the constant in its low half
-      if (fits)
-        bits = floatBits(
-            Type::floating(type == OperandType::F16x2 || isHalf(type) ? 16 : 32 * dwords(type, target_.waveSize)),
-            number);
+      const unsigned floatWidth = type == OperandType::F16x2 || isHalf(type) ? 16 : 32 * dwords(type, target_.waveSize);
+      if (fits) bits = floatBits(Type::floating(floatWidth), number);
     }
     rest_ = rest_.drop_front(text.size());
-    std::optional<Operand> operand =
-        fits ? constantOperand(bits, type == OperandType::LaneMask && width == 64 ? OperandType::B64 : type)
-             : std::nullopt;
+    if (type == OperandType::LaneMask && width == 64) type = OperandType::B64;
+    std::optional<Operand> operand = fits ? constantOperand(bits, type) : std::nullopt;
     require(operand.has_value(), "the constant " + text + " does not fit its operand");
     if (operand && width == 64) operand->size = 2;
     return operand.value_or(Operand());
   }
 
-  /// With `anySize`, the encoder is left to judge it.
+  /// With `anySize`, the encoder is left to judge its size.
   Operand plainOperand(OperandType type, bool anySize = false) {
     std::optional<Operand> operand = registerOperand();
     if (!operand) return constant(type);
     const unsigned size = dwords(type, target_.waveSize);
+    // `null`, and the special registers that are numbered among the constants, are as large as is asked for.
     if (operand->isRegister() && operand->isScalar() && (operand->id == reg::kNull || operand->id >= kInlineZero))
       operand->size = size;
     require(anySize || operand->size == size, "an operand has " + llvm::Twine(unsigned{operand->size}) +
@@ -191,6 +190,7 @@ private:
 
   Operand source(OperandType type) {
     const bool isSpelled = take("neg(");
+    // A minus before a digit belongs to the number.
     const bool negates = isSpelled || (rest_.size() > 1 && !llvm::isDigit(rest_[1]) && take("-"));
     const char* closer = take("abs(") ? ")" : take("|") ? "|" : nullptr;
     Operand operand = plainOperand(type);
@@ -200,6 +200,7 @@ private:
     take(",");
     return operand;
   }
+  static constexpr bool kVector = true, kScalar = false; // for `isVector`
   Operand registers(OperandType type, bool isVector, bool anySize = false) {
     const Operand operand = plainOperand(type, anySize);
     require(isVector ? operand.isVector() : operand.isScalar(),
@@ -223,15 +224,14 @@ private:
     for (unsigned i = 0; i < row().resultCount; ++i) addResult(registers(row().results[i], !row().isScalarResult(i)));
     for (unsigned i = 0; i < row().sourceCount; ++i) {
       const OperandType type = row().sources[i];
-      addSource(row().format == Format::Sopk ? registers(type, false) : source(type));
+      addSource(row().format == Format::Sopk ? registers(type, kScalar) : source(type));
       require(!row().needsVector(i) || inst_.source(i).isVector(), "a source must be a vector register");
-      const unsigned allowed = row().takesModifiers(i)  ? Operand::kNeg | Operand::kAbs
-                               : row().resultCount == 2 ? Operand::kNeg
-                                                        : 0;
-      require(!(inst_.source(i).modifiers & ~(allowed | Operand::kHighHalf)), "a source takes no such modifier");
+      unsigned allowed = Operand::kHighHalf;
+      if (row().takesModifiers(i)) allowed |= Operand::kNeg | Operand::kAbs;
+      if (row().resultCount == 2) allowed |= Operand::kNeg; // for v_div_scale; the encoder refuses it on the others
+      require(!(inst_.source(i).modifiers & ~allowed), "a source takes no such modifier");
     }
-    const bool isMessage = inst_.opcode == s_sendmsg_rtn_b32 || inst_.opcode == s_sendmsg_rtn_b64;
-    if (isMessage || (row().format == Format::Sopk && inst_.opcode != s_setreg_b32) ||
+    if (returnsMessage(inst_.opcode) || (row().format == Format::Sopk && inst_.opcode != s_setreg_b32) ||
         (row().format == Format::Sopp && !atEnd()))
       inst_.imm = field();
   }
@@ -268,11 +268,12 @@ private:
       count = integer(1, 32);
     }
     expect(")");
-    return number | first << 6 | (count - 1) << 11;
+    return hwregField(number, first, count);
   }
 
   void memoryOperands() {
     const OpcodeInfo& op = row();
+    // Outside LDS, only a modifier further on tells whether an atomic has a result.
     const bool returns =
         op.resultCount && (!op.has(OpcodeInfo::Atomic) || op.format == Format::Ds || rest_.contains("glc") ||
                            rest_.contains("sc0") || rest_.contains("_RETURN"));
@@ -280,32 +281,33 @@ private:
     if (returns) addResult(registers(op.results[0], op.format != Format::Smem));
     if (op.format == Format::Smem) {
       if (op.sourceCount == 0) return;
-      addSource(registers(op.sources[0], false));
+      addSource(registers(op.sources[0], kScalar));
       if (!atEnd() && (llvm::isDigit(rest_[0]) || rest_[0] == '-'))
         inst_.imm = integer(INT32_MIN, INT32_MAX);
       else if (!atEnd())
-        addSource(registers(OperandType::B32, false));
+        addSource(registers(OperandType::B32, kScalar));
     } else if (op.isVectorMemory()) {
-      addSource(registersOrOff(op.sources[0], true, op.format == Format::Global));
-      addSource(op.sources[1] == OperandType::None ? Operand() : registers(op.sources[1], true));
-      addSource(op.format == Format::Flat ? Operand() : registersOrOff(op.sources[2], false));
+      addSource(registersOrOff(op.sources[0], kVector, /*anySize=*/op.format == Format::Global));
+      addSource(op.sources[1] == OperandType::None ? Operand() : registers(op.sources[1], kVector));
+      addSource(op.format == Format::Flat ? Operand() : registersOrOff(op.sources[2], kScalar));
     } else {
-      for (unsigned i = 0; i < op.sourceCount; ++i) addSource(registers(op.sources[i], true));
+      for (unsigned i = 0; i < op.sourceCount; ++i) addSource(registers(op.sources[i], kVector));
     }
   }
 
   void bufferOperands(bool returns) {
     const bool loads = row().has(OpcodeInfo::Load);
-    const Operand data = registers(loads ? row().results[0] : row().sources[3], true),
-                  offset = registersOrOff(
-                      rest_.contains("idxen") && rest_.contains("offen") ? OperandType::B64 : OperandType::B32, true);
+    const Operand data = registers(loads ? row().results[0] : row().sources[3], kVector);
+    const bool hasIndexAndOffset = rest_.contains("idxen") && rest_.contains("offen");
+    const Operand offset = registersOrOff(hasIndexAndOffset ? OperandType::B64 : OperandType::B32, kVector);
     if (returns) addResult(data);
-    addSource(registers(row().sources[0], false));
+    addSource(registers(row().sources[0], kScalar));
     addSource(offset);
     addSource(plainOperand(OperandType::B32));
     if (!loads) addSource(data);
     BufferFields fields;
-    if (row().has(OpcodeInfo::Typed)) fields.format = take("format:") ? integer(0, 127) : 1;
+    constexpr unsigned kDefaultFormat = 1, kLastFormat = 127;
+    if (row().has(OpcodeInfo::Typed)) fields.format = take("format:") ? integer(0, kLastFormat) : kDefaultFormat;
     fields.isIndexed = take("idxen");
     inst_.imm = fields.imm();
     const bool hasOffset = take("offen");
@@ -318,6 +320,8 @@ private:
     if (name.empty()) expected(false, "a modifier");
     require(isKnown, "the modifier '" + name + "' is not supported here");
   }
+
+  // Each of the functions for modifiers gives whether the instruction takes this one.
 
   bool memoryModifier(StringRef name) {
     const bool isPaired = row().has(OpcodeInfo::TwoAddresses);
@@ -335,18 +339,24 @@ private:
     const size_t bit = std::ranges::find(names, std::string_view(name)) - names.begin();
     if (bit == names.size()) return false;
     inst_.flags |= MachineInst::kGlc << bit;
-    return row().format != Format::Cache || cachePolicyOf(chip).storeInSystem; // else these have no scope
+    const bool cacheInstructionsHaveScope = cachePolicyOf(chip).storeInSystem != 0;
+    return row().format != Format::Cache || cacheInstructionsHaveScope;
   }
 
   /// RDNA 4's temporal hint or scope.
   bool policy(StringRef name) {
     if (!take(":")) return false;
     const StringRef value = word();
-    for (unsigned scope = 0; name == "scope" && scope < std::size(kScopeNames); ++scope)
-      if (value == StringRef(kScopeNames[scope])) return inst_.flags |= scope * MachineInst::kScopeUnit, true;
-    for (unsigned hint = 0; name == "th" && hint < 8; ++hint)
-      if (value == hintName(row(), hint, false) || value == hintName(row(), hint, true))
-        return inst_.flags |= hint * MachineInst::kGlc, true;
+    for (unsigned scope = 0; name == "scope" && scope < std::size(kScopeNames); ++scope) {
+      if (value != StringRef(kScopeNames[scope])) continue;
+      inst_.flags |= scope * MachineInst::kScopeUnit;
+      return true;
+    }
+    for (unsigned hint = 0; name == "th" && hint < kTemporalHints; ++hint) {
+      if (value != hintName(row(), hint, false) && value != hintName(row(), hint, true)) continue;
+      inst_.flags |= hint * MachineInst::kGlc;
+      return true;
+    }
     return false;
   }
 
@@ -362,13 +372,18 @@ private:
       return row().has(OpcodeInfo::Clamp);
     }
     if (name == "mul" || name == "div") {
-      inst_.outputModifier = name == "div" ? (take(":2") ? 3 : 0) : take(":2") ? 1 : take(":4") ? 2 : 0;
+      constexpr uint8_t kTimesTwo = 1, kTimesFour = 2, kHalved = 3;
+      if (take(":2"))
+        inst_.outputModifier = name == "mul" ? kTimesTwo : kHalved;
+      else
+        inst_.outputModifier = name == "mul" && take(":4") ? kTimesFour : 0;
       return inst_.outputModifier && row().has(OpcodeInfo::Omod);
     }
     if (name != "op_sel" && !(isPacked && (name == "op_sel_hi" || name == "neg_lo" || name == "neg_hi"))) return false;
     expect(":");
     const bool accumulates = row().has(OpcodeInfo::ReadsResult); // and so lists its result twice
-    const unsigned bits = list(1, 1, row().sourceCount + (isPacked ? 0 : 1 + accumulates));
+    const unsigned resultBits = isPacked ? 0 : 1 + accumulates;
+    const unsigned bits = list(1, 1, row().sourceCount + resultBits);
     if (name == "op_sel_hi") inst_.halfSources = bits;
     if (name == "neg_lo") markSources(bits, Operand::kNeg);
     if (name == "neg_hi") negatedHigh_ = bits;
@@ -388,6 +403,7 @@ private:
       return integer(min, max);
     };
     const dpp::Pattern* pattern = std::ranges::find_if(dpp::kPatterns, [&](const dpp::Pattern& each) {
+      // row_bcast has two rows, which its number tells apart.
       const bool isOther = name == "row_bcast" && !rest_.starts_with(":" + std::to_string(each.min));
       return name == StringRef(each.name) && each.isOn(*target_.chip) && !isOther;
     });
@@ -398,14 +414,15 @@ private:
         inst_.imm = pattern->base + (pattern->max ? number(pattern->min, pattern->max) : 0);
       } else {
         expect(":");
-        inst_.imm = name == "dpp8" ? list(3, 8, 8) : list(2, 4, 4);
+        inst_.imm = name == "dpp8" ? list(3, 8, 8) : list(2, 4, 4); // a lane for each of 8, or of 4
       }
-      if (name != "dpp8") inst_.imm |= 15 << dpp::kRowsShift | 15 << dpp::kBanksShift;
+      if (name != "dpp8") inst_.imm |= dpp::kAllBanksAndRows;
       return true;
     }
     if (!(inst_.flags & MachineInst::kDpp16)) return false;
     if (name == "row_mask" || name == "bank_mask") {
-      inst_.imm &= ~((15 - number(0, 15)) << (name == "row_mask" ? dpp::kRowsShift : dpp::kBanksShift));
+      const unsigned leftOut = dpp::kFullMask & ~number(0, dpp::kFullMask);
+      inst_.imm &= ~(leftOut << (name == "row_mask" ? dpp::kRowsShift : dpp::kBanksShift));
     } else if (name == "bound_ctrl") { // 0 is the older way to write 1
       number(0, 1);
       inst_.imm |= 1 << dpp::kBoundShift;
@@ -417,10 +434,10 @@ private:
     return true;
   }
 
-  /// Encodes it with a register of its own for each temporary.
+  /// Leaves the remaining checks to the encoder, which gets a copy with registers of its own for each temporary.
   void finish() {
     if (!fault_.empty()) return;
-    if (row().format == Format::Vop3p && !row().modifierSources)
+    if (row().listsNegations())
       require(packedModifiers(inst_).negateHigh == negatedHigh_,
               "neg_lo and neg_hi must agree on packed floats, and neg_hi is not supported elsewhere");
     else
@@ -429,19 +446,19 @@ private:
     for (Operand& operand : trial.all()) {
       if (!operand.isTemp()) continue;
       const auto isSame = [&](Operand other) { return other.isTemp() && other.id == operand.id; };
-      constexpr unsigned kFirstTrial = 64;
-      const unsigned number = kFirstTrial + 4 * (std::ranges::find_if(inst_.all(), isSame) - inst_.all().begin());
-      operand = {number + (operand.isVector() ? reg::kVgpr0 : 0), Operand::Kind::Register, operand.size, 0,
-                 operand.modifiers};
+      constexpr unsigned kFirstTrial = 64, kWidestAlignment = 4;
+      const unsigned firstMention = std::ranges::find_if(inst_.all(), isSame) - inst_.all().begin();
+      const unsigned number = kFirstTrial + kWidestAlignment * firstMention;
+      operand = operand.inRegisters(number + (operand.isVector() ? reg::kVgpr0 : 0));
     }
     if (const char* fault = encode({&trial, 1}, *target_.chip).fault) fault_ = fault;
   }
 
-  StringRef rest_;
+  StringRef rest_; // of the text
   std::span<const Operand> bound_;
   const Subtarget& target_;
   MachineInst inst_;
-  unsigned negatedHigh_ = 0;
+  unsigned negatedHigh_ = 0; // neg_hi, for which MachineInst has no field
   std::string fault_;
 };
 
@@ -472,7 +489,8 @@ std::optional<Operand> consumeRegister(StringRef& text) {
 
 bool canBeParsed(Opcode opcode, const Chip& chip) {
   const bool indexes = llvm::is_contained({v_movrels_b32, v_movreld_b32, s_set_gpr_idx_on, s_set_gpr_idx_off}, opcode);
-  return !indexes && !chip.spelling(opcode).passes && !info(opcode).has(OpcodeInfo::MovesAccumulator) &&
+  const bool isMfma = chip.spelling(opcode).passes != 0;
+  return !indexes && !isMfma && !info(opcode).has(OpcodeInfo::MovesAccumulator) &&
          !info(opcode).has(OpcodeInfo::ToLds) && !swapsPair(opcode) && opcode != s_setreg_imm32_b32;
 }
 

@@ -46,13 +46,21 @@ void fuse(Context& context, Function& function, MachineFunction& machine);
 /// Orders instructions to hide latency, within the registers of the occupancy that a model finds quickest.
 void schedule(Context& context, Function& function, MachineFunction& machine);
 
-void foldSubDwords(Context& context, Function& function, MachineFunction& machine); // optional
-void pairFloats(Context& context, Function& function, MachineFunction& machine);    // optional
+/// Lets instructions read bytes and halves where they lie, by SDWA. Optional.
+void foldSubDwords(Context& context, Function& function, MachineFunction& machine);
+
+/// Joins operations on floats in twos, as packed instructions. Optional.
+void pairFloats(Context& context, Function& function, MachineFunction& machine);
+
 /// After allocation, names the whole aligned pair where a packed instruction reads one float twice.
 void widenBroadcasts(Context& context, Function& function, MachineFunction& machine);
+
+/// Moves to SGPRs the literals that no encoding holds.
 void moveLiterals(Context& context, Function& function, MachineFunction& machine);
+
 /// Gives the vector temporaries of whole-wave code registers that nothing else uses. See select/whole_wave.h.
 void placeWholeWaveTemps(Context& context, Function& function, MachineFunction& machine);
+
 /// Gives each temporary a register, spilling where they run out. No copy is left.
 void allocateRegisters(Context& context, Function& function, MachineFunction& machine);
 

@@ -18,6 +18,9 @@ using llvm::raw_ostream;
 
 void printHex(raw_ostream& out, int64_t value) { (out << (value < 0 ? "-0x" : "0x")).write_hex(std::abs(value)); }
 
+/// The 16-bit field of SOPP and SOPK.
+unsigned fieldOf(const MachineInst& inst) { return inst.imm & UINT16_MAX; }
+
 void printRegister(raw_ostream& out, const Operand& operand) {
   if (operand.id >= reg::kSgprCount && operand.isScalar()) {
     if (const SpecialRegister* special = std::ranges::find(kSpecialRegisters, operand.id, &SpecialRegister::id);
@@ -36,7 +39,7 @@ void printRegister(raw_ostream& out, const Operand& operand) {
 }
 
 void printConstant(raw_ostream& out, const Operand& operand, OperandType type) {
-  if (operand.kind == Operand::Kind::Literal) {
+  if (operand.isLiteral()) {
     // The assembler would shorten a literal that has an inline form.
     const uint32_t bits = isHalf(type) ? operand.id & 0xffff : operand.id;
     const auto shortest = constantOperand(bits, type);
@@ -46,10 +49,9 @@ void printConstant(raw_ostream& out, const Operand& operand, OperandType type) {
   } else if (operand.id < kInlineFirstFloat) {
     out << static_cast<int32_t>(constantBits(operand, OperandType::B32));
   } else {
-    const InlineFloat& value = kInlineFloats[operand.id - kInlineFirstFloat];
-    out << value.text
-        << (dwords(type) == 2 && type != OperandType::F32x2 && &value == std::end(kInlineFloats) - 1 ? "309189532"
-                                                                                                     : "");
+    out << kInlineFloats[operand.id - kInlineFirstFloat].text;
+    const bool isWide = dwords(type) == 2 && type != OperandType::F32x2;
+    if (isWide && operand.id == kInlineInverseTwoPi) out << "309189532"; // the further digits of a double
   }
 }
 
@@ -83,15 +85,17 @@ public:
     const bool negates = operand.modifiers & Operand::kNeg, absolute = operand.modifiers & Operand::kAbs;
     if (!negates && !absolute) return add(operand, type);
     const bool spelled = negates && !absolute && operand.isConstant(); // -1.0 would be another constant
-    write(next() << (spelled ? "neg(" : negates ? "-" : "") << (absolute ? "|" : ""), operand, type);
+    next();
+    if (negates) out_ << (spelled ? "neg(" : "-");
+    if (absolute) out_ << '|';
+    write(out_, operand, type);
     out_ << (absolute ? "|" : spelled ? ")" : "");
   }
 
 private:
   void write(raw_ostream& out, const Operand& operand, OperandType type) const {
     printPlain(out, operand, type);
-    if (namesHalves_ && isHalf(type) && operand.isVector())
-      out << (operand.modifiers & Operand::kHighHalf ? ".h" : ".l");
+    if (namesHalves_ && isHalf(type) && operand.isVector()) out << (operand.isHighHalf() ? ".h" : ".l");
   }
 
   raw_ostream& out_;
@@ -99,15 +103,15 @@ private:
   bool isFirst_ = true;
 };
 
+/// As " name:[0,1,0]", from the lowest bit.
 void printBits(raw_ostream& out, std::string_view name, unsigned bits, unsigned count) {
   out << ' ' << name << ":[";
   for (unsigned i = 0; i < count; ++i) out << (bits >> i & 1) << (i + 1 < count ? ',' : ']');
 }
 
 void printPolicy(raw_ostream& out, unsigned flags, const OpcodeInfo& row) {
-  const unsigned hint = flags / MachineInst::kGlc & 7,
-                 scope = (flags & MachineInst::kScopeBits) / MachineInst::kScopeUnit;
-  if (hint) out << " th:" << hintName(row, hint, scope == 3);
+  const unsigned hint = MachineInst::temporalHintOf(flags), scope = MachineInst::scopeOf(flags);
+  if (hint) out << " th:" << hintName(row, hint, scope == MachineInst::kSystemScope);
   if (scope) out << " scope:" << kScopeNames[scope];
 }
 
@@ -123,8 +127,8 @@ void printFlags(raw_ostream& out, const MachineInst& inst, const Chip& chip) {
 
 void printWait(raw_ostream& out, unsigned field, const Chip& chip) {
   const WaitCounts counts = WaitCounts::decode(chip, field), none = WaitCounts::none(chip);
-  if (counts.exports != none.exports || counts == none || counts.encode(chip) != field)
-    return printHex(out << ' ', field);
+  const bool isSaidByNames = counts.exports == none.exports && counts != none && counts.encode(chip) == field;
+  if (!isSaidByNames) return printHex(out << ' ', field);
   if (counts.vector != none.vector) out << " vmcnt(" << counts.vector << ')';
   if (counts.lds != none.lds) out << " lgkmcnt(" << counts.lds << ')';
 }
@@ -134,13 +138,13 @@ void printDelay(raw_ostream& out, unsigned field) {
       "NO_DEP",        "VALU_DEP_1",    "VALU_DEP_2",        "VALU_DEP_3",   "VALU_DEP_4",   "TRANS32_DEP_1",
       "TRANS32_DEP_2", "TRANS32_DEP_3", "FMA_ACCUM_CYCLE_1", "SALU_CYCLE_1", "SALU_CYCLE_2", "SALU_CYCLE_3"};
   constexpr std::string_view kSkips[8] = {"SAME", "NEXT", "SKIP_1", "SKIP_2", "SKIP_3", "SKIP_4"};
-  out << " instid0(" << kHints[field & 15] << ')';
-  if (const unsigned skip = field >> kDelaySkipShift & 7) out << " | instskip(" << kSkips[skip] << ')';
-  if (const unsigned second = field >> kDelaySecondShift & 15) out << " | instid1(" << kHints[second] << ')';
+  out << " instid0(" << kHints[kDelayFirst.read(field)] << ')';
+  if (const unsigned skip = kDelaySkip.read(field)) out << " | instskip(" << kSkips[skip] << ')';
+  if (const unsigned second = kDelaySecond.read(field)) out << " | instid1(" << kHints[second] << ')';
 }
 
 void printControl(raw_ostream& out, const MachineInst& inst, const Chip& chip, std::string_view labelPrefix) {
-  const unsigned field = inst.imm & 0xffff;
+  const unsigned field = fieldOf(inst);
   switch (inst.opcode) {
   case Opcode::s_endpgm:
   case Opcode::s_barrier:
@@ -157,7 +161,7 @@ void printControl(raw_ostream& out, const MachineInst& inst, const Chip& chip, s
   case Opcode::s_clause:
   case Opcode::s_waitcnt_depctr: return printHex(out << ' ', field);
   default:
-    if (info(inst.opcode).has(OpcodeInfo::Branch))
+    if (inst.isBranch())
       out << ' ' << labelPrefix << inst.imm;
     else if (inst.opcode == Opcode::s_sendmsg && inst.imm == kDeallocateVgprs && chip.has(Chip::kReleasesVgprs))
       out << " sendmsg(MSG_DEALLOC_VGPRS)";
@@ -177,32 +181,32 @@ void printIndexMode(raw_ostream& out, unsigned mode) {
 
 void printScalar(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row) {
   Operands operands(out);
-  const bool fieldFirst = inst.opcode == Opcode::s_setreg_b32 || inst.opcode == Opcode::s_setreg_imm32_b32;
-  if (fieldFirst) printHex(operands.next(), inst.imm & 0xffff);
+  const bool fieldFirst = setsHardwareRegister(inst.opcode);
+  if (fieldFirst) printHex(operands.next(), fieldOf(inst));
   if (inst.opcode == Opcode::s_setreg_imm32_b32) return printHex(operands.next(), inst.source(0).id);
-  if (row.resultCount) operands.add(resultOrNone(inst), OperandType::LaneMask);
+  if (row.resultCount) operands.add(resultOrNone(inst), OperandType::LaneMask); // so that None is "null"
   for (unsigned i = 0; i < row.sourceCount; ++i) operands.add(sourceOrNone(inst, i), row.sources[i]);
   if (inst.opcode == Opcode::s_set_gpr_idx_on) printIndexMode(operands.next(), inst.imm);
-  const bool isMessage = inst.opcode == Opcode::s_sendmsg_rtn_b32 || inst.opcode == Opcode::s_sendmsg_rtn_b64;
-  if ((row.format == Format::Sopk && !fieldFirst) || isMessage) printHex(operands.next(), inst.imm & 0xffff);
+  if ((row.format == Format::Sopk && !fieldFirst) || returnsMessage(inst.opcode))
+    printHex(operands.next(), fieldOf(inst));
 }
 
-void printLanes(raw_ostream& out, unsigned packed, unsigned bits) {
-  for (unsigned i = 0, count = 1 << bits; i < count; ++i)
-    out << (packed >> bits * i & (count - 1)) << (i + 1 < count ? ',' : ']');
+/// The lane that each of a group of `count` reads. Their numbers are packed from the low end.
+void printLanes(raw_ostream& out, unsigned packed, unsigned count) {
+  for (unsigned i = 0; i < count; ++i, packed /= count) out << packed % count << (i + 1 < count ? ',' : ']');
 }
 
 void printDpp(raw_ostream& out, const MachineInst& inst, const Chip& chip) {
-  if (inst.flags & MachineInst::kDpp8) return printLanes(out << " dpp8:[", inst.imm, 3);
+  if (inst.flags & MachineInst::kDpp8) return printLanes(out << " dpp8:[", inst.imm, 8);
   const unsigned control = inst.imm & dpp::kControlMask;
   if (const dpp::Pattern* pattern = dpp::findPattern(control, chip)) {
     out << ' ' << pattern->name;
     if (pattern->max) out << ':' << control - pattern->base;
   } else {
-    printLanes(out << " quad_perm:[", control, 2);
+    printLanes(out << " quad_perm:[", control, 4);
   }
-  printHex(out << " row_mask:", inst.imm >> dpp::kRowsShift & 15);
-  printHex(out << " bank_mask:", inst.imm >> dpp::kBanksShift & 15);
+  printHex(out << " row_mask:", inst.imm >> dpp::kRowsShift & dpp::kFullMask);
+  printHex(out << " bank_mask:", inst.imm >> dpp::kBanksShift & dpp::kFullMask);
   out << (inst.imm >> dpp::kBoundShift & 1 ? " bound_ctrl:1" : "")
       << (inst.imm >> dpp::kFetchInactiveShift & 1 ? " fi:1" : "");
 }
@@ -225,8 +229,8 @@ void printSubDword(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& 
   }
   printOutputModifiers(out, inst);
   if (row.format != Format::Vopc && !sdwa::widensFp8(inst.opcode))
-    out << (inst.operands[0].modifiers & Operand::kHighHalf ? " dst_sel:WORD_1 dst_unused:UNUSED_PRESERVE"
-                                                            : " dst_sel:DWORD dst_unused:UNUSED_PAD");
+    out << (inst.operands[0].isHighHalf() ? " dst_sel:WORD_1 dst_unused:UNUSED_PRESERVE"
+                                          : " dst_sel:DWORD dst_unused:UNUSED_PAD");
   for (unsigned i = 0; i < row.sourceCount; ++i)
     out << " src" << i << "_sel:" << sdwa::kPartNames[sdwa::partOf(inst, i) & ~sdwa::kSigned];
 }
@@ -234,13 +238,13 @@ void printSubDword(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& 
 void printMatrix(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row) {
   const MatrixFields fields = MatrixFields::of(inst);
   Operands operands(out);
-  for (const Operand& operand : {inst.operands[0], inst.source(0), inst.source(1), inst.source(row.sourceCount - 1)})
-    operands.add(operand);
-  if (row.sourceCount > 3) {
+  const Operand addend = inst.source(row.sourceCount - 1); // in a sparse product, the indices
+  for (const Operand& operand : {inst.operands[0], inst.source(0), inst.source(1), addend}) operands.add(operand);
+  if (MatrixFields::hasScales(row)) {
     operands.add(inst.source(2));
     operands.add(inst.source(3));
-    printBits(out, "op_sel", (fields.scaleByteA & 1) | (fields.scaleByteB & 1) << 1, 3);
-    printBits(out, "op_sel_hi", fields.scaleByteA >> 1 | (fields.scaleByteB & 2), 3);
+    printBits(out, "op_sel", fields.scaleSelect(), 3);
+    printBits(out, "op_sel_hi", fields.scaleSelectHigh(), 3);
   }
   if (fields.cbsz) out << " cbsz:" << fields.cbsz;
   if (fields.abid) out << " abid:" << fields.abid;
@@ -250,17 +254,34 @@ void printMatrix(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& ro
     out << " blgp:" << fields.blgp;
 }
 
+void printPackedModifiers(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row) {
+  const PackedModifiers bits = packedModifiers(inst);
+  const unsigned usualSelectHigh = row.listsNegations() ? PackedModifiers::kAllSources : 0;
+  if (bits.select) printBits(out, "op_sel", bits.select, row.sourceCount);
+  if (bits.selectHigh != usualSelectHigh) printBits(out, "op_sel_hi", bits.selectHigh, row.sourceCount);
+  if (!row.listsNegations()) return;
+  if (bits.negateLow) printBits(out, "neg_lo", bits.negateLow, row.sourceCount);
+  if (bits.negateHigh) printBits(out, "neg_hi", bits.negateHigh, row.sourceCount);
+}
+
+/// op_sel has a bit for each source, and then one for the result. A result that is also read counts as a source too.
+void printHalves(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row, unsigned highSources) {
+  const bool accumulates = row.has(OpcodeInfo::ReadsResult) && isHalf(row.results[0]);
+  const unsigned resultBits = accumulates + (row.format != Format::Vopc);
+  const unsigned highResult = !resultOrNone(inst).isHighHalf() ? 0 : accumulates ? 0b11 : 0b1;
+  printBits(out, "op_sel", highSources | highResult << row.sourceCount, row.sourceCount + resultBits);
+}
+
 void printVector(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row, const Subtarget& target,
                  bool isDual) {
   const Chip& chip = *target.chip;
   const Spelling& spelling = chip.spelling(inst.opcode);
   if (spelling.passes) return printMatrix(out, inst, row);
   if (sdwa::isUsed(inst, chip)) return printSubDword(out, inst, row);
-  if (!isDual && spelling.format <= Format::Vopc && !row.has(OpcodeInfo::ShortOnly) && !inst.operands[0].isTemp())
+  const bool hasTwoForms = spelling.hasShortForm() && !row.has(OpcodeInfo::ShortOnly);
+  if (hasTwoForms && !isDual && !inst.operands[0].isTemp()) // before allocation the form is still open
     out << (inst.isDpp() ? "_dpp" : fitsShortForm(inst, chip) ? "_e32" : "_e64");
   const bool namesHalves = target.has(Subtarget::kNamedHalves);
-  const bool isPacked = row.format == Format::Vop3p;
-  const bool listsNegations = isPacked && !row.modifierSources;
 
   Operands operands(out, namesHalves);
   if (swapsPair(inst.opcode)) {
@@ -269,32 +290,23 @@ void printVector(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& ro
   }
   for (unsigned i = 0; i < row.resultCount; ++i)
     operands.add(i < inst.resultCount ? inst.operands[i] : Operand{}, row.results[i]);
-  unsigned halves = 0;
-  bool listsHalves = !namesHalves && resultOrNone(inst).modifiers & Operand::kHighHalf; // where no .h can say it
+  unsigned highSources = 0;
+  bool listsHalves = !namesHalves && resultOrNone(inst).isHighHalf(); // where no .h can say it
   for (unsigned i = 0; i < row.sourceCount; ++i) {
     const Operand source = settledSource(sourceOrNone(inst, i), row.sources[i]);
-    const bool isHigh = source.modifiers & Operand::kHighHalf;
-    halves |= unsigned{isHigh} << i;
-    listsHalves |= isHigh && !(namesHalves && source.isVector() && isHalf(row.sources[i]));
-    if (listsNegations)
+    const bool hasNamedHalves = namesHalves && source.isVector() && isHalf(row.sources[i]);
+    highSources |= unsigned{source.isHighHalf()} << i;
+    listsHalves |= source.isHighHalf() && !hasNamedHalves;
+    if (row.listsNegations())
       operands.add(source, row.sources[i]);
-    else if (!isDual || row.sources[i] != OperandType::LaneMask)
+    else if (!isDual || row.sources[i] != OperandType::LaneMask) // a dual issue leaves its VCC unsaid
       operands.addModified(source, row.sources[i]);
   }
 
-  if (isPacked) {
-    const PackedModifiers bits = packedModifiers(inst);
-    if (bits.select) printBits(out, "op_sel", bits.select, row.sourceCount);
-    if (bits.selectHigh != (listsNegations ? 7U : 0U)) printBits(out, "op_sel_hi", bits.selectHigh, row.sourceCount);
-    if (listsNegations && bits.negateLow) printBits(out, "neg_lo", bits.negateLow, row.sourceCount);
-    if (listsNegations && bits.negateHigh) printBits(out, "neg_hi", bits.negateHigh, row.sourceCount);
-  } else if (listsHalves) {
-    const bool highResult = resultOrNone(inst).modifiers & Operand::kHighHalf;
-    const bool accumulates = row.has(OpcodeInfo::ReadsResult) && isHalf(row.results[0]);
-    const unsigned count = row.sourceCount + accumulates;
-    if (highResult) halves |= (accumulates ? 3 : 1) << row.sourceCount;
-    printBits(out, "op_sel", halves, count + (row.format != Format::Vopc));
-  }
+  if (row.format == Format::Vop3p)
+    printPackedModifiers(out, inst, row);
+  else if (listsHalves)
+    printHalves(out, inst, row, highSources);
   if (inst.isDpp()) printDpp(out, inst, chip);
   printOutputModifiers(out, inst);
 }
@@ -318,8 +330,8 @@ void printLds(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row) 
     if (inst.imm) out << " offset:" << inst.imm;
     return;
   }
-  if (inst.imm & 0xff) out << " offset0:" << (inst.imm & 0xff);
-  if (inst.imm >> 8) out << " offset1:" << (inst.imm >> 8);
+  if (const int32_t first = inst.imm & 0xff) out << " offset0:" << first;
+  if (const int32_t second = inst.imm >> 8) out << " offset1:" << second;
 }
 
 void printFlat(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row, const Chip& chip) {
@@ -337,10 +349,11 @@ void printBuffer(raw_ostream& out, const MachineInst& inst, const Chip& chip) {
   Operands operands(out);
   const bool fillsLds = info(inst.opcode).has(OpcodeInfo::ToLds);
   if (!fillsLds) operands.add(bufferData(inst));
-  for (const unsigned index : {1, 0, 2}) operands.add(inst.source(index));
+  const Operand resource = inst.source(0), address = inst.source(1), scalarOffset = inst.source(2);
+  for (const Operand& operand : {address, resource, scalarOffset}) operands.add(operand);
   const auto fields = BufferFields::of(inst);
   if (info(inst.opcode).has(OpcodeInfo::Typed)) out << " format:" << fields.format;
-  out << (fields.isIndexed ? " idxen" : "") << (fields.hasVectorOffset(inst.source(1)) ? " offen" : "");
+  out << (fields.isIndexed ? " idxen" : "") << (fields.hasVectorOffset(address) ? " offen" : "");
   if (fields.offset) out << " offset:" << fields.offset;
   printFlags(out, inst, chip);
   out << (fields.givesStatus ? " tfe" : "") << (fillsLds ? " lds" : "");
@@ -353,13 +366,14 @@ void printImage(raw_ostream& out, const MachineInst& inst, const OpcodeInfo& row
   Operands operands(out);
   operands.add(imageData(inst));
   auto addresses = imageAddresses(inst, chip);
-  if (addresses.empty()) llvm::append_range(addresses, imageAddressOperands(inst));
+  if (addresses.empty()) llvm::append_range(addresses, imageAddressOperands(inst)); // as before allocation
   operands.next() << (addresses.size() > 1 ? "[" : "");
   llvm::ListSeparator comma;
   for (const Operand& address : addresses) printPlain(out << comma, address, OperandType::B32);
   out << (addresses.size() > 1 ? "]" : "");
-  operands.add(inst.source(0));
-  if (row.has(OpcodeInfo::Load)) operands.addIfPresent(inst.source(1));
+  const Operand resource = inst.source(0), sampler = row.has(OpcodeInfo::Load) ? inst.source(1) : Operand();
+  operands.add(resource);
+  operands.addIfPresent(sampler);
   printHex(out << " dmask:", fields.channels);
   const bool namesDimension = encodingsOf(chip).imageDimension != Encodings::kNone;
   if (namesDimension) out << " dim:SQ_RSRC_IMG_" << kDimensions[fields.dimension];
@@ -389,25 +403,25 @@ void printPseudo(raw_ostream& out, const MachineInst& inst) {
 } // namespace
 
 std::string hintName(const OpcodeInfo& row, unsigned hint, bool isSystem) {
-  constexpr const char *kLoads[8] = {"RT", "NT", "HT", "LU", "NT_RT", "RT_NT", "NT_HT", "RESERVED"},
-                       *kStores[8] = {"RT", "NT", "HT", "WB", "NT_RT", "RT_NT", "NT_HT", "NT_WB"},
-                       *kAtomics[8] = {"RT",         "RETURN",   "NT",         "NT_RETURN",
-                                       "CASCADE_RT", "RESERVED", "CASCADE_NT", "RESERVED"};
+  using Names = const char* const[kTemporalHints];
+  constexpr Names kLoads = {"RT", "NT", "HT", "LU", "NT_RT", "RT_NT", "NT_HT", "RESERVED"};
+  constexpr Names kStores = {"RT", "NT", "HT", "WB", "NT_RT", "RT_NT", "NT_HT", "NT_WB"};
+  constexpr Names kAtomics = {"RT", "RETURN", "NT", "NT_RETURN", "CASCADE_RT", "RESERVED", "CASCADE_NT", "RESERVED"};
+  constexpr unsigned kBypass = 3; // at the system's scope
   if (row.has(OpcodeInfo::Atomic)) return std::string("TH_ATOMIC_") + kAtomics[hint];
   const bool stores = row.has(OpcodeInfo::Store);
   return std::string(stores ? "TH_STORE_" : "TH_LOAD_") +
-         (hint == 3 && isSystem ? "BYPASS" : (stores ? kStores : kLoads)[hint]);
+         (hint == kBypass && isSystem ? "BYPASS" : (stores ? kStores : kLoads)[hint]);
 }
 
 void printInstruction(raw_ostream& out, std::span<const MachineInst> group, const Subtarget& target,
                       std::string_view labelPrefix) {
   const Chip& chip = *target.chip;
   if (group.size() == 2) {
-    const bool inOrder = canLeadDual(group[0].opcode);
     llvm::ListSeparator between(" :: ");
-    for (const MachineInst* inst : {&group[!inOrder], &group[inOrder]}) {
-      out << between << "v_dual" << chip.nameOf(inst->opcode).substr(1);
-      printVector(out, *inst, info(inst->opcode), target, true);
+    for (const MachineInst* inst : dualHalves(group)) {
+      out << between << "v_dual" << chip.nameOf(inst->opcode).substr(1); // without its "v"
+      printVector(out, *inst, info(inst->opcode), target, /*isDual=*/true);
     }
     return;
   }
@@ -417,11 +431,11 @@ void printInstruction(raw_ostream& out, std::span<const MachineInst> group, cons
   if (row.isScalarAlu()) return printScalar(out, inst, row);
   if (inst.opcode == Opcode::v_mov_b32 || inst.opcode == Opcode::v_movrels_b32 ||
       inst.opcode == Opcode::v_movreld_b32) {
-    MachineInst move = inst; // one by an index names only the first register of its tuple
+    MachineInst move = inst; // an indexed move names only the first register of its tuple
     for (Operand& operand : move.all()) operand.size = 1;
-    return printVector(out, move, row, target, false);
+    return printVector(out, move, row, target, /*isDual=*/false);
   }
-  if (row.isVectorAlu()) return printVector(out, inst, row, target, false);
+  if (row.isVectorAlu()) return printVector(out, inst, row, target, /*isDual=*/false);
   switch (row.format) {
   case Format::Sopp: return printControl(out, inst, chip, labelPrefix);
   case Format::Smem: return printScalarMemory(out, inst, chip);

@@ -13,7 +13,7 @@ namespace burin::amdgpu {
 
 struct SpecialRegister {
   unsigned id;
-  std::string_view single, pair;
+  std::string_view single, pair; // its names alone, and together with the next
 };
 inline constexpr SpecialRegister kSpecialRegisters[] = {
     {reg::kVcc, "vcc_lo", "vcc"},
@@ -31,6 +31,7 @@ inline constexpr SpecialRegister kSpecialRegisters[] = {
 
 /// RDNA 4's scopes and temporal hints, by number. One hint has another name at the system's scope.
 inline constexpr std::string_view kScopeNames[] = {"SCOPE_CU", "SCOPE_SE", "SCOPE_DEV", "SCOPE_SYS"};
+inline constexpr unsigned kTemporalHints = 8;
 std::string hintName(const OpcodeInfo& row, unsigned hint, bool isSystem);
 
 /// A function at any stage. Temporaries are %s5 and %v7[1:2], and blocks bb0, bb1 and so on.

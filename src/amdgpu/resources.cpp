@@ -18,17 +18,19 @@ std::pair<unsigned, llvm::StringRef> findOccupancy(const MachineFunction& code, 
   const Chip& chip = *target.chip;
   const unsigned ldsBytes = code.resources.ldsBytes;
   const unsigned groupWaves = llvm::divideCeil(code.source->attributes.maxFlatGroupSize, target.waveSize);
-  const unsigned units = target.simds() / chip.simdsPerCu;
+  const unsigned computeUnits = target.simds() / chip.simdsPerCu; // that share their LDS
 
   unsigned waves = chip.maxWaves;
   llvm::StringRef limit = "none";
   auto bound = [&](llvm::StringRef cause, unsigned most) {
-    if (most < waves) std::tie(waves, limit) = std::pair(most, cause);
+    if (most >= waves) return;
+    waves = most;
+    limit = cause;
   };
-  auto wavesOf = [&](unsigned groups) { return llvm::divideCeil(groups * groupWaves, target.simds()); };
-  bound("group_size", wavesOf(chip.maxWaves * target.simds() / groupWaves));
+  auto wavesPerSimd = [&](unsigned groups) { return llvm::divideCeil(groups * groupWaves, target.simds()); };
+  bound("group_size", wavesPerSimd(chip.maxWaves * target.simds() / groupWaves));
   bound("vgprs", occupancy(target, vgprs));
-  if (ldsBytes) bound("lds", wavesOf(units * chip.ldsBytes / llvm::alignTo(ldsBytes, chip.ldsGranule())));
+  if (ldsBytes) bound("lds", wavesPerSimd(computeUnits * chip.ldsBytes / llvm::alignTo(ldsBytes, chip.ldsGranule())));
   return {waves, limit};
 }
 
@@ -50,8 +52,9 @@ unsigned occupancyBesidesRegisters(const MachineFunction& code) { return std::ma
 unsigned registersForOccupancy(const Subtarget& target, unsigned waves) {
   const Chip& chip = *target.chip;
   waves = std::clamp<unsigned>(waves, 1, chip.maxWaves);
-  return std::min<unsigned>(llvm::alignDown(target.scaled(chip.vgprFile) / waves, target.scaled(chip.vgprGranule())),
-                            reg::kVgprCount * (chip.has(Chip::kAccumulators) ? 2 : 1));
+  const unsigned share = llvm::alignDown(target.scaled(chip.vgprFile) / waves, target.scaled(chip.vgprGranule()));
+  const unsigned nameable = reg::kVgprCount * (chip.has(Chip::kAccumulators) ? 2 : 1); // as many AGPRs as VGPRs
+  return std::min(share, nameable);
 }
 
 std::vector<KernelReport> reportKernels(const std::vector<MachineFunction>& functions) {

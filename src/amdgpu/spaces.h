@@ -1,4 +1,4 @@
-// Address spaces, by the names that AMD's manuals use.
+// Address spaces, by the names that AMD's manuals use, and the parts of an address.
 #pragma once
 
 #include "ir/function.h"
@@ -12,6 +12,7 @@ inline constexpr unsigned kFatPointer = 7, kBufferResource = 8;
 
 /// Its addresses are those of the whole device, as flat ones are.
 constexpr bool isGlobal(unsigned space) { return space == kGlobal || space == kConstant; }
+/// A range of flat addresses stands for it.
 constexpr bool hasAperture(unsigned space) { return space == kLocal || space == kPrivate; }
 constexpr bool isSupported(unsigned space) { return space == kFlat || isGlobal(space) || hasAperture(space); }
 constexpr bool mayAlias(unsigned a, unsigned b) {

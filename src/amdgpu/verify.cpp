@@ -6,7 +6,7 @@ namespace burin::amdgpu {
 
 std::optional<std::string> findUnwrittenRead(const MachineFunction& machine) {
   if (machine.temps.empty()) return std::nullopt;
-  std::vector<uint32_t> firstDwords{0};
+  std::vector<uint32_t> firstDwords{0}; // of each temporary, with the dwords of all numbered in one row
   for (const Temp& temp : machine.temps) firstDwords.push_back(firstDwords.back() + temp.size);
   std::vector<BlockId> writtenIn(firstDwords.back(), kNoBlock); // the first block to write each dword
   std::vector<BlockId> parents;

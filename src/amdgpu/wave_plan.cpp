@@ -26,12 +26,17 @@ public:
   }
 
 private:
+  /// Of a block. A loop goes by its header, so an outer loop has a lower number. A loop is divergent if lanes may leave
+  /// it on different rounds.
   struct State {
-    bool isMasked = false, isOpen = false;
-    BlockId divergesUpTo = kNoBlock;  // of a divergent loop: one around it, or itself; all between diverge too
+    bool isMasked = false; // lanes are parked for it at some point
+    bool isOpen = false;   // and the sweep has passed that point, but not yet come here
+    /// Of a divergent loop: a loop around it, or itself, such that all between the two diverge too.
+    BlockId divergesUpTo = kNoBlock;
     BlockId divergentLoop = kNoBlock; // the innermost one around the block
-    BlockId opensAt = kNoBlock; // a loop's exit is open for the whole loop: lanes may have left on an earlier round
-    llvm::SmallVector<BlockId, 1> exits; // those that open at this header
+    /// Of an exit of a divergent loop: the header from which it is open, as lanes may have left on an earlier round.
+    BlockId opensAt = kNoBlock;
+    llvm::SmallVector<BlockId, 1> exits; // of a header: those that open here
   };
 
   /// Whether lanes that reach `user` may have last seen the value on different rounds of a loop.
@@ -58,6 +63,7 @@ private:
     switch (inst.op) {
     case Op::Load: {
       const unsigned from = inst.access().space;
+      // One private address is another place for each lane, and a flat address may be private.
       if (from == space::kPrivate || from == space::kFlat) return Spread::Divergent;
       return isScalarLoad(inst) ? Spread::Scalar : Spread::Uniform;
     }
@@ -74,6 +80,7 @@ private:
     if (!std::exchange(states_[target].isOpen, true)) open_.push(target);
   }
 
+  /// Marks the loops that an edge leaves as divergent, unless all their lanes take it together.
   void leaveLoops(BlockId from, BlockId to, bool diverges) {
     const BlockId outermost = loops_.outermostLeft(from, to);
     if (outermost == kNoBlock) return;
@@ -83,7 +90,7 @@ private:
     for (BlockId loop = loops_.of(from); loop != kNoBlock && loop >= outermost;) {
       BlockId& upTo = states_[loop].divergesUpTo;
       changed_ |= upTo == kNoBlock;
-      const BlockId settled = std::min(upTo, loop);
+      const BlockId settled = std::min(upTo, loop); // the outermost that needs no visit
       upTo = std::min(upTo, outermost);
       loop = loops_.parent(settled);
     }
@@ -106,6 +113,7 @@ private:
         if (diverges || nearest < succ) park(succ);
         continue;
       }
+      // A back edge: the header's phis were judged before what the loop gives them was known.
       for (const Value phi : f_.phis(succ)) changed_ |= spreadOf(f_[phi], succ) > plan_.spreads[phi];
     }
   }
@@ -119,9 +127,8 @@ private:
       plan_.blocks[block].openAtStart = nearestOpen();
       for (const BlockId exit : state.exits) park(exit);
       const BlockId around = loops_.isHeader(block) ? loops_.parent(block) : loops_.of(block);
-      state.divergentLoop = state.divergesUpTo != kNoBlock ? block
-                            : around == kNoBlock           ? kNoBlock
-                                                           : states_[around].divergentLoop;
+      const BlockId divergentAround = around == kNoBlock ? kNoBlock : states_[around].divergentLoop;
+      state.divergentLoop = state.divergesUpTo != kNoBlock ? block : divergentAround;
       for (const Value value : f_.blocks[block].insts) plan_.spreads[value] = spreadOf(f_[value], block);
       followEdges(block);
       plan_.blocks[block].openAtEnd = nearestOpen();
@@ -135,9 +142,12 @@ private:
       const auto& succs = f_.blocks[block].succs;
       return succs.empty() ? block : std::ranges::max(succs);
     };
+    // The furthest block that an edge reaches: from anywhere in each block's region, and from that part of the region
+    // which the second loop has passed.
     std::vector<BlockId> fromRegion(parents.size()), soFar(parents.size());
     for (BlockId block = parents.size(); block-- > 0;) {
-      fromRegion[block] = std::max(fromRegion[block], soFar[block] = furthestSuccessor(block));
+      soFar[block] = furthestSuccessor(block);
+      fromRegion[block] = std::max(fromRegion[block], soFar[block]);
       if (block) fromRegion[parents[block]] = std::max(fromRegion[parents[block]], fromRegion[block]);
     }
     for (BlockId block = 1; block < parents.size(); ++block) {
@@ -161,7 +171,9 @@ private:
     return value;
   }
 
-  /// A condition is kept as an integer: the loop's next round overwrites all the bits of a lane mask.
+  /// Gives each use after a divergent loop an amd.keep of its value, which stands at the end of the value's block.
+  /// A condition is kept as an integer, and tested again before each use: the loop's next round overwrites all the bits
+  /// of a lane mask.
   void keepEscapingValues() {
     std::vector<Value> keeps(f_.size());
     std::vector<std::vector<Value>> testsForPhis(f_.blocks.size());
@@ -200,7 +212,7 @@ private:
         if (f_.type(value) == kI1) insts.push_back(f_[keeps[value]].in[0]);
         insts.push_back(keeps[value]);
       }
-      own.insert(own.end() - 1, insts.begin(), insts.end());
+      own.insert(own.end() - 1, insts.begin(), insts.end()); // before the terminator
     }
   }
 
@@ -208,9 +220,9 @@ private:
   Function& f_;
   WavePlan& plan_;
   const Loops& loops_;
-  std::vector<BlockId> homes_;
+  std::vector<BlockId> homes_; // the block of each value
   std::vector<State> states_;
-  std::priority_queue<BlockId, std::vector<BlockId>, std::greater<>> open_;
+  std::priority_queue<BlockId, std::vector<BlockId>, std::greater<>> open_; // the nearest on top
   bool changed_ = false, givesUp_ = false, hasDivergentLoop_ = false;
 };
 
@@ -218,11 +230,12 @@ private:
 
 bool isScalarLoad(const Inst& load) {
   const Access access = load.access();
-  return access.invariant && access.isPlain() && space::isGlobal(access.space) && access.alignLog2 >= 2 &&
-         !access.narrowBytes;
+  const bool isOfWholeDwords = access.alignLog2 >= 2 && !access.narrowBytes;
+  return access.invariant && access.isPlain() && space::isGlobal(access.space) && isOfWholeDwords;
 }
 
 WavePlan planWave(Function& function, const Chip& chip) {
+  // Those of a call arrive in VGPRs. Asking for one may add a value, so this comes before the plan is sized.
   llvm::SmallVector<Value, 16> arguments;
   for (unsigned i = 0; !function.attributes.isKernel && i < function.params.size(); ++i)
     arguments.push_back(function.param(i));

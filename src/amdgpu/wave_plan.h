@@ -12,7 +12,7 @@
 
 namespace burin::amdgpu {
 
-/// Each is at least as much as any of its operands.
+/// How far a value differs between lanes, in rising order. Most operations are at least as spread as their operands.
 enum class Spread : uint8_t {
   Scalar,  // uniform, and worked out by the scalar unit
   Uniform, // uniform, but worked out by the vector unit
@@ -48,7 +48,7 @@ WavePlan planWave(Function& function, const Chip& chip);
 /// Whether the scalar unit can do a load, given a uniform address.
 bool isScalarLoad(const Inst& load);
 
-/// Whether the scalar unit cannot do it, even with all operands in SGPRs. This is generated from the `select` rules.
+/// Whether the scalar unit cannot work out `root`, even with all operands in SGPRs. Generated from the `select` rules.
 bool needsVectorUnit(const Chip& chip, const Function& f, const Inst& root);
 
 } // namespace burin::amdgpu

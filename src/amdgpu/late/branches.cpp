@@ -1,4 +1,7 @@
+// Makes branches final. It drops those that skip too little to pay and those to the next block, leads the rest past
+// empty blocks and jumps, and cuts the code into blocks that have branches only at their ends.
 #include "amdgpu/convention.h"
+#include "amdgpu/late/support.h"
 #include "amdgpu/passes.h"
 
 #include <algorithm>
@@ -9,27 +12,15 @@ namespace {
 /// Running this many instructions for no lane is about as fast as branching over them.
 constexpr unsigned kMaxUnskipped = 12;
 
-bool isBranch(const MachineInst& inst) { return info(inst.opcode).has(OpcodeInfo::Branch); }
-bool isExec(Operand operand) { return operand.isRegister() && operand.id == reg::kExec; }
-bool setsExec(const MachineInst& inst) { return inst.resultCount && isExec(inst.operands[0]); }
+bool setsExec(const MachineInst& inst) { return inst.resultCount && inst.operands[0].isExec(); }
 
 /// Scalar loads, lane reads, barriers and traps happen even with no lane active, and a uniform loop might never end.
 bool isHarmlessWithoutLanes(const MachineInst& inst) {
   const OpcodeInfo& opcode = info(inst.opcode);
-  if (inst.opcode == Opcode::s_swappc_b64 || inst.opcode == Opcode::s_setpc_b64 || inst.flags & MachineInst::kOrdered ||
-      (inst.resultCount && inst.operands[0] == convention::kStackTop))
-    return false;
+  const bool movesStack = inst.resultCount && inst.operands[0] == convention::kStackTop;
+  if (inst.isCallOrReturn() || inst.flags & MachineInst::kOrdered || movesStack) return false;
   return (opcode.isScalarAlu() && inst.opcode != Opcode::s_barrier_signal) ||
          (opcode.isVectorAlu() && !opcode.has(OpcodeInfo::ScalarResult | OpcodeInfo::ReadsResult | OpcodeInfo::Matrix));
-}
-
-Opcode opposite(Opcode branch) {
-  switch (branch) {
-  case Opcode::s_cbranch_scc0: return Opcode::s_cbranch_scc1;
-  case Opcode::s_cbranch_scc1: return Opcode::s_cbranch_scc0;
-  case Opcode::s_cbranch_execz: return Opcode::s_cbranch_execnz;
-  default: return Opcode::s_cbranch_execz;
-  }
 }
 
 class BranchFinisher {
@@ -61,31 +52,33 @@ private:
   bool ignoresExec(BlockId block) const {
     if (block == kNoBlock) return false;
     const MachineInst& first = blocks_[block].insts[0];
-
-    return first.opcode == Opcode::s_endpgm || (setsExec(first) && std::ranges::none_of(first.sources(), isExec));
+    return first.opcode == Opcode::s_endpgm ||
+           (setsExec(first) && std::ranges::none_of(first.sources(), &Operand::isExec));
   }
 
   void tidy(BlockId block) {
     std::vector<MachineInst>& insts = blocks_[block].insts;
     const BlockId next = landings_[block + 1];
     for (size_t i = insts.size(); i-- > 0;) {
-      if (!isBranch(insts[i])) continue;
+      if (!insts[i].isBranch()) continue;
       if (insts[i].opcode == Opcode::s_cbranch_execz && isCheapToRun(block, i + 1, insts[i].imm))
         insts.erase(insts.begin() + i);
       else
         insts[i].imm = landing(insts[i], block);
     }
     const auto goesToNext = [&](const MachineInst& inst) {
-      return isBranch(inst) && static_cast<BlockId>(inst.imm) == next;
+      return inst.isBranch() && static_cast<BlockId>(inst.imm) == next;
     };
     while (!insts.empty() && goesToNext(insts.back())) insts.pop_back();
+    // A conditional branch over a jump becomes the opposite branch, to the jump's target.
     if (insts.size() >= 2 && insts.back().opcode == Opcode::s_branch && goesToNext(insts.end()[-2])) {
-      insts.end()[-2] = {opposite(insts.end()[-2].opcode), {}, {}, insts.back().imm};
+      MachineInst& conditional = insts.end()[-2];
+      conditional = {oppositeBranch(conditional.opcode), {}, {}, insts.back().imm};
       insts.pop_back();
     }
     if (!insts.empty() && setsExec(insts.back()) && ignoresExec(next)) insts.pop_back();
     for (const MachineInst& inst : insts)
-      if (isBranch(inst)) isTarget_[inst.imm] = true;
+      if (inst.isBranch()) isTarget_[inst.imm] = true;
 
     nextCode_[block] = insts.empty() ? nextCode_[block + 1] : block;
     const bool onlyJumpsAhead =
@@ -96,7 +89,7 @@ private:
   /// Starts a block at each target and after each branch, and nowhere else. Drops what cannot be reached.
   void split() {
     std::vector<MachineBlock> out(1);
-    std::vector<BlockId> numbers(blocks_.size());
+    std::vector<BlockId> numbers(blocks_.size()); // in `out`
     bool isReached = true;
     for (BlockId block = 0; block < blocks_.size(); ++block) {
       if (isTarget_[block] && !out.back().insts.empty()) out.emplace_back();
@@ -104,7 +97,7 @@ private:
       isReached = isReached || isTarget_[block];
       for (const MachineInst& inst : blocks_[block].insts) {
         if (!isReached) break;
-        if (!out.back().insts.empty() && isBranch(out.back().insts.back()) && inst.opcode != Opcode::s_branch)
+        if (!out.back().insts.empty() && out.back().insts.back().isBranch() && inst.opcode != Opcode::s_branch)
           out.emplace_back();
         if (out.back().insts.empty()) out.back().insts.reserve(blocks_[block].insts.size());
         out.back().insts.push_back(inst);
@@ -113,7 +106,7 @@ private:
       blocks_[block] = {}; // its memory is still in the cache, and serves the next
     }
     for (MachineBlock& block : out)
-      for (auto inst = block.insts.rbegin(); inst != block.insts.rend() && isBranch(*inst); ++inst)
+      for (auto inst = block.insts.rbegin(); inst != block.insts.rend() && inst->isBranch(); ++inst)
         inst->imm = numbers[inst->imm];
     blocks_ = std::move(out);
   }

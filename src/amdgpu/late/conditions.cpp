@@ -41,11 +41,9 @@ inline Effect effectOf(const MachineInst& inst) {
   });
   for (const Operand& result : inst.results())
     if (result.id < reg::kVgpr0) effect.written |= bitsOf(result);
-  if (inst.opcode == s_setpc_b64 || inst.opcode == s_swappc_b64) effect.read = ~Scalars{0};
+  if (inst.isCallOrReturn()) effect.read = ~Scalars{0};
   return effect;
 }
-
-bool isExec(const Operand& operand) { return operand.isRegister() && operand.id == reg::kExec; }
 
 /// `EXEC &= mask` or `EXEC &= ~mask`, perhaps saving the old EXEC.
 struct Narrowing {
@@ -61,26 +59,28 @@ std::optional<Narrowing> asNarrowing(const MachineInst& inst) {
   case s_and_not0_saveexec_b64: return Narrowing{inst.source(0), inst.operands[0], true};
   case s_and_b32:
   case s_and_b64:
-    if (isExec(inst.operands[0]) && isExec(inst.source(1))) return Narrowing{inst.source(0), {}, false};
+    if (inst.operands[0].isExec() && inst.source(1).isExec()) return Narrowing{inst.source(0), {}, false};
     [[fallthrough]];
   case s_and_not1_b32:
   case s_and_not1_b64:
-    if (isExec(inst.operands[0]) && isExec(inst.source(0)))
+    if (inst.operands[0].isExec() && inst.source(0).isExec())
       return Narrowing{inst.source(1), {}, inst.opcode != s_and_b32 && inst.opcode != s_and_b64};
     return std::nullopt;
   default: return std::nullopt;
   }
 }
 
+/// Where `compare` makes the mask for the `inst` that follows it, the two become a move that saves EXEC, if that is
+/// needed, and a v_cmpx.
 void narrowByCompare(const Chip& chip, MachineInst& compare, MachineInst& inst, const Narrowing& narrowing,
                      Scalars liveAfter) {
   if (info(compare.opcode).format != Format::Vopc || compare.resultCount != 1 || compare.operands[0] != narrowing.mask)
     return;
   const Scalars saved = bitsOf(narrowing.saved) & liveAfter;
   const Opcode opcode = info(narrowing.inverts ? info(compare.opcode).inverse : compare.opcode).toExec;
-  if (!chip.has(opcode) || sdwa::isUsed(compare, chip) || (liveAfter & ~saved & (bitsOf(narrowing.mask) | kSccBit)) ||
-      (saved & effectOf(compare).read))
-    return;
+  // v_cmpx writes neither the mask nor SCC, and EXEC is now saved before the compare reads its sources.
+  const bool losesLiveValue = liveAfter & ~saved & (bitsOf(narrowing.mask) | kSccBit);
+  if (!chip.has(opcode) || sdwa::isUsed(compare, chip) || losesLiveValue || (saved & effectOf(compare).read)) return;
   inst = MachineInst(opcode, {}, {compare.source(0), compare.source(1)});
   inst.flags = compare.flags;
   const uint8_t size = narrowing.mask.size;
@@ -100,28 +100,27 @@ bool setsSccIfNonZero(Opcode opcode) {
   return llvm::is_contained(kOpcodes, opcode);
 }
 
-/// `readers` are the instructions that use the test's SCC.
+/// Drops the test against zero at `place`, if the instruction that made the value has left the answer in SCC. `readers`
+/// are the instructions that use the test's SCC.
 void reuseScc(std::vector<MachineInst>& insts, size_t place, std::span<MachineInst* const> readers) {
   const Operand tested = insts[place].source(0);
-  size_t maker = place;
+  size_t maker = place; // the last to write either the value or SCC
   do {
     if (maker == 0 || place - maker == kMaxLookBack) return;
   } while (!(effectOf(insts[--maker]).written & (bitsOf(tested) | kSccBit)));
-  if (!setsSccIfNonZero(insts[maker].opcode) || insts[maker].operands[0] != tested || isExec(tested)) return;
+  if (!setsSccIfNonZero(insts[maker].opcode) || insts[maker].operands[0] != tested || tested.isExec()) return;
 
-  if (insts[place].opcode == s_cmp_eq_u32) {
+  if (insts[place].opcode == s_cmp_eq_u32) { // SCC will say the opposite
     auto selects = [](const MachineInst* inst) {
       return inst->opcode == s_cselect_b32 || inst->opcode == s_cselect_b64;
     };
-    auto isInvertible = [&](const MachineInst* inst) {
-      return selects(inst) || info(inst->opcode).has(OpcodeInfo::Branch);
-    };
+    auto isInvertible = [&](const MachineInst* inst) { return selects(inst) || inst->isBranch(); };
     if (!llvm::all_of(readers, isInvertible)) return;
     for (MachineInst* reader : readers) {
       if (selects(reader))
         std::swap(reader->source(0), reader->source(1));
       else
-        reader->opcode = reader->opcode == s_cbranch_scc0 ? s_cbranch_scc1 : s_cbranch_scc0;
+        reader->opcode = oppositeBranch(reader->opcode);
     }
   }
   insts[place] = MachineInst();
@@ -130,14 +129,14 @@ void reuseScc(std::vector<MachineInst>& insts, size_t place, std::span<MachineIn
 struct BlockFacts {
   Effect effect;
   Scalars liveOut = 0;
-  size_t firstCandidate = SIZE_MAX;
+  size_t firstCandidate = SIZE_MAX; // the place of its first test against zero, or narrowing
   llvm::SmallVector<BlockId, 2> successors;
 };
 
 void foldBlock(const Chip& chip, std::vector<MachineInst>& insts, const BlockFacts& facts) {
   Scalars live = facts.liveOut;
   llvm::SmallVector<MachineInst*> readers; // of the SCC at hand
-  bool sccEscapes = (live & kSccBit) != 0;
+  bool sccEscapes = (live & kSccBit) != 0; // it has readers in other blocks too
   for (size_t place = insts.size(); place-- > facts.firstCandidate;) {
     MachineInst& inst = insts[place];
     if (const auto narrowing = asNarrowing(inst); narrowing && place > 0)

@@ -10,9 +10,11 @@
 namespace burin::amdgpu {
 namespace {
 
-/// How many instructions back a partner is sought. Four times as many saves 0.05% of darktable and UFO.
+/// How many instructions back a partner is sought. Four times as many saves only 0.05% on darktable and UFO.
 constexpr size_t kWindow = 16;
-constexpr unsigned kBanks = 4;
+/// The two halves read VGPRs through three ports, one for each source, and in each must use different banks. A VGPR's
+/// bank is its number modulo kBanks. For the addend only its parity counts.
+constexpr unsigned kPorts = 3, kAddendPort = 2, kBanks = 4;
 
 /// Registers that are 64 apart share a bit, which at worst hides a pair.
 struct RegisterSet {
@@ -46,8 +48,10 @@ constexpr uint32_t kNoPartner = ~0U;
 /// An instruction or a pair, in the new order.
 struct Node {
   Effects effects;
-  uint32_t first, second = kNoPartner;
-  bool isCandidate = false, isOdd = false, isLoad = false;
+  uint32_t first, second = kNoPartner; // their places in the block
+  bool isCandidate = false;            // it has a dual form, and no partner yet
+  bool isOdd = false;                  // its result; those of a pair must differ in this
+  bool isLoad = false;
 };
 
 Effects effectsOf(const MachineInst& inst) {
@@ -66,20 +70,20 @@ Effects effectsOf(const MachineInst& inst) {
 bool isFence(const MachineInst& inst) {
   const Format format = info(inst.opcode).format;
   return format == Format::Sopp || inst.opcode == Opcode::p_barrier || inst.opcode == Opcode::s_setreg_b32 ||
-         inst.opcode == Opcode::s_swappc_b64 || inst.opcode == Opcode::s_setpc_b64 || writesExec(inst);
+         inst.isCallOrReturn() || writesExec(inst);
 }
 
-/// The VGPR that an instruction reads through one of the three ports, or None.
+/// The VGPR that an instruction reads through a port, or None.
 Operand portRegister(const MachineInst& inst, unsigned port) {
   const OpcodeInfo& row = info(inst.opcode);
-  if (port == 2 && row.has(OpcodeInfo::ReadsResult)) return inst.operands[0];
+  if (port == kAddendPort && row.has(OpcodeInfo::ReadsResult)) return inst.operands[0];
   return port < row.sourceCount && inst.source(port).isVector() ? inst.source(port) : Operand{};
 }
 
 bool banksDiffer(const MachineInst& a, const MachineInst& b, const Chip& chip) {
-  for (unsigned port = 0; port < 3; ++port) {
+  for (unsigned port = 0; port < kPorts; ++port) {
     const Operand x = portRegister(a, port), y = portRegister(b, port);
-    const unsigned banks = port == 2 || chip.has(Chip::kDualParity) ? 2 : kBanks;
+    const unsigned banks = port == kAddendPort || chip.has(Chip::kDualParity) ? 2 : kBanks;
     if (!x.isNone() && !y.isNone() && (x.id ^ y.id) % banks == 0) return false;
   }
   return true;
@@ -87,12 +91,12 @@ bool banksDiffer(const MachineInst& a, const MachineInst& b, const Chip& chip) {
 
 /// A pair has one literal, and one constant bus.
 bool scalarsFit(const MachineInst& a, const MachineInst& b, unsigned bus) {
-  uint64_t seen[6];
+  uint64_t seen[2 * kPorts];
   unsigned count = 0, literals = 0;
   for (const MachineInst* inst : {&a, &b}) {
     for (const Operand& source : inst->sources()) {
-      const bool isLiteral = source.kind == Operand::Kind::Literal;
-      const uint64_t key = uint64_t{source.id} << 1 | isLiteral;
+      const bool isLiteral = source.isLiteral();
+      const uint64_t key = uint64_t{source.id} << 1 | isLiteral; // a literal may equal a register's number
       if (!(isLiteral || source.isScalar()) || std::find(seen, seen + count, key) != seen + count) continue;
       seen[count++] = key;
       literals += isLiteral;
@@ -101,6 +105,7 @@ bool scalarsFit(const MachineInst& a, const MachineInst& b, unsigned bus) {
   return literals <= 1 && count <= bus;
 }
 
+/// The second source of a dual form must be a VGPR.
 bool commuteKeepingDual(MachineInst& inst) {
   const Opcode swapped = info(inst.opcode).swapped;
   if (info(swapped).dualCode < 0 || !inst.source(0).isVector()) return false;
@@ -142,8 +147,8 @@ bool fitTogether(MachineInst& first, MachineInst& second, const Chip& chip) {
 /// cannot rise above. A load counts as one: rising above it could make the load wait for an earlier one.
 bool joinEarlier(std::vector<MachineInst>& insts, std::vector<Node>& order, size_t floor, const Node& node,
                  const Chip& chip) {
-  size_t meeting = 0; // 0 until something is in the way
-  Effects crossed;    // by a partner that sinks to there
+  size_t meeting = 0; // the place after the last that is in the way; 0 until one is found
+  Effects crossed;    // of all that a partner would sink past, on its way there
   for (size_t place = order.size(); place-- > floor;) {
     Node& other = order[place];
     if (other.isCandidate && other.isOdd != node.isOdd && !other.effects.conflictsWith(crossed) &&
@@ -169,13 +174,14 @@ void formDualIssue(Context&, Function&, MachineFunction& code) {
   for (MachineBlock& block : code.blocks) {
     std::vector<MachineInst>& insts = block.insts;
     order.clear();
-    size_t floor = 0; // the first candidate since the last fence
+    size_t floor = 0; // in `order`: the first candidate within the window, and since the last fence
     for (uint32_t index = 0; index < insts.size(); ++index) {
       MachineInst& inst = insts[index];
       Node node{{}, index};
       node.isCandidate =
           info(inst.opcode).dualCode >= 0 && !inst.isDpp() && commuteIntoShortForm(inst, *code.target->chip);
-      if (!node.isCandidate && (floor == order.size() || isFence(inst))) {
+      const bool hasNoneWaiting = floor == order.size();
+      if (!node.isCandidate && (hasNoneWaiting || isFence(inst))) {
         order.push_back(node);
         floor = order.size();
         continue;

@@ -2,8 +2,6 @@
 
 #include "amdgpu/late/support.h"
 
-#include <bitset>
-
 namespace burin::amdgpu {
 namespace {
 
@@ -14,12 +12,12 @@ constexpr size_t kFirstFew = 3;
 
 bool loadsVectors(const MachineInst& inst) { return info(inst.opcode).isVectorMemory() && inst.resultCount; }
 
-/// All that it reads, if it reads nothing that it loads.
+/// A loop needs all that it reads before it starts, if it reads nothing that it loads itself.
 void addNeedsOfLoop(std::span<const MachineBlock> loop, EarlyNeeds& needs) {
-  std::bitset<kRegisterCount> loaded, read;
-  const auto note = [](std::span<const Operand> operands, std::bitset<kRegisterCount>& set) {
+  RegisterBits loaded, read;
+  const auto note = [](std::span<const Operand> operands, RegisterBits& set) {
     for (const Operand& operand : operands)
-      for (unsigned i = 0; operand.isVector() && i < operand.size; ++i) set.set(operand.id + i);
+      if (operand.isVector()) addRegisters(set, operand);
   };
   for (const MachineBlock& block : loop) {
     for (const MachineInst& inst : block.insts) {
@@ -32,7 +30,7 @@ void addNeedsOfLoop(std::span<const MachineBlock> loop, EarlyNeeds& needs) {
     if (read[number]) needs.push_back(Operand::ofRegister(number));
 }
 
-/// What it reads at once, before it can have started any load.
+/// An arm of a branch needs what it reads at once, before it can have started any load.
 void addNeedsOfArm(std::span<const MachineInst> insts, EarlyNeeds& needs) {
   for (const MachineInst& inst : insts.first(std::min(insts.size(), kFirstFew))) {
     for (const Operand& source : inst.sources())
@@ -47,7 +45,7 @@ std::vector<EarlyNeeds> findEarlyNeeds(const MachineFunction& code) {
   const std::span<const MachineBlock> blocks = code.blocks;
   std::vector<EarlyNeeds> needs(blocks.size());
   if (blocks.size() == 1) return needs;
-  std::vector<uint32_t> loadingBefore{0}; // how many blocks do
+  std::vector<uint32_t> loadingBefore{0}; // how many of the blocks before each load vectors
   for (const MachineBlock& block : blocks)
     loadingBefore.push_back(loadingBefore.back() + std::ranges::any_of(block.insts, loadsVectors));
   const auto loads = [&](BlockId first, BlockId end) { return loadingBefore[end] > loadingBefore[first]; };
@@ -55,11 +53,14 @@ std::vector<EarlyNeeds> findEarlyNeeds(const MachineFunction& code) {
   for (BlockId block = 0; block < blocks.size(); ++block) {
     const auto next = successors(code, block);
     for (const BlockId to : next) {
-      if (to > block + 1 && next.back() == block + 1 && loads(block + 1, to))
-        addNeedsOfArm(blocks[block + 1].insts, needs[block]);
-      if (!to || to > block || block - to >= kMaxLoop || !loads(to, block + 1)) continue;
-      if (const auto ways = successors(code, to - 1); ways.size() == 1 && ways[0] == to)
-        addNeedsOfLoop(blocks.subspan(to, block + 1 - to), needs[to - 1]);
+      const bool skipsArm = to > block + 1 && next.back() == block + 1;
+      if (skipsArm && loads(block + 1, to)) addNeedsOfArm(blocks[block + 1].insts, needs[block]);
+
+      const bool closesShortLoop = to > 0 && to <= block && block - to < kMaxLoop;
+      if (!closesShortLoop || !loads(to, block + 1)) continue;
+      const BlockId preheader = to - 1;
+      if (const auto ways = successors(code, preheader); ways.size() == 1 && ways[0] == to)
+        addNeedsOfLoop(blocks.subspan(to, block + 1 - to), needs[preheader]);
     }
   }
   return needs;

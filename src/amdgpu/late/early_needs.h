@@ -1,5 +1,6 @@
 // A counter cannot pass over a load. So a wait that comes late, for a load that only one path has left in flight, also
-// waits for all that the other paths have started since. In two places it is better to wait a little early.
+// waits for all that the other paths have started since. In two places it is better to wait a little early: before a
+// short loop, and before a branch over an arm.
 #pragma once
 
 #include "amdgpu/machine.h"

@@ -9,11 +9,13 @@
 namespace burin::amdgpu {
 namespace {
 
-/// A transcendental's result is safe to read once more than this many instructions of either kind have followed.
+/// A transcendental's result is safe to read once more than so many vector instructions have followed, or more than so
+/// many other transcendentals.
 constexpr unsigned kVectorShadow = 5, kTranscendentalShadow = 1;
 /// Where more results than this meet at a join, every VGPR is taken to be one.
 constexpr unsigned kMaxFreshResults = 8;
 
+/// A transcendental's result that is not yet safe to read.
 struct FreshResult {
   uint16_t first, end; // registers
   uint8_t vectorsSince = 0, transcendentalsSince = 0;
@@ -50,7 +52,7 @@ void age(FreshResults& fresh, bool isTranscendental) {
 
 bool isMatrix(Opcode opcode) { return info(opcode).has(OpcodeInfo::Matrix); }
 
-/// What must stand between two vector instructions, if anything. `previous` is null at the start of a block.
+/// What must stand between two vector instructions, if anything. `previous` is null where it is not known.
 std::optional<MachineInst> spacer(const Chip& chip, const MachineInst* previous, const MachineInst& inst) {
   if (info(inst.opcode).has(OpcodeInfo::Permutes) && chip.has(Chip::kPermuteAfterCompare) &&
       (!previous || writesExec(*previous))) {
@@ -77,7 +79,7 @@ void delayModeSwitches(MachineFunction& code) {
     return;
   for (MachineBlock& block : code.blocks) {
     std::vector<Insertion> nops;
-    bool isOpen = true;
+    bool isOpen = true; // an atomic may have come since the last vector instruction
     for (uint32_t place = 0; place < block.insts.size(); ++place) {
       const MachineInst& inst = block.insts[place];
       if (inst.opcode == Opcode::s_denorm_mode && isOpen) nops.push_back({place, {Opcode::s_nop, {}, {}, kGap - 1}});
@@ -93,8 +95,8 @@ void resolveHazards(Context&, Function&, MachineFunction& code) {
   if (code.blocks.empty()) return;
   const Chip& chip = *code.target->chip;
   if (chip.has(Chip::kModeAfterAtomic)) delayModeSwitches(code);
-  const bool hasErratum = chip.has(Chip::kTranscendentalUse);
-  if (!hasErratum && !chip.has(Chip::kPermuteAfterCompare) && !chip.has(Chip::kChainedProducts)) return;
+  const bool tracksTranscendentals = chip.has(Chip::kTranscendentalUse);
+  if (!tracksTranscendentals && !chip.has(Chip::kPermuteAfterCompare) && !chip.has(Chip::kChainedProducts)) return;
   std::vector<FreshResults> starts(code.blocks.size());
   std::vector<Insertion> insertions;
 
@@ -111,8 +113,8 @@ void resolveHazards(Context&, Function&, MachineFunction& code) {
     for (uint32_t place = 0; place < insts.size(); place += issuedTogether(insts, place).size()) {
       const MachineInst& inst = insts[place];
       const OpcodeInfo& row = info(inst.opcode);
-      if (row.isVectorMemory() || row.format == Format::Ds) fresh.clear();             // these wait for the vector ALU
-      if (inst.opcode == Opcode::s_swappc_b64 || inst.opcode == Opcode::s_setpc_b64) { // what runs next is not known
+      if (row.isLdsOrVectorMemory()) fresh.clear(); // these wait for the vector ALU
+      if (inst.isCallOrReturn()) {
         if (!fresh.empty()) drain(place);
         previous = nullptr;
       }
@@ -124,7 +126,7 @@ void resolveHazards(Context&, Function&, MachineFunction& code) {
         age(fresh, isTranscendental);
       }
       if (const auto between = spacer(chip, previous, inst)) insertions.push_back({place, *between});
-      if (isTranscendental && hasErratum) {
+      if (isTranscendental && tracksTranscendentals) {
         const auto first = static_cast<uint16_t>(inst.operands[0].id);
         fresh.push_back({first, static_cast<uint16_t>(first + inst.operands[0].size)});
       }
@@ -133,7 +135,7 @@ void resolveHazards(Context&, Function&, MachineFunction& code) {
 
     if (!fresh.empty()) {
       const auto next = successors(code, block);
-      if (llvm::any_of(next, [&](BlockId to) { return to <= block; }))
+      if (goesBack(next, block))
         drain(firstBranch(insts));
       else
         for (BlockId to : next) include(starts[to], fresh);

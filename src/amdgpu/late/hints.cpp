@@ -16,7 +16,9 @@ unsigned clauseKind(const MachineInst& inst, const Chip& chip) {
   const OpcodeInfo& row = info(inst.opcode);
   if (!(row.isVectorMemory() || row.format == Format::Smem) || row.has(OpcodeInfo::Atomic)) return 0;
   if (row.has(OpcodeInfo::Store) && !chip.has(Chip::kStoreClauses)) return 0;
-  return static_cast<unsigned>(row.format) << 2 | row.has(OpcodeInfo::Samples) << 1 | row.has(OpcodeInfo::Store);
+  constexpr unsigned kStores = 1, kSamples = 2, kFormatShift = 2;
+  return static_cast<unsigned>(row.format) << kFormatShift | (row.has(OpcodeInfo::Samples) ? kSamples : 0) |
+         (row.has(OpcodeInfo::Store) ? kStores : 0);
 }
 
 enum Unit : uint8_t { kVector, kTranscendental, kScalar, kUnitCount };
@@ -26,10 +28,14 @@ struct UnitTiming {
   uint8_t reach;     // how many of the unit's instructions back a hint can point
   uint8_t firstCode; // of the hint that names the latest
 };
-constexpr UnitTiming kTimings[kUnitCount] = {{5, 4, 1}, {10, 3, 5}, {2, 1, 9}};
+constexpr UnitTiming kTimings[kUnitCount] = {
+    {.latency = 5, .reach = 4, .firstCode = 1},  // VALU_DEP_1 to 4
+    {.latency = 10, .reach = 3, .firstCode = 5}, // TRANS32_DEP_1 to 3
+    {.latency = 2, .reach = 1, .firstCode = 9},  // SALU_CYCLE_1
+};
 
 /// An s_delay_alu holds two hints; the second is for an instruction up to this far on.
-constexpr unsigned kMaxSkip = 5;
+constexpr unsigned kMaxSkip = 5, kOutOfReach = kMaxSkip + 1;
 
 /// Which instruction last wrote each register, and which results are known to be ready.
 class Pipelines {
@@ -46,7 +52,7 @@ public:
 
   /// The hints that a vector instruction needs, two at most.
   llvm::SmallVector<uint8_t, 2> await(std::span<const MachineInst> group) {
-    std::array<uint32_t, kUnitCount> needed{};
+    std::array<uint32_t, kUnitCount> needed{}; // the latest of each unit's instructions that it must wait for
     for (const MachineInst& inst : group) {
       forEachRead(inst, [&](const Operand& read) {
         for (unsigned i = 0; i < read.size; ++i) {
@@ -72,15 +78,15 @@ private:
     uint32_t unit : 2;
   };
   std::array<Writer, kRegisterCount> writers_{};
-  std::array<uint32_t, kUnitCount> issued_{}, ready_{};
-  uint32_t now_ = 0;
+  std::array<uint32_t, kUnitCount> issued_{}, ready_{}; // counts of each unit's instructions
+  uint32_t now_ = 0;                                    // in issue slots
 };
 
 void hintBlock(const Chip& chip, const std::vector<MachineInst>& insts, Pipelines& pipelines,
                std::vector<Insertion>& insertions) {
   pipelines.drain();
-  size_t halfEmpty = 0;         // the last s_delay_alu, while it has room
-  unsigned skip = kMaxSkip + 1; // instructions since then
+  size_t halfEmpty = 0;        // the last s_delay_alu, while it has room
+  unsigned skip = kOutOfReach; // instructions since then
   uint32_t clauseEnd = 0;
   for (uint32_t place = 0; place < insts.size();) {
     const std::span<const MachineInst> group = issuedTogether(insts, place);
@@ -89,12 +95,12 @@ void hintBlock(const Chip& chip, const std::vector<MachineInst>& insts, Pipeline
     if (row.isVectorAlu() && chip.has(Opcode::s_delay_alu)) {
       const auto hints = pipelines.await(group);
       if (hints.size() == 1 && skip <= kMaxSkip) {
-        insertions[halfEmpty].inst.imm |= skip << kDelaySkipShift | hints[0] << kDelaySecondShift;
-        skip = kMaxSkip + 1;
+        insertions[halfEmpty].inst.imm |= kDelaySkip.holding(skip) | kDelaySecond.holding(hints[0]);
+        skip = kOutOfReach;
       } else if (!hints.empty()) {
         halfEmpty = insertions.size();
-        skip = hints.size() == 1 ? 0 : kMaxSkip + 1;
-        const int32_t field = hints[0] | (hints.size() == 2 ? hints[1] << kDelaySecondShift : 0);
+        skip = hints.size() == 1 ? 0 : kOutOfReach;
+        const int32_t field = kDelayFirst.holding(hints[0]) | (hints.size() == 2 ? kDelaySecond.holding(hints[1]) : 0);
         insertions.push_back({place, {Opcode::s_delay_alu, {}, {}, field}});
       }
       const Unit unit = row.has(OpcodeInfo::Transcendental) ? kTranscendental : kVector;
@@ -104,13 +110,15 @@ void hintBlock(const Chip& chip, const std::vector<MachineInst>& insts, Pipeline
       pipelines.issue(kScalar);
       pipelines.write(group[0], kScalar);
     } else {
-      if (row.isVectorMemory() || row.format == Format::Ds ||
-          (group[0].opcode == Opcode::s_waitcnt_depctr && group[0].imm != kWaitForScalarResults))
-        pipelines.drain();
-      if (row.format != Format::Sopp) skip = kMaxSkip + 1; // a clause or a pseudo-instruction would upset the count
+      const bool waitsForVectorAlu =
+          group[0].opcode == Opcode::s_waitcnt_depctr && group[0].imm != kWaitForScalarResults;
+      if (row.isLdsOrVectorMemory() || waitsForVectorAlu) pipelines.drain();
+      if (row.format != Format::Sopp) skip = kOutOfReach; // a clause or a pseudo-instruction would upset the count
       if (const unsigned kind = clauseKind(group[0], chip); kind && place >= clauseEnd) {
         const size_t limit = std::min<size_t>(insts.size(), place + kMaxClause);
-        for (clauseEnd = place + 1; clauseEnd < limit && clauseKind(insts[clauseEnd], chip) == kind;) ++clauseEnd;
+        clauseEnd = place + 1;
+        while (clauseEnd < limit && clauseKind(insts[clauseEnd], chip) == kind) ++clauseEnd;
+        // Its field counts the instructions after the first.
         if (const int32_t more = clauseEnd - place - 1) insertions.push_back({place, {Opcode::s_clause, {}, {}, more}});
       }
     }

@@ -10,7 +10,8 @@
 namespace burin::amdgpu {
 
 void addPreloadPrologue(Context&, Function&, MachineFunction& code) {
-  constexpr unsigned kPrologueWords = 64, kAddedBlocks = 2;
+  constexpr unsigned kPrologueWords = 256 / 4;
+  constexpr unsigned kAddedBlocks = 2; // the loads and the padding
   constexpr Opcode kLoads[] = {Opcode::s_load_b32, Opcode::s_load_b64, Opcode::s_load_b128, Opcode::s_load_b256};
   const unsigned count = code.resources.preloadedDwords;
   if (count == 0) return;
@@ -23,7 +24,8 @@ void addPreloadPrologue(Context&, Function&, MachineFunction& code) {
   const unsigned first = firstPreloadedRegister(chip, code.resources);
   MachineBlock loads, padding;
   for (unsigned done = 0; done < count;) {
-    const unsigned size = std::min(std::bit_floor(count - done), (first + done) % 4 ? 2U : 8U);
+    const unsigned widest = (first + done) % 4 == 0 ? 8 : 2; // only a pair may start off a multiple of four
+    const unsigned size = std::min(std::bit_floor(count - done), widest);
     loads.insts.push_back({kLoads[std::countr_zero(size)],
                            {Operand::ofRegister(first + done, size)},
                            {segment, Operand()},
@@ -31,12 +33,10 @@ void addPreloadPrologue(Context&, Function&, MachineFunction& code) {
     done += size;
   }
   WaitCounts counts = WaitCounts::none(chip);
-  counts.lds = 0;
+  counts.lds = 0; // which counts scalar loads too
   loads.insts.push_back({Opcode::s_waitcnt, {}, {}, static_cast<int32_t>(counts.encode(chip))});
   loads.insts.push_back({Opcode::s_branch, {}, {}, kAddedBlocks});
-  unsigned words = 0;
-  for (const MachineInst& inst : loads.insts) words += encode({&inst, 1}, chip).size;
-  padding.insts.assign(kPrologueWords - words, {Opcode::s_nop, {}, {}});
+  padding.insts.assign(kPrologueWords - encodedWords(loads.insts, chip), {Opcode::s_nop, {}, {}});
   code.blocks.insert(code.blocks.begin(), {std::move(loads), std::move(padding)});
 }
 

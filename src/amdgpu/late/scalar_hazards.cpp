@@ -1,6 +1,8 @@
 // On RDNA 4, once the vector unit has read a pair of SGPRs, later writes to the pair are not interlocked against their
 // readers. This puts s_wait_alu between the two. Needs final code.
 //
+// Such a pair is called "watched" here.
+//
 // One sweep suffices: a loop counts all its reads as made before it starts, and closes its writes before it repeats.
 #include "amdgpu/late/passes.h"
 #include "amdgpu/late/support.h"
@@ -8,15 +10,20 @@
 namespace burin::amdgpu {
 namespace {
 
+/// A bit for each SGPR, and for the two of VCC.
 using Scalars = unsigned __int128;
-constexpr Scalars kVccBits = Scalars{3} << reg::kVcc, kEvenBits = ~Scalars{0} / 3;
-/// The fields of s_wait_alu, which waits for those that are zero.
-constexpr int32_t kNoField = 0xffff, kScalarField = 1, kVccField = 2, kVectorField = 7 << 9;
+constexpr Scalars kAllScalars = ~Scalars{0}, kVccBits = Scalars{0b11} << reg::kVcc;
 
 Scalars bitsOf(const Operand& operand) {
   return operand.isRegister() && operand.id < reg::kTrap0 ? Scalars{lowMask(operand.size)} << operand.id : 0;
 }
-Scalars wholePairs(Scalars registers) { return ((registers | registers >> 1) & kEvenBits) * 3; }
+
+/// Adds to each register the other of its aligned pair.
+Scalars wholePairs(Scalars registers) {
+  constexpr Scalars kEvenBits = kAllScalars / 3; // 0b...0101
+  const Scalars lows = (registers | registers >> 1) & kEvenBits;
+  return lows | lows << 1;
+}
 
 Scalars readBy(std::span<const MachineInst> group) {
   Scalars read = 0;
@@ -28,23 +35,24 @@ Scalars readBy(std::span<const MachineInst> group) {
 struct Pending {
   Scalars byScalar = 0, byVector = 0;
 
-  int32_t fieldsFor(Scalars read, bool isVector) const {
+  /// The counters that must drain before a read. Only the vector unit has to wait for its own writes.
+  int32_t countersFor(Scalars read, bool isVector) const {
     const Scalars late = isVector ? byVector & read : 0;
-    return (byScalar & read ? kScalarField : 0) | (late & kVccBits ? kVccField : 0) |
-           (late & ~kVccBits ? kVectorField : 0);
+    return (byScalar & read ? depctr::kScalarWrites : 0) | (late & kVccBits ? depctr::kVectorWritesToVcc : 0) |
+           (late & ~kVccBits ? depctr::kVectorWritesToSgprs : 0);
   }
-  void land(int32_t fields) {
-    if (fields & kScalarField) byScalar = 0;
-    if (fields & kVccField) byVector &= ~kVccBits;
-    if (fields & kVectorField) byVector &= kVccBits;
+  void land(int32_t counters) {
+    if (counters & depctr::kScalarWrites) byScalar = 0;
+    if (counters & depctr::kVectorWritesToVcc) byVector &= ~kVccBits;
+    if (counters & depctr::kVectorWritesToSgprs) byVector &= kVccBits;
   }
 };
 
 /// For each block, what the vector unit may have read before it.
 std::vector<Scalars> watchedAtStarts(const MachineFunction& code) {
-  std::vector<Scalars> read(code.blocks.size()); // up to the end of each block
-  std::vector<BlockId> loopEnds(code.blocks.size(), kNoBlock);
-  const Scalars atEntry = code.makesCalls || !code.source->attributes.isKernel ? ~Scalars{0} : 0;
+  std::vector<Scalars> read(code.blocks.size());               // up to the end of each block
+  std::vector<BlockId> loopEnds(code.blocks.size(), kNoBlock); // by header
+  const Scalars atEntry = code.makesCalls || !code.source->attributes.isKernel ? kAllScalars : 0;
   Scalars all = atEntry;
   for (BlockId block = 0; block < read.size(); ++block) {
     for (const MachineInst& inst : code.blocks[block].insts)
@@ -80,10 +88,11 @@ void resolveScalarHazards(Context&, Function&, MachineFunction& code) {
     Pending pending = starts[block];
     insertions.clear();
     const auto waitFor = [&](Scalars read, bool isVector, size_t place) {
-      const int32_t fields = pending.fieldsFor(read, isVector);
-      if (!fields) return;
-      insertions.push_back({static_cast<uint32_t>(place), {Opcode::s_waitcnt_depctr, {}, {}, kNoField & ~fields}});
-      pending.land(fields);
+      const int32_t counters = pending.countersFor(read, isVector);
+      if (!counters) return;
+      insertions.push_back(
+          {static_cast<uint32_t>(place), {Opcode::s_waitcnt_depctr, {}, {}, depctr::draining(counters)}});
+      pending.land(counters);
     };
 
     const size_t end = firstBranch(insts);
@@ -91,10 +100,11 @@ void resolveScalarHazards(Context&, Function&, MachineFunction& code) {
       const MachineInst& inst = insts[place];
       const OpcodeInfo& row = info(inst.opcode);
       const bool isVector = row.isVectorAlu();
+      // These accesses end the hazard for all earlier writes, as LLVM has it too.
       if (row.format == Format::Smem || row.format == Format::Buffer || row.format == Format::Image) pending = {};
       if (!isVector && !row.isScalarAlu() && inst.opcode != Opcode::p_symbol) continue;
-      const bool leaves = inst.opcode == Opcode::s_swappc_b64 || inst.opcode == Opcode::s_setpc_b64;
-      const Scalars read = leaves ? ~Scalars{0} : readBy(issuedTogether(insts, place));
+      const bool leaves = inst.isCallOrReturn();
+      const Scalars read = leaves ? kAllScalars : readBy(issuedTogether(insts, place));
       waitFor(read, isVector || leaves, place);
       if (isVector) watched |= wholePairs(read);
       for (const Operand& result : inst.results())
@@ -102,7 +112,7 @@ void resolveScalarHazards(Context&, Function&, MachineFunction& code) {
     }
 
     const auto next = successors(code, block);
-    if (std::ranges::any_of(next, [&](BlockId to) { return to <= block; })) waitFor(~Scalars{0}, true, end);
+    if (goesBack(next, block)) waitFor(kAllScalars, /*isVector=*/true, end);
     for (const BlockId to : next)
       starts[to] = {starts[to].byScalar | pending.byScalar, starts[to].byVector | pending.byVector};
     insertAll(insts, insertions);

@@ -12,21 +12,21 @@ namespace {
 
 using enum Opcode;
 
-bool isLiteral(const Operand& operand) { return operand.kind == Operand::Kind::Literal; }
 bool isSigned16(const Operand& operand) {
-  return isLiteral(operand) && llvm::isInt<16>(static_cast<int32_t>(operand.id));
+  return operand.isLiteral() && llvm::isInt<16>(static_cast<int32_t>(operand.id));
 }
 
+/// The three shorter forms are `d = a * b + d`, `d = a * b + literal` and `d = a * literal + c`.
 void shrinkFma(const Chip& chip, MachineInst& inst, Opcode accumulate, Opcode addConstant, Opcode multiplyByConstant) {
   MachineInst shorter = inst;
   if (inst.source(2) == inst.operands[0]) {
     shorter.opcode = accumulate;
     shorter.sourceCount = 2;
-  } else if (isLiteral(inst.source(2))) {
+  } else if (inst.source(2).isLiteral()) {
     shorter.opcode = addConstant;
-  } else if (isLiteral(inst.source(0)) != isLiteral(inst.source(1))) {
+  } else if (inst.source(0).isLiteral() != inst.source(1).isLiteral()) {
     shorter.opcode = multiplyByConstant;
-    if (isLiteral(inst.source(0))) std::swap(shorter.source(0), shorter.source(1));
+    if (inst.source(0).isLiteral()) std::swap(shorter.source(0), shorter.source(1));
   } else {
     return;
   }
@@ -35,7 +35,7 @@ void shrinkFma(const Chip& chip, MachineInst& inst, Opcode accumulate, Opcode ad
 
 /// `x = x op literal`
 void shrinkUpdate(MachineInst& inst, Opcode shorter) {
-  if (isLiteral(inst.source(0))) commute(inst);
+  if (inst.source(0).isLiteral()) commute(inst);
   if (inst.source(0) == inst.operands[0] && isSigned16(inst.source(1)))
     inst = MachineInst(shorter, {inst.operands[0]}, {}, inst.source(1).id);
 }
@@ -54,11 +54,13 @@ constexpr ShortCompare kShortCompares[] = {
 };
 
 void shrinkCompare(MachineInst& inst) {
+  // Looked up each time, since to commute changes the opcode.
   const auto forms = [&] { return std::ranges::find(kShortCompares, inst.opcode, &ShortCompare::compare); };
   if (forms() == std::end(kShortCompares)) return;
-  if (isLiteral(inst.source(0))) commute(inst);
+  if (inst.source(0).isLiteral()) commute(inst);
   const Operand value = inst.source(0), literal = inst.source(1);
-  if (!value.isRegister() || value.id > reg::kExec || !isLiteral(literal)) return;
+  const bool fitsRegisterField = value.isRegister() && value.id <= reg::kExec;
+  if (!fitsRegisterField || !literal.isLiteral()) return;
   if (forms()->ofSigned != none && isSigned16(literal))
     inst = MachineInst(forms()->ofSigned, {}, {value}, literal.id);
   else if (forms()->ofUnsigned != none && llvm::isUInt<16>(literal.id))
@@ -81,9 +83,9 @@ bool mergeMoves(const Chip& chip, MachineInst& first, const MachineInst& second)
   if (isPair(low.source(0), high.source(0))) {
     source = Operand::ofRegister(low.source(0).id, 2);
   } else if (low.source(0).isConstant() && high.source(0).isConstant()) {
-    const uint64_t bits = constantBits(low.source(0), OperandType::B32) | constantBits(high.source(0), OperandType::B32)
-                                                                              << 32;
-    source = constantOperand(bits, OperandType::B64);
+    const uint64_t lowBits = constantBits(low.source(0), OperandType::B32);
+    const uint64_t highBits = constantBits(high.source(0), OperandType::B32);
+    source = constantOperand(lowBits | highBits << 32, OperandType::B64);
   }
   if (source)
     first = MachineInst(isVector ? v_mov_b64 : s_mov_b64, {Operand::ofRegister(low.operands[0].id, 2)}, {*source});

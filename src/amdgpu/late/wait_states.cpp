@@ -1,22 +1,33 @@
 // CDNA interlocks few dependences. For the others, so many instructions ("wait states") must stand between the two, and
 // this makes up the number with s_nop. Needs final code, waits included. docs/amdgpu-output.md lists the pairs.
 //
-// One sweep suffices: the code that a backward branch leads to is final, so the gap that it needs is put before the
-// branch.
+// An instruction casts a "shadow" on its registers, which lasts until enough wait states have passed.
+//
+// One sweep suffices: the code that a backward branch leads to is final already, so the gap that it needs is put
+// before the branch.
 #include "amdgpu/late/passes.h"
 #include "amdgpu/late/support.h"
 #include "amdgpu/output/encode.h"
 
 #include <llvm/ADT/STLExtras.h>
 
-#include <bitset>
-
 namespace burin::amdgpu {
 namespace {
 
 using enum Opcode;
 
+/// The most wait states of one s_nop, whose field holds one less.
 constexpr int kMaxNop = 8;
+
+/// The wait states in which the CDNA families agree.
+constexpr int8_t kVectorThenDpp = 2, kVectorThenProduct = 2; // a VGPR is written, and DPP or an MFMA reads it
+constexpr int8_t kScalarThenLaneChoice = 4;                  // the vector unit writes an SGPR that names a lane
+constexpr int8_t kScalarThenMemory = 5, kExecThenDpp = 5;    // or one that memory reads, or EXEC
+constexpr int8_t kDotThenAny = 3;                            // the result of a dot product is touched
+constexpr int8_t kSetregThenUse = 2, kM0ThenUse = 1;
+constexpr int8_t kDoubleProductThenFma = 2; // an MFMA of doubles, and then v_fma_f64
+/// A store of more dwords than this reads its data late.
+constexpr unsigned kPromptStoreDwords = 2;
 
 /// The wait states in which families differ.
 struct FamilyGaps {
@@ -54,7 +65,7 @@ struct Shadow {
     kSum,        // as the accumulator of one, in part
     kSameSum,    // as just that accumulator, of a product of the same kind
     kProduct,    // as the result of a matrix product
-    kMessage,
+    kMessage,    // M0 or a hardware register, by an instruction that has no operand for it
     kToucherCount
   };
   Operand registers;
@@ -66,24 +77,24 @@ struct Shadow {
 };
 using Gaps = decltype(Shadow::gaps);
 
-/// Stand-ins, so that these are tracked as registers are.
+/// Stand-ins with numbers that no register has, so that these are tracked as registers are.
 constexpr Operand kHardwareRegisters = Operand::ofRegister(reg::kScc + 1),
                   kDoubleUnit = Operand::ofRegister(reg::kScc + 2);
-constexpr Operand kWholeExec = Operand::ofRegister(reg::kExec, 2);
-
-bool isAccess(const OpcodeInfo& row) { return row.isVectorMemory() || row.format == Format::Ds; }
-bool setsHardwareRegister(Opcode opcode) { return opcode == s_setreg_b32 || opcode == s_setreg_imm32_b32; }
 
 /// Only between products of one kind does the hardware pass an accumulator straight on.
 uint32_t kindOfProduct(const MachineInst& inst) {
   const MatrixFields fields = MatrixFields::of(inst);
-  const unsigned formats = info(inst.opcode).has(OpcodeInfo::OfAnyFormat) ? fields.cbsz << 3 | fields.blgp : 0;
-  return formats << 16 | static_cast<unsigned>(inst.opcode);
+  constexpr unsigned kFormatBits = 3, kOpcodeBits = 16;
+  const unsigned formats =
+      info(inst.opcode).has(OpcodeInfo::OfAnyFormat) ? fields.cbsz << kFormatBits | fields.blgp : 0;
+  return formats << kOpcodeBits | static_cast<unsigned>(inst.opcode);
 }
 
+/// How many an instruction counts as.
 int waitStatesOf(const MachineInst& inst) {
   if (inst.opcode == s_nop) return (inst.imm & (kMaxNop - 1)) + 1;
-  return info(inst.opcode).format != Format::Pseudo || inst.opcode == p_symbol;
+  const bool hasCode = info(inst.opcode).format != Format::Pseudo || inst.opcode == p_symbol;
+  return hasCode ? 1 : 0;
 }
 
 /// The shadows that are open at some point.
@@ -104,6 +115,7 @@ public:
     llvm::erase_if(open_, [](const Open& open) { return open.left <= 0; });
   }
 
+  /// At a join. Of two like shadows the younger counts.
   void include(const Shadows& others) {
     for (const Open& other : others.open_) {
       Open* same = std::ranges::find(open_, other.shadow, &Open::shadow);
@@ -122,7 +134,7 @@ public:
 
   /// The wait states that must still pass before an instruction.
   int gapBefore(const MachineInst& inst) const {
-    if (inst.opcode == s_swappc_b64 || inst.opcode == s_setpc_b64) return longest(); // what runs next is not known
+    if (inst.isCallOrReturn()) return longest();
     const OpcodeInfo& row = info(inst.opcode);
     int gap = 0;
     const auto touch = [&](const Operand& operand, Shadow::Toucher how) {
@@ -137,15 +149,16 @@ public:
       for (unsigned i = 0; i < inst.sourceCount; ++i)
         touch(inst.source(i), i + 1 == inst.sourceCount ? Shadow::kSum : Shadow::kFactor);
       touch(inst.operands[0], Shadow::kProduct);
-      touch(kWholeExec, Shadow::kLaneChoice);
+      touch(kWholeExec, Shadow::kLaneChoice); // which asks for the same gap
     } else if (row.isVectorAlu()) {
       touchAsAlu(inst, row, touch);
-    } else if (isAccess(row)) {
+    } else if (row.isLdsOrVectorMemory()) {
       for (const Operand& source : inst.sources()) touch(source, Shadow::kMemoryRead);
       for (const Operand& result : inst.results()) touch(result, Shadow::kMemoryWrite);
       if (row.isVectorMemory()) touch(kWholeExec, Shadow::kMemoryRead);
       if (row.has(OpcodeInfo::ToLds)) touch(Operand::ofRegister(reg::kM0), Shadow::kMemoryRead);
-      if (row.has(OpcodeInfo::ToLds) || row.sourceCount == 0) touch(Operand::ofRegister(reg::kM0), Shadow::kMessage);
+      const bool isLdsCounter = row.sourceCount == 0; // ds_append and ds_consume
+      if (row.has(OpcodeInfo::ToLds) || isLdsCounter) touch(Operand::ofRegister(reg::kM0), Shadow::kMessage);
     } else if (inst.opcode == s_sendmsg) {
       touch(Operand::ofRegister(reg::kM0), Shadow::kMessage);
     } else if (inst.opcode == s_getreg_b32 || setsHardwareRegister(inst.opcode)) {
@@ -154,6 +167,7 @@ public:
     return gap;
   }
 
+  /// Lets the instruction pass, and adds the shadows that it casts.
   void issue(const MachineInst& inst, const Chip& chip) {
     if (!open_.empty()) pass(waitStatesOf(inst));
     const OpcodeInfo& row = info(inst.opcode);
@@ -165,30 +179,32 @@ public:
       for (const Operand& result : inst.results())
         add(result, result.isVector() ? afterVectorWrite(inst, own) : afterScalarWrite(own));
       if (row.has(OpcodeInfo::WritesExec)) add(kWholeExec, afterScalarWrite(own));
-    } else if (isAccess(row)) {
-      gaps[Shadow::kDpp] = 2;
+    } else if (row.isLdsOrVectorMemory()) {
+      gaps[Shadow::kDpp] = kVectorThenDpp;
       if (inst.resultCount) add(inst.operands[0], gaps);
       if (row.format == Format::Ds || row.has(OpcodeInfo::Load)) return;
       const Operand data = row.format == Format::Buffer ? bufferData(inst) : sourceOrNone(inst, 1);
       gaps = {};
       gaps[Shadow::kAluWrite] = gaps[Shadow::kProduct] = own.wideStoreThenWrite;
-      if (data.size > 2) add(data, gaps); // wide data are read late
+      if (data.size > kPromptStoreDwords) add(data, gaps);
     } else if (setsHardwareRegister(inst.opcode)) {
-      gaps[Shadow::kMessage] = 2;
+      gaps[Shadow::kMessage] = kSetregThenUse;
       add(kHardwareRegisters, gaps);
     } else if (inst.resultCount && inst.operands[0] == Operand::ofRegister(reg::kM0)) {
-      gaps[Shadow::kMessage] = 1;
+      gaps[Shadow::kMessage] = kM0ThenUse;
       add(inst.operands[0], gaps);
     }
   }
 
 private:
   /// Where more shadows than this meet at a join, every register is taken to be in one.
-  static constexpr unsigned kMaxOpen = 48, kAllAtOnce = 128;
+  static constexpr unsigned kMaxOpen = 48;
+  /// Those shadows have so many registers each, since the size of an Operand is a byte.
+  static constexpr unsigned kAllAtOnce = 128;
 
   struct Open {
     Shadow shadow;
-    int age, left;
+    int age, left; // wait states since it was cast, and until its longest gap has passed
   };
 
   void add(Operand registers, const Gaps& gaps, uint32_t kind = 0) {
@@ -217,22 +233,46 @@ private:
   static Gaps afterScalarWrite(const FamilyGaps& own) {
     Gaps gaps{};
     gaps[Shadow::kAluRead] = gaps[Shadow::kTranscendentalRead] = own.scalarThenAlu;
-    gaps[Shadow::kLaneChoice] = 4;
-    gaps[Shadow::kMemoryRead] = gaps[Shadow::kDpp] = 5;
+    gaps[Shadow::kLaneChoice] = kScalarThenLaneChoice;
+    gaps[Shadow::kMemoryRead] = kScalarThenMemory;
+    gaps[Shadow::kDpp] = kExecThenDpp;
     return gaps;
   }
 
   static Gaps afterVectorWrite(const MachineInst& inst, const FamilyGaps& own) {
     const OpcodeInfo& row = info(inst.opcode);
     Gaps gaps{};
-    gaps[Shadow::kDpp] = gaps[Shadow::kFactor] = gaps[Shadow::kSum] = gaps[Shadow::kSameSum] = 2;
+    gaps[Shadow::kDpp] = kVectorThenDpp;
+    gaps[Shadow::kFactor] = gaps[Shadow::kSum] = gaps[Shadow::kSameSum] = kVectorThenProduct;
     gaps[Shadow::kLaneRead] = own.vectorThenLaneRead;
     gaps[Shadow::kAluRead] = row.has(OpcodeInfo::Transcendental) ? own.transcendentalThenAlu : 0;
-    if (inst.operands[0].modifiers & Operand::kHighHalf || inst.opcode == v_fma_mixhi_f16 ||
-        row.has(OpcodeInfo::ConvertsIntoPart))
+    const bool writesPart =
+        inst.operands[0].isHighHalf() || inst.opcode == v_fma_mixhi_f16 || row.has(OpcodeInfo::ConvertsIntoPart);
+    if (writesPart)
       gaps[Shadow::kAluRead] = gaps[Shadow::kTranscendentalRead] = gaps[Shadow::kAluWrite] = gaps[Shadow::kProduct] =
           own.partThenAlu;
-    if (row.has(OpcodeInfo::Dot)) gaps.fill(3);
+    if (row.has(OpcodeInfo::Dot)) gaps.fill(kDotThenAny);
+    return gaps;
+  }
+
+  /// On the result of an MFMA of doubles. Those of 4 by 4 take 4 passes, and have numbers of their own.
+  static Gaps afterDoubleProduct(int passes) {
+    const bool isSmall = passes == 4;
+    Gaps gaps;
+    gaps.fill(isSmall ? 6 : passes + 3);
+    gaps[Shadow::kMemoryRead] = isSmall ? 9 : 18;
+    gaps[Shadow::kSum] = isSmall ? 4 : passes + 1;
+    gaps[Shadow::kSameSum] = isSmall ? 4 : 0;
+    return gaps;
+  }
+
+  /// On the result of any other MFMA.
+  static Gaps afterProduct(int passes, bool finishesEarly, const FamilyGaps& own) {
+    const bool isShortest = passes == 2;
+    Gaps gaps;
+    gaps.fill(finishesEarly ? passes + 2 : passes + 3 + (isShortest ? 0 : own.addedToProducts));
+    gaps[Shadow::kSum] = finishesEarly ? passes : passes + 1 + own.addedToProducts;
+    gaps[Shadow::kSameSum] = isShortest ? 2 : 0;
     return gaps;
   }
 
@@ -242,37 +282,25 @@ private:
     const MatrixFields fields = MatrixFields::of(inst);
     const bool isSlow =
         row.has(OpcodeInfo::OfAnyFormat) && std::min<unsigned>(fields.cbsz, fields.blgp) < kFirstNarrowFormat;
-    const int passes = leastPasses << isSlow;
-    const bool isDouble = row.has(OpcodeInfo::OfDoubles),
-               isSingle = row.has(OpcodeInfo::OfSingles) && own.singlesFinishEarly;
-    const int later = own.addedToProducts;
+    const int passes = isSlow ? 2 * leastPasses : leastPasses;
+    const bool isDouble = row.has(OpcodeInfo::OfDoubles);
+    const bool finishesEarly = row.has(OpcodeInfo::OfSingles) && own.singlesFinishEarly;
     for (Open& open : open_) {
       int8_t& gap = open.shadow.gaps[Shadow::kMemoryRead];
-      if (isDouble && open.shadow.gaps[Shadow::kFactor]) gap = std::max(gap, own.aluThenMemoryPastDoubles);
+      const bool isOfVectorWrite = open.shadow.gaps[Shadow::kFactor] != 0;
+      if (isDouble && isOfVectorWrite) gap = std::max(gap, own.aluThenMemoryPastDoubles);
     }
 
-    Gaps gaps{};
-    const auto set = [&](Shadow::Toucher how, int gap) { gaps[how] = static_cast<int8_t>(gap); };
-    if (isDouble) {
-      gaps.fill(static_cast<int8_t>(passes == 4 ? 6 : passes + 3));
-      set(Shadow::kMemoryRead, passes == 4 ? 9 : 18);
-      set(Shadow::kSum, passes == 4 ? 4 : passes + 1);
-      set(Shadow::kSameSum, passes == 4 ? 4 : 0);
-    } else {
-      gaps.fill(static_cast<int8_t>(isSingle ? passes + 2 : passes + 3 + (later && passes != 2)));
-      set(Shadow::kSum, isSingle ? passes : passes + 1 + later);
-      set(Shadow::kSameSum, passes == 2 ? 2 : 0);
-    }
-    set(Shadow::kProduct, 0);
+    Gaps gaps = isDouble ? afterDoubleProduct(passes) : afterProduct(passes, finishesEarly, own);
+    gaps[Shadow::kProduct] = 0;
     add(inst.operands[0], gaps, kindOfProduct(inst));
 
     gaps = {};
     if (isDouble) {
-      set(Shadow::kAluRead, 2);
+      gaps[Shadow::kAluRead] = kDoubleProductThenFma;
       add(kDoubleUnit, gaps);
-    } else if (const Operand sum = inst.sources().back(); !isSingle && sum.isRegister()) { // it is read late
-      set(Shadow::kAluWrite, passes - 1);
-      set(Shadow::kMemoryWrite, passes - 1);
+    } else if (const Operand sum = inst.sources().back(); !finishesEarly && sum.isRegister()) { // it is read late
+      gaps[Shadow::kAluWrite] = gaps[Shadow::kMemoryWrite] = passes - 1;
       add(sum, gaps);
     }
   }
@@ -283,38 +311,39 @@ private:
 /// After a page fault a run of adjacent accesses starts again, so none may have changed what one of them reads.
 class Clause {
 public:
-  /// Whether something must stand before the instruction.
+  enum Kind : uint8_t { kNoAccess, kScalar, kVector };
+
+  /// Adds the instruction. Gives whether something must stand before it, so that it starts a new run.
   bool isBrokenBy(const MachineInst& inst) {
     const OpcodeInfo& row = info(inst.opcode);
     if (waitStatesOf(inst) == 0) return false;
     const bool isCacheControl = row.format == Format::Cache; // it joins a run, and stores nothing
-    const unsigned kind = row.format == Format::Smem ? 1 : row.isVectorMemory() || isCacheControl ? 2 : 0;
+    const Kind kind = row.format == Format::Smem               ? kScalar
+                      : row.isVectorMemory() || isCacheControl ? kVector
+                                                               : kNoAccess;
     if (kind != kind_) restart(kind);
-    if (!kind) return false;
-    const bool follows = written_.any();
+    if (kind == kNoAccess) return false;
+    const bool followsLoad = written_.any(), mayStore = !row.has(OpcodeInfo::Load) && !isCacheControl;
     add(inst);
-    if (!follows || ((row.has(OpcodeInfo::Load) || isCacheControl) && (read_ & written_).none())) return false;
+    if (!followsLoad || (!mayStore && (read_ & written_).none())) return false;
     restart(kind);
     add(inst);
     return true;
   }
-  void restart(unsigned kind = 0) {
-    if (std::exchange(kind_, kind) == 0) return;
+  void restart(Kind kind = kNoAccess) {
+    if (std::exchange(kind_, kind) == kNoAccess) return; // the sets are empty already
     read_.reset();
     written_.reset();
   }
 
 private:
-  using Registers = std::bitset<kRegisterCount>;
-
   void add(const MachineInst& inst) {
-    for (const Operand& operand : inst.all())
-      for (unsigned i = 0; operand.isRegister() && i < operand.size; ++i)
-        (&operand < inst.operands + inst.resultCount ? written_ : read_).set(operand.id + i);
+    for (const Operand& result : inst.results()) addRegisters(written_, result);
+    for (const Operand& source : inst.sources()) addRegisters(read_, source);
   }
 
-  Registers read_, written_;
-  unsigned kind_ = 0;
+  RegisterBits read_, written_;
+  Kind kind_ = kNoAccess;
 };
 
 void addNops(std::vector<Insertion>& insertions, size_t place, int waitStates) {
@@ -327,7 +356,7 @@ int gapBeforeJump(const MachineFunction& code, BlockId target, BlockId from, Sha
   int gap = 0;
   for (BlockId block = target; block <= from; ++block) {
     for (const MachineInst& inst : code.blocks[block].insts) {
-      if (shadows.empty() || info(inst.opcode).has(OpcodeInfo::Branch)) return std::max(gap, shadows.longest());
+      if (shadows.empty() || inst.isBranch()) return std::max(gap, shadows.longest());
       gap = std::max(gap, shadows.gapBefore(inst));
       shadows.pass(waitStatesOf(inst));
     }
@@ -357,7 +386,7 @@ void insertWaitStates(Context&, Function&, MachineFunction& code) {
       }
       shadows.issue(insts[place], *code.target->chip);
     }
-    if (end < insts.size()) {
+    if (end < insts.size()) { // at least one branch is run
       clause.restart();
       shadows.pass(1);
     }

@@ -19,8 +19,11 @@ namespace {
 
 /// A chip has some of these. kLoads counts whatever vector accesses have no counter of their own, and kLds likewise.
 enum Counter : uint8_t { kLoads, kLds, kSamples, kScalars, kStores, kCounterCount };
-constexpr unsigned kAllCounters = (1 << kCounterCount) - 1, kFillingCounters = kStores;
+constexpr unsigned kAllCounters = (1 << kCounterCount) - 1;
+/// So many of the first counters count accesses that fill registers: where they are split, and where they are not.
+constexpr unsigned kFillingCounters = kStores, kJointCounters = kSamples;
 
+/// Which counter serves each kind of access on a chip.
 struct Counters {
   explicit Counters(const Chip& chip)
       : areSplit(chip.has(Chip::kSplitCounters)), samples(areSplit ? kSamples : kLoads),
@@ -37,8 +40,8 @@ struct Counters {
 };
 
 /// A load that fills LDS keeps no order with other accesses to it. So LDS is tracked as if it were registers, with
-/// numbers that are otherwise those of constants. Each set of such loads (MachineInst::ldsFills) writes one, those
-/// of no set write the last of these, and all other accesses write one more.
+/// numbers that are otherwise those of constants. Each set of such loads (MachineInst::ldsFills) writes one register of
+/// kLdsFills, and a load of no set writes its last. All other accesses to LDS write kLdsAccesses.
 constexpr Operand kLdsFills = Operand::ofRegister(reg::kExec + 2, SourceLocation::kFillSets + 1);
 constexpr Operand kLdsAccesses = Operand::ofRegister(kLdsFills.id + kLdsFills.size);
 
@@ -54,15 +57,20 @@ constexpr unsigned kMaxSweeps = 8;
 enum LoadKind : uint8_t { kPlainLoad = 1, kSample = 2 };
 LoadKind kindOf(const OpcodeInfo& row) { return row.has(OpcodeInfo::Samples) ? kSample : kPlainLoad; }
 
+/// A register and a counter, as one number.
+constexpr unsigned keyOf(unsigned counter, unsigned number) { return counter * kRegisterCount + number; }
+constexpr unsigned counterOf(unsigned key) { return key / kRegisterCount; }
+
 struct PendingWrite {
-  uint16_t key;  // the register, plus kRegisterCount times the counter
+  uint16_t key;
   uint8_t later; // accesses that were issued after it, on the path with the fewest
 };
 
 /// What may be in flight at the edge of a block.
 struct InFlight {
   llvm::SmallVector<PendingWrite, 10> writes; // sorted by key
-  uint8_t busy = 0, unordered = 0;            // a bit for each counter
+  uint8_t busy = 0;                           // a bit for each counter that may be above 0
+  uint8_t unordered = 0;                      // and for each that counts an access which may finish out of order
   uint8_t loadKinds = 0;                      // of those that kLoads counts
   bool scratchStore = false;
 
@@ -105,24 +113,24 @@ public:
   void enter(const InFlight& state) {
     for (unsigned counter = 0; counter < kCounterCount; ++counter) {
       finished_[counter] = issued_[counter];
-      if (state.busy >> counter & 1) issued_[counter] += kNoWait;
+      if (state.busy >> counter & 1) issued_[counter] += kNoWait; // as many as can be in flight
     }
     unordered_ = state.unordered;
     loadKinds_ = state.loadKinds;
     scratchStore_ = state.scratchStore;
     keys_.clear();
     for (const PendingWrite& write : state.writes) {
-      writers_[write.key] = issued_[write.key / kRegisterCount] - write.later;
+      writers_[write.key] = issued_[counterOf(write.key)] - write.later;
       keys_.push_back(write.key);
     }
   }
 
   void leave(InFlight& state) {
     state.writes.clear();
-    llvm::erase_if(keys_, [&](unsigned key) { return writers_[key] <= finished_[key / kRegisterCount]; });
+    llvm::erase_if(keys_, [&](unsigned key) { return writers_[key] <= finished_[counterOf(key)]; });
     std::ranges::sort(keys_);
     keys_.erase(std::ranges::unique(keys_).begin(), keys_.end());
-    for (uint16_t key : keys_) state.writes.push_back({key, issuedSince(key / kRegisterCount, writers_[key])});
+    for (uint16_t key : keys_) state.writes.push_back({key, issuedSince(counterOf(key), writers_[key])});
     state.busy = busy();
     state.unordered = unordered_;
     state.loadKinds = loadKinds_;
@@ -135,18 +143,21 @@ public:
       bits |= unsigned{issued_[counter] > finished_[counter]} << counter;
     return bits;
   }
+  /// Whether any register may be waiting for a load.
   bool mayBeFilling() const { return std::memcmp(&issued_, &finished_, kFillingCounters * sizeof issued_[0]) != 0; }
   bool mayBeStoringToScratch() const { return scratchStore_; }
 
+  /// Lowers `counts` to what a wait needs for the registers to be filled.
   void require(const Operand& registers, Counts& counts) const {
-    for (unsigned counter = 0; counter < (counters.areSplit ? kFillingCounters : unsigned{kSamples}); ++counter) {
-      const uint32_t* first = &writers_[counter * kRegisterCount + registers.id];
+    for (unsigned counter = 0; counter < (counters.areSplit ? kFillingCounters : kJointCounters); ++counter) {
+      const uint32_t* first = &writers_[keyOf(counter, registers.id)];
       uint32_t last = *first;
       for (unsigned i = 1; i < registers.size; ++i) last = std::max(last, first[i]);
       if (last > finished_[counter])
         counts[counter] = unordered_ >> counter & 1 ? 0 : std::min(counts[counter], issuedSince(counter, last));
     }
   }
+  /// The same for the loads to LDS that an access may overlap.
   void requireFills(const MachineInst& access, Counts& counts) const {
     for (unsigned set = 0; hasLdsFills_ && set < kLdsFills.size; ++set)
       if (!(access.ldsFills >> set & 1)) require(kLdsFills.part(set), counts);
@@ -156,25 +167,29 @@ public:
   std::span<const Operand> passOverResult(const MachineInst& inst, Counts& counts) const {
     const OpcodeInfo& row = info(inst.opcode);
     if (!row.has(OpcodeInfo::Load) || !inst.resultCount || unordered_ >> kLoads & 1) return inst.all();
-    const bool updates = inst.flags & MachineInst::kInPlace, keepsHalf = row.has(OpcodeInfo::ReadsResult);
+    const bool updates = inst.isInPlace(), keepsHalf = row.has(OpcodeInfo::ReadsResult);
     const bool keepsOrder =
         row.format == Format::Image ? !chip_.has(Chip::kSamplesLandAnyhow) : landsInOrder(chip_, row.format);
-    if (!keepsOrder || updates != keepsHalf || (!keepsHalf && loadKinds_ != kindOf(row))) return inst.all();
+    const bool fillsOtherHalf = updates && keepsHalf;
+    const bool overwritesLikeLoads = !updates && !keepsHalf && loadKinds_ == kindOf(row);
+    if (!keepsOrder || !(fillsOtherHalf || overwritesLikeLoads)) return inst.all();
     const uint8_t before = counts[kLoads];
     require(inst.operands[0], counts);
     counts[kLoads] = before;
-    return inst.sources().first(inst.sourceCount - keepsHalf);
+    return inst.sources().first(inst.sourceCount - fillsOtherHalf); // the last source is then the result again
   }
   bool mayPassEarlierAccesses(const MachineInst& inst) const {
-    if ((inst.flags & MachineInst::kScopeBits) != MachineInst::kScopeBits) return false;
+    if (MachineInst::scopeOf(inst.flags) != MachineInst::kSystemScope) return false;
     const OpcodeInfo& row = info(inst.opcode);
     return chip_.has(Chip::kSystemStoresPass) && row.has(OpcodeInfo::Store) && row.format != Format::Ds;
   }
+  /// `wanted` has a bit for each counter.
   void requireIdle(unsigned wanted, Counts& counts) const {
     for (unsigned counter = 0; counter < kCounterCount; ++counter)
       if ((wanted & busy()) >> counter & 1) counts[counter] = 0;
   }
 
+  /// May lower `counts` to what the instruction can hold.
   void wait(Counts& counts) {
     if (counts[kLds] != kNoWait) counts[kLds] = std::min(counts[kLds], maxLds_);
     for (unsigned counter = 0; counter < kCounterCount; ++counter) {
@@ -189,47 +204,48 @@ public:
     const Format format = info(inst.opcode).format;
     const bool returns = inst.resultCount > 0 && inst.operands[0].isRegister();
     switch (format) {
-    case Format::Smem: return count(counters.scalars, inst, false);
-    case Format::Ds: return count(kLds, inst, true);
+    case Format::Smem: return count(counters.scalars, inst, kInAnyOrder);
+    case Format::Ds: return count(kLds, inst, kInOrder);
     case Format::Flat: // may go to either kind of memory
-      count(kLds, inst, false);
+      count(kLds, inst, kInAnyOrder);
       [[fallthrough]];
     case Format::Scratch: scratchStore_ |= !returns; [[fallthrough]];
     case Format::Global:
     case Format::Buffer: {
       const bool loads = returns || info(inst.opcode).has(OpcodeInfo::ToLds);
-      return count(loads ? kLoads : counters.stores, inst, format != Format::Flat);
+      return count(loads ? kLoads : counters.stores, inst, format == Format::Flat ? kInAnyOrder : kInOrder);
     }
-    case Format::Image:
-      return count(!returns                                     ? counters.stores
-                   : info(inst.opcode).has(OpcodeInfo::Samples) ? counters.samples
-                                                                : kLoads,
-                   inst, true);
+    case Format::Image: {
+      const Counter ofLoad = info(inst.opcode).has(OpcodeInfo::Samples) ? counters.samples : kLoads;
+      return count(returns ? ofLoad : counters.stores, inst, kInOrder);
+    }
     case Format::Cache: // a write-back must be waited for, as a store is
-      if (inst.opcode == Opcode::buffer_wbl2 || inst.opcode == Opcode::global_wb) count(counters.stores, inst, false);
+      if (inst.opcode == Opcode::buffer_wbl2 || inst.opcode == Opcode::global_wb)
+        count(counters.stores, inst, kInAnyOrder);
       return;
     case Format::Sop1:
     case Format::Sopp:
-      if (inst.opcode == Opcode::s_sendmsg || inst.opcode == Opcode::s_sendmsg_rtn_b32 ||
-          inst.opcode == Opcode::s_sendmsg_rtn_b64)
-        count(counters.scalars, inst, false);
+      if (inst.opcode == Opcode::s_sendmsg || returnsMessage(inst.opcode)) count(counters.scalars, inst, kInAnyOrder);
       return;
     default: return;
     }
   }
 
 private:
+  enum Finishing : uint8_t { kInOrder, kInAnyOrder };
+
+  /// No more than a wait can ask for.
   uint8_t issuedSince(unsigned counter, uint32_t access) const {
     return std::min(issued_[counter] - access, kNoWait - 1);
   }
 
-  void count(Counter counter, const MachineInst& inst, bool inOrder) {
+  void count(Counter counter, const MachineInst& inst, Finishing finishing) {
     ++issued_[counter];
-    unordered_ |= unsigned{!inOrder} << counter;
+    unordered_ |= unsigned{finishing == kInAnyOrder} << counter;
     if (counter == kLoads) loadKinds_ |= kindOf(info(inst.opcode));
     const auto write = [&](const Operand& registers) {
       for (unsigned i = 0; registers.isRegister() && i < registers.size; ++i) {
-        keys_.push_back(counter * kRegisterCount + registers.id + i);
+        keys_.push_back(keyOf(counter, registers.id + i));
         writers_[keys_.back()] = issued_[counter];
       }
     };
@@ -239,11 +255,11 @@ private:
     if (hasLdsFills_ && counter == kLds && accessesLds(info(inst.opcode))) write(kLdsAccesses);
   }
 
-  std::array<uint32_t, kCounterCount> issued_{}, finished_{};
+  std::array<uint32_t, kCounterCount> issued_{}, finished_{};         // the number of the last access that is
   std::array<uint32_t, kFillingCounters * kRegisterCount> writers_{}; // by key, the access that fills a register
   llvm::SmallVector<uint16_t, 128> keys_;                             // all that may be pending
   const Chip& chip_;
-  const uint8_t maxLds_;
+  const uint8_t maxLds_; // the highest count that waits at all
   const bool hasLdsFills_;
   unsigned unordered_ = 0, loadKinds_ = 0;
   bool scratchStore_ = false;
@@ -257,10 +273,11 @@ struct Wait {
 struct BlockState {
   InFlight start;
   llvm::SmallVector<Wait, 4> waits;
-  bool isStale = true;
-  bool endsStoring = false; // to memory other than scratch alone
+  bool isStale = true;      // `start` has grown since `waits` were found
+  bool endsStoring = false; // only stores are in flight at its end, and none to scratch
 };
 
+/// Finds a block's waits. One for everything goes before the instruction at `drainPlace`, if there is one.
 void planBlock(const std::vector<MachineInst>& insts, const EarlyNeeds& needs, size_t drainPlace, bool waitAlways,
                Scoreboard& board, BlockState& state) {
   state.waits.clear();
@@ -276,8 +293,7 @@ void planBlock(const std::vector<MachineInst>& insts, const EarlyNeeds& needs, s
     const MachineInst& inst = group[0];
     Counts counts = kNoCounts;
     if (inst.opcode == Opcode::p_wait) board.requireIdle(board.counters.of(inst.imm), counts);
-    if (waitAlways || place == drainPlace || inst.opcode == Opcode::s_setpc_b64 ||
-        inst.opcode == Opcode::s_swappc_b64 || board.mayPassEarlierAccesses(inst))
+    if (waitAlways || place == drainPlace || inst.isCallOrReturn() || board.mayPassEarlierAccesses(inst))
       board.requireIdle(kAllCounters, counts);
     if (board.mayBeFilling()) {
       for (const MachineInst& member : group)
@@ -293,7 +309,7 @@ void planBlock(const std::vector<MachineInst>& insts, const EarlyNeeds& needs, s
     board.issue(inst);
     place += group.size();
   }
-  waitAt(insts.size(), kNoCounts);
+  waitAt(insts.size(), kNoCounts); // for the early needs of a block that ends in no branch
   state.endsStoring = (board.busy() >> kStores & 1) && !board.mayBeFilling() && !board.mayBeStoringToScratch();
 }
 
@@ -309,7 +325,7 @@ std::vector<BlockState> planWaits(const MachineFunction& code, bool waitAlways) 
       if (!std::exchange(states[block].isStale, false)) continue;
       const std::vector<MachineInst>& insts = code.blocks[block].insts;
       const auto next = successors(code, block);
-      const bool drains = sweep >= kMaxSweeps && llvm::any_of(next, [&](BlockId to) { return to <= block; });
+      const bool drains = sweep >= kMaxSweeps && goesBack(next, block);
       planBlock(insts, needs[block], drains ? firstBranch(insts) : insts.size(), waitAlways, board, states[block]);
       board.leave(end);
       for (BlockId to : next) {
@@ -327,7 +343,7 @@ void addJointWait(const Chip& chip, const Wait& wait, std::vector<Insertion>& in
   const WaitCounts joint{wait.counts[kLoads], std::min<unsigned>(wait.counts[kLds], none.lds), none.exports};
   if (joint != none)
     insertions.push_back({wait.place, {Opcode::s_waitcnt, {}, {}, static_cast<int32_t>(joint.encode(chip))}});
-  if (wait.counts[kStores] != kNoWait)
+  if (wait.counts[kStores] != kNoWait) // stores fill no register, so their count is always 0
     insertions.push_back({wait.place, {Opcode::s_waitcnt_vscnt, {}, {Operand::ofRegister(reg::kNull)}}});
 }
 
@@ -335,10 +351,12 @@ void addSplitWaits(Wait wait, std::vector<Insertion>& insertions) {
   constexpr Opcode kWaits[kCounterCount] = {Opcode::s_wait_loadcnt, Opcode::s_wait_dscnt, Opcode::s_wait_samplecnt,
                                             Opcode::s_wait_kmcnt, Opcode::s_wait_storecnt};
   Counts& counts = wait.counts;
+  // One instruction can wait for LDS and for either loads or stores.
+  constexpr unsigned kOtherShift = 8;
   if (const Counter other = counts[kLoads] != kNoWait ? kLoads : kStores;
       counts[kLds] != kNoWait && counts[other] != kNoWait) {
     const Opcode both = other == kLoads ? Opcode::s_wait_loadcnt_dscnt : Opcode::s_wait_storecnt_dscnt;
-    insertions.push_back({wait.place, {both, {}, {}, counts[other] << 8 | counts[kLds]}});
+    insertions.push_back({wait.place, {both, {}, {}, counts[other] << kOtherShift | counts[kLds]}});
     counts[other] = counts[kLds] = kNoWait;
   }
   for (unsigned counter = 0; counter < kCounterCount; ++counter)
@@ -364,7 +382,7 @@ void insertWaits(Context& context, Function&, MachineFunction& code) {
       Counters(chip).areSplit ? addSplitWaits(wait, insertions) : addJointWait(chip, wait, insertions);
     if (vgprsAreScarce && states[block].endsStoring && !insts.empty() && insts.back().opcode == Opcode::s_endpgm) {
       const uint32_t place = insts.size() - 1;
-      insertions.push_back({place, {Opcode::s_nop, {}, {}}});
+      insertions.push_back({place, {Opcode::s_nop, {}, {}}}); // an erratum asks for it
       insertions.push_back({place, {Opcode::s_sendmsg, {}, {}, kDeallocateVgprs}});
     }
     insertAll(insts, insertions);

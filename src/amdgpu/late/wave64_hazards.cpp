@@ -3,20 +3,11 @@
 #include "amdgpu/late/passes.h"
 #include "amdgpu/late/support.h"
 
-#include <bitset>
-
 namespace burin::amdgpu {
 namespace {
 
-using Registers = std::bitset<kRegisterCount>;
-
-void add(Registers& set, const Operand& operand) {
-  for (unsigned i = 0; operand.isRegister() && i < operand.size; ++i) set.set(operand.id + i);
-}
+/// Not M0, EXEC or another of the special ones.
 bool isOrdinaryScalar(const Operand& operand) { return operand.isRegister() && operand.id < reg::kNull; }
-bool leavesFunction(const MachineInst& inst) {
-  return inst.opcode == Opcode::s_swappc_b64 || inst.opcode == Opcode::s_setpc_b64;
-}
 MachineInst waitFor(int32_t field) { return {Opcode::s_waitcnt_depctr, {}, {}, field}; }
 
 /// The scalar registers that a vector instruction reads as a lane mask, or None.
@@ -29,17 +20,18 @@ Operand maskRead(const MachineInst& inst) {
 
 /// Once a register has been read as a lane mask, the next write to it is not interlocked against later reads.
 /// `masks` are those that may be in that state.
-void guardMasks(std::vector<MachineInst>& insts, Registers masks) {
+void guardMasks(std::vector<MachineInst>& insts, RegisterBits masks) {
   std::vector<Insertion> insertions;
   for (uint32_t place = 0; place < insts.size(); ++place) {
     const MachineInst& inst = insts[place];
     const OpcodeInfo& row = info(inst.opcode);
-    add(masks, maskRead(inst));
-    Registers written;
+    addRegisters(masks, maskRead(inst));
+    RegisterBits written;
     for (const Operand& result : inst.results())
-      if (isOrdinaryScalar(result) && !row.isMemory()) add(written, result);
+      if (isOrdinaryScalar(result) && !row.isMemory()) addRegisters(written, result);
     if ((masks & written).any()) {
-      if (inst.opcode == Opcode::p_symbol || inst.opcode == Opcode::s_swappc_b64) { // no wait can follow in time
+      if (inst.opcode == Opcode::p_symbol || inst.opcode == Opcode::s_swappc_b64) {
+        // No wait can follow these in time. So a move of the pair to itself is the next write, and is waited for.
         insertions.push_back({place, {Opcode::s_mov_b64, {inst.operands[0]}, {inst.operands[0]}}});
         insertions.push_back({place, waitFor(kWaitForScalarResults)});
       } else {
@@ -47,7 +39,7 @@ void guardMasks(std::vector<MachineInst>& insts, Registers masks) {
       }
       masks &= ~written;
     }
-    if (leavesFunction(inst)) masks.set();
+    if (inst.isCallOrReturn()) masks.set();
   }
   insertAll(insts, insertions);
 }
@@ -55,11 +47,11 @@ void guardMasks(std::vector<MachineInst>& insts, Registers masks) {
 /// A vector instruction may get a stale source if one of its VGPRs was written just before the scalar unit wrote EXEC,
 /// and another just after.
 void guardForwarding(std::vector<MachineInst>& insts) {
-  /// The second write is one of so many vector instructions after that of EXEC, and the reader one of so many.
+  // For how many vector instructions after the write of EXEC the second write may come, and the reader.
   constexpr unsigned kWriterShadow = 3, kReaderShadow = 8;
   std::vector<Insertion> insertions;
-  Registers fresh;
-  unsigned since = 0;
+  RegisterBits fresh; // the VGPRs that were written just after EXEC
+  unsigned since = 0; // vector instructions since EXEC was written
   const auto settle = [&] {
     fresh.reset();
     since = kReaderShadow;
@@ -73,17 +65,17 @@ void guardForwarding(std::vector<MachineInst>& insts) {
     const MachineInst& inst = insts[place];
     const OpcodeInfo& row = info(inst.opcode);
     const bool waits = inst.opcode == Opcode::s_waitcnt_depctr && inst.imm == kWaitForVectorResults;
-    if (waits || row.isVectorMemory() || row.format == Format::Ds || inst.opcode == Opcode::s_endpgm) settle();
-    if (leavesFunction(inst) && fresh.any()) drain(place);
-    if (leavesFunction(inst) || (row.isScalarAlu() && writesExec(inst))) since = 0;
+    if (waits || row.isLdsOrVectorMemory() || inst.opcode == Opcode::s_endpgm) settle();
+    if (inst.isCallOrReturn() && fresh.any()) drain(place);
+    if (inst.isCallOrReturn() || (row.isScalarAlu() && writesExec(inst))) since = 0;
     if (!row.isVectorAlu() || since >= kReaderShadow) continue;
 
-    Registers read;
+    RegisterBits read;
     forEachRead(inst, [&](const Operand& source) {
-      if (source.isVector()) add(read, source);
+      if (source.isVector()) addRegisters(read, source);
     });
     if (read.count() > 1 && (read & fresh).any()) drain(place);
-    if (since < kWriterShadow && inst.resultCount && inst.operands[0].isVector()) add(fresh, inst.operands[0]);
+    if (since < kWriterShadow && inst.resultCount && inst.operands[0].isVector()) addRegisters(fresh, inst.operands[0]);
     if (++since >= kReaderShadow) settle();
   }
   if (fresh.any()) drain(end);
@@ -94,10 +86,10 @@ void guardForwarding(std::vector<MachineInst>& insts) {
 
 void resolveWave64Hazards(Context&, Function&, MachineFunction& code) {
   if (code.blocks.empty() || code.target->waveSize != 64 || !code.target->chip->has(Chip::kHalfWaveForwarding)) return;
-  Registers masks;
+  RegisterBits masks;
   if (code.makesCalls || !code.source->attributes.isKernel) masks.set();
   for (const MachineBlock& block : code.blocks)
-    for (const MachineInst& inst : block.insts) add(masks, maskRead(inst));
+    for (const MachineInst& inst : block.insts) addRegisters(masks, maskRead(inst));
   for (MachineBlock& block : code.blocks) {
     guardMasks(block.insts, masks);
     guardForwarding(block.insts);

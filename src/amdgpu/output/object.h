@@ -14,7 +14,7 @@ namespace burin::amdgpu {
 static_assert(std::endian::native == std::endian::little, "words and ELF records are written as they lie in memory");
 
 inline constexpr unsigned kEntryAlignment = 256;
-inline constexpr uint32_t kNopWord = 0xbf800000;
+inline constexpr uint32_t kNopWord = 0xbf800000; // s_nop 0
 
 /// What follows the last function: the instruction prefetcher reads so many words past the line that holds its end.
 struct CodePadding {
@@ -32,6 +32,9 @@ struct Relocation {
   uint64_t offset;
   uint32_t type, symbol;
   int64_t addend;
+
+  /// How many it fills.
+  unsigned bytes() const { return type == llvm::ELF::R_AMDGPU_ABS64 || type == llvm::ELF::R_AMDGPU_REL64 ? 8 : 4; }
 };
 
 struct Section {
@@ -41,10 +44,13 @@ struct Section {
   uint64_t alignment = 1, size = 0;
   std::string bytes;
   std::vector<Relocation> relocations; // in order of offset
+
+  /// These alone are not loaded, and so have no flags.
+  bool isDebugInfo() const { return flags == 0; }
 };
 
 /// Every object has these, though perhaps empty. Sections that the source names follow.
-enum : uint32_t { kText, kReadOnly, kRelocatedReadOnly, kData, kZeros, kNoSection = ~0U };
+enum : uint32_t { kText, kReadOnly, kRelocatedReadOnly, kData, kZeros, kStandardSections, kNoSection = ~0U };
 
 struct ObjectSymbol {
   std::string name;
@@ -53,7 +59,7 @@ struct ObjectSymbol {
   uint32_t section = kNoSection;
   uint64_t offset = 0, size = 0, alignment = 1;
 
-  std::optional<uint32_t> aliasOf;
+  std::optional<uint32_t> aliasOf; // the symbol of the variable that it is another name for
 
   bool isDefined() const { return section != kNoSection; }
   void define(uint32_t in, uint64_t at, uint64_t bytes) {
@@ -75,15 +81,15 @@ inline SourceLocation entryLocation(const MachineFunction& code) {
   return code.locations.empty() ? SourceLocation{} : code.locations[0];
 }
 
-/// Tells where a function's rows start, after that of its entry.
+/// Follows a function's instructions, and tells where each row of the line table starts after that of its entry.
 class LocationTracker {
 public:
   explicit LocationTracker(const MachineFunction& code) : code_(code) {}
 
   /// Null if the instruction continues the row.
   const SourceLocation* moveTo(const MachineInst& inst) {
-    if (!inst.location || inst.location == row_ || inst.opcode == Opcode::p_wait || inst.opcode == Opcode::p_barrier)
-      return nullptr;
+    const bool hasNoBytes = inst.opcode == Opcode::p_wait || inst.opcode == Opcode::p_barrier;
+    if (!inst.location || inst.location == row_ || hasNoBytes) return nullptr;
     row_ = inst.location;
     return &code_.locations[row_ - 1];
   }
@@ -93,7 +99,7 @@ private:
   uint32_t row_ = 1;
 };
 
-/// An empty name would end the list of files.
+/// A name there ends at its first zero byte, and an empty one would end the list of files.
 inline std::string_view lineTableName(const std::string& file) { return file.c_str()[0] ? file.c_str() : "<unknown>"; }
 
 struct Object {
@@ -101,13 +107,14 @@ struct Object {
 
   const Subtarget& target;
   const Chip& chip;
-  unsigned version;
+  unsigned version; // of the code object format
   std::vector<const MachineFunction*> functions;
   std::vector<Section> sections;
   std::vector<ObjectSymbol> symbols; // the module's globals, then its functions, then kernel descriptors, then sections
   std::vector<LineRow> lines;
   std::string metadata; // MessagePack
 
+  /// As in "amdgcn-amd-amdhsa--gfx90a:xnack-".
   std::string targetId() const;
   uint32_t elfFlags() const;
 };
@@ -129,7 +136,7 @@ inline bool isReachedThroughGot(const Symbol& symbol, const Settings& settings) 
 
 /// Places the variables in global and constant memory, with their initial values.
 void addGlobals(Context& context, Object& object);
-/// Adds the sections of debug information, if any code has a location. They are the ones that have no flags.
+/// Adds the sections of debug information, if any code has a location.
 void addLineTable(const Module& module, Object& object);
 std::string encodeMetadata(const Module& module, const Object& object);
 
