@@ -35,7 +35,10 @@ bool looksReserved(StringRef name) {
 
 std::string quote(StringRef name) {
   std::string text = "\"";
-  for (const char c : name) text.append(c == '"' || c == '\\' ? "\\" : "").push_back(c);
+  for (const char c : name) {
+    if (c == '"' || c == '\\') text += '\\';
+    text += c;
+  }
   return text + '"';
 }
 std::string spell(StringRef name) { return isIdentifier(name) ? name.str() : quote(name); }
@@ -56,7 +59,7 @@ bool needsNamedHalves(const MachineInst& inst, const Chip& chip) {
   if (!chip.has(Chip::kHalfRegisters) || !row.isVectorAlu() || row.format == Format::Vop3p) return false;
   if (inst.opcode == Opcode::v_mov_b16) return true;
   if (row.has(OpcodeInfo::Permutes)) return false; // their op_sel picks no halves
-  return std::ranges::any_of(inst.all(), [](const Operand& operand) { return operand.modifiers & Operand::kHighHalf; });
+  return std::ranges::any_of(inst.all(), &Operand::isHighHalf);
 }
 
 /// Writes MessagePack as YAML. The assembler reads that text with its own lexer first, so whatever could start a
@@ -94,12 +97,14 @@ public:
 
 private:
   void writeString(StringRef text) {
+    // YAML would not read these as strings.
     constexpr StringRef kOtherTypes[] = {"true", "false", "null", "y",   "n",        "yes",
                                          "no",   "on",    "off",  "inf", "infinity", "nan"};
     if (isIdentifier(text) && llvm::none_of(kOtherTypes, [&](StringRef word) { return text.equals_insensitive(word); }))
       return void(out_ << text << '\n');
-    if (text.starts_with("amdgcn-") && llvm::all_of(text, [](char c) { return llvm::isAlnum(c) || c == '-'; }))
-      return void(out_ << text << '\n');
+    const bool isPlainTargetId =
+        text.starts_with("amdgcn-") && llvm::all_of(text, [](char c) { return llvm::isAlnum(c) || c == '-'; });
+    if (isPlainTargetId) return void(out_ << text << '\n');
     out_ << "!str \"";
     for (const char c : text) {
       if (!llvm::isASCII(c) || (llvm::isPrint(c) && !StringRef("\"\\;#/").contains(c)))
@@ -132,7 +137,7 @@ public:
     for (GlobalId id = 0; id < module_.globals.size(); ++id)
       if (object_.symbols[id].isDefined()) writeVariable(object_.symbols[id]);
     for (const Section& section : object_.sections)
-      if (!section.flags) writeDebugSection(section);
+      if (section.isDebugInfo()) writeDebugSection(section);
     for (const ObjectSymbol& symbol : object_.symbols)
       if (symbol.isNeeded && !symbol.isDefined()) writeLinkage(symbol, symbol.visibility);
     out_ << "\n\t.section \".note.GNU-stack\",\"\",@progbits\n\t.amdgpu_metadata\n---\n";
@@ -158,7 +163,9 @@ private:
   void writeFunction(const MachineFunction& code, size_t number) {
     const ObjectSymbol& symbol = object_.symbols[functionSymbol(module_, *code.source)];
     out_ << "\n\t.text\n";
-    // .amdhsa_kernel gives a descriptor its kernel's visibility, and then protects the kernel. It reads no escapes.
+    // .amdhsa_kernel gives a descriptor its kernel's visibility, and then makes the kernel protected, as `emit` has
+    // done already. So the label gets the visibility from before that. But the directive cannot read a name with
+    // escapes, and such a kernel's descriptor is written out as data.
     const uint8_t visibility =
         code.source->visibility == Visibility::Default ? uint8_t{STV_DEFAULT} : symbol.visibility;
     const bool hasEscapes = symbol.name.find_first_of("\"\\") != std::string::npos;
@@ -220,6 +227,7 @@ private:
     out_ << '\n';
   }
 
+  /// The steps of a p_symbol, with the symbol in place of their literals.
   void writeAddress(const MachineInst& inst) {
     const Symbol& global = symbolAt(module_, inst.imm);
     const std::string target =
@@ -251,7 +259,7 @@ private:
       const bool isAddress = relocation.type == R_AMDGPU_ABS64;
       writeBytes(StringRef(section.bytes).slice(place, relocation.offset));
       out_ << (isAddress ? "\t.quad " : "\t.long ") << object_.symbols[relocation.symbol].name << '\n';
-      place = relocation.offset + (isAddress ? 8 : 4);
+      place = relocation.offset + relocation.bytes();
     }
     writeBytes(StringRef(section.bytes).substr(place));
   }
@@ -263,7 +271,7 @@ private:
       return;
     }
     const Section& section = object_.sections[symbol.section];
-    out_ << "\n\t.section " << (symbol.section <= kZeros ? section.name : quote(section.name))
+    out_ << "\n\t.section " << (symbol.section < kStandardSections ? section.name : quote(section.name))
          << (section.flags & SHF_WRITE ? ",\"aw\"" : ",\"a\"") << (section.isZeros ? ",@nobits\n" : ",@progbits\n");
     writeLabel(symbol, symbol.visibility, symbol.alignment);
     const uint64_t end = symbol.offset + std::max<uint64_t>(symbol.size, 1);
@@ -272,10 +280,11 @@ private:
     } else {
       uint64_t place = symbol.offset;
       auto next = std::ranges::lower_bound(section.relocations, place, {}, &Relocation::offset);
-      for (; next != section.relocations.end() && next->offset < end; place = next++->offset + 8) {
+      for (; next != section.relocations.end() && next->offset < end; ++next) {
         writeBytes(StringRef(section.bytes).slice(place, next->offset));
         out_ << "\t.quad " << spell(object_.symbols[next->symbol].name) << (next->addend < 0 ? "" : "+") << next->addend
              << '\n';
+        place = next->offset + next->bytes();
       }
       writeBytes(StringRef(section.bytes).slice(place, end));
     }

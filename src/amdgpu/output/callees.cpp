@@ -16,7 +16,8 @@ struct CalleeCharges::Needs {
 
 CalleeCharges::CalleeCharges(const Context& context, std::span<MachineFunction> functions) : context_(context) {
   if (std::ranges::none_of(functions, &MachineFunction::makesCalls)) return;
-  codeOf_.resize(graph_.emplace(context.module).size());
+  graph_.emplace(context.module);
+  codeOf_.resize(graph_->size());
   for (MachineFunction& code : functions) codeOf_[code.source - context.module.functions.data()] = &code;
 }
 
@@ -30,6 +31,7 @@ std::vector<CalleeCharges::Needs> CalleeCharges::findNeeds() const {
     for (unsigned size = 0; size < needs.byWaveSize.size(); ++size)
       if (callee.byWaveSize[size]) needs.byWaveSize[size] = callee.byWaveSize[size];
   };
+  // Members of a recursion come one after another, each on top of the frames so far.
   return graph_->summarize<Needs>(takeCallee, [&](Needs& needs, uint32_t node) {
     const MachineFunction* code = codeOf_[node];
     if (!code) return;
@@ -57,7 +59,7 @@ void CalleeCharges::chargeRegisters() {
     if (!code || !code->source->attributes.isKernel || !code->makesCalls) continue;
     code->resources.sgprCount = needs.sgprs;
     code->resources.vgprCount = needs.vgprs;
-    code->resources.usesVcc = true;
+    code->resources.usesVcc = true; // a callee may
   }
 }
 

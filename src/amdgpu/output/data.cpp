@@ -13,12 +13,16 @@ namespace {
 /// Limits on a section: one that the file holds, one of zeros, and the alignment of either.
 constexpr uint64_t kMaxStoredBytes = uint64_t{1} << 30, kMaxZeroBytes = uint64_t{1} << 40, kMaxAlignment = 1 << 20;
 
+/// Whether variables of this address space lie in the object's sections.
 bool isInMemory(unsigned number) { return number == space::kFlat || space::isGlobal(number); }
 
 /// Where none is stated, LLVM's optimisers count on more than the type needs for aggregates and for large variables.
 uint64_t alignmentOf(const Global& global, const TypeTable& types) {
   if (global.alignment && !global.section.empty()) return global.alignment;
-  const uint64_t preferred = types.allocSize(global.type) > 16 ? 16 : global.type.isAggregate() ? 8 : 1;
+  constexpr uint64_t kOfLarge = 16, kOfAggregates = 8; // one is large if it has more bytes than the first
+  const uint64_t preferred = types.allocSize(global.type) > kOfLarge ? kOfLarge
+                             : global.type.isAggregate()             ? kOfAggregates
+                                                                     : 1;
   return std::max(global.alignment ? global.alignment : preferred, types.alignment(global.type));
 }
 
@@ -28,6 +32,7 @@ struct Scalar {
   std::optional<uint32_t> symbol;
 };
 
+/// Works out the bytes and the relocations of one variable.
 class Initializer {
 public:
   Initializer(const Context& context, Object& object, const Global& global)
@@ -54,7 +59,7 @@ private:
 
   void writeBits(uint64_t place, uint64_t bits, unsigned count) {
     if (place % 8 == 0 && count % 8 == 0) return void(std::memcpy(&bytes[place / 8], &bits, count / 8));
-    for (unsigned i = 0; i < count; ++i) bytes[(place + i) / 8] |= (bits >> i & 1) << (place + i) % 8;
+    for (unsigned i = 0; i < count; ++i) bytes[(place + i) / 8] |= (bits >> i & 1) << ((place + i) % 8);
   }
 
   /// `place` counts bits, since the lanes of a vector are packed.
@@ -62,7 +67,7 @@ private:
     const Inst& inst = graph_[value];
     const TypeTable& types = module_.types;
     if (inst.op == Op::Undef || graph_.isConst(value, 0)) return;
-    const uint64_t width = inst.type.isCompound() ? 0 : types.bitSize(inst.type.element());
+    const uint64_t width = inst.type.isCompound() ? 0 : types.bitSize(inst.type.element()); // of a lane
     if (inst.op == Op::Data) {
       const std::string& blob = module_.blobs[inst.imm];
       if (inst.type.isCompound()) return void(blob.copy(&bytes[place / 8], blob.size()));
@@ -128,7 +133,8 @@ private:
     const unsigned space = inst.type.space();
     const bool fromMemory = isInMemory(graph_.type(inst.in[0]).space());
     if (fromMemory && isInMemory(space)) return from;
-    if (fromMemory && graph_.isConst(inst.in[0], 0) && space::hasAperture(space)) return {~uint64_t{0}};
+    constexpr uint64_t kNullInAperture = ~uint64_t{0}; // there, 0 is an address like any other
+    if (fromMemory && graph_.isConst(inst.in[0], 0) && space::hasAperture(space)) return {kNullInAperture};
     return unsupported("a cast of a local or private address");
   }
 
@@ -141,6 +147,7 @@ private:
       const Scalar step = compute(operands[i]);
       if (step.symbol) return unsupported("an address as an index");
       const int64_t count = signExtend(step.number, graph_.type(operands[i]).width());
+      // The first index steps over whole objects of `type`, and each later one goes into it.
       const bool isField = i > 1 && type.kind() == TypeKind::Struct;
       if (isField) address.number += types.memberOffset(type, count);
       if (i > 1) type = types.memberType(type, isField ? count : 0);
@@ -170,7 +177,7 @@ void addGlobals(Context& context, Object& object) {
   const Module& module = context.module;
   llvm::StringMap<uint32_t> named;
   for (uint32_t index = 0; index < object.sections.size(); ++index) named[object.sections[index].name] = index;
-  uint64_t stored = 0;
+  uint64_t stored = 0; // bytes so far that the file holds
 
   for (GlobalId id = 0; id < module.globals.size(); ++id) {
     const Global& global = module.globals[id];
@@ -178,12 +185,13 @@ void addGlobals(Context& context, Object& object) {
     const uint64_t size = module.types.allocSize(global.type);
     const uint64_t alignment = alignmentOf(global, module.types);
 
-    // A variable that names a standard section is placed by what it is.
     uint32_t index = kText;
     if (!global.section.empty()) index = named.try_emplace(global.section, object.sections.size()).first->second;
     if (index == object.sections.size()) object.sections.push_back({global.section, llvm::ELF::SHF_ALLOC});
+    // A variable that names no section, or a standard one, is placed by what it is.
+    const bool isPlacedByKind = index < kStandardSections;
     const bool isZeros =
-        index <= kZeros && !global.isConstant &&
+        isPlacedByKind && !global.isConstant &&
         (module.initializers.op(global.initializer) == Op::Undef || module.initializers.isConst(global.initializer, 0));
 
     Initializer initializer(context, object, global);
@@ -199,7 +207,7 @@ void addGlobals(Context& context, Object& object) {
     }
     if (!isZeros) initializer.evaluate(size);
     const bool isWritten = !global.isConstant || !initializer.relocations.empty(); // if only by the loader
-    if (index <= kZeros)
+    if (isPlacedByKind)
       index = isZeros ? kZeros : !global.isConstant ? kData : isWritten ? kRelocatedReadOnly : kReadOnly;
 
     Section& section = object.sections[index];
@@ -221,6 +229,7 @@ void addGlobals(Context& context, Object& object) {
     object.symbols[id].alignment = alignment;
   }
 
+  // Aliases, which are the globals of no type.
   for (GlobalId id = 0; id < module.globals.size(); ++id) {
     if (!module.globals[id].type.isVoid()) continue;
     const GlobalId target = module.initializers[module.globals[id].initializer].imm;

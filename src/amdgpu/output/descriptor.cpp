@@ -8,9 +8,14 @@
 namespace burin::amdgpu {
 namespace {
 
-// The places of the descriptor's words, in bits.
+// The places of the descriptor's words, in bits. The fields within them are as in LLVM's AMDGPUUsage, "Kernel
+// Descriptor", where the three Rsrc words are COMPUTE_PGM_RSRC1 to 3.
+constexpr uint16_t kLdsBytes = 0, kScratchBytes = 4 * 8, kKernargBytes = 8 * 8;
 constexpr uint16_t kRsrc3 = 44 * 8, kRsrc1 = 48 * 8, kRsrc2 = 52 * 8, kProperties = 56 * 8;
 constexpr uint32_t kSgprGranule = 8;
+
+/// The descriptor counts registers in granules, less one.
+uint32_t encodeCount(uint32_t registers, uint32_t granule) { return (registers - 1) / granule; }
 
 bool isNotFalse(const Function& function, std::string_view attribute) {
   const std::string* value = function.attributes.find(attribute);
@@ -21,12 +26,12 @@ bool isNotFalse(const Function& function, std::string_view attribute) {
 
 KernargSegment kernargSegment(const Module& module, const MachineFunction& code) {
   ArgumentLayout layout = layoutArguments(module, *code.source);
-  // llc leaves room for them unless told otherwise, and runtimes may have come to rely on its size.
+  // llc leaves room for hidden arguments unless told otherwise, and runtimes may have come to rely on its size.
   const bool hidden = code.resources.usesHiddenArguments || !code.source->attributes.find("amdgpu-no-implicitarg-ptr");
   const uint64_t hiddenBytes =
       std::max<uint64_t>(kHiddenArgumentBytes, code.source->attributes.numberOf("amdgpu-implicitarg-num-bytes"));
   const uint64_t size = hidden ? layout.hiddenOffset + hiddenBytes : llvm::alignTo(layout.explicitSize, 4);
-  const uint64_t alignment = std::max<uint64_t>(layout.alignment, hidden ? 8 : 4);
+  const uint64_t alignment = std::max<uint64_t>(layout.alignment, hidden ? kHiddenArgumentAlignment : 4);
   return {std::move(layout), hidden, size, alignment};
 }
 
@@ -38,9 +43,9 @@ Descriptor describeKernel(const Module& module, const MachineFunction& code, uin
   auto add = [&](std::string_view directive, uint16_t place, uint32_t value) {
     fields.push_back({directive, value, place, value});
   };
-  add("group_segment_fixed_size", 0, used.ldsBytes);
-  add("private_segment_fixed_size", 32, used.scratchBytes);
-  add("kernarg_size", 64, kernargSegment(module, code).size);
+  add("group_segment_fixed_size", kLdsBytes, used.ldsBytes);
+  add("private_segment_fixed_size", kScratchBytes, used.scratchBytes);
+  add("kernarg_size", kKernargBytes, kernargSegment(module, code).size);
   add("user_sgpr_count", kRsrc2 + 1, userSgprCount(target, used));
   add("user_sgpr_dispatch_ptr", kProperties + 1, used.has(Input::DispatchPtr));
   add("user_sgpr_queue_ptr", kProperties + 2, used.has(Input::QueuePtr));
@@ -59,16 +64,18 @@ Descriptor describeKernel(const Module& module, const MachineFunction& code, uin
   add("system_vgpr_workitem_id", kRsrc2 + 11, used.itemIdCount - 1);
 
   const uint32_t vgprs = std::max(used.allVgprs(), 1U), sgprs = std::max(used.sgprCount, 1U);
-  fields.push_back({"next_free_vgpr", vgprs, kRsrc1, (vgprs - 1) / target.scaled(target.chip->vgprEncodingGranule)});
-  fields.push_back(
-      {"next_free_sgpr", sgprs, kRsrc1 + 6, chip.hiddenSgprs ? (sgprs + chip.hiddenSgprs - 1) / kSgprGranule : 0});
+  fields.push_back({"next_free_vgpr", vgprs, kRsrc1, encodeCount(vgprs, target.scaled(chip.vgprEncodingGranule))});
+  // With no hidden SGPRs a wave gets all there are, and the count stays 0.
+  const uint32_t sgprGranules = chip.hiddenSgprs ? encodeCount(sgprs + chip.hiddenSgprs, kSgprGranule) : 0;
+  fields.push_back({"next_free_sgpr", sgprs, kRsrc1 + 6, sgprGranules});
   if (chip.has(Chip::kAccumulators))
-    fields.push_back({"accum_offset", used.firstAgpr(), kRsrc3, used.firstAgpr() / 4 - 1});
+    fields.push_back(
+        {"accum_offset", used.firstAgpr(), kRsrc3, encodeCount(used.firstAgpr(), KernelResources::kAgprAlignment)});
   if (chip.has(Chip::kSplittableGroups)) add("tg_split", kRsrc3 + 16, target.has(Subtarget::kSplitGroups));
-  fields.push_back({"reserve_vcc", used.usesVcc, 0, 0});
+  fields.push_back({"reserve_vcc", used.usesVcc, 0, 0}); // for the assembler alone
 
-  add("float_denorm_mode_32", kRsrc1 + 16, denormalMode(*code.source, true));
-  add("float_denorm_mode_16_64", kRsrc1 + 18, denormalMode(*code.source, false));
+  add("float_denorm_mode_32", kRsrc1 + 16, denormalMode(*code.source, /*ofFloats=*/true));
+  add("float_denorm_mode_16_64", kRsrc1 + 18, denormalMode(*code.source, /*ofFloats=*/false));
   if (chip.has(Chip::kFloatModes)) {
     add("dx10_clamp", kRsrc1 + 21, isNotFalse(*code.source, "amdgpu-dx10-clamp"));
     add("ieee_mode", kRsrc1 + 23, isNotFalse(*code.source, "amdgpu-ieee"));

@@ -23,6 +23,7 @@ std::string_view bytesOf(const std::vector<Record>& records) {
   return bytesOf(std::span(records));
 }
 
+/// A section's number as a field of 16 bits holds it, or the sign that it stands elsewhere.
 uint16_t shortIndex(uint32_t section) { return section < SHN_LORESERVE ? section : uint32_t{SHN_XINDEX}; }
 
 struct StringTable {
@@ -36,7 +37,7 @@ struct StringTable {
 };
 
 std::string metadataNote(const Object& object) {
-  constexpr char kOwner[8] = "AMDGPU";
+  constexpr char kOwner[8] = "AMDGPU"; // padded to whole words
   const Elf64_Nhdr header{static_cast<Elf64_Word>(std::strlen(kOwner) + 1),
                           static_cast<Elf64_Word>(object.metadata.size()), NT_AMDGPU_METADATA};
   std::string note(bytesOf(std::span(&header, 1)));
@@ -57,7 +58,12 @@ public:
 
   uint32_t declare(std::string_view name, uint32_t type, uint64_t flags, uint64_t size, uint64_t alignment,
                    uint64_t entrySize = 0) {
-    headers_.push_back({names_.add(name), type, flags, 0, 0, size, 0, 0, alignment, entrySize});
+    headers_.push_back({.sh_name = names_.add(name),
+                        .sh_type = type,
+                        .sh_flags = flags,
+                        .sh_size = size,
+                        .sh_addralign = alignment,
+                        .sh_entsize = entrySize});
     return headers_.size() - 1;
   }
   /// Declares the object's sections that `wanted` picks.
@@ -75,7 +81,7 @@ public:
     numbers.resize(object_.symbols.size());
     uint32_t firstGlobal = 0;
     for (const bool local : {true, false}) {
-      firstGlobal = listed_.size() + 1;
+      firstGlobal = listed_.size() + 1; // the table starts with a null symbol
       for (const ObjectSymbol& symbol : object_.symbols) {
         if (!symbol.isNeeded || (symbol.binding == STB_LOCAL) != local) continue;
         listed_.push_back({&symbol, symbolNames_.add(symbol.name)});
@@ -99,7 +105,9 @@ public:
     if (longIndices) headers_[longIndices].sh_link = symbolTable_;
     const uint32_t names = declare(".shstrtab", SHT_STRTAB, 0, 0, 1);
     headers_[names].sh_size = names_.bytes.size();
-    uint64_t offset = sizeof(Elf64_Ehdr) + segmentCount * sizeof(Elf64_Phdr), skew = 0, flags = SHF_ALLOC;
+    uint64_t offset = sizeof(Elf64_Ehdr) + segmentCount * sizeof(Elf64_Phdr);
+    uint64_t skew = 0;          // of addresses from offsets
+    uint64_t flags = SHF_ALLOC; // of the loaded section before
     for (const Elf64_Shdr& header : headers_) pageBytes_ = std::max(pageBytes_, header.sh_addralign);
     for (Elf64_Shdr& header : llvm::drop_begin(headers_)) {
       header.sh_offset = llvm::alignTo(offset, header.sh_addralign);
@@ -111,15 +119,7 @@ public:
     image_.resize(llvm::alignTo(offset, 8));
     for (uint32_t i = 0; i < indices_.size(); ++i) fill(indices_[i], object_.sections[i].bytes);
     fill(names, names_.bytes);
-    fill(headers_[symbolTable_].sh_link, symbolNames_.bytes);
-    std::vector<Elf64_Sym> symbols(1);
-    std::vector<uint32_t> sections(1);
-    for (const auto& [symbol, name] : listed_) {
-      symbols.push_back(entryFor(*symbol, name));
-      sections.push_back(symbols.back().st_shndx == SHN_XINDEX ? indices_[symbol->section] : 0);
-    }
-    fill(symbolTable_, bytesOf(symbols));
-    if (longIndices) fill(longIndices, bytesOf(sections));
+    fillSymbols(longIndices);
   }
   uint64_t pageBytes() const { return pageBytes_; }
 
@@ -131,7 +131,7 @@ public:
     return headers_[indices_[symbol.section]].sh_addr + symbol.offset;
   }
   Elf64_Sym entryFor(const ObjectSymbol& symbol, uint32_t name) const {
-    Elf64_Sym entry{name, 0, symbol.visibility, SHN_UNDEF, 0, symbol.size};
+    Elf64_Sym entry{.st_name = name, .st_other = symbol.visibility, .st_shndx = SHN_UNDEF, .st_size = symbol.size};
     entry.setBindingAndType(symbol.binding, symbol.isDefined() ? symbol.type : uint8_t{STT_NOTYPE});
     if (symbol.isDefined()) {
       entry.st_shndx = shortIndex(indices_[symbol.section]);
@@ -165,9 +165,22 @@ public:
   }
 
 private:
+  /// `longIndices` is the table of large section numbers, or 0.
+  void fillSymbols(uint32_t longIndices) {
+    fill(headers_[symbolTable_].sh_link, symbolNames_.bytes);
+    std::vector<Elf64_Sym> symbols(1);
+    std::vector<uint32_t> sections(1);
+    for (const auto& [symbol, name] : listed_) {
+      symbols.push_back(entryFor(*symbol, name));
+      sections.push_back(symbols.back().st_shndx == SHN_XINDEX ? indices_[symbol->section] : 0);
+    }
+    fill(symbolTable_, bytesOf(symbols));
+    if (longIndices) fill(longIndices, bytesOf(sections));
+  }
+
   const Object& object_;
   std::vector<Elf64_Shdr> headers_{1};
-  std::vector<uint32_t> indices_;
+  std::vector<uint32_t> indices_; // into `headers_`, for each of the object's sections
   StringTable names_, symbolNames_;
   std::vector<std::pair<const ObjectSymbol*, uint32_t>> listed_; // with their names
   uint32_t symbolTable_ = 0;
@@ -175,6 +188,7 @@ private:
   std::string image_;
 };
 
+/// The hash function of the ELF specification.
 uint32_t sysvHash(std::string_view name) {
   uint32_t hash = 0;
   for (const unsigned char c : name) {
@@ -198,15 +212,20 @@ struct Exports {
     auto gnuBucket = [&](const ObjectSymbol* symbol) { return llvm::djbHash(symbol->name) % buckets; };
     std::ranges::stable_sort(symbols, {}, gnuBucket);
 
+    // .hash has its two sizes, the first symbol of each bucket, and for each symbol the next in its chain.
+    constexpr uint32_t kHeaderWords = 2;
+    const uint32_t chains = kHeaderWords + buckets;
     hashTable = {buckets, count + 1};
-    hashTable.resize(2 + buckets + count + 1);
-    constexpr uint32_t kGnuHeaderWords = 6, kBloomShift = 26;
-    gnuHashTable = {buckets, 1, 1, kBloomShift, ~0U, ~0U}; // a Bloom filter that passes everything
+    hashTable.resize(chains + count + 1);
+    // .gnu.hash has a header with a Bloom filter, which here passes everything; the first symbol of each bucket; and
+    // for each symbol its hash, whose lowest bit ends a bucket.
+    constexpr uint32_t kGnuHeaderWords = 6, kFirstSymbol = 1, kBloomWords = 1, kBloomShift = 26;
+    gnuHashTable = {buckets, kFirstSymbol, kBloomWords, kBloomShift, ~0U, ~0U};
     gnuHashTable.resize(kGnuHeaderWords + buckets);
     for (uint32_t number = 1; number <= count; ++number) {
       const ObjectSymbol* symbol = symbols[number - 1];
       nameOffsets.push_back(names.add(symbol->name));
-      hashTable[2 + buckets + number] = std::exchange(hashTable[2 + sysvHash(symbol->name) % buckets], number);
+      hashTable[chains + number] = std::exchange(hashTable[kHeaderWords + sysvHash(symbol->name) % buckets], number);
       if (uint32_t& first = gnuHashTable[kGnuHeaderWords + gnuBucket(symbol)]; first == 0) first = number;
       const bool endsChain = number == count || gnuBucket(symbols[number]) != gnuBucket(symbol);
       gnuHashTable.push_back((llvm::djbHash(symbol->name) & ~1U) | uint32_t{endsChain});
@@ -222,19 +241,16 @@ std::vector<Elf64_Rela> applyRelocations(const Object& object, ElfFile& file) {
     for (const Relocation& relocation : object.sections[section].relocations) {
       const uint64_t place = file[index].sh_addr + relocation.offset;
       const uint64_t target = file.addressOf(object.symbols[relocation.symbol]) + relocation.addend;
-      if (!object.sections[section].flags) { // debug information is not loaded
-        file.fill(index, bytesOf(std::span(&target, 1)).substr(0, relocation.type == R_AMDGPU_ABS64 ? 8 : 4),
+      const auto write = [&](uint64_t value) {
+        file.fill(index, bytesOf(std::span<const uint64_t>(&value, 1)).substr(0, relocation.bytes()),
                   relocation.offset);
-        continue;
-      }
-      if (relocation.type == R_AMDGPU_ABS64) {
+      };
+      if (object.sections[section].isDebugInfo()) // which is not loaded
+        write(target);
+      else if (relocation.type == R_AMDGPU_ABS64)
         left.push_back({place, R_AMDGPU_RELATIVE64, static_cast<int64_t>(target)});
-        continue;
-      }
-      const uint64_t distance = target - place;
-      const std::string_view bytes = bytesOf(std::span(&distance, 1));
-      const unsigned first = relocation.type == R_AMDGPU_REL32_HI ? 4 : 0;
-      file.fill(index, bytes.substr(first, relocation.type == R_AMDGPU_REL64 ? 8 : 4), relocation.offset);
+      else
+        write(relocation.type == R_AMDGPU_REL32_HI ? (target - place) >> 32 : target - place);
     }
   }
   return left;
@@ -277,11 +293,13 @@ std::string writeLoadable(const Object& object) {
   ElfFile file(object);
   const Exports exports(object);
   const std::string note = metadataNote(object);
-  size_t addresses = 0;
+  size_t addresses = 0; // that the loader must relocate
   for (const Section& section : object.sections)
-    if (section.flags) addresses += std::ranges::count(section.relocations, R_AMDGPU_ABS64, &Relocation::type);
-  constexpr unsigned kDynamicEntries = 11, kSegments = 6;
+    if (!section.isDebugInfo()) addresses += std::ranges::count(section.relocations, R_AMDGPU_ABS64, &Relocation::type);
+  constexpr unsigned kDynamicEntries = 11; // the most tags below, and a null one after them
+  constexpr unsigned kSegments = 6;
 
+  // In the order of the segments: what is only read, the code, what is written, and what is not loaded.
   const uint32_t noteIndex = file.declare(".note", SHT_NOTE, SHF_ALLOC, note.size(), 4);
   const uint32_t symbols = file.declare(".dynsym", SHT_DYNSYM, SHF_ALLOC,
                                         (exports.symbols.size() + 1) * sizeof(Elf64_Sym), 8, sizeof(Elf64_Sym));
@@ -300,12 +318,12 @@ std::string writeLoadable(const Object& object) {
   const uint32_t lastStored = file.sectionCount() - 1;
   file.declareAll([](const Section& section) { return section.isZeros; });
   const uint32_t lastLoaded = file.sectionCount() - 1;
-  file.declareAll([](const Section& section) { return !section.flags; });
+  file.declareAll([](const Section& section) { return section.isDebugInfo(); });
   std::vector<uint32_t> numbers;
   file.declareSymbols(numbers);
 
   file[symbols].sh_link = file[dynamic].sh_link = names;
-  file[symbols].sh_info = 1;
+  file[symbols].sh_info = 1; // the first that is not local
   file[gnuHash].sh_link = file[hash].sh_link = symbols;
   if (relocations) file[relocations].sh_link = symbols;
   file.place(kSegments);
@@ -332,14 +350,14 @@ std::string writeLoadable(const Object& object) {
   // Over the sections from `first` to `last`; section 0 stands for the file's headers.
   auto segment = [&](uint32_t type, uint32_t flags, uint32_t first, uint32_t last) -> Elf64_Phdr {
     const Elf64_Shdr &start = file[first], &stored = file[std::min(last, lastStored)], &end = file[last];
-    return {type,
-            flags,
-            start.sh_offset,
-            start.sh_addr,
-            start.sh_addr,
-            stored.sh_offset + stored.sh_size - start.sh_offset,
-            end.sh_addr + end.sh_size - start.sh_addr,
-            type == PT_LOAD ? file.pageBytes() : start.sh_addralign};
+    return {.p_type = type,
+            .p_flags = flags,
+            .p_offset = start.sh_offset,
+            .p_vaddr = start.sh_addr,
+            .p_paddr = start.sh_addr,
+            .p_filesz = stored.sh_offset + stored.sh_size - start.sh_offset,
+            .p_memsz = end.sh_addr + end.sh_size - start.sh_addr,
+            .p_align = type == PT_LOAD ? file.pageBytes() : start.sh_addralign};
   };
   constexpr uint64_t kTableStart = sizeof(Elf64_Ehdr), kTableBytes = kSegments * sizeof(Elf64_Phdr);
   return file.finish({{PT_PHDR, PF_R, kTableStart, kTableStart, kTableStart, kTableBytes, kTableBytes, 8},

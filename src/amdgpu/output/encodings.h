@@ -25,6 +25,7 @@ struct Encodings {
     };
   }
 
+  /// Whether the three cache bits are one number, as on RDNA 4.
   bool hasTemporalHints() const { return glcName.empty(); }
   /// What assembly calls the three cache bits of an instruction; empty for one that it lacks.
   std::array<std::string_view, 3> cacheBitNames(Format format) const {

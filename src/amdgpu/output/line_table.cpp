@@ -13,8 +13,9 @@ using namespace llvm::dwarf;
 using namespace llvm::ELF;
 
 constexpr uint16_t kVersion = 4;
-constexpr uint8_t kAddressBytes = 8, kUnitAbbreviation = 1;
+constexpr uint8_t kAddressBytes = 8, kOffsetBytes = 4, kUnitAbbreviation = 1;
 
+/// Builds one section.
 class Writer {
 public:
   explicit Writer(std::string_view name) : section_{std::string(name), 0} {}
@@ -25,12 +26,16 @@ public:
     section_.bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
   }
   void text(std::string_view value) { section_.bytes.append(value).push_back('\0'); }
+  /// An opcode of the line program that has one operand.
   void step(uint8_t opcode, int64_t operand) {
-    uint8_t buffer[11] = {opcode};
+    constexpr unsigned kLongestLeb128 = 10;
+    uint8_t buffer[1 + kLongestLeb128] = {opcode};
     const unsigned size = opcode == DW_LNS_advance_line ? llvm::encodeSLEB128(operand, buffer + 1)
                                                         : llvm::encodeULEB128(operand, buffer + 1);
     section_.bytes.append(buffer, buffer + 1 + size);
   }
+  /// Starts an extended opcode of the line program.
+  void extended(uint8_t opcode, uint8_t operandBytes) { bytes({0, static_cast<uint8_t>(1 + operandBytes), opcode}); }
   void reference(uint32_t symbol, unsigned size) {
     section_.relocations.push_back(
         {section_.bytes.size(), size == kAddressBytes ? R_AMDGPU_ABS64 : R_AMDGPU_ABS32, symbol, 0});
@@ -69,18 +74,19 @@ uint32_t addProgram(const Module& module, Object& object, uint32_t text) {
   const size_t unit = out.open();
   out.fixed(kVersion);
   const size_t header = out.open();
-  // Bytes and operations in an instruction, is_stmt, and the line base and range of special opcodes, which go unused.
-  out.bytes({1, 1, 1, 0, 1});
-  out.bytes({DW_LNS_set_isa + 1, 0, 1, 1, 1, 1, 0, 0, 0, 1, 0, 0, 1}); // how many operands each standard opcode has
-  out.bytes({0});                                                      // no directories
+  constexpr uint8_t kInstructionBytes = 1, kOperationsInInstruction = 1, kIsStatement = 1;
+  constexpr uint8_t kLineBase = 0, kLineRange = 1, kFirstSpecial = DW_LNS_set_isa + 1; // special opcodes go unused
+  out.bytes({kInstructionBytes, kOperationsInInstruction, kIsStatement, kLineBase, kLineRange, kFirstSpecial});
+  out.bytes({0, 1, 1, 1, 1, 0, 0, 0, 1, 0, 0, 1}); // how many operands each standard opcode has
+  out.bytes({0});                                  // no directories
   for (const std::string& file : module.files) {
     out.text(lineTableName(file));
     out.bytes({0, 0, 0}); // directory, time, length
   }
-  out.bytes({0});
+  out.bytes({0}); // no more files
   out.close(header);
 
-  out.bytes({0, 1 + kAddressBytes, DW_LNE_set_address});
+  out.extended(DW_LNE_set_address, kAddressBytes);
   out.reference(text, kAddressBytes);
   LineRow state{0, {.line = 1}};
   for (const LineRow& row : object.lines) {
@@ -93,7 +99,7 @@ uint32_t addProgram(const Module& module, Object& object, uint32_t text) {
     state = row;
   }
   out.step(DW_LNS_advance_pc, object.sections[kText].size - state.offset);
-  out.bytes({0, 1, DW_LNE_end_sequence});
+  out.extended(DW_LNE_end_sequence, 0);
   out.close(unit);
   return out.addTo(object);
 }
@@ -108,15 +114,17 @@ void addLineTable(const Module& module, Object& object) {
 
   Writer abbreviations(".debug_abbrev");
   abbreviations.bytes({kUnitAbbreviation, DW_TAG_compile_unit, DW_CHILDREN_no, DW_AT_name, DW_FORM_string,
-                       DW_AT_stmt_list, DW_FORM_sec_offset, DW_AT_low_pc, DW_FORM_addr, DW_AT_high_pc, DW_FORM_data4, 0,
-                       0, 0});
+                       DW_AT_stmt_list, DW_FORM_sec_offset, DW_AT_low_pc, DW_FORM_addr, DW_AT_high_pc, DW_FORM_data4});
+  abbreviations.bytes({0, 0}); // no more attributes
+  abbreviations.bytes({0});    // no more abbreviations
+
   Writer unit(".debug_info");
   const size_t start = unit.open();
   unit.fixed(kVersion);
-  unit.reference(addSectionSymbol(object, abbreviations.addTo(object)), 4);
+  unit.reference(addSectionSymbol(object, abbreviations.addTo(object)), kOffsetBytes);
   unit.bytes({kAddressBytes, kUnitAbbreviation});
   unit.text(lineTableName(module.files[first->location.file]));
-  unit.reference(program, 4);
+  unit.reference(program, kOffsetBytes);
   unit.reference(text, kAddressBytes);
   unit.fixed<uint32_t>(object.sections[kText].size);
   unit.close(start);

@@ -15,7 +15,8 @@ namespace {
 
 using llvm::StringRef;
 
-/// The items of a map or an array, whose length must be written before them.
+/// The items of a map or an array. They are gathered in a stream of their own, since their number is written before
+/// them. `add` makes it an array, and `set` a map.
 class Items final : llvm::raw_ostream {
 public:
   Items() { SetBuffer(buffer_, sizeof buffer_); }
@@ -69,6 +70,7 @@ private:
   bool isMap_ = false;
 };
 
+/// By number.
 constexpr StringRef kSpaceNames[] = {"generic", "global", "region", "local", "constant", "private"};
 
 bool hasQualifier(const Parameter& parameter, StringRef word) {
@@ -201,7 +203,7 @@ std::string encodeMetadata(const Module& module, const Object& object) {
   root.set("amdhsa.kernels", kernels);
   if (!module.printfFormats.empty()) root.set("amdhsa.printf", module.printfFormats);
   root.set("amdhsa.target", object.targetId());
-  root.set("amdhsa.version", std::array{1, 2});
+  root.set("amdhsa.version", std::array{1, 2}); // of the note's format, for code objects of versions 5 and 6
 
   std::string bytes;
   llvm::raw_string_ostream out(bytes);

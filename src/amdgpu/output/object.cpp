@@ -23,7 +23,7 @@ Object::Object(const Module& module, const Subtarget& target)
                {".data.rel.ro", SHF_ALLOC | SHF_WRITE},
                {".data", SHF_ALLOC | SHF_WRITE},
                {".bss", SHF_ALLOC | SHF_WRITE, true}} {
-  symbols.reserve(module.globals.size() + 2 * module.functions.size());
+  symbols.reserve(module.globals.size() + 2 * module.functions.size()); // each function may have a descriptor
   for (const Global& global : module.globals) symbols.push_back(translate(global, STT_OBJECT));
   for (const Function& function : module.functions) symbols.push_back(translate(function, STT_FUNC));
 }
@@ -31,12 +31,14 @@ Object::Object(const Module& module, const Subtarget& target)
 std::string Object::targetId() const {
   std::string id = "amdgcn-amd-amdhsa--" + std::string(chip.name);
   for (const auto& [name, setting] : {std::pair(":sramecc", target.sramEcc), std::pair(":xnack", target.xnack)})
-    if (setting >= Setting::Off) id.append(name).push_back(setting == Setting::On ? '+' : '-');
+    if (isOnOrOff(setting)) id.append(name).push_back(setting == Setting::On ? '+' : '-');
   return id;
 }
 
 uint32_t Object::elfFlags() const {
-  return chip.elfFlags | static_cast<uint32_t>(target.xnack) << 8 | static_cast<uint32_t>(target.sramEcc) << 10;
+  constexpr BitField kXnack{8, 2}, kSramEcc{10, 2};
+  return chip.elfFlags | kXnack.holding(static_cast<unsigned>(target.xnack)) |
+         kSramEcc.holding(static_cast<unsigned>(target.sramEcc));
 }
 
 } // namespace burin::amdgpu

@@ -15,6 +15,8 @@ using enum Opcode;
 
 /// The most that one branch becomes: a branch around it, and the longer kind of jump.
 constexpr unsigned kMaxJumpWords = 14;
+/// A block may end in a conditional branch and an s_branch.
+constexpr unsigned kMostExits = 2;
 
 /// Where the blocks would start if every branch grew.
 std::vector<int64_t> latestStarts(const MachineFunction& code, std::span<const uint32_t> starts) {
@@ -28,12 +30,6 @@ std::vector<int64_t> latestStarts(const MachineFunction& code, std::span<const u
   return latest;
 }
 
-unsigned wordsOf(const MachineBlock& jump, const Chip& chip) {
-  unsigned words = 0;
-  for (const MachineInst& inst : jump.insts) words += encode({&inst, 1}, chip).size;
-  return words;
-}
-
 bool sccCrossesBlocks(const MachineFunction& code) {
   for (const MachineBlock& block : code.blocks) {
     for (const MachineInst& inst : block.insts) {
@@ -44,15 +40,8 @@ bool sccCrossesBlocks(const MachineFunction& code) {
   return false;
 }
 
-Opcode opposite(Opcode branch) {
-  constexpr Opcode kPairs[][2] = {
-      {s_cbranch_scc0, s_cbranch_scc1}, {s_cbranch_vccz, s_cbranch_vccnz}, {s_cbranch_execz, s_cbranch_execnz}};
-  for (const auto& [a, b] : kPairs)
-    if (branch == a || branch == b) return branch == a ? b : a;
-  return none;
-}
-
-/// The one literal is the distance, to be filled in. To keep SCC, the sum carries it in its lowest bit.
+/// The steps of p_symbol, and a jump to their sum. The one literal is the distance, to be filled in.
+/// The sum overwrites SCC. To keep it, SCC is added in as a carry, and then taken back out of the lowest bit.
 MachineBlock jumpBlock(const Subtarget& target, Operand pair, bool backward, bool keepsScc) {
   const Chip& chip = *target.chip;
   const Operand low = pair.part(0), zero = inlineInteger(0);
@@ -62,17 +51,18 @@ MachineBlock jumpBlock(const Subtarget& target, Operand pair, bool backward, boo
   if (target.waveSize == 64 && chip.has(Chip::kHalfWaveForwarding))
     jump.insts.insert(jump.insts.begin() + 1, {s_waitcnt_depctr, {}, {}, kWaitForScalarResults});
   if (keepsScc) std::ranges::find(jump.insts, s_add_u32, &MachineInst::opcode)->opcode = s_addc_u32;
-  jump.insts.back().source(1) = inlineInteger(backward ? -1 : 0);
+  jump.insts.back().source(1) = inlineInteger(backward ? -1 : 0); // the distance's high half
   if (keepsScc) {
     jump.insts.push_back({s_bitcmp1_b32, {}, {low, zero}});
     jump.insts.push_back({s_bitset0_b32, {low}, {zero}});
   }
   if (chip.has(Chip::kScalarReuse))
-    jump.insts.push_back({s_waitcnt_depctr, {}, {}, kWaitForScalarResults & kWaitForMaskResults});
+    jump.insts.push_back({s_waitcnt_depctr, {}, {}, kWaitForScalarResults & kWaitForMaskResults}); // for both
   jump.insts.push_back({s_setpc_b64, {}, {pair}});
   return jump;
 }
 
+/// The first step with two sources adds it.
 Operand& distanceIn(MachineBlock& jump) {
   return std::ranges::find_if(jump.insts, [](const MachineInst& inst) { return inst.sourceCount == 2; })->source(1);
 }
@@ -92,7 +82,7 @@ void relaxBranches(MachineFunction& code, std::span<const uint32_t> starts) {
   std::vector<Reference> branches, jumps;
   std::vector<MachineBlock> blocks;
   std::vector<BlockId> renumbered;
-  std::vector<int64_t> newStarts{0};
+  std::vector<int64_t> newStarts{0}; // in words
   const auto append = [&](MachineBlock block, int64_t words) {
     blocks.push_back(std::move(block));
     newStarts.push_back(newStarts.back() + words);
@@ -100,20 +90,22 @@ void relaxBranches(MachineFunction& code, std::span<const uint32_t> starts) {
   for (BlockId old = 0; old < code.blocks.size(); ++old) {
     renumbered.push_back(blocks.size());
     std::vector<MachineInst>& insts = code.blocks[old].insts;
-    const llvm::SmallVector<MachineInst, 2> exits(insts.begin() + firstBranch(insts), insts.end());
+    const llvm::SmallVector<MachineInst, kMostExits> exits(insts.begin() + firstBranch(insts), insts.end());
     insts.resize(firstBranch(insts));
     append(std::move(code.blocks[old]), starts[old + 1] - starts[old] - exits.size());
     for (const MachineInst& exit : exits) { // each gets a block
       const auto target = static_cast<BlockId>(exit.imm), here = static_cast<BlockId>(blocks.size());
-      if (std::abs(bounds[target] - bounds[old + 1]) + 2 * kMaxJumpWords <= INT16_MAX) {
+      const bool isInReach = std::abs(bounds[target] - bounds[old + 1]) + kMostExits * kMaxJumpWords <= INT16_MAX;
+      if (isInReach) {
         branches.push_back({here, target});
         append({{exit}}, 1);
         continue;
       }
-      if (exit.opcode != s_branch) append({{{opposite(exit.opcode), {}, {}, static_cast<int32_t>(here + 2)}}}, 1);
+      const auto pastJump = static_cast<int32_t>(here + 2);
+      if (exit.opcode != s_branch) append({{{oppositeBranch(exit.opcode), {}, {}, pastJump}}}, 1);
       jumps.push_back({static_cast<BlockId>(blocks.size()), target});
-      MachineBlock jump = jumpBlock(*code.target, pair, target <= old, keepsScc);
-      const unsigned words = wordsOf(jump, *code.target->chip);
+      MachineBlock jump = jumpBlock(*code.target, pair, /*backward=*/target <= old, keepsScc);
+      const unsigned words = encodedWords(jump.insts, *code.target->chip);
       append(std::move(jump), words);
     }
   }
