@@ -11,8 +11,8 @@ namespace {
 
 constexpr unsigned kNowhere = ~0U;
 
-/// The second number of amdgpu-agpr-alloc is the most. The first sets some aside, which only matters to a compiler
-/// that splits the file before it allocates.
+/// amdgpu-agpr-alloc is "least,most". The least only matters to a compiler that splits the file before it allocates,
+/// except that it wins over a lower most.
 unsigned accumulatorLimit(const MachineFunction& machine) {
   const std::string* range = machine.source->attributes.find("amdgpu-agpr-alloc");
   unsigned most = 0;
@@ -20,7 +20,7 @@ unsigned accumulatorLimit(const MachineFunction& machine) {
   return std::min(std::max(most, machine.source->attributes.numberOf("amdgpu-agpr-alloc")), reg::kVgprCount);
 }
 
-/// The first register of each bundle that found room. Those of an earlier round keep all that they took.
+/// The first register of each bundle that found room. The AGPRs of earlier rounds are not shared.
 std::vector<unsigned> place(MachineFunction& machine, LiveRanges& ranges, std::vector<uint32_t> bundles) {
   std::ranges::stable_sort(bundles, std::greater(), [&](uint32_t id) { return machine.temps[id].size; });
   RegisterSet earlier;
@@ -43,6 +43,7 @@ std::vector<unsigned> place(MachineFunction& machine, LiveRanges& ranges, std::v
 } // namespace
 
 bool hasFreeAccumulators(const MachineFunction& machine) {
+  // They are used only where a wave may have all VGPRs and as many AGPRs.
   return machine.target->chip->has(Chip::kAccumulators) && !machine.hasStack &&
          machine.resources.agprCount < accumulatorLimit(machine) &&
          vectorRegisterLimit(*machine.target, *machine.source) == 2 * reg::kVgprCount;
@@ -50,11 +51,17 @@ bool hasFreeAccumulators(const MachineFunction& machine) {
 
 bool takesAccumulator(const MachineInst& inst, unsigned operand) {
   const OpcodeInfo& row = info(inst.opcode);
-  if (inst.opcode == Opcode::p_copy) return inst.source(0).kind != Operand::Kind::Literal;
-  if (row.has(OpcodeInfo::Matrix)) return operand < 3 || operand == inst.sourceCount; // all but scales and indices
+  if (inst.opcode == Opcode::p_copy) return !inst.source(0).isLiteral();
+  if (row.has(OpcodeInfo::Matrix)) { // all but scales and indices
+    const bool isResultOrFactor = operand < 3, isAddend = operand == inst.sourceCount;
+    return isResultOrFactor || isAddend;
+  }
   if (row.has(OpcodeInfo::Load)) return operand < inst.resultCount && !row.has(OpcodeInfo::ReadsResult);
-  if (!row.has(OpcodeInfo::Store) || (row.format == Format::Ds && row.sourceCount > 2)) return false;
-  return operand == (row.format == Format::Buffer ? 3 : 1);
+  // One bit in the encoding would have to serve both data.
+  const bool hasTwoData = row.format == Format::Ds && row.sourceCount > 2;
+  if (!row.has(OpcodeInfo::Store) || hasTwoData) return false;
+  const unsigned data = row.format == Format::Buffer ? 3 : 1;
+  return operand == data;
 }
 
 bool moveToAccumulators(MachineFunction& machine, LiveRanges& ranges, std::vector<uint32_t> bundles) {
@@ -62,7 +69,7 @@ bool moveToAccumulators(MachineFunction& machine, LiveRanges& ranges, std::vecto
   const std::vector<unsigned> firsts = place(machine, ranges, std::move(bundles));
   if (machine.resources.agprCount == before) return false;
 
-  std::vector<MachineInst> out, after;
+  std::vector<MachineInst> out, after; // the second has the copies of an instruction's results
   for (MachineBlock& block : machine.blocks) {
     out.clear();
     for (MachineInst inst : block.insts) {
@@ -74,7 +81,7 @@ bool moveToAccumulators(MachineFunction& machine, LiveRanges& ranges, std::vecto
         if (firsts[bundle] == kNowhere) continue;
         const Operand home = Operand::ofRegister(reg::kAgpr0 + firsts[bundle] + offset, operand.size);
         const Operand used = takesAccumulator(inst, index) ? home : machine.addTemp(true, operand.size);
-        operand = {used.id, used.kind, used.size, 0, operand.modifiers};
+        operand = used.withModifiersOf(operand);
         for (unsigned i = 0; used.isTemp() && i < used.size; ++i) {
           if (index < inst.resultCount)
             after.push_back({Opcode::p_copy, {home.part(i)}, {used.part(i)}});

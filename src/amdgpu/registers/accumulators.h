@@ -9,7 +9,7 @@ namespace burin::amdgpu {
 /// Whether the function may use any more of them. Calls preserve none, and they cost waves as VGPRs do.
 bool hasFreeAccumulators(const MachineFunction& machine);
 
-/// Whether a vector operand of the instruction may be one.
+/// Whether a vector operand of the instruction may be one. `operand` counts results and then sources.
 bool takesAccumulator(const MachineInst& inst, unsigned operand);
 
 /// Puts as many of the bundles there as fit, and gives whether any did.

@@ -1,3 +1,5 @@
+// The register allocator. A bundle is a set of temporaries that coalescing has merged: see live_ranges.h.
+//
 // Each bundle gets one place for its whole life: the lowest that is free, in whichever of a few orders packs best.
 // Where a file runs out, the bundles that are used least densely are spilled until the rest fit, and all starts again.
 // Each round takes some of the original temporaries away, so the rounds end; two are usual.
@@ -21,7 +23,7 @@ namespace {
 
 /// Registers that a round of spilling keeps for the loads and stores that it adds.
 constexpr unsigned kSpillMargin = 4;
-/// With no more registers than this, there are none to keep.
+/// With no more registers than this to hand out, none are kept as a margin.
 constexpr unsigned kRoomy = 32;
 /// A function with a stack has so many VGPRs that calls preserve, whatever the limit.
 constexpr unsigned kFewestPreserved = 8;
@@ -29,12 +31,16 @@ constexpr unsigned kFewestPreserved = 8;
 constexpr uint32_t kMaxVccLife = 24;
 /// A constant that is spilled is only made again, which costs this much beside a store and a load.
 constexpr float kConstantDiscount = 0.125F;
-/// To store what a load brings is to wait for it at once.
+/// A load's result counts as so many more uses: to spill it is to wait for the load at once.
 constexpr float kLoadPenalty = 4;
 /// How often more is spilled before the bundles are placed by their cost, however they then fall.
 constexpr unsigned kMaxSqueezes = 8;
 /// With so many times more live than fits, a tighter packing saves too little to be worth its time.
 constexpr unsigned kFarTooFull = 2;
+/// A use in a loop counts 8 times as much as one outside, down to this depth.
+constexpr unsigned kLoopWeightLog2 = 3, kMaxWeighedDepth = 6;
+/// Another packing is tried for one more wave if that needs no more than one in so many registers less.
+constexpr unsigned kNearMiss = 16;
 constexpr uint16_t kUnplaced = 0xffff;
 
 /// Registers that no temporary may have.
@@ -47,15 +53,27 @@ enum class Packing : uint8_t {
   WidestThenEarliest, // is exact for single registers in straight code
   LargestArea,        // keeps those that live throughout together
   WidestThenLongest,
-  Dearest, // to spill
+  Dearest, // those that cost most to spill come first
 };
 constexpr Packing kTightPackings[] = {Packing::WidestThenEarliest, Packing::LargestArea, Packing::WidestThenLongest};
 constexpr std::span<const Packing> kFirstPacking = std::span(kTightPackings).first(1);
 constexpr std::span<const Packing> kOtherPackings = std::span(kTightPackings).subspan(1);
 
-/// For scalars and for vectors, the first temporary that may not be spilled, since spilling made it.
+/// Indices of what comes once for each register file, which `isVector` also serves as.
+constexpr bool kScalars = false, kVectors = true;
+
+/// For each file, the first temporary that may not be spilled, since spilling made it.
 using FirstSpillTemps = std::array<uint32_t, 2>;
 
+/// The more vectors are spilled, the more reloads should be under way at once. So their margin grows with the excess,
+/// by up to a small share of the file.
+unsigned spillMargin(bool isVector, int peak, unsigned limit) {
+  constexpr unsigned kLargestShare = 32;
+  const unsigned excess = isVector ? std::max(peak - static_cast<int>(limit), 0) : 0;
+  return kSpillMargin + std::min(excess / 2, limit / kLargestShare);
+}
+
+/// One round: the places of all bundles as the code stands.
 class Assignment {
 public:
   Assignment(const MachineFunction& machine, FirstSpillTemps firstSpillTemps)
@@ -64,19 +82,18 @@ public:
     ranges.coalesce();
     parities_.survey(machine);
     for (BlockId block = 0; block < machine.blocks.size(); ++block) {
-      constexpr unsigned kMaxDepth = 6;
-      const float weight = 1U << 3 * std::min(machine.shapes[block].loopDepth, kMaxDepth);
+      const float weight = 1U << kLoopWeightLog2 * std::min(machine.shapes[block].loopDepth, kMaxWeighedDepth);
       uint32_t position = ranges.blockStart(block);
       for (const MachineInst& inst : machine.blocks[block].insts) survey(inst, position++, weight, firstSpillTemps);
     }
     for (uint32_t id = 0; id < bundles_.size(); ++id) {
-      if (bundles_[id].weight == 0) continue;
+      if (bundles_[id].weight == 0) continue; // merged into another, or never mentioned
       bundles_[id].hull = ranges.hull(id);
       files_[machine.temps[id].isVector].bundles.push_back(id);
     }
   }
 
-  /// Gives the bundles that must be spilled.
+  /// Places the bundles of one file in `limit` registers. Gives those that must be spilled.
   std::vector<uint32_t> assign(bool isVector, unsigned limit, Reserved reserved, bool hasSpilled) {
     const auto packsBy = [&](std::span<const Packing> packings) {
       const bool fits = pack(isVector, limit, reserved, packings);
@@ -92,11 +109,10 @@ public:
     Victims victims(ranges, candidates);
     const bool isFarTooFull = victims.peak() > static_cast<int>(kFarTooFull * limit);
     if (!isFarTooFull && packsBy(kOtherPackings)) return {};
-    // The more is spilled, the more reloads should be under way at once.
-    const unsigned excess = isVector ? std::max(victims.peak() - static_cast<int>(limit), 0) : 0;
-    const unsigned margin = !hasSpilled && isRoomy ? kSpillMargin + std::min(excess / 2, limit / 32) : 0;
+    const unsigned margin = !hasSpilled && isRoomy ? spillMargin(isVector, victims.peak(), limit) : 0;
     const unsigned room = limit - margin;
     std::vector<bool> isVictim(bundles_.size());
+    // Each squeeze takes out enough to bring the pressure down to `target`, which falls in growing steps.
     int target = std::min(static_cast<int>(room - reserved.count), victims.peak() - 1);
     // Across a call it is not the pressure that leaves no room.
     const unsigned squeezes = !isRoomy || machine_.makesCalls ? 0 : isFarTooFull ? 1 : kMaxSqueezes;
@@ -108,16 +124,17 @@ public:
       if (isFarTooFull && isVector && peakOfWholeVectors() > room + room / 2) break;
       if (victims.bundles().empty() || !pack(isVector, room, reserved, isFarTooFull ? kFirstPacking : kTightPackings))
         continue;
-      if (isVector && !hasSpilled) headroom = {victims.pressures(), target + static_cast<int>(margin) - 2};
+      constexpr int kNotForReloads = 2; // of the margin
+      if (isVector && !hasSpilled) headroom = {victims.pressures(), target + static_cast<int>(margin) - kNotForReloads};
       return victims.bundles();
     }
     arrange(isVector, Packing::Dearest);
-    std::vector<uint32_t> left = placeAll(isVector, room, reserved, false);
+    std::vector<uint32_t> left = placeAll(isVector, room, reserved, /*stopsAtFirst=*/false);
     left.insert(left.end(), victims.bundles().begin(), victims.bundles().end());
     return left;
   }
 
-  bool vectorsFitIn(unsigned vgprs) { return pack(true, vgprs, {}); }
+  bool vectorsFitIn(unsigned vgprs) { return pack(kVectors, vgprs, {}); }
   bool isSpillable(uint32_t id) const { return bundles_[id].isSpillable; }
 
   /// Puts the registers into the code.
@@ -130,7 +147,7 @@ public:
           if (operand.isTemp()) {
             const auto [id, offset] = ranges.placeOf(operand);
             const unsigned number = bundles_[id].first + offset + (operand.isVector() ? reg::kVgpr0 : 0);
-            operand = {number, Operand::Kind::Register, operand.size, 0, operand.modifiers};
+            operand = operand.inRegisters(number);
           }
           if (!operand.isRegister() || operand.isAccumulator()) continue;
           if (operand.isVector())
@@ -138,7 +155,7 @@ public:
           else if (operand.id < spareSgpr(*machine_.target->chip))
             resources.sgprCount = std::max(resources.sgprCount, operand.id + operand.size);
           else
-            resources.usesVcc |= operand.id / 2 == reg::kVcc / 2;
+            resources.usesVcc |= operand.id == reg::kVcc || operand.id == reg::kVcc + 1;
         }
         if (inst.opcode == Opcode::p_copy) {
           if (inst.source(0).isNone() || inst.source(0) == inst.operands[0]) continue;
@@ -159,17 +176,20 @@ public:
 private:
   struct Bundle {
     Segment hull;
-    float weight = 0;
-    uint32_t lastHint = 0; // from 1
-    uint16_t first = kUnplaced;
-    uint8_t badStarts = 0; // a bit for each remainder of `first`, by kVgprBlock, that it must not have
-    bool isSpillable = false, isComputed = false, arrivesInRegister = false, likesVcc = false;
+    float weight = 0;           // of all its reads and writes
+    uint32_t lastHint = 0;      // an index into `hints_`, from 1
+    uint16_t first = kUnplaced; // its first register
+    uint8_t badStarts = 0;      // a bit for each remainder of `first`, by kVgprBlock, that it must not have
+    bool isSpillable = false;
+    bool isComputed = false;        // something other than a constant is written to it
+    bool arrivesInRegister = false; // or goes to one: it has a hint with no other bundle
+    bool likesVcc = false;
   };
-  /// A bundle is best placed `distance` above another, or with no other at that very register.
+  /// A bundle is best placed `distance` above another. With kNoOther, `distance` is the register itself.
   struct Hint {
     uint32_t other;
     int32_t distance;
-    uint32_t previous;
+    uint32_t previous; // the bundle's hint before this, as `lastHint`
   };
   static constexpr uint32_t kNoOther = ~0U;
 
@@ -178,6 +198,7 @@ private:
     std::vector<std::pair<unsigned, Segment>> fixed; // registers that the code names
   };
 
+  /// Notes that `temp` is best placed where `like` is.
   void hint(Operand temp, Operand like) {
     if (!temp.isTemp() || (!like.isTemp() && !like.isRegister()) || temp.isVector() != like.isVector() ||
         like.isAccumulator())
@@ -195,6 +216,7 @@ private:
     const OpcodeInfo& opcode = info(inst.opcode);
     for (const Operand& operand : inst.all()) {
       if (!operand.isTemp()) continue;
+      // A use that can take an AGPR loses nothing if the bundle moves there.
       constexpr float kNextToNothing = 1.0F / 64;
       const bool isFree = hasAccumulators_ && operand.isVector() && takesAccumulator(inst, &operand - inst.operands);
       Bundle& bundle = bundles_[ranges.placeOf(operand).bundle];
@@ -233,6 +255,7 @@ private:
         avoidLast(inst.operands[part.source(0).id].part(part.source(0).offset));
   }
 
+  /// Keeps bundles out of registers that the code names, from `start` up to `end`.
   void fix(Operand named, uint32_t start, uint32_t end) {
     for (unsigned i = 0; i < named.size && !named.isAccumulator(); ++i)
       files_[named.isVector()].fixed.push_back({named.id % reg::kVgpr0 + i, {start, end, 0}});
@@ -250,14 +273,17 @@ private:
     const bool isCall = inst.opcode == Opcode::s_swappc_b64, isAssembly = inst.opcode == Opcode::p_assembly;
     if (!isCall && !isAssembly && inst.opcode != Opcode::s_setpc_b64 && !info(inst.opcode).has(OpcodeInfo::ReadsVcc))
       return;
-    for (const auto& [named, since] : loaded_) fix(named, since, position + 1 + isAssembly);
+    const uint32_t readUntil = position + (isAssembly ? 2 : 1); // assembly may read them after it has written results
+    for (const auto& [named, since] : loaded_) fix(named, since, readUntil);
     loaded_.clear();
     if (isCall || isAssembly) lastLeft_ = position + 1;
     if (!isCall) return;
-    fix(Operand::ofRegister(0, reg::kVcc + 2), position + 1, position + 2);
-    fix(Operand::ofRegister(reg::kVgpr0, convention::kFirstPreservedVgpr), position + 1, position + 2);
+    constexpr Operand kSgprsAndVcc = Operand::ofRegister(0, reg::kVcc + 2);
+    constexpr Operand kUnpreservedVgprs = Operand::ofRegister(reg::kVgpr0, convention::kFirstPreservedVgpr);
+    for (const Operand lost : {kSgprsAndVcc, kUnpreservedVgprs}) fix(lost, position + 1, position + 2);
   }
 
+  /// The first register for a bundle, which cannot start at any of `taken`; or kUnplaced.
   unsigned choose(uint32_t id, RegisterSet taken, unsigned limit) const {
     const Bundle& bundle = bundles_[id];
     for (unsigned first = 0; bundle.badStarts && first < RegisterSet::kSize; ++first)
@@ -265,8 +291,9 @@ private:
     const Temp& temp = machine_.temps[id];
     const unsigned alignment = tupleAlignment(*machine_.target->chip, temp.isVector, temp.size);
     const auto fits = [&](unsigned first) {
-      const bool isVcc = !temp.isVector && temp.size == machine_.target->waveSize / 32 && first == reg::kVcc;
-      return (isVcc || (first < limit && first + temp.size <= limit)) && first % alignment == 0 && !taken.has(first);
+      const bool isVcc = !temp.isVector && temp.size == machine_.target->laneMaskSize() && first == reg::kVcc;
+      const bool isInFile = first < limit && first + temp.size <= limit; // a hint may be below 0, and so wrap
+      return (isVcc || isInFile) && first % alignment == 0 && !taken.has(first);
     };
     for (uint32_t at = bundle.lastHint; at; at = hints_[at - 1].previous) {
       const Hint& hint = hints_[at - 1];
@@ -280,6 +307,7 @@ private:
     return fits(lowest) ? lowest : kUnplaced;
   }
 
+  /// Of spilling it, for each register and position that this frees.
   float costOf(uint32_t id) const {
     const Bundle& bundle = bundles_[id];
     if (!bundle.isSpillable) return std::numeric_limits<float>::infinity();
@@ -288,6 +316,8 @@ private:
     return bundle.isComputed ? cost : cost * kConstantDiscount;
   }
 
+  /// The lowest rank is placed first, so `~x` puts the largest x first. Positive floats are ordered as their bits are.
+  /// Small ranks go to those that cannot wait: that cannot be spilled, or else that want a named register.
   uint64_t rankOf(uint32_t id, Packing packing) const {
     const Bundle& bundle = bundles_[id];
     const uint64_t size = machine_.temps[id].size, narrowness = RegisterSet::kSize - size;
@@ -311,7 +341,7 @@ private:
   bool pack(bool isVector, unsigned limit, Reserved reserved, std::span<const Packing> packings = kTightPackings) {
     return std::ranges::any_of(packings, [&](Packing packing) {
       arrange(isVector, packing);
-      return placeAll(isVector, limit, reserved, true).empty();
+      return placeAll(isVector, limit, reserved, /*stopsAtFirst=*/true).empty();
     });
   }
 
@@ -321,7 +351,7 @@ private:
     const unsigned used = vectorsUsed(), waves = occupancy(*machine_.target, used);
     const unsigned mostWaves = occupancyBesidesRegisters(machine_);
     const unsigned fewer = vgprsForOccupancy(*machine_.target, waves + 1);
-    if (!machine_.resources.agprCount && used <= fewer + used / 16 && waves < mostWaves)
+    if (!machine_.resources.agprCount && used <= fewer + used / kNearMiss && waves < mostWaves)
       repack(fewer, reserved, kOtherPackings);
     if (!parities_.hasWishes()) return;
     const unsigned keptWaves = std::min(occupancy(*machine_.target, vectorsUsed()), mostWaves);
@@ -333,7 +363,7 @@ private:
   /// As if all parts of each bundle lived from its start to its end.
   unsigned peakOfWholeVectors() const {
     std::vector<int> pressures(ranges.positionCount() + 1);
-    for (const uint32_t id : files_[1].bundles) {
+    for (const uint32_t id : files_[kVectors].bundles) {
       if (bundles_[id].hull.start > bundles_[id].hull.end) continue; // it is never live
       pressures[bundles_[id].hull.start] += machine_.temps[id].size;
       pressures[bundles_[id].hull.end] -= machine_.temps[id].size;
@@ -344,7 +374,7 @@ private:
 
   unsigned vectorsUsed() const {
     unsigned used = 0;
-    for (const uint32_t id : files_[1].bundles)
+    for (const uint32_t id : files_[kVectors].bundles)
       used = std::max<unsigned>(used, bundles_[id].first + machine_.temps[id].size);
     return used;
   }
@@ -352,9 +382,9 @@ private:
   /// Leaves the vectors where they are if it fails.
   void repack(unsigned limit, Reserved reserved, std::span<const Packing> packings) {
     std::vector<std::pair<uint32_t, uint16_t>> places;
-    places.reserve(files_[1].bundles.size());
-    for (const uint32_t id : files_[1].bundles) places.emplace_back(id, bundles_[id].first);
-    if (!pack(true, limit, reserved, packings))
+    places.reserve(files_[kVectors].bundles.size());
+    for (const uint32_t id : files_[kVectors].bundles) places.emplace_back(id, bundles_[id].first);
+    if (!pack(kVectors, limit, reserved, packings))
       for (const auto& [id, first] : places) bundles_[id].first = first;
   }
 
@@ -366,7 +396,6 @@ private:
     RegisterSet unusable;
     for (unsigned i = 0; i < reserved.count; ++i) unusable.add(reserved.first + i);
     for (const uint32_t id : file.bundles) bundles_[id].first = kUnplaced;
-
     parities_.forgetPlaces();
 
     std::vector<uint32_t> left;
@@ -392,7 +421,7 @@ private:
   std::vector<Hint> hints_;
   File files_[2];                                    // scalar, vector
   std::vector<std::pair<Operand, uint32_t>> loaded_; // registers that copies have filled, and since when
-  uint32_t lastLeft_ = 0;
+  uint32_t lastLeft_ = 0;                            // the position after the last call or assembly
 };
 
 /// A result that is written early would meet what the call before it destroys, which is every scalar register. An empty
@@ -427,20 +456,22 @@ void allocateRegisters(Context& context, Function& function, MachineFunction& ma
   for (Spiller spiller(machine, vgprs);;) {
     if (machine.makesCalls) leaveRoomAfterCalls(machine);
     Assignment assignment(machine, firstSpillTemps);
-    std::vector<uint32_t> left =
-        assignment.assign(false, sgprs, {convention::kFrameBase.id, machine.hasStack ? 2U : 0U}, resources.sgprSpills);
+    // Scalars come first, since those that are spilled take vector registers.
+    const Reserved ofStack{convention::kStackRegisters.id, machine.hasStack ? convention::kStackRegisters.size : 0U};
+    std::vector<uint32_t> left = assignment.assign(kScalars, sgprs, ofStack, resources.sgprSpills);
     const bool areScalarsPlaced = left.empty();
     const Reserved keptApart{firstReservedVgpr(machine), machine.wholeWaveVgprs + spiller.laneVgprs()};
     if (areScalarsPlaced && keptApart.first + keptApart.count <= vgprs) {
-      left = assignment.assign(true, vgprs, keptApart, resources.vgprSpills);
+      left = assignment.assign(kVectors, vgprs, keptApart, resources.vgprSpills);
       if (left.empty()) {
         assignment.apply(machine);
         break;
       }
     }
     std::erase_if(left, [&](uint32_t bundle) { return !assignment.isSpillable(bundle); });
-    if (left.empty() && resources.vgprSpills && firstSpillTemps[1] == selectedTemps) {
-      firstSpillTemps[1] = machine.temps.size(); // reloads that start early or stay long may be what is in the way
+    if (left.empty() && resources.vgprSpills && firstSpillTemps[kVectors] == selectedTemps) {
+      // Reloads that start early or stay long may be what is in the way. So, once, they may be spilled too.
+      firstSpillTemps[kVectors] = machine.temps.size();
       continue;
     }
     if (left.empty()) {

@@ -1,6 +1,6 @@
-// After Rideau and Leroy, "Validating register allocation and spilling" (2010). Going backwards, each operand makes a
-// demand: this place of the new code must hold that value of the old. A move renames one side of a demand. Any other
-// write must meet the demand or leave both its sides alone.
+// After Rideau and Leroy, "Validating register allocation and spilling" (2010). The old code has temporaries, and the
+// new one registers. Going backwards, each operand makes a demand: this place of the new code must hold that value of
+// the old. A move renames one side of a demand. Any other write must meet the demand or leave both its sides alone.
 //
 // Demands on scalar places follow the wave's branches. Those on vector places follow the edges that one lane can take.
 #include "amdgpu/registers/check.h"
@@ -20,7 +20,17 @@ namespace {
 
 /// One dword, on either side.
 struct Name {
-  enum Kind : uint32_t { kNothing, kRegister, kTemp, kInline, kLiteral, kLane, kSlot, kScalarSlot, kOwnFrame };
+  enum Kind : uint32_t {
+    kNothing,
+    kRegister,
+    kTemp,
+    kInline,
+    kLiteral,
+    kLane,       // of a VGPR, which holds a spilled scalar
+    kSlot,       // a dword of the frame, in each lane
+    kScalarSlot, // the same in the first lane alone, for a spilled scalar
+    kOwnFrame,   // the address of the function's frame, as a value
+  };
   static constexpr unsigned kDwordsPerTemp = 256, kLanesPerRegister = 64;
 
   Kind kind = kNothing;
@@ -62,6 +72,7 @@ struct Pair {
 };
 using Demands = std::vector<Pair>;
 
+/// What an instruction does to demands, a dword at a time.
 struct Step {
   enum Kind : uint8_t {
     kRead,   // an operand
@@ -103,6 +114,7 @@ public:
       for (block_ = steps_.size(); block_-- > 0;) changed |= walkBack();
     }
     block_ = 0;
+    // At the entry, a register holds only itself, and the frame's base is given.
     for (const auto& [place, value] : atStart_[0])
       if (place != value && value.kind != Name::kOwnFrame) fail(place.spell() + " is never given " + value.spell());
     return fault_;
@@ -131,6 +143,7 @@ private:
     const std::span<const MachineInst> olds = before_.blocks[block_].insts;
     const uint32_t first = position_ + 1;
     findOwnLanes(olds, first);
+    // Goes on to the old instruction at `end`. Those on the way have no partner in the new code, so must be copies.
     const auto copyUpTo = [&](uint32_t end) {
       if (hasOneLane_) fail("exec is lost");
       savedExec_ = {};
@@ -146,7 +159,8 @@ private:
     for (const MachineInst& inst : after_.blocks[block_].insts) {
       checkOperands(inst);
       const uint32_t index = inst.location - first;
-      if (index >= olds.size() || isCopy(olds[index]) || inst.location <= position_) {
+      const bool hasPartner = index < olds.size() && !isCopy(olds[index]) && inst.location > position_;
+      if (!hasPartner) {
         addTransfer(inst);
         continue;
       }
@@ -175,12 +189,14 @@ private:
     for (const Operand operand : inst.all()) {
       if (operand.isTemp()) fail("a temporary is left");
       if (!operand.isRegister()) continue;
-      const unsigned widest = operand.isVector() ? after_.target->chip->vgprTupleAlignment : operand.size > 2 ? 4 : 2;
-      if (operand.size > 1 && operand.id % widest && (operand.isVector() || operand.id < reg::kSgprCount))
+      const unsigned alignment = operand.isVector() ? after_.target->chip->vgprTupleAlignment
+                                 : operand.size > 2 ? 4
+                                                    : 2;
+      if (operand.size > 1 && operand.id % alignment && (operand.isVector() || operand.id < reg::kSgprCount))
         fail("the tuple at " + Name::of(operand, 0).spell() + " is misaligned");
-      if (operand.isVector() &&
-          operand.id + operand.size > (operand.isAccumulator() ? reg::kAgpr0 + after_.resources.agprCount
-                                                               : reg::kVgpr0 + after_.resources.vgprCount))
+      const unsigned endOfCounted =
+          operand.isAccumulator() ? reg::kAgpr0 + after_.resources.agprCount : reg::kVgpr0 + after_.resources.vgprCount;
+      if (operand.isVector() && operand.id + operand.size > endOfCounted)
         fail(Name::of(operand, 0).spell() + " is past the count of registers");
     }
   }
@@ -203,12 +219,14 @@ private:
     for (const unsigned number : handed_) addRegister(Step::kRead, number);
     const bool isCall = old.opcode == Opcode::s_swappc_b64, isAssembly = old.opcode == Opcode::p_assembly;
     if (isCall || isAssembly || opcode.has(OpcodeInfo::ReadsVcc)) handed_.clear();
+    // M0, EXEC and the like are handed to the next instruction alone.
     std::erase_if(handed_, [](unsigned number) { return number > reg::kVcc + 1 && number < reg::kVgpr0; });
 
     if (isCall) add(Step::kCall);
-    for (const MachineInst& part : isAssembly ? std::span(before_.assemblies[old.imm]) : std::span(&old, 0))
-      for (const Operand result : part.results())
-        for (unsigned i = 0; result.isRegister() && i < result.size; ++i) addRegister(Step::kWrite, result.id + i);
+    if (isAssembly)
+      for (const MachineInst& part : before_.assemblies[old.imm])
+        for (const Operand result : part.results())
+          for (unsigned i = 0; result.isRegister() && i < result.size; ++i) addRegister(Step::kWrite, result.id + i);
     for (unsigned i = 0; i < old.resultCount; ++i) addOperand(Step::kWrite, i);
     if (opcode.has(OpcodeInfo::WritesScc)) addRegister(Step::kWrite, reg::kScc);
     if (opcode.has(OpcodeInfo::Branch)) add(Step::kBranch, {Name::kNothing, static_cast<uint32_t>(old.imm)});
@@ -223,12 +241,13 @@ private:
       fail(name + " does not update its source in place");
     const bool isReplayed = opcode.format == Format::Smem && inst.operands[0].size > 1 && after_.target->replaysLoads();
     if (!opcode.has(OpcodeInfo::EarlyClobber) && !isReplayed) return;
-    for (unsigned i = 0; i < inst.resultCount; ++i)
-      for (const Operand result = inst.operands[i];
-           const Operand source : inst.sources().first(inst.sourceCount - isInPlace))
-        if (old.operands[i].isTemp() && source.isRegister() && source.id < result.id + result.size &&
-            result.id < source.id + source.size)
+    for (unsigned i = 0; i < inst.resultCount; ++i) {
+      if (!old.operands[i].isTemp()) continue; // the allocator did not choose it
+      const Operand result = inst.operands[i];
+      for (const Operand source : inst.sources().first(inst.sourceCount - isInPlace))
+        if (source.isRegister() && source.id < result.id + result.size && result.id < source.id + source.size)
           fail("a result of " + name + " overlaps a source");
+    }
   }
 
   /// An instruction that the old code does not have, or has as a copy.
@@ -255,6 +274,7 @@ private:
     if (addsToFrame || (inst.opcode == Opcode::s_mov_b32 && before_.source->attributes.isKernel))
       farOffset_ = {result, integerOf(inst.sources().back())};
     if (isMove(inst)) return add(Step::kMove, result, Name::of(inst.source(0), 0));
+    // These two save SCC in a register, and bring it back.
     if (inst.opcode == Opcode::s_cselect_b32 && isInteger(0, 1) && isInteger(1, 0))
       return add(Step::kMove, result, scc);
     if (inst.opcode == Opcode::s_cmp_lg_u32 && isInteger(1, 0))
@@ -277,7 +297,7 @@ private:
   }
 
   static std::optional<uint32_t> integerOf(Operand operand) {
-    constexpr unsigned kZero = 128, kLargest = 64;
+    constexpr unsigned kZero = 128, kLargest = 64; // the code of the inline constant 0, and the last that follows it
     if (operand.kind == Operand::Kind::Inline && operand.id - kZero <= kLargest) return operand.id - kZero;
     return operand.kind == Operand::Kind::Literal ? std::optional(operand.id) : std::nullopt;
   }
@@ -305,7 +325,8 @@ private:
 
   // The demands.
 
-  /// A temporary holds nothing before its first write. The wave can go round that write, but no lane that reads it can.
+  /// Whether a demand asks for nothing: it is between constants, or for a temporary before its first write. The wave
+  /// can go round that write, but no lane that reads it can.
   bool isVoid(Pair demand, uint32_t position) {
     if (demand.place.isConstant() && demand.value.isConstant()) {
       if (demand.place != demand.value) fail("a constant has changed");
@@ -315,6 +336,7 @@ private:
     return lookupOr(firstWrites_, demand.value.id, ~0U) > position;
   }
 
+  /// Adds the demands at the start of a successor: those on vector places, or those on scalar ones.
   void inherit(Demands& demands, BlockId from, bool perLane, uint32_t position) {
     for (const Pair demand : atStart_[from]) {
       const bool isUndefined = isPhi(demand.value) && !phiWrites_.contains({demand.value.id, block_});
@@ -346,7 +368,7 @@ private:
       if (!isLostInCall(demand.place) && !isLostInCall(demand.value)) return false;
       if (demand.place != demand.value) fail("a call loses " + demand.value.spell() + " in " + demand.place.spell());
       return true;
-    default:
+    default: // a write
       if (demand.place != place && demand.value != value) return false;
       if (demand != step.pair && !(demand.value.kind == Name::kOwnFrame && place == value))
         fail(demand.place.spell() + " must hold " + demand.value.spell() + ", but " + place.spell() + " is given " +
@@ -360,12 +382,12 @@ private:
     Demands demands;
     const std::vector<MachineInst>& olds = before_.blocks[block_].insts;
     const auto& succs = before_.source->blocks[block_].succs;
-    for (const BlockId succ : succs) inherit(demands, succ, true, ends_[block_]);
-    if (!succs.empty() && block_ + 1 < steps_.size() && (olds.empty() || olds.back().opcode != Opcode::s_branch))
-      inherit(demands, block_ + 1, false, ends_[block_]);
+    for (const BlockId succ : succs) inherit(demands, succ, /*perLane=*/true, ends_[block_]);
+    const bool fallsThrough = !succs.empty() && (olds.empty() || olds.back().opcode != Opcode::s_branch);
+    if (fallsThrough && block_ + 1 < steps_.size()) inherit(demands, block_ + 1, /*perLane=*/false, ends_[block_]);
     for (const Step& step : llvm::reverse(steps_[block_])) {
       if (step.kind == Step::kBranch) {
-        inherit(demands, step.pair.place.id, false, step.position);
+        inherit(demands, step.pair.place.id, /*perLane=*/false, step.position);
       } else if (step.kind != Step::kRead) {
         size_t kept = 0;
         for (Pair demand : demands)
@@ -383,18 +405,20 @@ private:
   const MachineFunction &before_, &after_;
   std::vector<std::vector<Step>> steps_;
   std::vector<Demands> atStart_;
-  std::vector<uint32_t> ends_; // the last position of each block
-  llvm::DenseMap<uint64_t, uint32_t> firstWrites_;
-  llvm::DenseSet<std::pair<uint64_t, BlockId>> phiWrites_;
-  llvm::DenseSet<std::pair<uint32_t, uint64_t>> scalarHolders_, plainPlaces_; // by kind and id
+  std::vector<uint32_t> ends_;                             // the last position of each block
+  llvm::DenseMap<uint64_t, uint32_t> firstWrites_;         // the position for each dword of a temporary
+  llvm::DenseSet<std::pair<uint64_t, BlockId>> phiWrites_; // the blocks that write each dword of a phi
+  /// The places that hold spilled scalars, and those that hold a value for each lane. By kind and id.
+  llvm::DenseSet<std::pair<uint32_t, uint64_t>> scalarHolders_, plainPlaces_;
   std::optional<std::string> fault_;
 
   BlockId block_ = 0;
-  uint32_t position_ = 0, ownFrom_ = 0, ownUntil_ = 0;
-  bool hasOneLane_ = false;
+  uint32_t position_ = 0;               // of the last old instruction that is dealt with
+  uint32_t ownFrom_ = 0, ownUntil_ = 0; // see findOwnLanes
+  bool hasOneLane_ = false;             // see followExec
   Operand savedExec_;
   std::vector<unsigned> handed_;                       // registers that copies have filled, for a call or the like
-  std::pair<Name, std::optional<uint32_t>> farOffset_; // the register last given an offset into the frame, and that
+  std::pair<Name, std::optional<uint32_t>> farOffset_; // the register last given an offset into the frame, and which
 };
 
 } // namespace
@@ -404,6 +428,7 @@ std::optional<std::string> findAllocationFault(const MachineFunction& before, co
 }
 
 void allocateAndCheck(Context& context, Function& function, MachineFunction& machine) {
+  // Until the check is done, each instruction's location is its place: see check.h.
   std::vector<uint32_t> locations{0};
   for (MachineBlock& block : machine.blocks)
     for (MachineInst& inst : block.insts) locations.push_back(std::exchange(inst.location, locations.size()));

@@ -2,6 +2,7 @@
 #include "amdgpu/abi.h"
 #include "amdgpu/constants.h"
 #include "amdgpu/convention.h"
+#include "amdgpu/late/support.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/registers/spill.h"
 
@@ -12,20 +13,15 @@ namespace {
 
 using namespace convention;
 
-/// Stores or loads the preserved VGPRs that the function uses, in all lanes: the caller's inactive ones hold values
-/// too.
+/// Stores or loads the preserved VGPRs that the function uses. It does so in all lanes, since the caller's inactive
+/// ones hold values too.
 void transferPreserved(MachineFunction& machine, uint32_t offset, bool loads, std::vector<MachineInst>& out) {
   if (machine.resources.vgprCount <= kFirstPreservedVgpr) return;
-  // No scalar register but the return address and the stack's is live at either end, and the former is not in these.
-  const uint8_t maskSize = machine.target->waveSize / 32;
-  const Operand saved = Operand::ofRegister(0, maskSize), exec = Operand::ofRegister(reg::kExec, maskSize);
-  const Opcode move = maskSize == 1 ? Opcode::s_mov_b32 : Opcode::s_mov_b64;
-  out.push_back({move, {saved}, {exec}});
-  out.push_back({move, {exec}, {inlineInteger(-1, maskSize)}});
+  // s0 is free: at either end only the return address and the stack's registers are live, and they lie higher.
+  const Operand savedExec = Operand::ofRegister(0, machine.target->laneMaskSize());
   const Operand preserved =
       Operand::ofRegister(reg::kVgpr0 + kFirstPreservedVgpr, machine.resources.vgprCount - kFirstPreservedVgpr);
-  transferFrame(machine, preserved, offset, loads, out);
-  out.push_back({move, {exec}, {saved}});
+  transferFrameInLanes(machine, -1, savedExec, preserved, offset, loads, out);
 }
 
 bool mayAccessScratch(const MachineFunction& machine) {
@@ -38,7 +34,7 @@ bool mayAccessScratch(const MachineFunction& machine) {
 
 /// Tells the hardware where the wave's scratch memory starts, before the registers that say so can be overwritten.
 void setScratchBase(MachineFunction& machine) {
-  constexpr int32_t kWholeRegister = 31 << 11, kBaseLow = kWholeRegister | 20, kBaseHigh = kWholeRegister | 21;
+  constexpr int32_t kBaseLow = hwregField(20), kBaseHigh = hwregField(21); // FLAT_SCR_LO and FLAT_SCR_HI
   KernelResources& resources = machine.resources;
   resources.setsScratchBase = true;
   resources.sgprCount = std::max(resources.sgprCount, initialSgprCount(*machine.target, resources));
@@ -62,7 +58,7 @@ void addStack(const Function& function, MachineFunction& machine) {
   const uint32_t preservedAt = resources.scratchBytes;
   if (!isKernel)
     resources.scratchBytes += 4 * (std::max(resources.vgprCount, kFirstPreservedVgpr) - kFirstPreservedVgpr);
-  resources.scratchBytes = (resources.scratchBytes + kStackAlignment - 1) & -kStackAlignment;
+  resources.scratchBytes = llvm::alignTo(resources.scratchBytes, kStackAlignment);
   resources.sgprCount = std::max(resources.sgprCount, kStackTop.id + 1);
 
   std::vector<MachineInst> prologue, epilogue;
@@ -78,11 +74,12 @@ void addStack(const Function& function, MachineFunction& machine) {
     prologue.push_back({Opcode::s_mov_b32, {kFrameBase}, {kStackTop}});
     if (resources.scratchBytes)
       prologue.push_back({Opcode::s_add_i32, {kStackTop}, {kStackTop, constant32(resources.scratchBytes)}});
-    transferPreserved(machine, preservedAt, false, prologue);
-    transferPreserved(machine, preservedAt, true, epilogue);
+    transferPreserved(machine, preservedAt, /*loads=*/false, prologue);
+    transferPreserved(machine, preservedAt, /*loads=*/true, epilogue);
     epilogue.push_back({Opcode::s_mov_b32, {kStackTop}, {kFrameBase}});
   }
-  std::vector<MachineInst>&first = machine.blocks.front().insts, &last = machine.blocks.back().insts;
+  std::vector<MachineInst>& first = machine.blocks.front().insts;
+  std::vector<MachineInst>& last = machine.blocks.back().insts; // no other block returns
   first.insert(first.begin(), prologue.begin(), prologue.end());
   if (!last.empty() && last.back().opcode == Opcode::s_setpc_b64)
     last.insert(last.end() - 1, epilogue.begin(), epilogue.end());

@@ -19,6 +19,7 @@ auto firstEndingAfter(auto& segments, uint32_t position) {
   return std::partition_point(segments.begin(), segments.end(), [&](const Segment& s) { return s.end <= position; });
 }
 
+/// Whether they overlap anywhere with different values.
 bool interfere(const Segments& few, const Segments& many) {
   if (few.size() > many.size()) return interfere(many, few);
   for (const Segment& one : few)
@@ -38,6 +39,8 @@ void insert(Segments& segments, Segment added) {
 
 } // namespace
 
+/// One walk makes the segments within each block that writes a dword, and notes the "far" uses in other blocks. Those
+/// are then joined to their writes, a dword at a time.
 class LiveRanges::Builder {
 public:
   explicit Builder(LiveRanges& ranges)
@@ -55,8 +58,9 @@ public:
             holdWholeLoad(source, position);
           for (unsigned i = 0; source.isTemp() && i < source.size; ++i) read(source.part(i), block, position);
         }
-        // The source that is updated may be a copy of another, and must not come to share its registers.
-        if (inst.flags & MachineInst::kInPlace && writesEarly(inst, *machine_.target))
+        // The other sources stay live past the write. The one that is updated may be a copy of one of them, and must
+        // not come to share its registers.
+        if (inst.isInPlace() && writesEarly(inst, *machine_.target))
           for (const Operand source : inst.sources().first(inst.sourceCount - 1))
             for (unsigned i = 0; source.isTemp() && i < source.size; ++i) read(source.part(i), block, position + 1);
         if (info(inst.opcode).has(OpcodeInfo::Load) && inst.resultCount && inst.operands[0].isTemp())
@@ -77,14 +81,15 @@ public:
   }
 
 private:
+  /// Of a dword.
   struct State {
     BlockId block = kNoBlock; // of the latest write
-    uint32_t lastFarUse = 0;  // from 1
+    uint32_t lastFarUse = 0;  // an index into `farUses_`, from 1
   };
   struct FarUse {
     uint32_t dword;
     BlockId block;
-    uint32_t end;
+    uint32_t end;      // the position after the last read in the block
     uint32_t loopsEnd; // of the loops around the use that are not around the write
     bool isVector;
   };
@@ -107,7 +112,7 @@ private:
     } else if (state.lastFarUse && farUses_[state.lastFarUse - 1].block == block) {
       farUses_[state.lastFarUse - 1].end = position + 1;
     } else {
-      const auto loop = std::ranges::upper_bound(openLoops_, state.block);
+      const auto loop = std::ranges::upper_bound(openLoops_, state.block); // the outermost that starts after the write
       const uint32_t loopsEnd = loop == openLoops_.end() ? 0 : end(machine_.shapes[*loop].lastOfLoop);
       farUses_.push_back({dword, block, position + 1, loopsEnd, temp.isVector()});
       state.lastFarUse = farUses_.size();
@@ -117,7 +122,7 @@ private:
   void noteMove(const MachineInst& inst, BlockId block) {
     const Operand to = inst.operands[0];
     if (!to.isTemp()) return;
-    if (inst.flags & MachineInst::kInPlace) ranges_.updates_.push_back({to, inst.sources().back(), 0});
+    if (inst.isInPlace()) ranges_.updates_.push_back({to, inst.sources().back(), 0});
     if (inst.opcode == Opcode::p_copy && inst.source(0).kind == to.kind)
       ranges_.copies_.push_back({to, inst.source(0), machine_.shapes[block].loopDepth});
   }
@@ -130,6 +135,7 @@ private:
     }
   }
 
+  /// A copy passes on the number of its source's value, unless either side is a variable, which changes.
   uint32_t valueWritten(const MachineInst& inst, Operand result) {
     if (inst.opcode != Opcode::p_copy || kindOf(result) == Temp::Kind::Variable) return ++lastValue_;
     const Operand from = inst.source(0);
@@ -144,10 +150,12 @@ private:
       segments.back().end = position + 1;
       return;
     }
-    const uint32_t from = position - (writesEarly(inst, *machine_.target) && !(inst.flags & MachineInst::kInPlace));
+    const bool overlapsSources = writesEarly(inst, *machine_.target) && !inst.isInPlace();
+    const uint32_t from = overlapsSources ? position - 1 : position;
     segments.push_back({from, kindOf(temp) == Temp::Kind::Phi ? end(block) : position + 1, valueWritten(inst, temp)});
   }
 
+  /// Adds to `found_`. A climb goes backwards, so this often just extends the last.
   void cover(uint32_t from, uint32_t to) {
     if (found_.back().start == to)
       found_.back().start = from;
@@ -163,6 +171,7 @@ private:
     for (BlockId block = use.block; block != home && std::exchange(visited_[block], use.dword) != use.dword;) {
       const BlockShape& shape = machine_.shapes[block];
       ++steps_;
+      // What is live into a loop is live all round it.
       if (shape.lastOfLoop != kNoBlock) found_.push_back({start(block), end(shape.lastOfLoop), 0});
       const bool comesStraight = shape.hasOnePred && (use.isVector || !shape.isMasked);
       const uint32_t until = comesStraight ? end(shape.dominator) : start(block);
@@ -171,6 +180,7 @@ private:
     }
   }
 
+  /// Makes `found_` the dword's segments, sorted and joined.
   void collect(uint32_t dword) {
     Segments& segments = ranges_.dwords_[dword];
     const uint32_t value = segments[0].value;
@@ -213,7 +223,8 @@ LiveRanges::Place LiveRanges::placeOf(Operand temp) {
   Place place{temp.id, temp.offset};
   while (parents_[place.bundle].bundle != place.bundle) {
     Place& parent = parents_[place.bundle];
-    parent = {parents_[parent.bundle].bundle, parent.offset + parents_[parent.bundle].offset};
+    const Place grandparent = parents_[parent.bundle];
+    parent = {grandparent.bundle, parent.offset + grandparent.offset}; // halves the path for the next time
     place = {parent.bundle, place.offset + parent.offset};
   }
   return place;
@@ -241,7 +252,7 @@ void LiveRanges::merge(Operand a, Operand b, size_t maxSegments) {
   for (unsigned i = 0; i < size; ++i)
     if (into[i].size() + from[i].size() > maxSegments || interfere(into[i], from[i])) return;
   for (unsigned i = 0; i < size; ++i) {
-    Segments fewer = std::move(from[i]);
+    Segments fewer = std::move(from[i]); // the shorter list is inserted into the longer
     if (into[i].size() < fewer.size()) fewer = std::exchange(into[i], std::move(fewer));
     for (const Segment& segment : fewer) insert(into[i], segment);
   }

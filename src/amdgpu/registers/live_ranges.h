@@ -37,7 +37,7 @@ public:
 
   /// Merges the two sides of each copy where they do not interfere, those in the deepest loops first.
   void coalesce();
-  /// The same for any two.
+  /// The same for any two temporaries.
   void tie(Operand a, Operand b);
 
   /// Temporaries that were merged form a bundle, known by the widest of them.
@@ -61,19 +61,21 @@ public:
 private:
   class Builder;
 
+  /// Puts the narrower bundle inside the wider, so that `a` and `b` coincide. Does nothing if that cannot be.
   void merge(Operand a, Operand b, size_t maxSegments);
 
   const MachineFunction& machine_;
   std::vector<uint32_t> blockStarts_;
   std::vector<uint32_t> firstDword_; // of each temporary
   std::vector<Segments> dwords_;
-  std::vector<Place> parents_; // union-find
+  std::vector<Place> parents_; // union-find: where each temporary lies within its parent
 
   struct Move {
     Operand to, from;
     uint32_t loopDepth;
   };
-  std::vector<Move> updates_, copies_; // noted on the way, so that coalescing need not walk the code again
+  /// The updates in place and the copies. They are noted on the way, so that coalescing need not walk the code again.
+  std::vector<Move> updates_, copies_;
 };
 
 /// SGPR pairs are even, and wider tuples start at a multiple of four.

@@ -15,8 +15,10 @@ public:
   bool has(unsigned number) const { return words_[number / 64] >> number % 64 & 1; }
   void add(unsigned number) { words_[number / 64] |= uint64_t{1} << number % 64; }
   void operator|=(const RegisterSet& other) {
-    words_[0] |= other.words_[0], words_[1] |= other.words_[1], words_[2] |= other.words_[2],
-        words_[3] |= other.words_[3];
+    words_[0] |= other.words_[0];
+    words_[1] |= other.words_[1];
+    words_[2] |= other.words_[2];
+    words_[3] |= other.words_[3];
   }
   bool isFull() const { return (words_[0] & words_[1] & words_[2] & words_[3]) == ~uint64_t{0}; }
 
@@ -31,7 +33,8 @@ public:
 
   /// The lowest multiple of `alignment` (1, 2 or 4), plus `remainder`, that is missing; kSize if none is.
   unsigned firstMissing(unsigned alignment, unsigned remainder = 0) const {
-    const uint64_t candidates = ~uint64_t{0} / lowMask(alignment) << remainder;
+    const uint64_t multiples = ~uint64_t{0} / lowMask(alignment); // 0b...1111, 0b...0101 or 0b...00010001
+    const uint64_t candidates = multiples << remainder;
     for (unsigned i = 0; i < words_.size(); ++i)
       if (const uint64_t missing = ~words_[i] & candidates) return i * 64 + std::countr_zero(missing);
     return kSize;
@@ -41,9 +44,9 @@ private:
   std::array<uint64_t, kSize / 64> words_{};
 };
 
-/// Positions are grouped in chunks, so a long range costs a step for each chunk. No more ranges than there are
-/// registers can be given one, which keeps the total linear. Any number may ask, so for them chunks are grouped in
-/// spans, and those in wider ones.
+/// Positions are grouped in chunks, so to take a register for a long range costs a step for each chunk. That is linear
+/// in all, since no more ranges can take one at a position than there are registers. But any number of ranges may ask
+/// what is taken. For them chunks are grouped in spans, and those in wider spans, level by level.
 class OccupancyMap {
 public:
   explicit OccupancyMap(uint32_t positions) : positions_(positions), chunks_(positions / kChunk + 1) {
@@ -57,10 +60,12 @@ public:
     for (uint32_t at = segment.start; at < segment.end;) {
       Chunk& chunk = chunks_[at / kChunk];
       chunk.somewhere.add(number);
-      if (coversChunk(at, segment))
-        chunk.throughout.add(number), at += kChunk;
-      else
+      if (coversChunk(at, segment)) {
+        chunk.throughout.add(number);
+        at += kChunk;
+      } else {
         for (const uint32_t stop = stopInChunk(at, segment); at < stop; ++at) positions_[at].add(number);
+      }
     }
   }
 
@@ -75,7 +80,7 @@ public:
     for (unsigned dword = 0; dword < size; ++dword) {
       RegisterSet own = unusable;
       for (const Segment& segment : ranges.segments(bundle, dword)) own = withTaken(own, segment);
-      taken |= own.lowered(dword);
+      taken |= own.lowered(dword); // from where this dword cannot lie to where the first cannot
     }
     return taken;
   }
@@ -86,7 +91,7 @@ private:
     for (uint32_t at = segment.start; at < segment.end && !taken.isFull();) {
       const Chunk& chunk = chunks_[at / kChunk];
       if (coversChunk(at, segment)) {
-        unsigned levels = 0;
+        unsigned levels = 0; // that have a span which starts here and lies within the segment
         while (at % widthOf(levels) == 0 && at + widthOf(levels) <= segment.end) ++levels;
         taken |= levels ? spans_[levels - 1][at / widthOf(levels - 1)] : chunk.somewhere;
         at += levels ? widthOf(levels - 1) : kChunk;
@@ -98,18 +103,19 @@ private:
     return taken;
   }
 
-  static constexpr uint32_t kChunk = 16;
+  /// A chunk has 16 positions, the smallest span 16 chunks, and each wider span 16 of the one before.
+  static constexpr uint32_t kFanOutLog2 = 4, kChunk = 1 << kFanOutLog2;
   struct Chunk {
     RegisterSet somewhere, throughout;
   };
 
-  static uint64_t widthOf(unsigned level) { return uint64_t{kChunk} << 4 * (level + 1); }
+  static uint64_t widthOf(unsigned level) { return uint64_t{kChunk} << kFanOutLog2 * (level + 1); }
   static bool coversChunk(uint32_t at, Segment segment) { return at % kChunk == 0 && at + kChunk <= segment.end; }
   static uint32_t stopInChunk(uint32_t at, Segment segment) {
     return std::min((at / kChunk + 1) * kChunk, segment.end);
   }
 
-  std::vector<RegisterSet> positions_;
+  std::vector<RegisterSet> positions_; // without what is taken throughout its chunk
   std::vector<Chunk> chunks_;
   std::vector<std::vector<RegisterSet>> spans_; // what is taken somewhere in each
 };

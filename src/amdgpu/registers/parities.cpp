@@ -1,5 +1,6 @@
 #include "amdgpu/registers/parities.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SmallVector.h>
 
 #include <algorithm>
@@ -12,6 +13,7 @@ constexpr ptrdiff_t kWindow = 14;
 /// A block with fewer candidates is left to chance.
 constexpr ptrdiff_t kMinCandidates = 16;
 
+/// Whether it becomes v_fmac, which has a dual form, if its result gets its addend's register.
 bool isShortSum(const MachineInst& inst) {
   return inst.opcode == Opcode::v_fma_f32 && inst.source(2).kind == Operand::Kind::VectorTemp;
 }
@@ -46,7 +48,7 @@ Parities::Relation Parities::relationOf(uint32_t bundle) const {
 }
 
 void Parities::pairUp(std::span<const MachineInst> insts) {
-  std::vector<const MachineInst*> single;
+  std::vector<const MachineInst*> single; // recent candidates with no partner, whose results nothing has read
   for (const MachineInst& inst : insts) {
     std::erase_if(single, [&](const MachineInst* earlier) {
       return &inst - earlier > kWindow ||
@@ -54,8 +56,8 @@ void Parities::pairUp(std::span<const MachineInst> insts) {
     });
     if (!isCandidate(inst)) continue;
     const auto partner = std::ranges::find_if(single, [&](const MachineInst* earlier) {
-      return tryPair(*earlier, inst, false) ||
-             (info(inst.opcode).swapped != Opcode::none && tryPair(*earlier, inst, true));
+      return tryPair(*earlier, inst, /*commutes=*/false) ||
+             (info(inst.opcode).swapped != Opcode::none && tryPair(*earlier, inst, /*commutes=*/true));
     });
     if (partner == single.end())
       single.push_back(&inst);
@@ -67,13 +69,14 @@ void Parities::pairUp(std::span<const MachineInst> insts) {
 /// Keeps all that the pair needs, or nothing.
 bool Parities::tryPair(const MachineInst& first, const MachineInst& second, bool commutes) {
   joined_.clear();
+  const Operand left = second.source(commutes ? 1 : 0), right = second.source(commutes ? 0 : 1);
   if (setApart(first.operands[0], second.operands[0]) &&
-      (!countsSources_ ||
-       (setApart(first.source(0), second.source(commutes)) && setApart(first.source(1), second.source(!commutes)))))
+      (!countsSources_ || (setApart(first.source(0), left) && setApart(first.source(1), right))))
     return true;
-  for (; !joined_.empty(); joined_.pop_back()) {
-    Node& node = nodes_[joined_.back()];
-    nodes_[std::exchange(node.parent, joined_.back())].size -= node.size;
+  for (const uint32_t formerRoot : llvm::reverse(joined_)) {
+    Node& node = nodes_[formerRoot];
+    nodes_[node.parent].size -= node.size;
+    node.parent = formerRoot;
   }
   return false;
 }
@@ -82,6 +85,7 @@ bool Parities::setApart(Operand a, Operand b) {
   if (a.kind != Operand::Kind::VectorTemp || b.kind != Operand::Kind::VectorTemp) return true;
   const LiveRanges::Place x = ranges_.placeOf(a), y = ranges_.placeOf(b);
   Relation small = relationOf(x.bundle), large = relationOf(y.bundle);
+  // Whether the two would differ if their roots were alike.
   const bool differAlready = small.differs ^ large.differs ^ ((x.offset ^ y.offset) & 1);
   if (small.root == large.root) return differAlready;
   if (nodes_[small.root].size > nodes_[large.root].size) std::swap(small, large);

@@ -15,7 +15,7 @@ public:
   void survey(const MachineFunction& machine);
   bool hasWishes() const { return !nodes_.empty(); }
 
-  /// The parity of a bundle's first register, once one that it is related to has a place.
+  /// Whether a bundle's first register should be odd. Not known until one that it is related to has a place.
   std::optional<bool> wishOf(uint32_t bundle) const;
   void notePlaced(uint32_t bundle, unsigned first);
   void forgetPlaces();
@@ -29,16 +29,17 @@ private:
   };
   struct Relation {
     uint32_t root;
-    bool differs;
+    bool differs; // in parity, from the root
   };
 
   Relation relationOf(uint32_t bundle) const;
   void pairUp(std::span<const MachineInst> insts);
   bool tryPair(const MachineInst& first, const MachineInst& second, bool commutes);
+  /// Relates two operands as differing in parity. Fails if they are bound to be alike already.
   bool setApart(Operand a, Operand b);
 
   LiveRanges& ranges_;
-  bool countsSources_ = false;
+  bool countsSources_ = false;   // they must differ too, and not only the results
   std::vector<Node> nodes_;      // by bundle; none if there are no wishes
   std::vector<uint32_t> joined_; // the former roots, for the pair that is being tried
 };

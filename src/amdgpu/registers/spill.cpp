@@ -35,11 +35,12 @@ void transferFrame(MachineFunction& machine, Operand registers, uint32_t offset,
     auto at = static_cast<int32_t>(offset + done * 4);
     Operand base = isKernel ? Operand() : convention::kFrameBase;
     const Chip& chip = *machine.target->chip;
-    if (!chip.globalOffsets.contains(at) || (isKernel && !chip.has(Chip::kBareScratchOffsets))) {
+    const bool needsRegister = !chip.globalOffsets.contains(at) || (isKernel && !chip.has(Chip::kBareScratchOffsets));
+    if (needsRegister) {
       const Operand far = Operand::ofRegister(spareSgpr(chip)), wasSet = Operand::ofRegister(spareSgpr(chip) + 1);
       if (isKernel) {
         out.push_back({Opcode::s_mov_b32, {far}, {constant32(at)}});
-      } else { // SCC may be live
+      } else { // SCC may be live, so it is saved round the sum
         out.push_back({Opcode::s_cselect_b32, {wasSet}, {inlineInteger(1), inlineInteger(0)}});
         out.push_back({Opcode::s_add_i32, {far}, {base, constant32(at)}});
         out.push_back({Opcode::s_cmp_lg_u32, {}, {wasSet, inlineInteger(0)}});
@@ -53,6 +54,16 @@ void transferFrame(MachineFunction& machine, Operand registers, uint32_t offset,
     else
       out.push_back({storeOps(piece.size * 4).scratch, {}, {Operand(), piece, base}, at});
   }
+}
+
+void transferFrameInLanes(MachineFunction& machine, int lanes, Operand saved, Operand registers, uint32_t offset,
+                          bool loads, std::vector<MachineInst>& out) {
+  const Operand exec = Operand::ofRegister(reg::kExec, saved.size);
+  const Opcode move = saved.size == 1 ? Opcode::s_mov_b32 : Opcode::s_mov_b64;
+  out.push_back({move, {saved}, {exec}});
+  out.push_back({move, {exec}, {inlineInteger(lanes, saved.size)}});
+  transferFrame(machine, registers, offset, loads, out);
+  out.push_back({move, {exec}, {saved}});
 }
 
 Spiller::Spiller(MachineFunction& machine, unsigned vgprLimit)
@@ -102,7 +113,7 @@ void Spiller::assignSlots(const LiveRanges& ranges, std::vector<uint32_t>& bundl
     const unsigned size = machine_.temps[bundle].size;
     const Segment hull = ranges.hull(bundle);
     const auto oldest = busy.lower_bound({size, 0});
-    if (oldest != busy.end() && oldest->first.first == size && oldest->first.second <= hull.start) {
+    if (oldest != busy.end() && oldest->first <= std::pair(size, hull.start)) { // of this size, and ended
       slots_[bundle] = oldest->second;
       busy.erase(oldest);
     } else {
@@ -113,27 +124,20 @@ void Spiller::assignSlots(const LiveRanges& ranges, std::vector<uint32_t>& bundl
   }
 }
 
-/// Any lanes may be active, or none, so one is chosen.
-void Spiller::transferFirstLane(std::vector<MachineInst>& out, Operand holder, uint32_t offset, bool loads) {
-  const uint8_t maskSize = machine_.target->waveSize / 32;
-  const Operand saved = machine_.addTemp(false, maskSize), exec = Operand::ofRegister(reg::kExec, maskSize);
-  const Opcode move = maskSize == 1 ? Opcode::s_mov_b32 : Opcode::s_mov_b64;
-  out.push_back({move, {saved}, {exec}});
-  out.push_back({move, {exec}, {inlineInteger(1, maskSize)}});
-  transferFrame(machine_, holder, offset, loads, out);
-  out.push_back({move, {exec}, {saved}});
-}
-
 void Spiller::transfer(std::vector<MachineInst>& out, Operand temp, uint32_t slot, bool loads) {
   if (temp.isVector()) return transferFrame(machine_, temp, (slot - laneLimit_) * 4, loads, out);
   const unsigned waveSize = machine_.target->waveSize;
   const bool isInFrame = slot >= laneLimit_;
   for (unsigned i = 0; i < temp.size; ++i) {
+    // On its way to or from the frame, a scalar passes through the lane after the last that can be given out.
     const unsigned place = std::min(slot + i, laneLimit_), offset = (slot + i - place) * 4;
     const Operand holder = Operand::ofRegister(reg::kVgpr0 + firstLaneVgpr() + place / waveSize);
     const Operand lane = inlineInteger(place % waveSize);
     if (!loads) out.push_back({Opcode::v_writelane_b32, {holder}, {temp.part(i), lane}});
-    if (isInFrame) transferFirstLane(out, holder, offset, loads);
+    if (isInFrame) { // any lanes may be active, or none, so the first is chosen
+      const Operand savedExec = machine_.addTemp(false, machine_.target->laneMaskSize());
+      transferFrameInLanes(machine_, 1, savedExec, holder, offset, loads, out);
+    }
     if (loads) out.push_back({Opcode::v_readlane_b32, {temp.part(i)}, {holder, lane}});
   }
 }
@@ -141,6 +145,7 @@ void Spiller::transfer(std::vector<MachineInst>& out, Operand temp, uint32_t slo
 void Spiller::spill(LiveRanges& ranges, std::vector<uint32_t> bundles, Headroom headroom) {
   const Constants constants = takeConstants(ranges, bundles);
   assignSlots(ranges, bundles);
+  // Temporaries that this very call has made have no live ranges.
   const auto isOld = [&](Operand operand) { return operand.isTemp() && operand.id < slots_.size(); };
   const auto slotOf = [&](Operand operand) {
     if (!isOld(operand)) return kNoSlot;
@@ -149,7 +154,7 @@ void Spiller::spill(LiveRanges& ranges, std::vector<uint32_t> bundles, Headroom 
   };
   const auto renew = [&](Operand& operand) {
     const Operand fresh = machine_.addTemp(operand.isVector(), operand.size);
-    operand = {fresh.id, fresh.kind, fresh.size, 0, operand.modifiers};
+    operand = fresh.withModifiersOf(operand);
     return fresh;
   };
 
@@ -172,15 +177,19 @@ void Spiller::spill(LiveRanges& ranges, std::vector<uint32_t> bundles, Headroom 
   std::vector<uint32_t> starts; // in `out`, of what each instruction has become
   for (BlockId id = 0; id < machine_.blocks.size(); ++id) {
     MachineBlock& block = machine_.blocks[id];
-    out.clear(), starts.clear(), loads.clear();
+    out.clear();
+    starts.clear();
+    loads.clear();
     reloads.cut(ranges.blockStart(id));
     for (MachineInst inst : block.insts) {
       const uint32_t position = ranges.blockStart(id) + starts.size();
       // A reload may need the spare registers too, so none comes between an earlier round's offset and its access.
       starts.push_back(!out.empty() && preparesOffset(*machine_.target->chip, out.back()) ? starts.back() : out.size());
-      if (const uint32_t to = inst.opcode == Opcode::p_copy ? slotOf(inst.operands[0]) : kNoSlot; to != kNoSlot)
-        if (inst.source(0).isNone() || slotOf(inst.source(0)) == to) continue;
-      if (inst.resultCount && !constantsOf(inst.operands[0]).empty()) continue;
+      const uint32_t copiedTo = inst.opcode == Opcode::p_copy ? slotOf(inst.operands[0]) : kNoSlot;
+      const bool changesNothing =
+          copiedTo != kNoSlot && (inst.source(0).isNone() || slotOf(inst.source(0)) == copiedTo);
+      if (changesNothing) continue;
+      if (inst.resultCount && !constantsOf(inst.operands[0]).empty()) continue; // each reader makes it again
       // A source that stands twice is made once: it may take only one place on the constant bus.
       for (unsigned first = 0; first < inst.sourceCount; ++first) {
         const Operand source = inst.source(first);
@@ -189,18 +198,15 @@ void Spiller::spill(LiveRanges& ranges, std::vector<uint32_t> bundles, Headroom 
         const Operand fresh = renew(inst.source(first));
         for (unsigned i = 0; i < fresh.size; ++i) out.push_back({Opcode::p_copy, {fresh.part(i)}, {held[i]}});
         for (Operand& later : inst.sources().subspan(first + 1))
-          if (later.id == source.id && later.kind == source.kind && later.offset == source.offset &&
-              later.size == source.size)
-            later = {fresh.id, fresh.kind, fresh.size, 0, later.modifiers};
+          if (later.withModifiersOf(source) == source) later = fresh.withModifiersOf(later);
       }
       // What is updated in place must be in registers of its own, and the same as the result's.
-      const bool isInPlace = inst.flags & MachineInst::kInPlace;
       for (Operand& source : inst.sources()) {
         const uint32_t slot = slotOf(source);
         if (slot == kNoSlot) continue;
-        const bool isUpdated = isInPlace && &source == &inst.sources().back();
+        const bool isUpdated = inst.isInPlace() && &source == &inst.sources().back();
         if (const Operand held = isUpdated ? Operand() : reloads.reuse(slot, source.size, position); held.isTemp()) {
-          source = {held.id, held.kind, held.size, held.offset, source.modifiers};
+          source = held.withModifiersOf(source);
           continue;
         }
         // One dword of a tuple brings its neighbours, which are likely to be read next.
@@ -208,15 +214,16 @@ void Spiller::spill(LiveRanges& ranges, std::vector<uint32_t> bundles, Headroom 
         const unsigned following = std::min(machine_.temps[bundle].size - offset, kTransferDwords);
         const bool widens = source.size == 1 && !isUpdated && reloads.isFree(position, following);
         const Operand fresh = machine_.addTemp(source.isVector(), widens ? following : source.size);
-        source = {fresh.id, fresh.kind, source.size, 0, source.modifiers};
-        loads.push_back({starts[reloads.add(fresh, slot, position) - ranges.blockStart(id)], fresh, slot});
+        source = fresh.part(0, source.size).withModifiersOf(source);
+        const uint32_t loadedAt = reloads.add(fresh, slot, position);
+        loads.push_back({starts[loadedAt - ranges.blockStart(id)], fresh, slot});
       }
       stores.clear();
       for (Operand& result : inst.results()) {
         const uint32_t slot = slotOf(result);
         if (slot == kNoSlot) continue;
         const Operand fresh = renew(result);
-        transfer(stores, fresh, slot, false);
+        transfer(stores, fresh, slot, /*loads=*/false);
         reloads.stored(fresh, slot, position);
       }
       if (isBoundary(inst) && !ordersMemory(inst)) reloads.cut(position + 1);
@@ -227,7 +234,8 @@ void Spiller::spill(LiveRanges& ranges, std::vector<uint32_t> bundles, Headroom 
     block.insts.clear();
     auto load = loads.begin();
     for (uint32_t index = 0; index < out.size(); ++index) {
-      for (; load != loads.end() && load->before == index; ++load) transfer(block.insts, load->temp, load->slot, true);
+      for (; load != loads.end() && load->before == index; ++load)
+        transfer(block.insts, load->temp, load->slot, /*loads=*/true);
       block.insts.push_back(out[index]);
     }
   }

@@ -28,9 +28,14 @@ inline unsigned firstReservedVgpr(const MachineFunction& machine) {
 void transferFrame(MachineFunction& machine, Operand registers, uint32_t offset, bool loads,
                    std::vector<MachineInst>& out);
 
-/// The vector registers that reloads may take to start early, or to serve several readers. None if it is empty.
+/// The same with EXEC set to `lanes` meanwhile: 1 for the first lane, or -1 for all. `saved` keeps the old EXEC.
+void transferFrameInLanes(MachineFunction& machine, int lanes, Operand saved, Operand registers, uint32_t offset,
+                          bool loads, std::vector<MachineInst>& out);
+
+/// The vector registers that reloads may take to start early, or to serve several readers: at each position, those from
+/// its pressure up to the limit. None if there are no pressures.
 struct Headroom {
-  std::vector<int> pressures; // at each position
+  std::vector<int> pressures;
   int limit = 0;
 };
 
@@ -42,24 +47,24 @@ public:
   /// temporary. One that only ever holds a constant gets that again instead. They are all of one register file.
   void spill(LiveRanges& ranges, std::vector<uint32_t> bundles, Headroom headroom);
 
-  /// Of those that hold spilled SGPRs.
+  /// The VGPRs that hold spilled SGPRs.
   unsigned firstLaneVgpr() const { return firstReservedVgpr(machine_) + machine_.wholeWaveVgprs; }
   unsigned laneVgprs() const { return llvm::divideCeil(lanes_, machine_.target->waveSize) + hasOverflowed_; }
 
 private:
-  /// What each dword holds, of the bundles that it takes out of `bundles`.
+  /// By bundle, the constant that each dword holds.
   using Constants = llvm::DenseMap<uint32_t, llvm::SmallVector<Operand, 2>>;
+  /// Takes out of `bundles` those that only ever hold constants.
   Constants takeConstants(LiveRanges& ranges, std::vector<uint32_t>& bundles) const;
   void assignSlots(const LiveRanges& ranges, std::vector<uint32_t>& bundles);
   uint32_t addSlot(bool isVector, unsigned size);
   void transfer(std::vector<MachineInst>& out, Operand temp, uint32_t slot, bool loads);
-  void transferFirstLane(std::vector<MachineInst>& out, Operand holder, uint32_t offset, bool loads);
 
   MachineFunction& machine_;
-  const uint32_t laneLimit_;
+  const uint32_t laneLimit_;    // the most lanes that spilled scalars may take
   std::vector<uint32_t> slots_; // of each bundle: a lane, or from laneLimit_ on a dword of the frame
   uint32_t lanes_ = 0;          // taken so far
-  bool hasOverflowed_ = false;
+  bool hasOverflowed_ = false;  // scalars have gone on to the frame, through one more VGPR
 };
 
 } // namespace burin::amdgpu

@@ -35,8 +35,9 @@ bool Victims::isLiveAt(const Candidate& candidate, uint32_t position) const {
 }
 
 void Victims::lowerTo(int registers) {
-  // It may still hold some that have ended. One that starts again comes back.
-  std::priority_queue<std::pair<float, uint32_t>, std::vector<std::pair<float, uint32_t>>, std::greater<>> cheapest;
+  // The candidates that have started. One that has ended is dropped when it comes up, until its next segment.
+  using CostAndIndex = std::pair<float, uint32_t>;
+  std::priority_queue<CostAndIndex, std::vector<CostAndIndex>, std::greater<>> cheapest;
   auto next = starts_.begin();
   int pressure = 0;
   for (uint32_t position = 0; position < changes_.size(); ++position) {
@@ -53,7 +54,7 @@ void Victims::lowerTo(int registers) {
         for (const Segment& segment : ranges_.segments(victim.bundle, dword)) {
           --changes_[segment.start];
           ++changes_[segment.end];
-          pressure -= segment.start <= position && position < segment.end;
+          if (segment.start <= position && position < segment.end) --pressure;
         }
       }
     }

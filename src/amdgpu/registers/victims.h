@@ -1,4 +1,5 @@
-// Chooses what to spill by pressure alone, so that the gaps which one placement happens to leave cost nothing dear.
+// Chooses what to spill by pressure alone. A choice by what finds no place would spill dear values for no better reason
+// than the gaps which that placement happens to leave.
 #pragma once
 
 #include "amdgpu/registers/live_ranges.h"
@@ -15,10 +16,12 @@ public:
   /// `candidates` are all the bundles of one file.
   Victims(const LiveRanges& ranges, std::span<const Candidate> candidates);
 
-  /// Takes out the cheapest that are live wherever more than `registers` are. Those taken out before stay so.
+  /// Wherever more than `registers` are live, takes out the cheapest of those. Earlier victims stay out.
   void lowerTo(int registers);
 
+  /// The highest of the pressures.
   int peak() const { return peak_; }
+  /// Those that are taken out.
   const std::vector<uint32_t>& bundles() const { return bundles_; }
   /// The registers in use at each position, without the victims.
   std::vector<int> pressures() const;
@@ -33,7 +36,7 @@ private:
   const LiveRanges& ranges_;
   std::span<const Candidate> candidates_;
   std::vector<int> changes_;  // of the pressure, at each position
-  std::vector<Start> starts_; // of every segment, in order
+  std::vector<Start> starts_; // of every segment that can be spilled, in order
   std::vector<bool> isOut_;
   std::vector<uint32_t> bundles_;
   int peak_ = 0;

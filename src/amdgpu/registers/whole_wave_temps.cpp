@@ -1,7 +1,6 @@
 // The allocator lets two values share a VGPR if no lane needs both at once, and a spill saves only the active lanes.
 // Code that runs with all lanes switched on would break both. So each such region (see select/whole_wave.h) works in
-// VGPRs that the allocator leaves alone: what it reads is moved in before it, and what is read later is moved out
-// after.
+// VGPRs that the allocator leaves alone. What it reads is moved in before it, and what later code reads is moved out.
 #include "amdgpu/late/support.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/registers/spill.h"
@@ -17,6 +16,7 @@ bool entersRegion(const MachineInst& inst) {
 }
 
 bool isVectorTemp(const Operand& operand) { return operand.kind == Operand::Kind::VectorTemp; }
+/// A bit for each dword of its temporary that it covers.
 uint32_t dwordsOf(const Operand& temp) { return lowMask(temp.size) << temp.offset; }
 
 /// For each temporary, the dwords that are read other than by the region that wrote them.
@@ -77,10 +77,11 @@ public:
 private:
   static constexpr unsigned kNowhere = ~0U, kNobody = ~0U;
 
+  /// Of a temporary, within the region.
   struct Home {
     uint32_t written = 0, movedIn = 0, movedOut = 0; // a bit for each dword
-    size_t lastPlace = 0;
-    unsigned first = kNowhere; // its VGPR
+    size_t lastPlace = 0;                            // of an instruction that mentions it
+    unsigned first = kNowhere;                       // its VGPR
   };
 
   void forEachDword(uint32_t id, uint32_t dwords, auto visit) const {
@@ -88,8 +89,8 @@ private:
   }
 
   Operand placed(const Operand& temp) const {
-    const unsigned number = reg::kVgpr0 + homes_.find(temp.id)->second.first + temp.offset;
-    return {number, Operand::Kind::Register, temp.size, 0, temp.modifiers};
+    const Home& home = homes_.find(temp.id)->second;
+    return temp.inRegisters(reg::kVgpr0 + home.first + temp.offset);
   }
 
   void settle(uint32_t id, unsigned first) {
@@ -104,6 +105,7 @@ private:
     const Chip& chip = *machine_.target->chip;
     const unsigned size = machine_.temps[id].size;
     const auto isFree = [&](unsigned number) {
+      // It might be the amount of a 64-bit shift. A tuple as large as a block cannot keep out of such a register.
       const bool mayBeLast =
           chip.has(Chip::kShiftByLastRegister) && size < kVgprBlock && (number + 1) % kVgprBlock == 0;
       return !mayBeLast && (number >= owners_.size() || owners_[number] == kNobody);
@@ -117,7 +119,7 @@ private:
   /// Results get their registers before the sources give theirs up, so that the two never overlap.
   void appendInside(size_t place, std::vector<MachineInst>& out) {
     MachineInst inst = insts_[place];
-    if (inst.flags & MachineInst::kInPlace) settle(inst.operands[0].id, homes_[inst.sources().back().id].first);
+    if (inst.isInPlace()) settle(inst.operands[0].id, homes_[inst.sources().back().id].first);
     for (const Operand& result : inst.results())
       if (isVectorTemp(result) && homes_[result.id].first == kNowhere) takeRegisters(result.id);
     for (Operand& operand : inst.all()) {
