@@ -19,14 +19,18 @@ const Annotation* findMode(const Function& function, Word mode, llvm::function_r
   return nullptr;
 }
 
-/// The operands that metadata gives for a decoration or a mode, but for strings. None unless the entry takes them.
+/// A string is padded with zeros, so only its last word has a top byte of zero.
+bool endsString(Word word) { return word >> 24 == 0; }
+
+/// The operands that follow a decoration or a mode in `words`; of a string, only the last word. None unless they are
+/// what the entry takes.
 std::optional<llvm::SmallVector<std::pair<Kind, Word>>> literalsOf(const Entry& entry, Words words) {
   llvm::SmallVector<std::pair<Kind, Word>> literals;
   OperandCursor cursor(entry);
   for (size_t at = 1; at < words.size(); ++at) {
     const std::optional<Kind> kind = cursor.next();
     if (!kind || categoryOf(*kind) == Category::Id) return std::nullopt;
-    while (*kind == Kind::LiteralString && at < words.size() && words[at] >> 24) ++at;
+    while (*kind == Kind::LiteralString && at < words.size() && !endsString(words[at])) ++at;
     if (at == words.size() || (categoryOf(*kind) == Category::Choice && !findEntry(*kind, words[at])))
       return std::nullopt;
     literals.emplace_back(*kind, words[at]);
@@ -64,26 +68,31 @@ WordList ModuleWriter::admit(const Annotation& annotation) {
   // Host access has had two numbers, each with an extension of its own.
   constexpr Word kHostAccess[] = {Decoration::HostAccessINTEL, Decoration::HostAccessPreviewINTEL};
   if (kind == Kind::Decoration && llvm::is_contained(kHostAccess, words[0]) && !binary.offers(kind, words[0]))
-    words[0] = kHostAccess[binary.offers(kind, kHostAccess[1])];
+    words[0] = binary.offers(kind, Decoration::HostAccessPreviewINTEL) ? Decoration::HostAccessPreviewINTEL
+                                                                       : Decoration::HostAccessINTEL;
 
   const Entry* entry = findEntry(kind, words[0]);
   const bool isHint = annotation.isHint || (entry && kind == Kind::Decoration && onlyAdvises(*entry));
   if (!entry) {
-    isHint
-        ? binary.warn("an annotation names the unknown decoration " + std::to_string(words[0]) + ", which is left out")
-        : binary.require(kind, words[0]);
+    if (isHint)
+      binary.warn("an annotation names the unknown decoration " + std::to_string(words[0]) + ", which is left out");
+    else
+      binary.require(kind, words[0]); // which refuses it
     return {};
   }
   // Before 1.4 an annotation needs an extension that is meant for HLSL, and that OpenCL drivers lack.
-  const bool isTooOld = kind == Kind::Decoration && words[0] == Decoration::UserSemantic && binary.newest < 4 &&
-                        !binary.isNamed(entry->extensions);
+  const bool isTooOld = kind == Kind::Decoration && words[0] == Decoration::UserSemantic &&
+                        binary.newest < since::kUserSemantic && !binary.isNamed(entry->extensions);
   if (isHint && (isTooOld || !binary.offers(kind, words[0]))) {
     binary.warnOfLoss(*entry);
     return {};
   }
-  // SYCL gives a truth to a decoration that takes nothing.
-  if (kind == Kind::Decoration && !entry->operandCount && words.size() == 2 && words[1] <= 1 && !words.pop_back_val())
-    return {};
+  // SYCL gives a truth to a decoration that takes nothing: it says whether the decoration applies.
+  const bool hasTruth = kind == Kind::Decoration && !entry->operandCount && words.size() == 2 && words[1] <= 1;
+  if (hasTruth) {
+    const bool applies = words.pop_back_val() != 0;
+    if (!applies) return {};
+  }
   const auto literals = literalsOf(*entry, words);
   if (!literals) {
     const std::string cause =
@@ -125,12 +134,6 @@ Id ModuleWriter::aliasList(const Annotation& annotation) {
   return list;
 }
 
-Id ModuleWriter::fileId(uint32_t file) {
-  if (!fileIds_[file])
-    binary.writeText(Section::Sources, Opcode::String, {fileIds_[file] = binary.newId()}, module.files[file]);
-  return fileIds_[file];
-}
-
 void ModuleWriter::describeParameters(const Function& function, Words ids) {
   constexpr size_t kMaxParameters = 255;
   if (ids.size() > kMaxParameters)
@@ -157,6 +160,7 @@ void ModuleWriter::describeParameters(const Function& function, Words ids) {
   }
 }
 
+/// As strings such as "kernel_arg_type.NAME.int*,float,", as llvm-spirv can write them.
 void ModuleWriter::describeArgumentTypes(const Function& kernel) {
   for (const auto& [key, field] : {std::pair("kernel_arg_type.", &Parameter::typeName),
                                    std::pair("kernel_arg_type_qual.", &Parameter::typeQualifiers)}) {
@@ -169,7 +173,7 @@ void ModuleWriter::describeArgumentTypes(const Function& kernel) {
 
 void ModuleWriter::writeModes(const Function& function, Id id, bool forbidsContraction) {
   const auto write = [&](Word mode, Words literals) {
-    if (findMode(function, mode)) return;
+    if (findMode(function, mode)) return; // what the metadata states is written below
     binary.require(Kind::ExecutionMode, mode);
     binary.write(Section::Modes, Opcode::ExecutionMode, {id, mode}, literals);
   };
@@ -181,6 +185,7 @@ void ModuleWriter::writeModes(const Function& function, Id id, bool forbidsContr
 
   for (const Annotation& mode : function.annotations) {
     if (mode.kind != Annotation::Kind::ExecutionMode || mode.words[0] == ExecutionMode::FPFastMathDefault) continue;
+    // With float controls, writeFloatModes says these two through FPFastMathDefault.
     const bool isReplaced =
         mode.words[0] == ExecutionMode::ContractionOff || mode.words[0] == ExecutionMode::SignedZeroInfNanPreserve;
     const bool isRepeat =
@@ -195,10 +200,11 @@ void ModuleWriter::writeModes(const Function& function, Id id, bool forbidsContr
 }
 
 void ModuleWriter::useFloatControls() {
-  binary.raiseVersion(2);
+  binary.raiseVersion(since::kModesWithIds);
   binary.requireCapability(Capability::FloatControls2);
 }
 
+/// An FPFastMathDefault for each float type that has one stated, or that must be denied the driver's own licences.
 void ModuleWriter::writeFloatModes(const Function& function, Id id) {
   const bool isContractionOff = findMode(function, ExecutionMode::ContractionOff) != nullptr;
   const bool statesDefaults = findMode(function, ExecutionMode::FPFastMathDefault) != nullptr;

@@ -6,11 +6,12 @@ namespace burin::spirv {
 namespace {
 
 constexpr Word kMagic = 0x07230203;
+constexpr Word kUnregisteredGenerator = 0, kNoSchema = 0;
 constexpr Id kMaxBound = 4194303; // the specification's universal limit
 /// Drivers take the versions up to this one more readily than an extension.
 constexpr unsigned kCommonVersion = 4;
 
-/// The one to suggest.
+/// Of the extensions that give the entry, the one to suggest.
 std::string_view lastExtension(const Entry& entry) {
   const std::string_view all = entry.extensions;
   return all.substr(all.rfind(' ') + 1);
@@ -20,7 +21,7 @@ std::string_view lastExtension(const Entry& entry) {
 
 Binary::Binary(Context& context)
     : context(context), version(minorVersion(context)), newest(newestVersion(context)),
-      isShader(context.module.target.has(Target::kShaders)), reached_(version) {
+      isShader(context.module.target.has(Target::kShaders)), reached_(version), fileIds_(context.module.files.size()) {
   if (isShader)
     capabilities_ = {Capability::Shader};
   else
@@ -32,9 +33,8 @@ void Binary::admit(Word opcode, size_t operands) {
     refuse("Op" + std::string(findEntry(Kind::Opcode, opcode)->name) + " would be longer than SPIR-V's limit of " +
            std::to_string(kMaxWords) + " words");
   usedOpcodes_[opcode] = true;
-  // What these need depends on their type.
-  if (opcode != Opcode::AtomicFAddEXT && opcode != Opcode::AtomicFMinEXT && opcode != Opcode::AtomicFMaxEXT)
-    require(Kind::Opcode, opcode);
+  // What these need depends on their type: see requireAtomic.
+  if (!isFloatAtomic(opcode)) require(Kind::Opcode, opcode);
 }
 
 void Binary::writeText(Section section, Word opcode, Words head, std::string_view text, Words tail) {
@@ -50,8 +50,10 @@ Id Binary::declare(Word opcode, Id type, Words operands) {
   Id& id = declared_[llvm::StringRef(reinterpret_cast<const char*>(key.data()), key.size_in_bytes())];
   if (id) return id;
   id = newId();
-  const Word head[] = {type, id};
-  write(Section::Declarations, opcode, Words(head).subspan(type == 0), operands);
+  if (type == kNoType)
+    write(Section::Declarations, opcode, {id}, operands);
+  else
+    write(Section::Declarations, opcode, {type, id}, operands);
   return id;
 }
 
@@ -65,19 +67,26 @@ void Binary::decorate(Id id, Word decoration, Words literals) {
   write(Section::Decorations, Opcode::Decorate, {id, decoration}, literals);
 }
 
-void Binary::decorateAsAsked(Id id, Words words) {
+void Binary::indexDecorations() {
   const Stream& written = (*this)[Section::Decorations];
-  for (; indexedWords_ < written.size(); indexedWords_ += written[indexedWords_] >> 16) {
-    const Words each = Words(written).subspan(indexedWords_ + 1, (written[indexedWords_] >> 16) - 1);
-    if ((written[indexedWords_] & 0xffff) == Opcode::Decorate) decorations_.emplace(each.begin(), each.end());
-  }
-  std::vector<Word> key{id, words[0]};
+  forEachInstruction(Words(written).subspan(indexedWords_), [&](Word opcode, Words operands) {
+    if (opcode == Opcode::Decorate) decorations_.emplace(operands.begin(), operands.end());
+  });
+  indexedWords_ = written.size();
+}
+
+void Binary::decorateAsAsked(Id id, Words words) {
+  indexDecorations();
+  const Word decoration = words[0];
+  const Words literals = words.subspan(1);
+  std::vector<Word> key{id, decoration};
   const auto alike = decorations_.lower_bound(key);
-  const bool isSecond = alike != decorations_.end() && (*alike)[0] == id && (*alike)[1] == words[0];
-  key.insert(key.end(), words.begin() + 1, words.end());
-  if (!decorations_.insert(key).second || (isSecond && words[0] == Decoration::Alignment)) return;
-  if (!isSecond || words[0] == Decoration::UserSemantic || words[0] == Decoration::FuncParamAttr)
-    return decorate(id, words[0], words.subspan(1));
+  const bool isSecondOfKind = alike != decorations_.end() && (*alike)[0] == id && (*alike)[1] == decoration;
+  key.insert(key.end(), literals.begin(), literals.end());
+  const bool isRepeat = !decorations_.insert(key).second;
+  if (isRepeat || (isSecondOfKind && decoration == Decoration::Alignment)) return;
+  const bool mayBeSeveral = decoration == Decoration::UserSemantic || decoration == Decoration::FuncParamAttr;
+  if (!isSecondOfKind || mayBeSeveral) return decorate(id, decoration, literals);
   // spirv-val takes a second of a kind, such as the control for another level of cache, only from a group.
   Id& group = groups_[{words.begin(), words.end()}];
   if (!group) {
@@ -99,14 +108,21 @@ Id Binary::library() {
   return library_;
 }
 
+Id Binary::fileId(uint32_t file) {
+  Id& id = fileIds_[file];
+  if (!id) writeText(Section::Sources, Opcode::String, {id = newId()}, context.module.files[file]);
+  return id;
+}
+
 void Binary::require(Kind kind, Word value) {
   if (kind == Kind::Capability && has(value)) return;
-  const auto one = [&](Word chosen) {
+  const auto requireOne = [&](Word chosen) {
     if (const Entry* entry = findEntry(kind, chosen)) return require(kind, *entry);
     refuse("the number " + std::to_string(chosen) + " has no meaning here in the SPIR-V that burin knows");
   };
-  if (categoryOf(kind) == Category::Choice) one(value);
-  for (Word rest = value; rest && categoryOf(kind) == Category::Mask; rest &= rest - 1) one(rest & -rest);
+  if (categoryOf(kind) == Category::Choice) requireOne(value);
+  if (categoryOf(kind) != Category::Mask) return;
+  for (Word rest = value; rest; rest &= rest - 1) requireOne(lowestSetBit(rest));
 }
 
 void Binary::require(Kind kind, const Entry& entry) {
@@ -124,12 +140,17 @@ void Binary::require(Kind kind, const Entry& entry) {
   const bool prefersVersion = entry.minorVersion <= kCommonVersion && !isNamed(extension);
   if (entry.minorVersion <= newest && (extension.empty() || prefersVersion)) return raiseVersion(entry.minorVersion);
   if (!extension.empty()) return requireExtension(extension, what);
-  if (entry.minorVersion == UINT8_MAX) return entry.extensions ? requireExtension(lastExtension(entry), what) : void();
+  if (entry.minorVersion == kInNoVersion) {
+    // This refuses, since no extension is allowed. An entry that has none comes with its capability.
+    if (entry.extensions) requireExtension(lastExtension(entry), what);
+    return;
+  }
   const std::string needed = "1." + std::to_string(entry.minorVersion);
-  refuse(what + " needs SPIR-V " + needed + ", not 1." + std::to_string(newest),
-         isShader
-             ? (entry.extensions ? enabling(lastExtension(entry)) + ", or " : "") + "name a later Vulkan in the triple"
-             : "name that version in the triple, as in spirv64v" + needed + ", and allow it with --spirv-max-version");
+  std::string mend =
+      isShader ? "name a later Vulkan in the triple"
+               : "name that version in the triple, as in spirv64v" + needed + ", and allow it with --spirv-max-version";
+  if (isShader && entry.extensions) mend = enabling(lastExtension(entry)) + ", or " + mend;
+  refuse(what + " needs SPIR-V " + needed + ", not 1." + std::to_string(newest), std::move(mend));
 }
 
 std::string_view Binary::extensionFor(const Entry& entry) const {
@@ -141,7 +162,7 @@ std::string_view Binary::extensionFor(const Entry& entry) const {
 }
 
 const Entry* Binary::obstacleTo(const Entry& entry) const {
-  const bool followsCapability = entry.minorVersion == UINT8_MAX && !entry.extensions;
+  const bool followsCapability = entry.minorVersion == kInNoVersion && !entry.extensions;
   if (entry.minorVersion > newest && !followsCapability && extensionFor(entry).empty()) return &entry;
   if (entry.capability == kNoCapability || has(entry.capability)) return nullptr;
   return entry.capability == Capability::Shader ? &entry : obstacleTo(*findEntry(Kind::Capability, entry.capability));
@@ -156,10 +177,10 @@ void Binary::warnOfLoss(const Entry& hint) {
   const Entry* found = obstacleTo(hint);
   const Entry& obstacle = found ? *found : hint;
   std::string cause = std::string(hint.name) + " is left out, since it ", mend;
-  if (obstacle.minorVersion == UINT8_MAX && obstacle.extensions) {
+  if (obstacle.minorVersion == kInNoVersion && obstacle.extensions) {
     cause += "needs " + std::string(lastExtension(obstacle));
     mend = enabling(lastExtension(obstacle));
-  } else if (obstacle.minorVersion != UINT8_MAX && obstacle.minorVersion > newest) {
+  } else if (obstacle.minorVersion != kInNoVersion && obstacle.minorVersion > newest) {
     cause += "needs SPIR-V 1." + std::to_string(obstacle.minorVersion);
   } else {
     cause += "is only for shaders";
@@ -168,7 +189,7 @@ void Binary::warnOfLoss(const Entry& hint) {
 }
 
 void Binary::warn(std::string cause, std::string mend) {
-  if (refused_.emplace(nullptr, cause).second)
+  if (reported_.emplace(nullptr, cause).second)
     context.diagnostics.report(Severity::Warning, std::move(cause), std::move(mend));
 }
 
@@ -178,7 +199,7 @@ void Binary::requireExtension(std::string_view extension, std::string_view what)
 }
 
 void Binary::refuse(std::string cause, std::string mend) {
-  if (!refused_.emplace(function, cause).second) return;
+  if (!reported_.emplace(function, cause).second) return;
   if (function) return context.refuse(*function, instruction, std::move(cause), std::move(mend));
   context.diagnostics.report(Severity::Unsupported, std::move(cause), std::move(mend));
 }
@@ -193,7 +214,7 @@ std::vector<Word> Binary::finish() {
     write(Section::Imports, Opcode::MemoryModel,
           {is64 ? spv::AddressingModel::Physical64 : spv::AddressingModel::Physical32, spv::MemoryModel::OpenCL});
 
-  Stream head{kMagic, 1U << 16 | reached_ << 8, 0, bound_, 0};
+  Stream head{kMagic, versionWord(reached_), kUnregisteredGenerator, bound_, kNoSchema};
   for (const Word capability : capabilities_) write(head, Opcode::Capability, {capability});
   for (const std::string_view extension : extensions_) {
     WordList text;

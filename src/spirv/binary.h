@@ -29,6 +29,12 @@ enum class Section : uint8_t {
 
 using Stream = llvm::SmallVector<Word, 0>;
 
+/// In place of the result type of a declaration that has none, since it is a type itself.
+inline constexpr Id kNoType = 0;
+
+/// An operand that is left out if it is 0, such as a variable's initialiser.
+inline Words optionalId(const Id& id) { return {&id, id ? size_t{1} : 0}; }
+
 class Binary {
 public:
   explicit Binary(Context& context);
@@ -42,13 +48,14 @@ public:
     const size_t first = stream.size(), count = 1 + head.size() + tail.size();
     stream.resize_for_overwrite(first + count);
     Word* out = &stream[first];
-    *out++ = count << 16 | opcode;
+    *out++ = count << kOpcodeBits | opcode;
     for (const Word word : head) *out++ = word;
     for (const Word word : tail) *out++ = word;
   }
   void write(Section section, Word opcode, Words head, Words tail = {}) { write((*this)[section], opcode, head, tail); }
+  /// The operands are `head`, the string, then `tail`.
   void writeText(Section section, Word opcode, Words head, std::string_view text, Words tail = {});
-  /// A type (`type` is 0) or a constant, declared once however often it is asked for.
+  /// A type (`type` is kNoType) or a constant, declared once however often it is asked for.
   Id declare(Word opcode, Id type, Words operands = {});
   void name(Id id, std::string_view text);
   void decorate(Id id, Word decoration, Words literals = {});
@@ -57,12 +64,14 @@ public:
   void link(Id id, std::string_view name, Word linkage);
   /// The import of OpenCL.std, or of GLSL.std.450.
   Id library();
+  /// The OpString that names a row of Module::files.
+  Id fileId(uint32_t file);
 
   /// Declares what a value of an operand needs, or refuses it.
   void require(Kind kind, Word value);
   /// Whether that would not refuse.
   bool offers(Kind kind, Word value) const;
-  /// At most `newest`.
+  /// `minor` must be at most `newest`.
   void raiseVersion(unsigned minor) { reached_ = std::max(reached_, minor); }
   unsigned versionReached() const { return reached_; }
   void requireCapability(Word capability) { require(Kind::Capability, capability); }
@@ -82,30 +91,36 @@ public:
   Context& context;
   const unsigned version, newest; // see minorVersion and newestVersion
   const bool isShader;
+  // What is being written, for refusals.
   const Function* function = nullptr;
   Value instruction = kNoValue;
 
 private:
-  static constexpr size_t kMaxWords = 0xffff;
+  static constexpr size_t kMaxWords = 0xffff;     // in one instruction
+  static constexpr size_t kOpcodeLimit = 1 << 13; // above every opcode of the grammar
 
+  /// The rare part of `write`: an opcode's first use, or an instruction that is too long.
   void admit(Word opcode, size_t operands);
   void require(Kind kind, const Entry& entry);
+  /// Brings `decorations_` up to date.
+  void indexDecorations();
   /// One of the entry's that is named, or else allowed; empty if none is.
   std::string_view extensionFor(const Entry& entry) const;
   /// The entry, or the capability behind it, that may not be used; null if all may.
   const Entry* obstacleTo(const Entry& entry) const;
 
-  unsigned reached_;
+  unsigned reached_; // the minor version that the contents need so far
   Id bound_ = 1, library_ = 0;
   std::array<Stream, static_cast<unsigned>(Section::Count)> sections_;
-  std::bitset<1 << 13> usedOpcodes_;
+  std::bitset<kOpcodeLimit> usedOpcodes_;
   llvm::SmallVector<Word, 16> capabilities_;
   llvm::SmallVector<std::string_view, 4> extensions_;
-  llvm::StringMap<Id> declared_;
+  std::vector<Id> fileIds_;
+  llvm::StringMap<Id> declared_;            // by the bytes of the opcode, the type and the operands
   std::set<std::vector<Word>> decorations_; // the operands of those in the first `indexedWords_` of their section
   size_t indexedWords_ = 0;
-  std::map<std::vector<Word>, Id> groups_;
-  std::set<std::pair<const Function*, std::string>> refused_;
+  std::map<std::vector<Word>, Id> groups_;                     // by the decoration that each holds, with its literals
+  std::set<std::pair<const Function*, std::string>> reported_; // refusals, and with no function also warnings
 };
 
 /// Text that spirv-as turns into the same instructions.

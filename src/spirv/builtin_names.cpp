@@ -9,19 +9,22 @@ namespace {
 using llvm::StringRef;
 using spv::MemorySemantics;
 
+/// A name, and the fields of its Builtin.
 struct Listed {
   std::string_view name;
   Form* form;
   uint8_t arguments;
   Word code = 0, detail = 0;
-  std::string_view shape = {};
+  Roles roles = {};
 };
 
 constexpr Word codeOf(auto value) { return static_cast<Word>(value); }
-constexpr Listed direct(std::string_view name, Word opcode, std::string_view shape) {
-  return {name, form::direct, 0, opcode, 0, shape};
+constexpr Listed direct(std::string_view name, Word opcode, std::initializer_list<Role> operands, Role result = kAsIs) {
+  return {.name = name, .form = form::direct, .arguments = 0, .code = opcode, .roles = {operands, result}};
 }
-constexpr Word kSwapped = 1;
+
+/// CLK_R and CLK_SNORM_INT8. SPIR-V counts the same lists from 0.
+constexpr Word kFirstChannelOrder = 0x10b0, kFirstChannelType = 0x10d0;
 
 constexpr Listed kBuiltins[] = {
     // `detail`: the answer for a dimension past the third.
@@ -52,8 +55,8 @@ constexpr Listed kBuiltins[] = {
     {"isnotequal", form::comparison, 2, codeOf(Op::FUne)},
     {"isless", form::comparison, 2, codeOf(Op::FOlt)},
     {"islessequal", form::comparison, 2, codeOf(Op::FOle)},
-    {"isgreater", form::comparison, 2, codeOf(Op::FOlt), kSwapped},
-    {"isgreaterequal", form::comparison, 2, codeOf(Op::FOle), kSwapped},
+    {"isgreater", form::comparison, 2, codeOf(Op::FOlt), form::kSwapped},
+    {"isgreaterequal", form::comparison, 2, codeOf(Op::FOle), form::kSwapped},
     {"islessgreater", form::comparison, 2, codeOf(Op::FOne)},
     {"isordered", form::comparison, 2, codeOf(Op::FOrd)},
     {"isunordered", form::comparison, 2, codeOf(Op::FUno)},
@@ -75,7 +78,7 @@ constexpr Listed kBuiltins[] = {
     {"atomic_work_item_fence", form::fence, 3},
     {"async_work_group_copy", form::asyncCopy, 4},
     {"async_work_group_strided_copy", form::asyncCopy, 5},
-    direct("wait_group_events", Opcode::GroupWaitEvents, "W.E"),
+    direct("wait_group_events", Opcode::GroupWaitEvents, {kWorkgroupScope, kAsIs, kEventPointer}),
     {"prefetch", form::prefetch, 2},
     {"printf", form::printf, 1},
     {"__to_global", form::pointerSpace, 1, StorageClass::CrossWorkgroup},
@@ -93,88 +96,100 @@ constexpr Listed kBuiltins[] = {
     {"write_imageh", form::writeImage, 3},
     {"write_imagei", form::writeImage, 3, 0, spv::ImageOperands::SignExtend},
     {"write_imageui", form::writeImage, 3, 0, spv::ImageOperands::ZeroExtend},
-    {"get_image_width", form::imageSize, 1, 0},
-    {"get_image_height", form::imageSize, 1, 1},
-    {"get_image_depth", form::imageSize, 1, 2},
+    {"get_image_width", form::imageSize, 1, form::kWidthOfImage},
+    {"get_image_height", form::imageSize, 1, form::kHeightOfImage},
+    {"get_image_depth", form::imageSize, 1, form::kDepthOfImage},
     {"get_image_dim", form::imageSize, 1, form::kAllDimensions},
     {"get_image_array_size", form::imageSize, 1, form::kLayers},
-    // `detail`: what OpenCL C numbers the first answer.
-    {"get_image_channel_order", form::imageProperty, 1, Opcode::ImageQueryOrder, 0x10b0},
-    {"get_image_channel_data_type", form::imageProperty, 1, Opcode::ImageQueryFormat, 0x10d0},
+    // `detail`: what to add to the answer.
+    {"get_image_channel_order", form::imageProperty, 1, Opcode::ImageQueryOrder, kFirstChannelOrder},
+    {"get_image_channel_data_type", form::imageProperty, 1, Opcode::ImageQueryFormat, kFirstChannelType},
     {"get_image_num_samples", form::imageProperty, 1, Opcode::ImageQuerySamples},
     {"get_image_num_mip_levels", form::imageProperty, 1, Opcode::ImageQueryLevels},
 
-    direct("work_group_all", Opcode::GroupAll, "Wb>b"),
-    direct("work_group_any", Opcode::GroupAny, "Wb>b"),
-    direct("work_group_broadcast", Opcode::GroupBroadcast, "W.v"),
-    direct("sub_group_all", Opcode::GroupAll, "Sb>b"),
-    direct("sub_group_any", Opcode::GroupAny, "Sb>b"),
-    direct("sub_group_broadcast", Opcode::GroupBroadcast, "S.."),
-    direct("sub_group_elect", Opcode::GroupNonUniformElect, "S>b"),
-    direct("sub_group_non_uniform_all", Opcode::GroupNonUniformAll, "Sb>b"),
-    direct("sub_group_non_uniform_any", Opcode::GroupNonUniformAny, "Sb>b"),
-    direct("sub_group_non_uniform_all_equal", Opcode::GroupNonUniformAllEqual, "S.>b"),
-    direct("sub_group_non_uniform_broadcast", Opcode::GroupNonUniformBroadcast, "S.."),
-    direct("sub_group_broadcast_first", Opcode::GroupNonUniformBroadcastFirst, "S."),
-    direct("sub_group_ballot", Opcode::GroupNonUniformBallot, "Sb"),
-    direct("sub_group_inverse_ballot", Opcode::GroupNonUniformInverseBallot, "S.>b"),
-    direct("sub_group_ballot_bit_extract", Opcode::GroupNonUniformBallotBitExtract, "S..>b"),
-    direct("sub_group_ballot_bit_count", Opcode::GroupNonUniformBallotBitCount, "S0."),
-    direct("sub_group_ballot_inclusive_scan", Opcode::GroupNonUniformBallotBitCount, "S1."),
-    direct("sub_group_ballot_exclusive_scan", Opcode::GroupNonUniformBallotBitCount, "S2."),
-    direct("sub_group_ballot_find_lsb", Opcode::GroupNonUniformBallotFindLSB, "S."),
-    direct("sub_group_ballot_find_msb", Opcode::GroupNonUniformBallotFindMSB, "S."),
-    direct("sub_group_shuffle", Opcode::GroupNonUniformShuffle, "S.."),
-    direct("sub_group_shuffle_xor", Opcode::GroupNonUniformShuffleXor, "S.."),
-    direct("sub_group_shuffle_up", Opcode::GroupNonUniformShuffleUp, "S.."),
-    direct("sub_group_shuffle_down", Opcode::GroupNonUniformShuffleDown, "S.."),
-    direct("sub_group_rotate", Opcode::GroupNonUniformRotateKHR, "S.."),
-    direct("sub_group_clustered_rotate", Opcode::GroupNonUniformRotateKHR, "S..."),
-    direct("intel_sub_group_shuffle", Opcode::SubgroupShuffleINTEL, ".."),
-    direct("intel_sub_group_shuffle_down", Opcode::SubgroupShuffleDownINTEL, "..."),
-    direct("intel_sub_group_shuffle_up", Opcode::SubgroupShuffleUpINTEL, "..."),
-    direct("intel_sub_group_shuffle_xor", Opcode::SubgroupShuffleXorINTEL, ".."),
-    direct("clock_read_device", Opcode::ReadClockKHR, "1"),
-    direct("clock_read_work_group", Opcode::ReadClockKHR, "W"),
-    direct("clock_read_sub_group", Opcode::ReadClockKHR, "S"),
-    direct("clock_read_hilo_device", Opcode::ReadClockKHR, "1"),
-    direct("clock_read_hilo_work_group", Opcode::ReadClockKHR, "W"),
-    direct("clock_read_hilo_sub_group", Opcode::ReadClockKHR, "S"),
-    direct("bit_reverse", Opcode::BitReverse, "."),
-    direct("bitfield_insert", Opcode::BitFieldInsert, "...."),
-    direct("bitfield_extract_signed", Opcode::BitFieldSExtract, "..."),
-    direct("bitfield_extract_unsigned", Opcode::BitFieldUExtract, "..."),
+    direct("work_group_all", Opcode::GroupAll, {kWorkgroupScope, kTruth}, kTruth),
+    direct("work_group_any", Opcode::GroupAny, {kWorkgroupScope, kTruth}, kTruth),
+    direct("work_group_broadcast", Opcode::GroupBroadcast, {kWorkgroupScope, kAsIs, kRestAsVector}),
+    direct("sub_group_all", Opcode::GroupAll, {kSubgroupScope, kTruth}, kTruth),
+    direct("sub_group_any", Opcode::GroupAny, {kSubgroupScope, kTruth}, kTruth),
+    direct("sub_group_broadcast", Opcode::GroupBroadcast, {kSubgroupScope, kAsIs, kAsIs}),
+    direct("sub_group_elect", Opcode::GroupNonUniformElect, {kSubgroupScope}, kTruth),
+    direct("sub_group_non_uniform_all", Opcode::GroupNonUniformAll, {kSubgroupScope, kTruth}, kTruth),
+    direct("sub_group_non_uniform_any", Opcode::GroupNonUniformAny, {kSubgroupScope, kTruth}, kTruth),
+    direct("sub_group_non_uniform_all_equal", Opcode::GroupNonUniformAllEqual, {kSubgroupScope, kAsIs}, kTruth),
+    direct("sub_group_non_uniform_broadcast", Opcode::GroupNonUniformBroadcast, {kSubgroupScope, kAsIs, kAsIs}),
+    direct("sub_group_broadcast_first", Opcode::GroupNonUniformBroadcastFirst, {kSubgroupScope, kAsIs}),
+    direct("sub_group_ballot", Opcode::GroupNonUniformBallot, {kSubgroupScope, kTruth}),
+    direct("sub_group_inverse_ballot", Opcode::GroupNonUniformInverseBallot, {kSubgroupScope, kAsIs}, kTruth),
+    direct("sub_group_ballot_bit_extract", Opcode::GroupNonUniformBallotBitExtract, {kSubgroupScope, kAsIs, kAsIs},
+           kTruth),
+    direct("sub_group_ballot_bit_count", Opcode::GroupNonUniformBallotBitCount, {kSubgroupScope, kReduce, kAsIs}),
+    direct("sub_group_ballot_inclusive_scan", Opcode::GroupNonUniformBallotBitCount,
+           {kSubgroupScope, kInclusiveScan, kAsIs}),
+    direct("sub_group_ballot_exclusive_scan", Opcode::GroupNonUniformBallotBitCount,
+           {kSubgroupScope, kExclusiveScan, kAsIs}),
+    direct("sub_group_ballot_find_lsb", Opcode::GroupNonUniformBallotFindLSB, {kSubgroupScope, kAsIs}),
+    direct("sub_group_ballot_find_msb", Opcode::GroupNonUniformBallotFindMSB, {kSubgroupScope, kAsIs}),
+    direct("sub_group_shuffle", Opcode::GroupNonUniformShuffle, {kSubgroupScope, kAsIs, kAsIs}),
+    direct("sub_group_shuffle_xor", Opcode::GroupNonUniformShuffleXor, {kSubgroupScope, kAsIs, kAsIs}),
+    direct("sub_group_shuffle_up", Opcode::GroupNonUniformShuffleUp, {kSubgroupScope, kAsIs, kAsIs}),
+    direct("sub_group_shuffle_down", Opcode::GroupNonUniformShuffleDown, {kSubgroupScope, kAsIs, kAsIs}),
+    direct("sub_group_rotate", Opcode::GroupNonUniformRotateKHR, {kSubgroupScope, kAsIs, kAsIs}),
+    direct("sub_group_clustered_rotate", Opcode::GroupNonUniformRotateKHR, {kSubgroupScope, kAsIs, kAsIs, kAsIs}),
+    direct("intel_sub_group_shuffle", Opcode::SubgroupShuffleINTEL, {kAsIs, kAsIs}),
+    direct("intel_sub_group_shuffle_down", Opcode::SubgroupShuffleDownINTEL, {kAsIs, kAsIs, kAsIs}),
+    direct("intel_sub_group_shuffle_up", Opcode::SubgroupShuffleUpINTEL, {kAsIs, kAsIs, kAsIs}),
+    direct("intel_sub_group_shuffle_xor", Opcode::SubgroupShuffleXorINTEL, {kAsIs, kAsIs}),
+    direct("clock_read_device", Opcode::ReadClockKHR, {kDeviceScope}),
+    direct("clock_read_work_group", Opcode::ReadClockKHR, {kWorkgroupScope}),
+    direct("clock_read_sub_group", Opcode::ReadClockKHR, {kSubgroupScope}),
+    direct("clock_read_hilo_device", Opcode::ReadClockKHR, {kDeviceScope}),
+    direct("clock_read_hilo_work_group", Opcode::ReadClockKHR, {kWorkgroupScope}),
+    direct("clock_read_hilo_sub_group", Opcode::ReadClockKHR, {kSubgroupScope}),
+    direct("bit_reverse", Opcode::BitReverse, {kAsIs}),
+    direct("bitfield_insert", Opcode::BitFieldInsert, {kAsIs, kAsIs, kAsIs, kAsIs}),
+    direct("bitfield_extract_signed", Opcode::BitFieldSExtract, {kAsIs, kAsIs, kAsIs}),
+    direct("bitfield_extract_unsigned", Opcode::BitFieldUExtract, {kAsIs, kAsIs, kAsIs}),
 
-    direct("__read_pipe_2", Opcode::ReadPipe, "ip.."),
-    direct("__write_pipe_2", Opcode::WritePipe, "op.."),
-    direct("__read_pipe_4", Opcode::ReservedReadPipe, "ir.p.."),
-    direct("__write_pipe_4", Opcode::ReservedWritePipe, "or.p.."),
-    direct("__reserve_read_pipe", Opcode::ReserveReadPipePackets, "i...>r"),
-    direct("__reserve_write_pipe", Opcode::ReserveWritePipePackets, "o...>r"),
-    direct("__commit_read_pipe", Opcode::CommitReadPipe, "ir.."),
-    direct("__commit_write_pipe", Opcode::CommitWritePipe, "or.."),
-    direct("__work_group_reserve_read_pipe", Opcode::GroupReserveReadPipePackets, "Wi...>r"),
-    direct("__work_group_reserve_write_pipe", Opcode::GroupReserveWritePipePackets, "Wo...>r"),
-    direct("__work_group_commit_read_pipe", Opcode::GroupCommitReadPipe, "Wir.."),
-    direct("__work_group_commit_write_pipe", Opcode::GroupCommitWritePipe, "Wor.."),
-    direct("__sub_group_reserve_read_pipe", Opcode::GroupReserveReadPipePackets, "Si...>r"),
-    direct("__sub_group_reserve_write_pipe", Opcode::GroupReserveWritePipePackets, "So...>r"),
-    direct("__sub_group_commit_read_pipe", Opcode::GroupCommitReadPipe, "Sir.."),
-    direct("__sub_group_commit_write_pipe", Opcode::GroupCommitWritePipe, "Sor.."),
-    direct("__get_pipe_num_packets_ro", Opcode::GetNumPipePackets, "i.."),
-    direct("__get_pipe_num_packets_wo", Opcode::GetNumPipePackets, "o.."),
-    direct("__get_pipe_max_packets_ro", Opcode::GetMaxPipePackets, "i.."),
-    direct("__get_pipe_max_packets_wo", Opcode::GetMaxPipePackets, "o.."),
-    direct("is_valid_reserve_id", Opcode::IsValidReserveId, "r>b"),
+    direct("__read_pipe_2", Opcode::ReadPipe, {kReadPipe, kBytePointer, kAsIs, kAsIs}),
+    direct("__write_pipe_2", Opcode::WritePipe, {kWritePipe, kBytePointer, kAsIs, kAsIs}),
+    direct("__read_pipe_4", Opcode::ReservedReadPipe, {kReadPipe, kReserveId, kAsIs, kBytePointer, kAsIs, kAsIs}),
+    direct("__write_pipe_4", Opcode::ReservedWritePipe, {kWritePipe, kReserveId, kAsIs, kBytePointer, kAsIs, kAsIs}),
+    direct("__reserve_read_pipe", Opcode::ReserveReadPipePackets, {kReadPipe, kAsIs, kAsIs, kAsIs}, kReserveId),
+    direct("__reserve_write_pipe", Opcode::ReserveWritePipePackets, {kWritePipe, kAsIs, kAsIs, kAsIs}, kReserveId),
+    direct("__commit_read_pipe", Opcode::CommitReadPipe, {kReadPipe, kReserveId, kAsIs, kAsIs}),
+    direct("__commit_write_pipe", Opcode::CommitWritePipe, {kWritePipe, kReserveId, kAsIs, kAsIs}),
+    direct("__work_group_reserve_read_pipe", Opcode::GroupReserveReadPipePackets,
+           {kWorkgroupScope, kReadPipe, kAsIs, kAsIs, kAsIs}, kReserveId),
+    direct("__work_group_reserve_write_pipe", Opcode::GroupReserveWritePipePackets,
+           {kWorkgroupScope, kWritePipe, kAsIs, kAsIs, kAsIs}, kReserveId),
+    direct("__work_group_commit_read_pipe", Opcode::GroupCommitReadPipe,
+           {kWorkgroupScope, kReadPipe, kReserveId, kAsIs, kAsIs}),
+    direct("__work_group_commit_write_pipe", Opcode::GroupCommitWritePipe,
+           {kWorkgroupScope, kWritePipe, kReserveId, kAsIs, kAsIs}),
+    direct("__sub_group_reserve_read_pipe", Opcode::GroupReserveReadPipePackets,
+           {kSubgroupScope, kReadPipe, kAsIs, kAsIs, kAsIs}, kReserveId),
+    direct("__sub_group_reserve_write_pipe", Opcode::GroupReserveWritePipePackets,
+           {kSubgroupScope, kWritePipe, kAsIs, kAsIs, kAsIs}, kReserveId),
+    direct("__sub_group_commit_read_pipe", Opcode::GroupCommitReadPipe,
+           {kSubgroupScope, kReadPipe, kReserveId, kAsIs, kAsIs}),
+    direct("__sub_group_commit_write_pipe", Opcode::GroupCommitWritePipe,
+           {kSubgroupScope, kWritePipe, kReserveId, kAsIs, kAsIs}),
+    direct("__get_pipe_num_packets_ro", Opcode::GetNumPipePackets, {kReadPipe, kAsIs, kAsIs}),
+    direct("__get_pipe_num_packets_wo", Opcode::GetNumPipePackets, {kWritePipe, kAsIs, kAsIs}),
+    direct("__get_pipe_max_packets_ro", Opcode::GetMaxPipePackets, {kReadPipe, kAsIs, kAsIs}),
+    direct("__get_pipe_max_packets_wo", Opcode::GetMaxPipePackets, {kWritePipe, kAsIs, kAsIs}),
+    direct("is_valid_reserve_id", Opcode::IsValidReserveId, {kReserveId}, kTruth),
 
-    direct("get_default_queue", Opcode::GetDefaultQueue, ">q"),
-    direct("enqueue_marker", Opcode::EnqueueMarker, "q.DD"),
-    direct("retain_event", Opcode::RetainEvent, "d"),
-    direct("release_event", Opcode::ReleaseEvent, "d"),
-    direct("create_user_event", Opcode::CreateUserEvent, ">d"),
-    direct("is_valid_event", Opcode::IsValidEvent, "d>b"),
-    direct("set_user_event_status", Opcode::SetUserEventStatus, "d."),
-    direct("capture_event_profiling_info", Opcode::CaptureEventProfilingInfo, "d.p"),
+    direct("get_default_queue", Opcode::GetDefaultQueue, {}, kQueue),
+    direct("enqueue_marker", Opcode::EnqueueMarker, {kQueue, kAsIs, kDeviceEventPointer, kDeviceEventPointer}),
+    direct("retain_event", Opcode::RetainEvent, {kDeviceEvent}),
+    direct("release_event", Opcode::ReleaseEvent, {kDeviceEvent}),
+    direct("create_user_event", Opcode::CreateUserEvent, {}, kDeviceEvent),
+    direct("is_valid_event", Opcode::IsValidEvent, {kDeviceEvent}, kTruth),
+    direct("set_user_event_status", Opcode::SetUserEventStatus, {kDeviceEvent, kAsIs}),
+    direct("capture_event_profiling_info", Opcode::CaptureEventProfilingInfo, {kDeviceEvent, kAsIs, kBytePointer}),
+    // `code`: the dimensions.
     {"ndrange_1D", form::range, 2, 1},
     {"ndrange_2D", form::range, 2, 2},
     {"ndrange_3D", form::range, 2, 3},
@@ -190,8 +205,8 @@ constexpr Listed kBuiltins[] = {
 
     {"__spirv_SpecConstant", form::specConstant, 2},
     {"__spirv_SpecConstantComposite", form::friendly, 0, Opcode::CompositeConstruct},
-    direct("__spirv_AbortKHR", Opcode::AbortKHR, "."),
-    direct("llvm.spv.abort", Opcode::AbortKHR, "."),
+    direct("__spirv_AbortKHR", Opcode::AbortKHR, {kAsIs}),
+    direct("llvm.spv.abort", Opcode::AbortKHR, {kAsIs}),
     {"llvm.spv.fdot", form::dot, 2},
     {"llvm.spv.length", form::library, 1, Library::Length},
     {"llvm.spv.distance", form::library, 2, Library::Distance},
@@ -250,21 +265,21 @@ constexpr Listed kIntelFamilies[] = {
 constexpr std::pair<std::string_view, std::string_view> kFloatNames[] = {
     {"clamp", "fclamp"}, {"max", "fmax"}, {"min", "fmin"}};
 
-/// What a group combines with: the opcode's last word for signed, unsigned and float values.
-constexpr std::array<std::string_view, 4> kGroupOperations[] = {
+/// What a group combines with, and how the opcode's name ends for each kind of value.
+struct GroupCombiner {
+  std::string_view name, ofSigned, ofUnsigned, ofFloats = {};
+};
+constexpr GroupCombiner kGroupCombiners[] = {
     {"add", "IAdd", "IAdd", "FAdd"},          {"mul", "IMul", "IMul", "FMul"},
     {"min", "SMin", "UMin", "FMin"},          {"max", "SMax", "UMax", "FMax"},
     {"and", "BitwiseAnd", "BitwiseAnd"},      {"or", "BitwiseOr", "BitwiseOr"},
     {"xor", "BitwiseXor", "BitwiseXor"},      {"logical_and", "LogicalAnd", "LogicalAnd"},
     {"logical_or", "LogicalOr", "LogicalOr"}, {"logical_xor", "LogicalXor", "LogicalXor"},
 };
-/// In the order of GroupOperation. The shapes are for work-groups and sub-groups, of numbers and of truths.
-constexpr std::array<std::string_view, 5> kGroupKinds[] = {
-    {"reduce_", "W0.", "S0.", "W0b>b", "S0b>b"},
-    {"scan_inclusive_", "W1.", "S1.", "W1b>b", "S1b>b"},
-    {"scan_exclusive_", "W2.", "S2.", "W2b>b", "S2b>b"},
-    {"clustered_reduce_", "", "S3..", "", "S3b.>b"},
-};
+constexpr std::pair<std::string_view, Role> kGroupOperations[] = {{"reduce_", kReduce},
+                                                                  {"scan_inclusive_", kInclusiveScan},
+                                                                  {"scan_exclusive_", kExclusiveScan},
+                                                                  {"clustered_reduce_", kClusteredReduce}};
 
 constexpr std::string_view kRoundings[] = {"_rte", "_rtz", "_rtp", "_rtn"}; // by Conversion::Rounding
 
@@ -274,7 +289,7 @@ bool takeRow(std::span<const Listed> rows, std::string_view name, Builtin& built
   builtin.form = row->form;
   builtin.code = row->code;
   builtin.detail = row->detail;
-  builtin.shape = row->shape;
+  builtin.roles = row->roles;
   builtin.arguments = row->arguments;
   return true;
 }
@@ -302,7 +317,7 @@ void resolveLibrary(std::string_view name, Builtin& builtin) {
   takeEntry(entry, form::library, entry ? entry->operandCount : 0, builtin);
 }
 
-/// vload4, vstorea_half8_rtz and the like.
+/// vload4, vstorea_half8_rtz and the like, which OpenCL.std calls vloadn and vstorea_halfn_r.
 void resolveVectorAccess(StringRef name, Builtin& builtin) {
   takeSuffixes(name, builtin);
   const StringRef stem = name.rtrim("0123456789");
@@ -310,22 +325,32 @@ void resolveVectorAccess(StringRef name, Builtin& builtin) {
   if (stem != name)
     spelled += 'n';
   else if (const size_t aligned = spelled.find("a_half"); aligned != std::string::npos)
-    spelled.erase(aligned, 1);
+    spelled.erase(aligned, 1); // a single half has no aligned form of its own
   if (builtin.rounding != Conversion::kDefault) spelled += "_r";
   takeEntry(findEntry(Kind::Library, spelled), form::vectorAccess, name.starts_with("vload") ? 2 : 3, builtin);
+}
+
+Roles groupRoles(Role operation, bool isSubgroup, bool isOfTruths) {
+  if (operation == kClusteredReduce && !isSubgroup) return {}; // OpenCL C has no such function
+  const Role value = isOfTruths ? kTruth : kAsIs;
+  Roles roles({isSubgroup ? kSubgroupScope : kWorkgroupScope, operation, value}, /*result=*/value);
+  if (operation == kClusteredReduce) roles.add(kAsIs); // the size of a cluster
+  return roles;
 }
 
 /// work_group_reduce_add, sub_group_non_uniform_scan_exclusive_logical_or and the like.
 void resolveGroup(StringRef name, bool isSubgroup, Builtin& builtin) {
   const bool isNonUniform = name.consume_front("non_uniform_") || name.starts_with("clustered_");
-  for (const auto& kind : kGroupKinds) {
-    if (!name.consume_front(kind[0])) continue;
-    for (const auto& operation : kGroupOperations) {
-      if (std::string_view(name) != operation[0]) continue;
-      const std::string_view word = operation[builtin.first.type.isFloat() ? 3 : 1 + builtin.first.isUnsigned];
-      const std::string opcode = (isNonUniform ? "GroupNonUniform" : "Group") + std::string(word);
+  for (const auto& [prefix, operation] : kGroupOperations) {
+    if (!name.consume_front(prefix)) continue;
+    for (const GroupCombiner& combiner : kGroupCombiners) {
+      if (std::string_view(name) != combiner.name) continue;
+      const std::string_view ending = builtin.first.type.isFloat() ? combiner.ofFloats
+                                      : builtin.first.isUnsigned   ? combiner.ofUnsigned
+                                                                   : combiner.ofSigned;
+      const std::string opcode = (isNonUniform ? "GroupNonUniform" : "Group") + std::string(ending);
       const Entry* entry = findEntry(Kind::Opcode, opcode);
-      builtin.shape = kind[1 + isSubgroup + 2 * name.starts_with("logical")];
+      builtin.roles = groupRoles(operation, isSubgroup, /*isOfTruths=*/name.starts_with("logical"));
       takeEntry(entry ? entry : findEntry(Kind::Opcode, opcode + "KHR"), form::direct, 0, builtin);
     }
   }
@@ -337,10 +362,14 @@ Word texelExtension(StringRef name, StringRef parameters, Word opcode) {
   if (const StringRef result = name.split("_R").second; !result.empty())
     return result.starts_with("u") ? ImageOperands::ZeroExtend : ImageOperands::SignExtend;
   const MangledSignature signature = readSignature(parameters);
-  const MangledType texel = opcode != Opcode::ImageWrite      ? signature.result
-                            : signature.parameters.size() > 2 ? signature.parameters[2]
-                                                              : MangledType();
-  return !texel.type.isInt() ? 0 : texel.isUnsigned ? Word{ImageOperands::ZeroExtend} : Word{ImageOperands::SignExtend};
+  constexpr size_t kWrittenTexel = 2; // after the image and the coordinate
+  MangledType texel;
+  if (opcode != Opcode::ImageWrite)
+    texel = signature.result;
+  else if (signature.parameters.size() > kWrittenTexel)
+    texel = signature.parameters[kWrittenTexel];
+  if (!texel.type.isInt()) return 0;
+  return texel.isUnsigned ? ImageOperands::ZeroExtend : ImageOperands::SignExtend;
 }
 
 /// An instruction may have come from an extension, or gone into the core, since a front end learnt its name.
@@ -359,8 +388,8 @@ void resolveFriendly(StringRef name, StringRef parameters, const Function& decla
     const Entry* entry = findEntry(Kind::Library, name.split("_R").first.rtrim('_'));
     if (entry && entry->value == Library::Printf) return takeEntry(entry, form::printf, 1, builtin);
     if (entry && entry->value == Library::Prefetch) return takeEntry(entry, form::prefetch, 2, builtin);
-    if (entry)
-      takeEntry(entry, name.starts_with("v") ? form::vectorAccess : form::library, entry->operandCount, builtin);
+    const bool isVectorAccess = name.starts_with("vload") || name.starts_with("vstore");
+    if (entry) takeEntry(entry, isVectorAccess ? form::vectorAccess : form::library, entry->operandCount, builtin);
   } else if (name.consume_front("BuiltIn")) {
     takeEntry(findEntry(Kind::BuiltIn, name), declaration.params.empty() ? form::variable : form::workItem, 0, builtin);
   } else {
@@ -404,15 +433,20 @@ void resolveIntel(StringRef name, const Settings& settings, Builtin& builtin) {
   }
 }
 
-/// dot, dot_acc_sat_4x8packed_su_int and the like. `detail` gets a bit for each factor that is unsigned.
+/// dot, dot_acc_sat_4x8packed_su_int and the like, after the "dot".
 void resolveDot(StringRef name, StringRef parameters, Builtin& builtin) {
   builtin.arguments = name.consume_front("_acc_sat") ? 3 : 2;
   const bool isPacked = name.consume_front("_4x8packed_");
   if (isPacked ? name.size() < 2 : !name.empty()) return;
-  const bool first = isPacked ? name[0] == 'u' : builtin.first.isUnsigned;
-  const bool second = isPacked ? name[1] == 'u' : parameters.contains("S_") ? first : !first;
+  // A packed form spells both signs. Otherwise the second type repeats the first, as S_, or has the other sign.
+  const bool isFirstUnsigned = isPacked ? name[0] == 'u' : builtin.first.isUnsigned;
+  const bool isSecondUnsigned = isPacked                    ? name[1] == 'u'
+                                : parameters.contains("S_") ? isFirstUnsigned
+                                                            : !isFirstUnsigned;
   builtin.form = form::dot;
-  builtin.detail = first | second << 1;
+  builtin.detail = 0;
+  if (isFirstUnsigned) builtin.detail |= form::kFirstUnsigned;
+  if (isSecondUnsigned) builtin.detail |= form::kSecondUnsigned;
 }
 
 void resolveOpenCl(StringRef name, StringRef parameters, Builtin& builtin) {
@@ -420,7 +454,7 @@ void resolveOpenCl(StringRef name, StringRef parameters, Builtin& builtin) {
     resolveDot(name, parameters, builtin);
   } else if (name.consume_front("convert_")) {
     takeSuffixes(name, builtin);
-    builtin.detail = name.consume_front("u");
+    builtin.detail = name.consume_front("u"); // whether the result is unsigned
     static constexpr StringRef kScalarNames[] = {"char", "short", "int", "long", "half", "float", "double"};
     if (llvm::is_contained(kScalarNames, name.rtrim("0123456789"))) {
       builtin.form = form::convert;
@@ -464,8 +498,8 @@ Builtin resolveBuiltin(const Function& declaration, const Settings& settings) {
   } else if (first && first->type.element() != kBF16 && !takeRow(kBuiltins, name, builtin)) { // OpenCL C has no bfloat
     resolveOpenCl(name, rest, builtin);
   }
-  const std::string_view operands = builtin.shape.substr(0, builtin.shape.find('>'));
-  for (const char letter : operands) builtin.arguments += letter != 'W' && letter != 'S' && !llvm::isDigit(letter);
+  builtin.arguments += std::ranges::count_if(builtin.roles.operands(), takesArgument);
+  // With too few parameters, a name that is reserved is refused, and any other is the program's own function.
   if (declaration.params.size() < builtin.arguments)
     builtin.form = name.starts_with("__spirv_") || name.starts_with("llvm.fpbuiltin.") ? form::unknown : nullptr;
   return builtin;

@@ -1,6 +1,7 @@
 // The pass, and the forms of work-item, maths, relational and conversion functions. See builtins.h.
 #include "spirv/builtins.h"
 
+#include "ir/float_format.h"
 #include "passes/legalizer.h"
 #include "spirv/emit.h"
 
@@ -21,31 +22,52 @@ Value fit(const Call& call, Value result) {
   return type.isCompound() && call.result.isPointer() ? call.b.make(Op::SpvHandle, call.result, {result}) : result;
 }
 
-/// A load from a builtin variable, of the whole or of one lane; kNoValue for any other load.
-Value loadVariable(Builder& b, const Inst& load) {
-  Value address = load.in[0], chosen = kNoValue;
+/// A global's address, plus `offset`, plus perhaps a run-time index times `stride`.
+struct AddressInGlobal {
+  GlobalId global = 0;
   uint64_t offset = 0, stride = 0;
-  for (Inst step = b.function[address]; step.op != Op::GlobalAddress; step = b.function[address = step.in[0]]) {
+  Value index = kNoValue;
+};
+
+/// None for an address of any other form.
+std::optional<AddressInGlobal> traceToGlobal(const Builder& b, Value address) {
+  AddressInGlobal found;
+  for (; b.function.op(address) != Op::GlobalAddress; address = b.function[address].in[0]) {
+    const Inst& step = b.function[address];
     if (step.op == Op::SpaceCast) continue;
-    if (step.op != Op::Gep || step.count > 3 || (step.count == 3 && !b.function.isConst(step.in[1], 0)))
-      return kNoValue;
+    // It may have one index, or a 0 and then an index into the type.
+    const bool goesInside = step.count == 3;
+    if (step.op != Op::Gep || step.count > 3 || (goesInside && !b.function.isConst(step.in[1], 0))) return std::nullopt;
     const Type indexed = Type::fromRaw(step.imm);
-    const uint64_t size = b.types.allocSize(step.count == 3 ? b.types.memberType(indexed, 0) : indexed);
+    const uint64_t size = b.types.allocSize(goesInside ? b.types.memberType(indexed, 0) : indexed);
     const Value index = step.in[step.count - 1];
     if (b.function.isConst(index)) {
-      offset += b.function.signedConst(index) * size;
+      found.offset += b.function.signedConst(index) * size;
     } else {
-      if (std::exchange(chosen, index)) return kNoValue;
-      stride = size;
+      if (found.index) return std::nullopt;
+      found.index = index;
+      found.stride = size;
     }
   }
-  const Global& global = b.module.globals[b.function[address].imm];
+  found.global = b.function[address].imm;
+  return found;
+}
+
+/// A load from a builtin variable, of the whole or of some lanes; kNoValue for any other load.
+Value loadVariable(Builder& b, const Inst& load) {
+  const std::optional<AddressInGlobal> address = traceToGlobal(b, load.in[0]);
+  if (!address) return kNoValue;
+  const uint64_t offset = address->offset;
+  const Value chosen = address->index;
+  const Global& global = b.module.globals[address->global];
   const Entry* builtIn = builtInVariable(global);
   if (!builtIn || !global.type.isInt() || !load.type.isInt()) return kNoValue;
   const uint64_t laneSize = b.types.allocSize(global.type.element());
   const bool fits =
       load.type.isVector() ? load.type.width() == global.type.width() : load.type.width() <= global.type.width();
-  if (!fits || offset % laneSize || (chosen && (offset || stride != laneSize || load.type.isVector()))) return kNoValue;
+  if (!fits || offset % laneSize) return kNoValue;
+  const bool choosesOneLane = !offset && address->stride == laneSize && !load.type.isVector();
+  if (chosen && !choosesOneLane) return kNoValue;
 
   const Value whole = b.make(Op::SpvBuiltIn, global.type, {}, 0, builtIn->value);
   if (load.type == global.type && !offset) return whole;
@@ -145,32 +167,27 @@ Value Call::refuse(std::string cause, std::string mend) const {
   return kNoValue;
 }
 
-Type Call::handleType(char letter) const {
-  switch (letter) {
-  case 'e':
-  case 'E': return opaque("spirv.Event");
-  case 'd':
-  case 'D': return opaque("spirv.DeviceEvent");
-  case 'q': return opaque("spirv.Queue");
-  case 'r': return opaque("spirv.ReserveId");
-  case 'i': return opaque("spirv.Pipe", {}, {spv::AccessQualifier::ReadOnly});
-  case 'o': return opaque("spirv.Pipe", {}, {spv::AccessQualifier::WriteOnly});
-  case 'b': return kI1;
+Type Call::typeFor(Role role) const {
+  switch (role) {
+  case kEventPointer: return opaque("spirv.Event");
+  case kDeviceEvent:
+  case kDeviceEventPointer: return opaque("spirv.DeviceEvent");
+  case kQueue: return opaque("spirv.Queue");
+  case kReserveId: return opaque("spirv.ReserveId");
+  case kReadPipe: return opaque("spirv.Pipe", {}, {spv::AccessQualifier::ReadOnly});
+  case kWritePipe: return opaque("spirv.Pipe", {}, {spv::AccessQualifier::WriteOnly});
+  case kTruth: return kI1;
   default: return kI8;
   }
 }
 
-Value Call::shaped(char letter, Value argument) const {
-  switch (letter) {
-  case '.': return argument;
-  case 'b': return truth(argument);
-  case 'p':
-  case 'E':
-  case 'D': return typed(argument, handleType(letter));
-  default: return handle(argument, handleType(letter));
-  }
+Value Call::inRole(Role role, Value argument) const {
+  if (role == kAsIs) return argument;
+  if (role == kTruth) return truth(argument);
+  return isPointerRole(role) ? typed(argument, typeFor(role)) : handle(argument, typeFor(role));
 }
 
+// An odd integer crosses over in limbs of a legal width, which are shifted into place on the other side.
 Value Call::recode(Value scalar, Type to) const {
   const Type from = b.type(scalar);
   if (from == to) return scalar;
@@ -179,7 +196,7 @@ Value Call::recode(Value scalar, Type to) const {
              limb = integer.width() < legal::kLimbBits ? legal::widened(integer) : kI64;
   Value whole = kNoValue;
   for (unsigned bit = 0; bit < integer.width(); bit += legal::kLimbBits) {
-    if (from.isInt()) {
+    if (from.isInt()) { // to the exact form, on which only SPIR-V's own instructions work
       const Value part = pure(Opcode::UConvert, to, {b.resize(b.withConstant(Op::LShr, scalar, bit), limb)});
       whole = bit ? pure(Opcode::BitwiseOr, to, {whole, pure(Opcode::ShiftLeftLogical, to, {part, word(bit)})}) : part;
     } else {
@@ -208,8 +225,8 @@ Value convertAs(const Call& call, bool fromUnsigned, bool toUnsigned) {
   Conversion how{.rounding = call.builtin.rounding};
   if (from.isInt() && to.isInt()) {
     how = {.plain = fromUnsigned ? Op::ZExt : Op::SExt, .saturates = true, .changesSign = fromUnsigned != toUnsigned};
-    const bool fits = how.changesSign ? fromUnsigned && from.width() < to.width() : from.width() <= to.width();
-    if (fits || !call.builtin.saturates) return b.resize(source, to, how.plain);
+    const bool holdsAll = how.changesSign ? fromUnsigned && from.width() < to.width() : from.width() <= to.width();
+    if (holdsAll || !call.builtin.saturates) return b.resize(source, to, how.plain);
   } else if (to.isInt()) {
     how.plain = toUnsigned ? Op::FpToUi : Op::FpToSi;
     how.saturates = call.builtin.saturates;
@@ -240,7 +257,8 @@ Value form::variable(Call& call) { return call.b.make(Op::SpvBuiltIn, call.resul
 
 namespace {
 
-bool writesExponent(Word number) {
+/// Whether the function's pointer is to integers. That of any other is to what it returns.
+bool writesIntegers(Word number) {
   return number == Library::Frexp || number == Library::LgammaR || number == Library::Remquo;
 }
 
@@ -262,10 +280,10 @@ Value libraryOnBfloats(Call& call) {
   const bool isForIntegers =
       name.starts_with("s_") || name.starts_with("u_") ||
       llvm::is_contained<Word>({Library::Clz, Library::Ctz, Library::Popcount, Library::Rotate}, number);
-  constexpr uint64_t kQuietNan = 0x7fc0;
-  if (number == Library::Nan) return call.b.constant(call.result, kQuietNan); // the payload is a wish
+  // OpenCL lets `nan` ignore the payload that it is given.
+  if (number == Library::Nan) return call.b.constant(call.result, kBFloatFormat.quietNaN());
   if (isForIntegers || number == Library::Nextafter ||
-      (call.b.type(call.in.back()).isPointer() && !writesExponent(number)))
+      (call.b.type(call.in.back()).isPointer() && !writesIntegers(number)))
     return call.refuse("OpenCL's " + name.str() + " is not supported for bfloat", "convert to float first");
   const Type narrow = std::exchange(call.result, call.widenBfloats());
   const Value result = form::library(call);
@@ -277,6 +295,7 @@ Value libraryOnBfloats(Call& call) {
 
 Value form::library(Call& call) {
   if (computesWithBfloats(call)) return libraryOnBfloats(call);
+  // These become the IR's own operations, with so many operands, since rules match them.
   static constexpr std::tuple<Word, Op, size_t> kKnownToRules[] = {
       {Library::Sqrt, Op::Sqrt, 1}, {Library::Length, Op::SpvLength, 1}, {Library::Distance, Op::SpvDistance, 2}};
   const Word number = call.builtin.code;
@@ -288,8 +307,9 @@ Value form::library(Call& call) {
     const Type type = call.b.type(operand);
     writes |= type.isPointer();
     if (type.isPointer())
-      operand = call.typed(operand, writesExponent(number) ? call.result.withElement(kI32) : call.result);
-    else if (call.result.isVector() && !type.isVector())
+      operand = call.typed(operand, writesIntegers(number) ? call.result.withElement(kI32) : call.result);
+    else if (call.result.isVector() &&
+             !type.isVector()) // OpenCL C takes a scalar for all lanes, but OpenCL.std does not
       operand =
           call.b.construct(call.result.withElement(type), llvm::SmallVector<Value, 16>(call.result.lanes(), operand));
   }
@@ -298,14 +318,16 @@ Value form::library(Call& call) {
 }
 
 Value form::comparison(Call& call) {
-  const unsigned first = call.builtin.detail;
-  return call.relational(call.b.binary(static_cast<Op>(call.builtin.code), call.in[first], call.in[1 - first]));
+  Value left = call.in[0], right = call.in[1];
+  if (call.builtin.detail == kSwapped) std::swap(left, right);
+  return call.relational(call.b.binary(static_cast<Op>(call.builtin.code), left, right));
 }
 
 Value form::test(Call& call) {
   return call.relational(call.pure(call.builtin.code, call.result.withElement(kI1), {call.in[0]}));
 }
 
+// OpenCL's `any` and `all` test the top bit of each lane.
 Value form::signs(Call& call) {
   const Value negative = call.b.withConstant(Op::Slt, call.in[0], 0);
   return call.b.type(negative).isVector() ? call.pure(call.builtin.code, kI1, {negative}) : negative;
@@ -319,43 +341,61 @@ Value form::dot(Call& call) {
     const Type computed = call.widenBfloats();
     return b.cast(Op::FpTrunc, b.make(Op::SpvDot, computed, call.in, call.flags), call.result);
   }
-  const auto factor = [&](unsigned index) {
-    const Value bytes = type.isVector() ? call.in[index] : b.cast(Op::Bitcast, call.in[index], kI8.withLanes(4));
+  // Integers are vectors, or four bytes packed in a word.
+  const auto factor = [&](Value given, DotDetail ifUnsigned) {
+    const Value bytes = type.isVector() ? given : b.cast(Op::Bitcast, given, kI8.withLanes(4));
     return b.resize(bytes, b.type(bytes).withElement(call.result),
-                    call.builtin.detail >> index & 1 ? Op::ZExt : Op::SExt);
+                    call.builtin.detail & ifUnsigned ? Op::ZExt : Op::SExt);
   };
-  const Value first = factor(0);
-  const Value sum = b.make(Op::ReduceAdd, call.result, {b.binary(Op::Mul, first, factor(1))});
-  return call.in.size() == 2 ? sum : b.binary(call.builtin.detail == 3 ? Op::UAddSat : Op::SAddSat, sum, call.in[2]);
+  const Value first = factor(call.in[0], kFirstUnsigned), second = factor(call.in[1], kSecondUnsigned);
+  const Value sum = b.make(Op::ReduceAdd, call.result, {b.binary(Op::Mul, first, second)});
+  if (call.in.size() == 2) return sum;
+  const Value accumulator = call.in[2];
+  return b.binary(call.builtin.detail == kBothUnsigned ? Op::UAddSat : Op::SAddSat, sum, accumulator);
 }
 
-Value form::convert(Call& call) { return convertAs(call, call.builtin.first.isUnsigned, call.builtin.detail); }
+Value form::convert(Call& call) {
+  return convertAs(call, call.builtin.first.isUnsigned, /*toUnsigned=*/call.builtin.detail != 0);
+}
 
-// A shape has a letter for each operand, and after `>` one for the result. W and S are the work-group and sub-group
-// scopes and a digit is itself. The rest take an argument: `.` as it is, b as a truth, v all that are left as a vector,
-// p as a pointer to bytes, E and D as pointers to events, and the others as the types of handleType.
+namespace {
+
+/// For a role that takes no argument.
+Word constantFor(Role role) {
+  switch (role) {
+  case kDeviceScope: return spv::Scope::Device;
+  case kWorkgroupScope: return spv::Scope::Workgroup;
+  case kSubgroupScope: return spv::Scope::Subgroup;
+  case kInclusiveScan: return spv::GroupOperation::InclusiveScan;
+  case kExclusiveScan: return spv::GroupOperation::ExclusiveScan;
+  case kClusteredReduce: return spv::GroupOperation::ClusteredReduce;
+  default: return spv::GroupOperation::Reduce;
+  }
+}
+
+} // namespace
+
+// One instruction, with an operand for each of the builtin's roles.
 Value form::direct(Call& call) {
   llvm::SmallVector<Value, 8> operands;
   Values rest = call.in;
-  const std::string_view shape = call.builtin.shape;
-  for (const char letter : shape.substr(0, shape.find('>'))) {
-    if (letter == 'W' || letter == 'S' || (letter >= '0' && letter <= '9')) {
-      operands.push_back(call.word(letter == 'W'   ? Word{spv::Scope::Workgroup}
-                                   : letter == 'S' ? Word{spv::Scope::Subgroup}
-                                                   : letter - '0'));
+  const Roles& roles = call.builtin.roles;
+  for (const Role role : roles.operands()) {
+    if (!takesArgument(role)) {
+      operands.push_back(call.word(constantFor(role)));
       continue;
     }
     const Value next = rest[0];
-    operands.push_back(letter == 'v' ? call.b.construct(call.b.type(next).withLanes(rest.size()), rest)
-                                     : call.shaped(letter, next));
+    operands.push_back(role == kRestAsVector ? call.b.construct(call.b.type(next).withLanes(rest.size()), rest)
+                                             : call.inRole(role, next));
     rest = rest.subspan(1);
   }
-  const bool namesResult = shape.find('>') != std::string_view::npos;
-  // Before 1.5 a broadcast's lane must be a constant, but a shuffle's need not.
-  const bool shuffles = call.builtin.code == Opcode::GroupNonUniformBroadcast && minorVersion(call.context) < 5 &&
+  // Where a broadcast's lane must be a constant, a shuffle's need not.
+  const bool shuffles = call.builtin.code == Opcode::GroupNonUniformBroadcast &&
+                        minorVersion(call.context) < since::kRunTimeBroadcast &&
                         !call.b.function.isConst(operands.back());
   return call.effect(shuffles ? Word{Opcode::GroupNonUniformShuffle} : call.builtin.code,
-                     namesResult ? call.handleType(shape.back()) : call.result, operands);
+                     roles.result == kAsIs ? call.result : call.typeFor(roles.result), operands);
 }
 
 Value form::specConstant(Call& call) {
@@ -381,10 +421,7 @@ Value form::arithmeticFence(Call& call) {
 // As an effect, so that it is not taken for the same operation with another accuracy.
 Value form::accurate(Call& call) { return call.effect(call.builtin.code, call.result, call.in); }
 
-Value form::unknown(Call& call) {
-  return call.refuse("the builtin @" + call.b.module.functions[call.b.function[call.old].imm].name +
-                     " is not supported");
-}
+Value form::unknown(Call& call) { return call.refuse("the builtin @" + call.callee().name + " is not supported"); }
 
 void lowerBuiltins(Context& context) {
   Module& module = context.module;
@@ -394,7 +431,7 @@ void lowerBuiltins(Context& context) {
     Function& function = module.functions[id];
     if (!function.isDeclaration()) continue;
     builtins[id] = resolveBuiltin(function, context.settings);
-    if (onlyComputes(function, builtins[id])) { // which front ends do not declare
+    if (onlyComputes(function, builtins[id])) { // front ends do not say so, and unused calls would stay
       function.attributes.readsMemory = function.attributes.writesMemory = false;
       hasComputations = true;
     }

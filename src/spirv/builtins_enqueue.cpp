@@ -6,6 +6,7 @@ namespace {
 
 using Operands = llvm::SmallVector<Value, 16>;
 
+/// OpenCL's ndrange_t: the number of dimensions, then three arrays with a size for each of up to three.
 Type rangeType(const Call& call) {
   TypeTable& types = call.context.module.types;
   const Type sizes = types.arrayOf(sizeType(call.context.module), 3);
@@ -13,7 +14,7 @@ Type rangeType(const Call& call) {
 }
 
 Access sizeAccess(const Call& call) {
-  return Access{.alignLog2 = static_cast<uint8_t>(std::countr_zero(sizeType(call.b.module).width() / 8))};
+  return Access{.alignLog2 = log2OfAlignment(sizeType(call.b.module).width() / 8)};
 }
 
 Value loadRange(const Call& call, Value range) {
@@ -29,14 +30,18 @@ Inst originOf(const Function& function, Value pointer) {
 bool addBlock(const Call& call, Operands& operands, Value kernel, Value literal) {
   Builder& b = call.b;
   const Inst invoked = originOf(b.function, kernel), holder = originOf(b.function, literal);
-  if (invoked.op != Op::FunctionAddress) return call.refuse("the block to enqueue must be known when compiling");
+  if (invoked.op != Op::FunctionAddress) {
+    call.refuse("the block to enqueue must be known when compiling");
+    return false;
+  }
   operands.append({b.function.leaf(invoked.op, invoked.type, invoked.imm), call.typed(literal, kI8)});
   if (holder.op == Op::Alloca || holder.op == Op::GlobalAddress) {
     const Type type = holder.op == Op::Alloca ? holder.slot().type : b.module.globals[holder.imm].type;
     operands.append({call.word(b.types.allocSize(type)), call.word(b.types.alignment(type))});
   } else {
-    operands.append(
-        {b.load(kI32, literal, Access{.alignLog2 = 2}), b.load(kI32, b.offsetBy(literal, 4), Access{.alignLog2 = 2})});
+    constexpr unsigned kFieldBytes = 4;
+    constexpr Access kField{.alignLog2 = log2OfAlignment(kFieldBytes)};
+    operands.append({b.load(kI32, literal, kField), b.load(kI32, b.offsetBy(literal, kFieldBytes), kField)});
   }
   return true;
 }
@@ -46,10 +51,12 @@ bool addBlock(const Call& call, Operands& operands, Value kernel, Value literal)
 // The arguments are the place for the result, then [offset,] global size [, local size].
 Value form::range(Call& call) {
   const Type size = sizeType(call.context.module);
-  const Type part = call.builtin.code == 1 ? size : call.context.module.types.arrayOf(size, call.builtin.code);
+  const unsigned dimensions = call.builtin.code;
+  const Type part = dimensions == 1 ? size : call.context.module.types.arrayOf(size, dimensions);
   Operands given;
   for (const Value each : Values(call.in).subspan(1))
     given.push_back(call.b.type(each).isPointer() ? call.b.load(part, each, sizeAccess(call)) : each);
+  // The instruction takes the global size, the local size and the offset, with 0 for what is not given.
   if (given.size() == 3) std::rotate(given.begin(), given.begin() + 1, given.end());
   given.resize(3, call.b.constant(part, 0));
   const Value place = call.typed(call.in[0], rangeType(call)); // drivers want no cast between the result and its store
@@ -57,27 +64,33 @@ Value form::range(Call& call) {
   return kNoValue;
 }
 
+// The arguments are a queue, flags and a range; with events, how many to wait for, their list and the place for a new
+// one; the block's kernel and its literal; and with sizes, the number of local buffers and the list of their sizes.
 Value form::enqueue(Call& call) {
+  constexpr unsigned kAfterRange = 3, kEventCount = 3, kWaitList = 4, kNewEvent = 5, kAfterEvents = 6;
   Builder& b = call.b;
-  Operands operands{call.handle(call.in[0], call.opaque("spirv.Queue")), call.in[1], loadRange(call, call.in[2])};
-  const Type event = call.opaque("spirv.DeviceEvent");
+  Operands operands{call.inRole(kQueue, call.in[0]), call.in[1], loadRange(call, call.in[2])};
+  const Type event = call.typeFor(kDeviceEvent);
   const bool hasEvents = call.builtin.detail & kWithEvents;
   const Value none = b.constant(Type::pointer(b.module.target.spaces.generic), 0);
-  operands.push_back(hasEvents ? call.in[3] : call.word(0));
-  for (const unsigned list : {4, 5}) operands.push_back(call.typed(hasEvents ? call.in[list] : none, event));
-  const Values rest = Values(call.in).subspan(hasEvents ? 6 : 3);
+  operands.push_back(hasEvents ? call.in[kEventCount] : call.word(0));
+  for (const unsigned at : {kWaitList, kNewEvent})
+    operands.push_back(call.typed(hasEvents ? call.in[at] : none, event));
+  const Values rest = Values(call.in).subspan(hasEvents ? kAfterEvents : kAfterRange);
   if (!addBlock(call, operands, rest[0], rest[1])) return kNoValue;
   if (call.builtin.detail & kWithSizes) {
     constexpr uint64_t kMaxSizes = 255;
-    if (!b.function.isConst(rest[2]) || b.function[rest[2]].imm > kMaxSizes)
+    const Value count = rest[2], sizes = rest[3];
+    if (!b.function.isConst(count) || b.function[count].imm > kMaxSizes)
       return call.refuse("the number of local sizes must be a constant of at most 255");
     const Type size = sizeType(b.module);
-    for (uint64_t i = 0; i < b.function[rest[2]].imm; ++i)
-      operands.push_back(b.resize(b.load(size, b.offsetBy(rest[3], i * size.width() / 8), sizeAccess(call)), kI32));
+    for (uint64_t i = 0; i < b.function[count].imm; ++i)
+      operands.push_back(b.resize(b.load(size, b.offsetBy(sizes, i * size.width() / 8), sizeAccess(call)), kI32));
   }
   return call.effect(Opcode::EnqueueKernel, kI32, operands);
 }
 
+// The arguments are [a range,] the block's kernel and its literal.
 Value form::kernelQuery(Call& call) {
   Operands operands;
   if (call.in.size() == 3) operands.push_back(loadRange(call, call.in[0]));

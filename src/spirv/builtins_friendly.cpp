@@ -12,68 +12,79 @@ namespace {
 using spv::MemoryAccess;
 using spv::MemorySemantics;
 
-/// The first operands and the result, in the letters of form::direct, of the opcodes from `first` to `last`.
-struct Shape {
+/// For the opcodes from `first` to `last`. Any further operands are taken as they are.
+struct OpcodeRoles {
   Word first, last;
-  std::string_view letters;
+  Roles roles;
 };
-constexpr Shape only(Word opcode, std::string_view letters) { return {opcode, opcode, letters}; }
+constexpr OpcodeRoles between(Word first, Word last, std::initializer_list<Role> operands, Role result = kAsIs) {
+  return {first, last, {operands, result}};
+}
+constexpr OpcodeRoles only(Word opcode, std::initializer_list<Role> operands, Role result = kAsIs) {
+  return between(opcode, opcode, operands, result);
+}
 
-constexpr Shape kShapes[] = {
-    {Opcode::Any, Opcode::All, "b>b"},
-    {Opcode::IsNan, Opcode::Unordered, ">b"},
-    {Opcode::LogicalEqual, Opcode::LogicalNot, "bb>b"},
-    {Opcode::IEqual, Opcode::FUnordGreaterThanEqual, ">b"},
-    only(Opcode::AtomicFlagTestAndSet, ">b"),
-    only(Opcode::AssumeTrueKHR, "b"),
+constexpr OpcodeRoles kOpcodeRoles[] = {
+    between(Opcode::Any, Opcode::All, {kTruth}, kTruth),
+    between(Opcode::IsNan, Opcode::Unordered, {}, kTruth),
+    between(Opcode::LogicalEqual, Opcode::LogicalNot, {kTruth, kTruth}, kTruth),
+    between(Opcode::IEqual, Opcode::FUnordGreaterThanEqual, {}, kTruth),
+    only(Opcode::AtomicFlagTestAndSet, {}, kTruth),
+    only(Opcode::AssumeTrueKHR, {kTruth}),
 
-    only(Opcode::PredicatedLoadINTEL, ".b"),
-    only(Opcode::PredicatedStoreINTEL, "..b"),
-    {Opcode::Subgroup2DBlockLoadINTEL, Opcode::Subgroup2DBlockLoadTransposeINTEL, "....p....p"},
-    only(Opcode::Subgroup2DBlockPrefetchINTEL, "....p"),
-    only(Opcode::Subgroup2DBlockStoreINTEL, "....pp"),
-    only(Opcode::SubgroupBlockPrefetchINTEL, "p"),
+    only(Opcode::PredicatedLoadINTEL, {kAsIs, kTruth}),
+    only(Opcode::PredicatedStoreINTEL, {kAsIs, kAsIs, kTruth}),
+    between(Opcode::Subgroup2DBlockLoadINTEL, Opcode::Subgroup2DBlockLoadTransposeINTEL,
+            {kAsIs, kAsIs, kAsIs, kAsIs, kBytePointer, kAsIs, kAsIs, kAsIs, kAsIs, kBytePointer}),
+    only(Opcode::Subgroup2DBlockPrefetchINTEL, {kAsIs, kAsIs, kAsIs, kAsIs, kBytePointer}),
+    only(Opcode::Subgroup2DBlockStoreINTEL, {kAsIs, kAsIs, kAsIs, kAsIs, kBytePointer, kBytePointer}),
+    only(Opcode::SubgroupBlockPrefetchINTEL, {kBytePointer}),
 
-    only(Opcode::GroupWaitEvents, "..E"),
-    {Opcode::GroupAll, Opcode::GroupAny, ".b>b"},
-    {Opcode::GroupLogicalAndKHR, Opcode::GroupLogicalXorKHR, "..b>b"},
-    only(Opcode::GroupNonUniformElect, ">b"),
-    {Opcode::GroupNonUniformAll, Opcode::GroupNonUniformAny, ".b>b"},
-    only(Opcode::GroupNonUniformAllEqual, ">b"),
-    only(Opcode::GroupNonUniformBallot, ".b"),
-    {Opcode::GroupNonUniformInverseBallot, Opcode::GroupNonUniformBallotBitExtract, ">b"},
-    {Opcode::GroupNonUniformLogicalAnd, Opcode::GroupNonUniformLogicalXor, "..b>b"},
-    only(Opcode::SubgroupBallotKHR, "b"),
-    {Opcode::SubgroupAllKHR, Opcode::SubgroupAnyKHR, "b>b"},
-    only(Opcode::SubgroupAllEqualKHR, ">b"),
+    only(Opcode::GroupWaitEvents, {kAsIs, kAsIs, kEventPointer}),
+    between(Opcode::GroupAll, Opcode::GroupAny, {kAsIs, kTruth}, kTruth),
+    between(Opcode::GroupLogicalAndKHR, Opcode::GroupLogicalXorKHR, {kAsIs, kAsIs, kTruth}, kTruth),
+    only(Opcode::GroupNonUniformElect, {}, kTruth),
+    between(Opcode::GroupNonUniformAll, Opcode::GroupNonUniformAny, {kAsIs, kTruth}, kTruth),
+    only(Opcode::GroupNonUniformAllEqual, {}, kTruth),
+    only(Opcode::GroupNonUniformBallot, {kAsIs, kTruth}),
+    between(Opcode::GroupNonUniformInverseBallot, Opcode::GroupNonUniformBallotBitExtract, {}, kTruth),
+    between(Opcode::GroupNonUniformLogicalAnd, Opcode::GroupNonUniformLogicalXor, {kAsIs, kAsIs, kTruth}, kTruth),
+    only(Opcode::SubgroupBallotKHR, {kTruth}),
+    between(Opcode::SubgroupAllKHR, Opcode::SubgroupAnyKHR, {kTruth}, kTruth),
+    only(Opcode::SubgroupAllEqualKHR, {}, kTruth),
 
-    only(Opcode::ReadPipe, "ip"),
-    only(Opcode::WritePipe, "op"),
-    only(Opcode::ReadPipeBlockingALTERA, "ip"),
-    only(Opcode::WritePipeBlockingALTERA, "op"),
-    only(Opcode::ReservedReadPipe, "ir.p"),
-    only(Opcode::ReservedWritePipe, "or.p"),
-    only(Opcode::ReserveReadPipePackets, "i>r"),
-    only(Opcode::ReserveWritePipePackets, "o>r"),
-    only(Opcode::CommitReadPipe, "ir"),
-    only(Opcode::CommitWritePipe, "or"),
-    only(Opcode::IsValidReserveId, "r>b"),
-    only(Opcode::GroupReserveReadPipePackets, ".i>r"),
-    only(Opcode::GroupReserveWritePipePackets, ".o>r"),
-    only(Opcode::GroupCommitReadPipe, ".ir"),
-    only(Opcode::GroupCommitWritePipe, ".or"),
+    only(Opcode::ReadPipe, {kReadPipe, kBytePointer}),
+    only(Opcode::WritePipe, {kWritePipe, kBytePointer}),
+    only(Opcode::ReadPipeBlockingALTERA, {kReadPipe, kBytePointer}),
+    only(Opcode::WritePipeBlockingALTERA, {kWritePipe, kBytePointer}),
+    only(Opcode::ReservedReadPipe, {kReadPipe, kReserveId, kAsIs, kBytePointer}),
+    only(Opcode::ReservedWritePipe, {kWritePipe, kReserveId, kAsIs, kBytePointer}),
+    only(Opcode::ReserveReadPipePackets, {kReadPipe}, kReserveId),
+    only(Opcode::ReserveWritePipePackets, {kWritePipe}, kReserveId),
+    only(Opcode::CommitReadPipe, {kReadPipe, kReserveId}),
+    only(Opcode::CommitWritePipe, {kWritePipe, kReserveId}),
+    only(Opcode::IsValidReserveId, {kReserveId}, kTruth),
+    only(Opcode::GroupReserveReadPipePackets, {kAsIs, kReadPipe}, kReserveId),
+    only(Opcode::GroupReserveWritePipePackets, {kAsIs, kWritePipe}, kReserveId),
+    only(Opcode::GroupCommitReadPipe, {kAsIs, kReadPipe, kReserveId}),
+    only(Opcode::GroupCommitWritePipe, {kAsIs, kWritePipe, kReserveId}),
 
-    only(Opcode::EnqueueMarker, "q.DD"),
-    only(Opcode::EnqueueKernel, "q...DD.p"),
-    {Opcode::RetainEvent, Opcode::ReleaseEvent, "d"},
-    only(Opcode::CreateUserEvent, ">d"),
-    only(Opcode::IsValidEvent, "d>b"),
-    only(Opcode::SetUserEventStatus, "d"),
-    only(Opcode::CaptureEventProfilingInfo, "d.p"),
-    only(Opcode::GetDefaultQueue, ">q"),
+    only(Opcode::EnqueueMarker, {kQueue, kAsIs, kDeviceEventPointer, kDeviceEventPointer}),
+    only(Opcode::EnqueueKernel,
+         {kQueue, kAsIs, kAsIs, kAsIs, kDeviceEventPointer, kDeviceEventPointer, kAsIs, kBytePointer}),
+    between(Opcode::RetainEvent, Opcode::ReleaseEvent, {kDeviceEvent}),
+    only(Opcode::CreateUserEvent, {}, kDeviceEvent),
+    only(Opcode::IsValidEvent, {kDeviceEvent}, kTruth),
+    only(Opcode::SetUserEventStatus, {kDeviceEvent}),
+    only(Opcode::CaptureEventProfilingInfo, {kDeviceEvent, kAsIs, kBytePointer}),
+    only(Opcode::GetDefaultQueue, {}, kQueue),
 };
 
-bool isBetween(Word opcode, Word first, Word last) { return opcode >= first && opcode <= last; }
+Roles rolesOf(Word opcode) {
+  for (const OpcodeRoles& row : kOpcodeRoles)
+    if (isBetween(opcode, row.first, row.last)) return row.roles;
+  return {};
+}
 
 llvm::StringRef nameOf(const Call& call) { return findEntry(Kind::Opcode, call.builtin.code)->name; }
 
@@ -116,12 +127,13 @@ std::optional<Access> statedAccess(const Call& call, unsigned at, uint64_t align
   const uint64_t mask = given.empty() ? 0 : function[given[0]].imm;
   const bool statesAlignment = mask & MemoryAccess::Aligned;
   if (statesAlignment) alignment = given.size() == 2 ? function[given[1]].imm : 0;
-  if (mask & ~kKnown || given.size() > 1U + statesAlignment || !std::has_single_bit(alignment) ||
+  const size_t mostGiven = statesAlignment ? 2 : 1; // the mask, and the alignment
+  if (mask & ~kKnown || given.size() > mostGiven || !std::has_single_bit(alignment) ||
       !std::ranges::all_of(given, [&](Value value) { return function.isConst(value); })) {
     refuseCall(call, "takes one constant mask of Volatile, Aligned and Nontemporal, and for Aligned a power of two");
     return std::nullopt;
   }
-  const auto alignLog2 = static_cast<uint8_t>(std::countr_zero(alignment));
+  const uint8_t alignLog2 = log2OfAlignment(alignment);
   return Access{.alignLog2 = alignLog2,
                 .sourceAlignLog2 = alignLog2,
                 .isVolatile = (mask & MemoryAccess::Volatile) != 0,
@@ -134,8 +146,10 @@ Value loadOrStore(const Call& call) {
   if (!isAddress(b.type(call.in[0]))) return refuseTypes(call);
   const std::optional<Access> access =
       statedAccess(call, loads ? 1 : 2, b.types.alignment(loads ? call.result : b.type(call.in[1])));
-  if (access && !loads) b.store(call.in[0], call.in[1], *access);
-  return access && loads ? b.load(call.result, call.in[0], *access) : kNoValue;
+  if (!access) return kNoValue;
+  if (loads) return b.load(call.result, call.in[0], *access);
+  b.store(call.in[0], call.in[1], *access);
+  return kNoValue;
 }
 
 Value copyMemory(const Call& call) {
@@ -145,21 +159,28 @@ Value copyMemory(const Call& call) {
       (isSized && (!b.type(call.in[2]).isInt() || b.type(call.in[2]).isVector())))
     return refuseTypes(call);
   const std::optional<Type> unit = isSized ? kI8 : namedPointee(call);
-  const std::optional<Access> access = unit ? statedAccess(call, 2 + isSized, b.types.alignment(*unit)) : std::nullopt;
+  const std::optional<Access> access =
+      unit ? statedAccess(call, isSized ? 3 : 2, b.types.alignment(*unit)) : std::nullopt;
   if (!unit || !access) return kNoValue;
   const Value size = isSized ? call.in[2] : b.constant(sizeType(b.module), b.types.storeSize(*unit));
   b.make(Op::MemCpy, kVoid, {call.in[0], call.in[1], size}, 0, access->imm());
   return kNoValue;
 }
 
-Value accessChain(Call& call, bool steps, Flags flags) {
+Value accessChain(Call& call) {
   Builder& b = call.b;
+  const Word opcode = call.builtin.code;
+  // The first index of these two steps over whole elements. The others are given a step of 0.
+  const bool steps = opcode == Opcode::PtrAccessChain || opcode == Opcode::InBoundsPtrAccessChain;
+  const bool isInBounds = opcode == Opcode::InBoundsAccessChain || opcode == Opcode::InBoundsPtrAccessChain;
+  const Flags flags = isInBounds ? flag::InBounds : 0;
   if (!steps && !matrixAt(call).isVoid()) return form::matrixElement(call);
   const std::optional<Type> pointee = namedPointee(call);
   if (!pointee) return kNoValue;
   if (!steps) call.in.insert(call.in.begin() + 1, call.word(0));
   const auto isIndex = [&](Value index) { return b.type(index).isInt() && !b.type(index).isVector(); };
-  if (!isAddress(call.result) || b.type(call.in[0]) != call.result || call.in.size() > 2U + pointee->isVector() ||
+  const size_t mostArguments = pointee->isVector() ? 3 : 2; // the base, the step, and a lane
+  if (!isAddress(call.result) || b.type(call.in[0]) != call.result || call.in.size() > mostArguments ||
       !std::all_of(call.in.begin() + 1, call.in.end(), isIndex))
     return refuseTypes(call);
   const Value whole = b.make(Op::Gep, call.result, {call.in[0], call.in[1]}, flags, pointee->raw());
@@ -208,7 +229,8 @@ Value castAddress(const Call& call, Op op) {
 /// The member of `whole` at the path, or with `part` the whole with that member replaced. kNoValue if it has none.
 Value atPath(Builder& b, Value whole, Values path, Value part) {
   const Type type = b.type(whole);
-  if (path.empty()) return !part ? whole : b.type(part) == type ? part : kNoValue;
+  if (path.empty() && !part) return whole;
+  if (path.empty()) return b.type(part) == type ? part : kNoValue;
   const uint64_t index = b.function[path[0]].imm;
   const uint64_t members = type.isAggregate() ? b.types.memberCount(type) : type.isVector() ? type.lanes() : 0;
   if (!b.function.isConst(path[0]) || index >= members) return kNoValue;
@@ -232,16 +254,24 @@ Value select(const Call& call) {
   return call.b.select(call.truth(call.in[0]), call.in[1], call.in[2]);
 }
 
-Value convertNumber(const Call& call, bool fromFloat, bool toFloat, bool fromUnsigned, bool toUnsigned) {
+enum class NumberKind : uint8_t { Float, Signed, Unsigned };
+
+Value convertNumber(const Call& call, NumberKind fromKind, NumberKind toKind) {
   const Type from = call.b.type(call.in[0]), to = call.result;
-  if (!isNumber(from) || !isNumber(to) || from.isFloat() != fromFloat || to.isFloat() != toFloat ||
-      from.lanes() != to.lanes())
-    return refuseTypes(call);
-  return convertAs(call, fromUnsigned, toUnsigned);
+  const auto isOfKind = [](Type type, NumberKind kind) {
+    return kind == NumberKind::Float ? type.isFloat() : type.isInt();
+  };
+  if (!isOfKind(from, fromKind) || !isOfKind(to, toKind) || from.lanes() != to.lanes()) return refuseTypes(call);
+  return convertAs(call, fromKind == NumberKind::Unsigned, toKind == NumberKind::Unsigned);
 }
+
+// The places of an atomic instruction's operands. A compare-exchange has its own three after the semantics.
+constexpr unsigned kAtomicPointer = 0, kAtomicScope = 1, kAtomicSemantics = 2, kAtomicValue = 3;
+constexpr unsigned kUnequalSemantics = 3, kExchangedValue = 4, kComparator = 5;
 
 /// A scope or an ordering that is chosen at run time becomes the strongest.
 Access statedAtomic(const Call& call, Type contents) {
+  // By spv::Scope.
   constexpr Scope kScopes[] = {Scope::System, Scope::Device, Scope::Workgroup, Scope::Subgroup, Scope::Thread};
   const Function& function = call.b.function;
   const auto ordering = [&](Value semantics) {
@@ -251,24 +281,33 @@ Access statedAtomic(const Call& call, Type contents) {
     if (bits & MemorySemantics::Release) return Ordering::Release;
     return bits & MemorySemantics::Acquire ? Ordering::Acquire : Ordering::Relaxed;
   };
-  const Inst& scope = function[call.in[1]];
-  return Access{.alignLog2 = static_cast<uint8_t>(std::countr_zero(call.b.types.storeSize(contents))),
-                .ordering = ordering(call.in[2]),
-                .failureOrdering = call.in.size() == 6 ? ordering(call.in[3]) : Ordering::None,
+  const Inst& scope = function[call.in[kAtomicScope]];
+  const bool compares = call.in.size() == kComparator + 1;
+  return Access{.alignLog2 = log2OfAlignment(call.b.types.storeSize(contents)),
+                .ordering = ordering(call.in[kAtomicSemantics]),
+                .failureOrdering = compares ? ordering(call.in[kUnequalSemantics]) : Ordering::None,
                 .scope = scope.op == Op::Const && scope.imm < std::size(kScopes) ? kScopes[scope.imm] : Scope::System};
+}
+
+/// The first operation that rmwOpcode gives the opcode for. There must be one.
+RmwOp rmwOpFor(Word opcode) {
+  unsigned op = 0;
+  while (rmwOpcode(static_cast<RmwOp>(op)) != opcode) ++op;
+  return static_cast<RmwOp>(op);
 }
 
 /// As the IR's own atomic, for which legalisation has a way at every type.
 Value emulateAtomic(const Call& call, Word opcode, Type contents) {
   Builder& b = call.b;
   Access access = statedAtomic(call, contents);
-  const Value address = call.in[0];
+  const Value address = call.in[kAtomicPointer];
   switch (opcode) {
   case Opcode::AtomicLoad: return b.load(contents, address, access);
-  case Opcode::AtomicStore: b.store(address, call.in[3], access); return kNoValue;
+  case Opcode::AtomicStore: b.store(address, call.in[kAtomicValue], access); return kNoValue;
   case Opcode::AtomicCompareExchange: {
     const Type bits = Type::integer(b.types.bitSize(contents));
-    const Value expected = reinterpret(b, call.in[5], bits), wanted = reinterpret(b, call.in[4], bits);
+    const Value expected = reinterpret(b, call.in[kComparator], bits),
+                wanted = reinterpret(b, call.in[kExchangedValue], bits);
     return reinterpret(b, b.make(Op::CmpXchg, bits, {address, expected, wanted}, 0, access.imm()), contents);
   }
   case Opcode::AtomicIIncrement:
@@ -276,20 +315,21 @@ Value emulateAtomic(const Call& call, Word opcode, Type contents) {
     access.rmw = opcode == Opcode::AtomicIIncrement ? RmwOp::Add : RmwOp::Sub;
     return b.make(Op::AtomicRmw, contents, {address, b.constant(contents, 1)}, 0, access.imm());
   default:
-    while (rmwOpcode(access.rmw) != opcode) access.rmw = static_cast<RmwOp>(static_cast<unsigned>(access.rmw) + 1);
-    return b.make(Op::AtomicRmw, contents, {address, call.in[3]}, 0, access.imm());
+    access.rmw = rmwOpFor(opcode);
+    return b.make(Op::AtomicRmw, contents, {address, call.in[kAtomicValue]}, 0, access.imm());
   }
 }
 
 Value atomicInstruction(Call& call, Word opcode) {
   Builder& b = call.b;
-  const Type contents = opcode == Opcode::AtomicStore ? b.type(call.in[3]) : call.result;
-  const bool compares = opcode == Opcode::AtomicCompareExchange, moves = opcode <= Opcode::AtomicCompareExchange;
-  const bool isForFloats = opcode > Opcode::AtomicXor;
+  const Type contents = opcode == Opcode::AtomicStore ? b.type(call.in[kAtomicValue]) : call.result;
+  const bool compares = opcode == Opcode::AtomicCompareExchange;
+  const bool moves = isBetween(opcode, Opcode::AtomicLoad, Opcode::AtomicCompareExchange); // also stores and exchanges
+  const bool isForFloats = isFloatAtomic(opcode);
   const bool fits = moves         ? isNumber(contents) || isAddress(contents)
                     : isForFloats ? contents.isFloat()
                                   : contents.isInt();
-  const Values values = Values(call.in).subspan(compares ? 4 : 3);
+  const Values values = Values(call.in).subspan(compares ? kExchangedValue : kAtomicValue);
   if (!fits || !isAddress(b.type(call.in[0])) ||
       std::ranges::any_of(values, [&](Value value) { return b.type(value) != contents; }))
     return refuseTypes(call);
@@ -322,24 +362,23 @@ bool hasFittingNumbers(const Call& call) {
   return isOfGroup && wantsFloats ? fits(call.in[2]) : std::ranges::all_of(call.in, fits);
 }
 
-/// The instruction itself.
-Value shapedInstruction(Call& call, Word opcode) {
+/// The instruction itself, with the types that its roles ask for.
+Value asInstruction(Call& call, Word opcode) {
   Builder& b = call.b;
   if (!hasFittingNumbers(call)) return refuseTypes(call);
-  const auto* shape =
-      std::ranges::find_if(kShapes, [&](const Shape& each) { return isBetween(opcode, each.first, each.last); });
-  const auto [operands, result] = llvm::StringRef(shape == std::end(kShapes) ? "" : shape->letters).split('>');
-  for (size_t i = 0; i < std::min(operands.size(), call.in.size()); ++i) {
-    if (operands[i] == 'b' && !b.type(call.in[i]).isInt()) return refuseTypes(call);
-    if (llvm::StringRef("pED").contains(operands[i]) && !isAddress(b.type(call.in[i]))) return refuseTypes(call);
-    call.in[i] = call.shaped(operands[i], call.in[i]);
+  const Roles roles = rolesOf(opcode);
+  for (size_t i = 0; i < std::min(roles.operands().size(), call.in.size()); ++i) {
+    const Role role = roles.operands()[i];
+    if (role == kTruth && !b.type(call.in[i]).isInt()) return refuseTypes(call);
+    if (isPointerRole(role) && !isAddress(b.type(call.in[i]))) return refuseTypes(call);
+    call.in[i] = call.inRole(role, call.in[i]);
   }
   const bool widens = computesWithFloats(call) || nameOf(call).contains("AllEqual");
   const Type computed = widens ? call.widenBfloats() : call.result;
-  if (result == "b")
+  if (roles.result == kTruth)
     return call.result.isInt() ? call.relational(call.effect(opcode, call.result.withElement(kI1), call.in))
                                : refuseTypes(call);
-  if (!result.empty()) return call.effect(opcode, call.handleType(result[0]), call.in);
+  if (roles.result != kAsIs) return call.effect(opcode, call.typeFor(roles.result), call.in);
   if (!isAddress(call.result) || !nameOf(call).contains_insensitive("group"))
     return b.cast(Op::FpTrunc, call.effect(opcode, computed, call.in), call.result);
   // Only numbers move between work-items.
@@ -352,7 +391,7 @@ Value shapedInstruction(Call& call, Word opcode) {
 Value throughPointer(Call& call, Type pointee) {
   if (!isAddress(call.b.type(call.in[0]))) return refuseTypes(call);
   call.in[0] = call.typed(call.in[0], pointee);
-  return shapedInstruction(call, call.builtin.code);
+  return asInstruction(call, call.builtin.code);
 }
 
 /// Without its extension it is the plain formula.
@@ -377,6 +416,7 @@ Value fromHandle(const Call& call) {
 Value predicatedAccess(Call& call) {
   Builder& b = call.b;
   const bool loads = call.builtin.code == Opcode::PredicatedLoadINTEL;
+  // A load's `data` is what it gives where the predicate is false.
   const Value data = call.in[loads ? 2 : 1], predicate = call.in[loads ? 1 : 2];
   if ((loads && b.type(data) != call.result) || !isAddress(b.type(call.in[0])) || !b.type(predicate).isInt() ||
       b.type(predicate).isVector())
@@ -399,14 +439,15 @@ Value blockingPipe(Call& call) {
   Builder& b = call.b;
   const Word opcode = call.builtin.code;
   if (call.allows("SPV_INTEL_blocking_pipes") || call.allows("SPV_ALTERA_blocking_pipes"))
-    return shapedInstruction(call, opcode);
+    return asInstruction(call, opcode);
   const BlockId attempt = b.addBlock(), after = b.addBlock();
   b.branch(attempt);
   b.setBlock(attempt);
   Call trial = call;
   trial.result = kI32;
   const Value status =
-      shapedInstruction(trial, opcode == Opcode::ReadPipeBlockingALTERA ? Opcode::ReadPipe : Opcode::WritePipe);
+      asInstruction(trial, opcode == Opcode::ReadPipeBlockingALTERA ? Opcode::ReadPipe : Opcode::WritePipe);
+  // The status is 0 for success. There is none if the call was refused.
   b.branch(call.truth(status ? status : call.word(0)), attempt, after);
   b.setBlock(after);
   return kNoValue;
@@ -427,6 +468,7 @@ bool worksOnMatrices(const Call& call) {
          std::ranges::any_of(call.in, hasMatrix);
 }
 
+/// Chooses the way for each opcode. The call has the arguments and the result that the grammar asks for.
 Value translate(Call& call) {
   Builder& b = call.b;
   if (worksOnMatrices(call)) return form::matrixInstruction(call);
@@ -435,13 +477,13 @@ Value translate(Call& call) {
     return value && b.type(value) == call.result ? value : refuseTypes(call);
   };
   switch (const Word opcode = call.builtin.code) {
-  case Opcode::ConvertFToU: return convertNumber(call, true, false, true, true);
-  case Opcode::ConvertFToS: return convertNumber(call, true, false, false, false);
-  case Opcode::ConvertUToF: return convertNumber(call, false, true, true, true);
-  case Opcode::ConvertSToF: return convertNumber(call, false, true, false, false);
-  case Opcode::UConvert: return convertNumber(call, false, false, true, true);
-  case Opcode::SConvert: return convertNumber(call, false, false, false, false);
-  case Opcode::FConvert: return convertNumber(call, true, true, false, false);
+  case Opcode::ConvertFToU: return convertNumber(call, NumberKind::Float, NumberKind::Unsigned);
+  case Opcode::ConvertFToS: return convertNumber(call, NumberKind::Float, NumberKind::Signed);
+  case Opcode::ConvertUToF: return convertNumber(call, NumberKind::Unsigned, NumberKind::Float);
+  case Opcode::ConvertSToF: return convertNumber(call, NumberKind::Signed, NumberKind::Float);
+  case Opcode::UConvert: return convertNumber(call, NumberKind::Unsigned, NumberKind::Unsigned);
+  case Opcode::SConvert: return convertNumber(call, NumberKind::Signed, NumberKind::Signed);
+  case Opcode::FConvert: return convertNumber(call, NumberKind::Float, NumberKind::Float);
   case Opcode::ConvertPtrToU: return castAddress(call, Op::PtrToInt);
   case Opcode::ConvertUToPtr: return castAddress(call, Op::IntToPtr);
   case Opcode::GenericCastToPtr:
@@ -457,17 +499,17 @@ Value translate(Call& call) {
   case Opcode::CompositeInsert: return ofResultType(atPath(b, call.in[1], Values(call.in).subspan(2), call.in[0]));
   case Opcode::CompositeConstruct:
     return call.result.isAggregate() || call.in.size() == call.result.lanes() ? constructWhole(call)
-                                                                              : shapedInstruction(call, opcode);
-  case Opcode::LessOrGreater: return shapedInstruction(call, Opcode::FOrdNotEqual);
+                                                                              : asInstruction(call, opcode);
+  case Opcode::LessOrGreater: return asInstruction(call, Opcode::FOrdNotEqual); // the same, and not deprecated
 
   case Opcode::Load:
   case Opcode::Store: return loadOrStore(call);
   case Opcode::CopyMemory:
   case Opcode::CopyMemorySized: return copyMemory(call);
-  case Opcode::AccessChain: return accessChain(call, false, 0);
-  case Opcode::InBoundsAccessChain: return accessChain(call, false, flag::InBounds);
-  case Opcode::PtrAccessChain: return accessChain(call, true, 0);
-  case Opcode::InBoundsPtrAccessChain: return accessChain(call, true, flag::InBounds);
+  case Opcode::AccessChain:
+  case Opcode::InBoundsAccessChain:
+  case Opcode::PtrAccessChain:
+  case Opcode::InBoundsPtrAccessChain: return accessChain(call);
   case Opcode::PtrEqual:
   case Opcode::PtrNotEqual:
   case Opcode::PtrDiff: return comparePointers(call);
@@ -500,14 +542,13 @@ Value translate(Call& call) {
   case Opcode::ConvertHandleToSamplerINTEL:
   case Opcode::ConvertHandleToSampledImageINTEL: return fromHandle(call);
   case Opcode::TaskSequenceCreateALTERA:
-    return b.function.op(call.in[0]) == Op::FunctionAddress ? shapedInstruction(call, opcode)
+    return b.function.op(call.in[0]) == Op::FunctionAddress ? asInstruction(call, opcode)
                                                             : refuseCall(call, "needs a function");
 
   case Opcode::AtomicFlagTestAndSet:
   case Opcode::AtomicFlagClear: return throughPointer(call, kI32);
   case Opcode::AtomicCompareExchangeWeak: return atomicInstruction(call, Opcode::AtomicCompareExchange);
-  default:
-    return nameOf(call).starts_with("Atomic") ? atomicInstruction(call, opcode) : shapedInstruction(call, opcode);
+  default: return nameOf(call).starts_with("Atomic") ? atomicInstruction(call, opcode) : asInstruction(call, opcode);
   }
 }
 
@@ -519,16 +560,15 @@ Type unwrapped(const TypeTable& types, Type type) {
 }
 
 Access plainAccess(const TypeTable& types, const Parameter& param) {
-  return Access{.alignLog2 = static_cast<uint8_t>(
-                    std::countr_zero(param.alignment ? param.alignment : types.alignment(param.pointee)))};
+  return Access{.alignLog2 = log2OfAlignment(param.alignment ? param.alignment : types.alignment(param.pointee))};
 }
 
 Value checkedInstruction(Call& call) {
   const Entry& entry = *findEntry(Kind::Opcode, call.builtin.code);
-  const bool hasResult = entry.operandCount && entry.operands()[0].kind == Kind::IdResultType;
-  if (hasResult == call.result.isVoid() && entry.value != Opcode::TaskSequenceGetALTERA) // a task may give nothing
+  const bool hasResult = entry.givesValue(), wantsResult = !call.result.isVoid();
+  if (hasResult != wantsResult && entry.value != Opcode::TaskSequenceGetALTERA) // a task may give nothing
     return refuseCall(call, hasResult ? "gives a result, but is declared with none" : "gives no result");
-  const auto operands = entry.operands().subspan(hasResult ? 2 : 0);
+  const auto operands = entry.operands().subspan(hasResult ? kTypeAndResult : 0);
   const size_t least = std::ranges::count(operands, false, &Operand::isOptional);
   const bool takesMore = std::ranges::any_of(
       operands, [](const Operand& each) { return each.repeats || categoryOf(each.kind) == Category::Mask; });
@@ -542,7 +582,7 @@ Value checkedInstruction(Call& call) {
 // Clang passes a class through a pointer, and returns one through a pointer that comes first.
 Value form::friendly(Call& call) {
   Builder& b = call.b;
-  const std::vector<Parameter>& params = b.module.functions[b.function[call.old].imm].params;
+  const std::vector<Parameter>& params = call.callee().params;
   const bool keepsClasses = call.result.isAggregate() || nameOf(call).starts_with("Task") ||
                             (nameOf(call).starts_with("Composite") && !isMatrix(b.types, call.result));
   const auto typeOf = [&](const Parameter& param) {

@@ -13,6 +13,8 @@ struct Image {
   std::vector<uint32_t> numbers; // by ImageParameter
 };
 
+Type samplerType(Module& module) { return module.types.add({.kind = TypeKind::Opaque, .name = "spirv.Sampler"}); }
+
 /// From a name such as ocl_image2d_array_depth_ro.
 std::vector<uint32_t> parametersOf(llvm::StringRef name) {
   std::vector<uint32_t> numbers(kImageParameters);
@@ -58,10 +60,13 @@ void addImageOperands(const Call& call, llvm::SmallVectorImpl<Value>& operands, 
   operands.append(values.begin(), values.end());
 }
 
-/// Its uses get an integer that stands for the sampler.
+/// A builtin that takes a sampler has it after the image.
+constexpr unsigned kSamplerArgument = 1;
+
+/// Makes the parameter a sampler. Its uses get an integer that stands for the sampler.
 void retypeAsSampler(Module& module, Function& function, unsigned index) {
   const Value integer = function.param(index);
-  function.params[index].type = module.types.add({.kind = TypeKind::Opaque, .name = "spirv.Sampler"});
+  function.params[index].type = samplerType(module);
   const Value sampler = function.param(index);
   function[integer] = {.op = Op::SpvHandle, .type = kI32, .count = 1, .in = {sampler}};
   function.blocks[0].insts.insert(function.blocks[0].insts.begin(), integer);
@@ -74,11 +79,14 @@ llvm::SmallVector<unsigned> findIntegerSamplers(const Module& module, const Func
   for (const Block& block : function.blocks) {
     for (const Value value : block.insts) {
       const Inst& call = function[value];
-      for (unsigned i = 0;
-           call.op == Op::Call && i < std::min<size_t>(call.count, module.functions[call.imm].params.size()); ++i) {
+      if (call.op != Op::Call) continue;
+      const Builtin& builtin = builtins[call.imm];
+      const std::vector<Parameter>& params = module.functions[call.imm].params;
+      for (unsigned i = 0; i < std::min<size_t>(call.count, params.size()); ++i) {
         const Inst& given = function[function.operand(value, i)];
-        const bool isSampler = builtins[call.imm].form ? builtins[call.imm].takesSampler && i == 1
-                                                       : module.functions[call.imm].params[i].type.isCompound();
+        // An ordinary function's parameter differs from its argument only if it has been retyped already.
+        const bool isSampler =
+            builtin.form ? builtin.takesSampler && i == kSamplerArgument : params[i].type.isCompound();
         if (isSampler && given.op == Op::Param && given.type == kI32) found.push_back(given.imm);
       }
     }
@@ -89,34 +97,38 @@ llvm::SmallVector<unsigned> findIntegerSamplers(const Module& module, const Func
 } // namespace
 
 bool retypeIntegerSamplers(Module& module, std::span<const Builtin> builtins) {
-  bool isUsed = false, hasRetyped = false;
+  bool needsRound = false, hasRetyped = false;
   const auto retype = [&](Function& function, unsigned index) {
     if (function.params[index].type != kI32) return;
     retypeAsSampler(module, function, index);
-    isUsed = hasRetyped = true;
+    needsRound = hasRetyped = true;
   };
   for (FunctionId id = 0; id < builtins.size(); ++id) {
     Function& function = module.functions[id];
-    isUsed |= builtins[id].takesSampler && function.params.size() > 1 && function.params[1].type == kI32;
+    needsRound |= builtins[id].takesSampler && function.params.size() > kSamplerArgument &&
+                  function.params[kSamplerArgument].type == kI32;
     for (unsigned i = 0; i < function.params.size() && !function.isDeclaration(); ++i)
       if (function.params[i].baseTypeName == "sampler_t") retype(function, i);
   }
   // Each round reaches one more caller. Past the last, a sampler is refused as not being known.
   constexpr unsigned kMaxRounds = 16;
-  for (unsigned round = 0; round < kMaxRounds && std::exchange(isUsed, false); ++round)
+  for (unsigned round = 0; round < kMaxRounds && std::exchange(needsRound, false); ++round)
     for (Function& function : module.functions)
       for (const unsigned index : findIntegerSamplers(module, function, builtins)) retype(function, index);
   return hasRetyped;
 }
 
 Value asSampler(const Call& call, Value given) {
-  const Type type = call.opaque("spirv.Sampler");
+  const Type type = samplerType(call.context.module);
   const Inst source = call.b.function[given];
   if (!source.type.isInt()) return call.handle(given, type);
   if (source.op == Op::SpvHandle) return source.in[0];
-  if (source.op == Op::Const)
+  if (source.op == Op::Const) {
+    // OpenCL C's flags: CLK_NORMALIZED_COORDS_TRUE is bit 0, CLK_ADDRESS_* bits 1 to 3, and CLK_FILTER_LINEAR bit 5.
+    const Word isNormalized = source.imm & 1, addressing = source.imm >> 1 & 7, isLinear = source.imm >> 5 & 1;
     return call.pure(Opcode::ConstantSampler, type,
-                     {call.word(source.imm >> 1 & 7), call.word(source.imm & 1), call.word(source.imm >> 5 & 1)});
+                     {call.word(addressing), call.word(isNormalized), call.word(isLinear)});
+  }
   call.refuse("a sampler that is an integer must be a constant or a parameter");
   return call.b.undef(type);
 }
@@ -130,7 +142,7 @@ void findHandleArguments(Module& module, Function& kernel) {
     const char* access = param.accessQualifier == "write_only"   ? "_wo"
                          : param.accessQualifier == "read_write" ? "_rw"
                                                                  : "";
-    if (name == "sampler_t") param.pointee = module.types.add({.kind = TypeKind::Opaque, .name = "spirv.Sampler"});
+    if (name == "sampler_t") param.pointee = samplerType(module);
     if (name.starts_with("image"))
       param.pointee = module.types.add({.kind = TypeKind::Opaque,
                                         .name = "spirv.Image",
@@ -141,25 +153,28 @@ void findHandleArguments(Module& module, Function& kernel) {
 
 Value form::sampler(Call& call) { return asSampler(call, call.in[0]); }
 
+// The arguments are the image, [a sampler,] the coordinate, and perhaps a level, a sample or two gradients.
 Value form::readImage(Call& call) {
   const Image image = imageOf(call);
   const Type second = call.b.type(call.in[1]), texel = call.result.withLanes(4);
   const bool isSampled = call.in.size() > 2 && (second.isPointer() || second.isCompound() || call.builtin.takesSampler);
-  const Values rest = Values(call.in).subspan(isSampled ? 3 : 2);
-  llvm::SmallVector<Value, 6> operands{image.value, call.in[1 + isSampled]};
+  const unsigned coordinate = isSampled ? 2 : 1;
+  const Values rest = Values(call.in).subspan(coordinate + 1);
+  llvm::SmallVector<Value, 6> operands{image.value, call.in[coordinate]};
   if (!isSampled) {
     const Word mask = image.numbers[kMultisampled] ? ImageOperands::Sample : ImageOperands::Lod;
     addImageOperands(call, operands, rest.empty() ? 0 : mask, rest);
     return call.effect(Opcode::ImageRead, call.result, operands);
   }
   operands[0] = sampledImage(call, image, call.in[1]);
-  const Value base = call.b.constant(kF32, 0);
+  const Value baseLevel = call.b.constant(kF32, 0);
   addImageOperands(call, operands, rest.size() == 2 ? ImageOperands::Grad : ImageOperands::Lod,
-                   rest.empty() ? Values(&base, 1) : rest);
+                   rest.empty() ? Values(&baseLevel, 1) : rest);
   const Value read = call.effect(Opcode::ImageSampleExplicitLod, texel, operands);
-  return call.result.isVector() ? read : call.b.extract(read, 0);
+  return call.result.isVector() ? read : call.b.extract(read, 0); // a depth image gives one number
 }
 
+// The arguments are the image, the coordinate, [a level,] and the texel.
 Value form::writeImage(Call& call) {
   llvm::SmallVector<Value, 6> operands{imageOf(call).value, call.in[1], call.in.back()};
   const Values level = Values(call.in).subspan(2, call.in.size() - 3);
@@ -177,12 +192,14 @@ Value form::imageInstruction(Call& call) {
   }
   if (opcode == Opcode::SampledImage) call.in[1] = asSampler(call, call.in[1]);
 
+  // The mask of image operands follows the coordinate, or a write's texel. It gets the extension that the name tells.
   constexpr Word kExtensions = ImageOperands::SignExtend | ImageOperands::ZeroExtend;
-  const size_t mask = opcode == Opcode::ImageWrite ? 3 : 2;
-  if (call.builtin.detail && (opcode == Opcode::ImageWrite ? b.type(call.in[2]) : call.result).isInt()) {
-    if (call.in.size() == mask) call.in.push_back(call.word(0));
-    if (const Inst stated = b.function[call.in[mask]]; stated.op == Op::Const && !(stated.imm & kExtensions))
-      call.in[mask] = call.word(stated.imm | call.builtin.detail);
+  const bool writes = opcode == Opcode::ImageWrite;
+  const size_t maskAt = writes ? 3 : 2;
+  if (call.builtin.detail && (writes ? b.type(call.in[2]) : call.result).isInt()) {
+    if (call.in.size() == maskAt) call.in.push_back(call.word(0));
+    if (const Inst stated = b.function[call.in[maskAt]]; stated.op == Op::Const && !(stated.imm & kExtensions))
+      call.in[maskAt] = call.word(stated.imm | call.builtin.detail);
   }
   return call.effect(opcode, call.result, call.in);
 }
@@ -191,7 +208,7 @@ Value form::imageSize(Call& call) {
   const Image image = imageOf(call);
   const Word dim = image.numbers[kDim];
   const unsigned dimensions = dim == Dim::Is3D ? 3 : dim == Dim::Is2D ? 2 : 1;
-  const Type type = kI32.withLanes(dimensions + image.numbers[kArrayed]);
+  const Type type = kI32.withLanes(dimensions + image.numbers[kArrayed]); // the layers come last
   const Value sizes = dim == Dim::Buffer || image.numbers[kMultisampled]
                           ? call.pure(Opcode::ImageQuerySize, type, {image.value})
                           : call.pure(Opcode::ImageQuerySizeLod, type, {image.value, call.word(0)});

@@ -30,7 +30,7 @@ const char* faultOfProduct(const Call& call) {
 
 /// The one matrix type of the module whose parameters the mangled name spells, as DPC++ does with template arguments.
 Type namedMatrix(const Call& call) {
-  const llvm::StringRef name = call.b.module.functions[call.b.function[call.old].imm].name;
+  const llvm::StringRef name = call.callee().name;
   const TypeTable& types = call.b.types;
   Type found;
   for (uint32_t row = 0; row < types.size(); ++row) {
@@ -38,10 +38,12 @@ Type namedMatrix(const Call& call) {
     if (!isMatrix(types, type)) continue;
     const auto text = [&](MatrixParameter parameter) { return std::to_string(types[type].numbers[parameter]); };
     const Type component = call.builtin.pointee.isVoid() ? types[type].members[0] : call.builtin.pointee;
-    if (!name.contains("Lm" + text(kMatrixRows) + "ELm" + text(kMatrixColumns) + "E") ||
-        !name.contains("MatrixUseE" + text(kMatrixUse) + "E") || component != types[type].members[0])
-      continue;
-    if (!std::exchange(found, type).isVoid()) return kVoid;
+    // A template's size_t argument of 8 is mangled as Lm8E, and its MatrixUse of 2 ends in MatrixUseE2E.
+    const bool isSpelled = name.contains("Lm" + text(kMatrixRows) + "ELm" + text(kMatrixColumns) + "E") &&
+                           name.contains("MatrixUseE" + text(kMatrixUse) + "E");
+    if (!isSpelled || component != types[type].members[0]) continue;
+    if (!found.isVoid()) return kVoid; // a second fits too
+    found = type;
   }
   return found;
 }
@@ -86,7 +88,7 @@ Value form::matrixInstruction(Call& call) {
   if (const char* fault = opcode == Opcode::CooperativeMatrixMulAddKHR ? faultOfProduct(call) : nullptr)
     return refuse(fault);
 
-  Type matrix = call.result;
+  Type matrix = call.result; // or else the first operand that is one
   for (const Value operand : call.in)
     if (!isMatrix(b.types, matrix)) matrix = b.type(operand);
   if (!isMatrix(b.types, matrix)) return refuse("needs the type spirv.CooperativeMatrixKHR");

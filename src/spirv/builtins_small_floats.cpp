@@ -18,12 +18,18 @@ struct SmallFormat {
   std::string_view name;
   Type carrier; // of one lane
   Word encoding = 0;
-  // Of the floats that the IR lacks. The codes of magnitudes past `largest` are NaNs, but for an infinity at first.
+  // These are for the floats that the IR lacks. `largest` is the code of the greatest finite magnitude. The codes past
+  // it are NaNs, except that the first is the infinity if there is one.
   unsigned fractionBits = 0, bias = 0, largest = 0;
   bool hasInfinity = false;
 
   bool isInteger() const { return carrier.isInt() && !fractionBits; }
-  unsigned magnitudeMask() const { return lowMask(carrier.width() - 1); }
+  bool isSmallFloat() const { return fractionBits != 0; }
+  bool isFloat8() const { return isSmallFloat() && carrier == kI8; }
+  unsigned signBit() const { return carrier.width() - 1; }
+  unsigned magnitudeMask() const { return lowMask(signBit()); }
+  /// The least denormal is 2 to this power.
+  int leastExponent() const { return 1 - static_cast<int>(bias + fractionBits); }
 };
 constexpr SmallFormat kSmallFormats[] = {
     {"FP16", kF16},
@@ -35,16 +41,21 @@ constexpr SmallFormat kSmallFormats[] = {
     {"Int8", kI8},
 };
 
-constexpr unsigned kFloatFractionBits = kFloatFormat.fractionBits, kFloatBias = kFloatFormat.bias();
+constexpr unsigned kFloatFractionBits = kFloatFormat.fractionBits, kFloatBias = kFloatFormat.bias(),
+                   kFloatSignBit = kFloatFormat.width() - 1;
+
+/// Builtin::detail has the rows of the two formats, with that of the result above so many bits.
+constexpr unsigned kFormatRowBits = 8;
 
 Value smallToFloat(Builder& b, Value value, const SmallFormat& format) {
   const Type real = b.type(value).withElement(kF32), words = real.withElement(kI32);
-  if (!format.fractionBits) return b.cast(format.isInteger() ? Op::SiToFp : Op::FpExt, value, real);
+  if (!format.isSmallFloat()) return b.cast(format.isInteger() ? Op::SiToFp : Op::FpExt, value, real);
   const Value bits = b.resize(value, words), magnitude = b.withConstant(Op::And, bits, format.magnitudeMask());
+  // A normal number keeps its bits, moved into place and with the other bias. A denormal is a count of the least one.
   const Value normal =
       b.withConstant(Op::Add, b.withConstant(Op::Shl, magnitude, kFloatFractionBits - format.fractionBits),
                      (kFloatBias - format.bias) << kFloatFractionBits);
-  const Value least = b.floatConstant(real, std::ldexp(2.0, -static_cast<int>(format.bias + format.fractionBits)));
+  const Value least = b.floatConstant(real, std::ldexp(1.0, format.leastExponent()));
   const Value denormal = b.cast(Op::Bitcast, b.binary(Op::FMul, b.cast(Op::UiToFp, magnitude, real), least), words);
   Value result = b.select(b.withConstant(Op::Ult, magnitude, 1U << format.fractionBits), denormal, normal);
   result =
@@ -52,47 +63,57 @@ Value smallToFloat(Builder& b, Value value, const SmallFormat& format) {
   if (format.hasInfinity)
     result = b.select(b.withConstant(Op::Eq, magnitude, format.largest + 1), b.constant(words, kFloatFormat.infinity()),
                       result);
-  const Value sign = b.withConstant(Op::Shl, b.withConstant(Op::LShr, bits, format.carrier.width() - 1), 31);
+  const Value sign = b.withConstant(Op::Shl, b.withConstant(Op::LShr, bits, format.signBit()), kFloatSignBit);
   return b.cast(Op::Bitcast, b.binary(Op::Or, result, sign), real);
 }
 
 /// To the nearest, ties to even; to an integer, toward zero.
 Value floatToSmall(Builder& b, Value value, const SmallFormat& format, bool clamps) {
   const Type real = b.type(value), words = real.withElement(kI32), result = real.withElement(format.carrier);
-  if (!format.fractionBits) return b.cast(format.isInteger() ? Op::FpToSiSat : Op::FpTrunc, value, result);
+  if (!format.isSmallFloat()) return b.cast(format.isInteger() ? Op::FpToSiSat : Op::FpTrunc, value, result);
   const unsigned dropped = kFloatFractionBits - format.fractionBits;
-  const Value bits = b.cast(Op::Bitcast, value, words), magnitude = b.withConstant(Op::And, bits, lowMask(31));
+  const Value bits = b.cast(Op::Bitcast, value, words),
+              magnitude = b.withConstant(Op::And, bits, lowMask(kFloatSignBit));
   const Value rebiased = b.withConstant(Op::Sub, magnitude, (kFloatBias - format.bias) << kFloatFractionBits);
+  // Adding just under half of the last kept bit, and one more if that bit is set, rounds ties to even.
   const Value isOdd = b.withConstant(Op::And, b.withConstant(Op::LShr, magnitude, dropped), 1);
   const Value normal = b.withConstant(
       Op::LShr, b.binary(Op::Add, rebiased, b.withConstant(Op::Add, isOdd, lowMask(dropped - 1))), dropped);
-  const Value scale = b.floatConstant(real, std::ldexp(0.5, static_cast<int>(format.bias + format.fractionBits)));
+  const Value scale = b.floatConstant(real, std::ldexp(1.0, -format.leastExponent()));
   const Value denormal =
       b.cast(Op::FpToUi, b.unary(Op::RoundEven, b.binary(Op::FMul, b.unary(Op::FAbs, value), scale)), words);
-  Value code = b.select(b.withConstant(Op::Ult, magnitude, (kFloatBias + 1 - format.bias) << kFloatFractionBits),
-                        denormal, normal);
-  code = b.withConstant(Op::UMin, code, std::min(format.largest + !clamps, format.magnitudeMask()));
+  const uint64_t leastNormal = kFloatFormat.powerOfTwo(1 - static_cast<int>(format.bias));
+  Value code = b.select(b.withConstant(Op::Ult, magnitude, leastNormal), denormal, normal);
+  // What is too large becomes the greatest number, or else the code after that, where the format has one.
+  const unsigned ifTooLarge = clamps ? format.largest : std::min(format.largest + 1, format.magnitudeMask());
+  code = b.withConstant(Op::UMin, code, ifTooLarge);
+  // A NaN becomes the last code.
   code = b.select(b.withConstant(Op::Ule, magnitude, kFloatFormat.infinity()), code,
                   b.constant(words, format.magnitudeMask()));
-  const Value sign = b.withConstant(Op::Shl, b.withConstant(Op::LShr, bits, 31), format.carrier.width() - 1);
+  const Value sign = b.withConstant(Op::Shl, b.withConstant(Op::LShr, bits, kFloatSignBit), format.signBit());
   return b.resize(b.binary(Op::Or, code, sign), result);
 }
 
 /// `carried`, a scalar, a vector or a matrix, with the type that says how its numbers are encoded.
 Type encodedAs(const Call& call, Type carried, const SmallFormat& format) {
   TypeTable& types = call.context.module.types;
-  const Type lane = format.fractionBits ? encodedFloat(types, format.carrier.width(), format.encoding) : format.carrier;
+  const Type lane =
+      format.isSmallFloat() ? encodedFloat(types, format.carrier.width(), format.encoding) : format.carrier;
   if (isMatrix(types, carried)) return call.opaque(types[carried].name, {lane}, types[carried].numbers);
   return lane == kF16 ? carried : encodedVector(types, asComponent(types, lane), carried.lanes());
 }
 
+Word conversionOpcode(const SmallFormat& from, const SmallFormat& to) {
+  if (to.isInteger()) return from.isInteger() ? Opcode::SConvert : Opcode::ConvertFToS;
+  return from.isInteger() ? Opcode::ConvertSToF : Opcode::FConvert;
+}
+
+/// A stochastic rounding has a seed as its second argument, and may have a third.
 Value convertByInstruction(Call& call, const SmallFormat& from, const SmallFormat& to) {
   const auto recast = [&](Value value, Type type) {
     return call.b.type(value) == type ? value : call.pure(Opcode::Bitcast, type, {value});
   };
-  const Word opcode = call.builtin.code != Opcode::FConvert ? call.builtin.code
-                      : to.isInteger() ? Word{from.isInteger() ? Opcode::SConvert : Opcode::ConvertFToS}
-                                       : Word{from.isInteger() ? Opcode::ConvertSToF : Opcode::FConvert};
+  const Word opcode = call.builtin.code == Opcode::FConvert ? conversionOpcode(from, to) : call.builtin.code;
   call.in[0] = recast(call.in[0], encodedAs(call, call.b.type(call.in[0]), from));
   if (call.in.size() == 3) call.in[2] = call.typed(call.in[2], call.b.type(call.in[1])); // where the next seed goes
   const Value converted = call.effect(opcode, encodedAs(call, call.result, to), call.in);
@@ -102,8 +123,8 @@ Value convertByInstruction(Call& call, const SmallFormat& from, const SmallForma
 
 } // namespace
 
-// `detail` gets the rows of the two formats, a byte each.
 void resolveSmallConversion(llvm::StringRef name, Builtin& builtin) {
+  // Gives the row, or one past the last.
   const auto takeFormat = [&] {
     return std::ranges::find_if(kSmallFormats, [&](const SmallFormat& each) { return name.consume_front(each.name); }) -
            kSmallFormats;
@@ -114,16 +135,17 @@ void resolveSmallConversion(llvm::StringRef name, Builtin& builtin) {
   const size_t from = takeFormat(), to = name.consume_front("To") ? takeFormat() : std::size(kSmallFormats);
   const bool isKnown = std::max(from, to) < std::size(kSmallFormats) && (name == "EXT" || name == "INTEL");
   const bool isPlain = !isRandom && !builtin.saturates;
-  const bool isSupported = isKnown && (isPlain || (kSmallFormats[to].fractionBits && kSmallFormats[to].carrier == kI8));
+  const bool isSupported = isKnown && (isPlain || kSmallFormats[to].isFloat8());
   builtin.form = isSupported ? form::smallConversion : form::unknown;
   builtin.code = isRandom ? Opcode::StochasticRoundFToFINTEL : Opcode::FConvert;
-  builtin.detail = from | to << 8;
-  builtin.arguments = 1 + isRandom;
+  builtin.detail = from | to << kFormatRowBits;
+  builtin.arguments = isRandom ? 2 : 1;
 }
 
 Value form::smallConversion(Call& call) {
   Builder& b = call.b;
-  const SmallFormat &from = kSmallFormats[call.builtin.detail & 0xff], &to = kSmallFormats[call.builtin.detail >> 8];
+  const SmallFormat& from = kSmallFormats[call.builtin.detail & lowMask(kFormatRowBits)];
+  const SmallFormat& to = kSmallFormats[call.builtin.detail >> kFormatRowBits];
   const Type given = b.type(call.in[0]);
   const bool isRandom = call.builtin.code != Opcode::FConvert;
   const auto refuse = [&] { return call.refuse("the types of this conversion are not those that its name tells"); };
@@ -135,7 +157,7 @@ Value form::smallConversion(Call& call) {
     return fits ? convertByInstruction(call, from, to) : refuse();
   }
 
-  // Lanes may be packed into any integers.
+  // Lanes may be packed into any integers. Gives 0 for a type that cannot hold the format.
   const auto lanesIn = [&](Type type, const SmallFormat& format) -> uint64_t {
     const bool fits = format.carrier.isInt() ? type.isInt() : type.element() == format.carrier;
     return fits && b.types.bitSize(type) % format.carrier.width() == 0 ? b.types.bitSize(type) / format.carrier.width()
@@ -148,7 +170,7 @@ Value form::smallConversion(Call& call) {
 
   const Legality legality = legalityOf(call.context);
   const auto isNative = [&](const SmallFormat& narrow, const SmallFormat& wide) {
-    return narrow.carrier == kI8 && narrow.fractionBits && call.allows("SPV_EXT_float8") &&
+    return narrow.isFloat8() && call.allows("SPV_EXT_float8") &&
            (wide.carrier == kF16 || (wide.carrier == kBF16 && call.allows("SPV_KHR_bfloat16")));
   };
   const bool isLegal = !legal::Splits(b.types, legality).isSplit(kI8.withLanes(lanes));

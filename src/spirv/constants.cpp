@@ -2,13 +2,18 @@
 #include "spirv/module_writer.h"
 
 #include "spirv/builtins.h"
+#include "spirv/instructions.h"
+
 #include <cstring>
 
 namespace burin::spirv {
 namespace {
 
-constexpr uint64_t kMaxFlattenedBytes = 1 << 28;
+constexpr uint64_t kMaxFlattenedBytes = 256 << 20;
+constexpr uint64_t kMaxAlignment = uint64_t{1} << 31; // that a word holds
+constexpr GlobalId kNoGlobal = ~0U;
 
+/// A number in a blob. What lies past the blob's end is zero.
 uint64_t elementBits(std::string_view bytes, uint64_t offset, uint64_t size) {
   uint64_t bits = 0;
   if (offset < bytes.size()) std::memcpy(&bits, &bytes[offset], std::min(size, bytes.size() - offset));
@@ -31,10 +36,13 @@ Word specializedOpcode(Op op) {
 
 /// The instructions for a cast between storage classes, in order; none if there is no such cast.
 std::optional<llvm::SmallVector<Word, 2>> spaceCastSteps(StorageClass::Value from, StorageClass::Value to) {
-  const auto isUnified = [](Word c) { return c == StorageClass::DeviceOnlyINTEL || c == StorageClass::HostOnlyINTEL; };
-  const auto isInGeneric = [&](Word c) {
-    return c == StorageClass::Generic || c == StorageClass::Function || c == StorageClass::Workgroup ||
-           c == StorageClass::CrossWorkgroup || isUnified(c);
+  // Intel's classes for unified shared memory are parts of the global one, and are cast by way of it.
+  const auto isUnified = [](Word storage) {
+    return storage == StorageClass::DeviceOnlyINTEL || storage == StorageClass::HostOnlyINTEL;
+  };
+  const auto isInGeneric = [&](Word storage) {
+    return storage == StorageClass::Generic || storage == StorageClass::Function ||
+           storage == StorageClass::Workgroup || storage == StorageClass::CrossWorkgroup || isUnified(storage);
   };
   using Steps = llvm::SmallVector<Word, 2>;
   if (from == to) return Steps{};
@@ -63,11 +71,12 @@ Id ModuleWriter::spaceCast(Id value, Id pointee, unsigned fromSpace, unsigned to
     return value;
   }
   for (const Word& step : *steps) {
-    const StorageClass::Value reached = &step == &steps->back()            ? to
-                                        : step == Opcode::PtrCastToGeneric ? StorageClass::Generic
-                                                                           : StorageClass::CrossWorkgroup;
-    value = write(step, step == Opcode::ConvertPtrToU ? types.of(sizeType(module)) : types.pointerIn(reached, pointee),
-                  value);
+    const bool isLast = &step == &steps->back();
+    const StorageClass::Value between =
+        step == Opcode::PtrCastToGeneric ? StorageClass::Generic : StorageClass::CrossWorkgroup;
+    const Id type =
+        step == Opcode::ConvertPtrToU ? types.of(sizeType(module)) : types.pointerIn(isLast ? to : between, pointee);
+    value = write(step, type, value);
   }
   return value;
 }
@@ -76,7 +85,7 @@ Id ModuleWriter::spaceCast(Id value, Id pointee, unsigned fromSpace, unsigned to
 void ModuleWriter::writeGlobals() {
   enum State : uint8_t { kNew, kOpen, kDone };
   std::vector<State> states(module.globals.size());
-  std::vector<uint32_t> visits(module.initializers.size());
+  std::vector<GlobalId> lastVisitors(module.initializers.size(), kNoGlobal);
   std::vector<GlobalId> stack;
   for (GlobalId root = module.globals.size(); root-- > 0;) stack.push_back(root);
   while (!stack.empty()) {
@@ -87,7 +96,7 @@ void ModuleWriter::writeGlobals() {
       continue;
     }
     states[global] = kOpen;
-    collectUses(global, visits);
+    collectUses(global, lastVisitors);
     for (const uint32_t symbol : symbols_[symbolOf(global)].uses) {
       const GlobalId used = symbol - symbolOf(0);
       if (states[used] == kNew) stack.push_back(used);
@@ -98,11 +107,11 @@ void ModuleWriter::writeGlobals() {
   }
 }
 
-void ModuleWriter::collectUses(GlobalId global, std::vector<uint32_t>& visits) {
+void ModuleWriter::collectUses(GlobalId global, std::vector<GlobalId>& lastVisitors) {
   llvm::SmallVector<Value, 16> work{module.globals[global].initializer};
   while (!work.empty()) {
     const Value value = work.pop_back_val();
-    if (std::exchange(visits[value], global + 1) == global + 1) continue;
+    if (std::exchange(lastVisitors[value], global) == global) continue;
     const Inst& inst = module.initializers[value];
     if (inst.op == Op::GlobalAddress) symbols_[symbolOf(global)].uses.push_back(symbolOf(inst.imm));
     llvm::append_range(work, module.initializers.operands(inst));
@@ -130,16 +139,15 @@ void ModuleWriter::writeGlobal(GlobalId id) {
       initializer = constant(module.initializers, global.initializer, contents);
   }
   const Id type = types.pointerIn(storage, contents), variable = symbols_[user_].id = binary.newId();
-  binary.write(Section::Declarations, Opcode::Variable, {type, variable, storage},
-               Words(&initializer, initializer != 0));
-  markSpecialized(variable);
+  binary.write(Section::Declarations, Opcode::Variable, {type, variable, storage}, optionalId(initializer));
+  markSpecialized(variable); // its address is known only when the module is loaded
   const uint64_t alignment = global.alignment ? global.alignment : module.types.alignment(global.type);
   if (alignment > 1)
-    binary.decorate(variable, Decoration::Alignment, {static_cast<Word>(std::min(alignment, 1UL << 31))});
+    binary.decorate(variable, Decoration::Alignment, {static_cast<Word>(std::min(alignment, kMaxAlignment))});
   if (global.isConstant) binary.decorate(variable, Decoration::Constant);
   for (const Annotation& annotation : global.annotations)
     annotate(variable, annotation, Op::GlobalAddress, Type::pointer(global.space));
-  linkSymbol(variable, global, global.initializer != kNoValue, global.isConstant);
+  linkSymbol(variable, global, /*isDefined=*/global.initializer != kNoValue, /*isCopyable=*/global.isConstant);
 }
 
 Id ModuleWriter::refinedType(Value value) {
@@ -148,7 +156,7 @@ Id ModuleWriter::refinedType(Value value) {
   if (inst.op == Op::FunctionAddress) return types.pointer(inst.type.space(), pointees.functionType(inst.imm));
   if (!listsAddresses(module.initializers, value)) return types.of(inst.type);
   const Compound& compound = module.types[inst.type];
-  WordList members;
+  WordList members; // of an array, only the first
   for (const Value member : module.initializers.operands(inst).first(compound.members.size()))
     members.push_back(refinedType(member));
   const Id type = compound.kind == TypeKind::Array ? types.array(members[0], compound.count)
@@ -179,13 +187,13 @@ Id ModuleWriter::operation(Id type, Word opcode, Words operands) {
 Id ModuleWriter::functionPointer(FunctionId function, unsigned space, Id& type) {
   binary.requireExtension("SPV_INTEL_function_pointers", "a function pointer");
   type = types.pointer(space, pointees.functionType(function));
-  return binary.declare(Opcode::ConstantFunctionPointerINTEL, type, {functionId(function, true)});
+  return binary.declare(Opcode::ConstantFunctionPointerINTEL, type, {functionId(function, /*isCalled=*/true)});
 }
 
 Id ModuleWriter::constant(const ValueGraph& graph, Value value, Id type) {
   const Inst& inst = graph[value];
-  const bool isShared = &graph == &module.initializers && !type;
-  if (isShared && initializerIds_[value]) return initializerIds_[value];
+  const bool isRemembered = &graph == &module.initializers && !type;
+  if (isRemembered && initializerIds_[value]) return initializerIds_[value];
   if (!type) type = types.of(inst.type);
   Id id = 0;
   WordList members;
@@ -204,7 +212,7 @@ Id ModuleWriter::constant(const ValueGraph& graph, Value value, Id type) {
     id = composite(type, members);
   } else if (inst.op == Op::Composite || inst.op == Op::Construct) {
     const auto refined = refinedMembers_.find(type);
-    for (const Value member : graph.operands(inst)) {
+    for (const Value member : graph.operands(inst)) { // an array's elements all want its one member type
       const Id wanted = refined == refinedMembers_.end() ? 0 : refined->second[members.size() % refined->second.size()];
       members.push_back(constant(graph, member, wanted));
     }
@@ -212,7 +220,7 @@ Id ModuleWriter::constant(const ValueGraph& graph, Value value, Id type) {
   } else {
     id = expression(graph, value, type);
   }
-  if (isShared) initializerIds_[value] = id;
+  if (isRemembered) initializerIds_[value] = id;
   return id;
 }
 
@@ -223,16 +231,8 @@ Id ModuleWriter::null(Id type) {
 
 Id ModuleWriter::specConstant(Word number, Type type, uint64_t initial) {
   Id& id = specConstants_[{number, type}];
-  if (id) return id;
-  const Word words[] = {static_cast<Word>(initial), static_cast<Word>(initial >> 32)};
-  const Word opcode = !type.isBool() ? Opcode::SpecConstant
-                      : initial      ? Opcode::SpecConstantTrue
-                                     : Opcode::SpecConstantFalse;
-  const Id declared = types.of(type);
-  binary.write(Section::Declarations, opcode, {declared, id = binary.newId()},
-               Words(words).first(type.isBool() ? 0 : (type.width() + 31) / 32));
-  binary.decorate(id, Decoration::SpecId, {number});
-  return markSpecialized(id);
+  if (!id) id = markSpecialized(types.specConstant(number, type, types.of(type), initial));
+  return id;
 }
 
 Id ModuleWriter::expression(const ValueGraph& graph, Value value, Id wanted) {
@@ -242,8 +242,9 @@ Id ModuleWriter::expression(const ValueGraph& graph, Value value, Id wanted) {
     id = globalId(inst.imm);
     type = types.pointer(inst.type.space(), pointees.contentsOf(inst.imm));
     // A variable may initialise another, but only a constant may be a member.
-    if (type == wanted && &graph == &module.initializers && module.globals[user_ - symbolOf(0)].initializer == value)
-      return id;
+    const bool isWholeInitializer =
+        &graph == &module.initializers && module.globals[user_ - symbolOf(0)].initializer == value;
+    if (type == wanted && isWholeInitializer) return id;
     return operation(wanted, Opcode::Bitcast, {id});
   }
   if (inst.op == Op::FunctionAddress) {
@@ -272,8 +273,12 @@ Id ModuleWriter::address(const ValueGraph& graph, const Inst& gep) {
   for (unsigned i = 1; i < operands.size(); ++i) {
     if (!graph.isConst(operands[i])) binary.refuse("an address in an initialiser has an index that is no plain number");
     const int64_t index = graph.isConst(operands[i]) ? graph.signedConst(operands[i]) : 0;
-    offset += i == 1 ? index * module.types.allocSize(indexed) : module.types.memberOffset(indexed, index);
-    if (i > 1) indexed = module.types.memberType(indexed, index);
+    if (i == 1) { // the first index steps over whole elements, and the others go into one
+      offset += index * module.types.allocSize(indexed);
+    } else {
+      offset += module.types.memberOffset(indexed, index);
+      indexed = module.types.memberType(indexed, index);
+    }
   }
   const Type size = sizeType(module);
   return operation(types.of(gep.type), Opcode::PtrAccessChain,
@@ -282,14 +287,12 @@ Id ModuleWriter::address(const ValueGraph& graph, const Inst& gep) {
 
 void ModuleWriter::flatten(Value value, uint64_t bit, std::string& bytes, Relocations& relocations) {
   const Inst& inst = module.initializers[value];
-  const auto put = [&](uint64_t at, uint64_t bits) {
-    for (; bits; bits &= bits - 1) bytes[(at + std::countr_zero(bits)) / 8] |= 1 << (at + std::countr_zero(bits)) % 8;
-  };
   if (inst.op == Op::Const) {
-    for (unsigned lane = 0; inst.imm && lane < inst.type.lanes(); ++lane) put(bit + lane * inst.type.width(), inst.imm);
+    for (unsigned lane = 0; inst.imm && lane < inst.type.lanes(); ++lane)
+      setBits(bytes, bit + lane * inst.type.width(), inst.imm);
   } else if (inst.op == Op::Data) {
     const std::string& blob = module.blobs[inst.imm];
-    for (size_t at = 0; at < blob.size(); ++at) put(bit + at * 8, static_cast<uint8_t>(blob[at]));
+    for (size_t at = 0; at < blob.size(); ++at) setBits(bytes, bit + at * 8, static_cast<uint8_t>(blob[at]));
   } else if (inst.op == Op::Composite || inst.op == Op::Construct) {
     for (unsigned i = 0; i < inst.count; ++i) {
       const uint64_t offset = inst.type.isVector() ? i * module.types.bitSize(inst.type.element())
@@ -302,22 +305,24 @@ void ModuleWriter::flatten(Value value, uint64_t bit, std::string& bytes, Reloca
 }
 
 Id ModuleWriter::flattened(const Global& global, Id& type) {
-  uint64_t size = std::max<uint64_t>(module.types.allocSize(global.type), 1);
-  if (size > kMaxFlattenedBytes) binary.refuse("the initialiser of @" + global.name + " is larger than 256 MiB");
-  std::string bytes(size > kMaxFlattenedBytes ? 1 : size, '\0');
+  const uint64_t size = std::max<uint64_t>(module.types.allocSize(global.type), 1);
+  const bool isTooLarge = size > kMaxFlattenedBytes;
+  if (isTooLarge) binary.refuse("the initialiser of @" + global.name + " is larger than 256 MiB");
+  std::string bytes(isTooLarge ? 1 : size, '\0');
   Relocations relocations;
-  if (size == bytes.size()) flatten(global.initializer, 0, bytes, relocations);
-  relocations.emplace_back(bytes.size(), kNoValue);
+  if (!isTooLarge) flatten(global.initializer, 0, bytes, relocations);
+  relocations.emplace_back(bytes.size(), kNoValue); // ends the last run of bytes
 
   WordList memberTypes, members;
-  std::array<Id, 256> numbers{};
+  std::array<Id, 256> byteIds{};
   uint64_t at = 0;
   for (const auto& [offset, value] : relocations) {
     while (at < offset) {
       WordList run;
       for (; at < offset && run.size() < kMaxConstituents; ++at) {
         const uint8_t byte = bytes[at];
-        run.push_back(numbers[byte] ? numbers[byte] : numbers[byte] = types.number(kI8, byte));
+        if (!byteIds[byte]) byteIds[byte] = types.number(kI8, byte);
+        run.push_back(byteIds[byte]);
       }
       memberTypes.push_back(types.array(types.of(kI8), run.size()));
       members.push_back(composite(memberTypes.back(), run));
@@ -327,7 +332,7 @@ Id ModuleWriter::flattened(const Global& global, Id& type) {
     members.push_back(constant(module.initializers, value));
     at += module.types.storeSize(module.initializers.type(value));
   }
-  type = members.size() == 1 ? memberTypes[0] : types.structure(memberTypes, true);
+  type = members.size() == 1 ? memberTypes[0] : types.structure(memberTypes, /*isPacked=*/true);
   return members.size() == 1 ? members[0] : composite(type, members);
 }
 

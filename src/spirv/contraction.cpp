@@ -12,18 +12,28 @@ namespace {
 // Where a value may come from: a product without the flag, one with it, an argument, or memory as the caller left it.
 constexpr uint8_t kStrictProduct = 1, kLooseProduct = 2, kArgument = 4, kCallersMemory = 8;
 
-/// A hexadecimal digit of origins for each of private, local and global memory.
-using MemoryOrigins = uint16_t;
-constexpr MemoryOrigins kEachMemory = 0x111;
+constexpr unsigned kOriginBits = 4, kAllOrigins = (1 << kOriginBits) - 1;
 
-uint8_t originsIn(MemoryOrigins memory, MemoryOrigins kinds) {
-  memory &= kinds * 0xf;
-  return (memory | memory >> 4 | memory >> 8) & 0xf;
+/// What memory may hold: a set of origins for each of private, local and global memory, side by side.
+using MemoryOrigins = uint16_t;
+/// Some of those kinds of memory, as the lowest bit of the set of each.
+using MemoryKinds = uint16_t;
+constexpr MemoryKinds kPrivateMemory = 1, kLocalMemory = 1 << kOriginBits, kGlobalMemory = 1 << 2 * kOriginBits,
+                      kEachMemory = kPrivateMemory | kLocalMemory | kGlobalMemory;
+
+/// The same origins in each of the kinds.
+constexpr MemoryOrigins storedIn(MemoryKinds kinds, uint8_t origins) { return origins * kinds; }
+
+/// The origins that any of the kinds has.
+uint8_t originsIn(MemoryOrigins memory, MemoryKinds kinds) {
+  memory &= storedIn(kinds, kAllOrigins);
+  return (memory | memory >> kOriginBits | memory >> 2 * kOriginBits) & kAllOrigins;
 }
 
 /// A driver can see through these.
 bool passesProductsOn(Op op) {
-  return (op >= Op::Bitcast && op <= Op::Shuffle) || op == Op::FNeg || op == Op::FpExt || op == Op::FpTrunc;
+  const bool onlyMoves = op >= Op::Bitcast && op <= Op::Shuffle; // with choices, phis and composites between them
+  return onlyMoves || op == Op::FNeg || op == Op::FpExt || op == Op::FpTrunc;
 }
 
 } // namespace
@@ -41,7 +51,7 @@ public:
       changed_ = false;
       for (BlockId block = 0; block < function_.blocks.size() && !forbids(); ++block) visitBlock(block);
       if (!changed_ || !hasLoop_ || forbids()) break;
-      summary_.forbids |= sweep == kMaxSweeps - 1;
+      summary_.forbids |= sweep == kMaxSweeps - 1; // the safe answer, for what has not settled
     }
     summary_.forbids = forbids();
     return summary_;
@@ -60,15 +70,16 @@ private:
     return all;
   }
 
-  MemoryOrigins kindsAt(Value pointer) const {
+  /// The memory that a value may point into and that a product may have been stored to.
+  MemoryKinds kindsAt(Value pointer) const {
     const unsigned space = function_.type(pointer).space();
     if (!function_.type(pointer).isPointer() || space == kConstantSpace) return 0;
     if (space == module_.target.spaces.generic) return kEachMemory;
-    return space == module_.target.spaces.stack ? 0x1 : space == kLocalSpace ? 0x10 : 0x100;
+    return space == module_.target.spaces.stack ? kPrivateMemory : space == kLocalSpace ? kLocalMemory : kGlobalMemory;
   }
 
   void visitBlock(BlockId block) {
-    memory_ = block ? 0 : kCallersMemory * kEachMemory;
+    memory_ = block == 0 ? storedIn(kEachMemory, kCallersMemory) : 0;
     for (const BlockId pred : function_.blocks[block].preds) {
       memory_ |= memoryAfter_[pred];
       hasLoop_ |= pred >= block;
@@ -90,8 +101,8 @@ private:
       (inst.has(flag::Contract) ? summary_.looseAddends : summary_.strictAddends) |= originsOf(in);
       return 0;
     case Op::Load: return originsIn(memory_, kindsAt(in[0]));
-    case Op::Store: memory_ |= originsOf(in) * kindsAt(in[0]); return 0;
-    case Op::MemCpy: memory_ |= originsIn(memory_, kindsAt(in[1])) * kindsAt(in[0]); return 0;
+    case Op::Store: memory_ |= storedIn(kindsAt(in[0]), originsOf(in)); return 0;
+    case Op::MemCpy: memory_ |= storedIn(kindsAt(in[0]), originsIn(memory_, kindsAt(in[1]))); return 0;
     case Op::Ret: summary_.returned |= originsOf(in); return 0;
     case Op::Call: return visitCall(inst);
     case Op::CallIndirect: summary_.forbids = true; return 0;
@@ -104,24 +115,27 @@ private:
     const Values in = function_.operands(inst);
     if (inst.imm == Opcode::FMul || inst.imm == Opcode::VectorTimesScalar) return kStrictProduct;
     if (inst.imm == Opcode::FAdd || inst.imm == Opcode::FSub) summary_.strictAddends |= originsOf(in);
-    MemoryOrigins kinds = 0;
+    // It may read and write through any of its pointers.
+    MemoryKinds kinds = 0;
     for (const Value operand : in) kinds |= kindsAt(operand);
     const Origins read = originsIn(memory_, kinds);
-    memory_ |= (read | originsOf(in)) * kinds;
+    memory_ |= storedIn(kinds, read | originsOf(in));
     return inst.imm == Opcode::FNegate ? originsOf(in) : read;
   }
 
   Origins visitCall(const Inst& call) {
     const Summary& callee = finder_.summaries_[call.imm];
     const Origins arguments = originsOf(function_.operands(call)), memory = originsIn(memory_, kEachMemory);
+    // The callee's origins, in the caller's terms.
     const auto here = [&](Origins there) -> Origins {
       return (there & (kStrictProduct | kLooseProduct)) | (there & kArgument ? arguments : 0) |
              (there & kCallersMemory ? memory : 0);
     };
-    summary_.forbids |= callee.forbids || callee.state != Summary::kDone; // which is recursion
+    const bool isRecursive = callee.state != Summary::kDone;
+    summary_.forbids |= callee.forbids || isRecursive;
     summary_.looseAddends |= here(callee.looseAddends);
     summary_.strictAddends |= here(callee.strictAddends);
-    memory_ |= here(callee.stored) * kEachMemory;
+    memory_ |= storedIn(kEachMemory, here(callee.stored));
     return here(callee.returned);
   }
 
@@ -144,8 +158,8 @@ bool ContractionFinder::isForbiddenIn(FunctionId kernel) {
     if (summary.state == Summary::kNew && function.isDeclaration()) {
       // What another module defines may need the mode. The driver's own functions do not.
       const llvm::StringRef name = function.name;
-      summary = {Summary::kDone,
-                 !name.starts_with("llvm.") && !name.contains("intel_") && !name.contains("__builtin_")};
+      const bool isDrivers = name.starts_with("llvm.") || name.contains("intel_") || name.contains("__builtin_");
+      summary = {.state = Summary::kDone, .forbids = !isDrivers};
     } else if (summary.state == Summary::kNew) {
       summary.state = Summary::kOpen;
       for (const Block& block : function.blocks)

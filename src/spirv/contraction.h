@@ -18,6 +18,7 @@ public:
 private:
   /// A set of the places that a value may come from: see contraction.cpp.
   using Origins = uint8_t;
+  /// What a function does with products. It has the origins that reach its sums, its result and memory.
   struct Summary {
     enum State : uint8_t { kNew, kOpen, kDone } state = kNew;
     bool forbids = false;

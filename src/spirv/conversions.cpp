@@ -2,6 +2,7 @@
 // plain ones.
 #include "passes/legalizer.h"
 #include "spirv/emit.h"
+#include "spirv/target.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -18,6 +19,7 @@ Value convertLegally(Builder& b, legal::Splits& splits, Value source, Type to, C
   const auto convert = [&](Value value, Type type) { return b.make(Op::SpvConvert, type, {value}, 0, how.imm()); };
   if (!isLacking(splits, from) && !isLacking(splits, to)) return convert(source, to);
   if (from.isFloat() && to.isInt()) {
+    // By Conversion::Rounding. A whole number then converts exactly.
     constexpr Op kRoundings[] = {Op::RoundEven, Op::RoundZero, Op::Ceil, Op::Floor, Op::RoundZero};
     const Op saturating = how.plain == Op::FpToSi ? Op::FpToSiSat : Op::FpToUiSat;
     return b.make(how.saturates ? saturating : how.plain, to, {b.unary(kRoundings[how.rounding], source)});
@@ -31,6 +33,7 @@ Value convertLegally(Builder& b, legal::Splits& splits, Value source, Type to, C
     return llvm::is_contained(lanes, kNoValue) ? kNoValue : b.construct(to, lanes);
   }
   if (!to.isFloat() || from.width() > kWidestInteger) return kNoValue;
+  // An odd integer is extended to a legal one, which has the same value.
   return convert(b.resize(source, from.width() > 32 ? kI64 : kI32, how.plain == Op::SiToFp ? Op::SExt : Op::ZExt), to);
 }
 
@@ -41,10 +44,7 @@ void legalizeConversions(Context& context, Function& function, const Legality& l
   const auto isIllegal = [&](const Inst& inst) {
     return inst.op == Op::SpvConvert && (isLacking(splits, inst.type) || isLacking(splits, function.type(inst.in[0])));
   };
-  const bool isNeeded = std::ranges::any_of(function.blocks, [&](const Block& block) {
-    return std::ranges::any_of(block.insts, [&](Value value) { return isIllegal(function[value]); });
-  });
-  if (!isNeeded) return;
+  if (!holdsAny(function, isIllegal)) return;
   rewrite(context.module, function, nullptr, [&](Builder& b, Value old, const Inst& inst) {
     if (!isIllegal(inst)) return kNoValue;
     const Value result = convertLegally(b, splits, inst.in[0], inst.type, std::bit_cast<Conversion>(inst.imm));

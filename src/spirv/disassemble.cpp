@@ -8,18 +8,16 @@
 namespace burin::spirv {
 namespace {
 
-constexpr unsigned kHeaderWords = 5;
-constexpr unsigned kOpcodeColumn = 10;
+constexpr unsigned kOpcodeColumn = 10, kTypicalLettersPerWord = 10;
 
 class Printer {
 public:
   std::string run(Words module) {
-    text_ = "; SPIR-V\n; Version: 1." + std::to_string(module[1] >> 8 & 0xff) +
-            "\n; Bound: " + std::to_string(module[3]) + '\n';
-    text_.reserve(module.size() * 10);
-    types_.resize(module[3]);
-    for (size_t at = kHeaderWords; at < module.size(); at += module[at] >> 16)
-      instruction(module[at] & 0xffff, module.subspan(at + 1, (module[at] >> 16) - 1));
+    text_ = "; SPIR-V\n; Version: 1." + std::to_string(minorOfVersion(module[kVersionWord])) +
+            "\n; Bound: " + std::to_string(module[kBoundWord]) + '\n';
+    text_.reserve(module.size() * kTypicalLettersPerWord);
+    types_.resize(module[kBoundWord]);
+    forEachInstruction(module.subspan(kHeaderWords), [&](Word opcode, Words words) { instruction(opcode, words); });
     return std::move(text_);
   }
 
@@ -29,34 +27,40 @@ private:
     text_.append(digits, std::to_chars(digits, std::end(digits), value, format...).ptr);
   }
 
+  /// Prints the result, if there is one, and notes its type.
+  void result(const Entry& entry, Words words) {
+    const bool hasType = entry.givesValue();
+    if (!hasType && (!entry.operandCount || entry.operands()[0].kind != Kind::IdResult)) return;
+    const Id id = words[hasType ? 1 : 0];
+    types_[id] = entry.value == Opcode::TypeInt     ? Type::integer(words[1])
+                 : entry.value == Opcode::TypeFloat ? Type::floating(words[1])
+                 : hasType                          ? types_[words[0]]
+                                                    : kVoid;
+    text_ += '%' + std::to_string(id) + " = ";
+  }
+
   void instruction(Word opcode, Words words) {
     const Entry& entry = *findEntry(Kind::Opcode, opcode);
     if (opcode == Opcode::MemoryModel && words[1] == spv::MemoryModel::GLSL450) library_ = Kind::Glsl;
     const size_t start = text_.size();
-    for (unsigned i = 0; i < std::min<unsigned>(entry.operandCount, 2); ++i) {
-      if (entry.operands()[i].kind != Kind::IdResult) continue;
-      types_[words[i]] = opcode == Opcode::TypeInt     ? Type::integer(words[1])
-                         : opcode == Opcode::TypeFloat ? Type::floating(words[1])
-                         : i                           ? types_[words[0]]
-                                                       : kVoid;
-      text_ += '%' + std::to_string(words[i]) + " = ";
-    }
+    result(entry, words);
     if (text_.size() - start < kOpcodeColumn) text_.insert(start, kOpcodeColumn - (text_.size() - start), ' ');
     text_.append("Op").append(entry.name);
 
     OperandCursor cursor(entry);
+    // A literal is a word, except where the first operand gives it a type: a constant's, or a switch's selector's.
     const bool hasNumbers = opcode == Opcode::Switch || opcode == Opcode::Constant || opcode == Opcode::SpecConstant;
-    const Type numbers = hasNumbers ? types_[words[0]] : kI32;
-    const bool isError = opcode == Opcode::Decorate && words[1] == Decoration::FPMaxErrorDecorationINTEL;
+    const bool isMaxError = opcode == Opcode::Decorate && words[1] == Decoration::FPMaxErrorDecorationINTEL;
+    const Type numbers = hasNumbers ? types_[words[0]] : isMaxError ? kF32 : kI32;
     while (!words.empty()) {
       const Kind kind = cursor.next().value_or(Kind::LiteralInteger);
       if (kind != Kind::IdResult) text_ += ' ';
-      words = words.subspan(kind == Kind::IdResult ? 1 : operand(kind, words, isError ? kF32 : numbers, cursor));
+      words = words.subspan(kind == Kind::IdResult ? 1 : operand(kind, words, numbers, cursor));
     }
     text_ += '\n';
   }
 
-  /// Gives the number of words that it took.
+  /// Gives the number of words that it took. A literal number has the type `numbers`.
   size_t operand(Kind kind, Words words, Type numbers, OperandCursor& cursor) {
     const Word word = words[0];
     if (kind == Kind::LiteralString) return string(reinterpret_cast<const char*>(words.data()));
@@ -65,7 +69,7 @@ private:
       const Entry& entry = *findEntry(isLibrary ? library_ : Kind::Opcode, word);
       text_ += entry.name;
       cursor = OperandCursor(entry);
-      for (unsigned skipped = 0; !isLibrary && skipped < 2; ++skipped) cursor.next(); // the type and the result
+      if (!isLibrary) cursor.skipTypeAndResult();
       return 1;
     }
     switch (categoryOf(kind)) {
@@ -82,7 +86,7 @@ private:
     case Category::Mask:
       if (!word) text_ += "None";
       for (Word rest = word; rest; rest &= rest - 1)
-        text_.append(rest == word ? "" : "|").append(findEntry(kind, rest & -rest)->name);
+        text_.append(rest == word ? "" : "|").append(findEntry(kind, lowestSetBit(rest))->name);
     }
     cursor.choose(kind, word);
     return 1;
@@ -90,12 +94,15 @@ private:
 
   size_t string(std::string_view text) {
     text_ += '"';
-    for (const char letter : text) text_.append(letter == '"' || letter == '\\', '\\') += letter;
+    for (const char letter : text) {
+      if (letter == '"' || letter == '\\') text_ += '\\';
+      text_ += letter;
+    }
     text_ += '"';
     return text.size() / sizeof(Word) + 1;
   }
 
-  /// Infinities and NaNs are hexadecimal, with the exponent that their bits spell.
+  /// Only normal numbers are decimal. Infinities and NaNs are hexadecimal, with the exponent that their bits spell.
   void real(Type type, uint64_t bits) {
     const FloatFormat format = formatOf(type);
     const uint64_t exponent = format.exponentOf(bits), sign = format.sign();

@@ -8,7 +8,7 @@
 
 namespace burin::spirv {
 
-/// With a space between each two.
+/// Those that --spirv-ext may name, with a space between each two.
 extern const std::string_view kExtensionNames;
 
 /// Turns calls of OpenCL C and `__spirv_` builtins, and reads of builtin variables, into operations.

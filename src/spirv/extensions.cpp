@@ -30,27 +30,33 @@ constexpr std::string_view kPreviews[] = {"SPV_ALTERA_blocking_pipes",
                                           "SPV_INTEL_subgroup_scaled_matrix_multiply_accumulate",
                                           "SPV_INTEL_task_sequence"};
 
-enum class Leave : uint8_t { None, ByGroup, ByName };
+/// How --spirv-ext permits an extension: not at all, by `all` or `khr`, or by its own name.
+enum class Permission : uint8_t { None, ByGroup, ByName };
 
-Leave leaveFor(const Settings& settings, std::string_view extension) {
-  Leave leave = Leave::None;
+/// Each choice is a sign and a name, and later ones win.
+Permission permissionFor(const Settings& settings, std::string_view extension) {
+  Permission permission = Permission::None;
   for (const std::string_view choice : settings.spirvExtensions) {
     const std::string_view name = choice.substr(1);
-    if (name != extension && name != "all" && !(name == "khr" && extension.starts_with("SPV_KHR_"))) continue;
-    leave = choice[0] == '-' ? Leave::None : name == extension ? Leave::ByName : std::max(leave, Leave::ByGroup);
+    const bool isOwnName = name == extension;
+    const bool isItsGroup = name == "all" || (name == "khr" && extension.starts_with("SPV_KHR_"));
+    if (!isOwnName && !isItsGroup) continue;
+    const Permission granted = isOwnName ? Permission::ByName : Permission::ByGroup;
+    permission = choice[0] == '-' ? Permission::None : std::max(permission, granted);
   }
-  return leave;
+  return permission;
 }
 
 } // namespace
 
 bool allows(const Settings& settings, std::string_view extension) {
-  const Leave leave = leaveFor(settings, extension);
-  return leave == Leave::ByName || (leave == Leave::ByGroup && !llvm::is_contained(kPreviews, extension));
+  const Permission permission = permissionFor(settings, extension);
+  return permission == Permission::ByName ||
+         (permission == Permission::ByGroup && !llvm::is_contained(kPreviews, extension));
 }
 
 bool isNamed(const Settings& settings, std::string_view extension) {
-  return leaveFor(settings, extension) == Leave::ByName;
+  return permissionFor(settings, extension) == Permission::ByName;
 }
 
 std::string enabling(std::string_view extension) {

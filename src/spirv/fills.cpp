@@ -19,10 +19,12 @@ public:
 
   void visit(Function& function, Value value) {
     const Inst fill = function[value];
-    if (fill.op != Op::MemSet || !function.isConst(fill.in[1]) || !function.isConst(fill.in[2])) return;
-    const unsigned space = function.type(fill.in[0]).space();
+    if (fill.op != Op::MemSet) return;
+    const Value target = fill.in[0], byte = fill.in[1], size = fill.in[2];
+    if (!function.isConst(byte) || !function.isConst(size)) return;
+    const unsigned space = function.type(target).space();
     if (space != module_.target.spaces.stack && space != module_.target.spaces.generic) return;
-    const std::optional<GlobalId> source = constantOf(function[fill.in[1]].imm, function[fill.in[2]].imm);
+    const std::optional<GlobalId> source = constantOf(function[byte].imm, function[size].imm);
     if (!source) return;
     Access access = fill.access();
     access.sourceAlignLog2 = std::min(access.alignLog2, kConstantAlignLog2);
@@ -59,9 +61,11 @@ private:
 
 void fillByCopying(Context& context) {
   Fills fills(context.module);
-  for (Function& function : context.module.functions)
+  for (Function& function : context.module.functions) {
+    if (!function.has(Op::MemSet)) continue;
     for (const Block& block : function.blocks)
       for (const Value value : block.insts) fills.visit(function, value);
+  }
 }
 
 } // namespace burin::spirv

@@ -24,23 +24,16 @@ void FunctionWriter::run(Id id) {
   }
   parent_.describeParameters(function_, parameters_);
   const bool hasAliasing = !function_.annotations.empty() && binary_.isNamed("SPV_INTEL_memory_access_aliasing");
-  for (const Annotation& each : function_.annotations)
-    if ((each.kind >= Annotation::Kind::AliasScopes && hasAliasing) || function_.op(each.value) == Op::SpvMarked)
-      notes_[each.value].push_back(&each);
+  for (const Annotation& each : function_.annotations) {
+    const bool listsScopes = each.kind == Annotation::Kind::AliasScopes || each.kind == Annotation::Kind::NoAlias;
+    if ((listsScopes && hasAliasing) || function_.op(each.value) == Op::SpvMarked) notes_[each.value].push_back(&each);
+  }
 
   for (size_t i = 0; i < function_.blocks.size(); ++i) labels_.push_back(binary_.newId());
   findLoopControls();
-  body_.reserve(function_.size() * 6);
-  // A phi in a later block has yet to be written when its predecessor ends, so its place is settled first.
-  for (block_ = 0; block_ < function_.blocks.size(); ++block_) {
-    for (const Value phi : function_.phis(block_)) {
-      written_[phi] = {binary_.newId(), typeOf(phi)};
-      for (unsigned edge = 0; edge < function_[phi].count; ++edge)
-        incoming_[function_.blocks[block_].preds[edge]].push_back(
-            {function_.operand(phi, edge), written_[phi].type, static_cast<uint32_t>(phiOperands_.size() + edge)});
-      phiOperands_.resize(phiOperands_.size() + function_[phi].count);
-    }
-  }
+  constexpr unsigned kTypicalWordsPerValue = 6;
+  body_.reserve(function_.size() * kTypicalWordsPerValue);
+  reservePhis();
   for (block_ = 0; block_ < function_.blocks.size(); ++block_) writeBlock(block_);
   for (size_t i = 0; i < phiOperands_.size(); ++i) body_[phiPositions_[i]] = phiOperands_[i];
   binary_.instruction = kNoValue;
@@ -50,6 +43,32 @@ void FunctionWriter::run(Id id) {
   code.append(variables_);
   code.append(body_);
   binary_.write(code, Opcode::FunctionEnd, {});
+}
+
+// A phi in a later block has yet to be written when its predecessor ends, so its id and type are settled first.
+void FunctionWriter::reservePhis() {
+  for (block_ = 0; block_ < function_.blocks.size(); ++block_) {
+    for (const Value phi : function_.phis(block_)) {
+      written_[phi] = {binary_.newId(), typeOf(phi)};
+      for (unsigned edge = 0; edge < function_[phi].count; ++edge)
+        incoming_[function_.blocks[block_].preds[edge]].push_back(
+            {function_.operand(phi, edge), written_[phi].type, static_cast<uint32_t>(phiOperands_.size() + edge)});
+      phiOperands_.resize(phiOperands_.size() + function_[phi].count);
+    }
+  }
+}
+
+/// The block that an OpLoopMerge can name as the loop's exit; kNoBlock if the loop does not have the shape for one.
+BlockId FunctionWriter::findMergeBlock(const Loops& loops, BlockId header, BlockId latch,
+                                       const std::vector<bool>& isTaken) const {
+  const auto isInside = [&](BlockId block) { return loops.contains(header, block); };
+  const auto latches = std::ranges::count_if(function_.blocks[header].preds, isInside);
+  if (latches > 1) return kNoBlock;
+  BlockId merge = kNoBlock;
+  for (const BlockId from : {header, latch})
+    for (const BlockId to : function_.blocks[from].succs)
+      if (!isInside(to) && dominators_->dominates(header, to) && !isTaken[to]) merge = to;
+  return merge;
 }
 
 // A hint stands on the latch's branch. Without the extension it needs a loop of one latch, and an exit of its own.
@@ -63,22 +82,19 @@ void FunctionWriter::findLoopControls() {
   std::vector<bool> isMerge(function_.blocks.size());
   for (const Annotation& hint : llvm::make_filter_range(function_.annotations, isHint)) {
     const BlockId latch = homes[hint.value], header = latch == kNoBlock ? kNoBlock : loops.of(latch);
-    if (header == kNoBlock || loopControls_.count(header) ||
-        !llvm::is_contained(function_.blocks[latch].succs, header) ||
-        function_.op(function_.blocks[header].terminator()) == Op::Switch)
-      continue;
+    if (header == kNoBlock || loopControls_.count(header)) continue;
+    const bool goesBack = llvm::is_contained(function_.blocks[latch].succs, header);
+    // A loop's control must stand just before a branch of one or two ways.
+    if (!goesBack || function_.op(function_.blocks[header].terminator()) == Op::Switch) continue;
     WordList words{Opcode::LoopControlINTEL};
     if (!binary_.isNamed("SPV_INTEL_unstructured_loop_controls")) {
-      const auto isInside = [&](BlockId block) { return loops.contains(header, block); };
-      BlockId merge = kNoBlock;
-      for (const BlockId from : {header, latch})
-        for (const BlockId to : function_.blocks[from].succs)
-          if (!isInside(to) && dominators_->dominates(header, to) && !isMerge[to]) merge = to;
-      if (merge == kNoBlock || std::ranges::count_if(function_.blocks[header].preds, isInside) > 1) continue;
+      const BlockId merge = findMergeBlock(loops, header, latch, isMerge);
+      if (merge == kNoBlock) continue;
       isMerge[merge] = true;
       words = {Opcode::LoopMerge, labels_[merge], labels_[latch]};
     }
-    if (hint.words.size() > 1 && binary_.version < 4) // which has no count
+    const bool statesCount = hint.words.size() > 1;
+    if (statesCount && binary_.version < since::kUnrollCounts)
       words.push_back(spv::LoopControl::Unroll);
     else
       llvm::append_range(words, hint.words);
@@ -178,6 +194,7 @@ void FunctionWriter::writeBlock(BlockId block) {
     if (hasLines) writeLine(value);
     if (is(inst.op, trait::Terminator)) return writeTerminator(inst);
     if (aborts(inst) && binary_.allows("SPV_KHR_abort")) {
+      // A trap's message is its immediate inverted: all ones, or the kind of check that llvm.ubsantrap names.
       const Written message = inst.count ? get(inst.in[0]) : Written{word(~inst.imm), types_.of(kI32)};
       return effect(Opcode::AbortKHR, {message.type, message.id});
     }
@@ -190,22 +207,24 @@ void FunctionWriter::writeLine(Value value) {
   const SourceLocation at = function_.location(value);
   if (at.line == line_.line && at.column == line_.column && at.file == line_.file) return;
   line_ = at;
-  at.line ? effect(Opcode::Line, {parent_.fileId(at.file), at.line, at.column}) : effect(Opcode::NoLine, {});
+  at.line ? effect(Opcode::Line, {binary_.fileId(at.file), at.line, at.column}) : effect(Opcode::NoLine, {});
 }
 
 void FunctionWriter::writePhi(Value value) {
   WordList operands;
   for (const BlockId pred : function_.blocks[block_].preds) {
-    phiPositions_.push_back(body_.size() + 3 + operands.size());
-    operands.append({0, labels_[pred]});
+    phiPositions_.push_back(body_.size() + kWordsBeforeOperands + operands.size());
+    operands.append({0, labels_[pred]}); // the value is filled in when all blocks are written
   }
   effect(Opcode::Phi, {written_[value].type, written_[value].id}, operands);
 }
 
 void FunctionWriter::writeTerminator(const Inst& inst) {
   for (const Incoming& incoming : incoming_[block_]) phiOperands_[incoming.index] = use(incoming.value, incoming.type);
-  if (const auto control = loopControls_.find(block_); control != loopControls_.end())
-    effect(control->second[0], Words(control->second).subspan(1));
+  if (const auto control = loopControls_.find(block_); control != loopControls_.end()) {
+    const Words opcodeAndOperands = control->second;
+    effect(opcodeAndOperands[0], opcodeAndOperands.subspan(1));
+  }
   const auto& succs = function_.blocks[block_].succs;
   const Values operands = function_.operands(inst);
   switch (inst.op) {
@@ -299,7 +318,7 @@ Id FunctionWriter::call(const Inst& inst, Id type) {
       arguments.push_back(use(operand));
       signature.push_back(written_[operand].type);
     }
-    const Id callee = pointerTo(operands[0], binary_.declare(Opcode::TypeFunction, 0, signature));
+    const Id callee = pointerTo(operands[0], binary_.declare(Opcode::TypeFunction, kNoType, signature));
     return write(Opcode::FunctionPointerCallINTEL, type, {callee}, arguments);
   }
   const Function& callee = parent_.module.functions[inst.imm];
@@ -309,7 +328,7 @@ Id FunctionWriter::call(const Inst& inst, Id type) {
   if (callee.attributes.isVariadic) binary_.refuse("@" + callee.name + " is variadic, which only printf may be");
   for (unsigned i = 0; i < callee.params.size(); ++i)
     arguments.push_back(use(operands[i], parent_.pointees.parameterType(inst.imm, i)));
-  return write(Opcode::FunctionCall, type, {parent_.functionId(inst.imm, true)}, arguments);
+  return write(Opcode::FunctionCall, type, {parent_.functionId(inst.imm, /*isCalled=*/true)}, arguments);
 }
 
 Id FunctionWriter::assembly(const Inst& inst, Id type) {
@@ -322,8 +341,8 @@ Id FunctionWriter::assembly(const Inst& inst, Id type) {
     signature.push_back(written_[operand].type);
   }
   appendString(text, parent_.module.triple);
-  const Id target = binary_.declare(Opcode::AsmTargetINTEL, 0, text);
-  const Id functionType = binary_.declare(Opcode::TypeFunction, 0, signature), id = binary_.newId();
+  const Id target = binary_.declare(Opcode::AsmTargetINTEL, kNoType, text);
+  const Id functionType = binary_.declare(Opcode::TypeFunction, kNoType, signature), id = binary_.newId();
   text.clear();
   appendString(text, source.text);
   appendString(text, source.constraints);

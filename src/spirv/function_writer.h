@@ -21,6 +21,7 @@ private:
     Id type;
     uint32_t index; // in phiOperands_
   };
+  /// A pointer's OpBitcast, which serves again in the blocks that its own dominates.
   struct Cast {
     Id id;
     BlockId block;
@@ -31,13 +32,14 @@ private:
   /// The id of a value as `type`, casting a pointer if need be.
   Id use(Value value, Id type);
   Id use(Value value) { return written_[value].id ? written_[value].id : leaf(value).id; }
-  /// A pointer in it points to bytes, as one in an aggregate does.
+  /// The id of a value as a member of an aggregate, where a pointer points to bytes.
   Id member(Value value) {
     return function_.type(value).isPointer() ? use(value, types_.of(function_.type(value))) : use(value);
   }
   Written get(Value value) { return written_[value].id ? written_[value] : leaf(value); }
   Written leaf(Value value);
   Id convert(Written from, Id type);
+  /// Writes an instruction that gives a value, and gives its id. `effect` is for one that gives none.
   Id write(Word opcode, Id type, Words operands, Words more = {});
   void effect(Word opcode, Words operands, Words more = {}) { binary_.write(body_, opcode, operands, more); }
   Id library(Word number, Id type, Words operands);
@@ -47,9 +49,12 @@ private:
   void writeBlock(BlockId block);
   void writePhi(Value value);
   void writeTerminator(const Inst& inst);
+  void reservePhis();
   void findLoopControls();
+  BlockId findMergeBlock(const Loops& loops, BlockId header, BlockId latch, const std::vector<bool>& isTaken) const;
   void writeLine(Value value);
   void writeAnnotations();
+  /// This and the others that take a `type` write an instruction whose result must have it. They give 0 for no result.
   Id instruction(Value value, const Inst& inst, Id type);
   bool isSpecialized(Values members) const;
   Id composite(const Inst& inst, Id type);
@@ -66,6 +71,7 @@ private:
 
   // write_arithmetic.cpp
   Id arithmetic(const Inst& inst, Id type);
+  /// By the operation's row in instructions.cpp.
   Id tabled(const Inst& inst, Id type);
   Id comparePointers(const Inst& inst, Id type);
   Id conversion(const Inst& inst, Id type, Conversion how);
@@ -93,7 +99,7 @@ private:
   const FunctionId index_;
   const Function& function_;
 
-  Stream variables_, body_;
+  Stream variables_, body_; // apart, since all variables must open the first block
   std::vector<Written> written_;
   WordList parameters_;
   std::vector<Id> labels_;
@@ -102,7 +108,7 @@ private:
   llvm::DenseMap<std::pair<Id, Id>, Cast> casts_;
   llvm::DenseMap<Value, llvm::SmallVector<const Annotation*, 2>> notes_; // of accesses and of marked pointers
   llvm::DenseMap<BlockId, WordList> loopControls_;                       // by header: an opcode and its operands
-  std::optional<Dominators> dominators_;
+  std::optional<Dominators> dominators_;                                 // worked out when first needed
   BlockId block_ = 0;
   SourceLocation line_;
 };

@@ -21,9 +21,9 @@ bool derivesAddress(const Inst& inst) {
 /// Whether the instruction only reads through that operand, and can do so in any space.
 bool readsThrough(const Inst& inst, unsigned operand) {
   if (inst.op == Op::Load) return inst.access().ordering == Ordering::None;
-  if (inst.op == Op::MemCpy || inst.op == Op::MemMove) return operand == 1;
-  if (inst.op != Op::SpvEffect || (inst.imm & 0xffff) != Opcode::ExtInst) return false;
-  const std::string_view name = findEntry(Kind::Library, inst.imm >> 16)->name;
+  if (inst.op == Op::MemCpy || inst.op == Op::MemMove) return operand == 1; // the source
+  if (inst.op != Op::SpvEffect || opcodeOf(inst) != Opcode::ExtInst) return false;
+  const std::string_view name = findEntry(Kind::Library, libraryNumberOf(inst))->name;
   return name == "printf" || name.starts_with("vload");
 }
 
@@ -75,12 +75,14 @@ public:
 
 private:
   struct Uses {
-    bool isRead = false, wantsGeneric = false, wantsPrivate = false, mustStay = false;
+    bool isRead = false;                             // by an instruction that can read any space
+    bool wantsGeneric = false, wantsPrivate = false; // its address is used in some other way, as such a pointer
+    bool mustStay = false; // a constant holds its address, or a copy's address might outlive the copy
   };
 
   void findUses(FunctionId id) {
     const Function& function = module_.functions[id];
-    llvm::DenseMap<Value, GlobalId> roots;
+    llvm::DenseMap<Value, GlobalId> roots; // the misplaced variable that each address points into
     for (Value value = 1; value < function.size(); ++value) {
       const Inst& leaf = function[value];
       if (leaf.op == Op::GlobalAddress && isMisplaced(module_.globals[leaf.imm])) roots[value] = leaf.imm;
@@ -94,8 +96,9 @@ private:
           roots.try_emplace(value, roots.lookup(function.operand(value, 0)));
     for (const Block& block : function.blocks) {
       for (const Value value : block.insts) {
+        if (roots.count(value)) continue; // deriving an address is no use of it
         const Values operands = function.operands(value);
-        for (unsigned i = 0; i < operands.size() && !roots.count(value); ++i)
+        for (unsigned i = 0; i < operands.size(); ++i)
           if (const auto root = roots.find(operands[i]); root != roots.end())
             addUse(id, root->second, function.type(operands[i]), readsThrough(function[value], i));
       }
@@ -118,11 +121,13 @@ private:
   }
 
   void place(Global& global, const Uses& uses) {
+    // Another module may write an exported variable, which matters only if this one reads it.
     const bool isNeverWritten =
         !uses.wantsGeneric && !uses.wantsPrivate && (global.linkage == Linkage::Internal || !uses.isRead);
-    const bool isConstant = global.isConstant || (isNeverWritten && global.space == module_.target.spaces.stack);
-    // Whether work-items would share a private variable, nothing says.
-    if (uses.mustStay || (!isConstant && (global.space == module_.target.spaces.stack || uses.wantsPrivate))) return;
+    const bool isPrivate = global.space == module_.target.spaces.stack;
+    const bool isConstant = global.isConstant || (isNeverWritten && isPrivate);
+    // Nothing says whether work-items would share a private variable that is written, and a copy would lose its writes.
+    if (uses.mustStay || (!isConstant && (isPrivate || uses.wantsPrivate))) return;
     global.isConstant = isConstant;
     global.space = isConstant && !uses.wantsGeneric ? kConstantSpace : kGlobalSpace;
   }
@@ -146,8 +151,7 @@ private:
   }
 
   Value copyToStack(Function& function, const Global& global, Value address, std::vector<Value>& prologue) const {
-    const auto alignLog2 = static_cast<uint8_t>(
-        std::countr_zero(global.alignment ? global.alignment : module_.types.alignment(global.type)));
+    const auto alignLog2 = log2OfAlignment(global.alignment ? global.alignment : module_.types.alignment(global.type));
     const Value slot = function.add(Op::Alloca, Type::pointer(module_.target.spaces.stack), {}, 0,
                                     StackSlot{global.type, alignLog2}.imm());
     const Value size = function.constant(sizeType(module_), module_.types.allocSize(global.type));
@@ -160,8 +164,9 @@ private:
   static Value sinkCast(Builder& b, Value old, const Inst& inst) {
     const auto uncast = [&](Value pointer) {
       const Inst& cast = b.function[pointer];
-      return cast.op == Op::SpaceCast && b.type(cast.in[0]).space() != b.module.target.spaces.generic ? cast.in[0]
-                                                                                                      : pointer;
+      const bool isFromNamedSpace =
+          cast.op == Op::SpaceCast && b.type(cast.in[0]).space() != b.module.target.spaces.generic;
+      return isFromNamedSpace ? cast.in[0] : pointer;
     };
     llvm::SmallVector<Value, 8> operands(b.function.operands(inst).begin(), b.function.operands(inst).end());
     if (!derivesAddress(inst)) {
@@ -171,7 +176,8 @@ private:
     }
     const Value base = uncast(operands[0]);
     if (inst.op == Op::SpaceCast && b.type(base) == inst.type) return base;
-    if (std::exchange(operands[0], base) == base) return kNoValue;
+    if (base == operands[0]) return kNoValue; // there is no cast to move
+    operands[0] = base;
     const Value derived =
         inst.op == Op::SpaceCast ? base : b.make(inst.op, b.type(base), operands, inst.flags, inst.imm);
     return b.cast(Op::SpaceCast, derived, inst.type);
@@ -179,8 +185,8 @@ private:
 
   Module& module_;
   std::vector<Uses> uses_;
-  std::set<std::pair<FunctionId, GlobalId>> copies_;
-  std::vector<bool> leaks_; // empty until it is needed
+  std::set<std::pair<FunctionId, GlobalId>> copies_; // the variables that each function copies to its stack
+  std::vector<bool> leaks_;                          // empty until it is needed
 };
 
 } // namespace

@@ -49,6 +49,7 @@ const Entry* findEntry(Kind kind, std::string_view name) {
 std::optional<Kind> OperandCursor::next() {
   if (pending_.empty()) return std::nullopt;
   const Operand operand = pending_.pop_back_val();
+  // To the back of the line, so that operands which repeat in pairs take turns.
   if (operand.repeats) pending_.insert(pending_.begin(), operand);
   return operand.kind;
 }
@@ -58,7 +59,9 @@ void OperandCursor::choose(Kind kind, Word value) {
     if (const Entry* entry = findEntry(kind, chosen)) follow(*entry);
   };
   if (categoryOf(kind) == Category::Choice) add(value);
-  for (Word bit = 1U << 31; bit && categoryOf(kind) == Category::Mask; bit >>= 1)
+  if (categoryOf(kind) != Category::Mask) return;
+  // The parameters of the lowest bit come first, so they are added last.
+  for (Word bit = 1U << 31; bit; bit >>= 1)
     if (value & bit) add(bit);
 }
 

@@ -5,6 +5,10 @@ namespace {
 
 using spv::Glsl;
 
+constexpr Instruction inLibrary(Op op, uint16_t openCl, uint16_t glsl = 0) {
+  return {.op = op, .opcode = Opcode::ExtInst, .openCl = openCl, .glsl = glsl};
+}
+
 constexpr Instruction kInstructions[] = {
     {Op::Add, Opcode::IAdd},
     {Op::Sub, Opcode::ISub},
@@ -56,53 +60,53 @@ constexpr Instruction kInstructions[] = {
     {Op::IntToPtr, Opcode::ConvertUToPtr},
     {Op::Bitcast, Opcode::Bitcast},
 
-    {Op::UMulHi, Opcode::ExtInst, Library::UMulHi},
-    {Op::SMulHi, Opcode::ExtInst, Library::SMulHi},
-    {Op::SMin, Opcode::ExtInst, Library::SMin, Glsl::SMin},
-    {Op::SMax, Opcode::ExtInst, Library::SMax, Glsl::SMax},
-    {Op::UMin, Opcode::ExtInst, Library::UMin, Glsl::UMin},
-    {Op::UMax, Opcode::ExtInst, Library::UMax, Glsl::UMax},
-    {Op::Abs, Opcode::ExtInst, Library::SAbs, Glsl::SAbs},
-    {Op::Ctlz, Opcode::ExtInst, Library::Clz},
-    {Op::Cttz, Opcode::ExtInst, Library::Ctz},
-    {Op::UAddSat, Opcode::ExtInst, Library::UAddSat},
-    {Op::SAddSat, Opcode::ExtInst, Library::SAddSat},
-    {Op::USubSat, Opcode::ExtInst, Library::USubSat},
-    {Op::SSubSat, Opcode::ExtInst, Library::SSubSat},
-    {Op::FAbs, Opcode::ExtInst, Library::Fabs, Glsl::FAbs},
-    {Op::CopySign, Opcode::ExtInst, Library::Copysign},
-    {Op::Fma, Opcode::ExtInst, Library::Fma, Glsl::Fma},
-    {Op::FMulAdd, Opcode::ExtInst, Library::Fma, Glsl::Fma}, // mad may be less accurate than fmuladd allows
-    {Op::Sqrt, Opcode::ExtInst, Library::Sqrt, Glsl::Sqrt},
+    inLibrary(Op::UMulHi, Library::UMulHi),
+    inLibrary(Op::SMulHi, Library::SMulHi),
+    inLibrary(Op::SMin, Library::SMin, Glsl::SMin),
+    inLibrary(Op::SMax, Library::SMax, Glsl::SMax),
+    inLibrary(Op::UMin, Library::UMin, Glsl::UMin),
+    inLibrary(Op::UMax, Library::UMax, Glsl::UMax),
+    inLibrary(Op::Abs, Library::SAbs, Glsl::SAbs),
+    inLibrary(Op::Ctlz, Library::Clz),
+    inLibrary(Op::Cttz, Library::Ctz),
+    inLibrary(Op::UAddSat, Library::UAddSat),
+    inLibrary(Op::SAddSat, Library::SAddSat),
+    inLibrary(Op::USubSat, Library::USubSat),
+    inLibrary(Op::SSubSat, Library::SSubSat),
+    inLibrary(Op::FAbs, Library::Fabs, Glsl::FAbs),
+    inLibrary(Op::CopySign, Library::Copysign),
+    inLibrary(Op::Fma, Library::Fma, Glsl::Fma),
+    inLibrary(Op::FMulAdd, Library::Fma, Glsl::Fma), // mad may be less accurate than fmuladd allows
+    inLibrary(Op::Sqrt, Library::Sqrt, Glsl::Sqrt),
     {Op::SpvDot, Opcode::Dot},
-    {Op::SpvLength, Opcode::ExtInst, Library::Length, Glsl::Length},
-    {Op::SpvDistance, Opcode::ExtInst, Library::Distance, Glsl::Distance},
-    {Op::SpvNormalize, Opcode::ExtInst, Library::Normalize, Glsl::Normalize},
-    {Op::MinNum, Opcode::ExtInst, Library::Fmin, Glsl::NMin},
-    {Op::MaxNum, Opcode::ExtInst, Library::Fmax, Glsl::NMax},
-    {Op::Floor, Opcode::ExtInst, Library::Floor, Glsl::Floor},
-    {Op::Ceil, Opcode::ExtInst, Library::Ceil, Glsl::Ceil},
-    {Op::RoundZero, Opcode::ExtInst, Library::Trunc, Glsl::Trunc},
-    {Op::RoundEven, Opcode::ExtInst, Library::Rint, Glsl::RoundEven},
-    {Op::RoundAway, Opcode::ExtInst, Library::Round},
-    {Op::Ldexp, Opcode::ExtInst, Library::Ldexp},
-    {Op::Exp, Opcode::ExtInst, Library::Exp, Glsl::Exp},
-    {Op::Exp2, Opcode::ExtInst, Library::Exp2, Glsl::Exp2},
-    {Op::Exp10, Opcode::ExtInst, Library::Exp10},
-    {Op::Log, Opcode::ExtInst, Library::Log, Glsl::Log},
-    {Op::Log2, Opcode::ExtInst, Library::Log2, Glsl::Log2},
-    {Op::Log10, Opcode::ExtInst, Library::Log10},
-    {Op::Pow, Opcode::ExtInst, Library::Pow, Glsl::Pow},
-    {Op::Sin, Opcode::ExtInst, Library::Sin, Glsl::Sin},
-    {Op::Cos, Opcode::ExtInst, Library::Cos, Glsl::Cos},
-    {Op::Tan, Opcode::ExtInst, Library::Tan, Glsl::Tan},
-    {Op::Asin, Opcode::ExtInst, Library::Asin, Glsl::Asin},
-    {Op::Acos, Opcode::ExtInst, Library::Acos, Glsl::Acos},
-    {Op::Atan, Opcode::ExtInst, Library::Atan, Glsl::Atan},
-    {Op::Atan2, Opcode::ExtInst, Library::Atan2, Glsl::Atan2},
-    {Op::Sinh, Opcode::ExtInst, Library::Sinh, Glsl::Sinh},
-    {Op::Cosh, Opcode::ExtInst, Library::Cosh, Glsl::Cosh},
-    {Op::Tanh, Opcode::ExtInst, Library::Tanh, Glsl::Tanh},
+    inLibrary(Op::SpvLength, Library::Length, Glsl::Length),
+    inLibrary(Op::SpvDistance, Library::Distance, Glsl::Distance),
+    inLibrary(Op::SpvNormalize, Library::Normalize, Glsl::Normalize),
+    inLibrary(Op::MinNum, Library::Fmin, Glsl::NMin),
+    inLibrary(Op::MaxNum, Library::Fmax, Glsl::NMax),
+    inLibrary(Op::Floor, Library::Floor, Glsl::Floor),
+    inLibrary(Op::Ceil, Library::Ceil, Glsl::Ceil),
+    inLibrary(Op::RoundZero, Library::Trunc, Glsl::Trunc),
+    inLibrary(Op::RoundEven, Library::Rint, Glsl::RoundEven),
+    inLibrary(Op::RoundAway, Library::Round),
+    inLibrary(Op::Ldexp, Library::Ldexp),
+    inLibrary(Op::Exp, Library::Exp, Glsl::Exp),
+    inLibrary(Op::Exp2, Library::Exp2, Glsl::Exp2),
+    inLibrary(Op::Exp10, Library::Exp10),
+    inLibrary(Op::Log, Library::Log, Glsl::Log),
+    inLibrary(Op::Log2, Library::Log2, Glsl::Log2),
+    inLibrary(Op::Log10, Library::Log10),
+    inLibrary(Op::Pow, Library::Pow, Glsl::Pow),
+    inLibrary(Op::Sin, Library::Sin, Glsl::Sin),
+    inLibrary(Op::Cos, Library::Cos, Glsl::Cos),
+    inLibrary(Op::Tan, Library::Tan, Glsl::Tan),
+    inLibrary(Op::Asin, Library::Asin, Glsl::Asin),
+    inLibrary(Op::Acos, Library::Acos, Glsl::Acos),
+    inLibrary(Op::Atan, Library::Atan, Glsl::Atan),
+    inLibrary(Op::Atan2, Library::Atan2, Glsl::Atan2),
+    inLibrary(Op::Sinh, Library::Sinh, Glsl::Sinh),
+    inLibrary(Op::Cosh, Library::Cosh, Glsl::Cosh),
+    inLibrary(Op::Tanh, Library::Tanh, Glsl::Tanh),
 };
 
 constexpr auto kInstructionsByOp = [] {
@@ -141,9 +145,9 @@ void requireAtomic(Binary& binary, Word opcode, Type contents) {
                                 Capability::AtomicFloat64MinMaxEXT};
   if (contents == kI64) binary.requireCapability(Capability::Int64Atomics);
   if (!contents.isFloat()) return;
-  if (opcode == Opcode::AtomicFAddEXT) binary.requireCapability(kAdds[contents.width() / 32]);
-  if (opcode == Opcode::AtomicFMinEXT || opcode == Opcode::AtomicFMaxEXT)
-    binary.requireCapability(kExtremes[contents.width() / 32]);
+  const unsigned byWidth = contents.width() / 32; // 0, 1 and 2 for 16, 32 and 64 bits
+  if (opcode == Opcode::AtomicFAddEXT) binary.requireCapability(kAdds[byWidth]);
+  if (opcode == Opcode::AtomicFMinEXT || opcode == Opcode::AtomicFMaxEXT) binary.requireCapability(kExtremes[byWidth]);
 }
 
 WordList switchTargets(Binary& binary, const Function& function, BlockId block, Words labels) {
@@ -151,12 +155,12 @@ WordList switchTargets(Binary& binary, const Function& function, BlockId block, 
   const auto& succs = function.blocks[block].succs;
   const Values operands = function.operands(function.blocks[block].terminator());
   if (operands.size() / 2 > kMaxCases) binary.refuse("the switch is past SPIR-V's limit of 16383 cases");
-  WordList targets{labels[succs[0]]};
+  WordList targets{labels[succs[0]]}; // the default
   for (unsigned i = 1; i < operands.size(); i += 2) {
-    const uint64_t bits = function[operands[i]].imm;
+    const uint64_t bits = function[operands[i]].imm, place = function[operands[i + 1]].imm;
     targets.push_back(bits);
     if (function.type(operands[0]) == kI64) targets.push_back(bits >> 32);
-    targets.push_back(labels[succs[function[operands[i + 1]].imm]]);
+    targets.push_back(labels[succs[place]]);
   }
   return targets;
 }

@@ -22,6 +22,7 @@ Value lowerAddress(Builder& b, legal::Splits& splits, const Inst& inst) {
     const Value bytes = b.withConstant(Op::Mul, steps, b.types.allocSize(indexed));
     if (b.types.allocSize(indexed)) address = b.offset(address, bytes, flags);
     if (indices.size() == 1) return address;
+    // The next index goes into the type. In an array it is the next step; in a struct it is taken here, in bytes.
     indices.erase(indices.begin());
     const uint64_t member = indexed.kind() == TypeKind::Struct ? b.function[indices[0]].imm : 0;
     if (indexed.kind() == TypeKind::Struct) {
@@ -34,13 +35,17 @@ Value lowerAddress(Builder& b, legal::Splits& splits, const Inst& inst) {
   return b.make(Op::Gep, inst.type, indices, flags, indexed.raw());
 }
 
+/// From the bits of a float: all ones if its sign is set, and otherwise 0.
+Value signMaskOf(Builder& b, Value bits) { return b.withConstant(Op::AShr, bits, kFloatFormat.width() - 1); }
+
 /// A float with the bits that a bfloat lacks taken off, toward zero or an infinity. A NaN stays.
 Value roundToBfloatPrecision(Builder& b, Value value, Conversion::Rounding rounding) {
   constexpr unsigned kDropped = kFloatFormat.fractionBits - kBFloatFormat.fractionBits;
   const Type real = b.type(value);
   Value bits = b.cast(Op::Bitcast, value, real.withElement(kI32));
   if (rounding != Conversion::kZero) { // a magnitude that must grow does so unless the dropped bits are all 0
-    const Value ifNegative = b.withConstant(Op::LShr, b.withConstant(Op::AShr, bits, 31), 32 - kDropped);
+    // The dropped bits: all ones for a negative number, and otherwise zeros.
+    const Value ifNegative = b.withConstant(Op::LShr, signMaskOf(b, bits), kFloatFormat.width() - kDropped);
     const Value bias =
         rounding == Conversion::kDown ? ifNegative : b.withConstant(Op::Xor, ifNegative, lowMask(kDropped));
     bits = b.binary(Op::Add, bits, bias);
@@ -60,15 +65,17 @@ Value roundToOdd(Builder& b, Op op, Value value) {
   return b.cast(Op::Bitcast, b.select(isOdd, up, down), real);
 }
 
-/// The same for a * b + c, whose factors have so few digits that the error of the sum can be found exactly.
+/// The same for x * y + addend, whose factors have so few digits that the error of the sum can be found exactly.
 Value fmaToOdd(Builder& b, Value x, Value y, Value addend) {
   const Type real = b.type(x), integer = real.withElement(kI32);
   const auto plus = [&](Value term) { return b.make(Op::Fma, real, {x, y, term}); };
   const Value sum = plus(addend), bits = b.cast(Op::Bitcast, sum, integer);
   const Value productLeads = b.binary(Op::FOlt, b.unary(Op::FAbs, addend), b.unary(Op::FAbs, b.binary(Op::FMul, x, y)));
+  // The exact result less `sum`. The sum is first taken from the larger term, since that difference is exact.
   const Value error = b.select(productLeads, b.binary(Op::FAdd, plus(b.unary(Op::FNeg, sum)), addend),
                                plus(b.binary(Op::FSub, addend, sum)));
-  const Value inward = b.withConstant(Op::AShr, b.binary(Op::Xor, bits, b.cast(Op::Bitcast, error, integer)), 31);
+  // -1 if the sum was rounded away from zero. That step back truncates it, and the lowest bit then marks it inexact.
+  const Value inward = signMaskOf(b, b.binary(Op::Xor, bits, b.cast(Op::Bitcast, error, integer)));
   const Value odd = b.withConstant(Op::Or, b.binary(Op::Add, bits, inward), 1);
   return b.select(b.binary(Op::FOne, error, b.constant(real, 0)), b.cast(Op::Bitcast, odd, real), sum);
 }
@@ -115,7 +122,7 @@ Value lowerHandleSelect(Builder& b, const Inst& inst) {
   b.setBlock(taken);
   b.branch(after);
   b.setBlock(after);
-  return b.phi(inst.type, {inst.in[2], inst.in[1]});
+  return b.phi(inst.type, {inst.in[2], inst.in[1]}); // the edge that skips `taken` came first
 }
 
 /// OpAbortKHR ends its block.
@@ -140,9 +147,8 @@ void separateSharedCases(Function& function) {
   for (BlockId id = 0, end = function.blocks.size(); id < end; ++id) {
     const Value terminator = function.blocks[id].terminator();
     if (function.op(terminator) != Op::Switch) continue;
-    std::vector<unsigned> ways(function.blocks[id].succs.size());
-    ways[0] = 1; // the default
-    for (unsigned i = 2; i < function[terminator].count; i += 2) ++ways[function[function.operand(terminator, i)].imm];
+    auto ways = countCases(function, terminator, function.blocks[id].succs.size());
+    ++ways[0]; // the default
     for (unsigned place = 0; place < ways.size(); ++place) {
       const BlockId target = function.blocks[id].succs[place];
       if (ways[place] < 2 || function.phis(target).empty()) continue;
@@ -171,7 +177,7 @@ void lowerOperations(Context& context, Function& function) {
     case Op::Load:
     case Op::Store:
     case Op::CmpXchg: {
-      const Type contents = inst.op == Op::Store ? b.type(inst.in[1]) : inst.type;
+      const Type contents = accessedType(function, inst);
       return contents.isPointer() && inst.access().ordering != Ordering::None ? lowerPointerAtomic(b, inst) : kNoValue;
     }
     case Op::Select: return inst.type.kind() == TypeKind::Opaque ? lowerHandleSelect(b, inst) : kNoValue;

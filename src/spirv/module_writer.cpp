@@ -17,7 +17,7 @@ bool usesFloatControls(const Binary& binary) {
     return each.kind == Annotation::Kind::ExecutionMode && each.words[0] == spv::ExecutionMode::FPFastMathDefault;
   };
   const auto statesDefaults = [&](const Function& each) { return std::ranges::any_of(each.annotations, isDefault); };
-  return binary.newest >= 2 && binary.allows(kExtension) &&
+  return binary.newest >= since::kModesWithIds && binary.allows(kExtension) &&
          (binary.isNamed(kExtension) || std::ranges::any_of(binary.context.module.functions, statesDefaults));
 }
 
@@ -26,7 +26,7 @@ bool usesFloatControls(const Binary& binary) {
 ModuleWriter::ModuleWriter(Context& context)
     : module(context.module), binary(context), types(binary), pointees(module, types, binary),
       hasFloatControls(usesFloatControls(binary)), symbols_(module.functions.size() + module.globals.size()),
-      initializerIds_(module.initializers.size()), fileIds_(module.files.size()) {
+      initializerIds_(module.initializers.size()) {
   for (FunctionId id = 0; id < module.functions.size(); ++id)
     if (isEntryPoint(module.functions[id])) kernels_.push_back(id);
 }
@@ -35,24 +35,24 @@ std::vector<Word> ModuleWriter::run() {
   writeSource();
   writeGlobals();
   for (user_ = 0; user_ < module.functions.size(); ++user_)
-    if (!module.functions[user_].isDeclaration()) writeFunction(*this, user_, functionId(user_, false));
+    if (!module.functions[user_].isDeclaration()) writeFunction(*this, user_, functionId(user_, /*isCalled=*/false));
 
   binary.instruction = kNoValue;
   ContractionFinder contraction(binary.context);
   WordList entries;
   for (FunctionId id = 0; id < module.functions.size(); ++id) {
     const Function& function = module.functions[id];
-    if (!symbols_[id].id) continue;
+    if (!symbols_[id].id) continue; // a declaration that nothing uses
     binary.function = &function;
     for (const Annotation& annotation : function.annotations)
       if (!annotation.value) annotate(symbols_[id].id, annotation, Op::FunctionAddress, kVoid);
-    if (function.isDeclaration()) writePrototype(id, symbols_[id].id, false);
+    if (function.isDeclaration()) writeStub(id, symbols_[id].id, Stub::Import);
     if (isEntryPoint(function))
       entries.push_back(prepareEntryPoint(id, contraction.isForbiddenIn(id)));
     else
-      linkSymbol(symbols_[id].id, function, !function.isDeclaration(), true);
+      linkSymbol(symbols_[id].id, function, /*isDefined=*/!function.isDeclaration(), /*isCopyable=*/true);
   }
-  if (entries.empty()) binary.requireCapability(Capability::Linkage);
+  if (entries.empty()) binary.requireCapability(Capability::Linkage); // only a library may have no entry point
   types.finish();
 
   // What an interface lists depends on the version, which is only now known.
@@ -71,8 +71,9 @@ void ModuleWriter::writeSource() {
   if (language && findEntry(Kind::SourceLanguage, language))
     return binary.write(Section::Sources, Opcode::Source, {language, version});
   const auto [major, minor] = module.openclVersion;
+  const Word sourceVersion = major * 100000 + minor * 1000; // OpenCL C 1.2 is 102000
   binary.write(Section::Sources, Opcode::Source,
-               {major ? spv::SourceLanguage::OpenCLC : spv::SourceLanguage::Unknown, (major * 100 + minor) * 1000});
+               {major ? spv::SourceLanguage::OpenCLC : spv::SourceLanguage::Unknown, sourceVersion});
 }
 
 Id ModuleWriter::functionId(FunctionId function, bool isCalled) {
@@ -91,7 +92,7 @@ Id ModuleWriter::globalId(GlobalId global) {
 }
 
 std::pair<Id, Type> ModuleWriter::builtIn(Word builtIn, Type type) {
-  auto known = std::ranges::find(builtIns_, builtIn, &Variable::builtIn);
+  auto known = std::ranges::find(builtIns_, builtIn, &BuiltInVariable::builtIn);
   if (known == builtIns_.end()) {
     const Id pointer = types.pointerIn(StorageClass::Input, types.of(type)), id = binary.newId();
     binary.require(Kind::BuiltIn, builtIn);
@@ -130,8 +131,8 @@ Word functionControl(Binary& binary, const Function& function) {
   return FunctionControl::DontInline | FunctionControl::OptNoneEXT;
 }
 
-/// With `forwards`, a second function that does nothing but call the given one.
-Id ModuleWriter::writePrototype(FunctionId function, Id id, bool forwards) {
+Id ModuleWriter::writeStub(FunctionId function, Id id, Stub stub) {
+  const bool forwards = stub == Stub::Forwarder;
   const Function& source = module.functions[function];
   const Section section = forwards ? Section::Code : Section::Prototypes;
   const Id result = pointees.resultType(function);
@@ -159,7 +160,7 @@ Id ModuleWriter::prepareEntryPoint(FunctionId function, bool forbidsContraction)
   Id id = symbols_[function].id;
   if (symbols_[function].isCalled) { // which an entry point may not be
     binary.name(id, kernel.name + ".body");
-    id = writePrototype(function, binary.newId(), true);
+    id = writeStub(function, binary.newId(), Stub::Forwarder);
   }
   binary.name(id, kernel.name);
   if (binary.context.settings.spirvArgumentTypes) describeArgumentTypes(kernel);
@@ -169,7 +170,8 @@ Id ModuleWriter::prepareEntryPoint(FunctionId function, bool forbidsContraction)
 
 /// For each kernel, the ids of the variables that it can reach; before 1.4, only of the inputs.
 std::vector<NodeList> ModuleWriter::findInterfaces() {
-  const uint32_t firstListed = binary.versionReached() >= 4 ? symbolOf(0) : symbolOf(module.globals.size());
+  const uint32_t firstGlobal = symbolOf(0), firstBuiltIn = symbolOf(module.globals.size());
+  const uint32_t firstListed = binary.versionReached() >= since::kFullInterfaces ? firstGlobal : firstBuiltIn;
   std::vector<NodeList> uses;
   std::vector<uint32_t> variables;
   for (uint32_t symbol = 0; symbol < symbols_.size(); ++symbol) {

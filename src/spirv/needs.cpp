@@ -1,7 +1,6 @@
 // The finished module is read again, so that no writer can forget to say what it used.
 #include "spirv/needs.h"
 
-#include "spirv/grammar.h"
 #include "spirv/types.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -75,11 +74,10 @@ constexpr Feature kFeatures[] = {
 
 class NeedsFinder {
 public:
-  explicit NeedsFinder(Words module) : definitions_(module[3]) {
-    constexpr size_t kHeaderWords = 5;
-    needs.minorVersion = module[1] >> 8 & 0xff;
-    for (size_t at = kHeaderWords; at < module.size(); at += module[at] >> 16)
-      visit(*findEntry(Kind::Opcode, module[at] & 0xffff), module.subspan(at + 1, (module[at] >> 16) - 1));
+  explicit NeedsFinder(Words module) : definitions_(module[kBoundWord]) {
+    needs.minorVersion = minorOfVersion(module[kVersionWord]);
+    forEachInstruction(module.subspan(kHeaderWords),
+                       [&](Word opcode, Words words) { visit(*findEntry(Kind::Opcode, opcode), words); });
   }
 
   Needs needs;
@@ -89,6 +87,15 @@ private:
     Word opcode = 0;
     Id type = 0;
     Words operands; // after the result
+
+    // What the operands mean, for the opcodes that have each.
+    Word width() const { return operands[0]; }   // of an integer or a float type
+    Word literal() const { return operands[0]; } // of a constant: its low word
+    Id element() const { return operands[0]; }   // of a vector or an array type
+    Word lanes() const { return opcode == Opcode::TypeVector ? operands[1] : 1; }
+    Word storage() const { return operands[0]; } // of a pointer type
+    Id pointee() const { return operands[1]; }
+    Word imageParameter(ImageParameter parameter) const { return operands[1 + parameter]; } // after the texel's type
   };
 
   static const char* text(Words words) { return reinterpret_cast<const char*>(words.data()); }
@@ -97,21 +104,25 @@ private:
   }
   const Definition& typeOf(Id value) const { return definitions_[definitions_[value].type]; }
   Definition laneOf(const Definition& type) const {
-    return type.opcode == Opcode::TypeVector ? definitions_[type.operands[0]] : type;
+    return type.opcode == Opcode::TypeVector ? definitions_[type.element()] : type;
   }
 
+  /// The visitors that this one calls are given the operands after the result.
   void visit(const Entry& entry, Words words) {
-    const std::span<const Operand> kinds = entry.operands();
-    const bool hasType = !kinds.empty() && kinds[0].kind == Kind::IdResultType;
-    if (hasType || (!kinds.empty() && kinds[0].kind == Kind::IdResult)) {
-      definitions_[words[hasType]] = {entry.value, hasType ? words[0] : 0, words.subspan(1 + hasType)};
-      if (hasType && isShader_ && entry.name.starts_with("GroupNonUniform")) addWaveType(definitions_[words[0]]);
-      words = words.subspan(1 + hasType);
+    if (entry.givesValue()) {
+      const Id type = words[0], result = words[1];
+      words = words.subspan(kTypeAndResult);
+      definitions_[result] = {entry.value, type, words};
+      if (isShader_ && entry.name.starts_with("GroupNonUniform")) addWaveType(definitions_[type]);
+    } else if (entry.operandCount && entry.operands()[0].kind == Kind::IdResult) {
+      const Id result = words[0];
+      words = words.subspan(1);
+      definitions_[result] = {entry.value, kNoType, words};
     }
     switch (entry.value) {
     case Opcode::Capability: return addCapability(words[0]);
     case Opcode::Extension: return void(needs.extensions.insert(text(words)));
-    case Opcode::EntryPoint: return void(needs.kernels.emplace_back(text(words.subspan(2))));
+    case Opcode::EntryPoint: return void(needs.kernels.emplace_back(text(words.subspan(2)))); // after model and id
     default: return isShader_ ? visitInShader(entry, words) : visitInKernel(entry, words);
     }
   }
@@ -122,20 +133,21 @@ private:
     isShader_ |= capability == Capability::Shader; // which comes first
     for (const Feature& feature : kFeatures)
       if (feature.capability == capability) add(isShader_ ? feature.vulkan : feature.openCl);
-    if (name.ends_with("Indexing")) add("shader" + name);
+    if (name.ends_with("Indexing")) add("shader" + name); // Vulkan names these after their capabilities
   }
 
   void visitInKernel(const Entry& entry, Words words) {
     if (entry.value == Opcode::Variable && words[0] == StorageClass::CrossWorkgroup)
       add("__opencl_c_program_scope_global_variables");
     if (entry.value == Opcode::ImageWrite && typeOf(words[0]).opcode == Opcode::TypeImage &&
-        typeOf(words[0]).operands[1 + kDim] == spv::Dim::Is3D)
+        typeOf(words[0]).imageParameter(kDim) == spv::Dim::Is3D)
       add("cl_khr_3d_image_writes");
-    if (entry.value >= Opcode::AtomicSMin && entry.value <= Opcode::AtomicXor && typeOf(words[3]).operands[0] == 64)
+    constexpr size_t kAtomicOperand = 3; // after the pointer, the scope and the semantics
+    if (isBetween(entry.value, Opcode::AtomicSMin, Opcode::AtomicXor) && typeOf(words[kAtomicOperand]).width() == 64)
       add("cl_khr_int64_extended_atomics");
     if (entry.capability == Capability::Groups && definitions_[words[0]].opcode == Opcode::Constant)
-      add(definitions_[words[0]].operands[0] == spv::Scope::Subgroup ? "__opencl_c_subgroups"
-                                                                     : "__opencl_c_work_group_collective_functions");
+      add(definitions_[words[0]].literal() == spv::Scope::Subgroup ? "__opencl_c_subgroups"
+                                                                   : "__opencl_c_work_group_collective_functions");
     if (entry.value == Opcode::Decorate && words[1] == Decoration::BuiltIn &&
         findEntry(Kind::BuiltIn, words[2])->name.find("Subgroup") != std::string_view::npos)
       add("__opencl_c_subgroups");
@@ -144,46 +156,45 @@ private:
   void visitInShader(const Entry& entry, Words words) {
     if (entry.name.starts_with("Atomic")) return addAtomic(entry.value, typeOf(words[0]));
     switch (entry.value) {
-    case Opcode::ExecutionMode:
+    case Opcode::ExecutionMode: // entry point, mode, literals
       if (words[1] == spv::ExecutionMode::MaximallyReconvergesKHR) add("shaderMaximalReconvergence");
-      if (words[1] >= spv::ExecutionMode::DenormPreserve && words[1] <= spv::ExecutionMode::RoundingModeRTZ)
+      if (isFloatControl(words[1]))
         add("shader" + std::string(findEntry(Kind::ExecutionMode, words[1])->name) + "Float" +
             std::to_string(words[2]));
       return;
-    case Opcode::Decorate:
+    case Opcode::Decorate: // target, decoration, literals
       if (words[1] == Decoration::Block) blocks_.insert(words[0]);
       if (words[1] == Decoration::ArrayStride) strides_[words[0]] = words[2];
       return;
-    case Opcode::MemberDecorate:
+    case Opcode::MemberDecorate: // struct, member, decoration, literals
       if (words[2] == Decoration::Offset) offsets_[{words[0], words[1]}] = words[3];
       return;
-    case Opcode::Variable:
+    case Opcode::Variable: // storage class, and perhaps an initialiser
       if (words[0] == StorageClass::Workgroup && words.size() > 1) add("shaderZeroInitializeWorkgroupMemory");
       return;
     case Opcode::TypePointer: return addLayout(words[0], words[1]);
-    case Opcode::GroupNonUniformAllEqual: return addWaveType(typeOf(words[1]));
+    case Opcode::GroupNonUniformAllEqual: return addWaveType(typeOf(words[1])); // its result is only a truth
     default: return;
     }
   }
 
   void addWaveType(const Definition& type) {
     const Definition lane = laneOf(type);
-    if ((lane.opcode == Opcode::TypeInt && lane.operands[0] != 32) ||
-        (lane.opcode == Opcode::TypeFloat && lane.operands[0] == 16))
+    if ((lane.opcode == Opcode::TypeInt && lane.width() != 32) ||
+        (lane.opcode == Opcode::TypeFloat && lane.width() == 16))
       add("shaderSubgroupExtendedTypes");
   }
 
   void addAtomic(Word opcode, const Definition& pointer) {
-    const Definition& contents = definitions_[pointer.operands[1]];
-    const std::string start = pointer.operands[0] == StorageClass::Workgroup ? "shaderShared"
-                              : pointer.operands[0] == StorageClass::Image   ? "shaderImage"
-                                                                             : "shaderBuffer";
-    const char* end = opcode == Opcode::AtomicFAddEXT ? "AtomicAdd"
-                      : opcode > Opcode::AtomicXor    ? "AtomicMinMax"
-                                                      : "Atomics";
+    const Definition& contents = definitions_[pointer.pointee()];
+    const std::string start = pointer.storage() == StorageClass::Workgroup ? "shaderShared"
+                              : pointer.storage() == StorageClass::Image   ? "shaderImage"
+                                                                           : "shaderBuffer";
+    const bool isFloatExtreme = opcode == Opcode::AtomicFMinEXT || opcode == Opcode::AtomicFMaxEXT;
+    const char* end = opcode == Opcode::AtomicFAddEXT ? "AtomicAdd" : isFloatExtreme ? "AtomicMinMax" : "Atomics";
     if (contents.opcode == Opcode::TypeFloat)
-      add(start + "Float" + std::to_string(contents.operands[0]) + end);
-    else if (contents.operands[0] == 64)
+      add(start + "Float" + std::to_string(contents.width()) + end);
+    else if (contents.width() == 64)
       add(start + "Int64Atomics");
   }
 
@@ -192,6 +203,7 @@ private:
   struct Extent {
     uint64_t size, alignment;
   };
+  /// A vector may not straddle two rows, and in a uniform buffer arrays and structs are aligned to them.
   static constexpr uint64_t kRowBytes = 16;
 
   bool isArray(Id type) const {
@@ -199,18 +211,18 @@ private:
   }
   /// 0 if it is left to run time.
   uint64_t lengthOf(const Definition& array) const {
-    return array.operands.size() > 1 ? definitions_[array.operands[1]].operands[0] : 0;
+    return array.operands.size() > 1 ? definitions_[array.operands[1]].literal() : 0;
   }
 
   void addLayout(Word storage, Id type) {
     if (storage != StorageClass::StorageBuffer && storage != StorageClass::Uniform &&
         storage != StorageClass::PushConstant)
       return;
-    if (isArray(type) && !strides_.contains(type)) type = definitions_[type].operands[0]; // of descriptors
+    if (isArray(type) && !strides_.contains(type)) type = definitions_[type].element(); // of descriptors
     if (blocks_.contains(type)) checkLayout(type, 0, storage == StorageClass::Uniform);
   }
 
-  /// `start` is where in a row the type starts.
+  /// Adds scalarBlockLayout unless the type has a standard layout. `start` is where in a row the type starts.
   Extent checkLayout(Id id, uint64_t start, bool isUniform) {
     if (const auto known = extents_.find({id, start, isUniform}); known != extents_.end()) return known->second;
     const Definition& type = definitions_[id];
@@ -220,8 +232,10 @@ private:
     if (isArray(id)) {
       const uint64_t stride = strides_[id], length = lengthOf(type);
       Extent element{};
-      for (uint64_t i = 0; i < (length ? std::min(length, kRowBytes) : kRowBytes); ++i)
-        element = checkLayout(type.operands[0], (start + i * stride) % kRowBytes, isUniform);
+      // After as many elements as a row has bytes, their starts repeat.
+      const uint64_t distinct = length ? std::min(length, kRowBytes) : kRowBytes;
+      for (uint64_t i = 0; i < distinct; ++i)
+        element = checkLayout(type.element(), (start + i * stride) % kRowBytes, isUniform);
       extent = {length ? (length - 1) * stride + element.size : 0, std::max(least, element.alignment)};
       fits = stride % extent.alignment == 0;
     } else if (type.opcode == Opcode::TypeStruct) {
@@ -236,9 +250,8 @@ private:
         extent = {offset + size, std::max(extent.alignment, alignment)};
       }
     } else {
-      const uint64_t lane = laneOf(type).operands[0] / 8,
-                     lanes = type.opcode == Opcode::TypeVector ? type.operands[1] : 1;
-      extent = {lane * lanes, lane * std::bit_ceil(lanes)};
+      const uint64_t laneBytes = laneOf(type).width() / 8, lanes = type.lanes();
+      extent = {laneBytes * lanes, laneBytes * std::bit_ceil(lanes)};
       fits = start == 0 || start + extent.size <= kRowBytes;
     }
     if (!fits) add("scalarBlockLayout");

@@ -11,7 +11,7 @@ bool takesAnyType(const Function& function, Value value) {
 }
 
 bool hasLongArray(const TypeTable& types, Type type) {
-  if (!type.isAggregate() || types.storeSize(type) <= kMaxConstituents) return false;
+  if (!type.isAggregate() || types.storeSize(type) <= kMaxConstituents) return false; // too small to hold one
   return types[type].count > kMaxConstituents ||
          std::ranges::any_of(types[type].members, [&](Type member) { return hasLongArray(types, member); });
 }
@@ -31,17 +31,17 @@ bool isFlattened(const Module& module, Types& types, const Global& global) {
 
 bool listsAddresses(const ValueGraph& graph, Value initializer) {
   if (graph.op(initializer) != Op::Composite && graph.op(initializer) != Op::Construct) return false;
-  const Values members = graph.operands(initializer);
-  return std::ranges::any_of(graph.type(initializer).kind() == TypeKind::Array ? Values(members.first(1)) : members,
-                             [&](Value member) {
-                               return graph.op(member) == Op::GlobalAddress ||
-                                      graph.op(member) == Op::FunctionAddress || listsAddresses(graph, member);
-                             });
+  Values members = graph.operands(initializer);
+  if (graph.type(initializer).kind() == TypeKind::Array) members = members.first(1);
+  return std::ranges::any_of(members, [&](Value member) {
+    return graph.op(member) == Op::GlobalAddress || graph.op(member) == Op::FunctionAddress ||
+           listsAddresses(graph, member);
+  });
 }
 
 Type indexedType(const TypeTable& types, const ValueGraph& graph, const Inst& gep) {
   Type type = Type::fromRaw(gep.imm);
-  for (const Value index : graph.operands(gep).subspan(2))
+  for (const Value index : graph.operands(gep).subspan(2)) // past the base, and the step over whole elements
     type = types.memberType(type, type.kind() == TypeKind::Struct ? graph[index].imm : 0);
   return type;
 }
@@ -75,19 +75,20 @@ void Pointees::declareSymbols() {
     else if (isFlattened(module_, types_, global) || listsAddresses(module_.initializers, global.initializer))
       nodes_[globalNodes_ + id] = {globalNodes_ + id, Node::kOwn, global.type};
     else
-      unify(globalNodes_ + id, holding(global.type, false));
+      unify(globalNodes_ + id, holding(global.type, Inner::Open));
   }
   for (FunctionId id = 0; id < module_.functions.size(); ++id) {
     const Function& function = module_.functions[id];
     values_.emplace_back(function.isDeclaration() ? 0 : function.size());
     signatures_.push_back(add(Node::kFunction, {}, id));
-    for (size_t i = 0; i <= function.params.size(); ++i) add();
+    add(); // the result
+    for (size_t i = 0; i < function.params.size(); ++i) add();
     for (unsigned i = 0; i < function.params.size(); ++i) {
       const Parameter& param = function.params[i];
       if (param.passing != Parameter::Passing::Direct)
-        unify(signatures_[id] + 2 + i, holding(param.pointee, false));
+        unify(parameterNode(id, i), holding(param.pointee, Inner::Open));
       else if (param.pointee.kind() == TypeKind::Opaque)
-        unify(signatures_[id] + 2 + i, add(Node::kHandle, param.pointee));
+        unify(parameterNode(id, i), add(Node::kHandle, param.pointee));
     }
   }
 }
@@ -97,14 +98,17 @@ Pointees::NodeId Pointees::add(Node::State state, Type type, uint32_t detail) {
   return nodes_.size() - 1;
 }
 
-/// A rigid pointer is a member of an aggregate, and so points to bytes.
-Pointees::NodeId Pointees::holding(Type type, bool isRigid) {
+Pointees::NodeId Pointees::holding(Type type, Inner inner) {
   if (!type.isPointer() || type.isVector()) return add(Node::kData, type);
-  return add(Node::kPointer, type, isRigid ? add(Node::kData, kI8) : add());
+  return add(Node::kPointer, type, inner == Inner::Bytes ? add(Node::kData, kI8) : add());
 }
 
 Pointees::NodeId Pointees::find(NodeId node) {
-  while (nodes_[node].parent != node) node = nodes_[node].parent = nodes_[nodes_[node].parent].parent;
+  while (nodes_[node].parent != node) {
+    NodeId& parent = nodes_[node].parent;
+    parent = nodes_[parent].parent; // which halves the path
+    node = parent;
+  }
   return node;
 }
 
@@ -113,10 +117,10 @@ Pointees::NodeId Pointees::nodeOf(FunctionId function, Value value) {
   switch (inst.op) {
   case Op::Const:
   case Op::Undef: return add();
-  case Op::Param: return signatures_[function] + 2 + inst.imm;
+  case Op::Param: return parameterNode(function, inst.imm);
   case Op::GlobalAddress: return globalNodes_ + inst.imm;
   case Op::FunctionAddress: return signatures_[inst.imm];
-  case Op::Call: return signatures_[inst.imm] + 1;
+  case Op::Call: return resultNode(inst.imm);
   default: break;
   }
   if (!values_[function][value]) values_[function][value] = add();
@@ -130,7 +134,8 @@ bool Pointees::unify(NodeId a, NodeId b, unsigned depth) {
   if (nodes_[a].state == Node::kUnknown) std::swap(a, b);
   const Node first = nodes_[a], second = nodes_[b];
   if (second.state != Node::kUnknown) {
-    if (first.state != second.state || first.type != second.type || first.state >= Node::kFunction) return false;
+    const bool isUnique = first.state == Node::kFunction || first.state == Node::kOwn;
+    if (first.state != second.state || first.type != second.type || isUnique) return false;
     if (first.state == Node::kPointer && (depth == kMaxDepth || !unify(first.detail, second.detail, depth + 1)))
       return false;
   }
@@ -153,16 +158,18 @@ void Pointees::define(FunctionId id, Value value) {
   const Function& function = module_.functions[id];
   const Inst& inst = function[value];
   switch (inst.op) {
-  case Op::Alloca: return join(id, value, holding(inst.slot().type, false));
-  case Op::Gep:
-    if (!isConstantOffset(function, inst))
-      join(id, value, holding(indexedType(module_.types, function, inst), inst.count > 2));
-    return;
-  case Op::SpvTyped: return join(id, value, holding(Type::fromRaw(inst.imm), true));
+  case Op::Alloca: return join(id, value, holding(inst.slot().type, Inner::Open));
+  case Op::Gep: {
+    if (isConstantOffset(function, inst)) return;
+    const bool reachesMember = inst.count > 2; // and a pointer in an aggregate points to bytes
+    return join(id, value,
+                holding(indexedType(module_.types, function, inst), reachesMember ? Inner::Bytes : Inner::Open));
+  }
+  case Op::SpvTyped: return join(id, value, holding(Type::fromRaw(inst.imm), Inner::Bytes));
   case Op::SpvHandle:
     if (inst.type.isPointer()) return join(id, value, add(Node::kHandle, function.type(inst.in[0])));
     return join(id, inst.in[0], add(Node::kHandle, inst.type));
-  case Op::Extract: return join(id, value, add(Node::kData, kI8));
+  case Op::Extract: return join(id, value, add(Node::kData, kI8)); // as it was in its aggregate
   default: return;
   }
 }
@@ -180,10 +187,10 @@ void Pointees::connect(FunctionId id, Value value) {
     for (const Value operand : operands)
       if (inst.type.isPointer()) join(id, operand, nodeOf(id, value));
     return;
-  case Op::Ret: return join(id, operands[0], signatures_[id] + 1);
+  case Op::Ret: return join(id, operands[0], resultNode(id));
   case Op::Call:
     for (unsigned i = 0; i < std::min(operands.size(), module_.functions[inst.imm].params.size()); ++i)
-      join(id, operands[i], signatures_[inst.imm] + 2 + i);
+      join(id, operands[i], parameterNode(inst.imm, i));
     return;
   case Op::Load: return inst.type.isPointer() ? access(id, operands[0], value) : void();
   case Op::Store: return function.type(operands[1]).isPointer() ? access(id, operands[0], operands[1]) : void();
@@ -201,9 +208,11 @@ void Pointees::use(FunctionId id, Value value) {
   case Op::CmpXchg: return access(id, operands[0], value);
   case Op::Store: return access(id, operands[0], operands[1]);
   case Op::SpvTyped: return join(id, operands[0], nodeOf(id, value));
-  case Op::Gep:
+  case Op::Gep: {
     if (isConstantOffset(function, inst)) return;
-    return join(id, operands[0], inst.count == 2 ? nodeOf(id, value) : add(Node::kData, Type::fromRaw(inst.imm)));
+    const bool onlySteps = inst.count == 2; // so that the base points to the same as the result
+    return join(id, operands[0], onlySteps ? nodeOf(id, value) : add(Node::kData, Type::fromRaw(inst.imm)));
+  }
   default: return;
   }
 }
@@ -229,16 +238,18 @@ Id Pointees::resolve(NodeId node, unsigned depth) {
   } else if (known.state == Node::kFunction) {
     const Function& function = module_.functions[known.detail];
     const auto typeAt = [&](Type type, NodeId at) {
-      return type.isPointer() ? pointerTo(type, signatures_[known.detail] + at, depth + 1) : types_.of(type);
+      return type.isPointer() ? pointerTo(type, at, depth + 1) : types_.of(type);
     };
-    WordList operands{typeAt(function.result, 1)};
-    for (unsigned i = 0; i < function.params.size(); ++i) operands.push_back(typeAt(function.params[i].type, 2 + i));
-    id = binary_.declare(Opcode::TypeFunction, 0, operands);
+    WordList operands{typeAt(function.result, resultNode(known.detail))};
+    for (unsigned i = 0; i < function.params.size(); ++i)
+      operands.push_back(typeAt(function.params[i].type, parameterNode(known.detail, i)));
+    id = binary_.declare(Opcode::TypeFunction, kNoType, operands);
   } else {
     id = types_.stored(known.type);
   }
   // In a cycle the inner answer stands, since other types are already built on it.
-  return nodes_[node].id ? nodes_[node].id : nodes_[node].id = id;
+  if (!nodes_[node].id) nodes_[node].id = id;
+  return nodes_[node].id;
 }
 
 Id Pointees::pointerTo(Type pointer, NodeId node, unsigned depth) {
@@ -258,19 +269,19 @@ Type Pointees::pointeeOf(FunctionId function, Value value) {
 
 Id Pointees::parameterType(FunctionId function, unsigned index) {
   const Type type = module_.functions[function].params[index].type;
-  return type.isPointer() ? pointerTo(type, signatures_[function] + 2 + index, 0) : types_.of(type);
+  return type.isPointer() ? pointerTo(type, parameterNode(function, index), 0) : types_.of(type);
 }
 
 Id Pointees::resultType(FunctionId function) {
   const Type type = module_.functions[function].result;
-  return type.isPointer() ? pointerTo(type, signatures_[function] + 1, 0) : types_.of(type);
+  return type.isPointer() ? pointerTo(type, resultNode(function), 0) : types_.of(type);
 }
 
 Id Pointees::functionType(FunctionId function) {
   WordList operands{resultType(function)};
   for (unsigned i = 0; i < module_.functions[function].params.size(); ++i)
     operands.push_back(parameterType(function, i));
-  return binary_.declare(Opcode::TypeFunction, 0, operands);
+  return binary_.declare(Opcode::TypeFunction, kNoType, operands);
 }
 
 } // namespace burin::spirv

@@ -42,14 +42,17 @@ void walk(std::span<const NodeList> edges, std::span<const uint32_t> sources, st
       const uint32_t node = queue[turn];
       isQueued[node] = false;
       for (const uint32_t next : edges[node]) {
-        if (!(reachedBy[node] & ~reachedBy[next])) continue;
-        reachedBy[next] |= reachedBy[node];
+        const uint64_t added = reachedBy[node] & ~reachedBy[next];
+        if (!added) continue;
+        reachedBy[next] |= added;
         if (!std::exchange(isQueued[next], true)) queue.push_back(next);
       }
     }
-    for (const uint32_t node : queue)
-      for (uint64_t bits = std::exchange(reachedBy[node], 0); bits && places[node] != kNoTarget; bits &= bits - 1)
-        found(first + std::countr_zero(bits), places[node]);
+    for (const uint32_t node : queue) {
+      uint64_t bits = std::exchange(reachedBy[node], 0); // cleared for the next batch, and so told only once
+      if (places[node] == kNoTarget) continue;
+      for (; bits; bits &= bits - 1) found(first + std::countr_zero(bits), places[node]);
+    }
   }
 }
 

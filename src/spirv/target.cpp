@@ -11,6 +11,7 @@ constexpr unsigned kDefaultMinorVersion = 4, kNewestMinorVersion = 6;
 /// Further spaces, as Khronos's translator numbers them.
 constexpr unsigned kDeviceOnlySpace = 5, kHostOnlySpace = 6, kBuiltInSpace = 7, kCodeSpace = 9;
 
+/// The N of spirv64v1.N or spirv1.N.
 std::optional<unsigned> versionInTriple(const Module& module) {
   const std::string_view arch = std::string_view(module.triple).substr(0, module.triple.find('-'));
   const size_t dot = arch.find('.');
@@ -61,7 +62,8 @@ void widenBoolsForKernels(const Module& module, Function& caller) {
   for (Block& block : caller.blocks) {
     if (std::ranges::none_of(block.insts, passesBool)) continue;
     for (const Value value : std::exchange(block.insts, {})) {
-      for (unsigned i = 0, count = passesBool(value) ? caller[value].count : 0; i < count; ++i) {
+      const unsigned arguments = passesBool(value) ? caller[value].count : 0;
+      for (unsigned i = 0; i < arguments; ++i) {
         if (caller.type(caller.operand(value, i)) != kI1) continue;
         block.insts.push_back(caller.add(Op::ZExt, kI8, {caller.operand(value, i)}));
         caller.operands(value)[i] = block.insts.back();
@@ -71,13 +73,7 @@ void widenBoolsForKernels(const Module& module, Function& caller) {
   }
 }
 
-bool selectsStructs(const Function& function) {
-  return std::ranges::any_of(function.blocks, [&](const Block& block) {
-    return std::ranges::any_of(block.insts, [&](Value value) {
-      return function.op(value) == Op::Select && function.type(value).kind() == TypeKind::Struct;
-    });
-  });
-}
+bool selectsStruct(const Inst& inst) { return inst.op == Op::Select && inst.type.kind() == TypeKind::Struct; }
 
 } // namespace
 
@@ -87,12 +83,13 @@ bool standsInForTranslator(const Context& context) {
 }
 
 unsigned newestVersion(const Context& context) {
-  const unsigned ofVulkan = spirvVersionOfVulkan(context.module.triple);
-  unsigned wanted = ofVulkan ? ofVulkan : standsInForTranslator(context) ? kNewestMinorVersion : kDefaultMinorVersion;
+  const unsigned ofVulkan = spirvVersionOfVulkan(context.module.triple); // 0 for kernels
+  unsigned wanted = standsInForTranslator(context) ? kNewestMinorVersion : kDefaultMinorVersion;
+  if (ofVulkan) wanted = ofVulkan;
   if (const std::optional<unsigned> stated = versionInTriple(context.module))
-    wanted = std::min(*stated, ofVulkan ? ofVulkan : UINT_MAX);
+    wanted = ofVulkan ? std::min(*stated, ofVulkan) : *stated;
   const uint32_t most = context.settings.spirvMaxVersion;
-  return most ? std::min(wanted, most >> 8 & 0xff) : wanted;
+  return most ? std::min(wanted, minorOfVersion(most)) : wanted;
 }
 
 unsigned minorVersion(const Context& context) { return standsInForTranslator(context) ? 0 : newestVersion(context); }
@@ -115,13 +112,20 @@ std::optional<StorageClass::Value> storageOf(const Context& context, unsigned sp
 }
 
 Legality legalityOf(const Context& context) {
-  return {.vectorLanes = 1 << 2 | 1 << 3 | 1 << 4 | 1 << 8 | 1 << 16,
+  return {.vectorLanes = laneCounts({2, 3, 4, 8, 16}),
           .carriesVectors = context.module.hasAnyVectors,
           .hasAggregates = true,
-          .selectsAggregates = minorVersion(context) >= 4,
+          .selectsAggregates = minorVersion(context) >= since::kSelectOfWhole,
           .hasMemCpy = true,
           .genericSpace = context.module.target.spaces.generic,
           .hasAtomic = hasAtomic};
+}
+
+llvm::SmallVector<unsigned, 8> countCases(const Function& function, Value terminator, size_t successors) {
+  llvm::SmallVector<unsigned, 8> cases(successors);
+  const Values pairs = function.operands(terminator).subspan(1); // a case's value, and its place among the successors
+  for (size_t i = 0; i < pairs.size(); i += 2) ++cases[function[pairs[i + 1]].imm];
+  return cases;
 }
 
 void legalizeTypes(Context& context) {
@@ -131,7 +135,7 @@ void legalizeTypes(Context& context) {
     widenBoolsForKernels(context.module, function);
     legalizeConversions(context, function, legality);
     // Intel's CPU runtime crashes on some phis of structs that are put together from chosen members.
-    if (!legality.selectsAggregates && selectsStructs(function)) {
+    if (!legality.selectsAggregates && holdsAny(function, selectsStruct)) {
       splitStructPhis(context.module.types, function);
       rewrite(context.module, function, nullptr);
     }

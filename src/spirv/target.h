@@ -10,6 +10,23 @@ namespace burin::spirv {
 inline constexpr unsigned kGlobalSpace = kOpenClSpaces.global, kConstantSpace = kOpenClSpaces.constant,
                           kLocalSpace = kOpenClSpaces.group;
 
+/// The N of the first SPIR-V 1.N that has each of these.
+namespace since {
+inline constexpr unsigned kModesWithIds = 2;     // OpExecutionModeId, which SPV_KHR_float_controls2 needs
+inline constexpr unsigned kWavesAndBuffers = 3;  // non-uniform group operations and storage buffers: Vulkan 1.1
+inline constexpr unsigned kSelectOfWhole = 4;    // OpSelect chooses a vector or an aggregate by one condition
+inline constexpr unsigned kPointerEquality = 4;  // OpPtrEqual and OpPtrNotEqual
+inline constexpr unsigned kWrapDecorations = 4;  // NoSignedWrap and NoUnsignedWrap
+inline constexpr unsigned kFullInterfaces = 4;   // an entry point lists all its variables, and not just the inputs
+inline constexpr unsigned kTexelExtension = 4;   // the image operands SignExtend and ZeroExtend
+inline constexpr unsigned kUnrollCounts = 4;     // the loop control PartialCount
+inline constexpr unsigned kUserSemantic = 4;     // the decoration that holds a source's annotation
+inline constexpr unsigned kFloatControls = 4;    // the modes of SPV_KHR_float_controls
+inline constexpr unsigned kBytesInBlocks = 5;    // what SPV_KHR_8bit_storage gives
+inline constexpr unsigned kRunTimeBroadcast = 5; // the lane of OpGroupNonUniformBroadcast need not be a constant
+inline constexpr unsigned kFastMathOnMore = 6;   // FPFastMathMode on more than the five basic operations
+} // namespace since
+
 /// For a `spir` triple or under llvm-spirv's name, with no version in the triple. The module gets the least that will
 /// do.
 bool standsInForTranslator(const Context& context);
@@ -29,6 +46,12 @@ std::string enabling(std::string_view extension);
 std::optional<StorageClass::Value> storageOf(const Context& context, unsigned space);
 inline Type sizeType(const Module& module) { return Type::integer(module.types.pointerWidth(0)); }
 
+/// For Legality::vectorLanes.
+constexpr uint32_t laneCounts(std::initializer_list<unsigned> counts) {
+  uint32_t set = 0;
+  for (const unsigned count : counts) set |= 1U << count;
+  return set;
+}
 Legality legalityOf(const Context& context);
 
 /// Whether --spirv-allow-unknown-intrinsics leaves the function for the driver.
@@ -38,8 +61,37 @@ inline bool isImportedIntrinsic(const Settings& settings, std::string_view name)
          });
 }
 
-/// The immediate of Op::SpvPure and Op::SpvEffect.
-constexpr uint64_t instructionImm(Word opcode, Word library = 0) { return opcode | library << 16; }
+// The immediate of Op::SpvPure and Op::SpvEffect: an opcode, and above it for OpExtInst the library's instruction.
+constexpr uint64_t instructionImm(Word opcode, Word library = 0) { return opcode | library << kOpcodeBits; }
+constexpr Word opcodeOf(const Inst& inst) { return inst.imm & lowMask(kOpcodeBits); }
+constexpr Word libraryNumberOf(const Inst& inst) { return inst.imm >> kOpcodeBits; }
+
+/// Whether an execution mode is one of SPV_KHR_float_controls, each of which takes a width.
+constexpr bool isFloatControl(Word mode) {
+  return isBetween(mode, spv::ExecutionMode::DenormPreserve, spv::ExecutionMode::RoundingModeRTZ);
+}
+
+constexpr bool isFloatAtomic(Word opcode) {
+  return opcode == Opcode::AtomicFAddEXT || opcode == Opcode::AtomicFMinEXT || opcode == Opcode::AtomicFMaxEXT;
+}
+
+/// For Access::alignLog2 and the like.
+constexpr uint8_t log2OfAlignment(uint64_t bytes) { return std::countr_zero(bytes); }
+
+/// The type that a load, a store or an atomic operation moves.
+inline Type accessedType(const Function& function, const Inst& access) {
+  return access.op == Op::Store ? function.type(access.in[1]) : access.type;
+}
+
+/// Whether any instruction in a block matches.
+inline bool holdsAny(const Function& function, auto matches) {
+  return std::ranges::any_of(function.blocks, [&](const Block& block) {
+    return std::ranges::any_of(block.insts, [&](Value value) { return matches(function[value]); });
+  });
+}
+
+/// For each successor of a switch, how many cases lead there. The default is not counted.
+llvm::SmallVector<unsigned, 8> countCases(const Function& function, Value terminator, size_t successors);
 
 /// Whether the instruction is an OpAbortKHR, where that extension is allowed.
 inline bool aborts(const Inst& inst) {

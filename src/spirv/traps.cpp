@@ -10,14 +10,16 @@
 namespace burin::spirv {
 namespace {
 
-constexpr Access kFlagAccess{.alignLog2 = 2};
+constexpr Access kFlagAccess{.alignLog2 = log2OfAlignment(sizeof(uint32_t))};
 
+/// A function in the call graph.
 struct Node {
   llvm::SmallVector<FunctionId, 2> callers;
   bool mayTrap = false, isPointedTo = false;
   FunctionId flagged = 0; // the form of it that takes a flag, if it is called and may trap
 };
 
+/// A node for each function; none if nothing traps.
 std::vector<Node> findTraps(const Module& module) {
   std::vector<Node> nodes(module.functions.size());
   std::vector<FunctionId> work;
@@ -51,11 +53,12 @@ FunctionId addPrivateCopy(Module& module, FunctionId id) {
   copy.linkage = Linkage::Internal;
   copy.attributes.isKernel = false;
   copy.ruleLog = nullptr;
-  std::erase_if(copy.annotations, [](const Annotation& each) { return !each.value; });
+  std::erase_if(copy.annotations, [](const Annotation& each) { return !each.value; }); // those of the symbol itself
   module.functions.push_back(std::move(copy));
   return module.functions.size() - 1;
 }
 
+/// Makes one function return at its traps, and after each call that has trapped.
 class Leaver {
 public:
   Leaver(const Module& module, Function& function, std::span<const Node> nodes)
@@ -81,7 +84,7 @@ public:
       for (BlockId& pred : function_.blocks[block].preds) pred = lastPieces[pred];
       dropFormerPreds(function_, block);
     }
-    if (flag_ && !takesFlag) {
+    if (flag_ && !takesFlag) { // the flag is its own variable, which passFlag has made
       const Value clear = function_.add(Op::Store, kVoid, {flag_, function_.constant(kI32, 0)}, 0, kFlagAccess.imm());
       function_.blocks[0].insts.insert(function_.blocks[0].insts.begin(), {flag_, clear});
     }
@@ -142,11 +145,7 @@ private:
   BlockId exit_ = kNoBlock;
 };
 
-bool callsIndirectly(const Function& function) {
-  return std::ranges::any_of(function.blocks, [&](const Block& block) {
-    return std::ranges::any_of(block.insts, [&](Value value) { return function.op(value) == Op::CallIndirect; });
-  });
-}
+bool callsIndirectly(const Function& function) { return function.has(Op::CallIndirect); }
 
 } // namespace
 
@@ -171,8 +170,8 @@ void leaveAtTraps(Context& context) {
   for (FunctionId id = 0; id < nodes.size(); ++id) {
     if (!nodes[id].mayTrap) continue;
     const bool isCalled = !nodes[id].callers.empty();
-    if (isCalled) Leaver(module, module.functions[nodes[id].flagged], nodes).run(true);
-    if (!isCalled || nodes[id].flagged != id) Leaver(module, module.functions[id], nodes).run(false);
+    if (isCalled) Leaver(module, module.functions[nodes[id].flagged], nodes).run(/*takesFlag=*/true);
+    if (!isCalled || nodes[id].flagged != id) Leaver(module, module.functions[id], nodes).run(/*takesFlag=*/false);
   }
 }
 

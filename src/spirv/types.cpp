@@ -11,9 +11,15 @@ const Entry* declarationOf(llvm::StringRef name) {
   const Entry* entry = name.consume_front("spirv.") ? findEntry(Kind::Opcode, "Type" + name.str()) : nullptr;
   if (!entry) return nullptr;
   const Word opcode = entry->value;
-  const bool isCore = opcode == Opcode::TypeSampler || (opcode >= Opcode::TypeEvent && opcode <= Opcode::TypePipe) ||
+  const bool isCore = opcode == Opcode::TypeSampler || isBetween(opcode, Opcode::TypeEvent, Opcode::TypePipe) ||
                       opcode == Opcode::TypePipeStorage || opcode == Opcode::TypeNamedBarrier;
   return isCore || name.ends_with("INTEL") || name.ends_with("ALTERA") ? entry : nullptr;
+}
+
+/// A number's literal has its low word first.
+llvm::SmallVector<Word, 2> literalOf(Type type, uint64_t bits) {
+  if (type.width() <= 32) return {static_cast<Word>(bits)};
+  return {static_cast<Word>(bits), static_cast<Word>(bits >> 32)};
 }
 
 } // namespace
@@ -78,12 +84,11 @@ Id Types::pointerIn(StorageClass::Value storage, Id pointee) {
 }
 
 Id Types::array(Id element, uint64_t count) {
-  return binary_.declare(Opcode::TypeArray, 0, {element, number(count > UINT32_MAX ? kI64 : kI32, count)});
+  return binary_.declare(Opcode::TypeArray, kNoType, {element, number(count > UINT32_MAX ? kI64 : kI32, count)});
 }
 
 Id Types::structure(Words members, bool isPacked) {
-  constexpr size_t kMaxMembers = 16383;
-  if (members.size() > kMaxMembers) binary_.refuse("a struct is past SPIR-V's limit of 16383 members");
+  if (members.size() > kMaxStructMembers) binary_.refuse("a struct is past SPIR-V's limit of 16383 members");
   const Id id = binary_.newId();
   binary_.write(Section::Declarations, Opcode::TypeStruct, {id}, members);
   if (isPacked) binary_.decorate(id, Decoration::CPacked);
@@ -92,8 +97,18 @@ Id Types::structure(Words members, bool isPacked) {
 
 Id Types::number(Type type, uint64_t bits) {
   if (type.isBool()) return binary_.declare(bits ? Opcode::ConstantTrue : Opcode::ConstantFalse, of(type));
-  const Word words[] = {static_cast<Word>(bits), static_cast<Word>(bits >> 32)};
-  return binary_.declare(Opcode::Constant, of(type), Words(words).first(type.width() > 32 ? 2 : 1));
+  return binary_.declare(Opcode::Constant, of(type), literalOf(type, bits));
+}
+
+Id Types::specConstant(Word number, Type type, Id declared, uint64_t initial) {
+  const Id id = binary_.newId();
+  if (type.isBool())
+    binary_.write(Section::Declarations, initial ? Opcode::SpecConstantTrue : Opcode::SpecConstantFalse,
+                  {declared, id});
+  else
+    binary_.write(Section::Declarations, Opcode::SpecConstant, {declared, id}, literalOf(type, initial));
+  binary_.decorate(id, Decoration::SpecId, {number});
+  return id;
 }
 
 Id Types::declare(Type type) {
@@ -124,16 +139,16 @@ Id Types::declare(Type type) {
 }
 
 Id Types::scalar(Type type) {
-  if (type.isVoid()) return binary_.declare(Opcode::TypeVoid, 0);
-  if (type.isBool()) return binary_.declare(Opcode::TypeBool, 0);
+  if (type.isVoid()) return binary_.declare(Opcode::TypeVoid, kNoType);
+  if (type.isBool()) return binary_.declare(Opcode::TypeBool, kNoType);
   if (type.isPointer()) return pointer(type.space(), declared(kI8));
   if (type == kBF16) return declared(kI16);
   if (type == kI8) binary_.requireCapability(Capability::Int8);
   if (type == kI16) binary_.requireCapability(Capability::Int16);
   if (type == kI64) binary_.requireCapability(Capability::Int64);
   if (type == kF64) binary_.requireCapability(Capability::Float64);
-  return type.isInt() ? binary_.declare(Opcode::TypeInt, 0, {type.width(), 0})
-                      : binary_.declare(Opcode::TypeFloat, 0, {type.width()});
+  return type.isInt() ? binary_.declare(Opcode::TypeInt, kNoType, {type.width(), kSignless})
+                      : binary_.declare(Opcode::TypeFloat, kNoType, {type.width()});
 }
 
 Id Types::vector(Id lane, unsigned lanes) {
@@ -144,7 +159,7 @@ Id Types::vector(Id lane, unsigned lanes) {
   } else if (lanes > 4) {
     binary_.requireCapability(Capability::Vector16);
   }
-  return binary_.declare(Opcode::TypeVector, 0, {lane, lanes});
+  return binary_.declare(Opcode::TypeVector, kNoType, {lane, lanes});
 }
 
 Id Types::opaque(Type type) {
@@ -152,19 +167,20 @@ Id Types::opaque(Type type) {
   const std::string_view name = compound.name;
   if (compound.members.size() == 1 && compound.numbers.size() == kImageParameters) {
     if (name == "spirv.Image" || name == "spirv.SignedImage") return image(compound);
-    if (name == "spirv.SampledImage") return binary_.declare(Opcode::TypeSampledImage, 0, {image(compound)});
-    if (name == "spirv.VmeImageINTEL") return binary_.declare(Opcode::TypeVmeImageINTEL, 0, {image(compound)});
+    if (name == "spirv.SampledImage") return binary_.declare(Opcode::TypeSampledImage, kNoType, {image(compound)});
+    if (name == "spirv.VmeImageINTEL") return binary_.declare(Opcode::TypeVmeImageINTEL, kNoType, {image(compound)});
   }
-  if (const Id id = isMatrix(table_, type)       ? matrix(type)
-                    : name.starts_with("spirv.") ? handle(compound)
-                                                 : encoded(compound))
-    return id;
+  const Id id = isMatrix(table_, type)       ? matrix(type)
+                : name.starts_with("spirv.") ? handle(compound)
+                                             : encoded(compound);
+  if (id) return id;
   binary_.refuse("the target type \"" + compound.name + "\" is not supported with these parameters");
   return declared(kI32);
 }
 
 Id Types::handle(const Compound& compound) {
   const Entry* entry = declarationOf(compound.name);
+  // Its operands must be the result, and then the type's numbers as literals.
   if (!entry || entry->operandCount != 1 + compound.numbers.size() || entry->operands()[0].kind != Kind::IdResult)
     return 0;
   if (entry->value == Opcode::TypeBufferSurfaceINTEL && !binary_.isNamed("SPV_INTEL_vector_compute"))
@@ -175,7 +191,7 @@ Id Types::handle(const Compound& compound) {
     if (categoryOf(kind) == Category::Id) return 0;
     binary_.require(kind, compound.numbers[i]);
   }
-  return binary_.declare(entry->value, 0, compound.numbers);
+  return binary_.declare(entry->value, kNoType, compound.numbers);
 }
 
 Id Types::encoded(const Compound& compound) {
@@ -184,11 +200,11 @@ Id Types::encoded(const Compound& compound) {
   if (compound.name == kExactInteger && compound.numbers.size() == 1) {
     const bool isInt4 = compound.numbers[0] == 4 && binary_.allows("SPV_INTEL_int4");
     binary_.requireCapability(isInt4 ? Capability::Int4TypeINTEL : Capability::ArbitraryPrecisionIntegersALTERA);
-    return binary_.declare(Opcode::TypeInt, 0, {compound.numbers[0], 0});
+    return binary_.declare(Opcode::TypeInt, kNoType, {compound.numbers[0], kSignless});
   }
   if (compound.name != kEncodedFloat || compound.numbers.size() != 2) return 0;
   binary_.require(Kind::FPEncoding, compound.numbers[1]);
-  return binary_.declare(Opcode::TypeFloat, 0, compound.numbers);
+  return binary_.declare(Opcode::TypeFloat, kNoType, compound.numbers);
 }
 
 Id Types::componentOf(Type matrix) { return of(asComponent(binary_.context.module.types, table_[matrix].members[0])); }
@@ -205,8 +221,9 @@ Id Types::matrix(Type type) {
   for (const Word each : numbers) operands.push_back(number(kI32, each));
   if (component == kBF16) binary_.requireCapability(Capability::BFloat16CooperativeMatrixKHR);
   if (component == Type::integer(4)) binary_.requireCapability(Capability::Int4CooperativeMatrixINTEL);
-  if (isEncoded && table_[component].numbers[0] == 8) binary_.requireCapability(Capability::Float8CooperativeMatrixEXT);
-  return binary_.declare(Opcode::TypeCooperativeMatrixKHR, 0, operands);
+  const bool isFloat8 = isEncoded && table_[component].numbers[0] == 8; // the first number is the width
+  if (isFloat8) binary_.requireCapability(Capability::Float8CooperativeMatrixEXT);
+  return binary_.declare(Opcode::TypeCooperativeMatrixKHR, kNoType, operands);
 }
 
 Id Types::image(const Compound& compound) {
@@ -224,7 +241,7 @@ Id Types::image(const Compound& compound) {
   // capability.
   WordList operands{declared(compound.members[0] == kI64 ? kVoid : compound.members[0])};
   operands.append(numbers.begin(), numbers.end());
-  return binary_.declare(Opcode::TypeImage, 0, operands);
+  return binary_.declare(Opcode::TypeImage, kNoType, operands);
 }
 
 } // namespace burin::spirv

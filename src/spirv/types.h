@@ -9,8 +9,17 @@ namespace burin::spirv {
 /// The integer parameters of `spirv.Image` and `spirv.SampledImage`.
 enum ImageParameter : uint8_t { kDim, kDepth, kArrayed, kMultisampled, kSampled, kFormat, kAccess, kImageParameters };
 
-/// Those of `spirv.CooperativeMatrixKHR`.
+/// The values of kSampled, which only a shader's image states.
+enum ImageUse : uint8_t { kSampledImage = 1, kStorageImage = 2 };
+
+/// The integer parameters of `spirv.CooperativeMatrixKHR`.
 enum MatrixParameter : uint8_t { kMatrixScope, kMatrixRows, kMatrixColumns, kMatrixUse, kMatrixParameters };
+
+/// One of the specification's universal limits.
+inline constexpr size_t kMaxStructMembers = 16383;
+
+/// The second operand of OpTypeInt. A kernel's integers have no sign.
+enum Signedness : uint8_t { kSignless, kSigned };
 
 bool isMatrix(const TypeTable& types, Type type);
 
@@ -43,8 +52,11 @@ public:
   Id componentOf(Type matrix);
   /// A scalar constant.
   Id number(Type type, uint64_t bits);
+  /// A new specialisation constant, whose type is already declared as `declared`.
+  Id specConstant(Word number, Type type, Id declared, uint64_t initial);
   /// What a pointer type points to; 0 for other types.
   Id pointee(Id pointer) const { return pointees_.lookup(pointer); }
+  /// Whether OpConstantNull may not have the type: an image, a sampler or a pipe.
   bool lacksNull(Id type) const { return llvm::is_contained(lackingNull_, type); }
   bool isDeclared(Type type) const { return ids_.count(type.raw()); }
   /// Declares what the types turned out to need.
@@ -70,11 +82,11 @@ private:
   const TypeTable& table_;
   Legality legality_;
   legal::Splits splits_;
-  llvm::DenseMap<uint32_t, Id> ids_;
-  llvm::DenseMap<std::pair<Word, Id>, Id> pointers_;
+  llvm::DenseMap<uint32_t, Id> ids_;                 // by raw type
+  llvm::DenseMap<std::pair<Word, Id>, Id> pointers_; // by storage class and pointee
   llvm::DenseMap<Id, Id> pointees_;
   std::vector<Id> lackingNull_;
-  bool usesHalf_ = false;
+  bool usesHalf_ = false; // as a value; halves that only lie in memory need less
 };
 
 } // namespace burin::spirv

@@ -7,6 +7,9 @@ namespace {
 
 using spv::FPFastMathMode;
 
+/// The bits that only SPV_KHR_float_controls2 has.
+constexpr Word kOfFloatControls = FPFastMathMode::AllowContract | FPFastMathMode::AllowReassoc;
+
 constexpr std::pair<Flags, Word> kFastMathFlags[] = {
     {flag::NoNaN, FPFastMathMode::NotNaN},           {flag::NoInf, FPFastMathMode::NotInf},
     {flag::NoSignedZero, FPFastMathMode::NSZ},       {flag::Reciprocal, FPFastMathMode::AllowRecip},
@@ -20,7 +23,7 @@ Id FunctionWriter::arithmetic(const Inst& inst, Id type) {
   const Type from = function_.type(first);
   switch (inst.op) {
   case Op::Select: {
-    const bool needsLanes = binary_.version < 4 && !from.isVector();
+    const bool needsLanes = binary_.version < since::kSelectOfWhole && !from.isVector();
     const Id condition = needsLanes ? splat(use(first), inst.type.withElement(kI1)) : use(first);
     return write(Opcode::Select, type, {condition, use(inst.in[1], type), use(inst.in[2], type)});
   }
@@ -38,11 +41,11 @@ Id FunctionWriter::arithmetic(const Inst& inst, Id type) {
   case Op::SpaceCast: {
     if (function_.isConst(first, 0)) return parent_.null(type);
     const Id pointee = types_.pointee(type);
-    if (!pointee) return use(first, type);
+    if (!pointee) return use(first, type); // it stands for an image or the like, which is in no space
     return parent_.spaceCast(pointerTo(first, pointee), pointee, from.space(), inst.type.space(),
                              [&](Word opcode, Id result, Id operand) { return write(opcode, result, {operand}); });
   }
-  case Op::Bitcast: return get(first).type == type ? use(first) : tabled(inst, type);
+  case Op::Bitcast: return get(first).type == type ? use(first) : tabled(inst, type); // a bfloat is declared as an i16
   case Op::FpToSiSat: return conversion(inst, type, {.plain = Op::FpToSi, .saturates = true});
   case Op::FpToUiSat: return conversion(inst, type, {.plain = Op::FpToUi, .saturates = true});
   case Op::SpvConvert: return conversion(inst, type, std::bit_cast<Conversion>(inst.imm));
@@ -67,27 +70,27 @@ Id FunctionWriter::tabled(const Inst& inst, Id type) {
   for (unsigned i = 0; i < inst.count; ++i) words[i] = use(inst.in[i]);
   const Words operands(words, inst.count);
   const Id id = row.opcode == Opcode::ExtInst
-                    ? library(row.other, type, operands)
-                    : write(function_.type(inst.in[0]).isBool() ? row.other : row.opcode, type, operands);
+                    ? library(row.openCl, type, operands)
+                    : write(function_.type(inst.in[0]).isBool() ? row.onBooleans : row.opcode, type, operands);
   if (inst.flags) decorateFlags(id, inst);
   return id;
 }
 
 void FunctionWriter::decorateFlags(Id id, const Inst& inst) {
   if (inst.op == Op::Add || inst.op == Op::Sub || inst.op == Op::Mul || inst.op == Op::Shl) {
-    if (binary_.version < 4 && !binary_.isNamed("SPV_KHR_no_integer_wrap_decoration")) return;
+    if (binary_.version < since::kWrapDecorations && !binary_.isNamed("SPV_KHR_no_integer_wrap_decoration")) return;
     if (inst.has(flag::NoSignedWrap)) binary_.decorate(id, Decoration::NoSignedWrap);
     if (inst.has(flag::NoUnsignedWrap)) binary_.decorate(id, Decoration::NoUnsignedWrap);
     return;
   }
-  // Until 1.6 the decoration is for the five basic operations alone.
-  const bool isBasic = inst.op >= Op::FAdd && inst.op <= Op::FRem;
-  if (!(inst.flags & flag::FastMath) || (!isBasic && binary_.version < 6 && !parent_.hasFloatControls)) return;
+  const bool takesFastMath =
+      isBasicFloatArithmetic(inst.op) || binary_.version >= since::kFastMathOnMore || parent_.hasFloatControls;
+  if (!(inst.flags & flag::FastMath) || !takesFastMath) return;
   if (instructionFor(inst.op).opcode == Opcode::FConvert && !parent_.hasFloatControls) return;
   Word mode = 0;
   for (const auto& [given, bit] : kFastMathFlags)
-    if (inst.has(given) && (bit < FPFastMathMode::Fast || parent_.hasFloatControls)) mode |= bit;
-  if (inst.has(flag::FastMath))
+    if (inst.has(given) && (!(bit & kOfFloatControls) || parent_.hasFloatControls)) mode |= bit;
+  if (inst.has(flag::FastMath)) // all of the flags
     mode |= parent_.hasFloatControls ? FPFastMathMode::AllowTransform : FPFastMathMode::Fast;
   if (!mode) return;
   if (parent_.hasFloatControls) parent_.useFloatControls();
@@ -96,7 +99,7 @@ void FunctionWriter::decorateFlags(Id id, const Inst& inst) {
 
 Id FunctionWriter::comparePointers(const Inst& inst, Id type) {
   const Written a = get(inst.in[0]);
-  if ((inst.op == Op::Eq || inst.op == Op::Ne) && binary_.version >= 4 && types_.pointee(a.type))
+  if ((inst.op == Op::Eq || inst.op == Op::Ne) && binary_.version >= since::kPointerEquality && types_.pointee(a.type))
     return write(inst.op == Op::Eq ? Opcode::PtrEqual : Opcode::PtrNotEqual, type, {a.id, use(inst.in[1], a.type)});
   const auto number = [&](Value pointer) {
     const Type size = sizeType(parent_.module);

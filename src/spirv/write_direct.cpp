@@ -4,7 +4,7 @@
 
 namespace burin::spirv {
 
-/// Gives the mask without what the module may not have.
+/// Gives the mask without what the module may not have. `last` is the last operand: the level, if the mask has Lod.
 Word FunctionWriter::imageOperands(Word opcode, Word mask, Value last) {
   using spv::ImageOperands;
   if (mask & ImageOperands::Lod && !function_.isConst(last, 0)) binary_.requireCapability(Capability::ImageMipmap);
@@ -12,8 +12,8 @@ Word FunctionWriter::imageOperands(Word opcode, Word mask, Value last) {
   if (mask & ImageOperands::Lod && opcode != Opcode::ImageSampleExplicitLod)
     binary_.refuse("valid SPIR-V for a kernel has no write to a mipmap level, nor a read of one without a sampler");
   // Drivers take texels to be signed unless they are told otherwise, so only that is worth a later version.
-  if (binary_.version < 4) mask &= ~ImageOperands::SignExtend;
-  if (binary_.newest >= 4 || !(mask & ImageOperands::ZeroExtend)) return mask;
+  if (binary_.version < since::kTexelExtension) mask &= ~ImageOperands::SignExtend;
+  if (binary_.newest >= since::kTexelExtension || !(mask & ImageOperands::ZeroExtend)) return mask;
   binary_.warnOfLoss(*findEntry(Kind::ImageOperands, ImageOperands::ZeroExtend));
   return mask & ~ImageOperands::ZeroExtend;
 }
@@ -30,13 +30,17 @@ std::optional<WordList> FunctionWriter::directOperands(const Entry& entry, Opera
       return std::nullopt;
     }
     if (categoryOf(*kind) == Category::Id) {
-      operands.push_back(opcode == Opcode::CooperativeMatrixLengthKHR ? types_.of(operand.type)
-                         : operand.op == Op::FunctionAddress          ? parent_.functionId(operand.imm, false)
-                                                                      : use(value));
+      if (opcode == Opcode::CooperativeMatrixLengthKHR) // which asks about a type
+        operands.push_back(types_.of(operand.type));
+      else if (operand.op == Op::FunctionAddress) // such as the kernel to enqueue
+        operands.push_back(parent_.functionId(operand.imm, /*isCalled=*/false));
+      else
+        operands.push_back(use(value));
       continue;
     }
     const Word literal = *kind == Kind::ImageOperands ? imageOperands(opcode, operand.imm, in.back()) : operand.imm;
-    if (*kind == Kind::ImageOperands && !literal && &value == &in.back()) break;
+    const bool isLast = &value == &in.back();
+    if (*kind == Kind::ImageOperands && !literal && isLast) break; // an empty mask is left out
     operands.push_back(literal);
     binary_.require(*kind, literal);
     cursor.choose(*kind, literal);
@@ -48,7 +52,7 @@ std::optional<WordList> FunctionWriter::directOperands(const Entry& entry, Opera
 
 /// Declares what an instruction needs because of the types that it is given.
 void FunctionWriter::admitTypes(const Entry& entry, const Inst& inst) {
-  const Word opcode = inst.imm & 0xffff;
+  const Word opcode = opcodeOf(inst);
   const Values in = function_.operands(inst);
   if (in.empty()) return;
   const Type first = function_.type(in[0]);
@@ -61,19 +65,20 @@ void FunctionWriter::admitTypes(const Entry& entry, const Inst& inst) {
     binary_.requireExtension("SPV_EXT_relaxed_printf_string_address_space", "a printf format outside constant memory");
   if (name.starts_with("Atomic"))
     requireAtomic(binary_, opcode, inst.type.isVoid() ? function_.type(in.back()) : inst.type);
-  if (opcode >= Opcode::SDot && opcode <= Opcode::SUDotAccSat)
+  if (isBetween(opcode, Opcode::SDot, Opcode::SUDotAccSat))
     binary_.requireCapability(!first.isVector()           ? Capability::DotProductInput4x8BitPacked
                               : first == kI8.withLanes(4) ? Capability::DotProductInput4x8Bit
                                                           : Capability::DotProductInputAll);
 }
 
+/// Declares what a rounding mode on the instruction needs, or refuses it.
 void FunctionWriter::admitRounding(const Inst& inst) {
   const bool isDirect = inst.op == Op::SpvEffect || inst.op == Op::SpvPure;
-  const Word opcode = isDirect ? inst.imm & 0xffff : instructionFor(inst.op).opcode;
+  const Word opcode = isDirect ? opcodeOf(inst) : instructionFor(inst.op).opcode;
   if (opcode == Opcode::FDiv || inst.op == Op::Sqrt ||
       (isDirect && inst.imm == instructionImm(Opcode::ExtInst, Library::Sqrt)))
     return binary_.requireCapability(Capability::RoundedDivideSqrtINTEL);
-  if (inst.op != Op::SpvConvert && (opcode < Opcode::ConvertFToU || opcode > Opcode::FConvert))
+  if (inst.op != Op::SpvConvert && !isBetween(opcode, Opcode::ConvertFToU, Opcode::FConvert))
     binary_.refuse("only a conversion, a division or a square root can have a rounding mode");
 }
 
@@ -81,21 +86,21 @@ void FunctionWriter::admitRounding(const Inst& inst) {
 Id FunctionWriter::derivedPointer(const Inst& inst) {
   const Value first = function_.operands(inst)[0];
   const Inst& base = function_[first];
-  const bool entersMatrix = (inst.imm & 0xffff) == Opcode::AccessChain && base.op == Op::SpvTyped;
+  const bool entersMatrix = opcodeOf(inst) == Opcode::AccessChain && base.op == Op::SpvTyped;
   return types_.pointer(inst.type.space(), entersMatrix ? types_.componentOf(Type::fromRaw(base.imm))
                                                         : types_.pointee(written_[first].type));
 }
 
 Id FunctionWriter::direct(const Inst& inst, Id type) {
-  const Word opcode = inst.imm & 0xffff, number = inst.imm >> 16;
+  const Word opcode = opcodeOf(inst), number = libraryNumberOf(inst);
   const Values in = function_.operands(inst);
   if (opcode == Opcode::SpecConstant)
     return parent_.specConstant(function_[in[0]].imm, inst.type, function_[in[1]].imm);
   const bool isLibrary = opcode == Opcode::ExtInst;
   const Entry& entry = *findEntry(isLibrary ? Kind::Library : Kind::Opcode, isLibrary ? number : opcode);
   OperandCursor cursor(entry);
-  const bool hasResult = isLibrary || (entry.operandCount && entry.operands()[0].kind == Kind::IdResultType);
-  for (unsigned skipped = 0; hasResult && !isLibrary && skipped < 2; ++skipped) cursor.next();
+  const bool hasResult = isLibrary || entry.givesValue();
+  if (hasResult && !isLibrary) cursor.skipTypeAndResult();
   const std::optional<WordList> operands = directOperands(entry, cursor, opcode, in);
   if (!operands) return 0;
   admitTypes(entry, inst);

@@ -18,24 +18,30 @@ constexpr Word kScopes[] = {spv::Scope::CrossDevice, spv::Scope::Device, spv::Sc
                             spv::Scope::Invocation};
 constexpr Word kSharedMemory = MemorySemantics::WorkgroupMemory | MemorySemantics::CrossWorkgroupMemory;
 
+/// An alignment is one word.
+constexpr unsigned kMaxAlignLog2 = 31;
+
+/// The kinds of memory that an atomic operation on the storage class orders.
 Word memoryBits(StorageClass::Value storage) {
   if (storage == StorageClass::Workgroup) return MemorySemantics::WorkgroupMemory;
   if (storage == StorageClass::Generic) return kSharedMemory;
   return storage == StorageClass::Function ? MemorySemantics::None : MemorySemantics::CrossWorkgroupMemory;
 }
 
+/// The member of an aggregate that holds the byte at `offset`, or the last one before it.
+uint64_t memberAtOffset(const TypeTable& types, Type whole, uint64_t offset) {
+  if (whole.kind() != TypeKind::Struct) return offset / types.allocSize(types.memberType(whole, 0));
+  const auto later = std::views::iota(uint64_t{1}, types.memberCount(whole));
+  const auto startsInTime = [&](uint64_t index) { return types.memberOffset(whole, index) <= offset; };
+  return std::ranges::partition_point(later, startsInTime) - later.begin();
+}
+
 /// The members that lead from `whole` to a `part` at `offset`; empty if there are none.
 WordList pathTo(const TypeTable& types, Type whole, uint64_t offset, Type part) {
   WordList path;
   while (whole.isAggregate() && offset < types.allocSize(whole) && (whole != part || offset)) {
-    uint64_t index = offset / types.allocSize(types.memberType(whole, 0));
-    if (whole.kind() == TypeKind::Struct) {
-      const auto indices = std::views::iota(uint64_t{1}, types.memberCount(whole));
-      index =
-          std::ranges::partition_point(indices, [&](uint64_t i) { return types.memberOffset(whole, i) <= offset; }) -
-          indices.begin();
-    }
-    if (index > INT32_MAX) return {};
+    const uint64_t index = memberAtOffset(types, whole, offset);
+    if (index > INT32_MAX) return {}; // it is written as a word, which counts as signed
     path.push_back(index);
     offset -= types.memberOffset(whole, index);
     whole = types.memberType(whole, index);
@@ -57,12 +63,12 @@ Id FunctionWriter::stackSlot(const Inst& inst, Id type) {
     binary_.refuse("an alloca must be in the private address space");
   if (inst.count) binary_.requireExtension("SPV_INTEL_variable_length_array", "an alloca of run-time size");
   const Id id = inst.count ? write(Opcode::VariableLengthArrayINTEL, type, {use(inst.in[0])}) : variable(type);
-  const uint64_t alignment = uint64_t{1} << std::min(slot.alignLog2, 31U);
-  if (alignment > (types_.isStorable(slot.type) ? table_.alignment(slot.type) : 1))
-    binary_.decorate(id, Decoration::Alignment, {static_cast<Word>(alignment)});
+  const uint64_t alignment = uint64_t{1} << std::min<unsigned>(slot.alignLog2, kMaxAlignLog2);
+  const uint64_t implied = types_.isStorable(slot.type) ? table_.alignment(slot.type) : 1; // or else it is bytes
+  if (alignment > implied) binary_.decorate(id, Decoration::Alignment, {static_cast<Word>(alignment)});
   // Drivers are used to clang's marker. Without one, Intel's CPU runtime rearranges some arrays wrongly.
   if (!inst.count && slot.type.isAggregate() && standsInForTranslator(binary_.context))
-    effect(Opcode::LifetimeStart, {id, 0});
+    effect(Opcode::LifetimeStart, {id, 0}); // no size: that of the pointee
   return id;
 }
 
@@ -70,12 +76,14 @@ Id FunctionWriter::address(Value value, const Inst& inst, Id type) {
   if (isConstantOffset(function_, inst)) return constantOffset(value, inst, type);
   const Values operands = function_.operands(inst);
   const unsigned space = inst.type.space();
-  const Id natural = inst.count == 2 && Type::fromRaw(inst.imm).isPointer()
+  const Type source = Type::fromRaw(inst.imm);
+  const bool onlySteps = inst.count == 2; // over whole elements, with no index into one
+  // The type that the chain gives. One that steps over pointers does not care what those point to.
+  const Id natural = onlySteps && source.isPointer()
                          ? type
                          : types_.pointer(space, types_.stored(indexedType(table_, function_, inst)));
-  const Id base =
-      inst.count == 2 ? use(operands[0], natural) : pointerTo(operands[0], types_.stored(Type::fromRaw(inst.imm)));
-  const bool staysWithin = inst.count > 2 && function_.isConst(operands[1], 0);
+  const Id base = onlySteps ? use(operands[0], natural) : pointerTo(operands[0], types_.stored(source));
+  const bool staysWithin = inst.count > 2 && function_.isConst(operands[1], 0); // so the step of 0 is left out
   WordList indices;
   for (const Value index : operands.subspan(staysWithin ? 2 : 1)) indices.push_back(use(index));
   const Word opcode = inst.has(flag::InBounds)
@@ -117,13 +125,14 @@ Id FunctionWriter::constantOffset(Value value, const Inst& inst, Id type) {
 }
 
 WordList FunctionWriter::memoryOperands(Value value, Access access) {
-  WordList operands{MemoryAccess::Aligned, Word{1} << std::min<unsigned>(access.alignLog2, 31)};
-  if (access.isVolatile) operands[0] |= MemoryAccess::Volatile;
-  if (access.nontemporal) operands[0] |= MemoryAccess::Nontemporal;
+  WordList operands{MemoryAccess::Aligned, Word{1} << std::min<unsigned>(access.alignLog2, kMaxAlignLog2)};
+  constexpr unsigned kMask = 0; // the parameters of its bits follow it
+  if (access.isVolatile) operands[kMask] |= MemoryAccess::Volatile;
+  if (access.nontemporal) operands[kMask] |= MemoryAccess::Nontemporal;
   if (notes_.empty()) return operands;
   for (const Annotation* scopes : notes_.lookup(value)) {
     const bool isOwn = scopes->kind == Annotation::Kind::AliasScopes;
-    operands[0] |= isOwn ? MemoryAccess::AliasScopeINTELMask : MemoryAccess::NoAliasINTELMask;
+    operands[kMask] |= isOwn ? MemoryAccess::AliasScopeINTELMask : MemoryAccess::NoAliasINTELMask;
     operands.push_back(parent_.aliasList(*scopes));
   }
   return operands;
@@ -148,7 +157,7 @@ Id FunctionWriter::access(Value value, const Inst& inst, Id type) {
 void FunctionWriter::copy(Value value, const Inst& inst) {
   if (function_.isConst(inst.in[2], 0)) return;
   Access access = inst.access();
-  access.alignLog2 = std::min(access.alignLog2, access.sourceAlignLog2);
+  access.alignLog2 = std::min(access.alignLog2, access.sourceAlignLog2); // one alignment is stated for both
   effect(Opcode::CopyMemorySized, {use(inst.in[0]), use(inst.in[1]), use(inst.in[2])}, memoryOperands(value, access));
 }
 
@@ -162,13 +171,13 @@ Id FunctionWriter::atomic(const Inst& inst, Id type) {
     effect(Opcode::MemoryBarrier, {scope, semantics(access.ordering)});
     return 0;
   }
-  const Type contents = inst.op == Op::Store ? function_.type(inst.in[1]) : inst.type;
+  const Type contents = accessedType(function_, inst);
   requireAtomic(binary_, inst.op == Op::AtomicRmw ? rmwOpcode(access.rmw) : Opcode::AtomicLoad, contents);
   const Word head[] = {pointerTo(inst.in[0], types_.of(contents)), scope, semantics(access.ordering)};
   switch (inst.op) {
   case Op::Load: return write(Opcode::AtomicLoad, type, head);
   case Op::Store: effect(Opcode::AtomicStore, head, {use(inst.in[1])}); return 0;
-  case Op::CmpXchg:
+  case Op::CmpXchg: // SPIR-V has the new value before the expected one
     return write(Opcode::AtomicCompareExchange, type, head,
                  {semantics(access.failureOrdering), use(inst.in[2]), use(inst.in[1])});
   default: break;

@@ -3,9 +3,7 @@
 namespace burin::spirv::shader {
 namespace {
 
-constexpr unsigned kWordBytes = 4;
-constexpr Type kTwoWords = kI32.withLanes(2);
-
+/// The pieces of a value, each with the member that holds it.
 using Parts = llvm::SmallVector<std::pair<Type, Path>, 1>;
 
 bool isAtomic(const Inst& access) { return access.access().ordering != Ordering::None; }
@@ -35,9 +33,16 @@ std::optional<Path> findAtomicPath(const TypeTable& types, const Root& root, con
   return path && path->reached.isFloat() == isFloatUpdate(access) ? path : std::nullopt;
 }
 
+/// The word or the vector of words that has as many bytes as the type; the type itself if there is none.
+Type asWords(const TypeTable& types, Type type) {
+  const uint64_t size = types.storeSize(type);
+  return size % kWordBytes == 0 && size / kWordBytes <= kMaxLanes ? kI32.withLanes(size / kWordBytes) : type;
+}
+
 /// How many of a texel's four lanes the format keeps, at most.
 unsigned channelsOf(const TypeTable& types, Type image) {
   const std::string_view name = formatName(types, image);
+  // The names spell their channels, as R32f, Rg16 and Rgba8 do. The exceptions are Unknown and R11fG11fB10f.
   if (!name.starts_with("R") || name.starts_with("Rgb") || name.starts_with("R11")) return kMaxLanes;
   return name.starts_with("Rg") ? 2 : 1;
 }
@@ -45,7 +50,7 @@ unsigned channelsOf(const TypeTable& types, Type image) {
 } // namespace
 
 Type contentsOf(const Function& function, const Inst& access) {
-  const Type type = access.op == Op::Store ? function.type(access.in[1]) : access.type;
+  const Type type = accessedType(function, access);
   return isAddress(type) ? kTwoWords : type;
 }
 
@@ -74,6 +79,7 @@ Value Accessor::perform(const Inst& access, Type contents) {
   if (root_.space == kImageSpace) return texel(access, contents);
   cellType_ = Type::integer(8 * root_.cellBytes);
   if (isAtomic(access) && !root_.isOwn() && root_.isWritable) return atomic(access, contents);
+  // Where no other invocation can write, an atomic operation needs only plain accesses.
   if (access.op == Op::Load) return read(contents);
   const Value old = access.op == Op::Store ? kNoValue : read(contents);
   write(updated(access, old));
@@ -90,10 +96,12 @@ Value Accessor::length() {
   if (root_.space != kStorageSpace) return kNoValue;
   if (const Shape block(b_.types, root_.shape); !root_.shape.isVoid() && block.extent() == Shape::kOpenEnded)
     return ask(Opcode::ArrayLength, Views::kTyped, kVoid, {word(block.members().size() - 1)});
+  // With no shape that ends in the array, the length follows from that of the buffer's view as words.
   const Type contents = b_.types[root_.handle].members[0];
   if (contents.kind() != TypeKind::Array) return kNoValue;
   const Value bytes = b_.withConstant(Op::Mul, ask(Opcode::ArrayLength, kWordBytes, kVoid, {word(0)}), kWordBytes);
-  return b_.withConstant(Op::UDiv, bytes, std::max<uint64_t>(b_.types.memberOffset(contents, 1), 1));
+  const uint64_t stride = b_.types.memberOffset(contents, 1);
+  return b_.withConstant(Op::UDiv, bytes, std::max<uint64_t>(stride, 1));
 }
 
 // Through the shape.
@@ -136,19 +144,23 @@ void Accessor::writeParts(Value value, std::span<const std::pair<Type, Path>>& p
 
 // Through cells.
 
+/// The address of a cell. In a block, the array of cells is member 0.
 Value Accessor::cell(Value index) {
   const unsigned bytes = cellType_.width() / 8;
   if (root_.space == kUniformSpace) {
     const Value vector = b_.withConstant(Op::UDiv, index, Views::kUniformLanes);
     return chain(bytes, cellType_, {word(0), vector, b_.withConstant(Op::URem, index, Views::kUniformLanes)});
   }
-  const bool isBlock = root_.space == kStorageSpace || root_.space == kPushSpace;
-  return isBlock ? chain(bytes, cellType_, {word(0), index}) : chain(bytes, cellType_, {index});
+  return isBlockSpace(root_.space) ? chain(bytes, cellType_, {word(0), index}) : chain(bytes, cellType_, {index});
 }
+
+/// How many bits of a cell lie above the one at `shift`. The width is a power of two, so this subtracts.
+Value Accessor::bitsAbove(Value shift) { return b_.withConstant(Op::Xor, shift, cellType_.width() - 1); }
 
 Accessor::Cut Accessor::cut(uint64_t delta, uint64_t size) {
   const uint64_t bytes = cellType_.width() / 8;
   const Sum offset = place_.offset.plus(delta);
+  // The skew is how many bytes into a cell they start. It is a constant if all indices step by whole cells.
   if (offset.granule() % bytes == 0) {
     const uint64_t skew = floorRemainder(offset.constant, bytes);
     Cut known{evaluate_(offset.over(bytes)), b_.constant(cellType_, 8 * skew)};
@@ -157,17 +169,17 @@ Accessor::Cut Accessor::cut(uint64_t delta, uint64_t size) {
   }
   const uint64_t alignment = Places::alignment(offset, access_.at(delta).alignment());
   const Value at = evaluate_(offset);
-  const Value skew = b_.withConstant(Op::And, at, (bytes - 1) & -alignment);
-  Cut found{b_.withConstant(Op::UDiv, at, bytes), b_.resize(b_.withConstant(Op::Shl, skew, 3), cellType_)};
+  const uint64_t possibleSkews = (bytes - 1) & ~(alignment - 1);
+  const Value skew = b_.withConstant(Op::And, at, possibleSkews);
+  constexpr unsigned kByteBitsLog2 = 3;
+  Cut found{b_.withConstant(Op::UDiv, at, bytes), b_.resize(b_.withConstant(Op::Shl, skew, kByteBitsLog2), cellType_)};
   // Where the bytes fit one cell after all, this is the same one, so nothing past the end is touched.
   if (alignment < size) found.next = b_.withConstant(Op::UDiv, b_.withConstant(Op::Add, at, size - 1), bytes);
   return found;
 }
 
 Value Accessor::readCells(Type type, uint64_t delta) {
-  const uint64_t size = b_.types.storeSize(type);
-  const bool isWords = size % kWordBytes == 0 && size <= uint64_t{kWordBytes} * kMaxLanes;
-  if (const Type words = kI32.withLanes(isWords ? size / kWordBytes : 1); isWords && type != words)
+  if (const Type words = asWords(b_.types, type); words != type)
     return b_.cast(Op::Bitcast, readCells(words, delta), type);
   if (type.isVector()) {
     llvm::SmallVector<Value, kMaxLanes> lanes;
@@ -175,38 +187,38 @@ Value Accessor::readCells(Type type, uint64_t delta) {
       lanes.push_back(readCells(type.element(), delta + lanes.size() * type.width() / 8));
     return b_.construct(type, lanes);
   }
-  const auto [index, shift, next] = cut(delta, size);
+  const auto [index, shift, next] = cut(delta, b_.types.storeSize(type));
   Value bits = b_.binary(Op::LShr, b_.load(cellType_, cell(index), access_), shift);
-  if (next) { // in two steps, so that neither is by the whole width
+  // The next cell moves up by its width less `shift`. That takes two steps, so that neither is by the whole width.
+  if (next) {
     const Value above = b_.withConstant(Op::Shl, b_.load(cellType_, cell(next), access_), 1);
-    bits = b_.binary(Op::Or, bits, b_.binary(Op::Shl, above, b_.withConstant(Op::Xor, shift, cellType_.width() - 1)));
+    bits = b_.binary(Op::Or, bits, b_.binary(Op::Shl, above, bitsAbove(shift)));
   }
   return b_.cast(Op::Bitcast, b_.resize(bits, Type::integer(type.width())), type);
 }
 
 void Accessor::writeCells(Value value, uint64_t delta) {
   const Type type = b_.type(value);
-  const uint64_t size = b_.types.storeSize(type);
-  const bool isWords = size % kWordBytes == 0 && size <= uint64_t{kWordBytes} * kMaxLanes;
-  if (const Type words = kI32.withLanes(isWords ? size / kWordBytes : 1); isWords && type != words)
+  if (const Type words = asWords(b_.types, type); words != type)
     return writeCells(b_.cast(Op::Bitcast, value, words), delta);
   if (type.isVector()) {
     for (unsigned lane = 0; lane < type.lanes(); ++lane)
       writeCells(b_.extract(value, lane), delta + lane * type.width() / 8);
     return;
   }
-  const Cut at = cut(delta, size);
+  const Cut at = cut(delta, b_.types.storeSize(type));
   const Value bits = b_.resize(b_.cast(Op::Bitcast, value, Type::integer(type.width())), cellType_);
   const Value mask = b_.constant(cellType_, lowMask(type.width()));
   const Value lowPart = b_.binary(Op::Shl, bits, at.shift);
   writeBits(at.index, b_.binary(Op::Shl, mask, at.shift), lowPart);
   if (!at.next) return;
-  const Value rest = b_.withConstant(Op::Xor, at.shift, cellType_.width() - 1);
+  const Value rest = bitsAbove(at.shift); // in two steps, as in readCells
   const auto above = [&](Value whole) { return b_.binary(Op::LShr, b_.withConstant(Op::LShr, whole, 1), rest); };
   const Value highPart = above(bits);
   writeBits(at.next, above(mask), highPart);
 }
 
+/// Replaces the bits of a cell that `mask` has.
 void Accessor::writeBits(Value index, Value mask, Value bits) {
   const uint64_t all = lowMask(cellType_.width());
   if (b_.function.isConst(mask, all)) return b_.store(cell(index), bits, access_);
@@ -242,7 +254,7 @@ Value Accessor::updated(const Inst& access, Value old) {
 
 Value Accessor::atomic(const Inst& access, Type contents) {
   const std::optional<Path> path = findAtomicPath(b_.types, root_, place_, access, contents);
-  if (root_.hasViews()) cellType_ = Type::integer(contents.width());
+  if (root_.hasViews()) cellType_ = Type::integer(contents.width()); // a buffer can be viewed as cells of any width
   if (!path && (isFloatUpdate(access) || cellType_.width() != contents.width())) return exchangeLoop(access, contents);
   const Type held = path ? path->reached : cellType_;
   llvm::SmallVector<Value, 3> operands(access.in, access.in + access.count);
@@ -252,7 +264,7 @@ Value Accessor::atomic(const Inst& access, Type contents) {
   return access.op == Op::Store ? kNoValue : b_.cast(Op::Bitcast, result, contents);
 }
 
-/// On the cell that holds the value.
+/// An atomic operation that has no instruction, as a compare-exchange loop on the cell that holds the value.
 Value Accessor::exchangeLoop(const Inst& access, Type contents) {
   const Cut at = cut(0, contents.width() / 8);
   const Type bits = Type::integer(contents.width());
@@ -284,7 +296,8 @@ const char* Accessor::imageFault(const Inst& access, Type contents) const {
   const Type whole = texelOf(b_.types, root_.handle);
   const uint64_t size = b_.types.storeSize(contents), laneBytes = whole.width() / 8;
   const uint64_t texelBytes = b_.types.storeSize(whole);
-  const uint64_t skew = place_.offset.granule() % texelBytes ? 0 : floorRemainder(place_.offset.constant, texelBytes);
+  const bool isSkewKnown = place_.offset.granule() % texelBytes == 0;
+  const uint64_t skew = isSkewKnown ? floorRemainder(place_.offset.constant, texelBytes) : 0;
   if (size % laneBytes || skew % laneBytes || skew + size > texelBytes)
     return "an access to an image must cover whole components of one texel";
   if (!isAtomic(access)) return nullptr;
@@ -296,11 +309,10 @@ const char* Accessor::imageFault(const Inst& access, Type contents) const {
 Value Accessor::texel(const Inst& access, Type contents) {
   const Type whole = texelOf(b_.types, root_.handle), sampled = sampledTexel(b_.types, root_.handle);
   const uint64_t texelBytes = b_.types.storeSize(whole), laneBytes = whole.width() / 8;
-  Sum texels{place_.offset.constant}, rest{floorRemainder(place_.offset.constant, texelBytes)};
-  for (const Term& term : place_.offset.terms) (term.stride % texelBytes ? rest : texels).terms.push_back(term);
+  const auto [texels, rest] = place_.offset.dividedBy(texelBytes);
   const Value within = evaluate_(rest);
-  const Value coordinate = b_.binary(Op::Add, evaluate_(texels.over(texelBytes)),
-                                     b_.withConstant(Op::AShr, within, llvm::Log2_64(texelBytes)));
+  const Value coordinate =
+      b_.binary(Op::Add, evaluate_(texels), b_.withConstant(Op::AShr, within, llvm::Log2_64(texelBytes)));
   const Value firstLane = b_.withConstant(Op::UDiv, b_.withConstant(Op::URem, within, texelBytes), laneBytes);
   const auto onImage = [&](Word opcode, Type type, Values more) {
     llvm::SmallVector<Value, 3> operands{chain(Views::kTyped, root_.handle, {}), coordinate};
@@ -314,6 +326,7 @@ Value Accessor::texel(const Inst& access, Type contents) {
     return access.op == Op::Store ? kNoValue : result;
   }
 
+  // An image is read and written by whole texels, so a store of fewer components reads the others first.
   const Type part = whole.withLanes(b_.types.storeSize(contents) / laneBytes);
   const bool isSigned = isSignedImage(b_.types, root_.handle);
   const bool coversAll = b_.function.isConst(firstLane, 0) && part.lanes() >= channelsOf(b_.types, root_.handle);

@@ -31,21 +31,25 @@ public:
 private:
   /// Where some bytes lie among the cells.
   struct Cut {
-    Value index, shift;
+    Value index, shift;    // the first cell, and the bits below them in it
     Value next = kNoValue; // the cell that may hold the rest
   };
 
+  /// An address in the root's variable with such cells, or with Views::kTyped in the one that has its shape.
   Value chain(unsigned cellBytes, Type reached, Values indices);
   Value chain(const Path& path);
   Value word(uint64_t number) { return b_.constant(kI32, number); }
 
   Value read(Type type);
   void write(Value value);
+  // These two take what they use from the front of `parts`.
   Value readParts(Type type, std::span<const std::pair<Type, Path>>& parts);
   void writeParts(Value value, std::span<const std::pair<Type, Path>>& parts);
 
   Value cell(Value index);
+  // A `delta` is a number of bytes after the place.
   Cut cut(uint64_t delta, uint64_t size);
+  Value bitsAbove(Value shift);
   Value readCells(Type type, uint64_t delta);
   void writeCells(Value value, uint64_t delta);
   void writeBits(Value index, Value mask, Value bits);
@@ -60,7 +64,7 @@ private:
   Views& views_;
   const RootId id_;
   const Root& root_;
-  const Value descriptor_;
+  const Value descriptor_; // the resource's place in its array
   const Place& place_;
   Evaluate evaluate_;
   Access access_;

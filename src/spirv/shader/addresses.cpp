@@ -11,6 +11,9 @@ namespace {
 /// In memory and in an integer, a pointer is its offset, then its tag with the resource's place above that.
 constexpr unsigned kTagBits = 12;
 
+/// Tags count from 1, since 0 is that of null.
+constexpr uint64_t tagOfRoot(RootId root) { return uint64_t{root} + 1; }
+
 enum Part : uint8_t { kTag, kDescriptor, kSteps, kParts };
 using Parts = std::array<Value, kParts>;
 
@@ -19,7 +22,8 @@ bool isAccess(const Inst& inst) {
 }
 bool asksLength(const Inst& inst) { return inst.op == Op::SpvPure && inst.imm == Opcode::ArrayLength; }
 
-/// A variable that has only one declaration keeps its shape only if every access fits it.
+/// A variable that is no resource has only one declaration. It keeps its shape only if every access fits that, and its
+/// cells must be as wide as its atomic operations.
 void settleShapes(const TypeTable& types, Roots& roots, const Places& places, const Function& function) {
   for (const Block& block : function.blocks) {
     for (const Value value : block.insts) {
@@ -57,9 +61,9 @@ private:
     const auto isPointer = [&](Value phi) { return isAddress(function_.type(phi)); };
     if (std::ranges::none_of(function_.phis(block), isPointer)) return;
     const auto old = llvm::to_vector(function_.phis(block));
-    std::vector<Value> phis, bundles;
+    std::vector<Value> phis, constructs;
     for (const Value phi : old) {
-      (isPointer(phi) ? bundles : phis).push_back(phi);
+      (isPointer(phi) ? constructs : phis).push_back(phi);
       if (!isPointer(phi)) continue;
       Parts parts{};
       for (unsigned part = 0; part < kParts; ++part) {
@@ -76,7 +80,7 @@ private:
       function_.setOperands(phi, parts);
     }
     std::vector<Value>& insts = function_.blocks[block].insts;
-    llvm::append_range(phis, bundles);
+    llvm::append_range(phis, constructs);
     phis.insert(phis.end(), insts.begin() + old.size(), insts.end());
     insts = std::move(phis);
   }
@@ -95,7 +99,7 @@ private:
   }
 
   Value tagOf(const Place& place) {
-    return place.source ? parts_[place.source][kTag] : word(place.roots.empty() ? 0 : place.roots[0] + 1);
+    return place.source ? parts_[place.source][kTag] : word(place.roots.empty() ? 0 : tagOfRoot(place.roots[0]));
   }
   Value descriptorOf(const Place& place) { return place.source ? parts_[place.source][kDescriptor] : word(0); }
 
@@ -112,12 +116,14 @@ private:
     return part == kTag ? tagOf(place) : part == kDescriptor ? descriptorOf(place) : stepsOf(place.offset, merge);
   }
 
+  /// The second word of a pointer in memory: see kTagBits.
   Value highWord(const Place& place) {
-    if (!place.roots.empty() && place.roots.back() + 1 >= 1U << kTagBits)
+    if (!place.roots.empty() && tagOfRoot(place.roots.back()) >= 1U << kTagBits)
       context_.refuse(function_, kNoValue, "addresses are compared or stored among more than 4094 variables");
     return b_->binary(Op::Or, b_->withConstant(Op::Shl, descriptorOf(place), kTagBits), tagOf(place));
   }
 
+  /// Gives `pointer` the parts that two such words hold. The pointer itself is then gone.
   Value decode(Value pointer, Value low, Value high) {
     parts_[pointer] = {b_->withConstant(Op::And, high, lowMask(kTagBits)), b_->withConstant(Op::LShr, high, kTagBits),
                        low};
@@ -133,10 +139,12 @@ private:
 
   Value fromInteger(Value pointer, Value bits) {
     const Value low = b_->resize(bits, kI32);
+    // The offset was added with its sign, so a negative one has borrowed from the high word.
     const Value above = b_->binary(Op::Sub, bits, b_->resize(low, b_->type(bits), Op::SExt));
     return decode(pointer, low, b_->resize(b_->withConstant(Op::LShr, above, 32), kI32));
   }
 
+  /// By the roots where those differ, and otherwise by the offsets, as signed.
   Value compare(Op op, const Place& left, const Place& right) {
     const Value leftHigh = highWord(left), rightHigh = highWord(right);
     const Value leftLow = evaluate(left.offset), rightLow = evaluate(right.offset);
@@ -152,15 +160,15 @@ private:
     Parts parts{};
     switch (inst.op) {
     case Op::Alloca: return kNoValue;
-    case Op::Construct: std::copy_n(inst.in, kParts, parts.begin()); break;
-    case Op::SpvResource: parts = {word(place.roots[0] + 1), inst.in[0], word(0)}; break;
+    case Op::Construct: std::copy_n(inst.in, kParts, parts.begin()); break; // a phi: see splitPhis
+    case Op::SpvResource: parts = {word(tagOfRoot(place.roots[0])), inst.in[0], word(0)}; break;
     case Op::Select:
       for (unsigned part = 0; part < kParts; ++part) {
         const Value ifTrue = partOf(inst.in[1], old, part);
         parts[part] = b_->select(inst.in[0], ifTrue, partOf(inst.in[2], old, part));
       }
       break;
-    case Op::Gep:
+    case Op::Gep: // only one whose sum was too long counts steps of its own
       if (place.offset.terms.empty() || place.offset.terms[0].value != old) return Builder::kErased;
       parts[kSteps] = stepsOf(places_.sumOf(old), old);
       break;
@@ -175,7 +183,7 @@ private:
     if (isAccess(inst) || asksLength(inst)) return access(old, inst);
     if (isAddress(inst.type)) return definePointer(old, inst);
     if (inst.count == 0 || !isAddress(function_.type(function_.operands(inst)[0]))) return kNoValue;
-    if (inst.op == Op::Extract) return partOf(inst.in[0], inst.imm / kParts, inst.imm % kParts);
+    if (inst.op == Op::Extract) return partOf(inst.in[0], inst.imm / kParts, inst.imm % kParts); // see splitPhis
     if (inst.op == Op::PtrToInt) return toInteger(places_[inst.in[0]], inst.type);
     if (is(inst.op, trait::Compare)) return compare(inst.op, places_[inst.in[0]], places_[inst.in[1]]);
     return refuse(old, inst, "'" + std::string(info(inst.op).text) + "' cannot take a pointer or a handle in a shader");
@@ -186,6 +194,7 @@ private:
     return nothing(old, inst);
   }
 
+  /// Replaces an instruction by no work at all.
   Value nothing(Value old, const Inst& inst) {
     if (isAddress(inst.type)) return decode(old, word(0), word(0));
     return inst.type.isVoid() ? Builder::kErased : b_->undef(inst.type);
@@ -193,6 +202,7 @@ private:
 
   Value accessRoot(Value old, const Inst& inst, RootId id, const Place& place) {
     const Value descriptor = descriptorOf(place);
+    // Where pointers have met, the invocations may hold different resources.
     if (views_.isArrayed(id) && function_.op(place.source) != Op::SpvResource && !function_.isConst(descriptor))
       views_.markNonUniform(id);
     const auto evaluated = [&](const Sum& sum) { return evaluate(sum); };
@@ -213,7 +223,7 @@ private:
   Value access(Value old, Inst inst) {
     const Place& place = places_[inst.in[0]];
     const bool writes = is(inst.op, trait::Writes);
-    const Type moved = inst.op == Op::Store ? function_.type(inst.in[1]) : inst.type;
+    const Type moved = accessedType(function_, inst);
     if (isPadding(b_->types, moved)) return nothing(old, inst);
     const bool movesAddress = isAddress(moved);
     if (movesAddress && inst.access().ordering != Ordering::None)
@@ -225,7 +235,7 @@ private:
     if (movesAddress && writes) {
       const Place& stored = places_[inst.in[1]];
       const Value low = evaluate(stored.offset);
-      inst.in[1] = b_->construct(kI32.withLanes(2), {low, highWord(stored)});
+      inst.in[1] = b_->construct(kTwoWords, {low, highWord(stored)});
     }
     const Value result = dispatch(old, inst, roots, place);
     if (!movesAddress || writes) return result ? result : Builder::kErased;
@@ -233,11 +243,12 @@ private:
     return decode(old, low, b_->extract(result, 1));
   }
 
+  /// A binary search on the tag, with the access at each leaf.
   Value dispatch(Value old, const Inst& inst, std::span<const RootId> roots, const Place& place) {
     if (roots.size() == 1) return accessRoot(old, inst, roots[0], place);
     const std::span<const RootId> lower = roots.first(roots.size() / 2), upper = roots.subspan(lower.size());
     const BlockId ifLower = b_->addBlock(), ifUpper = b_->addBlock(), after = b_->addBlock();
-    b_->branch(b_->withConstant(Op::Ule, tagOf(place), lower.back() + 1), ifLower, ifUpper);
+    b_->branch(b_->withConstant(Op::Ule, tagOf(place), tagOfRoot(lower.back())), ifLower, ifUpper);
     llvm::SmallVector<Value, 2> results;
     for (const auto& [block, half] : {std::pair(ifLower, lower), std::pair(ifUpper, upper)}) {
       b_->setBlock(block);

@@ -19,12 +19,14 @@ std::string Bindings::faultOf(Type handle) const {
   if ((numbers[kDim] != spv::Dim::Buffer && numbers[kDim] != spv::Dim::Is1D) || numbers[kArrayed] ||
       numbers[kMultisampled])
     return "only typed buffers and plain 1D images are supported: LLVM's intrinsics give a texel one coordinate";
-  if (numbers[kSampled] != 1 && numbers[kSampled] != 2) return "an image must say whether it is sampled (1) or not (2)";
+  if (numbers[kSampled] != kSampledImage && numbers[kSampled] != kStorageImage)
+    return "an image must say whether it is sampled (1) or not (2)";
   const Type lane = types[handle].members[0];
   const bool isKnown = lane == kF16 || lane == kF32 || lane == kI16 || lane == kI32 || lane == kI64;
   const std::string_view format = formatName(types, handle);
+  const bool isIntegerFormat = format.ends_with('i'), isWideFormat = format.starts_with("R64");
   const bool suitsFormat = numbers[kFormat] == spv::ImageFormat::Unknown ||
-                           (format.ends_with('i') == lane.isInt() && format.starts_with("R64") == (lane == kI64));
+                           (isIntegerFormat == lane.isInt() && isWideFormat == (lane == kI64));
   return isKnown && suitsFormat
              ? ""
              : "Vulkan has no image of " + print(types, lane) + " in the format " + std::string(format);
@@ -44,8 +46,8 @@ GlobalId Bindings::resource(Binding binding, Type type, std::string name) {
 }
 
 void Bindings::finish() {
-  std::set<std::pair<Word, Word>> taken;
-  std::map<Word, Word> lowestFree; // by set
+  std::set<std::pair<Word, Word>> taken; // sets and numbers
+  std::map<Word, Word> lowestFree;       // by set
   std::map<Binding, Word> numbers;
   for (const auto& [key, id] : resources_) {
     const Binding binding = key.first;
@@ -63,8 +65,8 @@ void Bindings::finish() {
   }
   for (Global& global : module_.globals)
     for (Annotation& member : global.annotations)
-      if (member.kind == Annotation::Kind::BlockMember && blocks_.contains(member.words[0]))
-        member.words[0] = blocks_[member.words[0]];
+      if (member.kind == Annotation::Kind::BlockMember && blocks_.contains(member.words[kHolder]))
+        member.words[kHolder] = blocks_[member.words[kHolder]];
 }
 
 } // namespace burin::spirv::shader

@@ -18,6 +18,7 @@ constexpr std::pair<std::string_view, std::string_view> kPseudoIntrinsics[] = {
     {"_Z20__spirv_SpecConstant", "llvm.spv.spec.constant"},
 };
 
+/// Makes an intrinsic of such a function.
 void adoptDeclaration(Function& declaration) {
   const Type result = declaration.result;
   for (const auto& [prefix, intrinsic] : kPseudoIntrinsics) {
@@ -27,6 +28,7 @@ void adoptDeclaration(Function& declaration) {
   }
 }
 
+/// `loops` are worked out at the first call. In an irreducible graph, any block may be on one.
 bool isOnCycle(const Function& function, BlockId block, std::optional<Loops>& loops) {
   if (!loops) loops.emplace(function, Dominators(function));
   return !loops->isReducible() || loops->of(block) != kNoBlock;
@@ -34,7 +36,7 @@ bool isOnCycle(const Function& function, BlockId block, std::optional<Loops>& lo
 
 /// For each value, whether it is a stack variable whose address may outlast the round of a loop that made it.
 std::vector<bool> findKeptAddresses(const Function& function) {
-  std::vector<Value> slots(function.size());
+  std::vector<Value> slots(function.size()); // the variable that each address points into
   for (const Block& block : function.blocks)
     for (const Value value : block.insts)
       if (const Op op = function.op(value); op == Op::Alloca || op == Op::Gep || op == Op::SpaceCast)
@@ -43,7 +45,9 @@ std::vector<bool> findKeptAddresses(const Function& function) {
   for (const Block& block : function.blocks) {
     for (const Value value : block.insts) {
       const Op op = function.op(value);
-      const unsigned addresses = op == Op::MemCpy || op == Op::MemMove ? 2 : is(op, trait::Accesses) || slots[value];
+      // Its first operands that are only accessed or stepped from, and so are not kept.
+      const bool takesOneAddress = is(op, trait::Accesses) || slots[value];
+      const unsigned addresses = op == Op::MemCpy || op == Op::MemMove ? 2 : takesOneAddress ? 1 : 0;
       for (unsigned index = addresses; index < function[value].count; ++index)
         isKept[slots[function.operand(value, index)]] = true;
     }
@@ -55,10 +59,10 @@ std::vector<bool> findKeptAddresses(const Function& function) {
 void hoistSlots(Context& context, Function& function) {
   std::vector<Value> hoisted;
   std::optional<Loops> loops;
-  const auto isLate = [&](const Block& block) {
+  const auto hasSlot = [&](const Block& block) {
     return std::ranges::any_of(block.insts, [&](Value value) { return function.op(value) == Op::Alloca; });
   };
-  const bool hasLateSlots = std::any_of(function.blocks.begin() + 1, function.blocks.end(), isLate);
+  const bool hasLateSlots = std::any_of(function.blocks.begin() + 1, function.blocks.end(), hasSlot);
   const std::vector<bool> isKept = hasLateSlots ? findKeptAddresses(function) : std::vector<bool>();
   for (BlockId block = 0; block < function.blocks.size(); ++block) {
     std::erase_if(function.blocks[block].insts, [&](Value value) {
@@ -95,6 +99,7 @@ bool holdsAddresses(const TypeTable& types, Type type) {
   return std::ranges::any_of(types[type].members, [&](Type member) { return holdsAddresses(types, member); });
 }
 
+/// Gives the function a stack variable for each global that belongs there, and fills it on entry.
 class Localizer {
 public:
   Localizer(Context& context, Function& function)
@@ -102,7 +107,7 @@ public:
         isBlockHandle_(module_.globals.size()) {
     for (const Global& global : module_.globals)
       if (const Annotation* member = findAnnotation(global, Annotation::Kind::BlockMember))
-        isBlockHandle_[member->words[0]] = true;
+        isBlockHandle_[member->words[kHolder]] = true;
   }
 
   void run() {
@@ -110,6 +115,7 @@ public:
     for (const Value value : entry) redirect(value);
     for (BlockId block = 1; block < function_.blocks.size(); ++block)
       for (const Value value : function_.blocks[block].insts) redirect(value);
+    // An initialiser may name further globals, so the list grows.
     for (size_t next = 0; next < unfilled_.size(); ++next) fill(unfilled_[next]);
     llvm::append_range(function_.blocks[0].insts, entry);
   }
@@ -140,7 +146,7 @@ private:
     if (!belongsOnStack(id)) return address = function_.leaf(Op::GlobalAddress, pointer, id);
     const Global& global = module_.globals[id];
     const uint64_t alignment = std::max(global.alignment, module_.types.alignment(global.type));
-    const StackSlot slot{global.type, static_cast<uint32_t>(std::countr_zero(alignment))};
+    const StackSlot slot{global.type, log2OfAlignment(alignment)};
     unfilled_.push_back(id);
     return address =
                b_.cast(Op::SpaceCast, b_.make(Op::Alloca, Type::pointer(kStackSpace), {}, 0, slot.imm()), pointer);
@@ -189,7 +195,10 @@ void inlineIntoEntries(Context& context) {
     return context.diagnostics.report(Severity::Unsupported, "the module has no entry point, and Vulkan cannot link",
                                       R"(give a function "hlsl.shader"="compute" and "hlsl.numthreads")");
   for (Function& function : module.functions) {
-    function.isDeclaration() ? adoptDeclaration(function) : hoistSlots(context, function);
+    if (function.isDeclaration())
+      adoptDeclaration(function);
+    else
+      hoistSlots(context, function);
     if (!function.attributes.isKernel) continue;
     if (!function.params.empty() || !function.result.isVoid())
       context.refuse(function, kNoValue, "a shader's entry point has no parameters and no result");

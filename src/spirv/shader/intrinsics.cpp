@@ -8,15 +8,16 @@
 namespace burin::spirv::shader {
 namespace {
 
+/// A call that is being rewritten.
 struct Call {
   Context& context;
   Bindings& bindings;
   Builder& b;
-  Value old;
-  Type type;
+  Value old; // the call itself
+  Type type; // of its result
   Flags flags;
-  legal::Pieces in;
-  Word detail; // of the row
+  legal::Pieces in; // its arguments
+  Word detail;      // of the row
 
   Value word(Word number) const { return b.constant(kI32, number); }
   Value refuse(std::string cause, std::string mend = {}) const {
@@ -26,6 +27,7 @@ struct Call {
   bool areConstant(unsigned first, unsigned end) const {
     return std::all_of(in.begin() + first, in.begin() + end, [&](Value each) { return b.function.isConst(each); });
   }
+  /// Of an argument that is a constant.
   Word number(unsigned index) const { return b.function[in[index]].imm; }
 };
 
@@ -33,9 +35,11 @@ using Form = Value(const Call&);
 
 // Ids.
 
+/// The lane that the argument names; `otherwise` for a dimension past the third.
 Value chooseDimension(const Call& call, Value vector, uint64_t otherwise) {
+  constexpr unsigned kDimensions = 3;
   Builder& b = call.b;
-  const Value isInside = b.withConstant(Op::Ult, call.in[0], 3);
+  const Value isInside = b.withConstant(Op::Ult, call.in[0], kDimensions);
   const Value lane = b.make(Op::ExtractAt, kI32, {vector, call.in[0]});
   if (b.function.isConst(isInside, 1)) return b.resize(lane, call.type);
   return b.resize(b.select(isInside, lane, call.word(otherwise)), call.type);
@@ -44,7 +48,7 @@ Value chooseDimension(const Call& call, Value vector, uint64_t otherwise) {
 Value builtIn(const Call& call) {
   const Value value = readBuiltIn(call.b, call.detail);
   const bool isSize = call.detail == BuiltIn::NumWorkgroups || call.detail == BuiltIn::WorkgroupSize;
-  return call.b.type(value).isVector() ? chooseDimension(call, value, isSize) : call.b.resize(value, call.type);
+  return call.b.type(value).isVector() ? chooseDimension(call, value, isSize ? 1 : 0) : call.b.resize(value, call.type);
 }
 
 Value globalSize(const Call& call) {
@@ -54,7 +58,7 @@ Value globalSize(const Call& call) {
 
 Value zero(const Call& call) { return call.b.constant(call.type, 0); }
 Value nothing(const Call& /*call*/) { return Builder::kErased; }
-Value first(const Call& call) { return call.b.cast(Op::SpaceCast, call.in[0], call.type); }
+Value firstArgument(const Call& call) { return call.b.cast(Op::SpaceCast, call.in[0], call.type); }
 Value pixelsOnly(const Call& call) { return call.refuse("derivatives and discard are only for pixel shaders"); }
 
 Value specConstant(const Call& call) {
@@ -87,6 +91,7 @@ Value saturate(const Call& call) {
   return glsl(call.b, Glsl::NClamp, call.type, {call.in[0], low, high});
 }
 
+// GLSL's conversions between degrees and radians take no doubles.
 Value angle(const Call& call) {
   if (call.type.width() <= 32) return library(call);
   const double factor = call.detail == Glsl::Degrees ? 180 / std::numbers::pi : std::numbers::pi / 180;
@@ -110,6 +115,7 @@ Value findBit(const Call& call) {
   if (call.detail == Glsl::FindILsb)
     return b.select(b.withConstant(Op::Eq, x, 0), b.constant(call.type, ~0U),
                     b.resize(b.unary(Op::Cttz, x), call.type));
+  // In a negative number it is the highest zero that is sought.
   if (call.detail == Glsl::FindSMsb) x = b.binary(Op::Xor, x, b.withConstant(Op::AShr, x, width - 1));
   return b.binary(Op::Sub, b.constant(call.type, width - 1), b.resize(b.unary(Op::Ctlz, x), call.type));
 }
@@ -130,6 +136,7 @@ Value floatDot(const Call& call, Value x, Value y) {
   if (type.isVector() && type.lanes() <= kMaxLanes) return b.make(Op::SpvDot, type.element(), {x, y}, call.flags);
   const Value products = b.binary(Op::FMul, x, y, call.flags);
   if (!type.isVector()) return products;
+  // The sum starts from -0, which changes no number that is added to it.
   return b.make(Op::ReduceFAdd, type.element(), {b.floatConstant(type.element(), -0.0), products}, call.flags);
 }
 
@@ -144,8 +151,11 @@ Value packedDot(const Call& call) {
   Builder& b = call.b;
   const Op shift = static_cast<Op>(call.detail) == Op::SExt ? Op::AShr : Op::LShr;
   Value sum = call.in[0];
-  for (unsigned above = 0; above < 32; above += 8) {
-    const auto byte = [&](Value word) { return b.withConstant(shift, b.withConstant(Op::Shl, word, above), 24); };
+  constexpr unsigned kBelowTopByte = 24;
+  for (unsigned above = 0; above <= kBelowTopByte; above += 8) { // each byte goes to the top, and comes down extended
+    const auto byte = [&](Value word) {
+      return b.withConstant(shift, b.withConstant(Op::Shl, word, above), kBelowTopByte);
+    };
     const Value left = byte(call.in[1]);
     sum = b.binary(Op::Add, sum, b.binary(Op::Mul, left, byte(call.in[2])));
   }
@@ -197,8 +207,9 @@ Value multiply(const Call& call) {
   legal::Pieces lanes(size_t{rows} * columns, kNoValue);
   for (unsigned lane = 0; lane < lanes.size(); ++lane) {
     for (unsigned k = 0; k < inner; ++k) {
-      const Value left = b.extract(call.in[0], k * rows + lane % rows);
-      const Value right = b.extract(call.in[1], lane / rows * inner + k);
+      const unsigned row = lane % rows, column = lane / rows;
+      const Value left = b.extract(call.in[0], k * rows + row);
+      const Value right = b.extract(call.in[1], column * inner + k);
       const Value product = b.binary(isFloat ? Op::FMul : Op::Mul, left, right, call.flags);
       lanes[lane] = k ? b.binary(isFloat ? Op::FAdd : Op::Add, lanes[lane], product, call.flags) : product;
     }
@@ -242,6 +253,7 @@ Value barrier(const Call& call) {
 
 // Resources.
 
+/// The string constant that the pointer names; empty if it names none.
 std::string textAt(const Call& call, Value pointer) {
   const Module& module = call.context.module;
   const Inst& address = call.b.function[pointer];
@@ -252,16 +264,23 @@ std::string textAt(const Call& call, Value pointer) {
 
 constexpr const char* kRunTimeBinding = "a resource's set, binding and array length must be constants";
 
-/// The detail says whether the binding is implicit.
+/// The details of `handle` and `counterHandle`.
+constexpr Word kExplicitBinding = 0, kImplicitBinding = 1;
+
+/// The first two arguments are the set and the binding or, for an implicit binding, its place in the order and the set.
 Value handle(const Call& call) {
-  if (!call.areConstant(0, 3)) return call.refuse(kRunTimeBinding);
+  constexpr unsigned kLength = 2, kIndex = 3, kName = 4; // the others: of an array of resources, in it, and its name
+  constexpr Word kUnbounded = ~0U;
+  if (!call.areConstant(0, kIndex)) return call.refuse(kRunTimeBinding);
   if (std::string fault = call.bindings.faultOf(call.type); !fault.empty()) return call.refuse(std::move(fault));
-  const Binding binding = call.detail ? Binding{true, call.number(0), call.number(1)} //
-                                      : Binding{false, call.number(1), call.number(0)};
-  const Word count = call.number(2);
-  const Type type = count == 1 ? call.type : call.context.module.types.arrayOf(call.type, count == ~0U ? 0 : count);
-  const GlobalId id = call.bindings.resource(binding, type, textAt(call, call.in[4]));
-  return call.b.make(Op::SpvResource, call.type, {count == 1 ? call.word(0) : call.in[3]}, 0, id);
+  const Binding binding = call.detail == kImplicitBinding
+                              ? Binding{.isImplicit = true, .number = call.number(0), .set = call.number(1)}
+                              : Binding{.isImplicit = false, .number = call.number(1), .set = call.number(0)};
+  const Word count = call.number(kLength);
+  const Type type =
+      count == 1 ? call.type : call.context.module.types.arrayOf(call.type, count == kUnbounded ? 0 : count);
+  const GlobalId id = call.bindings.resource(binding, type, textAt(call, call.in[kName]));
+  return call.b.make(Op::SpvResource, call.type, {count == 1 ? call.word(0) : call.in[kIndex]}, 0, id);
 }
 
 /// A buffer's counter is a buffer of its own; those of an array of buffers are an array as long.
@@ -272,8 +291,8 @@ Value counterHandle(const Call& call) {
   Module& module = call.context.module;
   const Type owners = module.globals[owner.imm].type;
   const Type type = owners.isAggregate() ? module.types.arrayOf(call.type, module.types[owners].count) : call.type;
-  const GlobalId id = call.bindings.resource({call.detail != 0, call.number(1), call.number(2)}, type,
-                                             module.globals[owner.imm].name + ".counter");
+  const Binding binding{.isImplicit = call.detail == kImplicitBinding, .number = call.number(1), .set = call.number(2)};
+  const GlobalId id = call.bindings.resource(binding, type, module.globals[owner.imm].name + ".counter");
   return call.b.make(Op::SpvResource, call.type, {owner.in[0]}, 0, id);
 }
 
@@ -312,7 +331,10 @@ Value updateCounter(const Call& call) {
   Builder& b = call.b;
   if (!isBuffer(b.types, b.type(call.in[0]))) return call.refuse("a counter is a buffer");
   const Value step = b.resize(call.in[1], kI32, Op::SExt);
-  const Access access{.alignLog2 = 2, .ordering = Ordering::Relaxed, .rmw = RmwOp::Add, .scope = Scope::Device};
+  const Access access{.alignLog2 = log2OfAlignment(kWordBytes),
+                      .ordering = Ordering::Relaxed,
+                      .rmw = RmwOp::Add,
+                      .scope = Scope::Device};
   const Value before = b.make(Op::AtomicRmw, kI32, {startOf(call), step}, 0, access.imm());
   return b.binary(Op::Add, before, b.withConstant(Op::SMin, step, 0));
 }
@@ -355,7 +377,7 @@ constexpr Row kRows[] = {
     {"spv.assume", nothing},
     {"spv.lifetime.start", nothing},
     {"spv.lifetime.end", nothing},
-    {"spv.expect", first},
+    {"spv.expect", firstArgument},
     {"spv.discard", pixelsOnly},
     {"spv.ddx", pixelsOnly},
     {"spv.ddy", pixelsOnly},
@@ -413,17 +435,17 @@ constexpr Row kRows[] = {
     {"spv.wave.reduce.min", lanewise<waveReduce<Opcode::GroupNonUniformFMin>>, Opcode::GroupNonUniformSMin},
     {"spv.wave.reduce.umin", lanewise<waveReduce<Opcode::GroupNonUniformFMin>>, Opcode::GroupNonUniformUMin},
 
-    {"spv.resource.handlefrombinding", handle, 0},
-    {"spv.resource.handlefromimplicitbinding", handle, 1},
-    {"spv.resource.counterhandlefrombinding", counterHandle, 0},
-    {"spv.resource.counterhandlefromimplicitbinding", counterHandle, 1},
+    {"spv.resource.handlefrombinding", handle, kExplicitBinding},
+    {"spv.resource.handlefromimplicitbinding", handle, kImplicitBinding},
+    {"spv.resource.counterhandlefrombinding", counterHandle, kExplicitBinding},
+    {"spv.resource.counterhandlefromimplicitbinding", counterHandle, kImplicitBinding},
     {"spv.resource.nonuniformindex", nonUniform},
     {"spv.resource.getpointer", pointer},
     {"spv.resource.load.typedbuffer", loadTexel},
     {"spv.resource.store.typedbuffer", storeTexel},
     {"spv.resource.updatecounter", updateCounter},
     {"spv.resource.getdimensions.x", dimensions, Opcode::ArrayLength},
-    {"spv.pushconstant.getpointer", first},
+    {"spv.pushconstant.getpointer", firstArgument},
 };
 
 /// Null if there is none.

@@ -7,6 +7,8 @@
 #include "spirv/shader/passes.h"
 #include "spirv/shader/target.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <cmath>
 #include <numbers>
 
@@ -41,19 +43,19 @@ Value countInWords(Builder& b, Op op, Value x) {
     const Value high = countInWords(b, op, b.resize(b.withConstant(Op::LShr, x, 32), words));
     if (op == Op::CtPop) return b.binary(Op::Add, low, high);
     const Value nearer = op == Op::Ctlz ? high : low, further = op == Op::Ctlz ? low : high;
-    const Value isEmpty = b.withConstant(Op::Eq, nearer, 32);
+    const Value isEmpty = b.withConstant(Op::Eq, nearer, 32); // so the zeros go on into the other word
     return b.select(isEmpty, b.withConstant(Op::Add, further, 32), nearer);
   }
   x = b.resize(x, words);
   if (op == Op::CtPop) return b.unary(op, x);
-  // Both give -1 for zero.
+  // Both searches give -1 for zero, which makes the count the width.
   if (op == Op::Cttz) return b.withConstant(Op::UMin, glsl(b, Glsl::FindILsb, words, {x}), width);
   return b.binary(Op::Sub, b.constant(words, width - 1), glsl(b, Glsl::FindUMsb, words, {x}));
 }
 
 Value saturatedConversion(Builder& b, Value x, Type type, bool isSigned) {
   if (b.type(x).width() < 32) x = b.cast(Op::FpExt, x, type.withElement(kF32)); // a half cannot hold the limits
-  const unsigned valueBits = type.width() - isSigned;
+  const unsigned valueBits = isSigned ? type.width() - 1 : type.width();
   const double limit = std::ldexp(1.0, valueBits);
   Value result = b.cast(isSigned ? Op::FpToSi : Op::FpToUi, x, type);
   result = b.select(withFloat(b, Op::FOlt, x, limit), result, b.constant(type, lowMask(valueBits)));
@@ -78,16 +80,18 @@ Value scaleByPowerOfTwo(Builder& b, Value x, Value exponent) {
   return x;
 }
 
+/// Either half of frexp, from the bits. A denormal is first scaled up until it is normal.
 Value splitFloat(Builder& b, const Inst& inst) {
   const Type real = b.type(inst.in[0]);
   const unsigned fraction = formatOf(real).fractionBits;
-  const uint64_t exponents = formatOf(real).infinity();
+  const uint64_t exponents = formatOf(real).infinity(); // the mask of the exponent's field
   const auto fieldOf = [&](Value x) {
     return b.withConstant(Op::And, b.cast(Op::Bitcast, x, bitsOf(real)), exponents);
   };
   const Value isTiny = b.withConstant(Op::Eq, fieldOf(inst.in[0]), 0);
   const Value x = b.select(isTiny, withFloat(b, Op::FMul, inst.in[0], std::ldexp(1.0, fraction)), inst.in[0]);
   const Value field = fieldOf(x), isZero = b.withConstant(Op::Eq, field, 0);
+  // Zeros, infinities and NaNs are their own fraction, with an exponent of 0. Other fractions lie in [0.5, 1).
   const Value isKept = b.binary(Op::Or, isZero, b.withConstant(Op::Eq, field, exponents));
   if (inst.op == Op::FrexpFraction) {
     const Value rest = b.withConstant(Op::And, b.cast(Op::Bitcast, x, bitsOf(real)), ~exponents);
@@ -102,10 +106,10 @@ Value splitFloat(Builder& b, const Inst& inst) {
 /// GLSL's Pow is undefined for a negative base, and for a base of zero unless the exponent is positive.
 Value power(Builder& b, Value x, Value y) {
   const Type real = b.type(x);
-  const Value size = b.unary(Op::FAbs, x), one = b.floatConstant(real, 1);
-  const Value ofZero = b.select(withFloat(b, Op::FOlt, y, 0), b.floatConstant(real, INFINITY), size);
-  const Value isZero = withFloat(b, Op::FOeq, size, 0);
-  Value result = b.select(isZero, ofZero, glsl(b, Glsl::Pow, real, {size, y}));
+  const Value magnitude = b.unary(Op::FAbs, x), one = b.floatConstant(real, 1);
+  const Value ofZero = b.select(withFloat(b, Op::FOlt, y, 0), b.floatConstant(real, INFINITY), magnitude);
+  const Value isZero = withFloat(b, Op::FOeq, magnitude, 0);
+  Value result = b.select(isZero, ofZero, glsl(b, Glsl::Pow, real, {magnitude, y}));
   const Value half = withFloat(b, Op::FMul, y, 0.5), isWhole = b.binary(Op::FOeq, b.unary(Op::Floor, y), y);
   const Value isOdd = b.binary(Op::And, isWhole, b.binary(Op::FOne, b.unary(Op::Floor, half), half));
   result = b.select(isOdd, b.binary(Op::CopySign, result, x), result);
@@ -118,7 +122,8 @@ Value power(Builder& b, Value x, Value y) {
 Value lower(Builder& b, const Inst& inst) {
   const Value x = inst.in[0], y = inst.in[1];
   switch (inst.op) {
-  case Op::Freeze: return b.function.op(x) == Op::Undef ? b.constant(inst.type, 0) : x;
+  case Op::Freeze: // an OpUndef could differ between its uses
+    return b.function.op(x) == Op::Undef ? b.constant(inst.type, 0) : x;
   case Op::CtPop: return inst.type.width() == 32 ? kNoValue : b.resize(countInWords(b, inst.op, x), inst.type);
   case Op::Ctlz:
   case Op::Cttz: return b.resize(countInWords(b, inst.op, x), inst.type);
@@ -136,7 +141,7 @@ Value lower(Builder& b, const Inst& inst) {
     return b.unary(Op::Exp2, withFloat(b, Op::FMul, x, std::numbers::ln10 / std::numbers::ln2, inst.flags));
   case Op::Log10:
     return withFloat(b, Op::FMul, b.unary(Op::Log2, x), std::numbers::ln2 / std::numbers::ln10, inst.flags);
-  case Op::Pow: return inst.has(flag::Approximate) ? kNoValue : power(b, x, y); // HLSL's is GLSL's
+  case Op::Pow: return inst.has(flag::Approximate) ? kNoValue : power(b, x, y); // HLSL's pow, with afn, is GLSL's
   case Op::Powi: return power(b, x, splat(b, b.cast(Op::SiToFp, y, inst.type.element()), inst.type));
   default: return kNoValue;
   }

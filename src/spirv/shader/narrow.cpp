@@ -8,18 +8,20 @@
 #include "passes/rule_sets.h"
 #include "spirv/shader/passes.h"
 #include "spirv/shader/ranges.h"
+#include "spirv/target.h"
 
 #include <llvm/ADT/STLExtras.h>
 
 namespace burin::spirv::shader {
 namespace {
 
+/// The greatest count by which a word may be shifted, and the place of its sign.
+constexpr unsigned kTopBit = 31;
+
 bool hasWideIntegers(const Function& function) {
   const auto isWide = [&](Value value) { return function.type(value).element() == kI64; };
-  return std::ranges::any_of(function.blocks, [&](const Block& block) {
-    return std::ranges::any_of(block.insts, [&](Value value) {
-      return isWide(value) || std::ranges::any_of(function.operands(value), isWide);
-    });
+  return holdsAny(function, [&](const Inst& inst) {
+    return inst.type.element() == kI64 || std::ranges::any_of(function.operands(inst), isWide);
   });
 }
 
@@ -74,12 +76,12 @@ private:
         {Op::SRem, Op::URem}, {Op::SiToFp, Op::UiToFp}};
     for (const auto& [ofSigned, ofUnsigned] : kSignedAndUnsigned) {
       if (inst.op != ofSigned && inst.op != ofUnsigned) continue;
-      if (ofSigned == Op::AShr && !ranges_[inst.in[1]].isWithin(0, 31)) return Op::None;
+      if (ofSigned == Op::AShr && !ranges_[inst.in[1]].isWithin(0, kTopBit)) return Op::None;
       if (allWithin(inst, 0, UINT32_MAX)) return ofUnsigned;
-      // The least number over -1 would overflow. Extending the sign keeps the unsigned order too.
-      if (allWithin(inst, INT32_MIN + is(inst.op, trait::Partial), INT32_MAX) &&
-          (inst.op == ofSigned || is(inst.op, trait::Compare)))
-        return inst.op;
+      const int64_t least = is(inst.op, trait::Partial) ? INT32_MIN + 1 : INT32_MIN; // over -1, it would overflow
+      // Extending the sign keeps the unsigned order too.
+      const bool holdsForSigned = inst.op == ofSigned || is(inst.op, trait::Compare);
+      if (holdsForSigned && allWithin(inst, least, INT32_MAX)) return inst.op;
     }
     return Op::None;
   }
@@ -90,13 +92,13 @@ private:
     if (inner.op != Op::Shl || !ranges_[inst.in[1]].isWithin(0, 32) || !wide_.isConst(inst.in[1]) ||
         !wide_.isConst(inner.in[1]))
       return kNoValue;
-    const uint64_t left = wide_[inner.in[1]].imm - wide_[inst.in[1]].imm;
-    return left < 32 ? emit(Op::Shl, {twinOf(inner.in[0]), function_.constant(kI32, left)}) : kNoValue;
+    const uint64_t left = wide_[inner.in[1]].imm - wide_[inst.in[1]].imm; // huge if the shift right is the further
+    return left <= kTopBit ? emit(Op::Shl, {twinOf(inner.in[0]), function_.constant(kI32, left)}) : kNoValue;
   }
 
   Value makeTwin(Value value, const Inst& inst) {
     switch (inst.op) {
-    case Op::Phi: return emit(Op::Phi, {});
+    case Op::Phi: return emit(Op::Phi, {}); // it gets its operands when all twins are made
     case Op::Add:
     case Op::Sub:
     case Op::Mul:
@@ -109,7 +111,7 @@ private:
     case Op::SExt:
     case Op::AnyExt: return wide_.type(inst.in[0]) == kI32 ? inst.in[0] : emit(inst.op, {inst.in[0]});
     case Op::Shl:
-      if (ranges_[inst.in[1]].isWithin(0, 31)) return emit(inst.op, twinsOf(inst));
+      if (ranges_[inst.in[1]].isWithin(0, kTopBit)) return emit(inst.op, twinsOf(inst));
       break;
     case Op::LShr:
     case Op::AShr:
@@ -128,10 +130,11 @@ private:
     if (inst.op == Op::Const) return function_.constant(kI32, inst.imm >> 32);
     if (ranges_[value].isWithin(0, UINT32_MAX)) return function_.constant(kI32, 0);
     if (ranges_[value].isWithin(INT32_MIN, INT32_MAX))
-      return emit(Op::AShr, {twinOf(value), function_.constant(kI32, 31)});
+      return emit(Op::AShr, {twinOf(value), function_.constant(kI32, kTopBit)});
     if ((inst.op != Op::Add && inst.op != Op::Sub) || depth == kMaxDepth) return kNoValue;
     const Value left = highHalf(inst.in[0], depth + 1), right = highHalf(inst.in[1], depth + 1);
     if (!left || !right) return kNoValue;
+    // A sum carries if it is below an addend, and a difference borrows if its first operand is below its second.
     const Value carries = emit(Op::Ult, {twinOf(inst.op == Op::Add ? value : inst.in[0]), twinOf(inst.in[1])}, kI1);
     return emit(inst.op, {emit(inst.op, {left, right}), emit(Op::ZExt, {carries})});
   }
@@ -153,7 +156,7 @@ private:
     Op op = takesLowHalf ? inst.op : narrowed(inst);
     if (op == Op::None) return is(inst.op, trait::Compare) ? compareByHalves(value, inst) : void();
     llvm::SmallVector<Value, 4> operands = twinsOf(inst);
-    if (op == Op::Trunc && inst.type == kI32) { // to be folded away
+    if (op == Op::Trunc && inst.type == kI32) { // the twin is the result: an `or` with 0 will fold to it
       op = Op::Or;
       operands.push_back(function_.constant(kI32, 0));
     }

@@ -22,6 +22,7 @@ constexpr size_t kMaxSearched = 64;
 /// Offsets have 32 bits, so larger steps are alike.
 constexpr unsigned kOffsetBits = 32;
 
+/// Gives whether any root was new. The list stops at one past kMaxRoots, which is enough to refuse it.
 bool unite(llvm::SmallVectorImpl<RootId>& roots, std::span<const RootId> more) {
   const size_t before = roots.size();
   for (const RootId root : more) {
@@ -31,7 +32,7 @@ bool unite(llvm::SmallVectorImpl<RootId>& roots, std::span<const RootId> more) {
   return roots.size() != before;
 }
 
-/// Any offset that leaves this remainder.
+/// Any offset that leaves the same remainder by `step` as `offset` does. The pointer `counter` counts the steps.
 Sum countedIn(Value counter, uint64_t step, int64_t offset) {
   if (step == 0) return {offset};
   return {floorRemainder(offset, step), {{counter, static_cast<int64_t>(step)}}};
@@ -42,7 +43,7 @@ Sum countedIn(Value counter, uint64_t step, int64_t offset) {
 RootId Roots::ofSlot(const Function& function, Value slot) {
   const Type type = function[slot].slot().type;
   const uint64_t size = context_.module.types.allocSize(type);
-  if (size > INT32_MAX) context_.refuse(function, slot, "the variable is past the limit of 2 GiB");
+  if (size > kMaxVariableBytes) context_.refuse(function, slot, "the variable is past the limit of 2 GiB");
   all_.push_back({.space = kStackSpace, .slot = slot, .shape = loose_.of(type), .size = std::max<uint64_t>(size, 1)});
   return all_.size() - 1;
 }
@@ -52,9 +53,12 @@ RootId Roots::ofGlobal(const Function& user, GlobalId id) {
   if (!isNew) return entry->second;
   const Global& global = context_.module.globals[id];
   Root& root = all_.emplace_back(Root{.space = global.space, .global = id});
-  findDecoration(global, Decoration::Binding) && !global.initializer && global.type.isCompound()
-      ? describeResource(user, global, root)
-      : describeVariable(user, global, root);
+  const bool isResource =
+      findDecoration(global, Decoration::Binding) && !global.initializer && global.type.isCompound();
+  if (isResource)
+    describeResource(user, global, root);
+  else
+    describeVariable(user, global, root);
   return entry->second;
 }
 
@@ -62,18 +66,19 @@ void Roots::describeResource(const Function& user, const Global& global, Root& r
   const TypeTable& types = context_.module.types;
   root.handle = global.type.kind() == TypeKind::Array ? types.memberType(global.type, 0) : global.type;
   if (isImage(types, root.handle)) {
-    root.isWritable = types[root.handle].numbers[kSampled] == 2;
+    root.isWritable = isStorageImage(types, root.handle);
     return;
   }
   if (!isBuffer(types, root.handle)) return describeVariable(user, global, root);
   const Type contents = types[root.handle].members[0];
   root.isWritable = root.space == kStorageSpace && types[root.handle].numbers[kBufferWritable];
   const bool isBytes = contents.kind() == TypeKind::Array && types.memberType(contents, 0) == kI8;
-  if (!isBytes) root.shape = explicit_.ofBlock(contents, root.space == kStorageSpace);
+  // A byte-address buffer has no shape: it is only words.
+  if (!isBytes) root.shape = explicit_.ofBlock(contents, /*mayBeOpenEnded=*/root.space == kStorageSpace);
   if (root.space == kStorageSpace) return;
   const bool hasLayout = contents.kind() == TypeKind::Opaque && !types[contents].numbers.empty();
-  root.size = hasLayout ? types[contents].numbers[0] : types.allocSize(contents);
-  if (root.size == 0 || root.size > INT32_MAX)
+  root.size = hasLayout ? types[contents].numbers[0] : types.allocSize(contents); // a spirv.Layout states it first
+  if (root.size == 0 || root.size > kMaxVariableBytes)
     context_.refuse(user, kNoValue, "the constant buffer " + global.name + " needs a fixed size, below 2 GiB");
 }
 
@@ -88,8 +93,8 @@ void Roots::describeVariable(const Function& user, const Global& global, Root& r
     type = module.types[type].members[0];
   root.size = module.types.allocSize(type);
   root.handle = kVoid;
-  if (root.size == 0 || root.size > INT32_MAX) return refuse(" needs a fixed size, below 2 GiB");
-  root.shape = global.space == kPushSpace ? explicit_.ofBlock(type, false) : loose_.of(type);
+  if (root.size == 0 || root.size > kMaxVariableBytes) return refuse(" needs a fixed size, below 2 GiB");
+  root.shape = global.space == kPushSpace ? explicit_.ofBlock(type, /*mayBeOpenEnded=*/false) : loose_.of(type);
   root.isWritable = global.space != kPushSpace && !global.isConstant;
   if (global.space == kPushSpace) return;
   if (global.space == kSharedSpace && !global.isConstant) {
@@ -123,7 +128,7 @@ Places::Places(Context& context, Roots& roots, const Function& function)
 
 uint64_t Places::alignment(const Sum& offset, uint64_t stated) {
   // Clang overstates it for members of constant buffers, so the promise counts only where the offset leaves room.
-  const uint64_t step = Sum{0, offset.terms}.alignment();
+  const uint64_t step = Sum{0, offset.terms}.alignment(); // that of the run-time part
   return offset.alignment() < step ? offset.alignment() : std::max(step, stated);
 }
 
@@ -180,12 +185,13 @@ Place Places::ofLeaf(Value value) {
   if (leaf.op != Op::GlobalAddress) return {};
   const Module& module = context_.module;
   const Annotation* member = findAnnotation(module.globals[leaf.imm], Annotation::Kind::BlockMember);
-  if (member && module.globals[member->words[0]].space != kStackSpace) {
-    const RootId root = roots_.ofGlobal(function_, member->words[0]);
+  // A member of a constant buffer. Its holder has left the stack space if the buffer was given a binding.
+  if (member && module.globals[member->words[kHolder]].space != kStackSpace) {
+    const RootId root = roots_.ofGlobal(function_, member->words[kHolder]);
     if (const Type handle = roots_[root].handle; isBuffer(types_, handle)) {
       const std::vector<uint64_t> offsets = memberOffsets(types_, types_[handle].members[0]);
-      if (member->words[1] < offsets.size()) {
-        const uint32_t offset = offsets[member->words[1]];
+      if (member->words[kPlaceInHolder] < offsets.size()) {
+        const uint32_t offset = offsets[member->words[kPlaceInHolder]];
         return {.roots = {root}, .offset = {offset}, .member = offset};
       }
     }
@@ -197,12 +203,14 @@ Term Places::termOf(Value index, int64_t stride) const {
   const unsigned width = function_.type(index).width();
   if (function_.type(index).isVector() || width > 64) return {index, stride};
   // Low bits that are zero belong to the stride, where it is too fine to index anything.
-  constexpr int64_t kWordBytes = 4;
   constexpr unsigned kMaxShift = 4;
   const KnownBits bits = known_[index];
   const unsigned shift = stride < kWordBytes ? std::min({bits.trailingZeros(), kMaxShift, width - 1}) : 0;
-  return {index, stride << shift, shift,
-          bits.activeBits(width) < width ? bits.maximum(width) >> shift : Term::kUnbounded};
+  const bool isNonNegative = bits.activeBits(width) < width;
+  return {.value = index,
+          .stride = stride << shift,
+          .shift = shift,
+          .maximum = isNonNegative ? bits.maximum(width) >> shift : Term::kUnbounded};
 }
 
 Sum Places::addIndices(Value gep) const {
@@ -234,14 +242,16 @@ Place Places::ofMerge(Value value, Values inputs) {
     unite(merged.roots, place.roots);
     merged.member = !first || merged.member == place.member ? place.member : kAnyMember;
     if (!first) first = place.offset.constant;
-    step = std::gcd(std::gcd(step, place.offset.granule()), uint64_t(std::abs(place.offset.constant - *first)));
+    const uint64_t distance = std::abs(place.offset.constant - *first);
+    step = std::gcd(std::gcd(step, place.offset.granule()), distance);
   };
   if (isKnown(value)) add((*this)[value]);
   for (const Value input : inputs) {
     looksAhead_ |= !isKnown(input);
     if (isKnown(input) && function_.op(input) != Op::Undef) add((*this)[input]);
   }
-  if (merged.roots.size() > kMaxRoots && !(isKnown(value) && (*this)[value].roots.size() > kMaxRoots))
+  const bool wasRefused = isKnown(value) && (*this)[value].roots.size() > kMaxRoots; // in an earlier sweep
+  if (merged.roots.size() > kMaxRoots && !wasRefused)
     context_.refuse(function_, value,
                     "a pointer that may have more than " + std::to_string(kMaxRoots) + " roots is not supported",
                     "make the variables or the resources one array");
@@ -252,7 +262,8 @@ Place Places::ofMerge(Value value, Values inputs) {
 /// One that was in memory or in an integer: it may be anywhere in its roots.
 Place Places::decoded(Value value, std::span<const RootId> roots) {
   const Type type = function_.type(value);
-  Place place{.source = value, .offset = countedIn(value, type.isPointer(), 0)};
+  const uint64_t step = type.isPointer() ? 1 : 0; // a handle has no offset
+  Place place{.source = value, .offset = countedIn(value, step, 0)};
   for (const RootId root : roots)
     if (type.isPointer() || roots_[root].handle == type) place.roots.push_back(root);
   looksAhead_ = true;
@@ -261,6 +272,7 @@ Place Places::decoded(Value value, std::span<const RootId> roots) {
 
 Place Places::ofLoad(Value value) {
   const Place place = decoded(value, stored_);
+  // The host may have put any address there.
   const auto isOutside = [&](RootId root) { return !roots_[root].isOwn() && roots_[root].space != kSharedSpace; };
   if (isLastRound_ && (place.roots.empty() || std::ranges::any_of((*this)[function_[value].in[0]].roots, isOutside)))
     refuse(value, "that is loaded from memory");
@@ -268,24 +280,24 @@ Place Places::ofLoad(Value value) {
   return place;
 }
 
+/// Its roots are those of the pointers that the integer is computed from. Only 64 bits hold a pointer's tag.
 Place Places::ofInteger(Value value) {
   llvm::SmallVector<RootId, 2> roots;
   llvm::SmallVector<Value, 8> work{function_[value].in[0]};
   const bool isWhole = function_.type(work[0]).width() >= 64;
   if (const Inst& cast = function_[work[0]]; isWhole && cast.op == Op::PtrToInt) return (*this)[cast.in[0]];
   llvm::SmallSet<Value, 8> seen;
-  bool isComplete = true;
+  bool isComplete = true; // false if an integer from memory may be chosen, which could be any address
   while (!work.empty() && seen.size() < kMaxSearched) {
     const Value next = work.pop_back_val();
     const Inst& inst = function_[next];
     if (!seen.insert(next).second || inst.type.width() < 64) continue;
     if (inst.op == Op::PtrToInt) unite(roots, (*this)[inst.in[0]].roots);
-    if (inst.op != Op::Phi && inst.op != Op::Select && inst.op != Op::Add && inst.op != Op::Sub && inst.op != Op::And &&
-        inst.op != Op::Or && inst.op != Op::Freeze)
-      continue;
+    const bool chooses = inst.op == Op::Phi || inst.op == Op::Select;
+    const bool adjusts = llvm::is_contained({Op::Add, Op::Sub, Op::And, Op::Or, Op::Freeze}, inst.op);
+    if (!chooses && !adjusts) continue;
     for (const Value operand : function_.operands(inst)) {
-      isComplete &= (inst.op != Op::Phi && inst.op != Op::Select) || function_.op(operand) != Op::Load ||
-                    function_.type(operand).isBool();
+      if (chooses && function_.op(operand) == Op::Load && !function_.type(operand).isBool()) isComplete = false;
       work.push_back(operand);
     }
   }

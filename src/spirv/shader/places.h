@@ -14,7 +14,7 @@ struct Root {
   Type shape;            // void if it is only an array of cells
   uint64_t size = 0;     // 0 if that is left to run time
   bool isWritable = true;
-  unsigned cellBytes = 4;
+  unsigned cellBytes = kWordBytes;
 
   /// No other invocation sees it.
   bool isOwn() const { return space == kStackSpace || space == kStaticSpace; }
@@ -26,7 +26,8 @@ using RootId = uint32_t;
 
 class Roots {
 public:
-  explicit Roots(Context& context) : context_(context), loose_(context, false), explicit_(context, true) {}
+  explicit Roots(Context& context)
+      : context_(context), loose_(context, /*isExplicit=*/false), explicit_(context, /*isExplicit=*/true) {}
 
   RootId ofSlot(const Function& function, Value slot);
   RootId ofGlobal(const Function& user, GlobalId global);
@@ -90,7 +91,9 @@ private:
   std::vector<Place> places_{1};
   llvm::DenseMap<Value, Sum> longSums_;
   llvm::SmallVector<RootId, 2> stored_; // the roots whose addresses lie in memory
-  bool changed_ = false, looksAhead_ = false, isLastRound_ = false;
+  bool changed_ = false;
+  bool looksAhead_ = false;  // some place depends on an instruction that a sweep meets later
+  bool isLastRound_ = false; // all roots are known, so a pointer that has none can be refused
 };
 
 } // namespace burin::spirv::shader

@@ -8,6 +8,25 @@ namespace {
 
 Range unite(Range a, Range b) { return {std::min(a.low, b.low), std::max(a.high, b.high)}; }
 
+/// All that a signed integer of that width can hold.
+Range ofWidth(unsigned width) {
+  const auto most = static_cast<int64_t>(lowMask(width - 1));
+  return {-most - 1, most};
+}
+
+/// The comparison that holds of (b, a) just where `op` fails of (a, b). None unless `op` compares integers.
+Op swappedOpposite(Op op) {
+  switch (op) {
+  case Op::Eq: return Op::Ne;
+  case Op::Ne: return Op::Eq;
+  case Op::Ult: return Op::Ule;
+  case Op::Ule: return Op::Ult;
+  case Op::Slt: return Op::Sle;
+  case Op::Sle: return Op::Slt;
+  default: return Op::None;
+  }
+}
+
 /// For an operation whose extremes lie at those of its operands. None if it may overflow.
 std::optional<Range> atCorners(Range a, Range b, std::optional<int64_t> (*operation)(int64_t, int64_t)) {
   std::optional<Range> all;
@@ -35,8 +54,8 @@ Ranges::Ranges(const Function& function)
       if (!inst.type.isInt() || inst.type.isVector()) continue;
       Range range = ofBits(value);
       const std::optional<Range> found = inst.op == Op::Phi ? ofPhi(value, block) : ofOperation(inst);
-      const auto most = static_cast<int64_t>(lowMask(inst.type.width() - 1));
-      if (found && found->isWithin(~most, most))
+      const Range whole = ofWidth(inst.type.width());
+      if (found && found->isWithin(whole.low, whole.high)) // or else it may have wrapped
         range = {std::max(range.low, found->low), std::min(range.high, found->high)};
       ranges_[value] = range;
     }
@@ -53,15 +72,15 @@ Range Ranges::ofBits(Value value) const {
   const unsigned width = function_.type(value).width();
   const KnownBits bits = known_[value];
   if (bits.activeBits(width) < width) return {0, static_cast<int64_t>(bits.maximum(width))};
-  const auto most = static_cast<int64_t>(lowMask(width - std::min<unsigned>(bits.signBits, width)));
-  return {~most, most};
+  return ofWidth(width - std::min<unsigned>(bits.signBits, width) + 1); // one of the equal top bits counts
 }
 
 std::optional<Range> Ranges::ofOperation(const Inst& inst) const {
   const auto isNumber = [&](Value value) { return function_.type(value).isInt() && !function_.type(value).isVector(); };
   if (!is(inst.op, trait::Lanewise) || !std::ranges::all_of(function_.operands(inst), isNumber)) return std::nullopt;
   const Range a = (*this)[inst.in[0]], b = inst.count > 1 ? (*this)[inst.in[1]] : a;
-  const bool arePositive = a.low >= 0 && b.low >= 0, isShift = b.isWithin(0, 62);
+  constexpr int64_t kMaxShift = 62; // 2 to this power is still positive
+  const bool arePositive = a.low >= 0 && b.low >= 0, isShift = b.isWithin(0, kMaxShift);
   switch (inst.op) {
   case Op::Add: return atCorners(a, b, llvm::checkedAdd<int64_t>);
   case Op::Sub: return atCorners(a, b, llvm::checkedSub<int64_t>);
@@ -105,14 +124,14 @@ std::optional<Ranges::Test> Ranges::testAt(BlockId block, BlockId header, Value 
   if (branch.op != Op::CondBr) return std::nullopt;
   const bool staysIfTrue = loops_.contains(header, tested.succs[0]);
   const Inst& compare = function_[branch.in[0]];
-  if (compare.op < Op::Eq || compare.op > Op::Sle || staysIfTrue == loops_.contains(header, tested.succs[1]))
-    return std::nullopt;
-  // Not a < b is b <= a.
-  constexpr Op kOpposites[] = {Op::Ne, Op::Eq, Op::Ule, Op::Ult, Op::Sle, Op::Slt};
-  const Op op =
-      staysIfTrue ? compare.op : kOpposites[static_cast<unsigned>(compare.op) - static_cast<unsigned>(Op::Eq)];
-  Value counter = compare.in[staysIfTrue != goesUp], bound = compare.in[staysIfTrue == goesUp];
+  const Op opposite = swappedOpposite(compare.op);
+  if (opposite == Op::None || staysIfTrue == loops_.contains(header, tested.succs[1])) return std::nullopt;
+  // The loop goes on while `lesser op greater` holds.
+  const Op op = staysIfTrue ? compare.op : opposite;
+  const Value lesser = compare.in[staysIfTrue ? 0 : 1], greater = compare.in[staysIfTrue ? 1 : 0];
+  Value counter = goesUp ? lesser : greater, bound = goesUp ? greater : lesser;
   if (op == Op::Ne && (bound == phi || bound == next)) std::swap(counter, bound);
+  // Blocks are swept in order, so a value that has a range already, and is no phi of this header, is outside the loop.
   const bool isFixed =
       function_.isConst(bound) || (ranges_[bound] && !llvm::is_contained(function_.phis(header), bound));
   return op != Op::Eq && (counter == phi || counter == next) && isFixed ? std::optional(Test{op, counter, bound})
@@ -127,11 +146,12 @@ bool Ranges::isNonZeroAfter(BlockId from, BlockId to, Value value) const {
     const Block& block = function_.blocks[from];
     if (const Inst& branch = function_[block.terminator()]; branch.op == Op::CondBr) {
       const Inst& test = function_[branch.in[0]];
-      const auto is = [&](Op op, unsigned side, uint64_t other) {
-        return test.op == op && test.in[side] == value && function_.isConst(test.in[1 - side], other);
+      const auto valueIs = [&](Op op, uint64_t right) {
+        return test.op == op && test.in[0] == value && function_.isConst(test.in[1], right);
       };
-      if (to == block.succs[0] ? is(Op::Ne, 0, 0) || is(Op::Slt, 1, 0) : is(Op::Eq, 0, 0) || is(Op::Slt, 0, 1))
-        return true;
+      const bool testsPositive = test.op == Op::Slt && function_.isConst(test.in[0], 0) && test.in[1] == value;
+      const bool isTrueEdge = to == block.succs[0];
+      if (isTrueEdge ? valueIs(Op::Ne, 0) || testsPositive : valueIs(Op::Eq, 0) || valueIs(Op::Slt, 1)) return true;
     }
     // The next edge that all paths take is the one into the nearest dominator that has no other.
     for (to = from; to != kNoBlock && function_.blocks[to].preds.size() != 1 && edges < kMaxEdges; ++edges)
@@ -146,7 +166,7 @@ std::optional<Range> Ranges::ofCounter(Value phi, BlockId header) const {
   constexpr int64_t kLimit = int64_t{1} << 40; // far from any overflow
   const auto& preds = function_.blocks[header].preds;
   if (preds.size() != 2 || function_.type(phi) != kI64) return std::nullopt;
-  const unsigned back = loops_.contains(header, preds[1]);
+  const unsigned back = loops_.contains(header, preds[1]) ? 1 : 0, entry = 1 - back; // the places of the two edges
   const Value next = function_.operand(phi, back);
   const Inst& sum = function_[next];
   if (sum.op != Op::Add || sum.in[0] != phi || !function_.isConst(sum.in[1])) return std::nullopt;
@@ -154,24 +174,27 @@ std::optional<Range> Ranges::ofCounter(Value phi, BlockId header) const {
   std::optional<Test> test = testAt(preds[back], header, phi, next, step > 0);
   if (!test) test = testAt(header, header, phi, next, step > 0);
   if (!test || step == 0) return std::nullopt;
-  Range start = (*this)[function_.operand(phi, 1 - back)], bound = (*this)[test->bound];
+  Range start = (*this)[function_.operand(phi, entry)], bound = (*this)[test->bound];
   if (!unite(unite(start, bound), {step, step}).isWithin(-kLimit, kLimit)) return std::nullopt;
 
   const int64_t lead = test->counter == next ? step : 0; // of what is tested, over the phi
-  if (test->op == Op::Ult || test->op == Op::Ule) {
-    const int64_t least = step > 0 ? std::min(start.low, bound.low)
-                                   : std::min(start.low + lead, bound.low + step + (test->op == Op::Ult));
+  // How far short of the bound a counter is, at least, when it passes the test.
+  const bool isStrict = test->op == Op::Ult || test->op == Op::Slt;
+  const int64_t gap = test->op == Op::Ne ? std::abs(step) : isStrict ? 1 : 0;
+  if (test->op == Op::Ult || test->op == Op::Ule) { // which agree with the signed order only if nothing is negative
+    const int64_t least =
+        step > 0 ? std::min(start.low, bound.low) : std::min(start.low + lead, bound.low + step + gap);
     if (least < 0) return std::nullopt;
   } else if (test->op == Op::Ne) {
-    if (bound.low == 0 && isNonZeroAfter(preds[1 - back], header, test->bound)) bound.low = 1;
+    if (bound.low == 0 && isNonZeroAfter(preds[entry], header, test->bound)) bound.low = 1;
     const bool meetsBound = step == 1 ? start.high + lead <= bound.low : step == -1 && start.low + lead >= bound.high;
     // With no other way out, a counter that missed its bound would go on until it overflowed.
     const bool mustMeetBound = exits_[header] == 1 && (sum.has(flag::NoSignedWrap) ||
                                                        (step > 0 && sum.has(flag::NoUnsignedWrap) && bound.low >= 0));
     if (!meetsBound && !mustMeetBound) return std::nullopt;
   }
-  const int64_t gap = test->op == Op::Ne ? std::abs(step) : test->op == Op::Ult || test->op == Op::Slt;
-  const int64_t last = (step > 0 ? bound.high - gap : bound.low + gap) + step - lead;
+  const int64_t lastToPass = step > 0 ? bound.high - gap : bound.low + gap;
+  const int64_t last = lastToPass - lead + step; // the phi in the round after that
   return step > 0 ? Range{start.low, std::max(start.high, last)} : Range{std::min(start.low, last), start.high};
 }
 

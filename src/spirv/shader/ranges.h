@@ -27,6 +27,7 @@ private:
     Value counter, bound;
   };
 
+  /// What the known bits alone allow.
   Range ofBits(Value value) const;
   std::optional<Range> ofOperation(const Inst& inst) const;
   std::optional<Range> ofPhi(Value phi, BlockId block) const;

@@ -22,11 +22,14 @@ bool isolateOutsideUses(Function& function) {
     BlockId piece = block;
     for (const Value value : insts) {
       const Inst inst = function[value];
+      // The loop of the token that it names.
       const BlockId outer = isTokenOrUse(inst) && inst.count ? headers[inst.in[0]] : kNoBlock;
       // Unrolling leaves tokens in no loop of their own. Of two loops around a token, the inner has the later header.
-      if (inst.op == Op::SpvToken)
-        headers[value] =
-            outer == kNoBlock || (loops.of(block) != kNoBlock && loops.of(block) > outer) ? loops.of(block) : outer;
+      if (inst.op == Op::SpvToken) {
+        const BlockId own = loops.of(block);
+        const bool isOwnInner = outer == kNoBlock || (own != kNoBlock && own > outer);
+        headers[value] = isOwnInner ? own : outer;
+      }
       if (!isTokenOrUse(inst)) function.blocks[piece].insts.push_back(value);
       if (loops.contains(outer, block)) continue;
       found = true;
@@ -102,12 +105,14 @@ void Regions::summarize(const Function& function, BlockId block) {
   for (const BlockId succ : function.blocks[block].succs) {
     if (loop == kNoBlock && isBareExit(succ)) continue;
     uint32_t& nearest = loops_->contains(loop, succ) ? node.nearestInside : node.nearestOutside;
-    nearest = std::min(nearest, isBareExit(succ) || continuesLoop(succ) ? 0 : nodes_[succ].depth);
+    const bool comesLast = isBareExit(succ) || continuesLoop(succ); // these follow no block of the body
+    nearest = std::min(nearest, comesLast ? 0 : nodes_[succ].depth);
   }
   if (block == 0) return;
   Node& above = nodes_[node.parent];
   above.size += node.size;
   above.hasWaveOperation |= node.hasWaveOperation;
+  // A header's parent is outside its loop, so what leaves that loop counts as staying in the parent's.
   above.nearestInside = std::min(above.nearestInside, loop == block ? node.nearestOutside : node.nearestInside);
   above.nearestOutside = std::min(above.nearestOutside, node.nearestOutside);
 }

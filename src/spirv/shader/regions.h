@@ -33,7 +33,7 @@ private:
     BlockId parent = kNoBlock, latch = kNoBlock, continueTarget = kNoBlock;
     llvm::SmallVector<BlockId, 2> children;
     uint32_t depth = 0, size = 1;
-    /// The least depth that the region's edges lead to: within its loop, and outside.
+    /// The least depth in the tree that the region's edges lead to: within its loop, and outside.
     uint32_t nearestInside = ~0U, nearestOutside = ~0U;
     bool hasWaveOperation = false, isBareExit = false, continuesLoop = false;
   };

@@ -1,14 +1,12 @@
 #include "spirv/shader/shapes.h"
 
 #include "passes/legalizer.h"
+#include "spirv/types.h"
 
 #include <numeric>
 
 namespace burin::spirv::shader {
 namespace {
-
-constexpr size_t kMaxMembers = 16383;
-constexpr unsigned kFirstVersionWithBytes = 5;
 
 /// The most that the terms can add; Term::kUnbounded if they can subtract, or if that is not known.
 uint64_t reachOf(const Sum& sum) {
@@ -20,11 +18,13 @@ uint64_t reachOf(const Sum& sum) {
   return reach;
 }
 
+/// Whether `size` bytes at the offset surely lie in the first `extent`.
 bool staysWithin(const Sum& offset, uint64_t size, uint64_t extent) {
   const uint64_t reach = reachOf(offset);
   return offset.constant >= 0 && reach != Term::kUnbounded && offset.constant + reach + size <= extent;
 }
 
+/// Whether it is { T, padding }, with no name.
 bool isWrapper(const TypeTable& types, Type type) {
   return type.kind() == TypeKind::Struct && types[type].members.size() == 2 && types[type].name.empty() &&
          isPadding(types, types[type].members[1]);
@@ -46,27 +46,33 @@ Type Shape::array(TypeTable& types, Type element, uint32_t count, uint32_t strid
     extent = count ? (count - 1) * stride + Shape(types, element).extent() : kOpenEnded;
     alignment = Shape(types, element).alignment();
   }
-  return types.add(
-      {TypeKind::Opaque, false, 0, std::string(kArrayName), {element}, {extent, alignment, count, stride}});
+  return types.add({.kind = TypeKind::Opaque,
+                    .name = std::string(kArrayName),
+                    .members = {element},
+                    .numbers = {extent, alignment, count, stride}});
 }
 
 Type Shape::structure(TypeTable& types, std::vector<Type> members, std::span<const uint32_t> offsets) {
   const uint32_t last = Shape(types, members.back()).extent();
-  std::vector<uint32_t> numbers{last == kOpenEnded ? last : offsets.back() + last, 1};
-  for (const Type member : members)
-    numbers[kAlignment] = std::max(numbers[kAlignment], Shape(types, member).alignment());
+  const uint32_t extent = last == kOpenEnded ? kOpenEnded : offsets.back() + last;
+  uint32_t alignment = 1;
+  for (const Type member : members) alignment = std::max(alignment, Shape(types, member).alignment());
+  std::vector<uint32_t> numbers{extent, alignment};
   numbers.insert(numbers.end(), offsets.begin(), offsets.end());
-  return types.add({TypeKind::Opaque, false, 0, std::string(kStructName), std::move(members), std::move(numbers)});
+  return types.add({.kind = TypeKind::Opaque,
+                    .name = std::string(kStructName),
+                    .members = std::move(members),
+                    .numbers = std::move(numbers)});
 }
 
 Shapes::Shapes(Context& context, bool isExplicit)
     : types_(context.module.types), isExplicit_(isExplicit),
-      hasBytes_(!isExplicit || minorVersion(context) >= kFirstVersionWithBytes ||
+      hasBytes_(!isExplicit || minorVersion(context) >= since::kBytesInBlocks ||
                 allows(context.settings, "SPV_KHR_8bit_storage")) {}
 
 Type Shapes::of(Type type) {
   if (const auto known = known_.find(type.raw()); known != known_.end()) return known->second;
-  const Type shape = types_.allocSize(type) > INT32_MAX ? kVoid : find(type);
+  const Type shape = types_.allocSize(type) > kMaxVariableBytes ? kVoid : find(type);
   return known_[type.raw()] = shape;
 }
 
@@ -77,12 +83,13 @@ Type Shapes::find(Type type) {
   }
   if (type.kind() == TypeKind::Struct) {
     if (isWrapper(types_, type)) return of(types_.memberType(type, 0));
-    if (!isPaddedArray(types_, type)) return ofStruct(type, false);
+    if (!isPaddedArray(types_, type)) return ofStruct(type, /*mayBeOpenEnded=*/false);
     const Type padded = types_.memberType(type, 0);
-    return ofArray(of(types_.memberType(type, 1)), types_[padded].count + 1, types_.memberOffset(padded, 1));
+    const Type last = types_.memberType(type, 1);
+    return ofArray(of(last), types_[padded].count + 1, /*stride=*/types_.memberOffset(padded, 1));
   }
-  if (type.isCompound() && types_[type].name == "spirv.Layout") return ofStruct(type, false);
-  if (type.isCompound() || type.isPointer()) return type.isVector() ? kVoid : kI32.withLanes(2); // as it is stored
+  if (type.isCompound() && types_[type].name == "spirv.Layout") return ofStruct(type, /*mayBeOpenEnded=*/false);
+  if (type.isCompound() || type.isPointer()) return type.isVector() ? kVoid : kTwoWords;
   if (type == kI1) type = kI8;
   if (type.isBool() || !legal::isLegalWidth(type.width()) || (type.width() == 8 && !hasBytes_)) return kVoid;
   return type.lanes() <= kMaxLanes ? type : ofArray(type.element(), type.lanes(), type.width() / 8);
@@ -100,6 +107,7 @@ Type Shapes::ofArray(Type element, uint64_t count, uint64_t stride) {
 
 Type Shapes::ofStruct(Type type, bool mayBeOpenEnded) {
   const std::vector<uint64_t> places = memberOffsets(types_, type);
+  // A spirv.Layout wraps the struct whose offsets it states. What is no struct counts as the only member of one.
   if (type.kind() == TypeKind::Opaque && !types_[type].members.empty()) type = types_[type].members[0];
   std::vector<Type> sources{type};
   if (type.kind() == TypeKind::Struct) sources = types_[type].members;
@@ -116,13 +124,13 @@ Type Shapes::ofStruct(Type type, bool mayBeOpenEnded) {
     if (!isOpen && types_.storeSize(source) == 0) continue;
     const Type element = isOpen ? types_.memberType(source, 0) : kVoid;
     const Type member = isOpen ? ofArray(of(element), 0, types_.allocSize(element)) : of(source);
-    if (member.isVoid() || places[index] < end || places[index] > INT32_MAX) return kVoid;
+    if (member.isVoid() || places[index] < end || places[index] > kMaxVariableBytes) return kVoid;
     if (isExplicit_ && places[index] % Shape(types_, member).alignment()) return kVoid;
     end = places[index] + Shape(types_, member).extent();
     members.push_back(member);
     offsets.push_back(places[index]);
   }
-  return members.empty() || members.size() > kMaxMembers ? kVoid : Shape::structure(types_, members, offsets);
+  return members.empty() || members.size() > kMaxStructMembers ? kVoid : Shape::structure(types_, members, offsets);
 }
 
 Type Shapes::ofBlock(Type contents, bool mayBeOpenEnded) {
@@ -144,14 +152,21 @@ Sum Sum::over(int64_t divisor) const {
   return quotient;
 }
 
+std::pair<Sum, Sum> Sum::dividedBy(int64_t divisor) const {
+  Sum divisible{constant}, rest{floorRemainder(constant, divisor)};
+  for (const Term& term : terms) (term.stride % divisor == 0 ? divisible : rest).terms.push_back(term);
+  return {divisible.over(divisor), std::move(rest)};
+}
+
 // The access surely lies within the shape at hand. Each step must show that it lies within the part that is chosen.
 std::optional<Path> findPath(const TypeTable& types, Type shape, Sum offset, uint32_t member, Type wanted) {
   const uint64_t size = wanted.isVoid() ? 1 : types.storeSize(wanted);
   Path path;
   for (;; member = kAnyMember) {
     const Shape at(types, shape);
-    if (!shape.isCompound() && offset == Sum{} &&
-        (wanted.isVoid() || (shape.lanes() == wanted.lanes() && shape.width() == wanted.width()))) {
+    const bool isWanted = !shape.isCompound() &&
+                          (wanted.isVoid() || (shape.lanes() == wanted.lanes() && shape.width() == wanted.width()));
+    if (isWanted && offset == Sum{}) {
       path.reached = shape;
       return path;
     }
@@ -162,19 +177,18 @@ std::optional<Path> findPath(const TypeTable& types, Type shape, Sum offset, uin
       if (index < 0) return std::nullopt;
       shape = at.members()[index];
       offset.constant -= offsets[index];
-      const bool isSure = (member == offsets[index] && offsets.size() > 1) ||
-                          (offsets.size() == 1 && offsets[0] == 0 && shape.isCompound());
-      if ((!isSure || offset.terms.empty()) && !staysWithin(offset, size, Shape(types, shape).extent()))
-        return std::nullopt;
+      // A run-time offset needs no bound in the member that it is known to stay in, or in one that is all the struct.
+      const bool isKnownMember = member == offsets[index] && offsets.size() > 1;
+      const bool isOnlyMember = offsets.size() == 1 && offsets[0] == 0 && shape.isCompound();
+      const bool isSure = (isKnownMember || isOnlyMember) && !offset.terms.empty();
+      if (!isSure && !staysWithin(offset, size, Shape(types, shape).extent())) return std::nullopt;
       path.indices.push_back({index});
     } else if (at.isArray() || (shape.isVector() && !wanted.isVector())) {
-      const int64_t stride = at.stride();
-      Sum whole{offset.constant}, rest{floorRemainder(offset.constant, stride)};
-      for (const Term& term : offset.terms) (term.stride % stride ? rest : whole).terms.push_back(term);
-      if (whole.terms.empty() && !staysWithin(offset, size, at.extent())) return std::nullopt;
+      auto [index, rest] = offset.dividedBy(at.stride());
+      if (index.terms.empty() && !staysWithin(offset, size, at.extent())) return std::nullopt;
       shape = at.element();
       if (!staysWithin(rest, size, Shape(types, shape).extent())) return std::nullopt;
-      path.indices.push_back(whole.over(stride));
+      path.indices.push_back(std::move(index));
       offset = std::move(rest);
     } else {
       return std::nullopt;

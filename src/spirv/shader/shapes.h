@@ -33,15 +33,16 @@ public:
 
   // A vector answers these three as an array of its lanes.
   Type element() const { return row_ ? row_->members[0] : type_.element(); }
-  uint32_t count() const { return row_ ? row_->numbers[kRest] : type_.lanes(); }
-  uint32_t stride() const { return row_ ? row_->numbers[kRest + 1] : alignment(); }
+  uint32_t count() const { return row_ ? row_->numbers[kCount] : type_.lanes(); }
+  uint32_t stride() const { return row_ ? row_->numbers[kStride] : alignment(); }
 
   std::span<const Type> members() const { return row_->members; }
-  std::span<const uint32_t> offsets() const { return std::span(row_->numbers).subspan(kRest); }
+  std::span<const uint32_t> offsets() const { return std::span(row_->numbers).subspan(kFirstOffset); }
 
 private:
   static constexpr std::string_view kArrayName = "array", kStructName = "struct";
-  enum Number : uint8_t { kExtent, kAlignment, kRest };
+  /// The row's numbers: after the first two, an array has its count and its stride, and a struct its members' offsets.
+  enum Number : uint8_t { kExtent, kAlignment, kCount, kStride, kFirstOffset = kCount };
 
   Type type_;
   const Compound* row_;
@@ -64,7 +65,8 @@ private:
   Type ofStruct(Type type, bool mayBeOpenEnded);
 
   TypeTable& types_;
-  bool isExplicit_, hasBytes_;
+  bool isExplicit_;
+  bool hasBytes_; // numbers of 8 bits may be members
   llvm::DenseMap<uint32_t, Type> known_;
 };
 
@@ -80,17 +82,23 @@ struct Term {
   bool operator==(const Term&) const = default;
 };
 
+/// An offset in bytes, or an index.
 struct Sum {
   int64_t constant = 0;
   llvm::SmallVector<Term, 2> terms;
 
   /// Divides all that the terms can add; 0 if there are none.
   uint64_t granule() const;
-  /// The largest power of two that surely divides it.
-  uint64_t alignment() const { return uint64_t{1} << std::countr_zero(granule() | constant | uint64_t{1} << 32); }
+  /// The largest power of two that surely divides it, up to 2^32.
+  uint64_t alignment() const {
+    constexpr uint64_t kLargest = uint64_t{1} << 32;
+    return uint64_t{1} << std::countr_zero(granule() | constant | kLargest);
+  }
   Sum plus(int64_t more) const { return {constant + more, terms}; }
   /// Rounded down. The divisor must divide the granule.
   Sum over(int64_t divisor) const;
+  /// A quotient, from the terms that the divisor divides, and the rest in bytes, which may reach past the divisor.
+  std::pair<Sum, Sum> dividedBy(int64_t divisor) const;
   bool operator==(const Sum&) const = default;
 };
 

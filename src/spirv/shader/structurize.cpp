@@ -16,7 +16,8 @@
 namespace burin::spirv::shader {
 namespace {
 
-/// Deeper than this, large regions follow each other under guards: drivers nest far less than SPIR-V allows.
+/// Deeper than kMaxDepth, regions of more than kSmallRegion blocks follow each other under guards: drivers nest far
+/// less than SPIR-V allows.
 constexpr unsigned kMaxDepth = 24, kSmallRegion = 8;
 /// Each costs two of SPIR-V's 1023 levels.
 constexpr unsigned kMaxLoopDepth = 480;
@@ -24,10 +25,14 @@ constexpr unsigned kMaxLoopDepth = 480;
 /// An edge whose target is yet to come.
 struct Tail {
   BlockId from;
-  unsigned slot;
+  unsigned slot;  // among the successors of `from`
   BlockId origin; // the one block of the old graph whose edge it carries, or kNoBlock
 };
 
+/// The slots of a CondBr.
+constexpr unsigned kIfTrue = 0, kIfFalse = 1;
+
+/// An edge of the old graph, whose lanes fall through the new one until they come to its target.
 struct Jump {
   BlockId from, target;
 };
@@ -35,11 +40,12 @@ struct Jump {
 /// The lanes that reach some point.
 struct Flow {
   llvm::SmallVector<Tail, 2> tails;
-  llvm::SmallVector<Jump, 2> unlabelled;
-  uint32_t jumps = 0;        // that are on their way
-  BlockId header = kNoBlock; // of the construct that has just ended, and whose merge block comes next
+  llvm::SmallVector<Jump, 2> unlabelled; // the jumps that have met no test, and so have not had to set the label
+  uint32_t jumps = 0;                    // that are on their way
+  BlockId header = kNoBlock;             // of the construct that has just ended, and whose merge block comes next
 };
 
+/// The innermost loop that is being laid out. Outside all loops it has no header.
 struct OpenLoop {
   BlockId header = kNoBlock;
   Flow breaks, continues;
@@ -56,9 +62,11 @@ public:
       nodes_[block].oldSuccs = f_.blocks[block].succs;
       nodes_[block].oldPreds = std::exchange(f_.blocks[block].preds, {});
     }
-    for (const Annotation& hint : f_.annotations)
-      if (is(f_.op(hint.value), trait::Terminator))
-        hints_[{hint.value, hint.kind == Annotation::Kind::BranchHint}] = hint.words[0];
+    for (const Annotation& hint : f_.annotations) {
+      if (!is(f_.op(hint.value), trait::Terminator)) continue;
+      auto& hints = hint.kind == Annotation::Kind::BranchHint ? selectionHints_ : loopHints_;
+      hints[hint.value] = hint.words[0];
+    }
   }
 
   void run() {
@@ -81,13 +89,14 @@ public:
 
 private:
   struct Node {
-    llvm::SmallVector<BlockId, 2> oldPreds, oldSuccs, origins; // the last: for each new predecessor
-    uint32_t arrivals = 0;                                     // jumps that are on their way to it
+    llvm::SmallVector<BlockId, 2> oldPreds, oldSuccs;
+    llvm::SmallVector<BlockId, 2> origins; // Tail::origin, for each new predecessor
+    uint32_t arrivals = 0;                 // jumps that are on their way to it
     bool isHeader = false, isPassage = false;
     llvm::SmallVector<Value, 0> newPhis;
-    BlockId merge = kNoBlock, next = kNoBlock; // of the construct that it heads
-    Word control = 0;
-    llvm::SmallVector<BlockId, 1> labels; // that its edges must set
+    BlockId merge = kNoBlock, continueBlock = kNoBlock; // of the construct that it heads
+    Word control = 0;                                   // likewise: its hint
+    llvm::SmallVector<BlockId, 1> labels;               // that its edges must set
   };
 
   // Building blocks.
@@ -96,10 +105,11 @@ private:
     const BlockId block = f_.addBlock();
     nodes_.emplace_back();
     f_.blocks[block].insts.push_back(f_.add(terminator, kVoid, operands));
-    f_.blocks[block].succs.resize(terminator == Op::CondBr ? 2 : terminator == Op::Br);
+    f_.blocks[block].succs.resize(terminator == Op::CondBr ? 2 : terminator == Op::Br ? 1 : 0);
     return block;
   }
 
+  /// Before the terminator.
   Value append(BlockId block, Op op, Type type, Values operands) {
     std::vector<Value>& insts = f_.blocks[block].insts;
     return *insts.insert(insts.end() - 1, f_.add(op, type, operands));
@@ -115,11 +125,18 @@ private:
     nodes_[to].origins.push_back(tail.origin);
   }
 
+  /// Lays the block out next, and leads the flow's open edges to it.
   void enter(Flow& flow, BlockId block) {
     order_.push_back(block);
     if (flow.header != kNoBlock) nodes_[std::exchange(flow.header, kNoBlock)].merge = block;
     for (const Tail& tail : flow.tails) connect(tail, block);
     flow.tails.clear();
+  }
+
+  /// The next block that the flow enters will be the merge block of `header`.
+  void endConstruct(Flow& flow, BlockId header) {
+    nodes_[header].isHeader = true;
+    flow.header = header;
   }
 
   /// Leads the flow through a passage: a new, empty block.
@@ -131,6 +148,7 @@ private:
     return block;
   }
 
+  /// Adds the lanes that come out of an inner construct to those of the outer one.
   void join(Flow& outer, Flow& inner) {
     if (inner.header != kNoBlock && !inner.tails.empty()) passThrough(inner); // no two constructs share a merge block
     outer.tails.append(inner.tails);
@@ -153,6 +171,7 @@ private:
 
   // Laying out regions.
 
+  /// Whether the block's region is too large to be nested any deeper.
   bool isCrowded(BlockId block) const { return depth_ >= kMaxDepth && regions_.size(block) > kSmallRegion; }
 
   void placeRegion(Flow& flow, BlockId root) {
@@ -161,6 +180,7 @@ private:
     drain(flow, queue);
   }
 
+  /// Places the queued blocks. One needs no guard if all the jumps that are on their way are to it.
   void drain(Flow& flow, Queue& queue) {
     while (!queue.empty()) {
       const BlockId block = queue.pop_back_val();
@@ -178,13 +198,16 @@ private:
   void placeGuarded(Flow& flow, BlockId block, Queue& queue) {
     const BlockId guard = test(flow, block);
     flow.jumps -= nodes_[block].arrivals;
-    Flow inner{{{guard, 0, kNoBlock}}};
+    Flow inner{{{guard, kIfTrue, kNoBlock}}};
     ++depth_;
-    isCrowded(block) ? place(inner, block, queue) : placeRegion(inner, block);
+    if (isCrowded(block))
+      place(inner, block, queue); // its children follow the guard, each under one of its own
+    else
+      placeRegion(inner, block);
     --depth_;
-    flow.tails.push_back({guard, 1, kNoBlock});
+    flow.tails.push_back({guard, kIfFalse, kNoBlock});
     join(flow, inner);
-    nodes_[flow.header = guard].isHeader = true;
+    endConstruct(flow, guard);
   }
 
   /// Queues those of the block's children that are to follow it.
@@ -197,6 +220,7 @@ private:
            !regions_.isBareExit(succ) && !isCrowded(succ);
   }
 
+  /// For each successor, whether its region is nested in the block's selection.
   llvm::SmallVector<bool, 2> chooseArms(BlockId block) const {
     const auto& succs = nodes_[block].oldSuccs;
     llvm::SmallVector<bool, 2> isArm;
@@ -204,18 +228,19 @@ private:
     const Inst& terminator = f_[f_.blocks[block].terminator()];
     if (terminator.op == Op::Switch) {
       // Lanes that reach one case by different values need not run it together, but they do meet at the merge block.
-      llvm::SmallVector<unsigned, 8> values(succs.size());
-      values[0] = 2;
-      for (unsigned i = 2; i < terminator.count; i += 2) ++values[f_[f_.operands(terminator)[i]].imm];
-      for (size_t slot = 0; slot < succs.size(); ++slot)
-        isArm[slot] &= values[slot] == 1 || !regions_.hasWaveOperation(succs[slot]);
+      const auto cases = countCases(f_, f_.blocks[block].terminator(), succs.size());
+      for (size_t slot = 0; slot < succs.size(); ++slot) {
+        const bool hasOneValue = slot != 0 && cases[slot] == 1; // slot 0 is the default
+        isArm[slot] &= hasOneValue || !regions_.hasWaveOperation(succs[slot]);
+      }
     } else if (terminator.op == Op::CondBr) {
       // After `if (c) break;` or `if (c) return;` the rest need not be nested.
       const auto leaves = [&](unsigned slot) {
         return isArm[slot] ? !regions_.rejoins(succs[slot])
                            : regions_.isBareExit(succs[slot]) || !loops_.contains(loop_->header, succs[slot]);
       };
-      const unsigned smaller = regions_.size(succs[1]) < regions_.size(succs[0]);
+      // If both ways leave, the smaller one is nested.
+      const unsigned smaller = regions_.size(succs[kIfFalse]) < regions_.size(succs[kIfTrue]) ? kIfFalse : kIfTrue;
       const unsigned first = leaves(smaller) ? smaller : 1 - smaller;
       if (leaves(first)) isArm[1 - first] = false;
     }
@@ -229,16 +254,15 @@ private:
     llvm::SmallDenseMap<BlockId, bool, 4> arms;
     for (size_t slot = 0; slot < succs.size(); ++slot) arms[succs[slot]] = isArm[slot];
     for (const BlockId child : llvm::reverse(regions_.children(block))) {
-      if (arms.lookup(child) || (regions_.continuesLoop(child) && !loops_.isHeader(child)) ||
-          regions_.isBareExit(child))
-        continue;
+      const bool isContinueBlock = regions_.continuesLoop(child) && !loops_.isHeader(child); // which its loop places
+      if (arms.lookup(child) || isContinueBlock || regions_.isBareExit(child)) continue;
       queue.push_back(child);
       ++loop_->waiting;
     }
 
     const Value terminator = f_.blocks[block].terminator();
     const bool isSwitch = f_.op(terminator) == Op::Switch;
-    const Flow* joined = nullptr; // by an edge straight from the block
+    const Flow* joined = nullptr; // the flow that an edge straight from the block has joined
     ++depth_;
     for (unsigned slot = 0; slot < succs.size(); ++slot) {
       Flow edge{{{block, slot, block}}};
@@ -259,10 +283,11 @@ private:
     }
     --depth_;
     if (succs.size() < 2 && !isSwitch) return;
-    nodes_[flow.header = block].isHeader = true;
-    nodes_[block].control = hints_.lookup({terminator, true});
+    endConstruct(flow, block);
+    nodes_[block].control = selectionHints_.lookup(terminator);
   }
 
+  /// The terminator that can stand in place of a jump to `target`; None if there is none.
   /// In a loop a return is a break, after which the lanes fall to the end: that leaves the loop a plain one.
   Op exitInPlace(BlockId target) const {
     if (!regions_.isBareExit(target)) return Op::None;
@@ -270,6 +295,7 @@ private:
     return exit == Op::Ret && loop_->header != kNoBlock ? Op::None : exit;
   }
 
+  /// A jump to the next round just falls to the end of the body, unless blocks are due on the way.
   Flow& destinationOf(Flow& flow, BlockId target) {
     if (!loops_.contains(loop_->header, target)) return loop_->breaks;
     const bool continues = loop_->header != kNoBlock && target == regions_.continueTarget(loop_->header);
@@ -278,12 +304,13 @@ private:
 
   void jump(Flow& destination, const Tail& tail, BlockId target) {
     destination.tails.push_back(tail);
-    if (&destination == &loop_->continues) return;
+    if (&destination == &loop_->continues) return; // it meets no test
     destination.unlabelled.push_back({tail.from, target});
     ++destination.jumps;
     ++nodes_[target].arrivals;
   }
 
+  /// A new block heads the construct and takes the phis, since the old header may head a selection too.
   void placeLoop(Flow& flow, BlockId header) {
     const BlockId head = addBlock(Op::Br), target = regions_.continueTarget(header);
     std::vector<Value>& insts = f_.blocks[header].insts;
@@ -298,7 +325,7 @@ private:
     OpenLoop* const outer = std::exchange(loop_, &loop);
     Flow body{{{head, 0, kNoBlock}}};
     ++depth_;
-    if (regions_.continuesLoop(header)) {
+    if (regions_.continuesLoop(header)) { // a loop of one block
       loop.continues = std::move(body);
     } else {
       Queue queue;
@@ -307,14 +334,14 @@ private:
       endBody(body, target);
     }
     --depth_;
-    const BlockId next = placeContinueBlock(head, target);
+    const BlockId continueBlock = placeContinueBlock(head, target);
     loop_ = outer;
 
     join(flow, loop.breaks);
-    Node& node = nodes_[flow.header = head];
-    node.isHeader = true;
-    node.next = next;
-    const Word hint = hints_.lookup({f_.blocks[regions_.latch(header)].terminator(), false});
+    endConstruct(flow, head);
+    Node& node = nodes_[head];
+    node.continueBlock = continueBlock;
+    const Word hint = loopHints_.lookup(f_.blocks[regions_.latch(header)].terminator());
     node.control = hint & (spv::LoopControl::Unroll | spv::LoopControl::DontUnroll);
   }
 
@@ -324,8 +351,8 @@ private:
     const uint32_t staying = nodes_[target].arrivals;
     if (!staying || staying == body.jumps) return join(staying ? loop_->continues : loop_->breaks, body);
     const BlockId block = test(body, target);
-    loop_->continues.tails.push_back({block, 0, kNoBlock});
-    loop_->breaks.tails.push_back({block, 1, kNoBlock});
+    loop_->continues.tails.push_back({block, kIfTrue, kNoBlock});
+    loop_->breaks.tails.push_back({block, kIfFalse, kNoBlock});
     loop_->breaks.jumps += body.jumps - staying;
   }
 
@@ -339,7 +366,10 @@ private:
     const auto& succs = nodes_[target].oldSuccs;
     for (unsigned slot = 0; slot < succs.size(); ++slot) {
       const Tail tail{target, slot, target};
-      succs[slot] == loop_->header ? connect(tail, head) : jump(loop_->breaks, tail, succs[slot]);
+      if (succs[slot] == loop_->header)
+        connect(tail, head);
+      else
+        jump(loop_->breaks, tail, succs[slot]);
     }
     return target;
   }
@@ -406,11 +436,12 @@ private:
     const auto number = [&](BlockId block) { return f_.constant(kI32, block == kNoBlock ? block : places_[block]); };
     for (const BlockId block : order_)
       if (const Node& node = nodes_[block]; node.isHeader)
-        merges_.emplace_back(
-            places_[block],
-            f_.add(Op::SpvMerge, kVoid, {number(node.merge), number(node.next), f_.constant(kI32, node.control)}));
+        merges_.emplace_back(places_[block],
+                             f_.add(Op::SpvMerge, kVoid,
+                                    {number(node.merge), number(node.continueBlock), f_.constant(kI32, node.control)}));
   }
 
+  /// Passes each value through a variable to the uses that it no longer dominates.
   void demoteValues() {
     const Dominators dominators(f_);
     const std::vector<BlockId> homes = f_.locateValues();
@@ -422,7 +453,7 @@ private:
       into.push_back(f_.add(Op::Load, f_.type(value), {variables[value]}));
       f_.operands(user)[index] = into.back();
     };
-    std::vector<std::vector<Value>> forPhis(f_.blocks.size());
+    std::vector<std::vector<Value>> forPhis(f_.blocks.size()); // by predecessor: the loads that end it
     for (BlockId block = 0; block < f_.blocks.size(); ++block)
       for (const Value phi : f_.phis(block))
         for (unsigned edge = 0; edge < f_[phi].count; ++edge)
@@ -447,14 +478,14 @@ private:
   const Regions& regions_;
   const Loops& loops_;
   std::vector<Node> nodes_;
-  llvm::DenseMap<std::pair<Value, unsigned>, Word> hints_; // by terminator, and whether it is for the selection
-  std::vector<BlockId> order_;
-  std::vector<uint32_t> places_;
-  std::vector<std::pair<BlockId, Value>> merges_;
+  llvm::DenseMap<Value, Word> selectionHints_, loopHints_; // by terminator; a loop's stands on its latch
+  std::vector<BlockId> order_;                             // the blocks that are laid out so far
+  std::vector<uint32_t> places_;                           // by block: among a phi's old operands, and later in order_
+  std::vector<std::pair<BlockId, Value>> merges_;          // each header, by its new number, and its Op::SpvMerge
   std::vector<Value> variables_;
-  Value label_ = kNoValue;
+  Value label_ = kNoValue; // the variable that holds the target of a jump
   OpenLoop* loop_ = nullptr;
-  unsigned depth_ = 0;
+  unsigned depth_ = 0; // of the constructs that are open
 };
 
 } // namespace

@@ -32,6 +32,8 @@ bool isImage(const TypeTable& types, Type type) {
          handle.numbers.size() > kFormat;
 }
 
+bool isStorageImage(const TypeTable& types, Type image) { return types[image].numbers[kSampled] == kStorageImage; }
+
 std::string_view formatName(const TypeTable& types, Type image) {
   const Entry* entry = findEntry(Kind::ImageFormat, types[image].numbers[kFormat]);
   return entry ? entry->name : "";
@@ -39,7 +41,8 @@ std::string_view formatName(const TypeTable& types, Type image) {
 
 bool isSignedImage(const TypeTable& types, Type image) {
   const std::string_view format = formatName(types, image);
-  return format.ends_with('i') ? !format.ends_with("ui") : types[image].name == "spirv.SignedImage";
+  const bool isIntegerFormat = format.ends_with('i'); // as R32i and R32ui are
+  return isIntegerFormat ? !format.ends_with("ui") : types[image].name == "spirv.SignedImage";
 }
 
 std::vector<uint64_t> memberOffsets(const TypeTable& types, Type block) {
@@ -80,7 +83,7 @@ Value readBuiltIn(Builder& b, Word builtIn) {
 }
 
 void legalizeTypes(Context& context, Function& function) {
-  const Legality legality{.vectorLanes = 1 << 2 | 1 << 3 | 1 << 4, .hasAtomic = legalityOf(context).hasAtomic};
+  const Legality legality{.vectorLanes = laneCounts({2, 3, 4}), .hasAtomic = legalityOf(context).hasAtomic};
   legalizeConversions(context, function, legality);
   legalize(context, function, legality);
 }

@@ -1,4 +1,4 @@
-// What the files of the Vulkan target share: address spaces, handles, builtins and the atomics that exist.
+// What the files of the Vulkan target share: address spaces, handles, decorations and builtins.
 #pragma once
 
 #include "ir/builder.h"
@@ -12,13 +12,28 @@ using spv::Glsl;
 inline constexpr unsigned kStackSpace = kOpenClSpaces.stack, kImageSpace = 2, kSharedSpace = kOpenClSpaces.group,
                           kInputSpace = 7, kStaticSpace = 10, kStorageSpace = 11, kUniformSpace = 12, kPushSpace = 13;
 
+/// Whether a variable there must be a block, whose layout the host sees.
+constexpr bool isBlockSpace(unsigned space) {
+  return space == kStorageSpace || space == kUniformSpace || space == kPushSpace;
+}
+
 inline constexpr unsigned kMaxLanes = 4;
+inline constexpr unsigned kWordBytes = 4;
+/// Offsets are signed words, so no variable is larger.
+inline constexpr uint64_t kMaxVariableBytes = INT32_MAX;
+/// A pointer or a handle as it lies in memory, and a number of 64 bits that is taken apart.
+inline constexpr Type kTwoWords = kI32.withLanes(2);
+
+/// The words of an Annotation::Kind::BlockMember: the global that holds the member, and its place among the members.
+enum BlockMemberWord : uint8_t { kHolder, kPlaceInHolder };
 
 /// The integer parameters of `spirv.VulkanBuffer`.
 enum BufferParameter : uint8_t { kBufferStorage, kBufferWritable, kBufferParameters };
 
 bool isBuffer(const TypeTable& types, Type type);
 bool isImage(const TypeTable& types, Type type);
+/// One that may be written. Any other image is sampled.
+bool isStorageImage(const TypeTable& types, Type image);
 inline bool isPadding(const TypeTable& types, Type type) {
   return type.kind() == TypeKind::Opaque && types[type].name == "spirv.Padding";
 }
@@ -40,6 +55,7 @@ std::vector<uint64_t> memberOffsets(const TypeTable& types, Type block);
 /// Null if the symbol has no such decoration.
 const Annotation* findDecoration(const Symbol& symbol, Word decoration);
 const Annotation* findAnnotation(const Symbol& symbol, Annotation::Kind kind);
+/// Unless the symbol has one of that kind.
 void addDecoration(Symbol& symbol, Words words);
 
 /// kNoValue for one that compute shaders lack.
@@ -50,14 +66,8 @@ inline Value glsl(Builder& b, Word number, Type type, Values operands) {
 }
 
 inline bool isWaveOperation(const Inst& inst) {
-  return inst.op == Op::SpvEffect && inst.imm >= Opcode::GroupNonUniformElect &&
-         inst.imm <= Opcode::GroupNonUniformQuadSwap;
-}
-
-inline bool holdsAny(const Function& function, auto matches) {
-  return std::ranges::any_of(function.blocks, [&](const Block& block) {
-    return std::ranges::any_of(block.insts, [&](Value value) { return matches(function[value]); });
-  });
+  return inst.op == Op::SpvEffect &&
+         isBetween(opcodeOf(inst), Opcode::GroupNonUniformElect, Opcode::GroupNonUniformQuadSwap);
 }
 
 } // namespace burin::spirv::shader

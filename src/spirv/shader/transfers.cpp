@@ -7,19 +7,23 @@
 namespace burin::spirv::shader {
 namespace {
 
-constexpr uint64_t kMaxUnrolledBytes = 256, kMaxUnrolledPieces = 64, kWordBytes = 4;
+constexpr uint64_t kMaxUnrolledBytes = 256, kMaxUnrolledPieces = 64;
+/// No piece needs more.
+constexpr uint64_t kMaxAlignment = 16;
+/// A byte times this is that byte in every place.
+constexpr uint64_t kOneInEachByte = 0x0101010101010101;
 
 bool isTransfer(const Inst& inst) { return inst.op == Op::MemCpy || inst.op == Op::MemMove || inst.op == Op::MemSet; }
 
 class Transfer {
 public:
-  /// `old` has the operands that `places` knows.
+  /// `old` is the transfer as it was, with the operands that `places` knows. A fill counts its target as its source.
   Transfer(Builder& b, Roots& roots, const Places& places, const Inst& old, const Inst& inst)
       : b_(b), roots_(roots), inst_(inst), target_(places[old.in[0]]),
         source_(places[old.in[inst.op == Op::MemSet ? 0 : 1]]) {
     const Access access = inst.access();
-    const auto alignLog2 = [](const Place& place, unsigned stated) -> uint8_t {
-      return std::countr_zero(Places::alignment(place.offset, uint64_t{1} << stated) | 16);
+    const auto alignLog2 = [](const Place& place, unsigned stated) {
+      return log2OfAlignment(std::min(Places::alignment(place.offset, uint64_t{1} << stated), kMaxAlignment));
     };
     write_ = Access{.alignLog2 = alignLog2(target_, access.alignLog2), .isVolatile = access.isVolatile};
     read_ = write_;
@@ -32,12 +36,13 @@ public:
     const Value tail = b_.withConstant(Op::And, length, kWordBytes - 1);
     const bool isFixed = b_.function.isConst(length);
     if (isFixed && b_.function[length].imm <= kMaxUnrolledBytes) return unroll(b_.function[length].imm);
-    const Value words = b_.withConstant(Op::And, length, -kWordBytes), zero = b_.constant(kI32, 0);
+    const Value words = b_.withConstant(Op::And, length, ~uint64_t{kWordBytes - 1}), zero = b_.constant(kI32, 0);
     if (inst_.op != Op::MemMove) {
       loop(zero, words, kI32, kNoValue);
       return loop(words, tail, kI8, kNoValue);
     }
-    // Going down, the odd bytes are the first ones, so that they still come last.
+    // A move to a higher address goes down, so that it reads each byte before overwriting it. The bytes that fill no
+    // word are then the lowest ones, so that they are still moved last; the words may then be misaligned.
     const Value source = b_.cast(Op::SpaceCast, inst_.in[1], b_.type(inst_.in[0]));
     const Value down = b_.binary(Op::Ult, source, inst_.in[0]);
     if (!b_.function.isConst(tail, 0)) write_.alignLog2 = read_.alignLog2 = 0;
@@ -46,15 +51,16 @@ public:
   }
 
 private:
+  /// A piece of the source, or of the fill. `alignedTo` is the offset, or something that divides it.
   Value read(Type type, Value offset, uint64_t alignedTo) {
     if (inst_.op != Op::MemSet) return b_.load(type, b_.offset(inst_.in[1], offset), read_.at(alignedTo));
     const Type bits = Type::integer(type.width());
-    const Value filled = b_.withConstant(Op::Mul, b_.resize(inst_.in[1], bits), 0x0101010101010101);
+    const Value filled = b_.withConstant(Op::Mul, b_.resize(inst_.in[1], bits), kOneInEachByte);
     const Value lane = b_.cast(Op::Bitcast, filled, type.element());
     return b_.construct(type, llvm::SmallVector<Value, kMaxLanes>(type.lanes(), lane));
   }
 
-  /// The member that starts `offset` bytes after the place; void if none is known to.
+  /// The member that starts `offset` bytes after the place; void if none is known to, or if it is made of bytes.
   Type memberAt(const Place& place, uint64_t offset) {
     if (place.roots.size() != 1 || roots_[place.roots[0]].shape.isVoid()) return kVoid;
     const auto path = findPath(b_.types, roots_[place.roots[0]].shape, place.offset.plus(offset), place.member, kVoid);
@@ -68,7 +74,7 @@ private:
       Type type = memberAt(target_, at);
       if (type.isVoid()) type = memberAt(source_, at);
       if (type.isVoid() || at + b_.types.storeSize(type) > length)
-        type = Type::integer(8 * std::min(kWordBytes, std::bit_floor(length - at)));
+        type = Type::integer(8 * std::min<uint64_t>(kWordBytes, std::bit_floor(length - at)));
       pieces.emplace_back(at, read(type, b_.constant(kI32, at), at));
     }
     for (const auto& [at, piece] : pieces) b_.store(b_.offsetBy(inst_.in[0], at), piece, write_.at(at));

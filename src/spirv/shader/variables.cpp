@@ -7,9 +7,6 @@
 namespace burin::spirv::shader {
 namespace {
 
-/// From this version on, an entry point lists all its variables.
-constexpr unsigned kFullInterfaceVersion = 4;
-
 constexpr std::pair<unsigned, StorageClass::Value> kStorageClasses[] = {
     {kStackSpace, StorageClass::Function},   {kImageSpace, StorageClass::UniformConstant},
     {kSharedSpace, StorageClass::Workgroup}, {kInputSpace, StorageClass::Input},
@@ -21,8 +18,6 @@ StorageClass::Value storageClassOf(unsigned space) {
   return std::ranges::find(kStorageClasses, space, &std::pair<unsigned, StorageClass::Value>::first)->second;
 }
 
-bool isBlockSpace(unsigned space) { return space == kStorageSpace || space == kUniformSpace || space == kPushSpace; }
-
 bool isResourceArray(const TypeTable& types, Type type) {
   const Shape shape(types, type);
   return shape.isArray() && shape.stride() == 0;
@@ -33,7 +28,7 @@ std::pair<Word, Word> indexingCapabilities(const TypeTable& types, unsigned spac
   using enum Capability::Value;
   if (space == kStorageSpace) return {StorageBufferArrayDynamicIndexing, StorageBufferArrayNonUniformIndexing};
   if (space == kUniformSpace) return {UniformBufferArrayDynamicIndexing, UniformBufferArrayNonUniformIndexing};
-  const bool isStorage = types[resource].numbers[kSampled] == 2;
+  const bool isStorage = isStorageImage(types, resource);
   if (types[resource].numbers[kDim] != spv::Dim::Buffer) {
     if (isStorage) return {StorageImageArrayDynamicIndexing, StorageImageArrayNonUniformIndexing};
     return {SampledImageArrayDynamicIndexing, SampledImageArrayNonUniformIndexing};
@@ -81,7 +76,7 @@ Id Variables::typeIn(unsigned space, Type shape) {
   const Id element = typeIn(space, view.element()), length = view.count() ? word(view.count()) : 0;
   const Id id = binary_.newId();
   binary_.write(Section::Declarations, length ? Opcode::TypeArray : Opcode::TypeRuntimeArray, {id, element},
-                Words(&length, length != 0));
+                optionalId(length));
   if (isBlockSpace(space)) binary_.decorate(id, Decoration::ArrayStride, {view.stride()});
   return shapes_[{space, shape.raw()}] = id;
 }
@@ -91,7 +86,8 @@ Id Variables::structure(unsigned space, const Shape& shape) {
   for (const Type member : shape.members()) members.push_back(typeIn(space, member));
   const Id id = binary_.newId();
   binary_.write(Section::Declarations, Opcode::TypeStruct, {id}, members);
-  for (Word index = 0; isBlockSpace(space) && index < members.size(); ++index)
+  if (!isBlockSpace(space)) return id;
+  for (Word index = 0; index < members.size(); ++index)
     binary_.write(Section::Decorations, Opcode::MemberDecorate,
                   {id, index, Decoration::Offset, shape.offsets()[index]});
   return id;
@@ -100,13 +96,13 @@ Id Variables::structure(unsigned space, const Shape& shape) {
 Id Variables::typeFrom(Type image, Type type) {
   if (!type.isInt() || !isSignedImage(module_.types, image)) return typeOf(type);
   typeOf(type); // for its capability
-  const Id lane = binary_.declare(Opcode::TypeInt, 0, {type.width(), 1});
-  return type.isVector() ? binary_.declare(Opcode::TypeVector, 0, {lane, type.lanes()}) : lane;
+  const Id lane = binary_.declare(Opcode::TypeInt, kNoType, {type.width(), kSigned});
+  return type.isVector() ? binary_.declare(Opcode::TypeVector, kNoType, {lane, type.lanes()}) : lane;
 }
 
 Id Variables::image(Type type) {
   const std::vector<Word>& numbers = module_.types[type].numbers;
-  const bool isStorage = numbers[kSampled] == 2;
+  const bool isStorage = isStorageImage(module_.types, type);
   if (numbers[kDim] == spv::Dim::Buffer)
     binary_.requireCapability(isStorage ? Capability::ImageBuffer : Capability::SampledBuffer);
   else
@@ -115,8 +111,8 @@ Id Variables::image(Type type) {
   const Type lane = sampledTexel(module_.types, type).element();
   if (lane == kI64) binary_.requireCapability(Capability::Int64ImageEXT);
   WordList operands{typeFrom(type, lane)};
-  operands.append(numbers.begin(), numbers.begin() + kFormat + 1);
-  return binary_.declare(Opcode::TypeImage, 0, operands);
+  operands.append(numbers.begin(), numbers.begin() + kAccess); // only a kernel's image states its access
+  return binary_.declare(Opcode::TypeImage, kNoType, operands);
 }
 
 Id Variables::constant(const Function& function, Value value) {
@@ -132,21 +128,12 @@ Id Variables::constant(const Function& function, Value value) {
 }
 
 Id Variables::specConstant(Word number, Type type, uint64_t initial) {
-  const auto [entry, isNew] = specConstants_.try_emplace(number, 0, type, initial);
-  Id& id = std::get<0>(entry->second);
-  if (entry->second != std::tuple(id, type, initial))
+  const auto [entry, isNew] = specConstants_.try_emplace(number, SpecConstant{0, type, initial});
+  SpecConstant& known = entry->second;
+  if (known.type != type || known.initial != initial)
     binary_.refuse("the specialisation constant " + std::to_string(number) + " has two types or two defaults");
-  if (!isNew) return id;
-  const Id declared = typeOf(type);
-  const Word words[] = {static_cast<Word>(initial), static_cast<Word>(initial >> 32)};
-  const Word opcode = !type.isBool() ? Opcode::SpecConstant
-                      : initial      ? Opcode::SpecConstantTrue
-                                     : Opcode::SpecConstantFalse;
-  id = binary_.newId();
-  binary_.write(Section::Declarations, opcode, {declared, id},
-                Words(words).first(type.isBool() ? 0 : 1 + type.width() / 64));
-  binary_.decorate(id, Decoration::SpecId, {number});
-  return id;
+  if (isNew) known.id = types_.specConstant(number, type, typeOf(type), initial);
+  return known.id;
 }
 
 Id Variables::initializer(Type shape, std::string_view bytes) {
@@ -171,7 +158,8 @@ Id Variables::block(const Global& global, Type shape) {
   const Id id = structure(global.space, view);
   binary_.decorate(id, Decoration::Block);
   if (!global.name.empty()) binary_.name(id, "type." + global.name);
-  for (Word index = 0; global.space == kStorageSpace && global.isConstant && index < view.members().size(); ++index)
+  const bool isReadOnlyBuffer = global.space == kStorageSpace && global.isConstant;
+  for (Word index = 0; isReadOnlyBuffer && index < view.members().size(); ++index)
     binary_.write(Section::Decorations, Opcode::MemberDecorate, {id, index, Decoration::NonWritable});
   for (const Annotation& name : global.annotations)
     if (name.kind == Annotation::Kind::MemberName) binary_.write(Section::Names, Opcode::MemberName, {id}, name.words);
@@ -186,16 +174,16 @@ Id Variables::declare(const Global& global, Id& resource) {
   if (isArray && whole.count()) contents = types_.array(resource, whole.count());
   if (isArray && !whole.count()) {
     binary_.requireCapability(Capability::RuntimeDescriptorArray);
-    contents = binary_.declare(Opcode::TypeRuntimeArray, 0, {resource});
+    contents = binary_.declare(Opcode::TypeRuntimeArray, kNoType, {resource});
   }
   Id initial = 0;
   if (const Inst& given = module_.initializers[global.initializer]; global.initializer)
     initial = given.op == Op::Data ? initializer(one, module_.blobs[given.imm])
                                    : binary_.declare(Opcode::ConstantNull, contents);
   const Id type = pointer(global.space, contents), id = binary_.newId();
-  binary_.write(Section::Declarations, Opcode::Variable, {type, id, storageClassOf(global.space)},
-                Words(&initial, initial != 0));
+  binary_.write(Section::Declarations, Opcode::Variable, {type, id, storageClassOf(global.space)}, optionalId(initial));
   binary_.name(id, global.name);
+  // NonUniform goes on the access chains instead: see indexResources.
   for (const Annotation& each : global.annotations)
     if (each.kind == Annotation::Kind::Decoration && each.words[0] != Decoration::NonUniform)
       binary_.decorate(id, each.words[0], Words(each.words).subspan(1));
@@ -206,7 +194,7 @@ Id Variables::global(GlobalId global) {
   Declared& declared = globals_[global];
   if (!declared.id) declared.id = declare(module_.globals[global], declared.resource);
   if (std::exchange(declared.isListed, true)) return declared.id;
-  if (binary_.version >= kFullInterfaceVersion) interface_.push_back(declared.id);
+  if (binary_.version >= since::kFullInterfaces) interface_.push_back(declared.id);
   if (module_.globals[global].space == kPushSpace && ++pushConstants_ > 1)
     binary_.refuse("an entry point may use only one block of push constants");
   return declared.id;
@@ -215,7 +203,7 @@ Id Variables::global(GlobalId global) {
 Id Variables::builtIn(Word builtIn, Type type) {
   Declared& declared = builtIns_[builtIn];
   if (!declared.id) {
-    const bool isOfWave = (builtIn >= BuiltIn::SubgroupSize && builtIn <= BuiltIn::SubgroupLocalInvocationId);
+    const bool isOfWave = isBetween(builtIn, BuiltIn::SubgroupSize, BuiltIn::SubgroupLocalInvocationId);
     if (isOfWave) binary_.requireCapability(Capability::GroupNonUniform);
     if (builtIn == BuiltIn::DeviceIndex) binary_.requireCapability(Capability::DeviceGroup);
     if (type.lanes() == 4) binary_.requireCapability(Capability::GroupNonUniformBallot); // a mask

@@ -34,8 +34,14 @@ public:
 
 private:
   struct Declared {
-    Id id = 0, resource = 0;
-    bool isListed = false;
+    Id id = 0, resource = 0; // see resourceType
+    bool isListed = false;   // the entry point that is being written has used it
+  };
+
+  struct SpecConstant {
+    Id id;
+    Type type;
+    uint64_t initial;
   };
 
   Id image(Type type);
@@ -51,7 +57,7 @@ private:
   llvm::DenseMap<std::pair<unsigned, uint32_t>, Id> shapes_; // by space and raw type
   llvm::DenseMap<GlobalId, Declared> globals_;
   llvm::SmallDenseMap<Word, Declared> builtIns_;
-  std::map<Word, std::tuple<Id, Type, uint64_t>> specConstants_;
+  std::map<Word, SpecConstant> specConstants_; // by number
   WordList interface_;
   unsigned pushConstants_ = 0; // in the interface
 };

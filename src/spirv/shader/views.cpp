@@ -1,5 +1,7 @@
 #include "spirv/shader/views.h"
 
+#include "spirv/instructions.h"
+
 #include <cstring>
 
 namespace burin::spirv::shader {
@@ -10,8 +12,7 @@ Type Views::shapeOf(const Root& root, unsigned cellBytes) {
   const Type cell = Type::integer(8 * cellBytes).withLanes(root.space == kUniformSpace ? kUniformLanes : 1);
   const uint32_t stride = module_.types.storeSize(cell);
   const Type cells = Shape::array(module_.types, cell, llvm::divideCeil(root.size, stride), stride);
-  const bool isBlock = root.hasViews() || root.space == kPushSpace;
-  return isBlock ? Shape::structure(module_.types, {cells}, std::array{0U}) : cells;
+  return isBlockSpace(root.space) ? Shape::structure(module_.types, {cells}, std::array{0U}) : cells;
 }
 
 bool Views::isArrayed(RootId root) const {
@@ -38,14 +39,15 @@ GlobalId Views::declare(const Root& root, unsigned cellBytes) {
   view.isConstant = !root.isWritable;
   if (root.handle.isVoid()) view.annotations = source.annotations; // those of a resource are not final yet
   if (root.space == kUniformSpace && cellBytes == kTyped) nameMembers(root, view.type, view);
-  if (!root.handle.isVoid() && source.type != root.handle)
-    view.type = Shape::array(module_.types, view.type, module_.types[source.type].count, 0);
+  const bool isArrayOfResources = !root.handle.isVoid() && source.type != root.handle;
+  if (isArrayOfResources)
+    view.type = Shape::array(module_.types, view.type, module_.types[source.type].count, /*stride=*/0);
 
   const Op initial = module_.initializers.op(source.initializer);
   if (initial == Op::Const && module_.initializers[source.initializer].imm == 0) {
     view.initializer = module_.initializers.constant(view.type, 0);
   } else if (root.space == kStaticSpace && source.initializer && initial != Op::Undef) {
-    std::string bytes(llvm::alignTo(root.size, sizeof(uint64_t)), '\0');
+    std::string bytes(llvm::alignTo(root.size, sizeof(uint64_t)), '\0'); // the last cell may reach past the variable
     flatten(source.initializer, 0, bytes);
     module_.blobs.push_back(std::move(bytes));
     view.initializer = module_.initializers.leaf(Op::Data, view.type, module_.blobs.size() - 1);
@@ -61,9 +63,9 @@ void Views::nameMembers(const Root& root, Type block, Global& view) {
   const std::span<const uint32_t> offsets = Shape(module_.types, block).offsets();
   for (const Global& global : module_.globals) {
     const Annotation* member = findAnnotation(global, Annotation::Kind::BlockMember);
-    if (!member || member->words[0] != root.global || member->words[1] >= places.size()) continue;
-    const auto at = std::ranges::lower_bound(offsets, places[member->words[1]]);
-    if (at == offsets.end() || *at != places[member->words[1]]) continue;
+    if (!member || member->words[kHolder] != root.global || member->words[kPlaceInHolder] >= places.size()) continue;
+    const auto at = std::ranges::lower_bound(offsets, places[member->words[kPlaceInHolder]]);
+    if (at == offsets.end() || *at != places[member->words[kPlaceInHolder]]) continue;
     WordList words{static_cast<Word>(at - offsets.begin())};
     appendString(words, global.name);
     view.annotations.push_back({Annotation::Kind::MemberName, kNoValue, {words.begin(), words.end()}});
@@ -75,19 +77,16 @@ void Views::flatten(Value value, uint64_t bit, std::string& bytes) const {
   const Inst& inst = module_.initializers[value];
   const TypeTable& types = module_.types;
   if (inst.op == Op::Composite) {
-    for (unsigned index = 0; index < inst.count; ++index)
-      flatten(module_.initializers.operand(value, index),
-              bit + (inst.type.isVector() ? index * inst.type.width() : 8 * types.memberOffset(inst.type, index)),
-              bytes);
+    for (unsigned index = 0; index < inst.count; ++index) {
+      const uint64_t offset =
+          inst.type.isVector() ? index * inst.type.width() : 8 * types.memberOffset(inst.type, index);
+      flatten(module_.initializers.operand(value, index), bit + offset, bytes);
+    }
   } else if (inst.op == Op::Data) {
     const std::string& data = module_.blobs[inst.imm];
     std::memcpy(&bytes[bit / 8], data.data(), std::min<size_t>(data.size(), types.storeSize(inst.type)));
   } else if (inst.op == Op::Const && inst.imm) {
-    for (unsigned lane = 0; lane < inst.type.lanes(); ++lane, bit += inst.type.width())
-      for (uint64_t rest = inst.imm; rest; rest &= rest - 1) {
-        const uint64_t at = bit + std::countr_zero(rest);
-        bytes[at / 8] = static_cast<char>(bytes[at / 8] | 1 << at % 8);
-      }
+    for (unsigned lane = 0; lane < inst.type.lanes(); ++lane) setBits(bytes, bit + lane * inst.type.width(), inst.imm);
   }
 }
 
@@ -97,7 +96,7 @@ void Views::finish(bool isCoherent) {
     return std::pair(findDecoration(source, Decoration::DescriptorSet)->words[1],
                      findDecoration(source, Decoration::Binding)->words[1]);
   };
-  std::map<std::pair<Word, Word>, unsigned> sharers;
+  std::map<std::pair<Word, Word>, unsigned> sharers; // how many variables each set and binding has
   for (const auto& [key, id] : declared_)
     if (!roots_[key.first].handle.isVoid()) ++sharers[bindingOf(roots_[key.first])];
   for (const auto& [key, id] : declared_) {

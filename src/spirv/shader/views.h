@@ -31,7 +31,7 @@ private:
 
   Module& module_;
   Roots& roots_;
-  std::map<std::pair<RootId, unsigned>, GlobalId> declared_; // 0 for a slot
+  std::map<std::pair<RootId, unsigned>, GlobalId> declared_; // by root and bytes in a cell; 0 for a stack slot
 };
 
 } // namespace burin::spirv::shader

@@ -12,10 +12,16 @@ using spv::MemorySemantics;
 constexpr std::string_view kReconvergence = "SPV_KHR_maximal_reconvergence";
 constexpr Flags kFiniteMath = flag::NoNaN | flag::NoInf | flag::NoSignedZero;
 
-/// Vulkan has no scope beyond the device, and no sequential consistency beyond acquire and release.
-constexpr Word kShaderScopes[] = {spv::Scope::Device, spv::Scope::Device, spv::Scope::Workgroup, spv::Scope::Subgroup,
-                                  spv::Scope::Workgroup};
+Word shaderScope(Scope scope) {
+  switch (scope) {
+  case Scope::System: // Vulkan has no scope beyond the device
+  case Scope::Device: return spv::Scope::Device;
+  case Scope::Subgroup: return spv::Scope::Subgroup;
+  default: return spv::Scope::Workgroup; // which is right for a single invocation too
+  }
+}
 
+/// Vulkan has no sequential consistency beyond acquire and release.
 Word semanticsOf(bool acquire, bool release) {
   if (!acquire && !release) return MemorySemantics::None;
   const Word order = !release  ? MemorySemantics::Acquire
@@ -24,18 +30,20 @@ Word semanticsOf(bool acquire, bool release) {
   return order | MemorySemantics::UniformMemory | MemorySemantics::WorkgroupMemory | MemorySemantics::ImageMemory;
 }
 
+/// The exponentials, logarithms and trigonometry, which GLSL.std.450 has only for halves and floats.
 bool isWithoutDoubles(Op op) { return op >= Op::Exp && op <= Op::Tanh; }
 
 class EntryWriter {
 public:
-  EntryWriter(Binary& binary, Variables& variables, std::vector<Id>& files, const Function& function)
-      : binary_(binary), variables_(variables), files_(files), types_(binary.context.module.types), function_(function),
+  EntryWriter(Binary& binary, Variables& variables, const Function& function)
+      : binary_(binary), variables_(variables), types_(binary.context.module.types), function_(function),
         ids_(function.size()) {}
 
   void run() {
     binary_.function = &function_;
     for (size_t block = 0; block < function_.blocks.size(); ++block) labels_.push_back(binary_.newId());
-    body_.reserve(function_.size() * 4);
+    constexpr unsigned kTypicalWordsPerValue = 4;
+    body_.reserve(function_.size() * kTypicalWordsPerValue);
     for (block_ = 0; block_ < function_.blocks.size(); ++block_) writeBlock();
     for (const auto& [position, value] : phiOperands_) body_[position] = use(value);
     for (const Id merge : unreachedMerges_) {
@@ -50,7 +58,7 @@ public:
       if (each.kind == Annotation::Kind::Decoration && ids_[each.value] && !is(function_.op(each.value), trait::Leaf))
         binary_.decorate(ids_[each.value], each.words[0], Words(each.words).subspan(1));
 
-    const Id none = variables_.typeOf(kVoid), signature = binary_.declare(Opcode::TypeFunction, 0, {none});
+    const Id none = variables_.typeOf(kVoid), signature = binary_.declare(Opcode::TypeFunction, kNoType, {none});
     const Id id = binary_.newId();
     Stream& code = binary_[Section::Code];
     binary_.write(code, Opcode::Function, {none, id, spv::FunctionControl::None, signature});
@@ -98,19 +106,18 @@ private:
     mode(ExecutionMode::LocalSize, function_.attributes.requiredGroupSize);
     for (const Annotation& each : function_.annotations) {
       if (each.kind != Annotation::Kind::ExecutionMode) continue;
-      const bool isFloatControl =
-          each.words[0] >= ExecutionMode::DenormPreserve && each.words[0] <= ExecutionMode::RoundingModeRTZ;
-      if (!isFloatControl || each.words.size() != 2) {
+      if (!isFloatControl(each.words[0]) || each.words.size() != 2) {
         binary_.refuse("!spirv.ExecutionMode can give a shader only the modes of SPV_KHR_float_controls");
         continue;
       }
-      if (each.words[0] == ExecutionMode::SignedZeroInfNanPreserve) strictWidths_ &= ~each.words[1];
-      mode(each.words[0], {each.words[1]});
+      const Word chosen = each.words[0], width = each.words[1];
+      if (chosen == ExecutionMode::SignedZeroInfNanPreserve) strictWidths_ &= ~width; // so that it is not written twice
+      mode(chosen, {width});
     }
     const std::string* asked = function_.attributes.find("enable-maximal-reconvergence");
     if ((asked && *asked == "true") || (hasWaveOperation_ && binary_.allows(kReconvergence)))
       mode(ExecutionMode::MaximallyReconvergesKHR, {});
-    if (binary_.version < 4 && !binary_.allows("SPV_KHR_float_controls")) return;
+    if (binary_.version < since::kFloatControls && !binary_.allows("SPV_KHR_float_controls")) return;
     for (const Word width : {16, 32, 64})
       if (strictWidths_ & width) mode(ExecutionMode::SignedZeroInfNanPreserve, {width});
   }
@@ -124,36 +131,33 @@ private:
       const Inst& inst = function_[value];
       binary_.instruction = value;
       if (is(inst.op, trait::Terminator)) return writeTerminator(inst);
-      if (const SourceLocation at = function_.location(value); binary_.context.settings.debugLines &&
-                                                               inst.op != Op::Phi && at.line &&
-                                                               (at.line != line.line || at.file != line.file))
-        effect(Opcode::Line, {fileId((line = at).file), at.line, at.column});
+      const SourceLocation at = function_.location(value);
+      const bool startsLine = at.line && (at.line != line.line || at.file != line.file);
+      if (binary_.context.settings.debugLines && inst.op != Op::Phi && startsLine) {
+        effect(Opcode::Line, {binary_.fileId(at.file), at.line, at.column});
+        line = at;
+      }
       ids_[value] = instruction(inst);
     }
-  }
-
-  Id fileId(uint32_t file) {
-    if (!files_[file])
-      binary_.writeText(Section::Sources, Opcode::String, {files_[file] = binary_.newId()},
-                        binary_.context.module.files[file]);
-    return files_[file];
   }
 
   Id phi(const Inst& inst) {
     WordList operands;
     for (unsigned edge = 0; edge < inst.count; ++edge) {
-      phiOperands_.emplace_back(body_.size() + 3 + operands.size(), function_.operands(inst)[edge]);
-      operands.append({0, labels_[function_.blocks[block_].preds[edge]]});
+      phiOperands_.emplace_back(body_.size() + kWordsBeforeOperands + operands.size(), function_.operands(inst)[edge]);
+      operands.append({0, labels_[function_.blocks[block_].preds[edge]]}); // the value is filled in at the end
     }
     return write(Opcode::Phi, variables_.typeOf(inst.type), operands);
   }
 
   void writeMerge(const Inst& inst) {
-    const BlockId merge = function_[inst.in[0]].imm, next = function_[inst.in[1]].imm;
+    const BlockId merge = function_[inst.in[0]].imm, continueBlock = function_[inst.in[1]].imm;
     const Word control = function_[inst.in[2]].imm;
     const Id label = merge == kNoBlock ? unreachedMerges_.emplace_back(binary_.newId()) : labels_[merge];
-    next == kNoBlock ? effect(Opcode::SelectionMerge, {label, control})
-                     : effect(Opcode::LoopMerge, {label, labels_[next], control});
+    if (continueBlock == kNoBlock)
+      effect(Opcode::SelectionMerge, {label, control});
+    else
+      effect(Opcode::LoopMerge, {label, labels_[continueBlock], control});
   }
 
   void writeTerminator(const Inst& inst) {
@@ -204,16 +208,17 @@ private:
     }
     case Op::Select: {
       WordList words = uses(in);
-      if (binary_.version < 4 && inst.type.isVector() && !function_.type(in[0]).isVector())
+      if (binary_.version < since::kSelectOfWhole && inst.type.isVector() && !function_.type(in[0]).isVector())
         words[0] = write(Opcode::CompositeConstruct, variables_.typeOf(inst.type.withElement(kI1)),
                          WordList(inst.type.lanes(), words[0]));
       return write(Opcode::Select, type, words);
     }
     case Op::UMulHi:
     case Op::SMulHi: {
-      const Id halves = binary_.declare(Opcode::TypeStruct, 0, {type, type});
+      const Id halves = binary_.declare(Opcode::TypeStruct, kNoType, {type, type});
       const Id product = write(inst.op == Op::UMulHi ? Opcode::UMulExtended : Opcode::SMulExtended, halves, uses(in));
-      return write(Opcode::CompositeExtract, type, {product, 1});
+      constexpr Word kHighHalf = 1;
+      return write(Opcode::CompositeExtract, type, {product, kHighHalf});
     }
     case Op::Bitcast:
       return variables_.typeOf(function_.type(in[0])) == type ? use(in[0]) : write(Opcode::Bitcast, type, uses(in));
@@ -234,7 +239,7 @@ private:
     }
   }
 
-  /// Drivers cancel a conversion to a float and back, and only arithmetic can be marked as exact.
+  /// Drivers cancel a conversion to a float and back. Only arithmetic can be marked as exact, so 0 is added between.
   Id afterRounding(Value real) {
     if (function_.op(real) != Op::SiToFp && function_.op(real) != Op::UiToFp) return use(real);
     const Id type = variables_.typeOf(function_.type(real)), zero = binary_.declare(Opcode::ConstantNull, type);
@@ -254,27 +259,27 @@ private:
       return 0;
     }
     const Id id =
-        isLibrary ? library(row.glsl, type, in) : write(from.isBool() ? row.other : row.opcode, type, uses(in));
+        isLibrary ? library(row.glsl, type, in) : write(from.isBool() ? row.onBooleans : row.opcode, type, uses(in));
     if (!from.isFloat()) return id;
     // Unless it is told otherwise, Vulkan takes every fast-math flag as given.
     if (!inst.has(kFiniteMath) && is(inst.op, trait::Lanewise)) strictWidths_ |= from.width();
-    const bool rounds = (inst.op >= Op::FAdd && inst.op <= Op::FRem) || inst.op == Op::Fma;
+    const bool rounds = isBasicFloatArithmetic(inst.op) || inst.op == Op::Fma;
     if (rounds && !(inst.flags & (flag::Contract | flag::Reassociate))) binary_.decorate(id, Decoration::NoContraction);
     return id;
   }
 
   Id direct(const Inst& inst) {
-    const Word opcode = inst.imm & 0xffff;
+    const Word opcode = opcodeOf(inst);
     const Values in = function_.operands(inst);
     if (opcode == Opcode::SpecConstant)
       return variables_.specConstant(function_[in[0]].imm, inst.type, function_[in[1]].imm);
-    if (opcode == Opcode::ExtInst) return library(inst.imm >> 16, variables_.typeOf(inst.type), in);
+    if (opcode == Opcode::ExtInst) return library(libraryNumberOf(inst), variables_.typeOf(inst.type), in);
     if (function_.type(in[0]) == Type::pointer(kImageSpace)) return onImage(opcode, inst);
     if (opcode == Opcode::IsNan || opcode == Opcode::IsInf) strictWidths_ |= function_.type(in[0]).width();
     hasWaveOperation_ |= isWaveOperation(inst);
 
     const Entry& entry = *findEntry(Kind::Opcode, opcode);
-    const std::span<const Operand> kinds = entry.operands().subspan(inst.type.isVoid() ? 0 : 2);
+    const std::span<const Operand> kinds = entry.operands().subspan(inst.type.isVoid() ? 0 : kTypeAndResult);
     WordList operands;
     for (const Value value : in)
       operands.push_back(categoryOf(kinds[operands.size()].kind) == Category::Id ? use(value) : function_[value].imm);
@@ -292,7 +297,7 @@ private:
     return id;
   }
 
-  /// A void result is a whole resource.
+  /// One that reaches void reaches a whole resource.
   Id chain(const Inst& inst) {
     const Values in = function_.operands(inst);
     const Inst& base = function_[in[0]];
@@ -315,9 +320,10 @@ private:
   Id access(const Inst& inst) {
     WordList operands = uses(function_.operands(inst));
     const Access how = inst.access();
-    if (how.isVolatile || how.nontemporal)
-      operands.push_back(how.isVolatile * spv::MemoryAccess::Volatile |
-                         how.nontemporal * spv::MemoryAccess::Nontemporal);
+    Word mask = 0;
+    if (how.isVolatile) mask |= spv::MemoryAccess::Volatile;
+    if (how.nontemporal) mask |= spv::MemoryAccess::Nontemporal;
+    if (mask) operands.push_back(mask);
     if (inst.op == Op::Load) return write(Opcode::Load, variables_.typeOf(inst.type), operands);
     effect(Opcode::Store, operands);
     return 0;
@@ -325,7 +331,7 @@ private:
 
   void fence(Access how) {
     if (how.scope != Scope::Thread)
-      effect(Opcode::MemoryBarrier, {variables_.word(kShaderScopes[static_cast<unsigned>(how.scope)]),
+      effect(Opcode::MemoryBarrier, {variables_.word(shaderScope(how.scope)),
                                      variables_.word(semanticsOf(acquires(how.ordering), releases(how.ordering)))});
   }
 
@@ -333,20 +339,22 @@ private:
 
   Id atomic(const Inst& inst) {
     const Access how = inst.access();
-    const Type contents = inst.op == Op::Store ? function_.type(inst.in[1]) : inst.type;
+    const Type contents = accessedType(function_, inst);
     const Id type = variables_.typeOf(contents);
     const Inst& pointer = function_[inst.in[0]];
-    const Id held = pointer.op == Op::SpvEffect ? variables_.typeFrom(imageOf(pointer), contents) : type;
+    const bool isOfTexel = pointer.op == Op::SpvEffect; // an OpImageTexelPointer, whose integers may be signed
+    const Id held = isOfTexel ? variables_.typeFrom(imageOf(pointer), contents) : type;
     const Word opcode = inst.op == Op::Load      ? Opcode::AtomicLoad
                         : inst.op == Op::Store   ? Opcode::AtomicStore
                         : inst.op == Op::CmpXchg ? Word{Opcode::AtomicCompareExchange}
                                                  : rmwOpcode(how.rmw);
     requireAtomic(binary_, opcode, contents);
     const bool acquire = acquires(how.ordering) && inst.op != Op::Store;
-    WordList operands{use(inst.in[0]), variables_.word(kShaderScopes[static_cast<unsigned>(how.scope)]),
+    WordList operands{use(inst.in[0]), variables_.word(shaderScope(how.scope)),
                       variables_.word(semanticsOf(acquire, releases(how.ordering) && inst.op != Op::Load))};
     if (inst.op == Op::CmpXchg)
-      operands.push_back(variables_.word(semanticsOf(acquire && acquires(how.failureOrdering), false)));
+      operands.push_back(variables_.word(semanticsOf(acquire && acquires(how.failureOrdering), /*release=*/false)));
+    // The values, last first: SPIR-V has the new one of a compare-exchange before the expected one.
     for (unsigned index = inst.count; index-- > 1;) operands.push_back(reinterpret(use(inst.in[index]), type, held));
     if (inst.op == Op::AtomicRmw && how.rmw == RmwOp::FSub)
       operands.back() = write(Opcode::FNegate, type, {operands.back()});
@@ -355,6 +363,7 @@ private:
     return 0;
   }
 
+  /// The type of the image that an instruction's first operand is a chain to.
   Type imageOf(const Inst& user) const { return Type::fromRaw(function_[user.in[0]].imm); }
 
   /// The operands are the chain to the image, a coordinate and a texel, as far as they apply.
@@ -369,7 +378,7 @@ private:
                                 : write(Opcode::Load, variables_.typeIn(kImageSpace, image), {variable});
     if (isNonUniform) markNonUniform(handle);
     if (isPointer) return handle;
-    const bool hasLevels = numbers[kSampled] == 1 && numbers[kDim] != spv::Dim::Buffer;
+    const bool hasLevels = numbers[kSampled] == kSampledImage && numbers[kDim] != spv::Dim::Buffer;
     if (opcode == Opcode::ImageQuerySize) {
       binary_.requireCapability(Capability::ImageQuery);
       return hasLevels ? write(Opcode::ImageQuerySizeLod, variables_.typeOf(kI32), {handle, zero})
@@ -388,16 +397,16 @@ private:
 
   Binary& binary_;
   Variables& variables_;
-  std::vector<Id>& files_;
   const TypeTable& types_;
   const Function& function_;
 
-  Stream slots_, body_;
-  std::vector<Id> ids_, labels_, unreachedMerges_;
+  Stream slots_, body_;             // apart, since all variables must open the first block
+  std::vector<Id> ids_, labels_;    // by value, and by block
+  std::vector<Id> unreachedMerges_; // the labels of merge blocks that must exist, though nothing leads there
   std::vector<std::pair<size_t, Value>> phiOperands_; // with their positions in body_
   BlockId block_ = 0;
   Id lastNonUniform_ = 0;
-  Word strictWidths_ = 0; // of the floats whose special values matter, as a mask
+  Word strictWidths_ = 0; // of the floats whose special values matter: 16, 32 and 64 are a bit each
   bool hasWaveOperation_ = false;
 };
 
@@ -405,12 +414,12 @@ private:
 
 std::vector<Word> writeModule(Context& context) {
   Binary binary(context);
-  if (binary.version < 3) // that of Vulkan 1.1, which has storage buffers and waves
+  const bool isTooOld = binary.version < since::kWavesAndBuffers;
+  if (isTooOld)
     binary.refuse("a shader needs SPIR-V 1.3 or later", "raise the version in the triple or in --spirv-max-version");
   Variables variables(binary);
-  std::vector<Id> files(context.module.files.size());
   for (const Function& function : context.module.functions)
-    if (!function.isDeclaration() && binary.version >= 3) EntryWriter(binary, variables, files, function).run();
+    if (!function.isDeclaration() && !isTooOld) EntryWriter(binary, variables, function).run();
   return binary.finish();
 }
 
