@@ -7,6 +7,8 @@
 namespace burin {
 namespace {
 
+constexpr unsigned kI128Bytes = 16;
+
 std::string_view tripleFor(const source::File& file, const ImportOptions& options) {
   if (!options.triple.empty()) return options.triple;
   return file.triple.empty() && options.hasAmdChip ? "amdgcn-amd-amdhsa" : file.triple;
@@ -42,8 +44,8 @@ void importModule(Source source, const ImportOptions& options, Module& module, D
   if (!setTriple(module, tripleFor(file, options), diagnostics)) return;
   // The layout of IR that was written for another target, such as a CPU, does not count.
   const Target* stated = targetOfTriple(file.triple);
-  if (options.alignsI128 || (file.layout.alignsI128 && stated && stated->has(Target::kCodeObject)))
-    module.types.setWideIntAlignment(16);
+  const bool layoutCounts = stated && stated->has(Target::kCodeObject);
+  if (options.alignsI128 || (layoutCounts && file.layout.alignsI128)) module.types.setWideIntAlignment(kI128Bytes);
   for (const Source library : options.libraries)
     if (!readLibrary(loader, library, targetOfTriple(module.triple), diagnostics)) return;
   try {
@@ -52,6 +54,7 @@ void importModule(Source source, const ImportOptions& options, Module& module, D
   } catch (const source::Failure& failure) {
     return loader.report(failure, file, nullptr);
   }
+  // The translator has read only the bodies that it reached. The others must be valid too.
   for (source::Symbol* symbol : file.symbols)
     if (symbol->hasBody && !symbol->wasRead) loader.checkBody(*symbol);
 }

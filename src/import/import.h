@@ -1,4 +1,4 @@
-// From LLVM IR, as text or bitcode, to burin's IR. docs/architecture.md has the steps.
+// From LLVM IR, as text or bitcode, to burin's IR. docs/input.md says what is read, and where each part is.
 #pragma once
 
 #include "ir/diagnostics.h"
@@ -16,6 +16,7 @@ class Reader;
 struct File;
 } // namespace source
 
+/// One file of input.
 struct Source {
   std::string_view name, bytes;
 };
@@ -24,7 +25,7 @@ using OpenReader = std::unique_ptr<source::Reader> (*)(source::Module&, source::
 
 struct ImportOptions {
   std::string_view triple;                         // replaces the module's own, unless empty
-  std::span<const Source> libraries;               // give the module what it needs of them
+  std::span<const Source> libraries;               // are linked in, as far as the module needs them
   bool keepAllNames = false;                       // of results; otherwise only stack variables keep theirs
   bool hasAmdChip = false;                         // which settles the target of a module that names none
   bool alignsI128 = false;                         // to 16 bytes, though the module's layout may not say so

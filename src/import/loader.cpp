@@ -12,9 +12,10 @@ namespace {
 using source::Failure;
 using source::kNowhere;
 
-constexpr size_t kMaxQuoted = 200;
+constexpr size_t kMaxQuoted = 200; // bytes of a line or a name, in a message
+constexpr llvm::StringRef kUtf8ByteOrderMark = "\xEF\xBB\xBF";
 
-/// Short and printable.
+/// The start of a line, for a message. Empty if it holds control characters.
 std::string excerpt(llvm::StringRef line) {
   const std::string shown = line.take_front(2 * kMaxQuoted).trim().take_front(kMaxQuoted).str();
   if (llvm::any_of(shown, [](unsigned char letter) { return letter < ' ' && letter != '\t'; })) return {};
@@ -23,6 +24,11 @@ std::string excerpt(llvm::StringRef line) {
 
 /// A fault in such a file may be something that its release allows.
 bool mayBeNewer(const source::File& file) { return file.reader && file.reader->producer().isNewer(); }
+
+/// Whether the input may be valid, so that the failure is burin's limit.
+bool isRefusal(const Failure& failure, const source::File& file) {
+  return failure.kind == Failure::Kind::Unsupported || (failure.kind == Failure::Kind::Malformed && mayBeNewer(file));
+}
 
 } // namespace
 
@@ -36,7 +42,7 @@ void Loader::open(source::File& file, std::string_view bytes) {
     return;
   }
   llvm::StringRef text = bytes;
-  text.consume_front("\xEF\xBB\xBF");
+  text.consume_front(kUtf8ByteOrderMark);
   const auto reject = [&](const char* cause, const char* mend) {
     diagnostics_.add({.severity = Severity::Invalid, .cause = cause, .mend = mend, .file = std::string(file.name)});
   };
@@ -58,7 +64,10 @@ bool Loader::readFile(Source source) {
     open(file, source.bytes);
     if (!file.reader) return false;
     file.reader->readDeclarations();
-    for (const source::Symbol* symbol : file.symbols) checkSymbol(input, *(suspect = symbol));
+    for (const source::Symbol* symbol : file.symbols) {
+      suspect = symbol;
+      checkSymbol(input, *symbol);
+    }
   } catch (Failure& failure) {
     if (failure.position == kNowhere && file.reader)
       failure.position = suspect ? suspect->position : file.reader->position();
@@ -92,9 +101,7 @@ bool Loader::readBody(source::Symbol& function) {
 
 void Loader::checkBody(source::Symbol& function) {
   const std::optional<Failure> failure = tryToRead(function);
-  if (!failure || failure->kind == Failure::Kind::Unsupported) return;
-  if (failure->kind != Failure::Kind::Malformed || !mayBeNewer(*function.file))
-    report(*failure, *function.file, &function);
+  if (failure && !isRefusal(*failure, *function.file)) report(*failure, *function.file, &function);
 }
 
 void Loader::warnOfAttributes(source::File& file) {
@@ -115,7 +122,9 @@ Loader::Line Loader::lineAt(const source::File& file, uint32_t position) {
   }
   const auto next = std::ranges::upper_bound(starts, position);
   const uint32_t start = next[-1], end = next != starts.end() ? *next : text.size();
-  return {static_cast<uint32_t>(next - starts.begin()), position - start + 1, text.substr(start, end - start)};
+  return {.number = static_cast<uint32_t>(next - starts.begin()),
+          .column = position - start + 1,
+          .text = text.substr(start, end - start)};
 }
 
 std::string Loader::quote(const source::Instruction& instruction) {
@@ -131,12 +140,11 @@ std::string Loader::blameRelease(const source::File& file) {
 }
 
 void Loader::report(const Failure& failure, const source::File& file, const source::Symbol* symbol) {
-  using enum Failure::Kind;
   Diagnostic diagnostic{.severity = Severity::Invalid, .file = std::string(file.name)};
-  if (failure.kind == Unsupported || (failure.kind == Malformed && mayBeNewer(file))) {
+  if (isRefusal(failure, file)) {
     diagnostic.severity = Severity::Unsupported;
     diagnostic.cause = failure.cause + blameRelease(file);
-  } else if (failure.kind == Damaged) {
+  } else if (failure.kind == Failure::Kind::Damaged) {
     diagnostic.cause = "cannot read the bitcode: " + failure.cause;
     diagnostic.mend = "the file may be truncated or damaged";
   } else {

@@ -21,12 +21,12 @@ public:
   bool readFile(Source source);
   /// Reads and checks a body. False if it reported an error.
   bool readBody(source::Symbol& function);
-  /// For a function that is never compiled, and so never refused.
+  /// For a body that need not be compiled: it reports what is invalid, but not what is only unsupported.
   void checkBody(source::Symbol& function);
 
   /// The instruction as its file has it.
   std::string quote(const source::Instruction& instruction);
-  /// Says which release wrote a file, if burin does not know that release.
+  /// The end of a message, which names the release that wrote the file. Empty if burin knows that release.
   static std::string blameRelease(const source::File& file);
   void report(const source::Failure& failure, const source::File& file, const source::Symbol* symbol);
 
@@ -43,7 +43,7 @@ private:
 
   const ImportOptions& options_;
   Diagnostics& diagnostics_;
-  std::map<const source::File*, std::vector<uint32_t>> lineStarts_;
+  std::map<const source::File*, std::vector<uint32_t>> lineStarts_; // found when a message first needs them
 };
 
 } // namespace burin::import

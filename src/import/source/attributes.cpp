@@ -9,6 +9,7 @@ namespace {
 
 using Set = decltype(Attributes::present);
 
+/// The attributes that are only for these types: place::Integers, Floats or Pointers.
 Set limitedTo(uint8_t types) {
   Set set;
   for (unsigned code = 0; code < set.size(); ++code) set[code] = kAttributes[code].places & types;
@@ -45,13 +46,15 @@ float Attributes::maxError() const {
 }
 
 void Attributes::setMemory(bool reads, bool writes) {
-  if (!reads || !writes) add(reads ? Attribute::ReadOnly : writes ? Attribute::WriteOnly : Attribute::ReadNone);
+  if (reads && writes) return;
+  add(reads ? Attribute::ReadOnly : writes ? Attribute::WriteOnly : Attribute::ReadNone);
 }
 
 void Attributes::setStrings(llvm::MutableArrayRef<StringAttribute> given, llvm::BumpPtrAllocator& arena) {
   if (!std::ranges::is_sorted(given, {}, &StringAttribute::key))
     std::ranges::stable_sort(given, {}, &StringAttribute::key);
   const auto hasSameKey = [](const StringAttribute& a, const StringAttribute& b) { return a.key == b.key; };
+  // Going backwards keeps the last of each key, and gathers what is kept at the end.
   const StringAttribute* first = std::unique(given.rbegin(), given.rend(), hasSameKey).base();
   strings = copyTo<StringAttribute>(arena, {first, given.end()});
 }
@@ -77,13 +80,17 @@ void Attributes::dropUnfit(const Type* type) {
 
 void Attributes::checkFor(const Type* type) const {
   const Set unfit = unfitFor(type) & present;
-  for (unsigned code = 0; unfit.any(); ++code)
+  for (unsigned code = 0; unfit.any(); ++code) // until the first one throws
     if (unfit[code])
       reject("the attribute " + llvm::Twine(kAttributes[code].text) + " does not apply to " + spell(type));
   require(!has(Attribute::ZeroExt) || !has(Attribute::SignExt), "zeroext and signext exclude each other");
   if (!passesInMemory()) return;
   require(has(Attribute::ByVal) + has(Attribute::ByRef) + has(Attribute::StructRet) == 1,
           "byval, byref and sret exclude each other");
+  checkPointee(type);
+}
+
+void Attributes::checkPointee(const Type* type) const {
   require(type->isPointer() && pointee && isSized(pointee),
           "byval, byref and sret need a pointer to a type with a size");
 }
@@ -91,11 +98,13 @@ void Attributes::checkFor(const Type* type) const {
 void addDenormalStrings(unsigned mode, unsigned floatMode, llvm::SmallVectorImpl<StringAttribute>& strings,
                         llvm::BumpPtrAllocator& arena) {
   const auto spelled = [&](unsigned kinds) -> std::string_view {
-    return llvm::StringSaver(arena).save(llvm::Twine(kDenormalKinds[kinds & 3].oldText) + "," +
-                                         kDenormalKinds[kinds >> 2 & 3].oldText);
+    constexpr unsigned kKindMask = (1 << kDenormalKindBits) - 1;
+    const DenormalKind& results = kDenormalKinds[kinds & kKindMask];
+    const DenormalKind& inputs = kDenormalKinds[kinds >> kDenormalKindBits & kKindMask];
+    return llvm::StringSaver(arena).save(llvm::Twine(results.oldText) + "," + inputs.oldText);
   };
-  if (mode) strings.push_back({"denormal-fp-math", spelled(mode)});
-  if (floatMode != mode) strings.push_back({"denormal-fp-math-f32", spelled(floatMode)});
+  if (mode) strings.push_back({kDenormalsKey, spelled(mode)});
+  if (floatMode != mode) strings.push_back({kFloatDenormalsKey, spelled(floatMode)});
 }
 
 } // namespace burin::source

@@ -15,11 +15,12 @@ enum class Attribute : uint8_t {
 #undef ATTRIBUTE
 };
 
+/// Where an attribute may stand. The table is in this namespace so that attributes.def can use the bare names.
 namespace place {
 enum : uint8_t { Functions = 1, Results = 2, Parameters = 4, Integers = 8, Floats = 16, Pointers = 32 };
 
 struct AttributeInfo {
-  /// What follows the word in text. Unread and Optional are any text in brackets.
+  /// What follows the word in text. Unread is any text in brackets, and Optional is that or nothing.
   enum class Argument : uint8_t { None, Alignment, Number, Type, Memory, Captures, Denormals, Unread, Optional };
 
   std::string_view text;
@@ -50,6 +51,12 @@ struct DenormalKind {
 inline constexpr DenormalKind kDenormalKinds[] = {
     {"ieee", "ieee"}, {"preservesign", "preserve-sign"}, {"positivezero", "positive-zero"}, {"dynamic", "dynamic"}};
 
+/// The kind for results in the low bits, and that for inputs above them, as in bitcode. 0 is IEEE for both.
+inline constexpr unsigned kDenormalKindBits = 2, kDenormalModeBits = 2 * kDenormalKindBits;
+constexpr unsigned packDenormalMode(unsigned results, unsigned inputs) { return results | inputs << kDenormalKindBits; }
+
+inline constexpr std::string_view kDenormalsKey = "denormal-fp-math", kFloatDenormalsKey = "denormal-fp-math-f32";
+
 struct Attributes {
   std::bitset<std::size(kAttributes)> present;
   uint64_t alignment = 0;
@@ -71,15 +78,16 @@ struct Attributes {
 
   /// Rejects what does not suit a result or a parameter of the type.
   void checkFor(const Type* type) const;
-  /// Bitcode may have some that earlier releases allowed.
+  /// If it `passesInMemory`, rejects a type or a pointee that cannot be passed so.
+  void checkPointee(const Type* type) const;
+  /// Drops what does not suit the type. Bitcode may have such attributes, which earlier releases allowed.
   void dropUnfit(const Type* type);
 };
 
 /// Rejects what is no power of two, or past LLVM's limit.
 uint64_t checkedAlignment(uint64_t bytes);
 
-/// Spells denormal_fpenv as the strings that it replaced. Each mode has the kind for results in its low two bits, and
-/// that for inputs above them.
+/// Spells denormal_fpenv as the strings that it replaced. The modes are those of packDenormalMode().
 void addDenormalStrings(unsigned mode, unsigned floatMode, llvm::SmallVectorImpl<StringAttribute>& strings,
                         llvm::BumpPtrAllocator& arena);
 

@@ -23,7 +23,8 @@ void Body::startBlock(Ref block) {
 
 uint32_t Body::append(const Instruction& instruction) {
   module.budget.charge(sizeof instruction);
-  const uint32_t index = suspect = instructions.size();
+  const uint32_t index = instructions.size();
+  suspect = index;
   Instruction& added = instructions.emplace_back(instruction);
   const llvm::MutableArrayRef<Ref> operands = copyTo(arena_, instruction.operands);
   added.operands = operands;
@@ -34,7 +35,7 @@ uint32_t Body::append(const Instruction& instruction) {
     if (!callee->spelledToday) identifyIntrinsic(module, *callee);
     require(added.stated == callee->type, "the call does not match the declaration of its intrinsic");
     if (callee->oldSpelling) return upgradeLast(*callee->oldSpelling);
-    operands.back() = callee->spelledToday->address;
+    operands.back() = callee->spelledToday->address; // the callee
     checkIntrinsicCall(*this, added);
   }
   suspect = kNowhere;

@@ -11,11 +11,11 @@ struct Local {
 
   const Type* type = nullptr;
   std::string_view name;
-  uint32_t definition = kUndefined; // the index of an instruction
+  uint32_t definition = kUndefined; // the index of an instruction, or one of the two above
 };
 
 struct BlockRange {
-  uint32_t first = kNowhere, end = 0; // of instructions
+  uint32_t first = kNowhere, end = 0; // of instructions; `first` is kNowhere until the block is defined
 };
 
 class Body {
@@ -24,7 +24,7 @@ public:
 
   Module& module;
   Symbol* function = nullptr;
-  std::vector<Local> locals; // none, then the arguments, then the rest
+  std::vector<Local> locals; // one that stands for no operand, then the arguments, then the rest
   std::vector<Instruction> instructions;
   std::vector<BlockRange> blocks; // the entry is first
   /// The instruction that is being checked, for the message if it fails.
@@ -49,7 +49,7 @@ public:
   uint32_t append(const Instruction& instruction);
   /// Gives the instruction a result: `awaited` if it has been used already, otherwise a new local.
   Ref define(uint32_t instruction, Ref awaited = {});
-  /// Both in one, for what stands between the instructions of the input.
+  /// Appends and defines a cast that the input does not have itself.
   Ref appendCast(Opcode op, Ref value, const Type* type, uint32_t position);
   void attach(uint32_t instruction, llvm::ArrayRef<Attachment> list) {
     instructions[instruction].attachments.all = copyTo(arena_, list);
@@ -87,7 +87,7 @@ private:
   uint32_t upgradeLast(const OldSpelling& spelling);
 
   llvm::BumpPtrAllocator arena_;
-  uint32_t block_ = 0;
+  uint32_t block_ = 0; // that is being filled
 };
 
 /// For messages: much as LLVM's text has it.

@@ -20,7 +20,10 @@ public:
     switch (id) {
     case bswap: return unless(result_->scalar->number % 16 == 0, "an even number of bytes");
     case is_fpclass: return unless(number(1) <= kAllFloatClasses, "a mask of ten bits");
-    case prefetch: return unless(number(1) < 2 && number(2) < 4 && number(3) < 2, "arguments in their ranges");
+    case prefetch: {
+      const uint64_t writes = number(1), locality = number(2), isForData = number(3);
+      return unless(writes <= 1 && locality <= 3 && isForData <= 1, "arguments in their ranges");
+    }
     case scmp:
     case ucmp:
       return unless(result_->scalar->number > 1 && result_->hasShapeOf(in(0)),
@@ -43,8 +46,9 @@ public:
       return unless(result_->scalar->isInteger() && result_->scalar->number >= 8, "integers of 8 bits or more");
     case get_active_lane_mask:
       return unless(result_->scalar->isInteger(1) && !in(0)->isVector(), "scalars, and a result of i1");
-    case vector_splice_left: return unless(!isFixed() || number(2) < result_->number, "an offset within its vectors");
-    case vector_splice_right: return unless(!isFixed() || number(2) <= result_->number, "an offset within its vectors");
+    case vector_splice_left: return unless(isScalable() || number(2) < result_->number, "an offset within its vectors");
+    case vector_splice_right:
+      return unless(isScalable() || number(2) <= result_->number, "an offset within its vectors");
     case vector_insert:
       return unless(isPartOf(in(1), in(0), number(2)), "a part that fits at a multiple of its length");
     case vector_extract:
@@ -78,13 +82,15 @@ public:
 
 private:
   static const char* unless(bool holds, const char* wanted) { return holds ? nullptr : wanted; }
+  // The type and the value of an argument
   const Type* in(unsigned index) const { return body_.typeOf(call_.operands[index]); }
   uint64_t number(unsigned index) const { return body_.module[call_.operands[index]].limited(); }
-  bool isFixed() const { return result_->is(Type::Kind::Vector); }
+  bool isScalable() const { return !result_->is(Type::Kind::Vector); }
 
   static bool isPartOf(const Type* part, const Type* whole, uint64_t first) {
-    return part->scalar == whole->scalar && first % part->number == 0 &&
-           (part->kind != whole->kind || (first < whole->number && first + part->number <= whole->number));
+    if (part->scalar != whole->scalar || first % part->number != 0) return false;
+    const bool onlyOneIsScalable = part->kind != whole->kind; // then their lengths cannot be compared
+    return onlyOneIsScalable || (first < whole->number && first + part->number <= whole->number);
   }
 
   static bool holdsFormat(const Type* operand, uint64_t format) {
@@ -106,7 +112,7 @@ void checkIntrinsicCall(const Body& body, const Instruction& call) {
   for (size_t index = 0; index < callee.parameters.size(); ++index) {
     const Ref argument = call.operands[index];
     if (callee.parameters[index].attributes.has(Attribute::ImmArg) &&
-        (!argument.isConstant() || body.module[argument].kind > Constant::Kind::Wide))
+        (!argument.isConstant() || !body.module[argument].isNumber()))
       reject(llvm::Twine(callee.intrinsic->name) + " needs a number as argument " + llvm::Twine(index + 1));
     if (const uint32_t limit = callee.parameters[index].limit; limit && body.module[argument].limited() >= limit)
       reject(llvm::Twine(callee.intrinsic->name) + " needs a number below " + llvm::Twine(limit) + " as argument " +

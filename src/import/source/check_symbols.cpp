@@ -24,8 +24,8 @@ void checkVariable(const Module& module, const Symbol& variable) {
   require(variable.linkage != Linkage::Appending || variable.type->is(Type::Kind::Array),
           "only arrays can be appending");
   if (!variable.initializer) return;
-  const bool isList = variable.name == "llvm.used" || variable.name == "llvm.compiler.used";
-  require(!isList || variable.linkage == Linkage::Appending, "a list of used symbols must be appending");
+  require(!variable.listsUsedSymbols() || variable.linkage == Linkage::Appending,
+          "a list of used symbols must be appending");
   const Constant& contents = module[variable.initializer];
   if (contents.type != variable.type) reject(spell(variable.type) + " cannot start as " + spell(contents.type));
   require(isSized(variable.type), "a variable that is defined needs a size");
@@ -44,7 +44,9 @@ void checkAlias(const Module& module, const Symbol& alias) {
     } else if (constant.symbol && constant.symbol->kind == Symbol::Kind::Alias) {
       target = constant.symbol->initializer;
     } else {
-      return require(constant.symbol ? constant.symbol->isDefined() : step > 0, "an alias must stand for a definition");
+      const bool isWithinExpression = step > 0; // where a plain number may stand, as in an inttoptr
+      return require(constant.symbol ? constant.symbol->isDefined() : isWithinExpression,
+                     "an alias must stand for a definition");
     }
   }
   reject("an alias stands for itself, or through more than " + llvm::Twine(kMaxNesting) + " others");
@@ -54,7 +56,7 @@ void checkDenormalModes(const Attributes& attributes) {
   const auto isKind = [](std::string_view text) {
     return text.empty() || std::ranges::count(kDenormalKinds, text, &DenormalKind::oldText);
   };
-  for (const std::string_view key : {"denormal-fp-math", "denormal-fp-math-f32"}) {
+  for (const std::string_view key : {kDenormalsKey, kFloatDenormalsKey}) {
     const auto [results, inputs] = llvm::StringRef(attributes.find(key).value_or("")).split(',');
     if (!isKind(results) || !isKind(inputs))
       reject("the attribute " + llvm::Twine(key) + " names a mode that is not known");
@@ -77,8 +79,7 @@ void checkFunction(Module& module, const Symbol& function) {
     const Attributes& attributes = function.parameters[index].attributes;
     if (!attributes.passesInMemory()) continue;
     const Type* parameter = type->parameters()[index];
-    require(parameter->isPointer() && attributes.pointee && isSized(attributes.pointee),
-            "byval, byref and sret need a pointer to a type with a size");
+    attributes.checkPointee(parameter);
     require(!attributes.has(Attribute::StructRet) || (index < 2 && type->result()->isVoid()),
             "sret is for the first or second parameter of a function that returns void");
     require(function.convention != kAmdgpuKernel ||
@@ -103,28 +104,33 @@ void checkAssembly(std::string_view constraints, const Type* function) {
   size_t outputs = 0, inputs = 0;
   llvm::SmallVector<llvm::StringRef, 8> list;
   if (!constraints.empty()) llvm::StringRef(constraints).split(list, ',');
-  llvm::SmallVector<bool, 8> isFreeOutput;
+  llvm::SmallVector<bool, 8> isFreeOutput; // by constraint: an output that no input is tied to so far
   for (llvm::StringRef rest : list) {
     const Stage own = rest.consume_front("~") ? kClobbers : rest.consume_front("=") ? kOutputs : kInputs;
-    const bool isIndirect = rest.consume_front("*");
-    if (own == kOutputs) rest.consume_front("&");
-    rest.consume_front("%");
-    require(own >= std::exchange(stage, own), "the constraints must list outputs, inputs and clobbers in that order");
-    require(!rest.empty() && !llvm::StringRef("&%#*!").contains(rest[0]) && rest.count('{') <= rest.count('}') &&
-                (own != kClobbers || rest[0] == '{'),
+    const bool isIndirect = rest.consume_front("*"); // the call passes its address, even if it is an output
+    if (own == kOutputs) rest.consume_front("&");    // an early clobber
+    rest.consume_front("%");                         // commutative
+    require(own >= stage, "the constraints must list outputs, inputs and clobbers in that order");
+    stage = own;
+    constexpr llvm::StringRef kModifiers = "&%#*!";
+    const bool hasCode = !rest.empty() && !kModifiers.contains(rest[0]);
+    const bool closesBraces = rest.count('{') <= rest.count('}');
+    require(hasCode && closesBraces && (own != kClobbers || rest[0] == '{'),
             "a constraint of the assembly is malformed");
-    if (size_t tied = 0; llvm::isDigit(rest[0]))
-      require(own == kInputs && !rest.consumeInteger(10, tied) && tied < isFreeOutput.size() &&
-                  std::exchange(isFreeOutput[tied], false),
-              "a number in the constraints must tie one input to an output");
+    if (llvm::isDigit(rest[0])) {
+      size_t tied = 0;
+      const bool namesFreeOutput = !rest.consumeInteger(10, tied) && tied < isFreeOutput.size() && isFreeOutput[tied];
+      require(own == kInputs && namesFreeOutput, "a number in the constraints must tie one input to an output");
+      isFreeOutput[tied] = false;
+    }
     isFreeOutput.push_back(own == kOutputs);
     outputs += own == kOutputs && !isIndirect;
     inputs += own == kInputs || (own == kOutputs && isIndirect);
   }
   const Type* result = function->result();
   const bool isStruct = result->is(Type::Kind::Struct);
-  require(isStruct ? outputs > 1 && outputs == result->members.size() : outputs == !result->isVoid(),
-          "the outputs of the assembly do not match its result");
+  const size_t results = isStruct ? result->members.size() : result->isVoid() ? 0 : 1;
+  require(outputs == results && (!isStruct || outputs > 1), "the outputs of the assembly do not match its result");
   require(!function->isVariadic && inputs == function->parameters().size(),
           "the inputs of the assembly do not match its arguments");
 }

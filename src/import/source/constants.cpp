@@ -44,6 +44,7 @@ Ref Module::add(const Constant& constant) {
   return {Ref::Kind::Constant, constantCount() - 1};
 }
 
+/// What the probe points to may be temporary: it is copied if the constant is new. Its bytes must last.
 Ref Module::intern(const Constant& probe) {
   const uint32_t hash = hashOf(probe);
   if (const auto known = others_.find({&probe, 0, hash}); known != others_.end())
@@ -99,7 +100,7 @@ Ref Module::splat(const Type* type, Ref member) {
   return lane.kind == Kind::Undef ? undef(type) : intern({.kind = Kind::Splat, .type = type, .members = member});
 }
 
-Ref Module::packed(const Type* type, Refs members) {
+Ref Module::packAsData(const Type* type, Refs members) {
   const size_t stride = type->members[0]->number / 8;
   char* bytes = arena.Allocate<char>(members.size() * stride);
   for (size_t index = 0; index < members.size(); ++index)
@@ -122,7 +123,7 @@ Ref Module::aggregate(const Type* type, Refs members) {
   }
   if (areZeros) return null(type);
   if (areUndefined) return undef(type);
-  if (areNumbers && holdsData(type)) return packed(type, members);
+  if (areNumbers && holdsData(type)) return packAsData(type, members);
   if (type->isVector() && llvm::all_equal(members)) return splat(type, members[0]);
   return intern({.kind = Kind::Aggregate, .type = type, .members = members});
 }
@@ -137,7 +138,7 @@ Ref Module::expression(Instruction operation) {
 Ref Module::assembly(const Type* pointer, std::string_view text, std::string_view constraints, bool hasSideEffects) {
   return intern({.kind = Kind::Assembly,
                  .type = pointer,
-                 .bits = text.size() << 1 | hasSideEffects,
+                 .bits = Constant::assemblyBits(text.size(), hasSideEffects),
                  .bytes = save(std::string(text).append(constraints))});
 }
 

@@ -16,8 +16,8 @@ inline constexpr unsigned kMaxNesting = 256;
 
 struct Failure {
   enum class Kind : uint8_t {
-    Malformed,   // in every release that burin knows; a later one may allow it
-    Broken,      // in any release
+    Malformed,   // invalid in every release that burin knows; a later one may allow it
+    Broken,      // invalid in any release, later ones too
     Damaged,     // the bits do not make records
     Unsupported, // valid, but refused
   };

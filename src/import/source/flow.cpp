@@ -30,13 +30,15 @@ private:
   void orderBlocks() {
     struct Visit {
       uint32_t block;
-      Refs left;
+      Refs left; // the operands of its terminator that are yet to be looked at
     };
     llvm::SmallVector<Visit, 32> stack;
     flow_.order.clear();
     flow_.ids.assign(body_.blocks.size(), kNoBlock);
     const auto enter = [&](uint32_t block) {
-      if (std::exchange(flow_.ids[block], 0) == kNoBlock) stack.push_back({block, terminatorOf(block).operands});
+      if (flow_.ids[block] != kNoBlock) return;
+      flow_.ids[block] = 0; // marks it as seen; its real id follows below
+      stack.push_back({block, terminatorOf(block).operands});
     };
     enter(0);
     while (!stack.empty()) {
@@ -53,6 +55,7 @@ private:
     for (BlockId id = 0; id < flow_.order.size(); ++id) flow_.ids[flow_.order[id]] = id;
   }
 
+  /// burin has one edge between two blocks, however often a terminator names the second.
   void addEdges() {
     flow_.blocks.clear();
     flow_.blocks.resize(flow_.order.size());
@@ -68,16 +71,20 @@ private:
     }
   }
 
-  /// A phi lists a block once for each edge from it, even if it cannot be reached.
+  /// The edges into a block form a linked list.
   struct Edge {
     uint32_t from, next;
   };
+  /// A block as a predecessor. `phi` and `target` say what the counts are for, so that they never need clearing.
   struct Source {
     const Instruction* phi = nullptr; // the last that listed this block
-    uint32_t target = kNowhere, edges = 0, listed = 0;
-    Ref value;
+    uint32_t listed = 0;              // how often that phi has listed it
+    Ref value;                        // and with which value
+    uint32_t target = kNowhere;       // the last successor whose phis were checked
+    uint32_t edges = 0;               // how many lead from this block to that one
   };
 
+  /// A phi lists a block once for each edge from it, even if that block cannot be reached.
   void checkPhis() {
     std::vector<Edge> edges;
     std::vector<uint32_t> firstEdge(body_.blocks.size(), kNowhere);
@@ -85,7 +92,8 @@ private:
       for (const Ref operand : terminatorOf(block).operands) {
         if (!operand.isBlock()) continue;
         if (operand.index() == 0) fault(terminatorOf(block), "nothing may branch to the entry block");
-        edges.push_back({block, std::exchange(firstEdge[operand.index()], edges.size())});
+        edges.push_back({.from = block, .next = firstEdge[operand.index()]});
+        firstEdge[operand.index()] = edges.size() - 1;
       }
     }
     std::vector<Source> sources(body_.blocks.size());
@@ -93,7 +101,9 @@ private:
       uint32_t edgeCount = 0;
       for (uint32_t at = firstEdge[block]; at != kNowhere; at = edges[at].next, ++edgeCount) {
         Source& source = sources[edges[at].from];
-        source.edges = std::exchange(source.target, block) == block ? source.edges + 1 : 1;
+        if (source.target != block) source.edges = 0;
+        source.target = block;
+        ++source.edges;
       }
       bool isAtTop = true;
       for (const Instruction& instruction : body_.instructionsOf(block)) {
@@ -111,7 +121,8 @@ private:
                      " edges lead to its block");
     for (size_t index = 0; index < phi.operands.size(); index += 2) {
       Source& source = sources[phi.operands[index + 1].index()];
-      if (std::exchange(source.phi, &phi) != &phi) {
+      if (source.phi != &phi) {
+        source.phi = &phi;
         source.listed = 0;
         source.value = phi.operands[index];
       }
@@ -121,6 +132,7 @@ private:
     }
   }
 
+  /// `below` can be reached. A body with only one such block has no tree of dominators, and needs none.
   bool dominates(uint32_t above, uint32_t below) const {
     return above == below || above == 0 ||
            (flow_.ids[above] != kNoBlock && dominators_->dominates(flow_.ids[above], flow_.ids[below]));
@@ -143,7 +155,7 @@ private:
         fault(user, "the definition of " + (name.empty() ? "an operand" : '%' + std::string(name)) +
                         " does not dominate this use");
       }
-      if (user.hasToken && !givesConvergenceToken(body_, body_.definitionOf(user.operands[user.argumentCount])))
+      if (user.hasToken && !givesConvergenceToken(body_, body_.definitionOf(user.token())))
         fault(user, "a convergence token must come from one of the llvm.experimental.convergence intrinsics");
     }
   }

@@ -20,12 +20,14 @@ public:
   Ref run() {
     const auto isZero = [&](Ref each) { return module_[each].isZero(); };
     switch (operation_.op) {
-    case Opcode::Gep:
-      return typeOf(first_) == type_ && llvm::all_of(operation_.operands.drop_front(), isZero) ? first_ : Ref();
+    case Opcode::Gep: {
+      const bool changesNothing = typeOf(first_) == type_ && llvm::all_of(operation_.operands.drop_front(), isZero);
+      return changesNothing ? first_ : Ref();
+    }
     case Opcode::Bitcast: return bitcast();
     case Opcode::ExtractElement: return laneAt(first_, operation_.operands[1]);
-    case Opcode::InsertElement:
-    case Opcode::Shuffle: return byLanes([&](uint64_t lane) { return rearranged(lane); });
+    case Opcode::InsertElement: return byLanes([&](uint64_t lane) { return insertedLane(lane); });
+    case Opcode::Shuffle: return byLanes([&](uint64_t lane) { return shuffledLane(lane); });
     case Opcode::Trunc:
     case Opcode::PtrToInt:
     case Opcode::IntToPtr:
@@ -40,6 +42,7 @@ public:
 private:
   const Type* typeOf(Ref constant) const { return module_[constant].type; }
 
+  /// Within burin's limits. Anything larger is refused where it is used, and is not worth working out.
   static bool isModest(const Type* type) {
     return !type->is(Type::Kind::ScalableVector) && type->lanes() <= burin::Type::kMaxLanes &&
            type->scalar->number <= burin::Type::kMaxWidth;
@@ -56,7 +59,7 @@ private:
     for (size_t byte = 0; given.kind == Kind::Wide && byte < given.bytes.size(); ++byte)
       bits.insertBits(static_cast<uint8_t>(given.bytes[byte]), 8 * byte,
                       std::min<uint64_t>(8, type->bits() - 8 * byte));
-    if (given.kind <= Kind::Undef) return bits;
+    if (given.isNumber() || given.kind == Kind::Null || given.kind == Kind::Undef) return bits;
     if (given.members.empty()) return std::nullopt;
     for (uint64_t lane = 0; lane < type->lanes(); ++lane) {
       const std::optional<APInt> own = bitsOf(module_.lane(constant, lane));
@@ -66,6 +69,7 @@ private:
     return bits;
   }
 
+  /// The vector of what `make` gives for each lane; none if it gives none for any.
   Ref byLanes(auto make) {
     if (!isModest(type_)) return {};
     module_.budget.charge(type_->lanes() * sizeof(Constant));
@@ -93,18 +97,22 @@ private:
                                                               : module_.undef(type_->scalar);
   }
 
-  Ref rearranged(uint64_t lane) {
-    const Refs operands = operation_.operands;
-    if (operation_.op == Opcode::InsertElement)
-      return !module_[operands[2]].isInteger()        ? Ref()
-             : module_[operands[2]].limited() == lane ? operands[1]
-                                                      : module_.lane(first_, lane);
-    const Constant& chosen = module_[module_.lane(operands[2], lane)];
-    const uint64_t lanes = typeOf(first_)->lanes();
-    return chosen.kind == Kind::Number ? module_.lane(operands[chosen.bits / lanes], chosen.bits % lanes)
-                                       : module_.undef(type_->scalar);
+  Ref insertedLane(uint64_t lane) {
+    const Ref member = operation_.operands[1];
+    const Constant& index = module_[operation_.operands[2]];
+    if (!index.isInteger()) return {};
+    return index.limited() == lane ? member : module_.lane(first_, lane);
   }
 
+  Ref shuffledLane(uint64_t lane) {
+    const Ref mask = operation_.operands[2];
+    const Constant& chosen = module_[module_.lane(mask, lane)];
+    if (chosen.kind != Kind::Number) return module_.undef(type_->scalar);
+    const uint64_t lanes = typeOf(first_)->lanes();
+    return module_.lane(operation_.operands[chosen.bits / lanes], chosen.bits % lanes);
+  }
+
+  /// The same operation on one lane of each operand.
   Ref inLane(uint64_t lane) {
     llvm::SmallVector<Ref, 2> operands;
     for (const Ref vector : operation_.operands)
@@ -112,12 +120,14 @@ private:
     return module_.expression(Instruction{.op = operation_.op, .type = type_->scalar, .operands = operands});
   }
 
+  /// A cast, whose one operand is both the first and the last, or an add, a sub or a xor.
   Ref scalar() {
     const Opcode op = operation_.op;
     const Ref last = operation_.operands.back();
     if (module_[first_].kind == Kind::Undef || module_[last].kind == Kind::Undef) return module_.undef(type_);
     if (op == Opcode::SpaceCast) return {}; // null is not zero in every space
-    if (module_[last].isZero()) return operation_.operands.size() == 1 ? module_.null(type_) : first_;
+    const bool isCast = operation_.operands.size() == 1;
+    if (module_[last].isZero()) return isCast ? module_.null(type_) : first_;
     const std::optional<APInt> a = bitsOf(first_), b = bitsOf(last);
     if (!a || !b || op == Opcode::IntToPtr) return {};
     return module_.number(type_, op == Opcode::Trunc ? a->trunc(type_->number)

@@ -21,8 +21,9 @@ void setScope(Access& access, std::string_view name) {
 }
 
 bool Instruction::isFloatOperation() const {
-  if (op != Opcode::Phi && op != Opcode::Select && op != Opcode::Call)
-    return info(op).flags == flag::FastMath && op != Opcode::SiToFp;
+  const bool takesAnyType = op == Opcode::Phi || op == Opcode::Select || op == Opcode::Call;
+  if (!takesAnyType) return info(op).flags == flag::FastMath && op != Opcode::SiToFp;
+  // As in LLVM, these count if they give floats: alone, in arrays, or in a literal struct whose fields are all alike.
   const Type* held = type;
   if (held->is(Type::Kind::Struct)) {
     if (held->isIdentified || held->members.empty() || !llvm::all_equal(held->members)) return false;

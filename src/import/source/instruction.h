@@ -8,17 +8,17 @@
 
 namespace burin::source {
 
-/// An operand.
+/// An operand: a kind and an index, in one word.
 class Ref {
 public:
   enum class Kind : uint8_t { Local, Constant, Block, Metadata };
 
   constexpr Ref() = default;
-  constexpr Ref(Kind kind, uint32_t index) : raw_(index << 2 | static_cast<unsigned>(kind)) {}
+  constexpr Ref(Kind kind, uint32_t index) : raw_(index << kKindBits | static_cast<unsigned>(kind)) {}
 
-  Kind kind() const { return static_cast<Kind>(raw_ & 3); }
+  Kind kind() const { return static_cast<Kind>(raw_ & kKindMask); }
   /// Into Body::locals, Module's constants, Body::blocks or Module::nodes. Local 0 is no operand.
-  uint32_t index() const { return raw_ >> 2; }
+  uint32_t index() const { return raw_ >> kKindBits; }
   bool isLocal() const { return kind() == Kind::Local; }
   bool isConstant() const { return kind() == Kind::Constant; }
   bool isBlock() const { return kind() == Kind::Block; }
@@ -27,6 +27,8 @@ public:
   auto operator<=>(const Ref&) const = default;
 
 private:
+  static constexpr uint32_t kKindBits = 2, kKindMask = (1 << kKindBits) - 1;
+
   uint32_t raw_ = 0;
 };
 
@@ -43,8 +45,8 @@ struct OpcodeInfo {
 
   std::string_view text;
   Form form;
-  Flags flags;
-  Op direct;
+  Flags flags; // that it may carry
+  Op direct;   // burin's operation that is the same on the same operands; None if there is none
 };
 
 inline constexpr Flags kWraps = flag::NoSignedWrap | flag::NoUnsignedWrap;
@@ -64,11 +66,11 @@ constexpr const OpcodeInfo& info(Opcode opcode) { return kOpcodes[static_cast<un
 
 struct Predicate {
   std::string_view text;
-  Op op;              // None for those that are constant
-  bool swaps = false; // burin has no "greater"
+  Op op;              // None for "false" and "true"
+  bool swaps = false; // its operands, since burin has no "greater"
 };
 
-// These three are in the order of bitcode's numbers, which start at kFirstIntegerPredicate for the second.
+// These three tables are in the order of bitcode's numbers. Those of icmp start at kFirstIntegerPredicate.
 inline constexpr Predicate kFloatPredicates[] = {
     {"false", Op::None}, {"oeq", Op::FOeq}, {"ogt", Op::FOlt, true}, {"oge", Op::FOle, true},
     {"olt", Op::FOlt},   {"ole", Op::FOle}, {"one", Op::FOne},       {"ord", Op::FOrd},
@@ -77,6 +79,7 @@ inline constexpr Predicate kFloatPredicates[] = {
 inline constexpr Predicate kIntegerPredicates[] = {
     {"eq", Op::Eq},   {"ne", Op::Ne},         {"ugt", Op::Ult, true}, {"uge", Op::Ule, true}, {"ult", Op::Ult},
     {"ule", Op::Ule}, {"sgt", Op::Slt, true}, {"sge", Op::Sle, true}, {"slt", Op::Slt},       {"sle", Op::Sle}};
+/// The operations of atomicrmw.
 inline constexpr std::string_view kUpdates[] = {
     "xchg",      "add",       "sub",      "and",      "nand",     "or",          "xor",        "max",
     "min",       "umax",      "umin",     "fadd",     "fsub",     "fmax",        "fmin",       "uinc_wrap",
@@ -120,6 +123,8 @@ struct Instruction {
 
   Refs arguments() const { return operands.take_front(argumentCount); }
   Ref callee() const { return operands.back(); }
+  /// Of a call that `hasToken`.
+  Ref token() const { return operands[argumentCount]; }
   bool isTerminator() const { return info(op).form == OpcodeInfo::Form::Terminator; }
   void setAlignment(uint64_t bytes) {
     hasAlignment = true;

@@ -26,7 +26,7 @@ const IntrinsicInfo* rowNamed(std::string_view name) {
   return row != std::end(kIntrinsics) && row->name == name ? row : nullptr;
 }
 
-/// The row with the longest name that is whole words of `name`.
+/// The row with the longest name that `name` starts with, up to a dot or to its end.
 const IntrinsicInfo* rowFor(std::string_view name) {
   for (size_t end = name.size(); end != name.npos; end = name.rfind('.', std::min(end - 1, kLongestName)))
     if (const IntrinsicInfo* row = rowNamed(name.substr(0, end))) return row;
@@ -35,36 +35,38 @@ const IntrinsicInfo* rowFor(std::string_view name) {
 
 /// Whether a suffix starts as LLVM's names for types do, and so is no part of a longer name.
 bool startsWithType(StringRef suffix) {
-  const StringRef rest = suffix.ltrim(".abfinpvx");
+  const StringRef rest = suffix.ltrim(".abfinpvx"); // as in a4i8, bf16, f32, i32, nxv2i32, p1 and v4f32
   return suffix.empty() || (!rest.empty() && llvm::isDigit(rest[0]));
 }
 
 /// Takes away what marks an argument that must be a number. Gives the bound on it, or 0 for any number.
 std::optional<uint32_t> takeLimit(StringRef& word) {
   uint32_t limit = 0;
-  if (word.consume_front("below.") && !word.consumeInteger(10, limit)) word = word.drop_front();
+  if (word.consume_front("below.") && !word.consumeInteger(10, limit)) word.consume_front(".");
   return limit || word.consume_front("const.") ? std::optional(limit) : std::nullopt;
 }
 
+/// Matches the type of a function against a signature. The head of intrinsics.def explains the words of signatures.
 class SignatureMatch {
 public:
   SignatureMatch(const IntrinsicInfo& row, const Type* function) {
     auto [results, parameters] = StringRef(row.signature).split("<-");
     const bool isVariadic = parameters.consume_back("...");
-    results.split(words_, ' ', -1, false);
+    appendWords(results);
     const Type* result = function->result();
-    if (words_.size() > 1 && result->is(Type::Kind::Struct))
+    const bool hasSeveralResults = words_.size() > 1;
+    if (hasSeveralResults && result->is(Type::Kind::Struct))
       given_.append(result->members.begin(), result->members.end());
-    else if (!result->isVoid() || results == "any ")
+    else if (!result->isVoid() || results == "any ") // void is an overload like any other
       given_.push_back(result);
     fits_ = given_.size() == words_.size() && isVariadic == function->isVariadic;
-    parameters.split(words_, ' ', -1, false);
+    appendWords(parameters);
     given_.append(function->parameters().begin(), function->parameters().end());
     fits_ &= given_.size() == words_.size();
+    // The overloads are gathered first, since a word may refer to a later one.
     for (size_t index = 0; fits_ && index < words_.size(); ++index) {
       takeLimit(words_[index]);
-      if (words_[index].take_front(3) == "any" || words_[index].split('.').first == "pointers")
-        overloads_.push_back(given_[index]);
+      if (isOverload(words_[index])) overloads_.push_back(given_[index]);
     }
     for (size_t index = 0; fits_ && index < words_.size(); ++index) fits_ = accepts(words_[index], given_[index]);
   }
@@ -77,6 +79,10 @@ public:
   }
 
 private:
+  static bool isOverload(StringRef word) { return word.take_front(3) == "any" || word.split('.').first == "pointers"; }
+
+  void appendWords(StringRef text) { text.split(words_, ' ', /*MaxSplit=*/-1, /*KeepEmpty=*/false); }
+
   bool accepts(StringRef word, const Type* type) const {
     if (word == "any") return true;
     if (word == "anyint") return type->scalar->isInteger();
@@ -92,8 +98,8 @@ private:
     if (!overload->isVector()) return false;
     if (relation == "element") return type == overload->scalar;
     if (relation == "pointers") return type->hasShapeOf(overload) && type->scalar->isPointer();
-    return type->kind == overload->kind && type->scalar == overload->scalar &&
-           type->number == overload->number / (last[0] - '0');
+    const unsigned parts = last[0] - '0'; // the relation is "part"
+    return type->kind == overload->kind && type->scalar == overload->scalar && type->number == overload->number / parts;
   }
 
   llvm::SmallVector<StringRef, 16> words_;
@@ -121,7 +127,9 @@ Symbol& declare(Module& module, File& file, const IntrinsicInfo& row, const Type
     }
     ++index;
   }
-  return *(known = symbol.spelledToday = &symbol);
+  symbol.spelledToday = &symbol;
+  known = &symbol;
+  return symbol;
 }
 
 [[noreturn]] void rejectType(const IntrinsicInfo& row, const Type* type) {
@@ -148,11 +156,14 @@ void identifyIntrinsic(Module& module, Symbol& declaration) {
     const std::string_view suffix = declaration.name.substr(row->name.size());
     const auto release = [&] { return declaration.file->reader->producer().release; };
     if (match.fits()) {
-      // tinygrad's suffixes are its own, as in llvm.sqrt.half.
+      // An overloaded one may have any suffix: tinygrad's are its own, as in llvm.sqrt.half. But from a later release,
+      // a suffix that is no type may be the name of a new intrinsic.
       const std::string proper = match.suffix();
-      if (suffix == proper || (!proper.empty() && (startsWithType(suffix) || release() <= kTabledRelease)))
+      const bool isOverloaded = !proper.empty();
+      if (suffix == proper || (isOverloaded && (startsWithType(suffix) || release() <= kTabledRelease)))
         today = &declare(module, *declaration.file, *row, declaration.type, match);
     } else if (startsWithType(suffix)) {
+      // Another release may have given it this type. A file that names no release is held to the table.
       if (release() == 0 || release() == kTabledRelease) rejectType(*row, declaration.type);
       fail(Failure::Kind::Unsupported,
            "the intrinsic " + llvm::Twine(row->name) + " is not supported with the type " + spell(declaration.type));

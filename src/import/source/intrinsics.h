@@ -26,12 +26,13 @@ void identifyIntrinsic(Module& module, Symbol& declaration);
 /// The declaration of a known intrinsic, by its name with no suffix. Rejects a type that it cannot have.
 Symbol& declareIntrinsic(Module& module, File& file, std::string_view name, const Type* type);
 
-/// What a signature cannot say.
+/// Rejects a call that breaks a rule which its signature cannot state.
 void checkIntrinsicCall(const Body& body, const Instruction& call);
 
 bool givesConvergenceToken(const Body& body, const Instruction* call);
 
 // old_intrinsics.cpp
+/// Null if the declaration is as today's releases have it.
 const OldSpelling* findOldSpelling(const Symbol& declaration);
 /// Appends what the call means today, and gives the index of what stands for it.
 uint32_t appendUpgraded(Body& body, const Instruction& call, const OldSpelling& spelling);

@@ -24,7 +24,7 @@ bool unify(const Type* earlier, const Type* later, Budget& budget, unsigned& dep
   budget.charge(earlier->members.size());
   for (size_t index = 0; index < earlier->members.size(); ++index)
     if (!unify(earlier->members[index], later->members[index], budget, depth)) return false;
-  if (earlier->id > later->id) std::swap(earlier, later);
+  if (earlier->id > later->id) std::swap(earlier, later); // links lead to lower ids, and so never form a ring
   later->linkedTo = earlier;
   return true;
 }
@@ -51,6 +51,8 @@ public:
 private:
   static llvm::CachedHashStringRef keyOf(const Symbol& symbol) { return llvm::CachedHashStringRef(symbol.name); }
 
+  /// Looks in the input, and then in each file from the symbol's own on. If none defines the name, its first
+  /// declaration stands for all.
   void resolve(Symbol& symbol, size_t file) {
     const llvm::CachedHashStringRef key = keyOf(symbol);
     Symbol* found = definitions_[0].lookup(key);
@@ -63,7 +65,7 @@ private:
     unify(found->type, symbol.type, module_.budget, depth);
   }
 
-  /// Only internal symbols can clash. They yield, in the order of their files.
+  /// Only internal symbols can clash. One whose name is taken gets a number after it; earlier files choose first.
   void makeNamesDistinct() {
     Names taken = std::move(undefined_);
     taken.insert(definitions_[0].begin(), definitions_[0].end());

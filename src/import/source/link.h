@@ -5,8 +5,8 @@
 
 namespace burin::source {
 
-/// The input's definition of a name counts everywhere. Otherwise a library has its own, and other files that of the
-/// next library that has one. What libraries define becomes internal.
+/// The input's definition of a name counts everywhere. Without one, a library uses its own definition, and any other
+/// file uses that of the next library that has one. What libraries define becomes internal.
 void link(Module& module);
 
 } // namespace burin::source

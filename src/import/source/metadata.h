@@ -17,6 +17,7 @@ struct Location {
 
 struct Node {
   enum class Kind : uint8_t {
+    // Each comment names the fields that the kind uses.
     Null,
     Undefined, // named in a text, and not defined so far; `link` is where
     String,    // text
@@ -105,8 +106,12 @@ struct Attachments {
 /// Replaces any of its kind, so that a list stays short.
 inline void attach(llvm::SmallVectorImpl<Attachment>& list, Tag tag, NodeId node) {
   if (tag == Tag::Unread) return;
-  for (Attachment& each : list)
-    if (each.tag == tag) return void(each.node = node);
+  for (Attachment& each : list) {
+    if (each.tag == tag) {
+      each.node = node;
+      return;
+    }
+  }
   list.push_back({tag, node});
 }
 

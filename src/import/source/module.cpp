@@ -9,16 +9,17 @@ Layout Layout::parse(std::string_view text) {
   Layout layout;
   for (llvm::StringRef part : llvm::split(text, '-')) {
     layout.alignsI128 |= part.starts_with("i128:128");
-    uint32_t* space = part.consume_front("P")   ? &layout.program
-                      : part.consume_front("A") ? &layout.stack
-                      : part.consume_front("G") ? &layout.globals
-                                                : nullptr;
-    if (space) llvm::to_integer(part, *space, 10);
+    if (part.consume_front("P"))
+      llvm::to_integer(part, layout.program, 10);
+    else if (part.consume_front("A"))
+      llvm::to_integer(part, layout.stack, 10);
+    else if (part.consume_front("G"))
+      llvm::to_integer(part, layout.globals, 10);
   }
   return layout;
 }
 
-Module::Module() : types(arena), nodes(1) {}
+Module::Module() : types(arena), nodes(1) {} // node 0 is `null`
 
 Symbol& Module::addSymbol(File& file, const Type* pointer) {
   budget.charge(sizeof(Symbol));
@@ -77,8 +78,9 @@ Symbol* Module::symbolOf(NodeId node) const {
 }
 
 std::optional<uint64_t> Module::moduleFlag(std::string_view key) const {
+  constexpr size_t kKey = 1, kValue = 2; // after the operand that says how flags merge
   for (const NodeId flag : named("llvm.module.flags"))
-    if (stringOf(operandOf(flag, 1)) == key) return integerOf(operandOf(flag, 2));
+    if (stringOf(operandOf(flag, kKey)) == key) return integerOf(operandOf(flag, kValue));
   return std::nullopt;
 }
 

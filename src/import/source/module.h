@@ -16,8 +16,9 @@ namespace burin::source {
 /// Equal constants are one row, and each has one form: a vector of zeros is Null however it was written.
 struct Constant {
   enum class Kind : uint8_t {
-    Number,     // bits: a scalar that fits in 64
-    Wide,       // bytes: a scalar that does not
+    // Each comment names the field that holds the constant. Code compares kinds, so their order matters.
+    Number,     // bits: a scalar whose value fits in 64, however wide its type is
+    Wide,       // bytes: a scalar whose value does not, lowest byte first
     Null,       // the zero of any other type
     Undef,      // or poison
     Data,       // bytes: an array of numbers
@@ -25,8 +26,8 @@ struct Constant {
     Aggregate,  // members
     Address,    // symbol
     Expression, // expression
-    Assembly, // bytes: the text, then the constraints; bits: the length of the text, and below it one for side effects
-    Refused,  // bytes: what it is
+    Assembly,   // bytes: the text, then the constraints; bits: see assemblyBits()
+    Refused,    // bytes: what it is
   };
 
   Kind kind;
@@ -38,17 +39,21 @@ struct Constant {
   const Instruction* expression = nullptr;
 
   bool isZero() const { return kind == Kind::Null || (kind == Kind::Number && bits == 0); }
-  bool isInteger() const { return kind <= Kind::Wide && type->isInteger(); }
-  /// Of an integer: its value, or the greatest number if it is wider.
+  /// An integer, a byte or a float whose bits are known.
+  bool isNumber() const { return kind <= Kind::Wide; }
+  bool isInteger() const { return isNumber() && type->isInteger(); }
+  /// Of an integer: its value, or UINT64_MAX if it is greater.
   uint64_t limited() const { return kind == Kind::Number ? bits : ~uint64_t{0}; }
 
+  // Of inline assembly
+  static uint64_t assemblyBits(size_t textLength, bool hasSideEffects) { return textLength << 1 | hasSideEffects; }
   std::string_view assemblyText() const { return bytes.substr(0, bits >> 1); }
   std::string_view constraints() const { return bytes.substr(bits >> 1); }
   bool hasSideEffects() const { return bits & 1; }
 };
 
-/// What a data layout says of address spaces, and of the one alignment that AMDGPU's producers differ in. The target
-/// settles all else.
+/// What burin takes from a data layout: the default address spaces, and the alignment of i128, in which AMDGPU's
+/// producers differ. The target settles all else.
 struct Layout {
   uint32_t program = 0, stack = 0, globals = 0;
   bool alignsI128 = false; // to 16 bytes
@@ -59,6 +64,7 @@ struct Layout {
 /// The newest release of LLVM whose IR burin knows.
 inline constexpr unsigned kNewestRelease = 23;
 
+/// The tool that wrote a file.
 struct Producer {
   std::string name;     // such as "LLVM 23.1.0"; empty if the file does not say
   unsigned release = 0; // of LLVM; 0 if the name does not say
@@ -89,7 +95,7 @@ struct File {
   Layout layout;
   std::vector<Symbol*> symbols; // in the order of their definitions
   bool hasAssembly = false;
-  std::set<std::string> unknownAttributes;
+  std::set<std::string> unknownAttributes; // until the loader has warned of them
   std::unique_ptr<Reader> reader;
 };
 
@@ -100,18 +106,25 @@ public:
   llvm::BumpPtrAllocator arena;
   Budget budget;
   Types types;
-  std::deque<File> files; // the input, then its libraries
-  std::vector<Node> nodes;
+  std::deque<File> files;  // the input, then its libraries
+  std::vector<Node> nodes; // of metadata, by NodeId
   llvm::StringMap<std::vector<NodeId>> namedNodes;
   /// The one declaration of each intrinsic with each type.
   llvm::DenseMap<std::pair<const IntrinsicInfo*, const Type*>, Symbol*> intrinsics;
 
+  /// A copy that lasts as long as the module.
   std::string_view save(llvm::StringRef text) { return text.copy(arena); }
 
   // Symbols
   Symbol& addSymbol(File& file, const Type* pointer);
   uint32_t symbolCount() const { return symbolCount_; }
+  /// Makes the function's list of parameters, unless it has one.
   void giveParameters(Symbol& function);
+  /// The symbol that an operand is the plain address of, once libraries are linked; null if there is none.
+  Symbol* symbolAt(Ref operand) const {
+    Symbol* named = operand.isConstant() ? (*this)[operand].symbol : nullptr;
+    return named ? &named->linked() : nullptr;
+  }
   /// The symbol that a constant is the address of, through casts; null if there is none.
   Symbol* symbolBehind(Ref pointer, bool throughAliases) const;
 
@@ -149,6 +162,7 @@ public:
   std::optional<uint64_t> moduleFlag(std::string_view key) const;
 
 private:
+  /// An entry of `others_`. DenseSet's two special keys have no constant, and differ in their index.
   struct Slot {
     const Constant* constant;
     uint32_t index, hash;
@@ -162,11 +176,11 @@ private:
 
   Ref intern(const Constant& probe);
   Ref add(const Constant& constant);
-  Ref packed(const Type* type, Refs members);
+  Ref packAsData(const Type* type, Refs members);
 
   uint32_t symbolCount_ = 0;
   std::vector<const Constant*> constants_;
-  llvm::DenseMap<std::pair<uint64_t, const Type*>, Ref> numbers_;
+  llvm::DenseMap<std::pair<uint64_t, const Type*>, Ref> numbers_; // by bits and type
   llvm::DenseSet<Slot, ByContents> others_;
 };
 

@@ -9,15 +9,15 @@ namespace burin::source {
 struct OldSpelling {
   enum class Change : uint8_t {
     Rename,
-    Vanish,
-    FirstArgument, // is the result
+    Vanish,        // the call does nothing
+    FirstArgument, // the call only gives back its first argument
     DropArgument,  // `place` is which
-    DropAlignment, // likewise, and it holds for both pointers
+    DropAlignment, // likewise; it is the alignment of both pointers
     AddFalse,      // until there are `place` arguments
     WidenArgument, // `place` is which; it now has 64 bits
-    ShortsToBf16,
-    Splice,
-    Atomic, // `today` is the operation of an atomicrmw
+    ShortsToBf16,  // what was i16 is bfloat now
+    Splice,        // the sign of its offset now chooses between two intrinsics
+    Atomic,        // `today` is the operation of an atomicrmw
   };
 
   std::string_view name; // after "llvm.", with no suffix
@@ -103,9 +103,10 @@ constexpr OldSpelling kOldSpellings[] = {
     {"amdgcn.global.atomic.fmin", Atomic, "fmin"},
 };
 
-/// Today's names that continue an old one.
+/// What some of today's names add to an old one, as vector.splice.left does. They are not old themselves.
 constexpr std::string_view kContinuations[] = {".left", ".right", ".num", ".element"};
 
+/// Appends today's instructions for one call.
 class Upgrade {
 public:
   Upgrade(Body& body, const Instruction& call, const OldSpelling& row)
@@ -174,30 +175,37 @@ private:
     return body_.append(call_);
   }
 
-  /// The arguments are an address and a value, and for some an ordering, a scope that was never heeded, and whether it
-  /// is volatile. They were always one instruction, which no memory that needs a loop allows.
+  /// The argument has the numbers of llvm::AtomicOrdering, which are not bitcode's. Any other gets the strongest order.
+  static AtomicOrder orderNumbered(uint64_t number) {
+    switch (number) {
+    case 2: return AtomicOrder::Monotonic;
+    case 4: return AtomicOrder::Acquire;
+    case 5: return AtomicOrder::Release;
+    case 6: return AtomicOrder::AcquireRelease;
+    default: return AtomicOrder::Sequential;
+    }
+  }
+
   uint32_t atomic() {
-    require(arguments_.size() >= 2 && body_.typeOf(arguments_[1]) == call_.type,
+    enum : size_t { kAddress, kValue, kOrder, kIgnoredScope, kIsVolatile }; // some have only the first two
+    require(arguments_.size() > kValue && body_.typeOf(arguments_[kValue]) == call_.type,
             "an atomic intrinsic needs an address and a value of its result's type");
     Instruction update{.op = Opcode::AtomicRmw, .order = AtomicOrder::Sequential, .position = call_.position};
     update.variant = std::ranges::find(kUpdates, row_.today) - kUpdates;
-    if (const Constant* order = arguments_.size() > 2 ? module_.integerIn(arguments_[2]) : nullptr) {
-      constexpr uint64_t kMonotonic = 2, kAcquire = 4, kAcquireRelease = 6; // as LLVM numbers them in memory
-      if (order->limited() == kMonotonic) update.order = AtomicOrder::Monotonic;
-      if (order->limited() >= kAcquire && order->limited() <= kAcquireRelease)
-        update.order = static_cast<AtomicOrder>(order->limited() - 1);
-    }
-    if (arguments_.size() > 4) {
-      const Constant* isVolatile = module_.integerIn(arguments_[4]);
+    if (const Constant* order = arguments_.size() > kOrder ? module_.integerIn(arguments_[kOrder]) : nullptr)
+      update.order = orderNumbered(order->limited());
+    if (arguments_.size() > kIsVolatile) {
+      const Constant* isVolatile = module_.integerIn(arguments_[kIsVolatile]);
       update.access.isVolatile = !isVolatile || !isVolatile->isZero();
     }
-    const uint64_t space = body_.typeOf(arguments_[0])->number;
     update.access.scope = Scope::Device;
+    // The intrinsic was always one machine instruction. These promises keep the atomicrmw from becoming a loop.
+    const uint64_t space = body_.typeOf(arguments_[kAddress])->number;
     update.access.noFineGrained = space != kAmdgpuSpaces.group;
     update.access.ignoreDenormal =
         space != kAmdgpuSpaces.group && row_.today == "fadd" && call_.type->is(Type::Kind::Float);
     update.access.notPrivate = space == kAmdgpuSpaces.generic;
-    if (call_.type->isVector()) cast(Opcode::Bitcast, arguments_[1], withBf16(call_.type));
+    if (call_.type->isVector()) cast(Opcode::Bitcast, arguments_[kValue], withBf16(call_.type));
     update.operands = Refs(arguments_).take_front(2);
     return asGiven(body_.append(update));
   }
@@ -210,7 +218,7 @@ private:
   llvm::SmallVector<Ref, 8> arguments_;
 };
 
-/// Some changed only their types.
+/// Some kept their name and their count of parameters, so that only the types tell the old form from today's.
 bool hasOldTypes(const OldSpelling& row, TypeList parameters) {
   if (row.change == WidenArgument) return parameters[row.place]->isInteger(32);
   return row.change != ShortsToBf16 || parameters[0]->scalar->isInteger(16);
@@ -225,8 +233,8 @@ const OldSpelling* findOldSpelling(const Symbol& declaration) {
     if (!name.starts_with(row.name) || (row.parameters && row.parameters != parameters.size())) continue;
     const std::string_view rest = name.substr(row.name.size());
     const auto continues = [&](std::string_view word) { return rest.starts_with(word); };
-    if ((rest.empty() || rest[0] == '.') && llvm::none_of(kContinuations, continues) && hasOldTypes(row, parameters))
-      return &row;
+    const bool isSuffix = (rest.empty() || rest[0] == '.') && llvm::none_of(kContinuations, continues);
+    if (isSuffix && hasOldTypes(row, parameters)) return &row;
   }
   return nullptr;
 }

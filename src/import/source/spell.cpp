@@ -1,4 +1,4 @@
-// Words for an instruction of bitcode, which has no line to quote.
+// Spells an instruction for a message. Bitcode has no line to quote.
 #include "import/source/body.h"
 
 namespace burin::source {
@@ -10,7 +10,8 @@ std::string nameOf(const Body& body, Ref operand) {
   if (operand.isBlock()) return "%block" + std::to_string(operand.index());
   if (operand.isLocal()) {
     const std::string_view name = body.locals[operand.index()].name.substr(0, kMaxName);
-    return '%' + (name.empty() ? std::to_string(operand.index() - 1) : std::string(name));
+    const uint32_t number = operand.index() - Body::argument(0).index();
+    return '%' + (name.empty() ? std::to_string(number) : std::string(name));
   }
   if (!operand.isConstant()) return "!{...}";
   const Constant& constant = body.module[operand];

@@ -26,8 +26,10 @@ inline constexpr std::string_view kLinkages[] = {
     "external", "available_externally", "linkonce", "linkonce_odr", "weak", "weak_odr", "appending", "internal",
     "private",  "extern_weak",          "common"};
 
+/// A calling convention.
 struct Convention {
-  /// A stage of a graphics pipeline takes its arguments in fixed registers. That and another GPU's kernel are Foreign.
+  /// Foreign ones are refused: another GPU's kernels, and the stages of a graphics pipeline, which take their arguments
+  /// in fixed registers.
   enum class Role : uint8_t { Function, Kernel, Foreign };
 
   std::string_view text;
@@ -87,11 +89,11 @@ struct Symbol {
   std::string_view name, section; // the name may be empty
   const Type* type = nullptr;     // of its contents
   Ref address;
-  Attachments attachments; // a function's may only come with its body
-  Symbol* linkedTo = nullptr;
+  Attachments attachments;    // a function's may only come with its body
+  Symbol* linkedTo = nullptr; // see linked()
 
   // Variables and aliases
-  Ref initializer;
+  Ref initializer; // of an alias, what it stands for
   uint64_t alignment = 0;
   bool isConstant = false, isThreadLocal = false, isExternallyInitialized = false;
 
@@ -100,8 +102,8 @@ struct Symbol {
   bool hasLocalUnnamedAddress = false;
   uint16_t convention = 0;
   Attributes attributes;
-  llvm::MutableArrayRef<Parameter> parameters; // none if none has anything to say
-  uint64_t bodyStart = 0, bodyEnd = 0;         // as its reader counts
+  llvm::MutableArrayRef<Parameter> parameters; // may be empty, if no parameter has attributes
+  uint64_t bodyStart = 0, bodyEnd = 0;         // offsets in a text; for bitcode, the start is the body's number
 
   // Intrinsics, once one has been called: see intrinsics.h
   const IntrinsicInfo* intrinsic = nullptr;
@@ -119,6 +121,7 @@ struct Symbol {
   }
   bool isKernel() const { return conventionNumbered(convention).role == Convention::Role::Kernel; }
   bool hasReservedName() const { return name.starts_with("llvm."); }
+  bool listsUsedSymbols() const { return name == "llvm.used" || name == "llvm.compiler.used"; }
   /// What stands for it once libraries are linked.
   Symbol& linked() { return linkedTo ? *linkedTo : *this; }
 };

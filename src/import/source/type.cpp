@@ -44,7 +44,8 @@ void appendSpelling(const Type* type, std::string& text) {
     return;
   case Kind::Function:
     appendSpelling(type->result(), text);
-    return enclose(" (", type->parameters(), !type->isVariadic ? ")" : type->members.size() > 1 ? ", ...)" : "...)");
+    if (!type->isVariadic) return enclose(" (", type->parameters(), ")");
+    return enclose(" (", type->parameters(), type->parameters().empty() ? "...)" : ", ...)");
   case Kind::Target:
     text.append("target(\"").append(type->name.substr(0, kMaxSpelled)).append("\"");
     appendList(type->members, text, ", ");
@@ -62,7 +63,8 @@ void appendMangling(const Type* type, std::string& text) {
     text += before;
     for (const Type* member : type->members) {
       if (text.size() > kMaxSpelled) return;
-      appendMangling(member, text += beforeEach);
+      text += beforeEach;
+      appendMangling(member, text);
     }
   };
   switch (type->kind) {
@@ -93,15 +95,20 @@ void appendMangling(const Type* type, std::string& text) {
   }
 }
 
+/// Of the targets' own types, only those of GPUs count as having a size.
+bool isSizedTargetType(std::string_view name) {
+  return name.starts_with("spirv.") || name.starts_with("dx.") || name.starts_with("amdgcn.");
+}
+
 /// A struct that holds itself nests without end, and so meets the limit.
 bool hasSize(const Type* type, unsigned& depth) {
   if (type->isKnownSized) return true;
   if (!type->isData() || type->isOpaque) return false;
-  const auto isIn = [&](std::string_view family) { return type->name.starts_with(family); };
-  if (type->is(Kind::Target) && !isIn("spirv.") && !isIn("dx.") && !isIn("amdgcn.")) return false;
+  if (type->is(Kind::Target) && !isSizedTargetType(type->name)) return false;
   const Nesting nesting(depth);
-  return type->isKnownSized = !type->isAggregate() ||
-                              llvm::all_of(type->members, [&](const Type* each) { return hasSize(each, depth); });
+  type->isKnownSized =
+      !type->isAggregate() || llvm::all_of(type->members, [&](const Type* each) { return hasSize(each, depth); });
+  return type->isKnownSized;
 }
 
 void checkMembers(TypeList members) {

@@ -14,7 +14,8 @@
 
 namespace burin::source {
 
-/// SIMPLE(Kind, text, name within an intrinsic's, bits, code in bitcode), for the types that have no parameters.
+/// SIMPLE(Kind, text, spelling in an intrinsic's suffix, bits, code in bitcode), for the types that have no parameters.
+/// The order matters: the floats come first, and the types that hold no data last.
 #define BURIN_SIMPLE_TYPES(SIMPLE)                                                                                     \
   SIMPLE(Half, "half", "f16", 16, 10)                                                                                  \
   SIMPLE(BFloat, "bfloat", "bf16", 16, 23)                                                                             \
@@ -73,7 +74,7 @@ struct Type {
   std::string_view name;
   const Type* scalar = nullptr; // a vector's element; any other type itself
 
-  mutable bool isKnownSized = false;
+  mutable bool isKnownSized = false;      // remembers that isSized() holds
   mutable const Type* linkedTo = nullptr; // the same type in an earlier file
 
   bool is(Kind wanted) const { return kind == wanted; }
@@ -87,10 +88,14 @@ struct Type {
   /// An integer, a byte or a float.
   bool isNumber() const { return isInteger() || isFloat() || is(Kind::Byte); }
   /// Whether registers and memory can hold it.
-  bool isData() const { return (kind < Kind::Void || kind > Kind::Token) && !is(Kind::Function); }
+  bool isData() const {
+    const bool isSimpleWithoutData = kind >= Kind::Void && kind <= Kind::Token;
+    return !isSimpleWithoutData && !is(Kind::Function);
+  }
 
   /// 0 for all but vectors.
   uint64_t lanes() const { return isVector() ? number : 0; }
+  /// Whether both are scalars, or vectors of one kind and length.
   bool hasShapeOf(const Type* other) const {
     return isVector() ? kind == other->kind && number == other->number : !other->isVector();
   }
@@ -168,8 +173,9 @@ private:
   llvm::BumpPtrAllocator& arena_;
   uint32_t count_ = 0;
   std::array<const Type*, std::size(kSimpleTypes)> simple_{};
-  std::array<const Type*, 65> integers_{};
-  std::array<const Type*, 16> pointers_{};
+  // The common ones are found without hashing.
+  std::array<const Type*, 65> integers_{}; // by width
+  std::array<const Type*, 16> pointers_{}; // by address space
   llvm::DenseSet<const Type*, ByContents> known_;
 };
 
@@ -181,7 +187,10 @@ llvm::MutableArrayRef<T> copyTo(llvm::BumpPtrAllocator& arena, llvm::ArrayRef<T>
   return {copy, items.size()};
 }
 
-/// One step of a hash over several words.
-constexpr uint64_t mix(uint64_t hash, uint64_t word) { return (std::rotl(hash, 29) ^ word) * 0x9e3779b97f4a7c15; }
+/// One step of a hash over several words. The product's high half is the better mixed, so callers keep that.
+constexpr uint64_t mix(uint64_t hash, uint64_t word) {
+  constexpr uint64_t kGoldenRatio = 0x9e3779b97f4a7c15; // its fraction, in 64 bits
+  return (std::rotl(hash, 29) ^ word) * kGoldenRatio;
+}
 
 } // namespace burin::source

@@ -12,7 +12,7 @@ using Form = OpcodeInfo::Form;
 
 bool canBitcast(const Type* from, const Type* to) {
   const Type *a = from->scalar, *b = to->scalar;
-  if (a->isPointer() && b->isPointer())
+  if (a->isPointer() && b->isPointer()) // a vector of one pointer is as good as the pointer
     return a == b && std::max<uint64_t>(from->lanes(), 1) == std::max<uint64_t>(to->lanes(), 1);
   if (a->isPointer() || b->isPointer()) return a->is(Kind::Byte) || b->is(Kind::Byte);
   if (!a->isNumber() || !b->isNumber())
@@ -41,11 +41,13 @@ bool canCast(Opcode op, const Type* from, const Type* to) {
   }
 }
 
+/// Checks the operands of one instruction. What checks a type also gives it back, so that checks can be nested.
 class Checker {
 public:
   Checker(Module& module, const Body* body, const Instruction& instruction)
       : module_(module), types_(module.types), body_(body), inst_(instruction), count_(instruction.operands.size()) {}
 
+  /// Gives the type of the result.
   const Type* run() {
     switch (info(inst_.op).form) {
     case Form::IntegerBinary: return both(in(0)->scalar->isInteger(), "integers");
@@ -59,6 +61,7 @@ public:
   }
 
 private:
+  /// The type of an operand.
   const Type* in(size_t index) const {
     const Ref operand = inst_.operands[index];
     return body_ ? body_->typeOf(operand) : Body::typeOfOther(module_, operand);
@@ -74,6 +77,7 @@ private:
     if (wanted != given) fault("needs " + spell(wanted) + ", not " + spell(given));
     return given;
   }
+  /// Two operands of one type, which `suits`.
   const Type* both(bool suits, const char* wanted) const { return needs(needs(suits, wanted, in(0)), in(1)); }
   const Type* data(const Type* type) const { return needs(type->isData(), "a value", type); }
   const Type* sized(const Type* type) const {
@@ -105,7 +109,7 @@ private:
     case Opcode::Shuffle: return shuffle();
     case Opcode::ExtractValue: return memberAt(1);
     case Opcode::InsertValue: needs(memberAt(2), in(1)); return in(0);
-    case Opcode::Gep: return offset();
+    case Opcode::Gep: return gep();
     case Opcode::Alloca:
       integer(0);
       sized(inst_.stated);
@@ -116,6 +120,7 @@ private:
     }
   }
 
+  /// i1, for each lane of `shape`.
   const Type* truths(const Type* shape) { return types_.shapedLike(shape, types_.integer(1)); }
 
   const Type* shuffle() {
@@ -132,7 +137,7 @@ private:
     return types_.shapedLike(mask, given->scalar);
   }
 
-  /// Of the first operand, by the indices from `first` on.
+  /// The type of a member of the first operand. The operands from `first` on are the path to it.
   const Type* memberAt(size_t first) const {
     if (count_ <= first) fault("needs an index");
     const Type* type = in(0);
@@ -145,15 +150,16 @@ private:
     return type;
   }
 
-  const Type* offset() {
-    const Type *result = needs(in(0)->scalar->isPointer(), "a pointer", in(0)), *indexed = sized(inst_.stated);
+  const Type* gep() {
+    const Type* result = needs(in(0)->scalar->isPointer(), "a pointer", in(0));
+    const Type* indexed = sized(inst_.stated);
     for (size_t at = 1; at < count_; ++at) {
       const Type* index = needs(in(at)->scalar->isInteger(), "integers as indices", in(at));
       if (index->isVector()) {
         needs(!result->isVector() || result->hasShapeOf(index), "vectors of one length", index);
         result = types_.shapedLike(index, result->scalar);
       }
-      if (at == 1) continue;
+      if (at == 1) continue; // the first index steps over whole objects, and does not go into the type
       uint64_t field = 0;
       if (indexed->is(Kind::Struct)) {
         const Constant* known = module_.integerIn(inst_.operands[at]);
@@ -180,7 +186,7 @@ private:
                                        : "cannot be " + std::string(kOrders[static_cast<unsigned>(order)]));
   }
 
-  const Type* plainAccess(const Type* type, AtomicOrder forbidden) const {
+  const Type* loadOrStore(const Type* type, AtomicOrder forbidden) const {
     sized(type);
     if (inst_.order == AtomicOrder::None) return type;
     atomic(type);
@@ -192,10 +198,10 @@ private:
   const Type* access() {
     using enum AtomicOrder;
     switch (inst_.op) {
-    case Opcode::Load: address(0); return plainAccess(inst_.type, Release);
+    case Opcode::Load: address(0); return loadOrStore(inst_.type, Release);
     case Opcode::Store:
       address(1);
-      plainAccess(in(0), Acquire);
+      loadOrStore(in(0), Acquire);
       return types_.none();
     case Opcode::AtomicRmw:
       address(0);
@@ -205,18 +211,21 @@ private:
       return needs(in(1)->scalar->isInteger() || kUpdates[inst_.variant] == "xchg", "an integer", in(1));
     case Opcode::CmpXchg:
       address(0);
-      atomic(needs(needs(in(1)->isInteger() || in(1)->isPointer(), "an integer or a pointer", in(1)), in(2)));
+      needs(in(1)->isInteger() || in(1)->isPointer(), "an integer or a pointer", in(1));
+      atomic(needs(in(1), in(2)));
       forbidOrders(inst_.order, {None, Unordered});
       forbidOrders(inst_.failureOrder, {None, Unordered, Release, AcquireRelease});
       return types_.literalStruct({in(1), types_.integer(1)});
-    default: forbidOrders(inst_.order, {None, Unordered, Monotonic}); return types_.none();
+    default: // a fence
+      forbidOrders(inst_.order, {None, Unordered, Monotonic});
+      return types_.none();
     }
   }
 
   const Type* call() {
     const Type* function = inst_.stated;
     const TypeList parameters = function->parameters();
-    address(count_ - 1);
+    address(count_ - 1); // the callee
     if (inst_.argumentCount < parameters.size() || (inst_.argumentCount > parameters.size() && !function->isVariadic))
       fault("has " + llvm::Twine(inst_.argumentCount) + " arguments for " + spell(function));
     bool isForIntrinsic = function->result()->is(Kind::Token);
@@ -238,10 +247,12 @@ private:
   void terminator() {
     switch (inst_.op) {
     case Opcode::Ret: needs(body_->function->type->result(), count_ ? in(0) : types_.none()); return;
-    case Opcode::Br:
-      if (count_ > 1) needs(types_.integer(1), in(0));
-      for (size_t index = count_ > 1; index < count_; ++index) label(index);
+    case Opcode::Br: {
+      const bool hasCondition = count_ > 1;
+      if (hasCondition) needs(types_.integer(1), in(0));
+      for (size_t index = hasCondition ? 1 : 0; index < count_; ++index) label(index);
       return;
+    }
     case Opcode::Switch: return cases();
     default: return;
     }
@@ -257,7 +268,7 @@ private:
       if (!module_.integerIn(inst_.operands[index])) fault("needs a number for each case");
       listed.push_back(inst_.operands[index]);
     }
-    std::ranges::sort(listed);
+    std::ranges::sort(listed); // equal constants are one Ref
     if (std::ranges::adjacent_find(listed) != listed.end()) fault("lists a case twice");
   }
 
