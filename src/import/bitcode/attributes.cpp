@@ -13,7 +13,9 @@ constexpr std::pair<unsigned, Attribute> kOldBits[] = {
     {6, Attribute::NoAlias},   {7, Attribute::ByVal},         {9, Attribute::ReadNone},  {10, Attribute::ReadOnly},
     {11, Attribute::NoInline}, {12, Attribute::AlwaysInline}, {32, Attribute::NoCapture}};
 
-/// Two bits for each kind of memory, and a version in the top byte.
+constexpr unsigned kOldAlignmentShift = 16, kOldAlignmentBits = 16;
+
+/// The number of `memory` has a bit for reading and one for writing each kind of memory, and a version in the top byte.
 constexpr uint64_t kReadBits = 0x0055555555555555, kWriteBits = kReadBits << 1;
 
 class GroupReader {
@@ -68,7 +70,11 @@ private:
     if (which == Attribute::Align && value) read_.alignment = checkedAlignment(value);
     if (which == Attribute::Memory) read_.setMemory(value & kReadBits, value & kWriteBits);
     if (which == Attribute::Captures && value == 0) read_.add(Attribute::NoCapture);
-    if (which == Attribute::DenormalFpEnv) addDenormalStrings(value & 15, value >> 4 & 15, strings_, module_.arena);
+    if (which == Attribute::DenormalFpEnv) {
+      const unsigned mode = value & lowMask(kDenormalModeBits);
+      const unsigned floatMode = value >> kDenormalModeBits & lowMask(kDenormalModeBits);
+      addDenormalStrings(mode, floatMode, strings_, module_.arena);
+    }
   }
 
   Tables& tables_;
@@ -88,15 +94,17 @@ const Group* takeOldGroup(Module& module, Record& record) {
   Attributes attributes;
   for (const auto& [bit, attribute] : kOldBits)
     if (bits >> bit & 1) attributes.add(attribute);
-  if (const uint64_t alignment = bits >> 16 & 0xffff) attributes.alignment = checkedAlignment(alignment);
+  if (const uint64_t alignment = bits >> kOldAlignmentShift & lowMask(kOldAlignmentBits))
+    attributes.alignment = checkedAlignment(alignment);
   return addGroup(module, place, attributes);
 }
 
 } // namespace
 
 void skipRange(Record& record, uint64_t width) {
-  const uint64_t lengths = width > 64 ? record.take() : 0;
-  record.skip(width > 64 ? (lengths & UINT32_MAX) + (lengths >> 32) : 2);
+  if (width <= 64) return record.skip(2);
+  const uint64_t lengths = record.take(); // each half is the count of words in one bound
+  record.skip((lengths & UINT32_MAX) + (lengths >> 32));
 }
 
 void readAttributeGroups(Tables& tables, Cursor cursor) {
@@ -123,8 +131,8 @@ void readAttributeLists(Tables& tables, Cursor cursor) {
         list.isConvergent |= group->attributes.has(Attribute::Convergent);
         list.maxError = std::max(list.maxError, group->attributes.maxError());
       }
-      if (const uint32_t index = group->place - AttributeList::kFirstParameter;
-          index < 2 && group->attributes.alignment)
+      const uint32_t index = group->place - AttributeList::kFirstParameter; // huge for a place that is no parameter
+      if (index < list.alignLog2.size() && group->attributes.alignment)
         list.alignLog2[index] = std::countr_zero(group->attributes.alignment);
     }
   }
@@ -142,7 +150,7 @@ void applyAttributes(Tables& tables, const AttributeList& list, Symbol& function
     Attributes& own = function.parameters[group->place - AttributeList::kFirstParameter].attributes;
     own.merge(group->attributes, module.arena, module.budget);
     own.dropUnfit(function.type->members[group->place]);
-    if (own.passesInMemory() && !own.pointee)
+    if (own.passesInMemory() && !own.pointee) // an old attribute leaves the type to its pointer
       own.pointee = tables.types[tables.types.pointee(tables.types.part(type, group->place))];
   }
 }

@@ -5,7 +5,13 @@ namespace {
 
 using Field = Abbreviation::Field;
 
+/// The id that starts each item of a block.
 enum : uint64_t { kEndBlock, kEnterBlock, kDefineAbbreviation, kPlainRecord, kFirstAbbreviation };
+
+// The widths that the format gives its own fields: of the whole for those of fixed size, otherwise of each chunk.
+constexpr unsigned kBlockIdChunk = 8, kIdWidthChunk = 4, kBlockLengthBits = 32; // in the header of a block
+constexpr unsigned kFieldCountChunk = 5, kLiteralChunk = 8, kEncodingBits = 3, kWidthChunk = 5; // in an abbreviation
+constexpr unsigned kPlainChunk = 6, kLengthChunk = 6, kCharacterBits = 6;                       // in a record
 
 constexpr uint64_t kSetBlockId = 1; // the record that says which blocks the next abbreviations are for
 constexpr unsigned kMaxWidth = 32;
@@ -17,7 +23,7 @@ constexpr std::string_view kCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKL
   switch (field.encoding) {
   case Field::kFixed: return bits.fixed(field.value);
   case Field::kVariable: return bits.variable(field.value);
-  case Field::kCharacter: return kCharacters[bits.fixed(6)];
+  case Field::kCharacter: return kCharacters[bits.fixed(kCharacterBits)];
   default: return field.value;
   }
 }
@@ -48,14 +54,14 @@ Cursor::Item Cursor::next() {
       if (bits_.left()) damaged("a block is shorter than it says");
       return Item::End;
     case kEnterBlock: {
-      inner.id = bits_.variable(8);
-      const uint64_t width = bits_.variable(4);
+      inner.id = bits_.variable(kBlockIdChunk);
+      const uint64_t width = bits_.variable(kIdWidthChunk);
       if (width == 0 || width > kMaxWidth) damaged("a block has an impossible header");
       inner.idWidth = width;
       bits_.align();
-      const uint64_t words = bits_.fixed(32);
+      const uint64_t words = bits_.fixed(kBlockLengthBits);
       inner.begin = bits_.position();
-      bits_.skip(words * 32);
+      bits_.skip(words * kWordBits);
       inner.end = bits_.position();
       return Item::Block;
     }
@@ -69,26 +75,29 @@ Cursor::Item Cursor::next() {
 }
 
 void Cursor::defineAbbreviation() {
-  const uint64_t count = bits_.variable(5);
+  const uint64_t count = bits_.variable(kFieldCountChunk);
   if (count == 0 || count > kMaxFields) damaged("an abbreviation has " + llvm::Twine(count) + " fields");
   stream_.budget.charge(sizeof(Abbreviation) + count * sizeof(Field));
   auto& fields = (forOthers_ ? *forOthers_ : own_).emplace_back().fields;
   while (fields.size() < count) {
-    if (bits_.fixed(1)) {
-      fields.push_back({Field::kLiteral, bits_.variable(8)});
+    const bool isLiteral = bits_.fixed(1);
+    if (isLiteral) {
+      fields.push_back({Field::kLiteral, bits_.variable(kLiteralChunk)});
       continue;
     }
-    const uint64_t encoding = bits_.fixed(3);
+    const uint64_t encoding = bits_.fixed(kEncodingBits);
     const bool hasWidth = encoding == Field::kFixed || encoding == Field::kVariable;
-    const uint64_t width = hasWidth ? bits_.variable(5) : 0;
+    const uint64_t width = hasWidth ? bits_.variable(kWidthChunk) : 0;
     if (encoding == Field::kLiteral || encoding > Field::kBlob || width > kMaxWidth ||
         (encoding == Field::kVariable && width == 1))
       damaged("an abbreviation has an impossible field");
-    fields.push_back({hasWidth && width == 0 ? Field::kLiteral : static_cast<Field::Encoding>(encoding), width});
+    const bool isAlwaysZero = hasWidth && width == 0;
+    fields.push_back({isAlwaysZero ? Field::kLiteral : static_cast<Field::Encoding>(encoding), width});
   }
 }
 
-/// For `more` fields, each of which takes a bit at least, after the `used` ones.
+/// Makes room for `more` fields after the `used` ones, and for those of any abbreviation. Each of the `more` takes a
+/// bit at least, which bounds their number.
 uint64_t* Cursor::makeRoom(size_t used, uint64_t more) {
   if (more > bits_.left()) damaged("a record is longer than its block");
   if (stream_.fields.size() < used + more + kMaxFields) stream_.fields.resize(used + more + kMaxFields);
@@ -96,11 +105,11 @@ uint64_t* Cursor::makeRoom(size_t used, uint64_t more) {
 }
 
 void Cursor::readPlain() {
-  record.code = bits_.variable(6);
-  const uint64_t count = bits_.variable(6);
+  record.code = bits_.variable(kPlainChunk);
+  const uint64_t count = bits_.variable(kLengthChunk);
   uint64_t* fields = makeRoom(0, count);
   Bits bits = bits_; // a copy stays in registers
-  for (uint64_t index = 0; index < count; ++index) fields[index] = bits.variable(6);
+  for (uint64_t index = 0; index < count; ++index) fields[index] = bits.variable(kPlainChunk);
   bits_ = bits;
   record.fields = {fields, count};
   record.blob = {};
@@ -116,7 +125,8 @@ void Cursor::readAbbreviated(const Abbreviation& abbreviation) {
   for (; field != end && isScalar(*field); ++field) fields[count++] = readScalar(bits, *field);
   if (count == 0) damaged("a record has no kind");
   if (field != end) {
-    const uint64_t length = bits.variable(6);
+    // A blob must be the last field. An array must be followed by one more, which describes its elements.
+    const uint64_t length = bits.variable(kLengthChunk);
     if (field->encoding == Field::kBlob && field + 1 == end) {
       bits.align();
       record.blob = bits.bytes(length);

@@ -16,6 +16,9 @@ namespace burin::source::bitcode {
 
 [[noreturn]] inline void damaged(const llvm::Twine& cause) { fail(Failure::Kind::Damaged, cause); }
 
+/// Blocks and blobs start and end at whole words.
+inline constexpr unsigned kWordBits = 32;
+
 /// Reads a range of bits.
 class Bits {
 public:
@@ -53,10 +56,11 @@ public:
     if (count > left()) damaged("a block ends too early");
     position_ += count;
   }
-  void align() { skip(-position_ % 32); }
+  /// Goes on to the start of a word.
+  void align() { skip(-position_ % kWordBits); }
   std::string_view bytes(uint64_t count) {
     const size_t first = position_ / 8;
-    skip(std::min(count, left()) * 8);
+    skip(std::min(count, left()) * 8); // the minimum only keeps the product from overflowing
     return bytes_.substr(first, count);
   }
 
@@ -81,10 +85,12 @@ public:
     return field;
   }
   uint64_t takeOr(uint64_t otherwise) { return empty() ? otherwise : take(); }
-  /// With its sign in the lowest bit.
+  /// The field is a magnitude with a sign below it. "Minus zero" stands for the most negative number.
   uint64_t takeSigned() {
-    const uint64_t field = take();
-    return !(field & 1) ? field >> 1 : field == 1 ? uint64_t{1} << 63 : -(field >> 1);
+    const uint64_t field = take(), magnitude = field >> 1;
+    const bool isNegative = field & 1;
+    if (!isNegative) return magnitude;
+    return magnitude == 0 ? uint64_t{1} << 63 : -magnitude;
   }
   void skip(uint64_t count) {
     for (; count; --count) take();
@@ -106,14 +112,15 @@ struct Abbreviation {
 
 struct BlockHeader {
   uint64_t id = 0;
-  unsigned idWidth = 2;
+  unsigned idWidth = 2;        // of the id that starts each item; this is the width at the top level
   uint64_t begin = 0, end = 0; // in bits
 };
 
+/// What all cursors in one file share.
 struct Stream {
   std::string_view bytes;
   Budget& budget;
-  /// By the id of the blocks that have them from their start.
+  /// Those that every block of a kind starts with, by the id of that kind. The block kBlockInfo defines them.
   std::map<uint64_t, std::vector<Abbreviation>> abbreviations;
   std::vector<uint64_t> fields; // of the last record
 };
@@ -135,8 +142,8 @@ public:
   uint64_t id() const { return id_; }
   uint64_t bitsLeft() const { return bits_.left(); }
 
-  BlockHeader inner;
-  Record record;
+  BlockHeader inner; // after Item::Block
+  Record record;     // after Item::Record; its fields last until any cursor reads another
 
 private:
   void defineAbbreviation();
@@ -150,9 +157,10 @@ private:
   uint64_t id_;
   llvm::ArrayRef<Abbreviation> shared_;
   std::vector<Abbreviation> own_;
-  std::vector<Abbreviation>* forOthers_ = nullptr; // where the block of information puts them
+  std::vector<Abbreviation>* forOthers_ = nullptr; // in kBlockInfo: the list that new abbreviations go to
 };
 
+/// Ids of blocks. The second is burin's own, for the top level of a file.
 inline constexpr uint64_t kBlockInfo = 0, kOutermost = ~uint64_t{0};
 
 } // namespace burin::source::bitcode

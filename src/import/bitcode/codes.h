@@ -93,13 +93,33 @@ enum : uint64_t {
   kName = 4,
   kDistinctTuple = 5,
   kKind = 6,
+  kLocation = 7,
   kOldTuple = 8,
   kNamed = 10,
   kAttachment = 11,
+  kGenericDebug = 12,
+  kSubrange = 13,
+  kEnumerator = 14,
+  kBasicType = 15,
   kFile = 16,
+  kDerivedType = 17,
+  kCompositeType = 18,
+  kSubroutineType = 19,
+  kCompileUnit = 20,
   kSubprogram = 21,
   kLexicalBlock = 22,
   kLexicalBlockFile = 23,
+  kNamespace = 24,
+  kTemplateType = 25,
+  kTemplateValue = 26,
+  kGlobalVariable = 27,
+  kLocalVariable = 28,
+  kExpression = 29,
+  kObjcProperty = 30,
+  kImportedEntity = 31,
+  kModule = 32,
+  kMacro = 33,
+  kMacroFile = 34,
   kStrings = 35,
   kSymbolAttachment = 36,
   kIndexOffset = 38,
@@ -200,7 +220,7 @@ inline constexpr std::pair<uint64_t, Opcode> kRefused[] = {
     {51, Opcode::CleanupPad}, {52, Opcode::CatchSwitch}, {57, Opcode::CallBr}};
 } // namespace function_code
 
-// Each of these is by its code.
+// These three tables are indexed by the number in a record.
 inline constexpr Opcode kCasts[] = {Opcode::Trunc,     Opcode::ZExt,     Opcode::SExt,     Opcode::FpToUi,
                                     Opcode::FpToSi,    Opcode::UiToFp,   Opcode::SiToFp,   Opcode::FpTrunc,
                                     Opcode::FpExt,     Opcode::PtrToInt, Opcode::IntToPtr, Opcode::Bitcast,
@@ -224,6 +244,7 @@ inline constexpr BinaryCode kBinaries[] = {{Opcode::Add, Opcode::FAdd},
                                            {Opcode::Or},
                                            {Opcode::Xor}};
 
+/// Several numbers are those of linkages that LLVM has dropped or renumbered, and give what it reads them as today.
 inline constexpr Linkage kLinkageCodes[] = {Linkage::External,
                                             Linkage::Weak,
                                             Linkage::Appending,
@@ -245,17 +266,23 @@ inline constexpr Linkage kLinkageCodes[] = {Linkage::External,
                                             Linkage::LinkOnce,
                                             Linkage::LinkOnceOdr};
 
-// Each of these is by its bit.
+// These give the flags for each bit of a field, from the lowest.
 inline constexpr Flags kFastMathBits[] = {flag::FastMath,   flag::NoNaN,    flag::NoInf,       flag::NoSignedZero,
                                           flag::Reciprocal, flag::Contract, flag::Approximate, flag::Reassociate};
 inline constexpr Flags kWrapBits[] = {flag::NoUnsignedWrap, flag::NoSignedWrap};
 inline constexpr Flags kGepBits[] = {flag::InBounds | flag::NoSignedWrap, flag::NoSignedWrap, flag::NoUnsignedWrap};
+inline constexpr uint64_t kInBoundsBit = 1; // of kGepBits
 
-/// The row for a code. Rejects a code that has none.
+/// Rejects a code that the table has no row for.
+template <typename Row, size_t kCount>
+uint64_t checkedCode(const Row (&)[kCount], uint64_t code, const char* what) {
+  if (code >= kCount) reject(llvm::Twine(what) + " " + llvm::Twine(code) + " is not known");
+  return code;
+}
+
 template <typename Row, size_t kCount>
 const Row& decode(const Row (&rows)[kCount], uint64_t code, const char* what) {
-  if (code >= kCount) reject(llvm::Twine(what) + " " + llvm::Twine(code) + " is not known");
-  return rows[code];
+  return rows[checkedCode(rows, code, what)];
 }
 
 /// Every flag is a licence, so one that is not known can be dropped.
@@ -270,16 +297,22 @@ inline Opcode decodeBinary(uint64_t code, const Type* type) {
   return type->scalar->isFloat() && row.forFloats ? *row.forFloats : row.forIntegers;
 }
 
-inline void decodePredicate(uint64_t code, Instruction& comparison) {
-  comparison.op = code >= kFirstIntegerPredicate ? Opcode::ICmp : Opcode::FCmp;
-  if (comparison.op == Opcode::ICmp)
-    decode(kIntegerPredicates, code -= kFirstIntegerPredicate, "the predicate of icmp");
-  else
-    decode(kFloatPredicates, code, "the predicate of fcmp");
-  comparison.variant = code;
+inline Opcode decodeUnary(uint64_t code) {
+  require(code == 0, "a unary operation is not known");
+  return Opcode::FNeg;
 }
 
-/// 0 if none is stated.
+inline void decodePredicate(uint64_t code, Instruction& comparison) {
+  if (code >= kFirstIntegerPredicate) {
+    comparison.op = Opcode::ICmp;
+    comparison.variant = checkedCode(kIntegerPredicates, code - kFirstIntegerPredicate, "the predicate of icmp");
+  } else {
+    comparison.op = Opcode::FCmp;
+    comparison.variant = checkedCode(kFloatPredicates, code, "the predicate of fcmp");
+  }
+}
+
+/// In bytes; 0 if none is stated. The code is one more than the logarithm.
 inline uint64_t decodeAlignment(uint64_t code) {
   return code ? checkedAlignment(uint64_t{1} << std::min<uint64_t>(code - 1, 63)) : 0;
 }

@@ -16,7 +16,8 @@ public:
     while (cursor.nextRecord()) {
       Record& record = cursor.record;
       if (record.code == kSetType) {
-        type_ = tables_.types[typeCode_ = tables_.types.checked(record.take())];
+        typeCode_ = tables_.types.checked(record.take());
+        type_ = tables_.types[typeCode_];
         continue;
       }
       module_.budget.charge(sizeof(Waiting) + record.size() * sizeof(uint64_t));
@@ -28,13 +29,15 @@ public:
   }
 
 private:
+  /// The record of a constant that has operands.
   struct Waiting {
     uint64_t number;
     const Type* type;
     uint64_t code;
-    size_t firstField, fieldCount;
+    size_t firstField, fieldCount; // in fields_
   };
 
+  /// Gives where the copy starts.
   size_t keep(llvm::ArrayRef<uint64_t> fields) {
     fields_.append(fields.begin(), fields.end());
     return fields_.size() - fields.size();
@@ -57,7 +60,7 @@ private:
     while (!record.empty()) words.push_back(record.takeSigned());
     const unsigned width = std::min<uint64_t>(type->number, burin::Type::kMaxWidth);
     const bool isWide = record.code == kWideInteger || record.code == kWideByte;
-    return module_.number(type, isWide ? llvm::APInt(width, words) : llvm::APInt(width, low, true));
+    return module_.number(type, isWide ? llvm::APInt(width, words) : llvm::APInt(width, low, /*isSigned=*/true));
   }
 
   Ref data(const Record& record) {
@@ -70,7 +73,8 @@ private:
       for (const uint64_t bits : record.fields) lanes.push_back(module_.number(element, bits));
       return module_.aggregate(type_, lanes);
     }
-    const size_t stride = element->number / 8, size = (record.size() + (record.code == kZeroEndedString)) * stride;
+    const size_t count = record.size() + (record.code == kZeroEndedString ? 1 : 0); // the record leaves the zero out
+    const size_t stride = element->number / 8, size = count * stride;
     require(record.code == kData || stride == 1, "a string does not suit its type");
     char* bytes = module_.arena.Allocate<char>(size + 1);
     for (size_t index = 0; index < record.size(); ++index)
@@ -84,7 +88,8 @@ private:
     if (record.code == kAssembly) tables_.types.checked(record.take());
     const bool hasSideEffects = record.take() & 1;
     const std::string_view text = takeString(module_, record, record.take());
-    return module_.assembly(type_, text, takeString(module_, record, record.take()), hasSideEffects);
+    const std::string_view constraints = takeString(module_, record, record.take());
+    return module_.assembly(type_, text, constraints, hasSideEffects);
   }
 
   /// None for a constant that has operands.
@@ -109,13 +114,13 @@ private:
     case kPointerAuthentication:
     case kPointerAuthentication2: return module_.refused(type_, "ptrauth");
     default:
-      if (record.code > kSetType && record.code < kWideByte) return {};
+      if (record.code > kSetType && record.code < kWideByte) return {}; // all other known ones
       if (!tables_.isNewer) reject("the constant of kind " + llvm::Twine(record.code) + " is not known");
       return module_.refused(type_, module_.save("the constant of kind " + std::to_string(record.code)));
     }
   }
 
-  /// One that holds itself nests without end, and so meets the limit.
+  /// Makes the constant if it is still waiting. One that holds itself nests without end, and so meets the limit.
   Ref operand(uint64_t number) {
     if (number >= first_ && number < tables_.values.size() && !tables_.values[number].value) {
       const Nesting nesting(depth_);
@@ -135,7 +140,7 @@ private:
     const auto take = [&](size_t count) {
       for (; count; --count) operands.push_back(operand(record.take()));
     };
-    const auto takeTyped = [&](size_t count) {
+    const auto takeTyped = [&](size_t count) { // one type, which is not needed, and then the operands
       tables_.types.checked(record.take());
       take(count);
     };
@@ -145,8 +150,7 @@ private:
     case kLocalEquivalent:
     case kNoCfi: takeTyped(1); return operands[0];
     case kUnary:
-      require(record.take() == 0, "a unary operation is not known");
-      operation.op = Opcode::FNeg;
+      operation.op = decodeUnary(record.take());
       take(1);
       break;
     case kBinary:
@@ -170,13 +174,13 @@ private:
     case kInsertElement:
       operation.op = record.code == kExtractElement ? Opcode::ExtractElement : Opcode::InsertElement;
       record.code == kExtractElement ? takeTyped(1) : take(2);
-      record.size() > 1 ? takeTyped(1) : take(1);
+      record.size() > 1 ? takeTyped(1) : take(1); // the index, whose type an old record leaves out
       break;
     case kCompare:
       takeTyped(2);
       decodePredicate(record.take(), operation);
       break;
-    default:
+    default: // one of the five forms of getelementptr
       readGepHead(record, operation);
       do takeTyped(1);
       while (!record.empty());
@@ -188,19 +192,23 @@ private:
   void readGepHead(Record& record, Instruction& gep) {
     gep.op = Opcode::Gep;
     const bool hasFlags = record.code != kOldGep && record.code != kOldInBoundsGep;
-    if (hasFlags || record.size() % 2)
+    const bool statesType = hasFlags || record.size() % 2; // each operand takes two fields
+    if (statesType) {
       gep.stated = tables_.types[record.take()];
-    else
-      gep.stated = tables_.types[tables_.types.pointee(tables_.types.checked(Record(record).take()))];
-    const uint64_t bits = hasFlags ? record.take() : record.code == kOldInBoundsGep;
-    gep.flags = decodeFlags(kGepBits, record.code == kOldRangedGep ? bits & 1 : bits);
+    } else {
+      const TypeCode base = tables_.types.checked(Record(record).take()); // a copy, so that the field stays
+      gep.stated = tables_.types[tables_.types.pointee(base)];
+    }
+    uint64_t bits = hasFlags ? record.take() : record.code == kOldInBoundsGep ? kInBoundsBit : 0;
+    if (record.code == kOldRangedGep) bits &= kInBoundsBit; // the others say which index is `inrange`
+    gep.flags = decodeFlags(kGepBits, bits);
     if (record.code == kRangedGep) skipRange(record, record.take());
   }
 
   Tables& tables_;
   Module& module_;
-  const size_t first_;
-  const Type* type_;
+  const size_t first_; // the number of the block's first constant
+  const Type* type_;   // of all records until the next kSetType
   TypeCode typeCode_ = kNoTypeCode;
   llvm::SmallVector<Waiting, 16> waiting_;
   llvm::SmallVector<uint64_t, 64> fields_;

@@ -7,13 +7,28 @@ namespace {
 
 using namespace function_code;
 
-// In a call's second field
-constexpr uint64_t kStatesType = 1 << 15, kHasFastMath = 1 << 17;
-// In an alloca's alignment, whose code has five bits at the bottom and three above these
-constexpr uint64_t kStatesContents = 1 << 6;
-constexpr uint64_t kElementwise = 1 << 5;          // in the operation of an atomicrmw
-constexpr uint64_t kMetadataInBundle = 0x80000000; // before the number of a node
+constexpr uint64_t kStatesType = 1 << 15, kHasFastMath = 1 << 17; // in the field of a call's convention
+constexpr uint64_t kElementwise = 1 << 5;                         // in the operation of an atomicrmw
+constexpr uint64_t kMetadataInBundle = 0x80000000;                // before the number of a node
 constexpr uint64_t kSwitchWithRanges = 0x4B5; // above the low 16 bits of a switch's first field, in LLVM 3.2 and 3.3
+
+/// The field of an alloca that has three flags between the two parts of the code of its alignment.
+struct AllocaBits {
+  uint64_t bits;
+
+  /// Otherwise the record has the type of the pointer.
+  bool statesContents() const { return bits >> 6 & 1; }
+  uint64_t alignmentCode() const {
+    constexpr unsigned kLowBits = 5, kHighShift = 8, kHighBits = 3;
+    return (bits & lowMask(kLowBits)) | (bits >> kHighShift & lowMask(kHighBits)) << kLowBits;
+  }
+};
+
+/// The order of an exchange that fails, and so stores nothing.
+AtomicOrder withoutRelease(AtomicOrder order) {
+  using enum AtomicOrder;
+  return order == Release ? Monotonic : order == AcquireRelease ? Acquire : order;
+}
 
 class FunctionReader {
 public:
@@ -57,12 +72,14 @@ private:
       return require(number < body_.blocks.size(), "a name is for a block that is not there");
     require(record.code == name_code::kValue && number < defined_ && values_[number].value.isLocal(),
             "a name is for no value of its function");
-    const std::string_view name = body_.locals[values_[number].value.index()].name = takeString(module_, record);
+    const std::string_view name = takeString(module_, record);
+    body_.locals[values_[number].value.index()].name = name;
     require(name.find('\0') == name.npos, "a name cannot hold a zero byte");
   }
 
   void readAttachments(Record& record) {
-    if (record.size() % 2 == 0) return attachToSymbol(tables_, record, *body_.function);
+    const bool namesInstruction = record.size() % 2; // before the pairs of a kind and a node
+    if (!namesInstruction) return attachToSymbol(tables_, record, *body_.function);
     const uint64_t number = record.take();
     require(number < listed_.size(), "metadata is attached to an instruction that is not there");
     llvm::SmallVector<Attachment, 4> list;
@@ -85,7 +102,7 @@ private:
       location_.line = record_.take();
       location_.column = record_.take();
       if (const uint64_t scope = record_.take()) location_.scope = tables_.nodes.checked(scope - 1);
-      require(!location_.scope || module_.nodes[location_.scope].kind > Node::Kind::Value,
+      require(!location_.scope || module_.nodes[location_.scope].kind > Node::Kind::Value, // no string or value
               "a source location has no scope");
       [[fallthrough]];
     case kLocationAgain:
@@ -102,11 +119,13 @@ private:
     }
   }
 
-  // Operands
+  // Operands. What takes one from the record adds it to operands_.
 
-  uint32_t numberOf(uint64_t field) const { return tables_.version ? defined_ - field : field; }
+  /// For a later value the difference wraps round, in 32 bits.
+  uint32_t numberOf(uint64_t field) const { return tables_.hasRelativeOperands() ? defined_ - field : field; }
 
-  /// A later value gets its local now. Each that lies between takes a bit at least.
+  /// A value that is defined later gets its local now. Each value before it takes a bit at least, which bounds its
+  /// number.
   const Slot& slot(uint32_t number, const Type* type, TypeCode code) {
     if (number >= values_.size()) {
       require(number - defined_ <= cursor_.bitsLeft(), "an operand is never defined");
@@ -141,7 +160,7 @@ private:
       add(slot(number, type, code));
   }
 
-  /// The old forms of stores and updates take its type from their address.
+  /// The value of a store or an update of an old form, whose type is what the address points to.
   TypeCode takePointee(TypeCode address) {
     if (!record_.empty() && numberOf(record_.fields[0]) < defined_) return takeTyped();
     const TypeCode code = types_.pointee(address);
@@ -155,6 +174,10 @@ private:
     operands_.emplace_back(Ref::Kind::Block, number);
   }
 
+  /// For an operand that the record has last, and Instruction first.
+  void moveConditionFirst() { std::ranges::rotate(operands_, operands_.end() - 1); }
+
+  /// Gives the type of the member that they lead to.
   TypeCode takeIndices(TypeCode whole) {
     while (!record_.empty()) {
       const uint64_t index = record_.take();
@@ -171,6 +194,7 @@ private:
     return code;
   }
 
+  /// The type of an operand that has been taken.
   const Type* in(size_t index) const { return body_.typeOf(operands_[index]); }
 
   /// The last field, if it is there. What its bits mean depends on the opcode.
@@ -182,7 +206,7 @@ private:
       inst_.flags = decodeFlags(kFastMathBits, bits);
     else if (allowed == kWraps)
       inst_.flags = decodeFlags(kWrapBits, bits);
-    else if (bits & 1)
+    else if (bits & 1) // exact, disjoint or nneg: no opcode has two of them
       inst_.flags = allowed & ~flag::FastMath;
   }
 
@@ -216,9 +240,8 @@ private:
     case kCompare:
     case kOldCompare: return binary();
     case kUnary:
-      inst_.op = Opcode::FNeg;
       takeTyped();
-      require(record_.take() == 0, "a unary operation is not known");
+      inst_.op = decodeUnary(record_.take());
       takeFlags();
       return kNoTypeCode;
     case kFreeze: inst_.op = Opcode::Freeze; return takeTyped();
@@ -230,7 +253,7 @@ private:
     case kOldSelect: return select();
     case kExtractElement:
     case kInsertElement:
-    case kShuffle: return lanes();
+    case kShuffle: return vectorOperation();
     case kExtractValue: inst_.op = Opcode::ExtractValue; return takeIndices(takeTyped());
     case kInsertValue: {
       inst_.op = Opcode::InsertValue;
@@ -253,7 +276,7 @@ private:
     case kOldCmpXchg: return exchange();
     case kFence:
       inst_.op = Opcode::Fence;
-      takeOrdering();
+      takeOrderAndScope();
       return kNoTypeCode;
     case kCall: return call();
     case kVaArg:
@@ -290,14 +313,19 @@ private:
 
   TypeCode gep() {
     inst_.op = Opcode::Gep;
-    inst_.flags = decodeFlags(kGepBits, record_.code == kGep ? record_.take() : record_.code == kOldInBoundsGep);
-    TypeCode indexed = record_.code == kGep ? types_.checked(record_.take()) : kNoTypeCode;
+    TypeCode indexed = kNoTypeCode;
+    if (record_.code == kGep) {
+      inst_.flags = decodeFlags(kGepBits, record_.take());
+      indexed = types_.checked(record_.take());
+    } else if (record_.code == kOldInBoundsGep) {
+      inst_.flags = decodeFlags(kGepBits, kInBoundsBit);
+    }
     const TypeCode base = takeTyped();
     if (indexed == kNoTypeCode) indexed = types_.pointee(base);
     inst_.stated = types_[indexed];
     while (!record_.empty()) takeTyped();
     if (!types_.hasTypedPointers()) return kNoTypeCode;
-    for (size_t at = 2; at < operands_.size(); ++at) {
+    for (size_t at = 2; at < operands_.size(); ++at) { // past the base and the first index, which keeps the type
       const Constant* field = module_.integerIn(operands_[at]);
       indexed = types_.part(indexed, field ? field->bits : 0);
     }
@@ -308,14 +336,17 @@ private:
     inst_.op = Opcode::Select;
     const TypeCode code = takeTyped();
     take(in(0), code);
-    record_.code == kSelect ? void(takeTyped()) : take(module_.types.integer(1));
+    if (record_.code == kSelect)
+      takeTyped();
+    else
+      take(module_.types.integer(1));
     takeFlags();
     if (!in(0)->scalar->isFloat()) inst_.flags = 0;
-    std::ranges::rotate(operands_, operands_.end() - 1);
+    moveConditionFirst();
     return code;
   }
 
-  TypeCode lanes() {
+  TypeCode vectorOperation() {
     inst_.op = record_.code == kShuffle         ? Opcode::Shuffle
                : record_.code == kInsertElement ? Opcode::InsertElement
                                                 : Opcode::ExtractElement;
@@ -329,7 +360,8 @@ private:
     inst_.op = Opcode::Phi;
     const TypeCode code = takeResultType();
     while (record_.size() >= 2) {
-      add(slot(numberOf(tables_.version ? record_.takeSigned() : record_.take()), inst_.type, code));
+      const uint64_t field = tables_.hasRelativeOperands() ? record_.takeSigned() : record_.take();
+      add(slot(numberOf(field), inst_.type, code));
       takeBlock();
     }
     takeFlags();
@@ -340,13 +372,10 @@ private:
     if (const uint64_t bytes = decodeAlignment(record_.takeOr(0))) inst_.setAlignment(bytes);
   }
 
-  AtomicOrder takeOrder() {
-    const uint64_t code = record_.take();
-    decode(kOrders, code, "the ordering");
-    return static_cast<AtomicOrder>(code);
-  }
+  AtomicOrder takeOrder() { return static_cast<AtomicOrder>(checkedCode(kOrders, record_.take(), "the ordering")); }
 
-  void takeOrdering() {
+  /// Two scopes have fixed numbers. One that the file does not name stays the widest.
+  void takeOrderAndScope() {
     constexpr uint64_t kSingleThread = 0, kSystem = 1;
     inst_.order = takeOrder();
     require(inst_.order != AtomicOrder::None, "an atomic instruction has no ordering");
@@ -360,11 +389,11 @@ private:
   TypeCode stackSlot() {
     inst_.op = Opcode::Alloca;
     TypeCode contents = types_.checked(record_.take());
-    const Type* counter = types_[record_.take()];
-    add(slot(record_.take(), counter, kNoTypeCode));
-    const uint64_t bits = record_.take();
-    if (!(bits & kStatesContents)) contents = types_.pointee(contents);
-    if (const uint64_t bytes = decodeAlignment((bits & 31) | (bits >> 8 & 7) << 5)) inst_.setAlignment(bytes);
+    const Type* countType = types_[record_.take()];
+    add(slot(record_.take(), countType, kNoTypeCode)); // this operand's number is never relative
+    const AllocaBits bits{record_.take()};
+    if (!bits.statesContents()) contents = types_.pointee(contents);
+    if (const uint64_t bytes = decodeAlignment(bits.alignmentCode())) inst_.setAlignment(bytes);
     inst_.stated = types_[contents];
     inst_.type = module_.types.pointer(record_.takeOr(tables_.file.layout.stack));
     return types_.pointerTo(contents);
@@ -373,15 +402,15 @@ private:
   void takeAccess(bool isAtomic) {
     takeAlignment();
     inst_.access.isVolatile = record_.take();
-    if (isAtomic) takeOrdering();
+    if (isAtomic) takeOrderAndScope();
   }
 
   TypeCode load() {
     inst_.op = Opcode::Load;
     const bool isAtomic = record_.code == kAtomicLoad;
     const TypeCode address = takeTyped();
-    const TypeCode code =
-        record_.size() == (isAtomic ? 4U : 2U) ? types_.pointee(address) : types_.checked(record_.take());
+    const size_t accessFields = isAtomic ? 4 : 2; // what takeAccess() takes; an old load has no type before them
+    const TypeCode code = record_.size() == accessFields ? types_.pointee(address) : types_.checked(record_.take());
     inst_.type = types_[code];
     takeAccess(isAtomic);
     return code;
@@ -391,7 +420,7 @@ private:
     inst_.op = Opcode::Store;
     const TypeCode address = takeTyped();
     record_.code == kStore || record_.code == kAtomicStore ? takeTyped() : takePointee(address);
-    std::swap(operands_[0], operands_[1]);
+    std::swap(operands_[0], operands_[1]); // Instruction has the value first
     takeAccess(record_.code == kAtomicStore || record_.code == kOldAtomicStore);
   }
 
@@ -400,27 +429,22 @@ private:
     const TypeCode address = takeTyped();
     const TypeCode code = record_.code == kAtomicRmw ? takeTyped() : takePointee(address);
     const uint64_t operation = record_.take() & ~kElementwise; // the whole vector at once will do
-    decode(kUpdates, operation, "the operation of atomicrmw");
-    inst_.variant = operation;
+    inst_.variant = checkedCode(kUpdates, operation, "the operation of atomicrmw");
     inst_.access.isVolatile = record_.take();
-    takeOrdering();
+    takeOrderAndScope();
     takeAlignment();
     return code;
   }
 
   /// Before LLVM 3.5 it had one ordering and no weak form, and gave only the old value.
   TypeCode exchange() {
-    using enum AtomicOrder;
     inst_.op = Opcode::CmpXchg;
     const TypeCode address = takeTyped();
     const TypeCode code = record_.code == kCmpXchg ? takeTyped() : takePointee(address);
     take(in(1), code);
     inst_.access.isVolatile = record_.take();
-    takeOrdering();
-    inst_.failureOrder = !record_.empty()                ? takeOrder()
-                         : inst_.order == Release        ? Monotonic
-                         : inst_.order == AcquireRelease ? Acquire
-                                                         : inst_.order;
+    takeOrderAndScope();
+    inst_.failureOrder = record_.empty() ? withoutRelease(inst_.order) : takeOrder();
     givesFirstMember_ = record_.empty() && record_.code == kOldCmpXchg;
     if (givesFirstMember_) return code;
     record_.take(); // a strong one will do for a weak one
@@ -428,6 +452,7 @@ private:
     return kNoTypeCode;
   }
 
+  /// The bundles of a call come before its own record.
   void bundle() {
     const uint64_t tag = record_.take();
     require(tag < tables_.bundleCount, "a bundle has a tag that is not defined");
@@ -443,7 +468,7 @@ private:
     bundled_.append(operands_);
     if (tag != tables_.convergenceBundle) return;
     require(!std::exchange(hasToken_, true) && operands_.size() == 1, "a call can have one convergence token");
-    std::swap(bundled_.front(), bundled_.back());
+    std::swap(bundled_.front(), bundled_.back()); // the token goes first
   }
 
   TypeCode call() {
@@ -484,7 +509,7 @@ private:
       if (record_.empty()) return;
       takeBlock();
       take(module_.types.integer(1));
-      std::ranges::rotate(operands_, operands_.end() - 1);
+      moveConditionFirst();
       return;
     case kSwitch: return cases();
     case kUnreachable: inst_.op = Opcode::Unreachable; return;
@@ -498,10 +523,10 @@ private:
   void cases() {
     inst_.op = Opcode::Switch;
     const bool hasRanges = !record_.empty() && record_.fields[0] >> 16 == kSwitchWithRanges;
-    record_.skip(hasRanges);
+    if (hasRanges) record_.skip(1);
     take(types_[record_.take()]);
     takeBlock();
-    record_.skip(hasRanges); // the count of cases
+    if (hasRanges) record_.skip(1); // the count of cases
     while (!record_.empty()) {
       if (hasRanges) {
         rangesOfCase();
@@ -512,6 +537,7 @@ private:
     }
   }
 
+  /// Each number in each range becomes a case of its own.
   void rangesOfCase() {
     require(in(0)->isInteger() && in(0)->number <= 64, "a switch with ranges needs an integer of up to 64 bits");
     llvm::SmallVector<Ref, 4> numbers;
@@ -534,15 +560,16 @@ private:
   Cursor& cursor_;
   Record& record_;
   Body& body_;
-  uint32_t defined_ = 0; // how many of values_; those after them have only been used
+  uint32_t defined_ = 0; // how many of values_ are defined; those after them have only been used
   uint32_t block_ = 0;
-  std::vector<uint32_t> listed_; // each record's instruction
-  Location location_;
+  std::vector<uint32_t> listed_; // for each instruction of the file, its index in the body
+  Location location_;            // the last, which kLocationAgain repeats
 
   // Of the instruction at hand
   Instruction inst_;
   llvm::SmallVector<Ref, 16> operands_, bundled_;
-  bool hasToken_ = false, givesFirstMember_ = false;
+  bool hasToken_ = false;
+  bool givesFirstMember_ = false; // an old cmpxchg, whose value is only the first of today's pair
 };
 
 } // namespace

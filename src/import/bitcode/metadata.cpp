@@ -1,4 +1,4 @@
-// The blocks of metadata. Each record makes one node unless it is known not to, as with every kind that LLVM has added.
+// The blocks of metadata. A record of an unknown kind is taken to make one node, which keeps the later numbers right.
 #include "import/bitcode/codes.h"
 #include "import/bitcode/tables.h"
 
@@ -18,10 +18,14 @@ constexpr DebugKind kDebugKinds[] = {{kSubprogram, Node::Kind::Scope, 4},
                                      {kLexicalBlockFile, Node::Kind::Scope, 2},
                                      {kFile, Node::Kind::File, 1}};
 
-/// How few fields the records of debug information have had, by their codes. A damaged code seldom gets past this.
+/// The fewest fields that each record of debug information has ever had. A damaged code seldom gets past this.
 constexpr std::pair<uint64_t, size_t> kFewestFields[] = {
-    {7, 5},  {12, 4}, {13, 3}, {14, 3}, {15, 6},  {16, 3}, {17, 12}, {18, 16}, {19, 3}, {20, 14}, {21, 18}, {22, 5},
-    {23, 4}, {24, 3}, {25, 3}, {26, 5}, {27, 11}, {28, 8}, {29, 1},  {30, 8},  {31, 6}, {32, 5},  {33, 5},  {34, 5}};
+    {kLocation, 5},         {kGenericDebug, 4},  {kSubrange, 3},     {kEnumerator, 3},
+    {kBasicType, 6},        {kFile, 3},          {kDerivedType, 12}, {kCompositeType, 16},
+    {kSubroutineType, 3},   {kCompileUnit, 14},  {kSubprogram, 18},  {kLexicalBlock, 5},
+    {kLexicalBlockFile, 4}, {kNamespace, 3},     {kTemplateType, 3}, {kTemplateValue, 5},
+    {kGlobalVariable, 11},  {kLocalVariable, 8}, {kExpression, 1},   {kObjcProperty, 8},
+    {kImportedEntity, 6},   {kModule, 5},        {kMacro, 5},        {kMacroFile, 5}};
 
 class MetadataReader {
 public:
@@ -29,7 +33,7 @@ public:
 
   void run(Cursor& cursor) {
     std::string_view name;
-    bool hasName = false;
+    bool hasName = false; // the last record was a kName, which a kNamed must follow
     while (cursor.nextRecord()) {
       Record& record = cursor.record;
       module_.budget.charge(record.size() * sizeof(NodeId));
@@ -41,9 +45,11 @@ public:
       case kIndexOffset:
       case kIndex: break;
       case kName: name = takeString(module_, record); break;
-      case kNamed:
-        for (std::vector<NodeId>& list = module_.namedNodes[name]; !record.empty();) list.push_back(use(record.take()));
+      case kNamed: {
+        std::vector<NodeId>& list = module_.namedNodes[name];
+        while (!record.empty()) list.push_back(use(record.take()));
         break;
+      }
       case kKind: {
         const uint64_t number = record.take();
         require(tables_.tags.emplace(number, tagNamed(takeString(module_, record))).second,
@@ -55,7 +61,7 @@ public:
       default: add(node(record));
       }
     }
-    if (used_) numbers_.checked(used_ - 1);
+    if (used_) numbers_.checked(used_ - 1); // every node that was used has come by now
     addOldValues();
     for (const auto& fields : symbolAttachments_) {
       Record record{kSymbolAttachment, fields};
@@ -73,22 +79,25 @@ private:
     used_ = std::max(used_, std::min<uint64_t>(number, UINT32_MAX) + 1);
     return numbers_[number];
   }
+  /// The field is one more than the number, or 0 for `null`.
   NodeId useOrNull(uint64_t field) { return field ? use(field - 1) : 0; }
 
+  /// The blob has the lengths of all the strings, and from `offset` on their characters.
   void addStrings(Record& record) {
+    constexpr unsigned kLengthChunk = 6;
     const uint64_t count = record.take(), offset = record.take();
     require(offset <= record.blob.size(), "the strings of metadata lie outside their record");
     Bits lengths(record.blob, 0, offset * 8);
     std::string_view rest = record.blob.substr(offset);
     for (uint64_t index = 0; index < count; ++index) {
-      const uint64_t length = lengths.variable(6);
+      const uint64_t length = lengths.variable(kLengthChunk);
       require(length <= rest.size(), "the strings of metadata lie outside their record");
       add({.kind = Node::Kind::String, .text = rest.substr(0, length)});
       rest.remove_prefix(length);
     }
   }
 
-  /// Within a function it may be no constant, and then serves only debug information.
+  /// Within a function the value need not be a constant. Then only debug information uses it, and it is not kept.
   Node value(uint64_t type, uint64_t number) const {
     const bool isInFunction = numbers_.ofModule <= numbers_.count;
     if (isInFunction && (number >= tables_.values.size() || !tables_.values[number].value.isConstant()))
@@ -142,7 +151,7 @@ private:
   Tables& tables_;
   Module& module_;
   NodeNumbers& numbers_;
-  uint64_t used_ = 0; // one more than the highest number
+  uint64_t used_ = 0; // one more than the highest number that a node refers to
   std::vector<std::pair<NodeId*, Node>> oldValues_;
   std::vector<llvm::SmallVector<uint64_t, 3>> symbolAttachments_;
 };

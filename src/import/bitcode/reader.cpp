@@ -12,13 +12,14 @@ namespace {
 constexpr std::string_view kMagic = "BC\xC0\xDE", kWrapperMagic = "\xDE\xC0\x17\x0B";
 /// Tools may pad a file with less than a block's header.
 constexpr uint64_t kPaddingBits = 64;
+constexpr uint64_t kNewestModuleVersion = 2;
 
-/// A wrapper has its magic number, a version, and then the offset and size of the bitcode.
+/// A wrapper has four words: its magic number, a version, and then the offset and size of the bitcode.
 std::string_view unwrap(std::string_view bytes) {
   if (!bytes.starts_with(kWrapperMagic)) return bytes;
   Bits header(bytes, 0, bytes.size() * 8);
-  header.skip(64);
-  const uint64_t offset = header.fixed(32), size = header.fixed(32);
+  header.skip(2 * kWordBits);
+  const uint64_t offset = header.fixed(kWordBits), size = header.fixed(kWordBits);
   if (offset + size > bytes.size()) damaged("it is shorter than its wrapper says");
   return bytes.substr(offset, size);
 }
@@ -35,9 +36,10 @@ public:
     stream.bytes = unwrap(stream.bytes);
     if (!stream.bytes.starts_with(kMagic) || stream.bytes.size() % 4)
       damaged("it is not whole words that start with 'BC'");
+    // The module is read last, since the strings that name its symbols follow it.
     std::optional<BlockHeader> contents;
-    for (Cursor outermost(stream, {kOutermost, 2, kMagic.size() * 8, stream.bytes.size() * 8});
-         outermost.bitsLeft() > kPaddingBits;) {
+    Cursor outermost(stream, {.id = kOutermost, .begin = kMagic.size() * 8, .end = stream.bytes.size() * 8});
+    while (outermost.bitsLeft() > kPaddingBits) {
       if (outermost.next() != Cursor::Item::Block) damaged("something other than a block stands at its top level");
       const BlockHeader& header = outermost.inner;
       if (header.id == block::kIdentification) identify(Cursor(stream, header));
@@ -53,6 +55,7 @@ public:
   void readBody(Symbol& function, Body& body) override {
     const Definition& definition = definitions_[function.bodyStart];
     module_.budget.charge((definition.header.end - definition.header.begin) / 8); // it is read again for each alias
+    // The values and nodes of the last function give up their numbers.
     tables_.values.resize(valueCount_);
     tables_.nodes.count = tables_.nodes.ofModule;
     tables_.nodes.firstOfFunction = module_.nodes.size();
@@ -60,6 +63,7 @@ public:
   }
 
 private:
+  /// Bodies come in the order in which their functions were declared.
   struct Definition {
     TypeCode type;
     BlockHeader header;
@@ -101,7 +105,7 @@ private:
     }
     Cursor cursor(tables_.stream, header);
     switch (header.id) {
-    case kBlockInfo:
+    case kBlockInfo: // the cursor itself notes what it says
       while (cursor.nextRecord()) {
       }
       return;
@@ -111,7 +115,9 @@ private:
     case block::kConstants: return readConstants(tables_, std::move(cursor));
     case block::kMetadata:
     case block::kMetadataKinds: return readMetadata(tables_, std::move(cursor));
-    case block::kNames: return tables_.version < 2 ? readNames(cursor) : void();
+    case block::kNames:
+      if (!tables_.hasStringTable()) readNames(cursor);
+      return;
     case block::kBundleTags:
       for (; cursor.nextRecord(); ++tables_.bundleCount)
         if (takeListed(cursor.record) == "convergencectrl") tables_.convergenceBundle = tables_.bundleCount;
@@ -125,7 +131,8 @@ private:
 
   /// From a block that only lists names.
   std::string_view takeListed(Record& record) {
-    require(record.code == 1, "a record in a list of names is not known");
+    constexpr uint64_t kListedName = 1;
+    require(record.code == kListedName, "a record in a list of names is not known");
     return takeString(module_, record);
   }
 
@@ -134,7 +141,7 @@ private:
       Record& record = cursor.record;
       if (record.code != name_code::kValue && record.code != name_code::kFunction) continue;
       Symbol& symbol = tables_.symbol(record.take());
-      record.skip(record.code == name_code::kFunction);
+      if (record.code == name_code::kFunction) record.skip(1); // where its body is
       symbol.name = takeString(module_, record);
     }
   }
@@ -144,7 +151,7 @@ private:
     switch (record.code) {
     case kVersion:
       tables_.version = record.take();
-      if (tables_.version > 2)
+      if (tables_.version > kNewestModuleVersion)
         reject("version " + llvm::Twine(tables_.version) + " of the module's block is not known");
       return;
     case kTriple: file_.triple = takeString(module_, record); return;
@@ -156,14 +163,14 @@ private:
     case kOldAlias:
     case kAlias:
     case kIFunc: return alias(record);
-    default:
-      if (record.code == 0 || record.code > kGuids)
+    default: // the other known ones do not change the code
+      if (record.code < kVersion || record.code > kGuids)
         reject("the module's record of kind " + llvm::Twine(record.code) + " is not known");
     }
   }
 
   std::string_view takeName(Record& record) {
-    if (tables_.version < 2) return {};
+    if (!tables_.hasStringTable()) return {};
     const uint64_t offset = record.take(), size = record.take();
     if (offset > strings_.size() || size > strings_.size() - offset)
       damaged("a name lies outside its table of strings");
@@ -194,12 +201,13 @@ private:
   }
 
   void variable(Record& record) {
-    constexpr uint64_t kIsConstant = 1, kStatesContents = 2;
+    // The bits of the field after the type. An old record has the type of its pointer, and not that of its contents.
+    constexpr uint64_t kIsConstant = 1, kStatesContents = 2, kSpaceShift = 2;
     const std::string_view name = takeName(record);
     const TypeCode type = tables_.types.checked(record.take());
     const uint64_t bits = record.take();
     Symbol& symbol = bits & kStatesContents
-                         ? add(Symbol::Kind::Variable, name, type, bits >> 2)
+                         ? add(Symbol::Kind::Variable, name, type, bits >> kSpaceShift)
                          : add(Symbol::Kind::Variable, name, tables_.types.pointee(type), tables_.types[type]->number);
     symbol.isConstant = bits & kIsConstant;
     if (const uint64_t initializer = record.take()) initializers_.emplace_back(&symbol, initializer - 1);
@@ -213,6 +221,7 @@ private:
   }
 
   void function(Record& record) {
+    // The places, after the name, of fields that an old record lacks.
     constexpr size_t kUnnamedAddress = 9, kPrologue = 10, kPrefix = 13, kSpace = 16;
     constexpr uint64_t kLocallyUnnamed = 2;
     const std::string_view name = takeName(record);
@@ -226,7 +235,8 @@ private:
     const uint64_t convention = record.take();
     require(convention <= kMaxConvention, "a function has an impossible calling convention");
     symbol.convention = convention;
-    symbol.hasBody = !record.take();
+    const bool isDeclaration = record.take();
+    symbol.hasBody = !isDeclaration;
     const uint64_t linkage = record.take();
     applyAttributes(tables_, tables_.attributes(record.take()), symbol, type);
     symbol.alignment = decodeAlignment(record.take());
@@ -256,15 +266,16 @@ private:
   Producer producer_;
   std::string_view strings_;
   std::vector<std::string_view> sections_;
-  std::vector<std::pair<Symbol*, uint64_t>> initializers_;
+  std::vector<std::pair<Symbol*, uint64_t>> initializers_; // by the number of a constant, which comes later
   std::vector<Definition> definitions_;
-  size_t bodyCount_ = 0, valueCount_ = 0;
+  size_t bodyCount_ = 0;
+  size_t valueCount_ = 0; // outside of functions
 };
 
 } // namespace
 
 std::string_view takeString(Module& module, Record& record, uint64_t count) {
-  if (count == ~uint64_t{0}) count = record.size();
+  if (count == kRestOfRecord) count = record.size();
   require(count <= record.size(), "a string is longer than its record");
   module.budget.charge(count);
   char* text = module.arena.Allocate<char>(count);

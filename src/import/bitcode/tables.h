@@ -35,9 +35,9 @@ public:
 
 private:
   struct Row {
-    const Type* type = nullptr; // null for a pointer that the file does not list
-    llvm::ArrayRef<TypeCode> parts;
-    TypeCode pointer = kNoTypeCode;
+    const Type* type = nullptr;     // null for a pointer that the file does not list
+    llvm::ArrayRef<TypeCode> parts; // its members, or what it points to
+    TypeCode pointer = kNoTypeCode; // to this type, once pointerTo() has made one
   };
 
   const Type* make(Record& record, llvm::SmallVectorImpl<TypeCode>& parts);
@@ -48,10 +48,11 @@ private:
   std::vector<Row> rows_;
   uint32_t count_ = 0; // of those that the file lists
   bool hasTypedPointers_ = false, acceptsUnknown_ = false;
-  std::string_view nextName_;
+  std::string_view nextName_;         // a name has a record of its own, before that of its type
   std::map<uint64_t, Type*> awaited_; // structs that are used before they are defined
 };
 
+/// What the number of a value stands for.
 struct Slot {
   Ref value;
   TypeCode type = kNoTypeCode;
@@ -59,6 +60,7 @@ struct Slot {
 
 /// The attributes of a function or a call.
 struct AttributeList {
+  // The places that a group can be for
   static constexpr uint32_t kFunction = ~0U, kResult = 0, kFirstParameter = 1;
 
   struct Group {
@@ -69,13 +71,14 @@ struct AttributeList {
   // What matters of a call
   bool isConvergent = false;
   float maxError = 0;
-  std::array<uint8_t, 2> alignLog2{};
+  std::array<uint8_t, 2> alignLog2{}; // of its first two arguments
 };
 
 /// A node's number in the file is its place among the module's, and then among those of the function at hand.
 struct NodeNumbers {
-  NodeId first = 0, firstOfFunction = 0;
-  uint64_t count = 0, ofModule = ~uint64_t{0};
+  NodeId first = 0, firstOfFunction = 0; // where each of the two runs starts in Module::nodes
+  uint64_t count = 0;                    // of both, so far
+  uint64_t ofModule = ~uint64_t{0};      // how many are the module's; no bound until all of those are read
 
   NodeId operator[](uint64_t number) const {
     return number < ofModule ? first + number : firstOfFunction + (number - ofModule);
@@ -95,15 +98,21 @@ struct Tables {
   File& file;
   Stream stream;
   bool isNewer = false; // than any release that burin knows
-  uint64_t version = 0; // 1 counts operands back from their user; 2 keeps names in one table of strings
+  uint64_t version = 0; // of the module's block
   TypeTable types;
   std::vector<Slot> values; // symbols, the module's constants, and then those of the function at hand
   std::map<uint64_t, const AttributeList::Group*> attributeGroups;
   std::vector<AttributeList> attributeLists{1}; // the first is empty
   NodeNumbers nodes;
-  std::map<uint64_t, Tag> tags;
-  std::vector<Access> scopes;
-  uint64_t convergenceBundle = ~uint64_t{0}, bundleCount = 0;
+  std::map<uint64_t, Tag> tags;              // by the file's number for a kind of attachment
+  std::vector<Access> scopes;                // by the file's number for a syncscope: what setScope() makes of its name
+  uint64_t bundleCount = 0;                  // how many tags of operand bundles the file names
+  uint64_t convergenceBundle = ~uint64_t{0}; // the number of the tag "convergencectrl"
+
+  /// Whether an operand is counted back from its user.
+  bool hasRelativeOperands() const { return version >= 1; }
+  /// Whether symbols have their names in one table of strings, rather than in a block of names.
+  bool hasStringTable() const { return version >= 2; }
 
   /// Rejects a number that is no constant.
   Ref constant(uint64_t number) const {
@@ -122,8 +131,10 @@ struct Tables {
   }
 };
 
-/// Takes `count` fields as characters; by default all that are left.
-std::string_view takeString(Module& module, Record& record, uint64_t count = ~uint64_t{0});
+inline constexpr uint64_t kRestOfRecord = ~uint64_t{0};
+
+/// Takes `count` fields as characters.
+std::string_view takeString(Module& module, Record& record, uint64_t count = kRestOfRecord);
 /// Takes a range of integers of some width.
 void skipRange(Record& record, uint64_t width);
 

@@ -28,12 +28,14 @@ void TypeTable::read(Cursor cursor, bool acceptsUnknown) {
   require(awaited_.empty(), "a type is used before it is defined, and is no struct");
 }
 
+/// Notes the code among `parts`. A type that is yet to come can only be an identified struct.
 const Type* TypeTable::member(uint64_t code, llvm::SmallVectorImpl<TypeCode>& parts) {
   parts.push_back(code);
   if (code < count_) return rows_[code].type;
   module_.budget.charge(sizeof(Type));
   Type*& awaited = awaited_[code];
-  return awaited ? awaited : awaited = module_.types.identifiedStruct();
+  if (!awaited) awaited = module_.types.identifiedStruct();
+  return awaited;
 }
 
 const Type* TypeTable::identified(Record& record, llvm::SmallVectorImpl<TypeCode>& parts) {
@@ -67,13 +69,15 @@ const Type* TypeTable::make(Record& record, llvm::SmallVectorImpl<TypeCode>& par
   case kVector: {
     const uint64_t count = record.take();
     takeMembers(1);
-    return record.code == kArray ? types.array(members[0], count) : types.vector(members[0], count, record.takeOr(0));
+    if (record.code == kArray) return types.array(members[0], count);
+    const bool isScalable = record.takeOr(0);
+    return types.vector(members[0], count, isScalable);
   }
   case kOldFunction:
   case kFunction: {
     const bool isVariadic = record.take();
-    record.skip(record.code == kOldFunction);
-    takeMembers(std::max<size_t>(record.size(), 1));
+    if (record.code == kOldFunction) record.skip(1); // its attributes
+    takeMembers(std::max<size_t>(record.size(), 1)); // a record with no result is too short
     return types.function(members, isVariadic);
   }
   case kLiteralStruct: {
@@ -117,7 +121,8 @@ TypeCode TypeTable::pointerTo(TypeCode pointee) {
 
 TypeCode TypeTable::pointee(TypeCode pointer) const {
   if (pointer < count_ && rows_[pointer].type->isVector()) pointer = part(pointer);
-  const TypeCode found = pointer >= count_ || rows_[pointer].type->isPointer() ? part(pointer) : kNoTypeCode;
+  const bool isUnlisted = pointer >= count_; // made by pointerTo(), or kNoTypeCode
+  const TypeCode found = isUnlisted || rows_[pointer].type->isPointer() ? part(pointer) : kNoTypeCode;
   require(found < count_, "a record of an old form needs a pointer that has a type");
   return found;
 }
