@@ -9,10 +9,12 @@ namespace {
 /// The conventions of other targets and languages that do not end in "cc".
 constexpr std::string_view kOtherConventionStarts[] = {"aarch64_", "avr_"};
 
+/// The place of each word is a set of these two bits.
+constexpr unsigned kReads = 1, kWrites = 2;
 constexpr std::string_view kAccesses[] = {"none", "read", "write", "readwrite"};
 constexpr std::string_view kCaptures[] = {"none", "address", "address_is_null", "provenance", "read_provenance"};
 
-/// What may follow an attribute, or stand where one could, and is none.
+/// Words that may stand where an attribute could, and must not be taken for an unknown one.
 constexpr std::string_view kOtherWords[] = {"addrspace",
                                             "asm",
                                             "attributes",
@@ -52,6 +54,7 @@ struct Parser::AttributeList {
   llvm::SmallVector<uint64_t, 2> groups;
 };
 
+/// 0, the default, if none is stated. The named conventions of other targets give that too.
 uint16_t Parser::convention() {
   if (!at(Token::kWord) || !at(Word::Class::Other)) return 0;
   const llvm::StringRef word = token_.text;
@@ -67,6 +70,7 @@ uint16_t Parser::convention() {
   return code;
 }
 
+/// After the word: `align 4`, `align(4)`, or in a group `align=4`.
 uint64_t Parser::alignment() {
   const bool hasBrackets = !accept('=') && accept('(');
   const uint32_t start = token_.position;
@@ -75,7 +79,7 @@ uint64_t Parser::alignment() {
   return blame(start, [&] { return checkedAlignment(bytes); });
 }
 
-/// The access to each kind of memory, after one for the rest.
+/// As in `memory(read, argmem: write)`. Which kind of memory each access is to does not matter here.
 void Parser::memoryEffects(Attributes& attributes) {
   unsigned accesses = 0;
   expect('(');
@@ -86,7 +90,21 @@ void Parser::memoryEffects(Attributes& attributes) {
     accesses |= *access;
   } while (accept(','));
   expect(')');
-  attributes.setMemory(accesses & 1, accesses & 2);
+  attributes.setMemory(accesses & kReads, accesses & kWrites);
+}
+
+/// As in `captures(address, ret: provenance)`. All that matters is whether anything is captured.
+void Parser::captures(Attributes& attributes) {
+  bool capturesAny = false;
+  expect('(');
+  do {
+    acceptField("ret");
+    const std::optional<unsigned> component = acceptOneOf(kCaptures);
+    if (!component) expected("what is captured");
+    capturesAny |= kCaptures[*component] != "none";
+  } while (accept(','));
+  if (!capturesAny) attributes.add(Attribute::NoCapture);
+  expect(')');
 }
 
 unsigned Parser::denormalMode() {
@@ -96,15 +114,17 @@ unsigned Parser::denormalMode() {
     expected("ieee, preservesign, positivezero or dynamic");
   };
   const unsigned results = kind();
-  return results | (accept('|') ? kind() : results) << 2;
+  const unsigned inputs = accept('|') ? kind() : results;
+  return packDenormalMode(results, inputs);
 }
 
+/// As in `denormal_fpenv(ieee, float: preservesign|ieee)`, where either part may be left out.
 void Parser::denormals(AttributeList& list) {
   expect('(');
   const bool hasGeneral = token_.text != "float";
   const unsigned mode = hasGeneral ? denormalMode() : 0;
-  const bool hasOwn = (!hasGeneral || accept(',')) && acceptField("float");
-  addDenormalStrings(mode, hasOwn ? denormalMode() : mode, list.strings, module_.arena);
+  const bool hasFloatMode = (!hasGeneral || accept(',')) && acceptField("float");
+  addDenormalStrings(mode, hasFloatMode ? denormalMode() : mode, list.strings, module_.arena);
   expect(')');
 }
 
@@ -141,18 +161,7 @@ void Parser::attribute(AttributeList& list, uint8_t place) {
     if (which != Attribute::ElementType) list.known.pointee = given;
     return expect(')');
   }
-  case Captures: {
-    bool capturesAny = false;
-    expect('(');
-    do {
-      acceptField("ret");
-      const std::optional<unsigned> component = acceptOneOf(kCaptures);
-      if (!component) expected("what is captured");
-      capturesAny |= *component != 0;
-    } while (accept(','));
-    if (!capturesAny) list.known.add(Attribute::NoCapture);
-    return expect(')');
-  }
+  case Captures: return captures(list.known);
   }
 }
 
@@ -162,9 +171,9 @@ void Parser::stringAttribute(AttributeList& list) {
 }
 
 bool Parser::acceptUnknownAttribute() {
-  if (!at(Token::kWord) || !at(Word::Class::Other) || atType() || llvm::is_contained(kOtherWords, token_.text) ||
-      token_.text.substr(1).starts_with("0x"))
-    return false;
+  if (!at(Token::kWord) || !at(Word::Class::Other) || atType()) return false;
+  const bool isNumber = token_.text.substr(1).starts_with("0x"); // as in u0xFF
+  if (isNumber || llvm::is_contained(kOtherWords, token_.text)) return false;
   const std::string_view name = token_.text;
   next();
   if (at('(') && token_.position == lexer_.previousEnd()) lexer_.skipBrackets();
@@ -172,6 +181,7 @@ bool Parser::acceptUnknownAttribute() {
   return true;
 }
 
+/// Those of a result or a parameter.
 Attributes Parser::valueAttributes(uint8_t place) {
   if (!at(Token::kWord) && !at(Token::kString)) return {};
   AttributeList list;
@@ -205,7 +215,7 @@ void Parser::functionAttributes(AttributeList& list, bool isGroup) {
                !acceptUnknownAttribute()) {
       break;
     } else if (isGroup && accept('=')) {
-      next();
+      next(); // the value of the unknown attribute
     }
   }
   if (!list.strings.empty()) list.known.setStrings(list.strings, module_.arena);
@@ -235,7 +245,6 @@ void Parser::callAttributes(Instruction& call) {
     call.isConvergent |= given.has(Attribute::Convergent);
     if (const float ulps = given.maxError(); ulps > 0) call.maxError = ulps;
   };
-  if (!list.strings.empty()) list.known.setStrings(list.strings, module_.arena);
   take(list.known);
   for (const uint64_t number : list.groups)
     if (const Attributes* group = groups_.numbered(number)) take(*group);

@@ -20,6 +20,24 @@ bool isNumber(const Token& token) {
   return token.kind == Token::kInteger || token.kind == Token::kFloat || isHexWord(token, 'f');
 }
 
+/// Whether the token and the type are both of floats, or both of integers.
+bool suitsNumber(const Token& token, const Type* type) {
+  return type->isNumber() && type->isFloat() != (token.kind == Token::kInteger);
+}
+
+/// The first bracket of a constant of the type. A packed struct has a brace after it.
+char openingBracket(const Type* type) {
+  if (type->is(Type::Kind::Array)) return '[';
+  return type->is(Type::Kind::Struct) && !type->isPacked ? '{' : '<';
+}
+
+/// How many operands an expression has before any indices.
+size_t fixedOperandCount(Opcode op) {
+  using enum Opcode;
+  if (op == Select || op == InsertElement || op == Shuffle) return 3;
+  return op == FNeg || op == ExtractValue || op == Gep || info(op).form == OpcodeInfo::Form::Cast ? 1 : 2;
+}
+
 } // namespace
 
 Ref Parser::constant(const Type* type) {
@@ -35,15 +53,10 @@ Ref Parser::constant(const Type* type) {
     return result;
   }
   if (!at('[') && !at('{') && !at('<')) expected(body_ && !at(Token::kLocal) ? "a value" : "a constant");
-  const bool isStruct = type->is(Type::Kind::Struct);
-  if (!accept(type->is(Type::Kind::Array)   ? '['
-              : isStruct && !type->isPacked ? '{'
-                                            : '<') ||
-      (type->isPacked && !accept('{')))
-    expected("a constant of " + spell(type));
+  if (!accept(openingBracket(type)) || (type->isPacked && !accept('{'))) expected("a constant of " + spell(type));
   if (type->is(Type::Kind::Array) && type->number == 0 && accept(']')) return module_.undef(type);
-  if (type->is(Type::Kind::Array)) return holdsData(type) ? numbers(type) : members(type, ']');
-  const Ref result = members(type, isStruct ? '}' : '>');
+  if (type->is(Type::Kind::Array)) return holdsData(type) ? arrayOfNumbers(type) : members(type, ']');
+  const Ref result = members(type, type->is(Type::Kind::Struct) ? '}' : '>');
   if (type->isPacked) expect('>');
   return result;
 }
@@ -64,15 +77,15 @@ Ref Parser::literal(const Type* type) {
 
 /// For a type of up to 64 bits.
 uint64_t Parser::narrowNumber(const Type* type) {
-  if (!type->isNumber() || type->isFloat() == at(Token::kInteger)) expected("a value of " + spell(type));
+  if (!suitsNumber(token_, type)) expected("a value of " + spell(type));
   const uint64_t bits = type->isFloat() ? floatBits(token_.text, type) : token_.number;
   next();
   return bits;
 }
 
 Ref Parser::number(const Type* type) {
-  if (type->number <= 64 || !type->isNumber() || type->isFloat() == at(Token::kInteger))
-    return module_.number(type, narrowNumber(type));
+  if (!suitsNumber(token_, type)) expected("a value of " + spell(type));
+  if (type->number <= 64) return module_.number(type, narrowNumber(type));
   if (!type->isFloat()) return wideInteger(type);
   next();
   return module_.number(type, 0); // whatever uses the type is refused
@@ -90,6 +103,7 @@ Ref Parser::wideInteger(const Type* type) {
   if (!type->isNumber() || type->isFloat() || digits.getAsInteger(isHex ? 16 : 10, bits))
     expected("a value of " + spell(type));
   const unsigned width = std::min<uint64_t>(type->number, burin::Type::kMaxWidth); // a wider type is refused
+  // The highest bit that is set in an s0x is its sign.
   bits = isSignedHex && !bits.isZero() ? bits.zextOrTrunc(bits.getActiveBits()).sextOrTrunc(width)
                                        : bits.zextOrTrunc(width);
   next();
@@ -104,13 +118,13 @@ Ref Parser::members(const Type* type, char close) {
 }
 
 /// A table goes straight to its bytes, unless something other than a plain number turns up in it.
-Ref Parser::numbers(const Type* type) {
+Ref Parser::arrayOfNumbers(const Type* type) {
   const uint32_t start = token_.position;
   const Type* element = type->members[0];
   std::string bytes;
   for (bool more = !at(']'); more; more = accept(',')) {
     if (valueType() != element || !isNumber(token_)) {
-      module_.budget.charge(token_.position - start);
+      module_.budget.charge(token_.position - start); // this much is read twice
       lexer_.seek(start);
       return members(type, ']');
     }
@@ -149,7 +163,8 @@ Ref Parser::expression() {
   const uint32_t start = token_.position;
   Instruction operation{.op = static_cast<Opcode>(token_.word.index)};
   const Opcode op = operation.op;
-  if (op > Opcode::Gep || op == Opcode::Phi || op == Opcode::Freeze) expected(body_ ? "a value" : "a constant");
+  const bool canBeConstant = op <= Opcode::Gep && op != Opcode::Phi && op != Opcode::Freeze;
+  if (!canBeConstant) expected(body_ ? "a value" : "a constant");
   next();
   operation.flags = flags(op);
   if (op == Opcode::ICmp || op == Opcode::FCmp) operation.variant = predicate(op);
@@ -161,18 +176,14 @@ Ref Parser::expression() {
     expect(',');
   }
   const bool hasIndices = op == Opcode::ExtractValue || op == Opcode::InsertValue;
-  const size_t count =
-      op == Opcode::Select || op == Opcode::InsertElement || op == Opcode::Shuffle ? 3
-      : op == Opcode::FNeg || op == Opcode::ExtractValue || op == Opcode::Gep || info(op).form == OpcodeInfo::Form::Cast
-          ? 1
-          : 2;
+  const size_t count = fixedOperandCount(op);
   for (size_t index = 0; index < count; ++index) {
     if (index) expect(',');
     operands.push_back(typedConstant());
   }
   while ((hasIndices || op == Opcode::Gep) && accept(',')) {
     if (op == Opcode::Gep) accept("inrange");
-    operands.push_back(hasIndices ? module_.number(types_.integer(32), unsignedNumber(UINT32_MAX)) : typedConstant());
+    operands.push_back(hasIndices ? memberIndex() : typedConstant());
   }
   if (info(op).form == OpcodeInfo::Form::Cast) {
     expect("to");
@@ -191,11 +202,16 @@ Ref Parser::symbolAddress(const Type* pointer) {
     earlySymbols_.push_back(token_);
     symbol = &module_.addSymbol(file_, pointer);
   }
-  const Ref address = symbol->address;
-  if (module_[address].type != pointer)
-    reject("@" + llvm::Twine(token_.text) + " is " + spell(module_[address].type) + ", not " + spell(pointer));
+  const Ref address = addressAs(*symbol, token_.text, pointer);
   next();
   return address;
+}
+
+/// Rejects a use of the symbol as a pointer into another address space.
+Ref Parser::addressAs(const Symbol& symbol, std::string_view name, const Type* pointer) const {
+  if (const Type* own = module_[symbol.address].type; own != pointer)
+    reject("@" + llvm::Twine(name) + " is " + spell(own) + ", not " + spell(pointer));
+  return symbol.address;
 }
 
 Ref Parser::assembly(const Type* pointer) {

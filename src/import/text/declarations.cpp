@@ -21,6 +21,7 @@ constexpr Layout kAmdgpuLayout{.stack = kAmdgpuSpaces.stack, .globals = kAmdgpuS
 
 } // namespace
 
+/// The words that the definition of any symbol may start with.
 struct Parser::Prefix {
   std::optional<Linkage> linkage;
   Visibility visibility = Visibility::Default;
@@ -84,7 +85,7 @@ void Parser::moduleAssembly() {
   while (at(Token::kString));
 }
 
-/// It only keeps LLVM's own output the same from run to run.
+/// An order of uses only keeps LLVM's own output the same from run to run.
 void Parser::skipUseListOrder() {
   next();
   do lexer_.skipField();
@@ -102,7 +103,8 @@ void Parser::typeDefinition() {
   expect("type");
   const uint32_t start = token_.position;
   const bool isPacked = accept('<');
-  if (!at('{') && (isPacked || !at("opaque"))) { // a second name for a type
+  const bool definesStruct = at('{') || (!isPacked && at("opaque"));
+  if (!definesStruct) { // a second name for a type
     lexer_.seek(start);
     const Type* given = type();
     if (namedTypes_[name].type) reject("only a struct can be used before it is defined", name.position);
@@ -130,10 +132,12 @@ Parser::Prefix Parser::prefix() {
 }
 
 Symbol& Parser::defineSymbol(Token name, const Type* pointer) {
-  if (!name.isNumbered && name.text.empty())
+  if (!name.isNumbered && name.text.empty()) // @"" takes the next number
     name = {.isNumbered = true, .position = name.position, .number = nextSymbolNumber_};
-  if (name.isNumbered && name.number < std::exchange(nextSymbolNumber_, name.number + 1))
-    reject("the numbers of symbols must rise", name.position);
+  if (name.isNumbered) {
+    if (name.number < nextSymbolNumber_) reject("the numbers of symbols must rise", name.position);
+    nextSymbolNumber_ = name.number + 1;
+  }
   Symbol* symbol = symbols_[name];
   if (!symbol) symbol = symbols_[name] = &module_.addSymbol(file_, pointer);
   if (symbol->kind != Symbol::Kind::Undefined)
@@ -163,8 +167,9 @@ void Parser::variableOrAlias() {
     given.applyTo(symbol);
     symbol.isThreadLocal = isThreadLocal;
     variable(symbol);
-    if (given.linkage != Linkage::External && given.linkage != Linkage::ExternWeak)
-      symbol.initializer = constant(symbol.type);
+    // An external definition states no linkage: the word `external` makes a declaration.
+    const bool isDeclaration = given.linkage == Linkage::External || given.linkage == Linkage::ExternWeak;
+    if (!isDeclaration) symbol.initializer = constant(symbol.type);
     return variableProperties(symbol, name);
   }
   const Symbol::Kind kind = at("alias") ? Symbol::Kind::Alias : Symbol::Kind::IFunc;
@@ -189,8 +194,8 @@ void Parser::variable(Symbol& symbol) {
   symbol.type = valueType();
 }
 
-/// And the other properties that variables and functions share.
-bool Parser::acceptSection(Symbol& symbol, const Token& name) {
+/// One of the properties that variables and functions share.
+bool Parser::acceptSymbolProperty(Symbol& symbol, const Token& name) {
   if (accept("section")) {
     symbol.section = string();
   } else if (accept("partition")) {
@@ -210,18 +215,18 @@ bool Parser::acceptSection(Symbol& symbol, const Token& name) {
 void Parser::variableProperties(Symbol& symbol, const Token& name) {
   while (accept(',')) {
     if (at(Token::kMetadata))
-      attachments(symbol, true);
+      attachments(symbol, /*needsCommas=*/true);
     else if (accept("code_model"))
       string();
-    else if (!acceptSection(symbol, name) && !acceptOneOf(kSanitizerWords))
+    else if (!acceptSymbolProperty(symbol, name) && !acceptOneOf(kSanitizerWords))
       expected("a property of a variable, such as its alignment");
   }
   if (at(Token::kAttributeGroup) || at(Token::kString)) attributesOf(symbol);
 }
 
 void Parser::function(bool isDefinition) {
-  Symbol header;
-  if (!isDefinition) attachments(header, false);
+  Symbol header; // the real symbol can only be made once its address space is known, which follows the parameters
+  if (!isDefinition) attachments(header, /*needsCommas=*/false);
   prefix().applyTo(header);
   header.convention = convention();
   const uint32_t start = token_.position;
@@ -245,7 +250,7 @@ void Parser::function(bool isDefinition) {
   attributesOf(symbol);
   functionProperties(symbol, name);
   if (!isDefinition) return;
-  attachments(symbol, false);
+  attachments(symbol, /*needsCommas=*/false);
   if (!at('{')) expected("'{'");
   symbol.hasBody = true;
   symbol.bodyStart = token_.position;
@@ -282,7 +287,7 @@ void Parser::parameters(Symbol& function, const Type* result) {
 }
 
 void Parser::functionProperties(Symbol& function, const Token& name) {
-  while (acceptSection(function, name)) {
+  while (acceptSymbolProperty(function, name)) {
   }
   if (accept("prefalign")) alignment();
   if (accept("gc")) string();
@@ -303,7 +308,7 @@ void Parser::finishDeclarations() {
     if (!comdats_[use]) undefined(use, '$');
   for (const Node& node : llvm::drop_begin(module_.nodes, firstNode_)) {
     if (node.kind != Node::Kind::Undefined) continue;
-    lexer_.seek(node.link);
+    lexer_.seek(node.link); // to its first use
     undefined(token_, '!');
   }
   for (const auto& [function, number] : groupUses_)

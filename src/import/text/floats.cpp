@@ -30,7 +30,8 @@ public:
     return (isNegative ? sign() : 0) | exponent << fractionBits | fraction;
   }
 
-  /// The same number as a double's bits, if there is one. The host's floats are not used: it may flush denormals.
+  /// The bits of the number that equals the double `wide`, if this format has one. The host's floats are not used: it
+  /// may flush denormals.
   std::optional<uint64_t> exactly(uint64_t wide) const {
     if (width() == kDoubleFormat.width()) return wide;
     const unsigned dropped = kDoubleFormat.fractionBits - fractionBits;
@@ -40,6 +41,7 @@ public:
     if (exponent == kDoubleFormat.topExponent()) return join(isNegative, topExponent(), fraction);
     if (const uint64_t own = exponent - kDoubleFormat.bias() + bias(); own > 0 && own < topExponent())
       return join(isNegative, own, fraction);
+    // Zero, a denormal, or out of range.
     APFloat small(APFloat::IEEEdouble(), llvm::APInt(64, wide));
     bool losesBits = false;
     small.convert(semantics, APFloat::rmNearestTiesToEven, &losesBits);
@@ -55,7 +57,7 @@ std::optional<uint64_t> hexBits(StringRef digits) {
   return llvm::to_integer(digits, bits, 16) ? std::optional(bits) : std::nullopt;
 }
 
-/// What follows a sign, if it is no digit.
+/// After a sign: inf, qnan, nan(0xPAYLOAD) or snan(0xPAYLOAD).
 std::optional<uint64_t> special(StringRef rest, bool isNegative, const Format& format) {
   const uint64_t quiet = uint64_t{1} << (format.fractionBits - 1);
   if (rest == "inf" || rest == "qnan") return format.join(isNegative, format.topExponent(), rest == "inf" ? 0 : quiet);
@@ -64,7 +66,9 @@ std::optional<uint64_t> special(StringRef rest, bool isNegative, const Format& f
       rest.consume_front("nan(0x") && rest.consume_back(")") ? hexBits(rest) : std::nullopt;
   if (!payload) return std::nullopt;
   const uint64_t bits = *payload & (quiet - 1);
-  return format.join(isNegative, format.topExponent(), !signals ? bits | quiet : bits ? bits : quiet >> 1);
+  if (!signals) return format.join(isNegative, format.topExponent(), bits | quiet);
+  return format.join(isNegative, format.topExponent(),
+                     bits ? bits : quiet >> 1); // with no bit set it would be infinity
 }
 
 std::optional<APFloat> rounded(StringRef literal, const llvm::fltSemantics& semantics) {
@@ -77,7 +81,7 @@ std::optional<APFloat> rounded(StringRef literal, const llvm::fltSemantics& sema
 /// Since LLVM 23 a decimal is rounded to its type, and must not overflow or vanish. Before, it was rounded to a double,
 /// which had to fit exactly.
 std::optional<uint64_t> decimal(StringRef literal, const Format& format) {
-  double quick = 0;
+  double quick = 0; // much faster than APFloat, and enough for a number that the type holds exactly
   if (const auto [end, error] = std::from_chars(literal.begin(), literal.end(), quick);
       end == literal.end() && error == std::errc())
     if (const std::optional<uint64_t> bits = format.exactly(std::bit_cast<uint64_t>(quick))) return bits;
@@ -88,6 +92,7 @@ std::optional<uint64_t> decimal(StringRef literal, const Format& format) {
 
 std::optional<uint64_t> bitsOf(StringRef literal, const Type* type) {
   const Format format(type);
+  // After f0x, 0xH and 0xR stand the type's own bits. After a plain 0x stand those of a double.
   if (literal.consume_front("f0x")) return literal.size() * 4 == format.width() ? hexBits(literal) : std::nullopt;
   if ((type->is(Type::Kind::Half) && literal.consume_front("0xH")) ||
       (type->is(Type::Kind::BFloat) && literal.consume_front("0xR"))) {
@@ -98,8 +103,8 @@ std::optional<uint64_t> bitsOf(StringRef literal, const Type* type) {
     const std::optional<uint64_t> wide = hexBits(literal);
     return wide ? format.exactly(*wide) : std::nullopt;
   }
-  if (!llvm::isDigit(literal[0]) && (literal.size() == 1 || !llvm::isDigit(literal[1])))
-    return special(literal.drop_front(), literal[0] == '-', format);
+  const bool startsWithDigits = llvm::isDigit(literal[0]) || (literal.size() > 1 && llvm::isDigit(literal[1]));
+  if (!startsWithDigits) return special(literal.drop_front(), literal[0] == '-', format);
   return literal.contains('.') ? decimal(literal, format) : std::nullopt;
 }
 

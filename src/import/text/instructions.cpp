@@ -17,7 +17,7 @@ void Parser::readBody(Symbol& function, Body& body) {
   module_.budget.charge(size); // it is read again for each alias
   constexpr size_t kUsualInstructionBytes = 48;
   body.instructions.reserve(size / kUsualInstructionBytes);
-  locals_.reset(size, size / kUsualInstructionBytes / 2);
+  locals_.reset(size, /*expectedNames=*/size / kUsualInstructionBytes / 2);
   earlyLocals_.clear();
   nextLocalNumber_ = 0;
   for (unsigned index = 0; index < function.parameters.size(); ++index) {
@@ -36,13 +36,16 @@ void Parser::readBody(Symbol& function, Body& body) {
   while (!at('}') && !at("uselistorder"));
   while (!at('}')) at("uselistorder") ? skipUseListOrder() : expected("'}'");
   for (const auto& [early, position] : earlyLocals_) {
-    if (early.isBlock() ? body.blocks[early.index()].first != kNowhere : body.definitionOf(early) != nullptr) continue;
+    const bool isDefined =
+        early.isBlock() ? body.blocks[early.index()].first != kNowhere : body.definitionOf(early) != nullptr;
+    if (isDefined) continue;
     lexer_.seek(position);
     undefined(token_, '%');
   }
 }
 
-/// What a name stands for so far. With no name, that is the next number.
+/// The entry for a name that is being defined, which is set if it was used earlier. What has no name takes the next
+/// number.
 Ref& Parser::defineName(const Token* name) {
   if (name && !name->isNumbered) return locals_[*name];
   if (name && name->number < nextLocalNumber_)
@@ -108,8 +111,8 @@ Flags Parser::flags(Opcode op) {
   Flags given = 0;
   for (; at(Word::Class::Flag); next()) {
     const FlagWord& word = kFlagWords[token_.word.index];
-    const bool suits =
-        word.only ? word.only == op : (info(op).flags & word.flags) && (op != Opcode::Gep || word.text != "nsw");
+    const bool isMisspelled = op == Opcode::Gep && word.text == "nsw"; // there the same flag is "nusw"
+    const bool suits = word.only ? word.only == op : (info(op).flags & word.flags) && !isMisspelled;
     if (!suits) reject(llvm::Twine(info(op).text) + " cannot be " + word.text);
     given |= word.flags;
   }
@@ -141,7 +144,7 @@ Ref Parser::value(const Type* type) {
   return found;
 }
 
-/// False if metadata follows the comma.
+/// Takes a comma. False if there is none, or if metadata follows it: `ateComma_` then tells instruction() so.
 bool Parser::acceptOperandComma() {
   if (ateComma_ || !accept(',')) return false;
   ateComma_ = at(Token::kMetadata);
@@ -159,13 +162,14 @@ void Parser::readOperands(Instruction& inst, Operands& operands) {
   using enum Opcode;
   const bool compares = inst.op == ICmp || inst.op == FCmp;
   if (compares) inst.variant = predicate(inst.op);
-  if (compares || info(inst.op).form <= Form::FloatBinary) {
+  const Form form = info(inst.op).form;
+  if (compares || form == Form::IntegerBinary || form == Form::FloatBinary) {
     const Type* both = valueType();
     operands.push_back(value(both));
     expect(',');
     return operands.push_back(value(both));
   }
-  if (info(inst.op).form == Form::Cast || inst.op == VaArg) {
+  if (form == Form::Cast || inst.op == VaArg) {
     typedValues(operands, 1);
     inst.op == VaArg ? expect(',') : expect("to");
     inst.type = valueType();
@@ -181,7 +185,7 @@ void Parser::readOperands(Instruction& inst, Operands& operands) {
   case ExtractValue:
   case InsertValue:
     typedValues(operands, inst.op == InsertValue ? 2 : 1);
-    while (acceptOperandComma()) operands.push_back(module_.number(types_.integer(32), unsignedNumber(UINT32_MAX)));
+    while (acceptOperandComma()) operands.push_back(memberIndex());
     return;
   case Gep:
     inst.stated = type();
@@ -277,14 +281,19 @@ void Parser::access(Instruction& inst, Operands& operands) {
   inst.setAlignment(alignment());
 }
 
-/// A call that has no variadic callee states only its result's type.
+/// The type before the callee is that of the whole function, or only that of its result. In the second case the
+/// arguments give the rest.
 void Parser::call(Instruction& inst, Operands& operands) {
   convention();
   const Attributes ofResult = valueAttributes(place::Results);
   const Type* pointer = types_.pointer(addressSpace().value_or(file_.layout.program));
   const Type* stated = type();
   const Token name = token_;
-  Ref target = accept("asm") ? assembly(pointer) : accept(Token::kGlobal) ? Ref() : value(pointer);
+  Ref target; // a symbol is looked up at the end, since an undeclared intrinsic needs the function's type
+  if (accept("asm"))
+    target = assembly(pointer);
+  else if (!accept(Token::kGlobal))
+    target = value(pointer);
 
   llvm::SmallVector<const Type*, 16> signature{stated};
   expect('(');
@@ -324,9 +333,7 @@ Ref Parser::callee(const Token& name, const Type* pointer, const Type* function)
     }
     symbol = known;
   }
-  if (const Type* own = module_[symbol->address].type; own != pointer)
-    reject("@" + llvm::Twine(name.text) + " is " + spell(own) + ", not " + spell(pointer));
-  return symbol->address;
+  return addressAs(*symbol, name.text, pointer);
 }
 
 void Parser::bundles(Instruction& inst, Operands& operands) {
@@ -341,7 +348,7 @@ void Parser::bundles(Instruction& inst, Operands& operands) {
     if (!isToken) continue;
     require(!inst.hasToken && operands.size() == first + 1, "a call can have one convergence token");
     inst.hasToken = true;
-    std::swap(operands[inst.argumentCount], operands.back());
+    std::swap(operands[inst.argumentCount], operands.back()); // the token goes before the other bundles
   } while (accept(','));
   expect(']');
 }

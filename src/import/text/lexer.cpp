@@ -7,13 +7,14 @@
 namespace burin::source::text {
 namespace {
 
+/// The classes of characters, as bits.
 enum : uint8_t {
   kSpace = 1,
   kDigit = 2,
   kLetter = 4,   // and the underscore
   kNameOnly = 8, // in names and labels, but not in words
   kHex = 16,
-  kStructure = 32, // what skipping must look at
+  kStructure = 32, // what skipBrackets() must look at: brackets, and the starts of strings and comments
   kInWord = kDigit | kLetter,
   kInName = kInWord | kNameOnly,
 };
@@ -60,6 +61,11 @@ const char* Lexer::pastString(const char* quote) const {
   return static_cast<const char*>(close) + 1;
 }
 
+/// Past the string or the comment that starts there, or else past one character.
+inline const char* Lexer::pastItem(const char* start) const {
+  return *start == '"' ? pastString(start) : std::max(start + 1, pastComment(start));
+}
+
 void Lexer::advance() {
   previousEnd_ = next_;
   token.word = {};
@@ -75,7 +81,9 @@ void Lexer::advance() {
     case '@': return name(Token::kGlobal);
     case '^': return name(Token::kSummary);
     case '!': return metadataName();
-    case '$': return takeLabel(start) ? void() : name(Token::kComdat);
+    case '$':
+      if (takeLabel(start)) return;
+      return name(Token::kComdat);
     case '#': return name(isOf(peek(1), kDigit) ? Token::kAttributeGroup : Token::kDebugRecord);
     case '"': return string();
     case ',':
@@ -109,7 +117,7 @@ void Lexer::advance() {
   }
 }
 
-/// If the name from `start` ends in a colon. It has been read up to `next_`.
+/// Makes a label of the name at `start`, if a colon follows it. The name has been read up to `next_` so far.
 bool Lexer::takeLabel(const char* start) {
   const char* at = next_;
   while (at != end_ && isOf(*at, kInName)) ++at;
@@ -146,14 +154,16 @@ uint64_t Lexer::digits() {
   return value;
 }
 
+/// What starts with a digit or a sign: an integer, a float, or a label such as `12:` or `-a.b:`.
 void Lexer::number() {
   const char* start = next_;
-  next_ += !isOf(*start, kDigit);
+  const bool hasSign = !isOf(*start, kDigit);
+  if (hasSign) ++next_;
   const char* first = next_;
   uint64_t value = 0;
   for (; next_ != end_ && isOf(*next_, kDigit); ++next_) value = value * 10 + (*next_ - '0');
   const char after = peek();
-  if (after == ':' && first == start) {
+  if (after == ':' && !hasSign) {
     next_ = start;
     token.number = digits();
     token.isNumbered = true;
@@ -169,16 +179,22 @@ void Lexer::number() {
     token.number = *start == '-' ? -value : value;
     return finish(Token::kInteger, start);
   }
+  restOfFloat(start, isHex);
+}
+
+/// After the first digits: the rest of 0x3FF0000000000000, 0xH3C00, 1.5e-3 or 0x1.8p+2.
+void Lexer::restOfFloat(const char* start, bool isHex) {
   if (isHex) {
-    next_ += 1 + llvm::StringRef("HRKLM").contains(peek(1));
+    constexpr llvm::StringRef kTypeLetters = "HRKLM"; // half, bfloat, x86_fp80, fp128 and ppc_fp128
+    next_ += kTypeLetters.contains(peek(1)) ? 2 : 1;
     skipWhile(kHex);
   }
   if (peek() == '.') {
     ++next_;
     skipWhile(isHex ? kHex : kDigit);
-    const size_t signs = peek(1) == '+' || peek(1) == '-';
-    if (llvm::toLower(peek()) == (isHex ? 'p' : 'e') && isOf(peek(1 + signs), kDigit)) {
-      next_ += 1 + signs;
+    const size_t exponentStart = peek(1) == '+' || peek(1) == '-' ? 2 : 1;
+    if (llvm::toLower(peek()) == (isHex ? 'p' : 'e') && isOf(peek(exponentStart), kDigit)) {
+      next_ += exponentStart;
       skipWhile(kDigit);
     }
   }
@@ -191,11 +207,12 @@ void Lexer::specialFloat(const char* start) {
   if (peek() == '(') {
     ++next_;
     skipWhile(kInWord);
-    next_ += peek() == ')';
+    if (peek() == ')') ++next_;
   }
   finish(Token::kFloat, start);
 }
 
+/// A backslash and two hex digits are a byte, and two backslashes are one. Any other backslash stands for itself.
 std::string_view Lexer::unescape(std::string_view raw) {
   if (raw.find('\\') == raw.npos) return raw;
   char* plain = arena_.Allocate<char>(raw.size());
@@ -207,23 +224,29 @@ std::string_view Lexer::unescape(std::string_view raw) {
       at += 2;
     } else {
       plain[length++] = raw[at];
-      at += isEscape && raw[at + 1] == '\\';
+      if (isEscape && raw[at + 1] == '\\') ++at;
     }
   }
   return {plain, length};
 }
 
+/// Takes what stands between the quote at `next_` and the one that closes it.
+std::string_view Lexer::quoted() {
+  const char* first = next_ + 1;
+  next_ = pastString(next_);
+  return unescape({first, static_cast<size_t>(next_ - 1 - first)});
+}
+
 void Lexer::string() {
-  const char* quote = next_;
-  next_ = pastString(quote);
+  token.text = quoted();
   token.kind = Token::kString;
-  token.text = unescape({quote + 1, static_cast<size_t>(next_ - quote - 2)});
   if (peek() != ':') return;
   ++next_;
   token.kind = Token::kLabel;
   token.hash = hashOf(token.text);
 }
 
+/// A sigil, and then a number, a string or a plain name.
 void Lexer::name(char kind) {
   const char* start = ++next_;
   if (isOf(peek(), kDigit)) {
@@ -232,9 +255,8 @@ void Lexer::name(char kind) {
     return finish(kind, start);
   }
   if (peek() == '"') {
-    next_ = pastString(start);
+    token.text = quoted();
     token.kind = kind;
-    token.text = unescape({start + 1, static_cast<size_t>(next_ - start - 2)});
     token.hash = hashOf(token.text);
     if (token.text.find('\0') != token.text.npos) fault("a name cannot hold a zero byte");
     return;
@@ -248,6 +270,7 @@ void Lexer::name(char kind) {
   finish(kind, start);
 }
 
+/// Such a name has escapes without quotes. With no name or number, the '!' is a token by itself.
 void Lexer::metadataName() {
   if (isOf(peek(1), kDigit)) return name(Token::kMetadata);
   const char* start = ++next_;
@@ -264,7 +287,7 @@ void Lexer::skipBrackets() {
     while (at != end_ && !isOf(*at, kStructure)) ++at;
     if (at == end_) fault("this '" + llvm::Twine(open) + "' is never closed");
     depth += (*at == open) - (*at == close);
-    at = *at == '"' ? pastString(at) : std::max(at + 1, pastComment(at));
+    at = pastItem(at);
   }
   next_ = at;
   advance();
@@ -272,9 +295,10 @@ void Lexer::skipBrackets() {
 
 void Lexer::skipField() {
   const char* at = begin_ + token.position;
-  for (size_t depth = 0; at != end_ && (depth || (*at != ',' && *at != ')' && *at != '}'));) {
-    depth += (*at == '(' || *at == '{') - (*at == ')' || *at == '}');
-    at = *at == '"' ? pastString(at) : std::max(at + 1, pastComment(at));
+  for (size_t depth = 0; at != end_; at = pastItem(at)) {
+    const bool opens = *at == '(' || *at == '{', closes = *at == ')' || *at == '}';
+    if (depth == 0 && (closes || *at == ',')) break;
+    depth += opens - closes;
   }
   next_ = at;
   advance();

@@ -48,7 +48,7 @@ public:
     advance();
   }
 
-  /// The token is an opening bracket. Goes past the one that closes it, with no look at what lies between.
+  /// The token is '(' or '{'. Goes past the one that closes it, with no look at what lies between.
   void skipBrackets();
   /// Goes to the next comma or closing bracket that is not within further brackets.
   void skipField();
@@ -70,13 +70,16 @@ private:
   void skipWhile(uint8_t classes);
   const char* pastComment(const char* start) const;
   const char* pastString(const char* quote) const;
+  inline const char* pastItem(const char* start) const;
   bool takeLabel(const char* start);
   void word();
   void number();
+  void restOfFloat(const char* start, bool isHex);
   void specialFloat(const char* start);
   void name(char kind);
   void metadataName();
   void string();
+  std::string_view quoted();
   uint64_t digits();
   std::string_view unescape(std::string_view raw);
 

@@ -25,7 +25,7 @@ void Parser::metadataDefinition() {
     if (module_.nodes[id].kind != Node::Kind::Undefined)
       reject("!" + llvm::Twine(name.text) + " is defined twice", name.position);
     expect('=');
-    const Node contents = nodeContents();
+    const Node contents = nodeContents(); // which may add nodes, and so move this one
     module_.nodes[id] = contents;
     return;
   }
@@ -40,7 +40,7 @@ void Parser::metadataDefinition() {
 NodeId Parser::numberedNode() {
   NodeId& id = nodes_[token_];
   if (!id && hasDeclarations_) undefined(token_, '!');
-  if (!id) id = module_.addNode({Node::Kind::Undefined, token_.position});
+  if (!id) id = module_.addNode({.kind = Node::Kind::Undefined, .link = token_.position});
   const NodeId found = id;
   next();
   return found;
@@ -95,7 +95,8 @@ NodeId Parser::metadata() {
   if (at('!') || at(Token::kMetadata) || at("distinct")) return nodeReference();
   const Type* given = valueType();
   require(!given->is(Type::Kind::Metadata), "expected a node, a string or a value, with no 'metadata' before it");
-  const Ref held = body_ && depth_ == 0 ? value(given) : constant(given);
+  const bool mayBeLocal = body_ && depth_ == 0; // as an operand of a call, but not within a node
+  const Ref held = mayBeLocal ? value(given) : constant(given);
   return held.isConstant() ? module_.addNode({Node::Kind::Value, held.index()}) : skippedNode_;
 }
 
@@ -111,6 +112,7 @@ void Parser::attachment(llvm::SmallVectorImpl<Attachment>& list, Location& locat
     location = {node.line, node.column, node.link};
 }
 
+/// With `needsCommas` it reads only one, and leaves the next comma to its caller.
 void Parser::attachments(Symbol& symbol, bool needsCommas) {
   llvm::SmallVector<Attachment, 8> list(symbol.attachments.all);
   Location unused;

@@ -7,11 +7,12 @@
 
 namespace burin::source::text {
 
+/// A key with the hash that the lexer has worked out.
 struct Name {
   const char* text;
   uint32_t size, hash;
 
-  // For DenseMap.
+  // For DenseMap. Its two special keys have no text, and differ in their size.
   static Name getEmptyKey() { return {nullptr, ~0U, 0}; }
   static Name getTombstoneKey() { return {nullptr, ~1U, 0}; }
   static unsigned getHashValue(const Name& name) { return name.hash ^ name.hash >> 16; }
@@ -36,11 +37,12 @@ public:
   T& numbered(uint64_t number) {
     if (number < dense_.size()) return dense_[number];
     if (number >= denseLimit_) return sparse_[number];
-    dense_.resize(std::min<uint64_t>(2 * number + 64, denseLimit_));
+    dense_.resize(std::min<uint64_t>(2 * number + kFewNumbers, denseLimit_));
     return dense_[number];
   }
 
-  /// Numbers that a text of this size could use up are kept in an array.
+  /// Empties the table. Numbers are kept in an array, as far as a text of this size could define them all. Greater ones
+  /// go to a map, so that one huge number takes little memory.
   void reset(size_t textSize, size_t expectedNames = 0) {
     constexpr size_t kShortestDefinition = 8;
     denseLimit_ = textSize / kShortestDefinition;
@@ -51,7 +53,7 @@ public:
   }
 
 private:
-  static constexpr size_t kFewNames = 40;
+  static constexpr size_t kFewNames = 40, kFewNumbers = 64;
 
   size_t denseLimit_ = 0, expectedNames_ = 0;
   std::vector<T> dense_;

@@ -14,7 +14,7 @@ std::unique_ptr<Reader> open(Module& module, File& file, std::string_view bytes)
 Parser::Parser(Module& module, File& file, std::string_view text)
     : module_(module), types_(module.types), file_(file), text_(text), lexer_(text, module.arena), token_(lexer_.token),
       firstNode_(module.nodes.size()), skippedNode_(module.addNode({Node::Kind::Other})) {
-  namedTypes_.reset(text.size() / sizeof(NamedType));
+  namedTypes_.reset(text.size() / sizeof(NamedType)); // its entries are large, so its array is kept shorter
   symbols_.reset(text.size());
   nodes_.reset(text.size());
   groups_.reset(text.size());
@@ -42,6 +42,7 @@ const Producer& Parser::producer() {
 void Parser::expected(const llvm::Twine& what) const {
   constexpr size_t kLongest = 60;
   if (at(Token::kEnd)) reject("expected " + what + ", but the text ends", token_.position);
+  // The token is quoted only if its text is just what the input has there.
   const bool isPlain = !token_.isNumbered && text_.substr(token_.position).starts_with(token_.text);
   reject("expected " + what + (isPlain ? ", not '" + std::string(token_.text.substr(0, kLongest)) + "'" : ""),
          token_.position);
@@ -75,7 +76,7 @@ bool Parser::acceptField(std::string_view word) {
 }
 
 uint64_t Parser::unsignedNumber(uint64_t limit) {
-  constexpr size_t kDigitsThatFit = 19;
+  constexpr size_t kDigitsThatFit = 19; // in 64 bits; with more, the lexer's number may have wrapped
   uint64_t number = token_.number;
   if (!at(Token::kInteger) || token_.text[0] == '-') expected("a number");
   if ((token_.text.size() > kDigitsThatFit && !llvm::to_integer(token_.text, number, 10)) || number > limit)

@@ -44,6 +44,8 @@ private:
   /// `word:`, which may be one token or two.
   bool acceptField(std::string_view word);
   uint64_t unsignedNumber(uint64_t limit = UINT64_MAX);
+  /// An index of extractvalue or insertvalue, as a constant.
+  Ref memberIndex() { return module_.number(types_.integer(32), unsignedNumber(UINT32_MAX)); }
   std::string_view string() { return take(Token::kString, "a string").text; }
   /// Calls `item` for each of a list with commas, up to the bracket that closes it.
   void listUntil(char close, auto item) {
@@ -52,7 +54,7 @@ private:
     while (accept(','));
     expect(close);
   }
-  /// Whatever `check` rejects is laid to an earlier place than the token at hand.
+  /// Gives what `check` gives. If that fails, the message points at `position`, and not at the token at hand.
   static auto blame(uint32_t position, auto check) {
     try {
       return check();
@@ -78,7 +80,7 @@ private:
   void functionProperties(Symbol& function, const Token& name);
   Prefix prefix();
   Symbol& defineSymbol(Token name, const Type* pointer);
-  bool acceptSection(Symbol& symbol, const Token& name);
+  bool acceptSymbolProperty(Symbol& symbol, const Token& name);
   void skipUseListOrder();
   void finishDeclarations();
 
@@ -103,9 +105,10 @@ private:
   uint64_t narrowNumber(const Type* type);
   Ref wideInteger(const Type* type);
   Ref members(const Type* type, char close);
-  Ref numbers(const Type* type);
+  Ref arrayOfNumbers(const Type* type);
   Ref expression();
   Ref symbolAddress(const Type* pointer);
+  Ref addressAs(const Symbol& symbol, std::string_view name, const Type* pointer) const;
   Ref assembly(const Type* pointer);
 
   // attributes.cpp
@@ -120,6 +123,7 @@ private:
   void attributesOf(Symbol& function);
   void callAttributes(Instruction& call);
   void memoryEffects(Attributes& attributes);
+  void captures(Attributes& attributes);
   void denormals(AttributeList& list);
   unsigned denormalMode();
   uint64_t alignment();
@@ -180,19 +184,21 @@ private:
   NameTable<Symbol*> symbols_;
   NameTable<NodeId> nodes_;
   NameTable<const Attributes*> groups_;
-  NameTable<uint8_t> comdats_;
+  NameTable<uint8_t> comdats_; // whether each is defined
   /// The first use of each that came before its definition.
   std::vector<Token> earlyTypes_, earlySymbols_, earlyComdats_;
   std::vector<GroupUse> groupUses_;
   llvm::DenseMap<std::pair<llvm::CachedHashStringRef, const Type*>, Symbol*> undeclaredIntrinsics_;
   uint64_t nextSymbolNumber_ = 0;
-  NodeId firstNode_, skippedNode_;
-  bool hasLayout_ = false, hasDeclarations_ = false;
+  NodeId firstNode_;   // of this file
+  NodeId skippedNode_; // stands for all unnumbered metadata that is not kept
+  bool hasLayout_ = false;
+  bool hasDeclarations_ = false; // the first sweep is over, so a name that is not known now never will be
 
   // Of the body at hand
   Body* body_ = nullptr;
   NameTable<Ref> locals_;
-  std::vector<std::pair<Ref, uint32_t>> earlyLocals_; // with the place of the first use
+  std::vector<std::pair<Ref, uint32_t>> earlyLocals_; // used before their definitions, with the place of the first use
   uint64_t nextLocalNumber_ = 0;
   bool ateComma_ = false; // the one before an instruction's first attachment
 };

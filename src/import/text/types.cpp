@@ -38,6 +38,7 @@ const Type* Parser::type() {
   }
 }
 
+/// A type that a value can have.
 const Type* Parser::valueType() {
   const uint32_t start = token_.position;
   const Type* result = type();
@@ -45,6 +46,7 @@ const Type* Parser::valueType() {
   return result;
 }
 
+/// Without any `*` or list of parameters that follows it.
 const Type* Parser::plainType() {
   const Type* result = nullptr;
   if (at(Token::kIntegerType)) {
@@ -95,6 +97,7 @@ void Parser::fields(llvm::SmallVectorImpl<const Type*>& types) {
   listUntil('}', [&] { types.push_back(type()); });
 }
 
+/// An array or a vector, after its opening bracket.
 const Type* Parser::sequenceType(char close) {
   const uint32_t start = token_.position;
   const bool isScalable = close == '>' && accept("vscale");
@@ -127,7 +130,7 @@ const Type* Parser::targetType() {
   llvm::SmallVector<const Type*, 4> members;
   llvm::SmallVector<uint32_t, 8> numbers;
   while (accept(',')) {
-    if (at(Token::kInteger) || !numbers.empty())
+    if (at(Token::kInteger) || !numbers.empty()) // no type may follow a number
       numbers.push_back(unsignedNumber(UINT32_MAX));
     else
       members.push_back(type());

@@ -7,6 +7,7 @@
 
 namespace burin::source::text {
 
+/// What the table knows of a word.
 struct Word {
   enum class Class : uint8_t {
     Other,
@@ -28,7 +29,7 @@ inline constexpr std::string_view kLiterals[] = {"false", "true", "null", "zeroi
 struct FlagWord {
   std::string_view text;
   Flags flags;
-  std::optional<Opcode> only; // otherwise any opcode that may carry the flags
+  std::optional<Opcode> only; // the one opcode that takes the word; without it, any that may carry the flags
 };
 
 inline constexpr FlagWord kFlagWords[] = {
@@ -50,9 +51,10 @@ inline constexpr FlagWord kFlagWords[] = {
     {"samesign", 0, Opcode::ICmp},
 };
 
-/// FNV-1a.
+/// One step of FNV-1a, so that the lexer can hash a word as it reads it.
 constexpr uint32_t hashStep(uint32_t hash, char letter) {
-  return (hash ^ static_cast<unsigned char>(letter)) * 16777619;
+  constexpr uint32_t kFnvPrime = 16777619;
+  return (hash ^ static_cast<unsigned char>(letter)) * kFnvPrime;
 }
 constexpr uint32_t hashOf(std::string_view text) {
   uint32_t hash = 0;
@@ -71,6 +73,7 @@ inline bool isSame(std::string_view a, std::string_view b) {
 constexpr std::string_view textOf(std::string_view text) { return text; }
 constexpr std::string_view textOf(const auto& row) { return row.text; }
 
+/// A hash table with linear probing, which is filled at compile time.
 class WordTable {
 public:
   constexpr WordTable() {
@@ -98,7 +101,7 @@ private:
   struct Slot {
     const char* text = nullptr;
     uint32_t hash = 0;
-    uint8_t length = 0;
+    uint8_t length = 0; // 0 if the slot is free
     Word word;
   };
   static constexpr size_t kSlots = 1024;
