@@ -11,13 +11,15 @@ namespace {
 using Kind = Annotation::Kind;
 using NodeKind = source::Node::Kind;
 
-// As SPIR-V numbers them.
-constexpr uint32_t kSaturatedConversion = 28, kRoundingMode = 39, kUserSemantic = 5635, kMaxError = 6170,
-                   kVecTypeHint = 30;
-constexpr uint32_t kFDiv = 136, kSqrt = 12 | 61 << 16; // as immediates of Op::SpvEffect
-constexpr uint32_t kUnroll = 1, kDontUnroll = 2, kPartialCount = 0x100, kFlatten = 1, kDontFlatten = 2;
+// As SPIR-V numbers them. The importer may not include the target's tables.
+constexpr uint32_t kSaturatedConversion = 28, kRoundingMode = 39, kUserSemantic = 5635, kMaxError = 6170; // decorations
+constexpr uint32_t kVecTypeHint = 30;                                   // an execution mode
+constexpr uint32_t kUnroll = 1, kDontUnroll = 2, kPartialCount = 0x100; // loop controls
+constexpr uint32_t kFlatten = 1, kDontFlatten = 2;                      // selection controls
+constexpr uint32_t kOpExtInst = 12, kOpFDiv = 136, kOpenClSqrt = 61;
 
-uint32_t asWord(uint64_t number) { return std::min<uint64_t>(number, UINT32_MAX); }
+/// The immediate of an Op::SpvEffect is an opcode, with the number of any function of OpenCL's library above it.
+constexpr uint32_t kFDiv = kOpFDiv, kSqrt = kOpExtInst | kOpenClSqrt << 16;
 
 /// The operands of a node that is read again for each of its users.
 llvm::ArrayRef<NodeId> chargedOperands(source::Module& input, NodeId node) {
@@ -25,7 +27,8 @@ llvm::ArrayRef<NodeId> chargedOperands(source::Module& input, NodeId node) {
   return input.operandsOf(node);
 }
 
-/// Numbers and strings, as SPIR-V's words. An undefined value names a type. False for anything else.
+/// Numbers and strings, as SPIR-V's words. A float constant, such as an undefined one, names a type. False for anything
+/// else.
 bool appendLiterals(ModuleTranslator& parent, llvm::ArrayRef<NodeId> operands, Annotation& annotation) {
   source::Module& input = parent.input;
   std::vector<uint32_t>& words = annotation.words;
@@ -63,12 +66,37 @@ std::vector<std::vector<uint32_t>> spelledDecorations(llvm::StringRef text) {
     auto [literals, rest] = text.split('}');
     std::vector<uint32_t>& words = decorations.emplace_back(1, number);
     if (literals.consume_front(":")) {
-      for (const llvm::StringRef each : llvm::split(literals, ','))
-        each.trim("\" ").getAsInteger(10, number) ? appendText(words, each.trim("\" ")) : words.push_back(number);
+      for (const llvm::StringRef each : llvm::split(literals, ',')) {
+        const llvm::StringRef literal = each.trim("\" ");
+        if (llvm::to_integer(literal, number, 10))
+          words.push_back(number);
+        else
+          appendText(words, literal);
+      }
     }
     text = rest;
   }
   return decorations;
+}
+
+/// A rounding mode or a saturation changes the result of a conversion. So any among the annotations from `first` on
+/// become part of the operation, where folding and numbering see them.
+void absorbIntoConversion(Function& function, Value value, size_t first) {
+  Inst& inst = function[value];
+  const bool converts = inst.op >= Op::Trunc && inst.op <= Op::UiToFp;
+  if (!converts) return;
+  for (size_t i = function.annotations.size(); i-- > first;) {
+    const std::vector<uint32_t>& words = function.annotations[i].words;
+    const bool rounds = words[0] == kRoundingMode && words.size() == 2 && words[1] < Conversion::kDefault;
+    const bool saturates = words[0] == kSaturatedConversion;
+    if (!rounds && !saturates) continue;
+    Conversion how = inst.op == Op::SpvConvert ? std::bit_cast<Conversion>(inst.imm) : Conversion{inst.op};
+    if (rounds) how.rounding = static_cast<Conversion::Rounding>(words[1]);
+    how.saturates |= saturates;
+    inst.op = Op::SpvConvert;
+    inst.imm = how.imm();
+    function.annotations.erase(function.annotations.begin() + i);
+  }
 }
 
 /// A branch has no result to decorate: its decoration is a loop control.
@@ -85,18 +113,23 @@ void addUnrollHint(source::Module& input, NodeId loop, Value branch, Function& f
   }
 }
 
-/// HLSL's [branch] is 1, and its [flatten] 2.
 void addBranchHint(const source::Module& input, NodeId hint, Value value, Function& function) {
+  constexpr uint64_t kHlslBranch = 1, kHlslFlatten = 2;
   const uint64_t wish = input.integerOf(input.operandOf(hint, 1)).value_or(0);
-  if (wish == 1 || wish == 2)
-    function.annotations.push_back({Kind::BranchHint, value, {wish == 1 ? kDontFlatten : kFlatten}});
+  if (wish == kHlslBranch || wish == kHlslFlatten)
+    function.annotations.push_back({Kind::BranchHint, value, {wish == kHlslBranch ? kDontFlatten : kFlatten}});
 }
 
-/// The data type in the low half, and the number of components in the high half.
+/// The literal of VecTypeHint. Its low half numbers the types i8, i16, i32, i64, half, float and double from 0, and its
+/// high half is the count of lanes.
 uint32_t vectorHint(Type type) {
-  const uint32_t size = std::countr_zero(std::max(type.width(), 8U) / 8);
-  return (type.isFloat() ? 3 + size : size) | (type.isVector() ? type.lanes() << 16 : 0);
+  constexpr uint32_t kHalfCode = 4;
+  const uint32_t bytesLog2 = std::countr_zero(std::max(type.width(), 8U) / 8);
+  const uint32_t element = type.isFloat() ? kHalfCode + bytesLog2 - 1 : bytesLog2;
+  return element | (type.isVector() ? type.lanes() << 16 : 0);
 }
+
+bool isSpirvLaneCount(unsigned lanes) { return lanes <= 4 || lanes == 8 || lanes == 16; }
 
 } // namespace
 
@@ -113,7 +146,7 @@ Annotation userSemantic(std::string_view text, Value value) {
 }
 
 void ModuleTranslator::addAnnotation(Ref text, Value value, Symbol& symbol) {
-  const source::Symbol* holder = text.isConstant() ? input.symbolBehind(text, true) : nullptr;
+  const source::Symbol* holder = text.isConstant() ? input.symbolBehind(text, /*throughAliases=*/true) : nullptr;
   if (!holder || !holder->initializer || input[holder->initializer].kind != Constant::Kind::Data) return;
   const std::string spelled = copy(llvm::StringRef(input[holder->initializer].bytes).split('\0').first);
   std::vector<std::vector<uint32_t>> decorations = spelledDecorations(spelled);
@@ -128,7 +161,8 @@ void ModuleTranslator::translateGlobalAnnotations() {
     if (list->name != kGlobalAnnotations || !list->initializer) continue;
     for (const Ref entry : input[list->initializer].members) {
       const source::Refs fields = input[entry].members;
-      const source::Symbol* subject = fields.size() > 1 ? input.symbolBehind(fields[0], true) : nullptr;
+      const source::Symbol* subject =
+          fields.size() > 1 ? input.symbolBehind(fields[0], /*throughAliases=*/true) : nullptr;
       if (!subject || known(*subject).id == kNone) continue;
       const uint32_t id = known(*subject).id;
       addAnnotation(fields[1], kNoValue,
@@ -149,7 +183,7 @@ Value FunctionTranslator::annotated(const Instruction& call) {
   return isOfVariable ? kNoValue : mark;
 }
 
-/// Unlike !fpmath, which grants a licence, this bound may be tighter than OpenCL's.
+/// A call to llvm.fpbuiltin.*. Unlike !fpmath, which grants a licence, its bound may be tighter than OpenCL's.
 Value FunctionTranslator::accurateCall(const Instruction& call) {
   const Value result = plainCall(call);
   if (call.maxError > 0)
@@ -157,27 +191,30 @@ Value FunctionTranslator::accurateCall(const Instruction& call) {
   return result;
 }
 
-/// An instruction of its own, which is neither folded nor taken for one that rounds otherwise.
+/// A constrained fdiv or sqrt with a directed rounding. As an Op::SpvEffect it is neither folded nor merged with one
+/// that rounds otherwise.
 Value FunctionTranslator::roundedQuotient(const Instruction& call, Conversion::Rounding rounding) {
   const Type type = typeOf(call);
-  if (type.element() == kBF16 || (type.lanes() > 4 && type.lanes() != 8 && type.lanes() != 16))
+  if (type.element() == kBF16 || !isSpirvLaneCount(type.lanes()))
     return refuse(type, nameOf(call) + " is not supported with this type and rounding mode");
   llvm::SmallVector<Value, 2> operands;
-  for (unsigned index = 0; index + 2 < call.argumentCount; ++index) operands.push_back(operand(call, index));
+  constexpr unsigned kMetadataArguments = 2; // the rounding mode, and which exceptions matter
+  for (unsigned index = 0; index + kMetadataArguments < call.argumentCount; ++index)
+    operands.push_back(operand(call, index));
   const Value result = emit(Op::SpvEffect, type, operands, 0, operands.size() == 2 ? kFDiv : kSqrt);
   function_.annotations.push_back({Kind::Decoration, result, {kRoundingMode, rounding}});
   return result;
 }
 
-/// For the instruction that was just translated. A pointer is decorated through a mark, since it may be folded into
-/// another, or have other uses.
-void FunctionTranslator::annotate(const Instruction& from) {
-  Value made = destination_->back();
-  const auto canBeMarked = [&](Value value) {
-    return parent_.isForOpenCl() && graph_.type(value).isPointer() && !graph_.type(value).isVector();
-  };
-  // Each node is a decoration, a level of cache, a control, and the place of the pointer among the operands.
-  const size_t after = from.op == Opcode::CmpXchg ? 2 : 0; // the instructions that make its pair
+/// A pointer is decorated through a mark, an Op::SpvMarked, since it may itself be folded into another, or have other
+/// uses.
+bool FunctionTranslator::canBeMarked(Value value) const {
+  return parent_.isForOpenCl() && graph_.type(value).isPointer() && !graph_.type(value).isVector();
+}
+
+/// Each node is a decoration, a level of cache, a control, and the place of the pointer among the operands.
+void FunctionTranslator::addCacheControls(const Instruction& from) {
+  const size_t after = from.op == Opcode::CmpXchg ? 2 : 0; // the comparison and the pair that follow an exchange
   const Value access = destination_->rbegin()[after];
   llvm::SmallDenseMap<uint64_t, Value, 2> marks;
   for (const NodeId node : chargedOperands(input_, from.attachments.find(Tag::CacheControls))) {
@@ -186,7 +223,7 @@ void FunctionTranslator::annotate(const Instruction& from) {
       parent_.refuse("!spirv.DecorationCacheControlINTEL must list nodes of four numbers");
       continue;
     }
-    const uint32_t place = from.op == Opcode::Store ? 0 : control.words.back();
+    const uint32_t place = from.op == Opcode::Store ? 0 : control.words.back(); // burin's store has its address first
     if (place >= graph_[access].count || !canBeMarked(graph_.operand(access, place))) continue;
     Value& mark = marks[place];
     if (!mark) {
@@ -199,9 +236,17 @@ void FunctionTranslator::annotate(const Instruction& from) {
     control.value = mark;
     function_.annotations.push_back(std::move(control));
   }
-  if (from.attachments.find(Tag::Decorations) && from.result && locals_[from.result] == made && canBeMarked(made) &&
-      is(graph_.op(made), trait::Pure) && from.op != Opcode::Alloca)
-    locals_[from.result] = made = emit(Op::SpvMarked, graph_.type(made), {made});
+}
+
+/// For the instruction that was just translated.
+void FunctionTranslator::annotate(const Instruction& from) {
+  Value made = destination_->back();
+  addCacheControls(from);
+  const bool isDecoratedResult = from.attachments.find(Tag::Decorations) && from.result && locals_[from.result] == made;
+  if (isDecoratedResult && canBeMarked(made) && is(graph_.op(made), trait::Pure) && from.op != Opcode::Alloca) {
+    made = emit(Op::SpvMarked, graph_.type(made), {made});
+    locals_[from.result] = made;
+  }
   parent_.annotate(from, function_, made);
 }
 
@@ -221,21 +266,7 @@ void ModuleTranslator::annotate(const source::Symbol& from, Function& to) {
 void ModuleTranslator::annotate(const Instruction& from, Function& function, Value value) {
   const size_t first = function.annotations.size();
   if (!function.type(value).isVoid()) addDecorations(*this, from.attachments.find(Tag::Decorations), value, function);
-
-  // These two change the result, so they become part of the operation, where folding and numbering see them.
-  Inst& inst = function[value];
-  const bool converts = inst.op >= Op::Trunc && inst.op <= Op::UiToFp;
-  for (size_t i = function.annotations.size(); converts && i-- > first;) {
-    const std::vector<uint32_t>& words = function.annotations[i].words;
-    const bool rounds = words[0] == kRoundingMode && words.size() == 2 && words[1] < Conversion::kDefault;
-    if (!rounds && words[0] != kSaturatedConversion) continue;
-    Conversion how = inst.op == Op::SpvConvert ? std::bit_cast<Conversion>(inst.imm) : Conversion{inst.op};
-    if (rounds) how.rounding = static_cast<Conversion::Rounding>(words[1]);
-    how.saturates |= !rounds;
-    inst.op = Op::SpvConvert;
-    inst.imm = how.imm();
-    function.annotations.erase(function.annotations.begin() + i);
-  }
+  absorbIntoConversion(function, value, first);
 
   if (from.isTerminator()) addUnrollHint(input, from.attachments.find(Tag::Loop), value, function);
   if (module.target.has(Target::kShaders) && from.isTerminator())
@@ -243,14 +274,14 @@ void ModuleTranslator::annotate(const Instruction& from, Function& function, Val
   if (const std::optional<float> ulps = errorBoundOf(input, from))
     function.annotations.push_back({Kind::MaxError, value, {std::bit_cast<uint32_t>(*ulps)}});
   const auto number = [&](NodeId node) { return aliasNumbers_.try_emplace(node, aliasNumbers_.size()).first->second; };
-  const auto hasDomain = [&](NodeId scope) { return input.operandOf(scope, 1) != 0; };
+  const auto hasDomain = [&](NodeId scope) { return domainOf(input, scope) != 0; };
   for (const auto& [kind, tag] :
        {std::pair(Kind::AliasScopes, Tag::AliasScope), std::pair(Kind::NoAlias, Tag::NoAlias)}) {
     const llvm::ArrayRef<NodeId> scopes = chargedOperands(input, from.attachments.find(tag));
     if (scopes.empty() || !llvm::all_of(scopes, hasDomain)) continue;
     Annotation& list = function.annotations.emplace_back(Annotation{kind, value});
     for (const NodeId scope : scopes)
-      list.words.insert(list.words.end(), {number(input.operandOf(scope, 1)), number(scope)});
+      list.words.insert(list.words.end(), {number(domainOf(input, scope)), number(scope)});
   }
 }
 

@@ -12,14 +12,12 @@ constexpr std::pair<Tag, std::string Parameter::*> kArgumentMetadata[] = {
     {Tag::KernelArgAccess, &Parameter::accessQualifier},
 };
 
-/// 0 where the operand is missing or no integer.
-uint32_t numberAt(const source::Module& input, NodeId node, unsigned index) {
-  return std::min<uint64_t>(input.integerOf(input.operandOf(node, index)).value_or(0), UINT32_MAX);
-}
+/// LLVM allows twice this, which a Parameter cannot hold.
+constexpr uint32_t kMaxParameterAlignment = 1U << 31;
 
 std::array<uint32_t, 3> groupSize(const source::Module& input, NodeId node) {
   if (!node) return {};
-  return {numberAt(input, node, 0), std::max(numberAt(input, node, 1), 1U), std::max(numberAt(input, node, 2), 1U)};
+  return {wordAt(input, node, 0), std::max(wordAt(input, node, 1), 1U), std::max(wordAt(input, node, 2), 1U)};
 }
 
 std::string openclTypeName(const source::Type* type, bool isSigned) {
@@ -36,6 +34,7 @@ std::string openclTypeName(const source::Type* type, bool isSigned) {
   return isSigned ? name : 'u' + name;
 }
 
+/// The text is "least,most". One that is malformed or out of range leaves the default.
 void takeFlatGroupSize(llvm::StringRef range, FunctionAttributes& to) {
   const auto [first, second] = range.split(',');
   uint32_t least = 0, most = 0;
@@ -64,7 +63,7 @@ void ModuleTranslator::translateSignature(const source::Symbol& from, Function& 
       param.passing = given.has(Attribute::ByVal) ? ByVal : given.has(Attribute::ByRef) ? ByRef : StructReturn;
       param.pointee = type(given.pointee);
     }
-    param.alignment = std::min<uint64_t>(given.alignment, 1U << 31);
+    param.alignment = std::min<uint64_t>(given.alignment, kMaxParameterAlignment);
     param.noAlias = given.has(Attribute::NoAlias);
     param.noCapture = given.has(Attribute::NoCapture);
     param.readOnly = given.has(Attribute::ReadOnly) || given.has(Attribute::ReadNone);
@@ -91,13 +90,13 @@ void ModuleTranslator::translateAttributes(const source::Symbol& from, FunctionA
       convention.role == source::Convention::Role::Foreign)
     refuse("the calling convention " + std::string(convention.text) + " is not supported",
            "entry points are amdgpu_kernel or spir_kernel");
-  to.isCold = given.has(Attribute::Cold) || given.has(Attribute::NoReturn); // that runs once at most
+  to.isCold = given.has(Attribute::Cold) || given.has(Attribute::NoReturn); // what never returns runs once at most
   to.isOptimised = from.hasLocalUnnamedAddress; // which LLVM's optimiser infers, and front ends do not state
   to.isStrict = given.has(Attribute::StrictFp);
   if (module.target.has(Target::kShaders)) translateShaderStage(from, to);
   translateStrings(from, to);
-  to.flushDenormals32 = to.denormals(true).flushesAll();
-  to.flushDenormals64 = to.denormals(false).flushesAll();
+  to.flushDenormals32 = to.denormals(/*ofFloats=*/true).flushesAll();
+  to.flushDenormals64 = to.denormals(/*ofFloats=*/false).flushesAll();
   if (from.hasPrefixData) refuse("prefix and prologue data are not supported");
   if (module.target.has(Target::kCodeObject) && to.numberOf("amdgpu-dynamic-vgpr-block-size"))
     refuse("the attribute amdgpu-dynamic-vgpr-block-size is not supported");
@@ -136,10 +135,11 @@ void ModuleTranslator::translateAttachments(const source::Symbol& from, Function
     attributes.requiredGroupSize = groupSize(input, from.attachments.find(Tag::RequiredGroupSize));
   attributes.groupSizeHint = groupSize(input, from.attachments.find(Tag::GroupSizeHint));
   if (const NodeId node = from.attachments.find(Tag::RequiredSubgroupSize))
-    attributes.others.emplace_back("intel_reqd_sub_group_size", std::to_string(numberAt(input, node, 0)));
+    attributes.others.emplace_back("intel_reqd_sub_group_size", std::to_string(wordAt(input, node, 0)));
   if (const NodeId node = from.attachments.find(Tag::VectorHint); input.operandsOf(node).size() == 2)
     if (const Constant* sample = input.constantOf(input.operandOf(node, 0)))
-      attributes.others.emplace_back("vec_type_hint", openclTypeName(sample->type, numberAt(input, node, 1)));
+      attributes.others.emplace_back("vec_type_hint",
+                                     openclTypeName(sample->type, /*isSigned=*/wordAt(input, node, 1)));
   if (const source::Symbol* handle = runtimeHandleOf(from))
     attributes.others.emplace_back("runtime-handle", copy(handle->name));
   if (!std::ranges::is_sorted(attributes.others)) std::ranges::sort(attributes.others);

@@ -5,7 +5,7 @@
 namespace burin::import {
 namespace {
 
-/// How many of a call's `given` arguments the operation takes.
+/// How many of a call's `given` arguments the operation takes. Its signature is "result:operand,operand".
 unsigned operandCount(Op op, unsigned given) {
   const std::string_view signature = info(op).signature;
   if (signature.ends_with("...")) return given;
@@ -14,11 +14,15 @@ unsigned operandCount(Op op, unsigned given) {
 
 bool isReduction(Op op) { return op >= Op::ReduceAdd && op <= Op::ReduceMaximum; }
 
+// The places of the flags among the arguments of ctlz and cttz, of objectsize, and of memcpy and its like.
+constexpr unsigned kZeroIsPoison = 1, kWantsLowerBound = 1, kIsVolatile = 3;
+
 constexpr std::string_view kConstrained = "llvm.experimental.constrained.";
 
 /// By Conversion::Rounding.
 constexpr std::string_view kRoundingModes[] = {"round.tonearest", "round.towardzero", "round.upward", "round.downward"};
 
+/// kDefault for any other mode, such as round.dynamic.
 Conversion::Rounding roundingOf(std::string_view mode) {
   return static_cast<Conversion::Rounding>(std::ranges::find(kRoundingModes, mode) - kRoundingModes);
 }
@@ -28,7 +32,8 @@ bool isPlainData(const source::Module& input, Ref operand) {
   if (!operand.isConstant()) return false;
   const Constant& constant = input[operand];
   const auto isNumber = [&](Ref lane) { return input[lane].kind == Constant::Kind::Number; };
-  return constant.kind <= Constant::Kind::Data ||
+  const bool holdsOnlyBits = constant.kind <= Constant::Kind::Data;
+  return holdsOnlyBits ||
          (constant.type->isVector() && !constant.members.empty() && llvm::all_of(constant.members, isNumber));
 }
 
@@ -61,7 +66,8 @@ Value FunctionTranslator::call(const Instruction& call) {
     const auto hasOneLane = [](const source::Type* type) { return type->isVector() && type->number == 1; };
     if (llvm::any_of(callee->type->members, hasOneLane)) return refuseIt(": SPIR-V has no vector of one element");
   } else if (callee->file->reader->producer().isNewer() && !callee->name.starts_with("llvm.spv.abort")) {
-    return refuseIt(""); // here, so that the message names the release
+    // Refused here, so that the message names the release. llvm.spv.abort is not in the table, but SPIR-V takes it.
+    return refuseIt("");
   }
   const auto isOpaque = [](const source::Type* type) { return !type->isData() && !type->isVoid(); };
   return llvm::any_of(callee->type->members, isOpaque) ? refuseIt(": it takes or gives a token or metadata")
@@ -80,9 +86,10 @@ std::optional<Value> FunctionTranslator::asOperations(const Instruction& call) {
 
 Value FunctionTranslator::plainCall(const Instruction& call) {
   const Type type = typeOf(call);
-  source::Symbol* function = input_.symbolBehind(call.callee(), true);
-  if (function && (!function->isFunction() || (function->hasReservedName() && function != body_.calleeOf(call))))
-    function = nullptr;
+  source::Symbol* function = input_.symbolBehind(call.callee(), /*throughAliases=*/true);
+  if (function && !function->isFunction()) function = nullptr;
+  // A call to an intrinsic through a cast or an alias has not been checked. It counts as a use of its address.
+  if (function && function->hasReservedName() && function != body_.calleeOf(call)) function = nullptr;
   const Constant* target = call.callee().isConstant() ? &input_[call.callee()] : nullptr;
   const bool isAssembly = target && target->kind == Constant::Kind::Assembly;
   llvm::SmallVector<Value, 8> operands;
@@ -137,7 +144,8 @@ Value FunctionTranslator::tabled(Op op, const Instruction& call) {
   for (unsigned index = 0, count = operandCount(op, call.argumentCount); index < count; ++index)
     operands.push_back(operand(call, index));
   Flags flags = flagsOf(call);
-  if ((op == Op::Ctlz || op == Op::Cttz) && isSet(call, 1)) flags |= flag::NonZero;
+  if ((op == Op::Ctlz || op == Op::Cttz) && isSet(call, kZeroIsPoison)) flags |= flag::NonZero;
+  // A vector of one lane is a scalar here. Only a sum or a product of floats has a start value to combine it with.
   if (isReduction(op) && !graph_.type(operands.back()).isVector()) {
     if (operands.size() == 1) return operands[0];
     op = op == Op::ReduceFAdd ? Op::FAdd : Op::FMul;
@@ -181,7 +189,8 @@ std::optional<Value> FunctionTranslator::expand(const Instruction& call) {
   case Intrinsic::is_constant: return graph_.constant(kI1, isPlainData(input_, call.operands[0]));
   case Intrinsic::allow_runtime_check:
   case Intrinsic::allow_ubsan_check: return graph_.constant(kI1, 1);
-  case Intrinsic::objectsize: return graph_.constant(typeOf(call), isSet(call, 1) ? 0 : ~uint64_t{0}); // "unknown"
+  case Intrinsic::objectsize: // the answer that means "unknown"
+    return graph_.constant(typeOf(call), isSet(call, kWantsLowerBound) ? 0 : ~uint64_t{0});
   case Intrinsic::debugtrap: // with no debugger it does nothing, and SPIR-V has no way to call one
     return target().has(Target::kCompiledAgain) ? std::optional(kNoValue) : std::nullopt;
   case Intrinsic::arithmetic_fence: // no rule looks through a freeze, but a SPIR-V driver would
@@ -256,7 +265,8 @@ Value FunctionTranslator::roundedTruncation(const Instruction& call) {
   return emit(Op::SpvConvert, typeOf(call), {operand(call, 0)}, 0, Conversion{Op::FpTrunc, rounding}.imm());
 }
 
-/// The nearest, or its neighbour if that lies on the wrong side.
+/// Rounds to the nearest, and takes its neighbour instead if the nearest lies on the wrong side. One less in the bits
+/// is the neighbour toward zero, and one more is that away from zero.
 Value FunctionTranslator::narrowDirected(Value wide, Type type, Conversion::Rounding rounding) {
   const Type from = graph_.type(wide), truth = type.withElement(kI1),
              bits = type.withElement(Type::integer(type.width()));
@@ -274,7 +284,9 @@ Value FunctionTranslator::narrowDirected(Value wide, Type type, Conversion::Roun
 Value FunctionTranslator::constrained(const Instruction& call) {
   const std::string name(body_.intrinsicOf(call)->name);
   const std::string plain = name.substr(kConstrained.size());
-  const std::string_view stated = stringIn(call, call.argumentCount - 2); // the last says what exceptions matter
+  // The last argument says which exceptions matter. Before it stands any predicate or rounding mode.
+  const unsigned modePlace = call.argumentCount - 2;
+  const std::string_view stated = stringIn(call, modePlace);
   if (plain == "fcmp" || plain == "fcmps") {
     const source::Predicate* predicate = std::ranges::find(source::kFloatPredicates, stated, &source::Predicate::text);
     if (predicate == std::end(source::kFloatPredicates))
@@ -282,7 +294,7 @@ Value FunctionTranslator::constrained(const Instruction& call) {
     const Value a = operand(call, 0), b = operand(call, 1);
     return compare(*predicate, a, b, 0);
   }
-  const bool hasMode = call.operands[call.argumentCount - 2].kind() == Ref::Kind::Metadata;
+  const bool hasMode = call.operands[modePlace].kind() == Ref::Kind::Metadata;
   const std::string_view mode = hasMode ? stated : "round.dynamic";
   const bool converts = plain == "fptrunc" || plain == "sitofp" || plain == "uitofp";
   if (converts && roundingOf(mode) != Conversion::kDefault && target().has(Op::SpvConvert)) {
@@ -326,9 +338,10 @@ Value FunctionTranslator::withOverflow(const Instruction& call, Op result, Op ov
   return emit(Op::Construct, typeOf(call), {emit(result, type, {a, b}), emit(overflow, type.withElement(kI1), {a, b})});
 }
 
+/// A memcpy, a memmove or a memset.
 Value FunctionTranslator::transfer(const Instruction& call, Op op) {
   Access how = access(call, kVoid);
-  how.isVolatile = isSet(call, 3);
+  how.isVolatile = isSet(call, kIsVolatile);
   if (op == Op::MemSet) how.sourceAlignLog2 = 0;
   return emit(op, kVoid, {operand(call, 0), operand(call, 1), operand(call, 2)}, 0, how.imm());
 }

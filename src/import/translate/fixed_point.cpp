@@ -9,10 +9,10 @@ struct FixedPointRow {
   bool divides, isSigned;
 };
 constexpr FixedPointRow kRows[] = {
-    {Intrinsic::smul_fix, Intrinsic::smul_fix_sat, false, true},
-    {Intrinsic::umul_fix, Intrinsic::umul_fix_sat, false, false},
-    {Intrinsic::sdiv_fix, Intrinsic::sdiv_fix_sat, true, true},
-    {Intrinsic::udiv_fix, Intrinsic::udiv_fix_sat, true, false},
+    {.wrapping = Intrinsic::smul_fix, .saturating = Intrinsic::smul_fix_sat, .divides = false, .isSigned = true},
+    {.wrapping = Intrinsic::umul_fix, .saturating = Intrinsic::umul_fix_sat, .divides = false, .isSigned = false},
+    {.wrapping = Intrinsic::sdiv_fix, .saturating = Intrinsic::sdiv_fix_sat, .divides = true, .isSigned = true},
+    {.wrapping = Intrinsic::udiv_fix, .saturating = Intrinsic::udiv_fix_sat, .divides = true, .isSigned = false},
 };
 
 } // namespace
@@ -40,6 +40,7 @@ std::optional<Value> FunctionTranslator::fixedPoint(const Instruction& call) {
   return intrinsic == row->saturating ? saturate(exact, type, row->isSigned) : emit(Op::Trunc, type, {exact});
 }
 
+/// sdiv rounds toward zero, so a negative quotient that is not exact is one too great.
 Value FunctionTranslator::divideDown(Value dividend, Value divisor) {
   const Type type = graph_.type(dividend), truth = type.withElement(kI1);
   const Value quotient = emit(Op::SDiv, type, {dividend, divisor});
@@ -48,10 +49,12 @@ Value FunctionTranslator::divideDown(Value dividend, Value divisor) {
   return emit(Op::Sub, type, {quotient, emit(Op::ZExt, type, {emit(Op::And, truth, {isInexact, isNegative})})});
 }
 
+/// `wide` has twice the bits of `type`. The bounds are made by shifting, since they may not fit an immediate.
 Value FunctionTranslator::saturate(Value wide, Type type, bool isSigned) {
   const Type from = graph_.type(wide);
   const Value ones = emit(Op::SExt, from, {graph_.constant(from.withElement(kI1), 1)});
-  const Value greatest = emit(Op::LShr, from, {ones, graph_.constant(from, type.width() + isSigned)});
+  const unsigned leadingZeros = type.width() + (isSigned ? 1 : 0);
+  const Value greatest = emit(Op::LShr, from, {ones, graph_.constant(from, leadingZeros)});
   if (!isSigned) return emit(Op::Trunc, type, {emit(Op::UMin, from, {wide, greatest})});
   const Value least = emit(Op::Xor, from, {greatest, ones});
   return emit(Op::Trunc, type, {emit(Op::SMax, from, {emit(Op::SMin, from, {wide, greatest}), least})});

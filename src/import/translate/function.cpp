@@ -17,7 +17,8 @@ void FunctionTranslator::run() {
   places_.resize(function_.blocks.size());
   if (body_.function->convention == source::kAmdgpuKernel) ldsFills_ = findLdsFills(parent_);
   startHints();
-  function_.reserve(body_.instructions.size() * 5 / 4 + function_.params.size() + 16);
+  const size_t likelyConstants = body_.instructions.size() / 4 + 16;
+  function_.reserve(body_.instructions.size() + function_.params.size() + likelyConstants);
   locals_.resize(body_.locals.size());
   for (unsigned index = 0; index < function_.params.size(); ++index)
     locals_[source::Body::argument(index).index()] = function_.param(index);
@@ -42,8 +43,8 @@ void FunctionTranslator::translateBlock(BlockId block) {
     } else if (const Value result = instruction(from); result && from.result) {
       locals_[from.result] = result;
       if (keepsHints_ && !from.attachments.empty()) noteRange(from, result);
-      if (destination_->size() > first &&
-          (parent_.options.keepAllNames || (keepsAnnotations && from.op == Opcode::Alloca)))
+      const bool keepsName = parent_.options.keepAllNames || (keepsAnnotations && from.op == Opcode::Alloca);
+      if (keepsName && destination_->size() > first)
         if (const std::string_view name = body_.locals[from.result].name; !name.empty())
           function_.valueNames.emplace_back(result, name);
     }
@@ -56,6 +57,7 @@ void FunctionTranslator::translateBlock(BlockId block) {
   }
 }
 
+/// Gives each phi its operands, in the order of the block's predecessors. The phis are the first of the block's values.
 void FunctionTranslator::completePhis(BlockId block) {
   const Instruction* phi = body_.instructionsOf(flow_.order[block]).data();
   if (phi->op != Opcode::Phi) return;
@@ -71,6 +73,7 @@ void FunctionTranslator::completePhis(BlockId block) {
   }
 }
 
+/// The operation follows from the count of distinct successors: a branch or a switch that has only one is a jump.
 void FunctionTranslator::terminator(BlockId block, const Instruction& instruction) {
   const auto& succs = function_.blocks[block].succs;
   llvm::SmallVector<Value, 8> operands;
@@ -78,9 +81,10 @@ void FunctionTranslator::terminator(BlockId block, const Instruction& instructio
     operands.push_back(operand(instruction, 0));
   if (succs.size() > 1 && instruction.op == Opcode::Switch) {
     for (unsigned place = 0; place < succs.size(); ++place) places_[succs[place]] = place;
-    for (size_t index = 2; index < instruction.operands.size(); index += 2)
-      operands.append({operand(instruction, index),
-                       graph_.constant(kI32, places_[flow_.ids[instruction.operands[index + 1].index()]])});
+    for (size_t index = 2; index < instruction.operands.size(); index += 2) { // past the selector and the default
+      const BlockId succ = flow_.ids[instruction.operands[index + 1].index()];
+      operands.append({operand(instruction, index), graph_.constant(kI32, places_[succ])});
+    }
   }
   const Op leaves = instruction.op == Opcode::Ret ? Op::Ret : Op::Unreachable;
   const Op chooses = instruction.op == Opcode::Switch ? Op::Switch : Op::CondBr;

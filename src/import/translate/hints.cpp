@@ -10,7 +10,17 @@ namespace {
 constexpr size_t kMaxListed = 32;
 constexpr unsigned kMaxTypeDepth = 12;
 
+constexpr uint32_t kNeverUnroll = 1; // as a count of rounds
+
 } // namespace
+
+llvm::ArrayRef<NodeId> scopesDeclaredBy(const source::Body& body, const Instruction& instruction) {
+  const source::IntrinsicInfo* intrinsic = body.intrinsicOf(instruction);
+  if (!intrinsic || intrinsic->id != Intrinsic::experimental_noalias_scope_decl) return {};
+  const llvm::ArrayRef<NodeId> scopes = body.module.operandsOf(instruction.operands[0].index());
+  body.module.budget.charge(scopes.size());
+  return scopes;
+}
 
 void FunctionTranslator::startHints() {
   keepsHints_ = target().has(Target::kFullyOptimised) && !function_.attributes.isOptimised;
@@ -19,13 +29,8 @@ void FunctionTranslator::startHints() {
   // A scope that is declared anew on each round of a loop says nothing of two accesses in different rounds.
   for (BlockId block = 0; block < repeats_.size(); ++block) {
     if (!repeats_[block]) continue;
-    for (const Instruction& each : body_.instructionsOf(flow_.order[block])) {
-      const source::IntrinsicInfo* intrinsic = body_.intrinsicOf(each);
-      if (!intrinsic || intrinsic->id != Intrinsic::experimental_noalias_scope_decl) continue;
-      const llvm::ArrayRef<NodeId> scopes = input_.operandsOf(each.operands[0].index());
-      input_.budget.charge(scopes.size());
-      for (const NodeId scope : scopes) scopeBits_[scope] = 0;
-    }
+    for (const Instruction& each : body_.instructionsOf(flow_.order[block]))
+      for (const NodeId scope : scopesDeclaredBy(body_, each)) scopeBits_[scope] = 0;
   }
 }
 
@@ -46,10 +51,12 @@ std::optional<Value> FunctionTranslator::hint(const Instruction& call) {
 /// A type is its name and its parent, since each linked file has nodes of its own for the same types.
 uint8_t ModuleTranslator::aliasTypeOf(NodeId type, unsigned depth) {
   const std::string_view name = input.stringOf(input.operandOf(type, 0));
+  constexpr size_t kMaxScalarFields = 3; // a name, a parent and an offset; a root has only the name
   const size_t fields = input.operandsOf(type).size();
-  if (name.empty() || fields > 3 || depth == kMaxTypeDepth) return 0;
-  const uint8_t parent = fields > 1 ? aliasTypeOf(input.operandOf(type, 1), depth + 1) : 0;
-  if (fields > 1 && !parent) return 0;
+  if (name.empty() || fields > kMaxScalarFields || depth == kMaxTypeDepth) return 0;
+  const bool isRoot = fields == 1;
+  const uint8_t parent = isRoot ? 0 : aliasTypeOf(input.operandOf(type, 1), depth + 1);
+  if (!isRoot && !parent) return 0;
   input.budget.charge(name.size());
   uint8_t& row = aliasTypes_[{name, parent}];
   if (!row && module.aliasTypes.size() <= UINT8_MAX) {
@@ -59,7 +66,8 @@ uint8_t ModuleTranslator::aliasTypeOf(NodeId type, unsigned depth) {
   return row;
 }
 
-/// Only the scalar that is accessed counts, and not the structs on the way to it.
+/// A tag is a struct, the scalar in it that is accessed, and an offset; an old one is only the scalar's type. Only the
+/// scalar counts here.
 uint8_t ModuleTranslator::aliasType(NodeId tag) {
   const auto [entry, isNew] = aliasTags_.try_emplace(tag);
   if (isNew) {
@@ -75,8 +83,8 @@ uint32_t FunctionTranslator::scopeBits(NodeId list, bool isMembership) {
   if (scopes.size() > kMaxListed) return 0;
   uint32_t bits = 0;
   for (const NodeId scope : scopes) {
-    const NodeId domain = input_.operandOf(scope, 1);
-    const auto sharesDomain = [&](NodeId other) { return other != scope && input_.operandOf(other, 1) == domain; };
+    const NodeId domain = domainOf(input_, scope);
+    const auto sharesDomain = [&](NodeId other) { return other != scope && domainOf(input_, other) == domain; };
     if (!domain || (isMembership && llvm::any_of(scopes, sharesDomain))) continue;
     const auto [entry, isNew] = scopeBits_.try_emplace(scope);
     if (isNew && function_.aliasScopes.used < AliasScopes::kMaxScopes)
@@ -92,7 +100,8 @@ void FunctionTranslator::noteAliasing(const Instruction& instruction, Access& ac
   const NodeId within = instruction.attachments.find(Tag::AliasScope),
                apart = instruction.attachments.find(Tag::NoAlias);
   if (within || apart)
-    access.aliasScopes = function_.aliasScopes.add({scopeBits(within, true), scopeBits(apart, false)});
+    access.aliasScopes =
+        function_.aliasScopes.add({scopeBits(within, /*isMembership=*/true), scopeBits(apart, /*isMembership=*/false)});
 }
 
 /// Without !noundef, a value outside its range is only poison, and nothing may be assumed of what was stored.
@@ -103,10 +112,12 @@ void FunctionTranslator::noteRange(const Instruction& instruction, Value result)
   if (!type.isInt() || type.isVector() || type.width() > 64) return;
   const std::optional<uint64_t> first = input_.integerOf(input_.operandOf(range, 0)),
                                 end = input_.integerOf(input_.operandOf(range, 1));
-  if (!first || !end || ((*end - *first) & lowMask(type.width())) == 0) return;
+  if (!first || !end) return;
+  const uint64_t length = *end - *first; // a range may wrap round
+  if ((length & lowMask(type.width())) == 0) return;
   if (*first == 0 && *end == 2) return; // every bool of C++ has this, and is cut to one bit at once
   const Value above = *first ? emit(Op::Add, type, {result, graph_.constant(type, -*first)}) : result;
-  emit(Op::Assume, kVoid, {emit(Op::Ult, kI1, {above, graph_.constant(type, *end - *first)})});
+  emit(Op::Assume, kVoid, {emit(Op::Ult, kI1, {above, graph_.constant(type, length)})});
 }
 
 /// LLVM has the wish on the branch that closes a loop, and burin on the header.
@@ -116,12 +127,13 @@ void FunctionTranslator::noteLoopHint(BlockId block, const Instruction& branch) 
   uint32_t hint = kNoUnrollHint;
   for (const NodeId wish : wishes) {
     const std::string_view name = input_.stringOf(input_.operandOf(wish, 0));
-    if (name == "llvm.loop.unroll.disable") hint = 1;
+    if (name == "llvm.loop.unroll.disable") hint = kNeverUnroll;
     if (name == "llvm.loop.unroll.enable" || name == "llvm.loop.unroll.full") hint = kUnrollAll;
     if (name == "llvm.loop.unroll.count")
       hint = std::min<uint64_t>(input_.integerOf(input_.operandOf(wish, 1)).value_or(0), kUnrollAll);
   }
-  BlockId header = kNoBlock; // the innermost, if the branch closes two loops
+  // In reverse post-order only an edge that closes a loop goes back. Of two such, the later header is the inner one.
+  BlockId header = kNoBlock;
   for (const BlockId succ : function_.blocks[block].succs)
     if (succ <= block && (header == kNoBlock || succ > header)) header = succ;
   if (header != kNoBlock) function_.blocks[header].unrollHint = hint;

@@ -9,7 +9,22 @@ namespace {
 
 using Kind = Annotation::Kind;
 
-/// A string attribute, and what SPIR-V numbers it.
+// SPIR-V's decorations and execution modes. The importer may not include the target's tables.
+namespace decoration {
+constexpr uint32_t kSimtCall = 5599, kReferencedIndirectly = 5602, kParameterIoKind = 5625,
+                   kVectorComputeFunction = 5626, kStackCall = 5627, kFunctionRounding = 5822, kFunctionDenorms = 5823,
+                   kFunctionFloatMode = 6080, kSingleElementVector = 6085, kVectorComputeCallable = 6087,
+                   kMediaBlockIo = 6140;
+} // namespace decoration
+namespace mode {
+constexpr uint32_t kDenormPreserve = 4459, kDenormFlushToZero = 4460, kRoundNearest = 4462, kRoundToZero = 4463,
+                   kSharedLocalMemorySize = 5618, kRoundUp = 5620, kRoundDown = 5621, kAlternativeFloats = 5622,
+                   kIeeeFloats = 5623, kMaxGroupSize = 5893, kMaxWorkDimensions = 5894, kNoGlobalOffset = 5895,
+                   kNamedBarrierCount = 6417, kNamedSubgroupSize = 6446, kMaximumRegisters = 6461,
+                   kNamedMaximumRegisters = 6463;
+} // namespace mode
+
+/// A string attribute, and what it is in SPIR-V.
 struct Attributed {
   std::string_view key;
   Kind kind;
@@ -17,11 +32,16 @@ struct Attributed {
   bool hasLiteral = false; // which is the attribute's value
 };
 constexpr Attributed kAttributed[] = {
-    {"referenced-indirectly", Kind::Decoration, 5602}, {"VCFunction", Kind::Decoration, 5626},
-    {"VCStackCall", Kind::Decoration, 5627},           {"VCCallable", Kind::Decoration, 6087},
-    {"VCSIMTCall", Kind::Decoration, 5599, true},      {"VCArgumentIOKind", Kind::Decoration, 5625, true},
-    {"VCMediaBlockIO", Kind::Decoration, 6140},        {"VCSingleElementVector", Kind::Decoration, 6085},
-    {"VCSLMSize", Kind::ExecutionMode, 5618, true},    {"VCNamedBarrierCount", Kind::ExecutionMode, 6417, true},
+    {"referenced-indirectly", Kind::Decoration, decoration::kReferencedIndirectly},
+    {"VCFunction", Kind::Decoration, decoration::kVectorComputeFunction},
+    {"VCStackCall", Kind::Decoration, decoration::kStackCall},
+    {"VCCallable", Kind::Decoration, decoration::kVectorComputeCallable},
+    {"VCSIMTCall", Kind::Decoration, decoration::kSimtCall, true},
+    {"VCArgumentIOKind", Kind::Decoration, decoration::kParameterIoKind, true},
+    {"VCMediaBlockIO", Kind::Decoration, decoration::kMediaBlockIo},
+    {"VCSingleElementVector", Kind::Decoration, decoration::kSingleElementVector},
+    {"VCSLMSize", Kind::ExecutionMode, mode::kSharedLocalMemorySize, true},
+    {"VCNamedBarrierCount", Kind::ExecutionMode, mode::kNamedBarrierCount, true},
 };
 
 /// Metadata whose operands are the literals of a mode. Those that it leaves out are 1.
@@ -29,10 +49,9 @@ struct Attached {
   Tag tag;
   uint32_t mode, literals;
 };
-constexpr Attached kAttached[] = {
-    {Tag::MaxGroupSize, 5893, 3}, {Tag::MaxWorkDimensions, 5894, 1}, {Tag::NoGlobalOffset, 5895, 0}};
-
-constexpr uint32_t kNamedSubgroupSize = 6446, kMaximumRegisters = 6461, kNamedMaximumRegisters = 6463;
+constexpr Attached kAttached[] = {{Tag::MaxGroupSize, mode::kMaxGroupSize, 3},
+                                  {Tag::MaxWorkDimensions, mode::kMaxWorkDimensions, 1},
+                                  {Tag::NoGlobalOffset, mode::kNoGlobalOffset, 0}};
 
 void addHint(Function& function, Kind kind, std::vector<uint32_t> words, Value value = kNoValue) {
   function.annotations.push_back({.kind = kind, .value = value, .words = std::move(words), .isHint = true});
@@ -58,23 +77,24 @@ void addFloatControl(Function& function, uint32_t bits) {
     uint32_t mode;
     Conversion::Rounding literal;
   };
-  constexpr Rounding kRoundings[] = {
-      {4462, Conversion::kNearest}, {5620, Conversion::kUp}, {5621, Conversion::kDown}, {4463, Conversion::kZero}};
-  constexpr uint32_t kDenormPreserve = 4459, kDenormFlushToZero = 4460, kAlternativeMode = 5622, kIeeeMode = 5623;
-  constexpr uint32_t kFunctionRounding = 5822, kFunctionDenorms = 5823, kFunctionFloatMode = 6080;
-  constexpr std::pair<uint32_t, unsigned> kWidthsAndDenormalBits[] = {{16, 10}, {32, 7}, {64, 6}};
-  const Rounding rounding = kRoundings[bits >> 4 & 3];
-  const bool isAlternative = bits & 1;
-  for (const auto& [width, bit] : kWidthsAndDenormalBits) {
+  constexpr Rounding kRoundings[] = {{mode::kRoundNearest, Conversion::kNearest},
+                                     {mode::kRoundUp, Conversion::kUp},
+                                     {mode::kRoundDown, Conversion::kDown},
+                                     {mode::kRoundToZero, Conversion::kZero}};
+  constexpr unsigned kAlternativeBit = 0, kRoundingShift = 4, kRoundingMask = 3;
+  constexpr std::pair<uint32_t, unsigned> kKeepsDenormalsBitByWidth[] = {{16, 10}, {32, 7}, {64, 6}};
+  const Rounding rounding = kRoundings[bits >> kRoundingShift & kRoundingMask];
+  const bool isAlternative = bits >> kAlternativeBit & 1;
+  for (const auto& [width, bit] : kKeepsDenormalsBitByWidth) {
     const bool flushes = !(bits >> bit & 1);
     if (function.attributes.isKernel) {
-      for (const uint32_t mode : {rounding.mode, flushes ? kDenormFlushToZero : kDenormPreserve,
-                                  isAlternative ? kAlternativeMode : kIeeeMode})
-        addHint(function, Kind::ExecutionMode, {mode, width});
+      for (const uint32_t each : {rounding.mode, flushes ? mode::kDenormFlushToZero : mode::kDenormPreserve,
+                                  isAlternative ? mode::kAlternativeFloats : mode::kIeeeFloats})
+        addHint(function, Kind::ExecutionMode, {each, width});
     } else {
-      addHint(function, Kind::Decoration, {kFunctionRounding, width, rounding.literal});
-      addHint(function, Kind::Decoration, {kFunctionDenorms, width, flushes});
-      addHint(function, Kind::Decoration, {kFunctionFloatMode, width, isAlternative});
+      addHint(function, Kind::Decoration, {decoration::kFunctionRounding, width, rounding.literal});
+      addHint(function, Kind::Decoration, {decoration::kFunctionDenorms, width, flushes});
+      addHint(function, Kind::Decoration, {decoration::kFunctionFloatMode, width, isAlternative});
     }
   }
 }
@@ -83,14 +103,15 @@ void addFloatControl(Function& function, uint32_t bits) {
 void addRegisterCount(const source::Module& input, NodeId given, Function& function) {
   constexpr std::string_view kThreadsByChoice[] = {"0", "8", "4"};
   constexpr uint64_t kDefaultChoice = 3;
+  constexpr uint32_t kAutomatic = 0; // the one name that SPIR-V has for a count of registers
   const std::optional<uint64_t> count =
       input.integerOf(input.operandsOf(given).empty() ? given : input.operandOf(given, 0));
   if (!count)
-    addHint(function, Kind::ExecutionMode, {kNamedMaximumRegisters, 0});
+    addHint(function, Kind::ExecutionMode, {mode::kNamedMaximumRegisters, kAutomatic});
   else if (*count < kDefaultChoice)
     function.annotations.push_back(userSemantic("num-thread-per-eu " + std::string(kThreadsByChoice[*count])));
   else if (*count > kDefaultChoice)
-    addHint(function, Kind::ExecutionMode, {kMaximumRegisters, static_cast<uint32_t>(*count)});
+    addHint(function, Kind::ExecutionMode, {mode::kMaximumRegisters, static_cast<uint32_t>(*count)});
 }
 
 } // namespace
@@ -118,7 +139,7 @@ void ModuleTranslator::translateIntelAttributes(const source::Symbol& from, Func
   if (const NodeId node = from.attachments.find(Tag::RegisterAllocation))
     addRegisterCount(input, input.operandOf(node, 0), to);
   if (input.integerOf(input.operandOf(from.attachments.find(Tag::RequiredSubgroupSize), 0)) == UINT32_MAX)
-    addHint(to, Kind::ExecutionMode, {kNamedSubgroupSize, 0}); // the device's primary size
+    addHint(to, Kind::ExecutionMode, {mode::kNamedSubgroupSize, 0}); // -1 asks for the device's primary size
 }
 
 } // namespace burin::import

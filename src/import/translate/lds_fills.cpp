@@ -8,6 +8,9 @@ namespace {
 /// How many offsets are looked through, and how long a list of scopes may be.
 constexpr unsigned kMaxSteps = 16, kMaxScopes = 32;
 
+/// The argument of each of these intrinsics that points to LDS.
+constexpr unsigned kLdsArgument = 1;
+
 bool fillsLds(const source::Body& body, const Instruction& instruction) {
   const source::IntrinsicInfo* intrinsic = body.intrinsicOf(instruction);
   if (!intrinsic) return false;
@@ -22,6 +25,7 @@ bool fillsLds(const source::Body& body, const Instruction& instruction) {
   }
 }
 
+/// What is known of where an access goes: its variable, if any, and its !alias.scope and !noalias.
 struct Identity {
   const source::Symbol* variable;
   NodeId scopes, apartFrom;
@@ -33,21 +37,19 @@ class FillSets {
 public:
   explicit FillSets(ModuleTranslator& parent) : parent_(parent), input_(parent.input), body_(parent.loader.body) {
     for (const Instruction& instruction : body_.instructions) {
-      const source::IntrinsicInfo* intrinsic = body_.intrinsicOf(instruction);
-      if (intrinsic && intrinsic->id == Intrinsic::experimental_noalias_scope_decl && instruction.block != 0) {
-        const llvm::ArrayRef<NodeId> scopes = input_.operandsOf(instruction.operands[0].index());
-        parent.input.budget.charge(scopes.size());
-        passing_.insert(scopes.begin(), scopes.end());
-      } else if (fillsLds(body_, instruction)) {
-        const Identity fill = identityOf(instruction, instruction.operands[1]);
+      if (fillsLds(body_, instruction)) {
+        const Identity fill = identityOf(instruction, instruction.operands[kLdsArgument]);
         if (sets_.size() < SourceLocation::kFillSets && !llvm::is_contained(sets_, fill)) sets_.push_back(fill);
+      } else if (instruction.block != 0) { // the entry is in no loop
+        const llvm::ArrayRef<NodeId> scopes = scopesDeclaredBy(body_, instruction);
+        redeclared_.insert(scopes.begin(), scopes.end());
       }
     }
   }
 
   uint8_t bitsOf(const Instruction& instruction) const {
     const bool fills = fillsLds(body_, instruction);
-    const Ref address = fills ? instruction.operands[1] : addressOf(instruction);
+    const Ref address = fills ? instruction.operands[kLdsArgument] : addressOf(instruction);
     if (!address || body_.typeOf(address)->number != kAmdgpuSpaces.group) return 0;
     const Identity own = identityOf(instruction, address);
     unsigned bits = 0;
@@ -73,8 +75,7 @@ private:
       if (!offset || offset->op != Opcode::Gep) break;
       pointer = offset->operands[0];
     }
-    source::Symbol* named = pointer.isConstant() ? input_[pointer].symbol : nullptr;
-    const source::Symbol* variable = named ? &named->linked() : nullptr;
+    const source::Symbol* variable = input_.symbolAt(pointer);
     if (!variable || !variable->isVariable() || !variable->isDefined() ||
         variable->attachments.find(Tag::AbsoluteSymbol))
       return nullptr;
@@ -95,13 +96,13 @@ private:
   /// Whether in some domain all of `scopes` are among `apartFrom`.
   bool excludes(llvm::ArrayRef<NodeId> apartFrom, llvm::ArrayRef<NodeId> scopes) const {
     if (std::max(apartFrom.size(), scopes.size()) > kMaxScopes) return false;
-    const auto domainOf = [&](NodeId scope) { return input_.operandOf(scope, 1); };
     const auto isExcluded = [&](NodeId scope) {
-      return !passing_.contains(scope) && llvm::is_contained(apartFrom, scope);
+      return !redeclared_.contains(scope) && llvm::is_contained(apartFrom, scope);
     };
     return llvm::any_of(scopes, [&](NodeId one) {
-      const auto agrees = [&](NodeId other) { return domainOf(other) != domainOf(one) || isExcluded(other); };
-      return domainOf(one) && llvm::all_of(scopes, agrees);
+      const NodeId domain = domainOf(input_, one);
+      const auto agrees = [&](NodeId other) { return domainOf(input_, other) != domain || isExcluded(other); };
+      return domain && llvm::all_of(scopes, agrees);
     });
   }
 
@@ -110,7 +111,7 @@ private:
   const source::Body& body_;
   llvm::SmallVector<Identity, SourceLocation::kFillSets> sets_;
   /// Scopes that may be declared anew on each round of a loop, and say nothing of a load from the round before.
-  llvm::DenseSet<NodeId> passing_;
+  llvm::DenseSet<NodeId> redeclared_;
 };
 
 } // namespace

@@ -33,15 +33,16 @@ unsigned fencedSpace(const source::Module& input, NodeId tags) {
   };
   read(tags);
   for (const NodeId tag : input.operandsOf(tags)) read(tag);
-  return other || global == local ? 0 : global ? kAmdgpuSpaces.global : kAmdgpuSpaces.group;
+  if (other || global == local) return 0;
+  return global ? kAmdgpuSpaces.global : kAmdgpuSpaces.group;
 }
 
+/// !noalias.addrspace lists the spaces that an access is not to, as pairs of a first and one past the last.
 bool excludesPrivateSpace(const source::Module& input, NodeId ranges) {
   for (size_t index = 0; index + 1 < std::min(input.operandsOf(ranges).size(), kMaxListed); index += 2) {
     const std::optional<uint64_t> first = input.integerOf(input.operandOf(ranges, index));
-    if (first && *first <= kAmdgpuSpaces.stack &&
-        kAmdgpuSpaces.stack < input.integerOf(input.operandOf(ranges, index + 1)))
-      return true;
+    const std::optional<uint64_t> end = input.integerOf(input.operandOf(ranges, index + 1));
+    if (first && end && *first <= kAmdgpuSpaces.stack && kAmdgpuSpaces.stack < *end) return true;
   }
   return false;
 }
@@ -58,13 +59,13 @@ std::optional<RmwOp> rmwNamed(std::string_view name) {
 
 /// Device libraries choose their code by constant integers, which are known once they are linked.
 Ref FunctionTranslator::constantLoaded(const Instruction& load) const {
-  source::Symbol* named = load.operands[0].isConstant() ? input_[load.operands[0]].symbol : nullptr;
-  if (!named || load.access.isVolatile || load.order != AtomicOrder::None) return {};
-  const source::Symbol& variable = named->linked();
-  const bool isKnown = variable.isFixed() && variable.type == load.type && input_[variable.initializer].isInteger();
-  return isKnown ? variable.initializer : Ref();
+  const source::Symbol* variable = input_.symbolAt(load.operands[0]);
+  if (!variable || load.access.isVolatile || load.order != AtomicOrder::None) return {};
+  const bool isKnown = variable->isFixed() && variable->type == load.type && input_[variable->initializer].isInteger();
+  return isKnown ? variable->initializer : Ref();
 }
 
+/// With no stated alignment, an atomic update is aligned to its size, and a load or a store as its type is.
 Access FunctionTranslator::access(const Instruction& instruction, Type accessed) {
   Access access = instruction.access;
   access.ordering = orderingOf(instruction.order);
@@ -123,7 +124,7 @@ Value FunctionTranslator::memory(const Instruction& instruction) {
         emit(Op::CmpXchg, type, {operand(instruction, 0), expected, operand(instruction, 2)}, 0, how.imm());
     return emit(Op::Construct, typeOf(instruction), {old, emit(Op::Eq, kI1, {old, expected})});
   }
-  default:
+  default: // a fence
     Access how = access(instruction, kVoid);
     if (target().has(Target::kFencedSpaces)) how.space = fencedSpace(input_, instruction.attachments.find(Tag::Mmra));
     return emit(Op::Fence, kVoid, {}, 0, how.imm());

@@ -9,9 +9,9 @@ using Kind = source::Symbol::Kind;
 
 /// Where the runtime puts what it needs to start a kernel that other kernels enqueue.
 constexpr std::string_view kRuntimeHandles = ".amdgpu.kernel.runtime.handle";
-constexpr uint64_t kDebugInfoVersion = 3;
+constexpr uint64_t kDebugInfoVersion = 3; // without this module flag, locations are dropped
 
-/// A copy serves for a constant, but not for a variable that its real owner may change.
+/// An available_externally variable is a copy. That serves for a constant, but not for what its real owner may change.
 bool isDefinedElsewhere(const source::Symbol& variable) {
   return variable.linkage == source::Linkage::AvailableExternally && !variable.isConstant;
 }
@@ -24,6 +24,15 @@ bool isSpecialList(const source::Symbol& variable) {
 
 bool listsConstructors(const source::Symbol& variable) {
   return variable.name == "llvm.global_ctors" || variable.name == "llvm.global_dtors";
+}
+
+/// !absolute_symbol gives a range of addresses. Only a range of one fixes the address.
+std::optional<uint32_t> statedAddress(const source::Module& input, const source::Symbol& variable) {
+  const NodeId range = variable.attachments.find(Tag::AbsoluteSymbol);
+  const std::optional<uint64_t> first = input.integerOf(input.operandOf(range, 0));
+  if (!first || input.operandsOf(range).size() != 2 || input.integerOf(input.operandOf(range, 1)) != *first + 1)
+    return std::nullopt;
+  return asWord(*first);
 }
 
 Linkage linkageOf(source::Linkage linkage) {
@@ -63,6 +72,7 @@ void ModuleTranslator::run() {
     if (symbol->hasBody && isWanted(*symbol)) functionId(*symbol);
   addVariables();
 
+  // Each body and initialiser may ask for more functions and variables, so both lists grow during these loops.
   ValueTranslator initializers(*this, module.initializers);
   size_t variablesDone = 0;
   const auto initializeVariables = [&] {
@@ -75,7 +85,10 @@ void ModuleTranslator::run() {
     }
   };
   initializeVariables();
-  module.target.has(Target::kShaders) ? translateConstantBuffers() : translateAliases();
+  if (module.target.has(Target::kShaders))
+    translateConstantBuffers();
+  else
+    translateAliases();
   for (FunctionId id = 0; id < functions_.size(); ++id) {
     if (functions_[id]->hasBody) translateBody(id);
     initializeVariables();
@@ -151,7 +164,7 @@ uint32_t ModuleTranslator::blob(Ref constant) {
 SourceLocation ModuleTranslator::location(const Instruction& instruction) {
   const source::Location& at = instruction.location;
   if (!hasLocations_ || !at.line) return {};
-  const auto follow = [&](NodeId node, source::Node::Kind kind) {
+  const auto follow = [&](NodeId node, source::Node::Kind kind) { // from a scope to its file, or a file to its name
     return input.nodes[node].kind == kind ? input.nodes[node].link : 0;
   };
   const NodeId file = follow(at.scope, source::Node::Kind::Scope);
@@ -176,10 +189,11 @@ FunctionId ModuleTranslator::functionId(source::Symbol& function) {
   return known(function).id = id;
 }
 
+/// `symbol` gives the name and the linkage: it is the function itself, or an alias of it.
 FunctionId ModuleTranslator::addFunction(source::Symbol& function, const source::Symbol& symbol) {
   input.budget.charge(sizeof(Function) + function.type->members.size() * sizeof(Parameter));
   const source::Symbol* user = currentSymbol;
-  if (!currentInstruction) currentSymbol = &function;
+  if (!currentInstruction) currentSymbol = &function; // otherwise a refusal points at the instruction that uses it
   functions_.push_back(&function);
   Function& added = module.functions.emplace_back();
   translateSymbol(symbol, added);
@@ -207,21 +221,20 @@ GlobalId ModuleTranslator::globalId(source::Symbol& variable) {
   to.isConstant = variable.isConstant;
   to.isFixed = variable.isFixed();
   to.section = copy(variable.section);
-  const NodeId range = variable.attachments.find(Tag::AbsoluteSymbol);
-  if (const std::optional<uint64_t> first = input.integerOf(input.operandOf(range, 0));
-      first && input.operandsOf(range).size() == 2 && input.integerOf(input.operandOf(range, 1)) == *first + 1)
-    to.address = std::min<uint64_t>(*first, UINT32_MAX);
+  if (const std::optional<uint32_t> address = statedAddress(input, variable)) to.address = *address;
   if (isDefinedElsewhere(variable)) to.linkage = Linkage::External;
   if (module.target.has(Target::kCompiledAgain)) annotate(variable, to);
   return id;
 }
 
 void ModuleTranslator::translateSymbol(const source::Symbol& from, Symbol& to) {
-  const bool isUnmangled = from.name.starts_with('\1');
-  to.name = from.name.empty() ? "__unnamed_" + std::to_string(++unnamed_) : copy(from.name.substr(isUnmangled));
+  std::string_view name = from.name;
+  if (name.starts_with('\1')) name.remove_prefix(1); // LLVM's mark for a name that must not be mangled
+  to.name = from.name.empty() ? "__unnamed_" + std::to_string(++unnamed_) : copy(name);
   to.linkage = linkageOf(from.linkage);
   to.visibility = from.isLocal() ? Visibility::Default : from.visibility;
   to.isUsed = known(from).isUsed;
+  // The runtime looks up both an enqueued kernel and its handle.
   if (module.target.has(Target::kCodeObject) &&
       (from.isFunction() ? runtimeHandleOf(from) != nullptr : from.section == kRuntimeHandles)) {
     to.linkage = Linkage::External;
@@ -255,12 +268,12 @@ void ModuleTranslator::translateAliases() {
   for (const source::Symbol* alias : input.files[0].symbols) {
     if (alias->kind != Kind::Alias || alias->isLocal()) continue;
     currentSymbol = alias;
-    source::Symbol* target = input.symbolBehind(alias->initializer, true);
+    source::Symbol* target = input.symbolBehind(alias->initializer, /*throughAliases=*/true);
     const GlobalId variable = target && target->isVariable() ? known(*target).id : kNone;
     if (target && target->isFunction())
       addFunction(*target, *alias);
     else if (variable != kNone && module.globals[variable].linkage == Linkage::Internal)
-      translateSymbol(*alias, module.globals[variable]);
+      translateSymbol(*alias, module.globals[variable]); // its own name is not needed, so it takes the alias's
     else if (variable != kNone && module.target.has(Target::kCodeObject) && isInDeviceMemory(variable))
       addAlias(*alias, variable);
     else
@@ -279,9 +292,10 @@ void ModuleTranslator::translateModuleMetadata() {
       const Constant& contents = input[list->initializer];
       if (listsConstructors(*list) && !contents.isZero() && !isLeftToDriver(*list))
         refuse("global constructors and destructors (" + std::string(list->name) + ") are not supported");
-      if (list->name != "llvm.used" && list->name != "llvm.compiler.used") continue;
+      if (!list->listsUsedSymbols()) continue;
       for (const Ref member : contents.members)
-        if (const source::Symbol* listed = input.symbolBehind(member, false)) known(*listed).isUsed = true;
+        if (const source::Symbol* listed = input.symbolBehind(member, /*throughAliases=*/false))
+          known(*listed).isUsed = true;
     }
   }
   currentSymbol = nullptr;
@@ -289,12 +303,11 @@ void ModuleTranslator::translateModuleMetadata() {
   for (const auto& [key, pair] :
        {std::pair("opencl.ocl.version", &module.openclVersion), std::pair("spirv.Source", &module.spirvSource)})
     if (const llvm::ArrayRef<NodeId> nodes = input.named(key); !nodes.empty())
-      for (unsigned part = 0; part < pair->size(); ++part)
-        (*pair)[part] = std::min<uint64_t>(input.integerOf(input.operandOf(nodes[0], part)).value_or(0), UINT32_MAX);
-  for (const std::string_view key :
-       {"amdgpu_code_object_version", "amdhsa_code_object_version"}) // before LLVM 19; since
+      for (unsigned part = 0; part < pair->size(); ++part) (*pair)[part] = wordAt(input, nodes[0], part);
+  // LLVM 19 changed the flag's name from the first to the second. Its value is 500 for version 5.
+  for (const std::string_view key : {"amdgpu_code_object_version", "amdhsa_code_object_version"})
     if (const std::optional<uint64_t> version = input.moduleFlag(key))
-      module.codeObjectVersion = std::min<uint64_t>(*version, UINT32_MAX) / 100;
+      module.codeObjectVersion = asWord(*version) / 100;
   for (const NodeId format : input.named("llvm.printf.fmts"))
     module.printfFormats.push_back(copy(input.stringOf(input.operandOf(format, 0))));
   if (!module.target.has(Target::kCompiledAgain)) return;

@@ -35,9 +35,10 @@ bool hasMeaningfulOverloads(const source::Body& body, const source::Instruction&
 bool suitsOperation(const ValueGraph& graph, Value value) {
   const Inst& inst = graph[value];
   if (!fitsSignature(graph, inst)) return false;
-  if (!info(inst.op).intrinsic.starts_with("llvm.amdgcn.") || inst.op == Op::AmdPackHalvesRtz) return true;
+  if (!info(inst.op).intrinsic.starts_with("llvm.amdgcn.")) return true;
+  if (inst.op == Op::AmdPackHalvesRtz) return true; // it gives a vector, and has no overloads
   // An instruction works on scalars that fit registers, unless it only moves them between lanes.
-  const bool moves = info(inst.op).signature.starts_with('T');
+  const bool moves = info(inst.op).signature.starts_with('T'); // its result may have any type
   const auto suits = [&](Type type) {
     const bool isRegular = type.isPointer() || type.width() <= 1 ||
                            (type.width() >= 8 && type.width() <= 64 && std::has_single_bit(type.width()));

@@ -8,7 +8,7 @@ namespace burin::import {
 /// Before a call to an intrinsic is translated: what the signatures of ops.def cannot say.
 bool hasMeaningfulOverloads(const source::Body& body, const source::Instruction& call, const TypeTable& types);
 
-/// Of each operation that the call has become.
+/// After it is translated, for each operation that it has become: whether that can have its types.
 bool suitsOperation(const ValueGraph& graph, Value value);
 
 } // namespace burin::import

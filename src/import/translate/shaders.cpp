@@ -10,8 +10,10 @@ void ModuleTranslator::translateShaderStage(const source::Symbol& from, Function
   to.isKernel = stage.has_value();
   if (stage && stage != "compute") refuse("a " + copy(*stage) + " shader is not supported: only compute shaders are");
   llvm::SmallVector<llvm::StringRef, 4> sizes;
-  llvm::StringRef(from.attributes.find("hlsl.numthreads").value_or("")).split(sizes, ',', to.requiredGroupSize.size());
-  for (size_t axis = 0; sizes.size() == to.requiredGroupSize.size() && axis < sizes.size(); ++axis)
+  const llvm::StringRef threads = from.attributes.find("hlsl.numthreads").value_or("");
+  threads.split(sizes, ',', /*MaxSplit=*/to.requiredGroupSize.size());
+  if (sizes.size() != to.requiredGroupSize.size()) return;
+  for (size_t axis = 0; axis < sizes.size(); ++axis)
     llvm::to_integer(sizes[axis].trim(), to.requiredGroupSize[axis], 10);
 }
 
@@ -38,8 +40,7 @@ Value FunctionTranslator::convergentCall(const Instruction& site) {
     return idOf(control) == Intrinsic::experimental_convergence_entry;
   };
   llvm::SmallVector<Value, 1> token;
-  if (site.hasToken && !isEntry(*body_.definitionOf(site.operands[site.argumentCount])))
-    token.push_back(operand(site, site.argumentCount));
+  if (site.hasToken && !isEntry(*body_.definitionOf(site.token()))) token.push_back(value(site.token()));
   if (givesConvergenceToken(body_, &site)) return isEntry(site) ? kNoValue : emit(Op::SpvToken, kI32, token);
   const Value result = call(site);
   if (!token.empty()) emit(Op::SpvConverge, kVoid, token);

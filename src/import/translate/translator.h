@@ -17,6 +17,17 @@ inline constexpr std::string_view kShaderStage = "hlsl.shader";
 
 inline constexpr std::string_view kGlobalAnnotations = "llvm.global.annotations";
 
+/// The number, or the greatest word if it does not fit one.
+inline uint32_t asWord(uint64_t number) { return std::min<uint64_t>(number, UINT32_MAX); }
+
+/// An operand of a node, as a word; 0 where it is missing or no integer.
+inline uint32_t wordAt(const source::Module& input, NodeId node, unsigned index) {
+  return asWord(input.integerOf(input.operandOf(node, index)).value_or(0));
+}
+
+/// The domain that an alias scope belongs to; 0 if it names none.
+inline NodeId domainOf(const source::Module& input, NodeId scope) { return input.operandOf(scope, 1); }
+
 /// What the whole module shares: types, symbols and refusals.
 class ModuleTranslator {
 public:
@@ -57,6 +68,7 @@ public:
   source::Module& input;
   const ImportOptions& options;
   Module& module;
+  // What a refusal is reported at
   const source::Symbol* currentSymbol = nullptr;
   const Instruction* currentInstruction = nullptr;
 
@@ -65,15 +77,15 @@ public:
     uint32_t graph = 0;
     Value value = kNoValue;
   };
-  std::vector<Translated> constants;
-  uint32_t graphCount = 0;
+  std::vector<Translated> constants; // by the index of a constant
+  uint32_t graphCount = 0;           // numbers the graphs from 1, so that `constants` never needs clearing
 
 private:
   static constexpr uint32_t kNone = ~0U;
   struct Known {
-    uint32_t id = kNone; // a FunctionId or a GlobalId
-    bool isUsed = false; // listed in llvm.used or llvm.compiler.used
-    std::optional<Op> operation;
+    uint32_t id = kNone;         // a FunctionId or a GlobalId
+    bool isUsed = false;         // listed in llvm.used or llvm.compiler.used
+    std::optional<Op> operation; // remembers operationFor()
   };
   Known& known(const source::Symbol& symbol);
 
@@ -116,10 +128,13 @@ private:
 
   Diagnostics& diagnostics_;
   bool hasLocations_ = false;
-  unsigned unnamed_ = 0;
-  std::vector<Type> types_; // by the source's id; void until it is known to be supported
-  std::vector<Known> symbols_;
-  llvm::DenseMap<uint32_t, uint32_t> blobs_, files_, aliasNumbers_, aliasTags_;
+  unsigned unnamed_ = 0;                          // how many symbols have been given a name
+  std::vector<Type> types_;                       // by the source's id; void until it is known to be supported
+  std::vector<Known> symbols_;                    // by the source's id
+  llvm::DenseMap<uint32_t, uint32_t> blobs_;      // rows of Module::blobs, by the index of a constant
+  llvm::DenseMap<NodeId, uint32_t> files_;        // rows of Module::files
+  llvm::DenseMap<NodeId, uint32_t> aliasNumbers_; // of scopes and domains, for SPIR-V
+  llvm::DenseMap<NodeId, uint32_t> aliasTags_;    // remembers aliasType()
   std::map<std::pair<std::string_view, uint8_t>, uint8_t> aliasTypes_; // by name and parent
   std::vector<source::Symbol*> functions_;                             // by FunctionId
   std::vector<std::pair<source::Symbol*, GlobalId>> variables_;        // in the order that they were asked for
@@ -166,9 +181,9 @@ protected:
   ModuleTranslator& parent_;
   source::Module& input_;
   ValueGraph& graph_;
-  std::vector<Value> locals_;
-  std::vector<Value> expressions_; // what constant expressions became
-  std::vector<Value>* destination_ = &expressions_;
+  std::vector<Value> locals_;      // by the source's local
+  std::vector<Value> expressions_; // what constant expressions became; in a function they go before all else
+  std::vector<Value>* destination_ = &expressions_; // where emit() appends
 
 private:
   Value firstUse(Ref operand);
@@ -212,6 +227,7 @@ private:
   std::optional<Value> asOperations(const Instruction& call);
   Value plainCall(const Instruction& call);
   Value mismatchedCall(const Instruction& call, source::Symbol& callee, Values arguments);
+  /// An intrinsic that is one operation of ops.def.
   Value tabled(Op op, const Instruction& call);
   std::optional<Value> expand(const Instruction& call);
   Value roundedTruncation(const Instruction& call);
@@ -222,11 +238,14 @@ private:
   Value transfer(const Instruction& call, Op op);
   Intrinsic idOf(const Instruction& call) const { return body_.intrinsicOf(call)->id; }
   std::string nameOf(const Instruction& call) const { return std::string(body_.calleeOf(call)->name); }
+  /// For an argument that is a constant flag.
   bool isSet(const Instruction& call, unsigned argument) const { return !input_[call.operands[argument]].isZero(); }
   std::string_view stringIn(const Instruction& call, unsigned argument) const;
 
   // annotations.cpp
   void annotate(const Instruction& from);
+  void addCacheControls(const Instruction& from);
+  bool canBeMarked(Value value) const;
   Value annotated(const Instruction& call);
   Value accurateCall(const Instruction& call);
   Value roundedQuotient(const Instruction& call, Conversion::Rounding rounding);
@@ -263,22 +282,28 @@ private:
   std::vector<uint32_t> places_;  // by BlockId: scratch, for places among successors or predecessors
   std::vector<uint8_t> ldsFills_; // by instruction, if there are any
   bool keepsHints_ = false;
-  std::vector<bool> repeats_;                  // by BlockId, if hints are kept
+  std::vector<bool> repeats_;                  // by BlockId, if hints are kept: whether it can run again
   llvm::DenseMap<NodeId, uint32_t> scopeBits_; // of each alias scope; 0 for one that is left out
 };
 
 // annotations.cpp
-/// As SPIR-V's words.
+/// As SPIR-V's words: four bytes in each, and at least one zero at the end.
 void appendText(std::vector<uint32_t>& words, std::string_view text);
 Annotation userSemantic(std::string_view text, Value value = kNoValue);
+
+// hints.cpp
+/// The alias scopes that a call to llvm.experimental.noalias.scope.decl declares; none for any other instruction.
+llvm::ArrayRef<NodeId> scopesDeclaredBy(const source::Body& body, const Instruction& instruction);
 
 // lds_fills.cpp
 /// SourceLocation::ldsFills for each instruction of the body at hand; empty if it loads nothing to LDS.
 std::vector<uint8_t> findLdsFills(ModuleTranslator& parent);
 
+// module.cpp
 /// The operation with this `field` in its row; None if there is none.
 Op findOp(std::string_view OpInfo::* field, std::string_view wanted);
 
+// values.cpp
 /// The bound that !fpmath gives, in units of the last place.
 std::optional<float> errorBoundOf(const source::Module& input, const Instruction& instruction);
 

@@ -28,7 +28,7 @@ Type ModuleTranslator::newType(const source::Type* type, unsigned depth) {
     break;
   case Kind::Vector:
     result = newType(type->scalar, depth).withLanes(limited(type->number, Type::kMaxLanes, "elements"));
-    isSupported &= !types_[type->scalar->id].isVoid();
+    isSupported &= !types_[type->scalar->id].isVoid(); // only a supported element has been remembered
     break;
   case Kind::Struct:
   case Kind::Array:
@@ -40,7 +40,8 @@ Type ModuleTranslator::newType(const source::Type* type, unsigned depth) {
     refuse("the type " + spell(type) + " is not supported", type->isFloat() ? "use half, bfloat, float or double" : "");
     return kI32;
   }
-  if (isSupported) types_[type->id] = result; // each function that uses another is told
+  // A refused type is not remembered, so that each function that uses it is told.
+  if (isSupported) types_[type->id] = result;
   return result;
 }
 

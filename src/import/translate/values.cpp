@@ -71,9 +71,12 @@ Value ValueTranslator::members(const Constant& constant, Type type) {
   llvm::SmallVector<Value, 16> members;
   for (const Ref member : constant.members) members.push_back(value(member));
   if (constant.kind == Kind::Splat && graph_.isConst(members[0])) return graph_.constant(type, graph_[members[0]].imm);
-  if (constant.kind == Kind::Splat) members.assign(type.lanes(), Value{members[0]});
+  if (constant.kind == Kind::Splat) {
+    const Value lane = members[0];
+    members.assign(type.lanes(), lane);
+  }
   input_.budget.charge(members.size() * sizeof(Value));
-  if (!type.isCompound() && !type.isVector()) return members[0];
+  if (!type.isCompound() && !type.isVector()) return members[0]; // a vector of one lane is a scalar here
   if (llvm::all_of(members, [&](Value member) { return is(graph_.op(member), trait::Constant); }))
     return graph_.composite(type, members);
   return emit(Op::Construct, type, members);
@@ -95,8 +98,8 @@ Value ValueTranslator::operation(const Instruction& user) {
   }
   case Opcode::Bitcast: return bitcast(user);
   case Opcode::Gep: return address(user);
-  case Opcode::ExtractElement: return element(user, false);
-  case Opcode::InsertElement: return element(user, true);
+  case Opcode::ExtractElement: return element(user, /*inserts=*/false);
+  case Opcode::InsertElement: return element(user, /*inserts=*/true);
   case Opcode::Shuffle: return shuffle(user);
   case Opcode::ExtractValue: {
     Value result = operand(user, 0);
@@ -115,7 +118,7 @@ Value ValueTranslator::compare(const source::Predicate& predicate, Value a, Valu
   return emit(predicate.op, type, {a, b}, flags);
 }
 
-/// Bytes may hold pointers.
+/// LLVM's byte types can be cast to and from pointers. They are integers here, so that takes a conversion.
 Value ValueTranslator::bitcast(const Instruction& user) {
   const Value from = operand(user, 0);
   const Type given = graph_.type(from), type = typeOf(user);
@@ -147,6 +150,7 @@ Value ValueTranslator::address(const Instruction& gep) {
   return emit(Op::Gep, typeOf(gep), operands, gep.flags, indexed.raw());
 }
 
+/// An insertelement or an extractelement. Here, as in a shuffle, a vector of one lane is a scalar.
 Value ValueTranslator::element(const Instruction& user, bool inserts) {
   const Type type = typeOf(user);
   const Value vector = operand(user, 0);
@@ -192,6 +196,7 @@ Value ValueTranslator::extractMember(Value aggregate, Ref index) {
   return emit(Op::Extract, types.memberType(type, place), {aggregate}, 0, place);
 }
 
+/// Op::Insert goes one level deep. So this extracts each level on the path, and puts them back from the innermost out.
 Value ValueTranslator::insertMember(const Instruction& user) {
   llvm::SmallVector<Value, 4> levels{operand(user, 0)};
   Value member = operand(user, 1);

@@ -28,7 +28,7 @@ FunctionTranslator::Lanes FunctionTranslator::lanesOf(const Instruction& call, u
   return lanes;
 }
 
-/// Of the first lanes. Only the stand-in for a refused type has too few.
+/// A vector of as many of the lanes as the type has. Only the stand-in for a refused type has too few.
 Value FunctionTranslator::vectorOf(Type type, llvm::ArrayRef<Value> lanes) {
   if (lanes.size() < type.lanes()) return graph_.undef(type);
   return type.isVector() ? emit(Op::Construct, type, std::span(lanes.data(), type.lanes())) : lanes[0];
@@ -36,7 +36,9 @@ Value FunctionTranslator::vectorOf(Type type, llvm::ArrayRef<Value> lanes) {
 
 std::optional<Value> FunctionTranslator::rearrange(const Instruction& call) {
   const Intrinsic intrinsic = idOf(call);
-  const auto place = [&] { return input_[call.arguments().back()].bits; };
+  const auto place = [&] { // the constant offset, for those that have one
+    return input_[call.arguments().back()].bits;
+  };
   const auto from = [&](const Lanes& lanes, uint64_t first) {
     return vectorOf(typeOf(call), llvm::ArrayRef(lanes).drop_front(std::min<uint64_t>(first, lanes.size())));
   };
