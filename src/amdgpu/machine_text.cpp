@@ -36,6 +36,7 @@ void visitFields(MachineFunction& object, auto visit) {
   FIELD("agprs", resources.agprCount);
   FIELD("preloaded", resources.preloadedDwords);
   FIELD("vcc", resources.usesVcc);
+  FIELD("scratch_base", resources.setsScratchBase);
   FIELD("sgpr_spills", resources.sgprSpills);
   FIELD("vgpr_spills", resources.vgprSpills);
 }

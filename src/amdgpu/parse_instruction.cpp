@@ -327,6 +327,7 @@ private:
     const bool isPaired = row().has(OpcodeInfo::TwoAddresses);
     if (isPaired ? name == "offset0" || name == "offset1" : name == "offset") {
       expect(":");
+      require(row().format != Format::Smem || inst_.imm == 0, "the offset is given twice");
       const OffsetRange range =
           row().format == Format::Buffer ? target_.chip->bufferOffsets : OffsetRange{INT32_MIN, INT32_MAX};
       inst_.imm |= isPaired ? integer(0, UINT8_MAX) << (name == "offset1" ? 8 : 0) : integer(range.min, range.max);
@@ -437,11 +438,15 @@ private:
   /// Leaves the remaining checks to the encoder, which gets a copy with registers of its own for each temporary.
   void finish() {
     if (!fault_.empty()) return;
-    if (row().listsNegations())
-      require(packedModifiers(inst_).negateHigh == negatedHigh_,
+    if (row().listsNegations()) {
+      const PackedModifiers encoded = packedModifiers(inst_);
+      require(encoded.negateHigh == negatedHigh_,
               "neg_lo and neg_hi must agree on packed floats, and neg_hi is not supported elsewhere");
-    else
+      require(!((encoded.selectHigh ^ inst_.halfSources) & lowMask(row().sourceCount)),
+              "op_sel_hi is not supported here");
+    } else {
       require(!negatedHigh_, "neg_hi is not supported here");
+    }
     MachineInst trial = inst_;
     for (Operand& operand : trial.all()) {
       if (!operand.isTemp()) continue;

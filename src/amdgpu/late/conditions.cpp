@@ -19,11 +19,12 @@ constexpr size_t kMaxLookBack = 8;
 
 /// A bit for each scalar register. SCC takes that of `null`, which is never live.
 using Scalars = unsigned __int128;
+constexpr unsigned kExecHigh = reg::kExec + 1; // the last of them
 constexpr Scalars kSccBit = Scalars{1} << reg::kNull;
 
 Scalars bitsOf(const Operand& operand) {
   if (!operand.isRegister() || operand.id == reg::kNull) return 0;
-  if (operand.id <= reg::kExec) return Scalars{lowMask(operand.size)} << operand.id;
+  if (operand.id <= kExecHigh) return Scalars{lowMask(operand.size)} << operand.id;
   return operand.id == reg::kScc ? kSccBit : 0;
 }
 
@@ -108,7 +109,8 @@ void reuseScc(std::vector<MachineInst>& insts, size_t place, std::span<MachineIn
   do {
     if (maker == 0 || place - maker == kMaxLookBack) return;
   } while (!(effectOf(insts[--maker]).written & (bitsOf(tested) | kSccBit)));
-  if (!setsSccIfNonZero(insts[maker].opcode) || insts[maker].operands[0] != tested || tested.isExec()) return;
+  const bool testsExec = tested.id >= reg::kExec; // which some instructions write without naming it
+  if (!setsSccIfNonZero(insts[maker].opcode) || insts[maker].operands[0] != tested || testsExec) return;
 
   if (insts[place].opcode == s_cmp_eq_u32) { // SCC will say the opposite
     auto selects = [](const MachineInst* inst) {

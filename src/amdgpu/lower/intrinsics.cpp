@@ -1,6 +1,7 @@
 #include "amdgpu/lower/intrinsics.h"
 
 #include "amdgpu/cache_policy.h"
+#include "amdgpu/constants.h"
 #include "amdgpu/dpp.h"
 #include "amdgpu/lower/fold_lanes.h"
 #include "amdgpu/lower/intrinsic_rows.h"
@@ -84,7 +85,10 @@ private:
     case Role::Clamp: plain_.flags |= number ? MachineInst::kClamp : 0; break;
     case Role::Immediate:
       plain_.field = static_cast<uint16_t>(number);
-      return !info(row_.opcode).isMemory() || chip_.globalOffsets.contains(number);
+      if (info(row_.opcode).isMemory()) return chip_.globalOffsets.contains(number);
+      // An instruction with a source takes it there, as an inline constant.
+      return !info(row_.opcode).sourceCount ||
+             (signExtend(number, 32) >= kInlineMin && signExtend(number, 32) <= kInlineMax);
     case Role::SelectFirst: plain_.high |= number; break;
     case Role::SelectSecond: plain_.high |= number << 1; break;
     case Role::SelectThird: plain_.high |= number << 2; break;

@@ -334,6 +334,8 @@ private:
     constexpr uint32_t kNamesMask = 1 << 7;    // in its place, for a compare: the result is an SGPR and not VCC
     if (!chip_.hasSubDwordForm(inst.opcode) && !sdwa::widensFp8(inst.opcode))
       return fail("it cannot read a part of a register");
+    if (row.format == Format::Vopc && inst.flags & MachineInst::kClamp)
+      return fail("a compare of a part of a register has no clamp");
     uint32_t first = kSubDwordCode, second = 0;
     for (unsigned i = 0; i < row.sourceCount; ++i) {
       const Operand& operand = inst.source(i);

@@ -91,7 +91,7 @@ private:
       const Operand place = input.kind == Kind::Tied ? bound_[input.output] : input.fixed;
       if (place.isRegister()) {
         named_.push_back(place);
-        loads_.emplace_back(place, s_.plain(value));
+        loads_.emplace_back(place.part(0, std::min<unsigned>(size, place.size)), s_.plain(value));
       } else if (input.kind == Kind::Tied && i != updated_) {
         const Operand from = addSource(value, place.isVector(), size);
         for (unsigned dword = 0; dword < std::min<unsigned>(size, place.size); ++dword)

@@ -23,6 +23,10 @@ define amdgpu_kernel void @text() {
   call i32 asm sideeffect "global_load_b32 $0, v[0:1], off offset:4096", "=v"()
   ; CHECK: the modifier 'gds' is not supported here
   call i32 asm sideeffect "ds_load_b32 $0, v0 gds", "=v"()
+  ; CHECK: op_sel_hi is not supported here
+  call i32 asm sideeffect "v_dot2_f32_f16 $0, v0, v1, 0 op_sel_hi:[0,0,1]", "=v"()
+  ; CHECK: the offset is given twice
+  call i32 asm sideeffect "s_load_b32 $0, s[0:1], 0x10 offset:0x10", "=s"()
   ; CHECK: names v255, and the kernel may use 192 vector registers
   call void asm sideeffect "", "~{v255}"()
   ret void
