@@ -22,7 +22,7 @@ std::string explainRules(const Module& module) {
     text += safeLine("rules in @" + function.name + ":");
     for (const auto& [location, outcome] : log->lines()) {
       std::string line = "  ";
-      if (location.line)
+      if (location.line && location.file < module.files.size())
         line += module.files[location.file] + ':' + std::to_string(location.line) + ':' +
                 std::to_string(location.column) + ": ";
       text += safeLine(line + outcome);

@@ -32,6 +32,8 @@ void visitFields(Access& object, auto&& visit) {
   FIELD("rmw", rmw);
   object.alignLog2 = std::countr_zero(visit("align", object.alignment(), blank.alignment()));
   object.sourceAlignLog2 = std::countr_zero(visit("source_align", uint64_t{1} << object.sourceAlignLog2, uint64_t{1}));
+  FIELD("narrow_bytes", narrowBytes);
+  FIELD("sign_extends", signExtends);
   FIELD("space", space);
   FIELD("order", ordering);
   FIELD("failure_order", failureOrdering);

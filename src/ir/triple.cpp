@@ -17,8 +17,9 @@ constexpr Architecture kArchitectures[] = {
 constexpr std::pair<std::string_view, unsigned> kVulkanVersions[] = {
     {"vulkan1.1", 3}, {"vulkan1.2", 5}, {"vulkan1.3", 6}, {"vulkan1.4", 6}, {"vulkan", 5}};
 
-constexpr const char* kTargets = "burin compiles for spirv64, spirv32, spirv-unknown-vulkan1.3-compute (or 1.1 or 1.2) "
-                                 "and amdgcn-amd-amdhsa; choose one with -mtriple";
+constexpr const char* kTargets =
+    "burin compiles for spirv64, spirv32, spirv-unknown-vulkan1.3-compute (or 1.1, 1.2 or 1.4) "
+    "and amdgcn-amd-amdhsa; choose one with -mtriple";
 
 bool isSpirvVersion(llvm::StringRef text) {
   return text.size() == 3 && text.starts_with("1.") && text[2] >= '0' && text[2] <= '6';

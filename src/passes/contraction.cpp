@@ -2,6 +2,8 @@
 #include "ir/builder.h"
 #include "passes/prepare.h"
 
+#include <algorithm>
+
 namespace burin {
 namespace {
 
@@ -31,7 +33,11 @@ void forbidContraction(const Module& module, Function& function) {
 void applyContraction(Context& context) {
   const Contraction choice = context.settings.contraction;
   if (choice == Contraction::On) return;
-  context.module.allowsContraction = choice == Contraction::Fast;
+  const auto isStrict = [](const Function& function) {
+    return !function.isDeclaration() && function.attributes.isStrict;
+  };
+  context.module.allowsContraction =
+      choice == Contraction::Fast && std::ranges::none_of(context.module.functions, isStrict);
   for (Function& function : context.module.functions) {
     if (function.isDeclaration()) continue;
     if (choice == Contraction::Fast)

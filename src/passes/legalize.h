@@ -22,8 +22,6 @@ struct Legality {
   bool hasMemCpy = false;
   /// Atomic loads and stores of 8 and 16 bits.
   bool hasNarrowAtomicAccess = false;
-  /// The address space that holds the others.
-  unsigned genericSpace = 0;
   /// Asked of each AtomicRmw of 32 or 64 bits. What it rejects becomes a compare-exchange loop.
   bool (*hasAtomic)(const Context&, Type, Access, unsigned space) = nullptr;
 
@@ -31,8 +29,8 @@ struct Legality {
 };
 
 /// For a target that keeps each lane in a register of its own, and has nothing larger.
-constexpr Legality scalarLegality(unsigned genericSpace, decltype(Legality::hasAtomic) hasAtomic) {
-  return {.carriesVectors = true, .hasNarrowAtomicAccess = true, .genericSpace = genericSpace, .hasAtomic = hasAtomic};
+constexpr Legality scalarLegality(decltype(Legality::hasAtomic) hasAtomic) {
+  return {.carriesVectors = true, .hasNarrowAtomicAccess = true, .hasAtomic = hasAtomic};
 }
 
 void legalize(Context& context, Function& function, const Legality& legality);

@@ -157,10 +157,9 @@ void Legalizer::transfer(const Request& given) {
   const Access access = request.access();
   const Type target = type(request.in[0]), source = type(request.in[1]);
   const Value length = request.in[2] = resize(request.in[2], types.offsetType(target.space()));
-  // Two spaces that differ are taken not to overlap, unless one is the generic one.
-  if (request.op == Op::MemMove && target != source && target.space() != legality.genericSpace &&
-      source.space() != legality.genericSpace)
-    request.op = Op::MemCpy;
+  const MemorySpaces spaces = context_.module.target.spaces;
+  const bool mayOverlap = spaces.mayOverlap(target.space(), source.space()) && source.space() != spaces.constant;
+  if (request.op == Op::MemMove && !mayOverlap) request.op = Op::MemCpy;
   if (request.op == Op::MemCpy && legality.hasMemCpy) {
     make(Op::MemCpy, kVoid, request.in, 0, request.imm);
     return;
@@ -195,8 +194,8 @@ void Legalizer::transfer(const Request& given) {
 
 void Legalizer::moveLoops(const Request& request, unsigned step) {
   const Value length = request.in[2], zero = constant(type(length), 0);
-  const Type common =
-      type(request.in[0]) == type(request.in[1]) ? type(request.in[0]) : Type::pointer(legality.genericSpace);
+  const Type common = type(request.in[0]) == type(request.in[1]) ? type(request.in[0])
+                                                                 : Type::pointer(context_.module.target.spaces.generic);
   const Value target = toInteger(cast(Op::SpaceCast, request.in[0], common));
   const Value source = toInteger(cast(Op::SpaceCast, request.in[1], common));
   // One of the two loops has nothing to do.

@@ -9,7 +9,7 @@
 namespace burin {
 
 /// What the inliner measures sizes by.
-inline constexpr Legality kScalarsOnly = scalarLegality(/*genericSpace=*/0, /*hasAtomic=*/nullptr);
+inline constexpr Legality kScalarsOnly = scalarLegality(/*hasAtomic=*/nullptr);
 
 class SplitCost {
 public:

@@ -159,7 +159,7 @@ Value form::readImage(Call& call) {
   const Type second = call.b.type(call.in[1]), texel = call.result.withLanes(4);
   const bool isSampled = call.in.size() > 2 && (second.isPointer() || second.isCompound() || call.builtin.takesSampler);
   const unsigned coordinate = isSampled ? 2 : 1;
-  const Values rest = Values(call.in).subspan(coordinate + 1);
+  llvm::SmallVector<Value, 2> rest(call.in.begin() + coordinate + 1, call.in.end());
   llvm::SmallVector<Value, 6> operands{image.value, call.in[coordinate]};
   if (!isSampled) {
     const Word mask = image.numbers[kMultisampled] ? ImageOperands::Sample : ImageOperands::Lod;
@@ -167,9 +167,14 @@ Value form::readImage(Call& call) {
     return call.effect(Opcode::ImageRead, call.result, operands);
   }
   operands[0] = sampledImage(call, image, call.in[1]);
-  const Value baseLevel = call.b.constant(kF32, 0);
-  addImageOperands(call, operands, rest.size() == 2 ? ImageOperands::Grad : ImageOperands::Lod,
-                   rest.empty() ? Values(&baseLevel, 1) : rest);
+  if (rest.empty()) rest.push_back(call.b.constant(kF32, 0)); // the base level
+  for (Value& gradient : rest) { // OpenCL C pads those of three dimensions, and SPIR-V does not
+    const Type type = call.b.type(gradient);
+    if (type.lanes() == 4)
+      gradient = call.b.construct(
+          type.withLanes(3), {call.b.extract(gradient, 0), call.b.extract(gradient, 1), call.b.extract(gradient, 2)});
+  }
+  addImageOperands(call, operands, rest.size() == 2 ? ImageOperands::Grad : ImageOperands::Lod, rest);
   const Value read = call.effect(Opcode::ImageSampleExplicitLod, texel, operands);
   return call.result.isVector() ? read : call.b.extract(read, 0); // a depth image gives one number
 }

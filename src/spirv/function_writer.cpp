@@ -240,6 +240,11 @@ void FunctionWriter::writeTerminator(const Inst& inst) {
 }
 
 Id FunctionWriter::instruction(Value value, const Inst& inst, Id type) {
+  if (is(inst.op, trait::Accesses | trait::Writes) && inst.op != Op::Fence) {
+    const auto storage = types_.storage(function_.type(inst.in[0]).space());
+    if (storage == StorageClass::UniformConstant || storage == StorageClass::Input)
+      binary_.refuse("a store to constant memory");
+  }
   switch (inst.op) {
   case Op::Alloca: return stackSlot(inst, type);
   case Op::Gep: return address(value, inst, type);

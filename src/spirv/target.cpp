@@ -117,7 +117,6 @@ Legality legalityOf(const Context& context) {
           .hasAggregates = true,
           .selectsAggregates = minorVersion(context) >= since::kSelectOfWhole,
           .hasMemCpy = true,
-          .genericSpace = context.module.target.spaces.generic,
           .hasAtomic = hasAtomic};
 }
 

@@ -142,8 +142,6 @@ Id FunctionWriter::access(Value value, const Inst& inst, Id type) {
   const Value pointer = inst.in[0];
   const WordList how = memoryOperands(value, inst.access());
   if (inst.op == Op::Load) return write(Opcode::Load, type, {pointerTo(pointer, type)}, how);
-  if (types_.storage(function_.type(pointer).space()) == StorageClass::UniformConstant)
-    binary_.refuse("a store to constant memory");
   const Value contents = inst.in[1];
   // A slot that holds pointers keeps its type, and the value is cast.
   const Id slot = function_.type(contents).isPointer() ? types_.pointee(get(pointer).type) : 0;

@@ -8,6 +8,8 @@
 #include <gtest/gtest.h>
 #include <llvm/ADT/APFloat.h>
 
+#include <cmath>
+
 namespace burin {
 namespace {
 
@@ -65,8 +67,14 @@ uint64_t convertDirected(Conversion how, Type from, Type to, uint64_t bits) {
 }
 
 /// The few instructions of SPIR-V's own that the lowering of shaders makes.
-uint64_t runSpirvInstruction(uint64_t imm, Type type, uint64_t bits) {
+uint64_t runSpirvInstruction(uint64_t imm, Type type, const std::vector<uint64_t>& operands) {
   using namespace spirv;
+  const uint64_t bits = operands[0];
+  if (imm == instructionImm(Opcode::ExtInst, spv::Glsl::Pow)) { // NaN stands for where it is undefined
+    const double x = floatValue(type, bits), y = floatValue(type, operands[1]);
+    const bool isDefined = (x > 0 || (x == 0 && y > 0)) && !std::isnan(y * std::log2(x));
+    return floatBits(type, isDefined ? std::pow(x, y) : NAN);
+  }
   if (imm == Opcode::IsNan) return (classOf(type, bits) & fcNan) != 0;
   if (imm == instructionImm(Opcode::ExtInst, spv::Glsl::FindILsb)) return bits ? std::countr_zero(bits) : UINT32_MAX;
   EXPECT_EQ(imm, instructionImm(Opcode::ExtInst, spv::Glsl::FindUMsb));
@@ -126,7 +134,7 @@ private:
   Element onScalars(const Inst& inst, const std::vector<Type>& types, const std::vector<uint64_t>& operands) const {
     if (inst.op == Op::SpvConvert)
       return convertDirected(std::bit_cast<Conversion>(inst.imm), types[1], types[0], operands[0]);
-    if (inst.op == Op::SpvPure) return runSpirvInstruction(inst.imm, types[1], operands[0]);
+    if (inst.op == Op::SpvPure) return runSpirvInstruction(inst.imm, types[1], operands);
     static std::map<std::tuple<Op, Flags, std::vector<Type>>, ScalarMeaning> meanings;
     return meanings.try_emplace({inst.op, inst.flags, types}, inst.op, inst.flags, types)
         .first->second(operands, run_.choosesOnes);

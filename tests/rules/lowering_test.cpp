@@ -162,6 +162,7 @@ TEST_F(Lowering, ShadersGetWhatGlslLacks) {
       for (const Type integer : {kI16, kI32, kI64}) expectLowered(pass, op, integer, {type});
     for (const Op op : {Op::FUno, Op::FOrd}) expectLowered(pass, op, kI1, {type, type});
     for (unsigned round = 0; round < 10; ++round) expectLowered(pass, Op::Ldexp, type, {type, kI32});
+    for (unsigned round = 0; round < 20 && type != kF64; ++round) expectLowered(pass, Op::Pow, type, {type, type});
     expectLowered(pass, Op::FrexpFraction, type, {type});
     expectLowered(pass, Op::FrexpExponent, kI32, {type});
   }

@@ -51,6 +51,26 @@ def run(burin, device, body, data, size, symbols="", holds="i32", more=None, fla
 
 
 @check
+def address_through_any_arithmetic(shade):
+    body = """
+      %a = alloca i32
+      %b = alloca i32
+      store i32 11, ptr %a
+      store i32 22, ptr %b
+      %given = load i32, ptr %own
+      %isA = icmp ne i32 %given, 0
+      %ofA = ptrtoint ptr %a to i64
+      %ofB = ptrtoint ptr %b to i64
+      %zero = zext i32 %given to i64
+      %stillB = xor i64 %ofB, %zero
+      %chosen = select i1 %isA, i64 %ofA, i64 %stillB
+      %p = inttoptr i64 %chosen to ptr
+      %found = load i32, ptr %p
+      store i32 %found, ptr %own"""
+    expect(unpack("I", shade(body, struct.pack("2I", 0, 1), 2)), [22, 11])
+
+
+@check
 def byte_address_buffer(shade):
     """Neighbours write parts of one word at once."""
     body = f"""

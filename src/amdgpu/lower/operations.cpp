@@ -78,7 +78,7 @@ void legalizeTypes(Context& context, Function& function) {
   const auto hasAtomic = [](const Context& context, Type type, Access access, unsigned space) {
     return atomicOpcode(*moduleChip(context), type, access, space, true) != Opcode::none;
   };
-  const Legality legality = scalarLegality(space::kFlat, hasAtomic);
+  const Legality legality = scalarLegality(hasAtomic);
   const bool hasFatPointers = checkFatPointers(context, function);
   if (context.diagnostics.failed()) return;
   legalize(context, function, legality);

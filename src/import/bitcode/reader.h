@@ -1,4 +1,4 @@
-// The reader of LLVM's bitcode, from release 3.0 on.
+// The reader of LLVM's bitcode, from release 3.8 on.
 #pragma once
 
 #include "import/source/module.h"

@@ -106,6 +106,7 @@ void FunctionTranslator::noteAliasing(const Instruction& instruction, Access& ac
 
 /// Without !noundef, a value outside its range is only poison, and nothing may be assumed of what was stored.
 void FunctionTranslator::noteRange(const Instruction& instruction, Value result) {
+  if (instruction.op != Opcode::Load && instruction.op != Opcode::Call) return; // it means nothing on the others
   const NodeId range = instruction.attachments.find(Tag::Range);
   const Type type = graph_.type(result);
   if (input_.operandsOf(range).size() != 2 || !instruction.attachments.find(Tag::NoUndef)) return;

@@ -103,19 +103,23 @@ Value splitFloat(Builder& b, const Inst& inst) {
   return b.select(isKept, b.constant(inst.type, 0), exponent);
 }
 
-/// GLSL's Pow is undefined for a negative base, and for a base of zero unless the exponent is positive.
+/// GLSL's Pow is undefined for a negative base, and for a base of zero unless the exponent is positive. LLVM's is C's.
 Value power(Builder& b, Value x, Value y) {
   const Type real = b.type(x);
   const Value magnitude = b.unary(Op::FAbs, x), one = b.floatConstant(real, 1);
-  const Value ofZero = b.select(withFloat(b, Op::FOlt, y, 0), b.floatConstant(real, INFINITY), magnitude);
+  const Value zeroOrNaN = b.select(isUnordered(b, y, y), y, magnitude);
+  const Value ofZero = b.select(withFloat(b, Op::FOlt, y, 0), b.floatConstant(real, INFINITY), zeroOrNaN);
   const Value isZero = withFloat(b, Op::FOeq, magnitude, 0);
   Value result = b.select(isZero, ofZero, glsl(b, Glsl::Pow, real, {magnitude, y}));
   const Value half = withFloat(b, Op::FMul, y, 0.5), isWhole = b.binary(Op::FOeq, b.unary(Op::Floor, y), y);
   const Value isOdd = b.binary(Op::And, isWhole, b.binary(Op::FOne, b.unary(Op::Floor, half), half));
   result = b.select(isOdd, b.binary(Op::CopySign, result, x), result);
-  const Value ifNegative = b.select(isWhole, result, b.floatConstant(real, NAN));
+  const Value hasRealPower = b.binary(Op::Or, isWhole, withFloat(b, Op::FOeq, x, -INFINITY));
+  const Value ifNegative = b.select(hasRealPower, result, b.floatConstant(real, NAN));
   result = b.select(withFloat(b, Op::FOlt, x, 0), ifNegative, result);
-  const Value isOne = b.binary(Op::FOeq, x, one);
+  // 1 to any power is 1, and so is -1 to an infinite one.
+  const Value isEndless = withFloat(b, Op::FOeq, b.unary(Op::FAbs, y), INFINITY);
+  const Value isOne = b.binary(Op::FOeq, b.select(isEndless, magnitude, x), one);
   return b.select(b.binary(Op::Or, isOne, withFloat(b, Op::FOeq, y, 0)), one, result);
 }
 
@@ -141,8 +145,11 @@ Value lower(Builder& b, const Inst& inst) {
     return b.unary(Op::Exp2, withFloat(b, Op::FMul, x, std::numbers::ln10 / std::numbers::ln2, inst.flags));
   case Op::Log10:
     return withFloat(b, Op::FMul, b.unary(Op::Log2, x), std::numbers::ln2 / std::numbers::ln10, inst.flags);
-  case Op::Pow: return inst.has(flag::Approximate) ? kNoValue : power(b, x, y); // HLSL's pow, with afn, is GLSL's
-  case Op::Powi: return power(b, x, splat(b, b.cast(Op::SiToFp, y, inst.type.element()), inst.type));
+  case Op::Pow:
+  case Op::Powi:
+    if (inst.type.element() == kF64) return kNoValue;                                       // for the writer to refuse
+    if (inst.op == Op::Pow) return inst.has(flag::Approximate) ? kNoValue : power(b, x, y); // HLSL's pow is GLSL's
+    return power(b, x, splat(b, b.cast(Op::SiToFp, y, inst.type.element()), inst.type));
   default: return kNoValue;
   }
 }

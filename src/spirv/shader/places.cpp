@@ -19,6 +19,29 @@ constexpr size_t kMaxTerms = 4;
 constexpr size_t kMaxRoots = 64;
 /// How many integer operations are searched for the `ptrtoint` behind an `inttoptr`.
 constexpr size_t kMaxSearched = 64;
+
+bool chooses(const Inst& inst) { return inst.op == Op::Phi || inst.op == Op::Select; }
+
+/// Whether an address in an operand may still be whole in the result.
+bool passesAddressOn(const Inst& inst) {
+  return chooses(inst) || inst.op == Op::Freeze || info(inst.op).signature.starts_with("I:I");
+}
+
+/// Whether one of `steps` chooses between an integer that comes from a pointer and one whose origin was not traced.
+/// That may be an address too, such as one that was cut in halves and joined again.
+bool choosesUntraced(const Function& function, std::span<const Value> steps) {
+  llvm::SmallSet<Value, 8> addresses;
+  const auto isAddress = [&](Value value) { return function.op(value) == Op::PtrToInt || addresses.contains(value); };
+  for (bool grew = true; std::exchange(grew, false);)
+    for (const Value step : steps)
+      if (llvm::any_of(function.operands(step), isAddress)) grew |= addresses.insert(step).second;
+  const auto isUntraced = [&](Value operand) {
+    return !isAddress(operand) && !is(function.op(operand), trait::Constant) && !function.type(operand).isBool();
+  };
+  return llvm::any_of(steps, [&](Value step) {
+    return chooses(function[step]) && isAddress(step) && llvm::any_of(function.operands(step), isUntraced);
+  });
+}
 /// Offsets have 32 bits, so larger steps are alike.
 constexpr unsigned kOffsetBits = 32;
 
@@ -287,21 +310,22 @@ Place Places::ofInteger(Value value) {
   const bool isWhole = function_.type(work[0]).width() >= 64;
   if (const Inst& cast = function_[work[0]]; isWhole && cast.op == Op::PtrToInt) return (*this)[cast.in[0]];
   llvm::SmallSet<Value, 8> seen;
+  llvm::SmallVector<Value, 8> steps;
   bool isComplete = true; // false if an integer from memory may be chosen, which could be any address
   while (!work.empty() && seen.size() < kMaxSearched) {
     const Value next = work.pop_back_val();
     const Inst& inst = function_[next];
     if (!seen.insert(next).second || inst.type.width() < 64) continue;
     if (inst.op == Op::PtrToInt) unite(roots, (*this)[inst.in[0]].roots);
-    const bool chooses = inst.op == Op::Phi || inst.op == Op::Select;
-    const bool adjusts = llvm::is_contained({Op::Add, Op::Sub, Op::And, Op::Or, Op::Freeze}, inst.op);
-    if (!chooses && !adjusts) continue;
+    if (!passesAddressOn(inst)) continue;
+    steps.push_back(next);
     for (const Value operand : function_.operands(inst)) {
-      if (chooses && function_.op(operand) == Op::Load && !function_.type(operand).isBool()) isComplete = false;
+      if (chooses(inst) && function_.op(operand) == Op::Load && !function_.type(operand).isBool()) isComplete = false;
       work.push_back(operand);
     }
   }
-  if (isLastRound_ && (roots.empty() || !work.empty() || !isComplete || roots.size() > kMaxRoots))
+  if (isLastRound_ &&
+      (roots.empty() || !work.empty() || !isComplete || choosesUntraced(function_, steps) || roots.size() > kMaxRoots))
     refuse(value, "made from an integer (inttoptr)");
   return decoded(value, roots);
 }

@@ -30,8 +30,8 @@ Word semanticsOf(bool acquire, bool release) {
   return order | MemorySemantics::UniformMemory | MemorySemantics::WorkgroupMemory | MemorySemantics::ImageMemory;
 }
 
-/// The exponentials, logarithms and trigonometry, which GLSL.std.450 has only for halves and floats.
-bool isWithoutDoubles(Op op) { return op >= Op::Exp && op <= Op::Tanh; }
+/// The powers, exponentials, logarithms and trigonometry, which GLSL.std.450 has only for halves and floats.
+bool isWithoutDoubles(Op op) { return op == Op::Pow || (op >= Op::Exp && op <= Op::Tanh); }
 
 class EntryWriter {
 public:

@@ -3,10 +3,12 @@
 ; RUN: burin -mcpu=gfx1100 %s -o - -fp-contract=on | FileCheck %s --check-prefixes=CHECK,ON
 ; RUN: burin -mcpu=gfx1100 %s -o - -fp-contract=fast | FileCheck %s --check-prefixes=CHECK,FAST
 ; RUN: burin -mcpu=gfx1100 %s -o - -fp-contract=off | FileCheck %s --implicit-check-not=v_fma
-; RUN: burin -mtriple=spirv64 %s -o - -fp-contract=fast | not grep ContractionOff
+; RUN: burin -mtriple=spirv64 %s -o - -fp-contract=fast | FileCheck %s --check-prefix=STRICT --implicit-check-not=ContractionOff
 ; RUN: burin -mtriple=spirv64 %s -o - -fp-contract=off | FileCheck %s --check-prefix=SPIRV --implicit-check-not={{\ fma\ }}
 ; RUN: %refused burin %s -fp-contract=maybe | FileCheck %s --check-prefix=BAD
 ; SPIRV: ContractionOff
+; STRICT: OpEntryPoint Kernel [[KERNEL:%[0-9]+]] "strict"
+; STRICT: OpExecutionMode [[KERNEL]] ContractionOff
 ; BAD: bad value 'maybe' for -fp-contract; give fast, on or off
 target triple = "amdgcn-amd-amdhsa"
 
