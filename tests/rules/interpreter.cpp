@@ -199,6 +199,7 @@ private:
     case Op::AmdItemIdX: return {lane_};
     case Op::Call: return permuteQuad(inst);
     case Op::Construct: return gather(inst);
+    case Op::Freeze: return get(inst.in[0]); // what was poison stays unknown
     case Op::Bitcast: return recut(get(inst.in[0]), f_.type(inst.in[0]).width(), inst.type.width());
     case Op::Extract:
     case Op::ExtractAt: return {get(inst.in[0]).at(inst.op == Op::Extract ? inst.imm : number(inst.in[1]))};

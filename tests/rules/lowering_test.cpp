@@ -75,8 +75,8 @@ protected:
                      uint64_t imm = 0) {
     constexpr unsigned kSamples = 400;
     Function& f = start(operands);
-    std::vector<Value> parameters;
-    for (unsigned index = 0; index < operands.size(); ++index) parameters.push_back(f.param(index));
+    std::vector<Value> parameters(operands.size());
+    for (unsigned index = 0; index < operands.size(); ++index) parameters[index] = f.param(index);
     finish(add(op, result, parameters, 0, imm));
     const Function before = f;
     Context context{module, settings, diagnostics};

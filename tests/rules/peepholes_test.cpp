@@ -13,7 +13,7 @@
 namespace burin {
 namespace {
 
-constexpr unsigned kLanes = 64, kUniformArguments = 3, kSteps = 14, kKernelsPerChip = 60;
+constexpr unsigned kLanes = 64, kUniformArguments = 3, kSteps = 14, kKernelsPerChip = 70;
 /// Each lane has a row of slots in the input and in the output.
 constexpr unsigned kSlotBytes = 16, kRowBytes = 512;
 
@@ -49,6 +49,11 @@ constexpr Recipe kRecipes[] = {
     {"long", "%a = zext i32 $uniform to i64; %b = shl i64 %a, 7; %r = {add|xor} i64 %b, $long"},
     {"float", "%r = call float @llvm.fma(float {$float|2.5}, float $float, float {$float|-7.25})"},
     {"half", "%r = call half @llvm.fma(half {$half|2.5}, half $half, half {$half|-7.25})"},
+    // Products that are made from each other, and divisions that may fit 32 bits.
+    {"lanes", "%x = freeze i32 $lanes; %y = freeze i32 $lanes; %a = mul i32 %x, %y; %z = add i32 %y, {1|-1|-4|2|3}; "
+              "%b = mul i32 %z, %x; %r = xor i32 %a, %b"},
+    {"long", "%a = ashr i64 $long, {0|31|32}; %b = lshr i64 $long, {1|32}; %c = or i64 %b, 1; "
+             "%r = {udiv|urem|sdiv|srem} i64 %a, %c"},
     // Floats in twos.
     {"float", "%a = {fadd|fmul} float $float, $float; %b = {fadd|fmul} float $float, $float; %r = fsub float %a, %b"},
     {"float",
