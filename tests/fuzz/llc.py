@@ -17,8 +17,11 @@ OPTIONS = [
     b"-amdgpu-atomic-optimizer-strategy=None",
 ]
 # llc narrows a product to a half with v_fma_mixlo_f16 and an addend of +0, which loses the sign of -0.
-# On RDNA, turning that feature off would take the chip's whole generation with it.
+# On RDNA, turning that feature off would take the chip's whole generation with it, so an empty asm hides the product.
 FAULTY_FEATURES_OF_CDNA = ("fma-mix-insts",)
+NARROWING = re.compile(r"%([a-z][\w.]*) = fptrunc (float|<\d+ x float>) (%[\w.]+) to (half|<\d+ x half>)")
+HIDDEN_NARROWING = r"""%\1.hidden = call \2 asm "", "=v,0"(\2 \3)
+%\1 = fptrunc \2 %\1.hidden to \4"""
 OBJECT_FILE = 1
 LLC_ERRATA = b"-llc-errata"  # the emulator's option for running code as llc assumes
 LOAD_TO_LDS = re.compile(r"call void @llvm\.amdgcn\.[\w.]*load\.(to\.)?lds.*")
@@ -75,6 +78,7 @@ def clear_of_faults(ir):
     It also takes an unsigned field from bit 0 of a negative number to be that number: ubfe(-12, 0, 25) gives -12.
     """
     ir = UNSIGNED_FIELD.sub(FIELD_BY_SHIFTS, ir)
+    ir = NARROWING.sub(HIDDEN_NARROWING, ir)
     return LOAD_TO_LDS.sub(r"\g<0>\ncall void @llvm.amdgcn.s.waitcnt(i32 0)", ir).replace(" inreg ", " ")
 
 
