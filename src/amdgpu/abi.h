@@ -7,6 +7,8 @@
 namespace burin::amdgpu {
 
 inline constexpr unsigned kHiddenArgumentBytes = 256, kHiddenArgumentAlignment = 8;
+/// The kernarg segment starts at a multiple of 16 bytes.
+inline constexpr uint8_t kKernargAlignLog2 = 4;
 
 /// Places in the kernarg segment.
 struct ArgumentLayout {

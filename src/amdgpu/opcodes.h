@@ -204,6 +204,11 @@ inline bool returnsMessage(Opcode opcode) {
   return opcode == Opcode::s_sendmsg_rtn_b32 || opcode == Opcode::s_sendmsg_rtn_b64;
 }
 
+/// The field of s_getreg and s_setreg, which assembly writes as hwreg(number, firstBit, bits).
+constexpr int32_t hwregField(unsigned number, unsigned firstBit = 0, unsigned bits = 32) {
+  return number | firstBit << 6 | (bits - 1) << 11;
+}
+
 inline bool setsHardwareRegister(Opcode opcode) {
   return opcode == Opcode::s_setreg_b32 || opcode == Opcode::s_setreg_imm32_b32;
 }

@@ -40,7 +40,7 @@ KnownBits knownBits(const Function& function, const Inst& inst, llvm::function_r
   const auto a = [&] { return known(inst.in[0]); };
   const auto b = [&] { return known(inst.in[1]); };
   switch (inst.op) {
-  case Op::AmdKernargPtr: return alignedTo(16);
+  case Op::AmdKernargPtr: return alignedTo(1U << kKernargAlignLog2);
   case Op::AmdDispatchPtr: return alignedTo(4);
   case Op::AmdFrameBase:
   case Op::AmdGrowStack: return {.zeros = ~lowMask(kStackAddressBits) | alignedTo(convention::kStackAlignment).zeros};

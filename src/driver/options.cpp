@@ -6,6 +6,7 @@
 #include "driver/pipeline.h"
 #include "ir/spelling.h"
 #include "spirv/emit.h"
+#include "spirv/grammar.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
@@ -148,8 +149,7 @@ Complaint addExtensions(Options& options, StringRef value) {
 Complaint setSpirvVersion(Options& options, StringRef value) {
   unsigned minor = 0;
   if (!value.consume_front("1.") || value.getAsInteger(10, minor) || minor > 6) return "give a version from 1.0 to 1.6";
-  constexpr unsigned kMajorShift = 16, kMinorShift = 8; // in the version word of a SPIR-V header
-  options.settings.spirvMaxVersion = 1U << kMajorShift | minor << kMinorShift;
+  options.settings.spirvMaxVersion = spirv::versionWord(minor);
   return {};
 }
 

@@ -1,5 +1,7 @@
 #include "ir/function.h"
 
+#include "ir/hash.h"
+
 #include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
@@ -8,12 +10,9 @@ namespace burin {
 namespace {
 
 uint32_t hashOf(const Inst& inst, Values operands) {
-  constexpr uint64_t kMultiplier = 0x9e3779b97f4a7c15; // 2^64 over the golden ratio, as in Fibonacci hashing
-  // A product mixes best into its high bits, so each step rotates those down, and the result is the high half.
-  const auto mix = [](uint64_t hash, uint64_t word) { return (std::rotl(hash, 29) ^ word) * kMultiplier; };
-  uint64_t hash = (uint64_t{inst.type.raw()} << 16 | static_cast<unsigned>(inst.op)) * kMultiplier;
-  hash = mix(hash, inst.imm ^ inst.imm >> 32);
-  for (const Value operand : operands) hash = mix(hash, operand);
+  uint64_t hash = mixHash(0, uint64_t{inst.type.raw()} << 16 | static_cast<unsigned>(inst.op));
+  hash = mixHash(hash, inst.imm ^ inst.imm >> 32);
+  for (const Value operand : operands) hash = mixHash(hash, operand);
   return hash >> 32;
 }
 
@@ -176,9 +175,7 @@ std::vector<BlockId> Function::locateValues() const {
 }
 
 bool Function::has(Op wanted) const {
-  return std::ranges::any_of(blocks, [&](const Block& block) {
-    return std::ranges::any_of(block.insts, [&](Value value) { return op(value) == wanted; });
-  });
+  return anyInstruction([&](const Inst& inst) { return inst.op == wanted; });
 }
 
 void Function::compact() {

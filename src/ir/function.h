@@ -11,6 +11,7 @@
 
 #include <llvm/ADT/SmallVector.h>
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <vector>
@@ -52,8 +53,8 @@ struct Inst {
   bool copiesOrFillsMemory() const { return copiesMemory() || op == Op::MemSet; }
 };
 
-/// What the source asks for a loop. Any number between these is a count of rounds; 1 forbids unrolling.
-inline constexpr uint32_t kNoUnrollHint = 0, kUnrollAll = ~0U;
+/// What the source asks for a loop. Any other number is a count of rounds.
+inline constexpr uint32_t kNoUnrollHint = 0, kNeverUnroll = 1, kUnrollAll = ~0U;
 
 struct Block {
   std::vector<Value> insts;
@@ -65,6 +66,15 @@ struct Block {
   /// Gives `value`.
   Value addBeforeTerminator(Value value) { return *insts.insert(insts.end() - 1, value); }
 };
+
+/// Places among the predecessors of a loop's header, and so among the operands of its phis.
+struct LoopEdges {
+  unsigned entry = 0, back = 1;
+};
+/// For a header with two predecessors. The blocks must be sorted, so that the later one closes the loop.
+inline LoopEdges edgesOf(const Block& header) {
+  return header.preds[0] < header.preds[1] ? LoopEdges{.entry = 0, .back = 1} : LoopEdges{.entry = 1, .back = 0};
+}
 
 /// Where an instruction comes from. Whatever a pass makes in its place inherits this. Line 0 is no location.
 struct SourceLocation {
@@ -257,7 +267,13 @@ public:
   std::vector<uint32_t> countUses() const;
   /// Each value's block; kNoBlock for leaves and for values that are gone.
   std::vector<BlockId> locateValues() const;
-  /// Whether any instruction in a block has the operation.
+  /// Whether any instruction in a block `matches`. A pass asks this to spare a function its sweep.
+  bool anyInstruction(auto matches) const {
+    return std::ranges::any_of(blocks, [&](const Block& block) {
+      return std::ranges::any_of(block.insts, [&](Value value) { return matches((*this)[value]); });
+    });
+  }
+  /// Whether any has the operation.
   bool has(Op op) const;
   /// Renumbers the values, so that those that are gone take no room. There must be no annotations.
   void compact();

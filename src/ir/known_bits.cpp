@@ -131,7 +131,7 @@ uint64_t zerosByTest(const Function& function, const Counter& counter, const Ins
 uint64_t zerosOfCounter(const Function& function, Value phi, BlockId header) {
   const auto& preds = function.blocks[header].preds;
   if (preds.size() != 2 || !function.type(phi).isSmallScalarInt()) return 0;
-  const unsigned backEdge = preds[0] < preds[1] ? 1 : 0, entryEdge = 1 - backEdge;
+  const auto [entryEdge, backEdge] = edgesOf(function.blocks[header]);
   const Value next = function.operand(phi, backEdge);
   const Inst &start = function[function.operand(phi, entryEdge)], &step = function[next];
   if (start.op != Op::Const || step.op != Op::Add || step.in[0] != phi || !function.isConst(step.in[1])) return 0;

@@ -37,8 +37,6 @@ constexpr unsigned kMaxAskedTrips = 1024;
 constexpr uint64_t kMaxFactor = 16, kPartialLoop = 256;
 /// The same, for an open loop: one whose count is known only at run time.
 constexpr uint64_t kMaxOpenFactor = 8, kOpenLoop = 128;
-/// The hint of `#pragma nounroll`.
-constexpr uint32_t kNeverUnroll = 1;
 /// Each sweep unrolls one level of a nest.
 constexpr unsigned kMaxLevels = 12;
 

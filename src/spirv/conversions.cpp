@@ -44,7 +44,7 @@ void legalizeConversions(Context& context, Function& function, const Legality& l
   const auto isIllegal = [&](const Inst& inst) {
     return inst.op == Op::SpvConvert && (isLacking(splits, inst.type) || isLacking(splits, function.type(inst.in[0])));
   };
-  if (!holdsAny(function, isIllegal)) return;
+  if (!function.anyInstruction(isIllegal)) return;
   rewrite(context.module, function, nullptr, [&](Builder& b, Value old, const Inst& inst) {
     if (!isIllegal(inst)) return kNoValue;
     const Value result = convertLegally(b, splits, inst.in[0], inst.type, std::bit_cast<Conversion>(inst.imm));

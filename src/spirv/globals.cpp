@@ -21,7 +21,7 @@ bool derivesAddress(const Inst& inst) {
 /// Whether the instruction only reads through that operand, and can do so in any space.
 bool readsThrough(const Inst& inst, unsigned operand) {
   if (inst.op == Op::Load) return inst.access().ordering == Ordering::None;
-  if (inst.op == Op::MemCpy || inst.op == Op::MemMove) return operand == 1; // the source
+  if (inst.copiesMemory()) return operand == 1; // the source
   if (inst.op != Op::SpvEffect || opcodeOf(inst) != Opcode::ExtInst) return false;
   const std::string_view name = findEntry(Kind::Library, libraryNumberOf(inst))->name;
   return name == "printf" || name.starts_with("vload");

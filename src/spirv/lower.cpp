@@ -177,7 +177,7 @@ void lowerOperations(Context& context, Function& function) {
     case Op::Load:
     case Op::Store:
     case Op::CmpXchg: {
-      const Type contents = accessedType(function, inst);
+      const Type contents = function.accessedType(inst);
       return contents.isPointer() && inst.access().ordering != Ordering::None ? lowerPointerAtomic(b, inst) : kNoValue;
     }
     case Op::Select: return inst.type.kind() == TypeKind::Opaque ? lowerHandleSelect(b, inst) : kNoValue;

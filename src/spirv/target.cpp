@@ -134,7 +134,7 @@ void legalizeTypes(Context& context) {
     widenBoolsForKernels(context.module, function);
     legalizeConversions(context, function, legality);
     // Intel's CPU runtime crashes on some phis of structs that are put together from chosen members.
-    if (!legality.selectsAggregates && holdsAny(function, selectsStruct)) {
+    if (!legality.selectsAggregates && function.anyInstruction(selectsStruct)) {
       splitStructPhis(context.module.types, function);
       rewrite(context.module, function, nullptr);
     }

@@ -78,18 +78,6 @@ constexpr bool isFloatAtomic(Word opcode) {
 /// For Access::alignLog2 and the like.
 constexpr uint8_t log2OfAlignment(uint64_t bytes) { return std::countr_zero(bytes); }
 
-/// The type that a load, a store or an atomic operation moves.
-inline Type accessedType(const Function& function, const Inst& access) {
-  return access.op == Op::Store ? function.type(access.in[1]) : access.type;
-}
-
-/// Whether any instruction in a block matches.
-inline bool holdsAny(const Function& function, auto matches) {
-  return std::ranges::any_of(function.blocks, [&](const Block& block) {
-    return std::ranges::any_of(block.insts, [&](Value value) { return matches(function[value]); });
-  });
-}
-
 /// For each successor of a switch, how many cases lead there. The default is not counted.
 llvm::SmallVector<unsigned, 8> countCases(const Function& function, Value terminator, size_t successors);
 

@@ -169,7 +169,7 @@ Id FunctionWriter::atomic(const Inst& inst, Id type) {
     effect(Opcode::MemoryBarrier, {scope, semantics(access.ordering)});
     return 0;
   }
-  const Type contents = accessedType(function_, inst);
+  const Type contents = function_.accessedType(inst);
   requireAtomic(binary_, inst.op == Op::AtomicRmw ? rmwOpcode(access.rmw) : Opcode::AtomicLoad, contents);
   const Word head[] = {pointerTo(inst.in[0], types_.of(contents)), scope, semantics(access.ordering)};
   switch (inst.op) {

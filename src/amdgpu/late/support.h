@@ -62,11 +62,6 @@ inline constexpr BitField kDelayFirst{0, 4}, kDelaySkip{4, 3}, kDelaySecond{7, 4
 /// The message of s_sendmsg that hands a wave's VGPRs back.
 inline constexpr int32_t kDeallocateVgprs = 3;
 
-/// The field of s_getreg and s_setreg, which assembly writes as hwreg(number, firstBit, bits).
-constexpr int32_t hwregField(unsigned number, unsigned firstBit = 0, unsigned bits = 32) {
-  return number | firstBit << 6 | (bits - 1) << 11;
-}
-
 /// The branch that is taken where a conditional one is not.
 inline Opcode oppositeBranch(Opcode branch) {
   using enum Opcode;

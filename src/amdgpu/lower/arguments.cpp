@@ -1,7 +1,6 @@
 // Turns a kernel's parameters into loads from the kernarg segment. While they are still parameters, it notes in each
 // access what they tell: which `noalias` argument it goes to, and whether anything can have written what it loads.
 #include "amdgpu/abi.h"
-#include "amdgpu/lower/support.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/spaces.h"
 #include "ir/builder.h"

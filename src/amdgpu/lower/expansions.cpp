@@ -25,9 +25,9 @@ struct Call {
 
 Value readCycles(const Call& call) {
   constexpr unsigned kLow = 29, kHigh = 30; // hardware registers
-  constexpr unsigned kShortCountBits = 20, kSizeShift = 11;
+  constexpr unsigned kShortCountBits = 20;
   const auto read = [&](unsigned number, unsigned bits) {
-    return call.state(Opcode::s_getreg_b32, number | (bits - 1) << kSizeShift); // hwreg(number, 0, bits)
+    return call.state(Opcode::s_getreg_b32, hwregField(number, 0, bits));
   };
   Builder& b = call.b;
   if (call.target.chip->cycleCounter == CycleCounter::kByMemory) return call.state(Opcode::s_memtime);

@@ -3,7 +3,6 @@
 #include "amdgpu/cache_policy.h"
 #include "amdgpu/intrinsic_names.h"
 #include "amdgpu/lower/buffers.h"
-#include "amdgpu/lower/support.h"
 #include "amdgpu/lower/words.h"
 #include "amdgpu/memory_ops.h"
 #include "amdgpu/output/encode.h"
@@ -224,13 +223,13 @@ private:
 } // namespace
 
 void castResourcesByBits(const Module& module, Function& f) {
-  const auto isCast = [&](Value value) {
-    return f.op(value) == Op::SpaceCast && f.type(value) == kFatPointer &&
-           f.type(f[value].in[0]) == Type::pointer(space::kBufferResource);
+  const auto isCast = [&](const Inst& inst) {
+    return inst.op == Op::SpaceCast && inst.type == kFatPointer &&
+           f.type(inst.in[0]) == Type::pointer(space::kBufferResource);
   };
-  if (!anyInstruction(f, isCast)) return;
+  if (!f.anyInstruction(isCast)) return;
   rewrite(module, f, nullptr, [&](Builder& b, Value old, const Inst& inst) {
-    if (!isCast(old)) return kNoValue;
+    if (!isCast(f[old])) return kNoValue;
     const Value resource = b.cast(Op::Bitcast, b.cast(Op::PtrToInt, inst.in[0], kResourceBits), kResource);
     return b.cast(Op::IntToPtr, b.cast(Op::Bitcast, fatWords(b, resource, b.constant(kI32, 0)), kFatBits), kFatPointer);
   });

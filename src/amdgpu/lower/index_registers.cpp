@@ -1,7 +1,6 @@
 // Which values vary between lanes is only a guess here. If the wave plan finds that an index does, lanes take turns.
 #include "amdgpu/lower/index_registers.h"
 
-#include "amdgpu/lower/support.h"
 #include "amdgpu/spaces.h"
 #include "ir/builder.h"
 
@@ -76,13 +75,13 @@ Value lowerIndexed(Builder& b, const Inst& inst) {
 } // namespace
 
 void indexRegisters(Context& context, Function& f) {
-  const auto isCandidate = [&](Value value) { return canIndex(context, f, f[value]); };
-  if (!anyInstruction(f, isCandidate)) return;
+  const auto isCandidate = [&](const Inst& inst) { return canIndex(context, f, inst); };
+  if (!f.anyInstruction(isCandidate)) return;
   const std::vector<bool> varies = guessVarying(f);
   std::vector<bool> isChosen(f.size());
   for (const Block& block : f.blocks)
     for (const Value value : block.insts) // a vector in scalar registers would have to be copied for each read
-      isChosen[value] = isCandidate(value) && !varies[indexOf(f[value])] && varies[value];
+      isChosen[value] = isCandidate(f[value]) && !varies[indexOf(f[value])] && varies[value];
   rewrite(context.module, f, nullptr,
           [&](Builder& b, Value old, const Inst& inst) { return isChosen[old] ? lowerIndexed(b, inst) : kNoValue; });
 }

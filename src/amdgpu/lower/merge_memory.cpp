@@ -2,8 +2,8 @@
 //
 // Within a block, plain accesses at constant distances from one base form a group until something that may alias them
 // comes between. A group is cut into runs of neighbours. A run is loaded at its first member, or stored at its last.
+#include "amdgpu/abi.h"
 #include "amdgpu/lower/demand.h"
-#include "amdgpu/lower/support.h"
 #include "amdgpu/lower/words.h"
 #include "amdgpu/memory_ops.h"
 #include "amdgpu/passes.h"

@@ -2,7 +2,6 @@
 #include "amdgpu/lower/divisions.h"
 #include "amdgpu/lower/fat_pointers.h"
 #include "amdgpu/lower/products.h"
-#include "amdgpu/lower/support.h"
 #include "amdgpu/memory_ops.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/spaces.h"
@@ -15,15 +14,14 @@ namespace burin::amdgpu {
 /// Keeps the legaliser from making loops of the additions of two 16-bit floats that the chip has instructions for.
 static void keepPairAdditions(const Context& context, Function& f) {
   const Chip& chip = *moduleChip(context);
-  const auto isNative = [&](Value value) {
-    const Inst& inst = f[value];
+  const auto isNative = [&](const Inst& inst) {
     if (inst.op != Op::AtomicRmw || (inst.type != kF16.withLanes(2) && inst.type != kBF16.withLanes(2))) return false;
     const Access access = addingPairs(inst.access(), inst.type.element() == kBF16);
     return atomicOpcode(chip, kF32, access, f.type(inst.in[0]).space(), true) != Opcode::none;
   };
-  if (!chip.has(Opcode::global_atomic_pk_add_f16) || !anyInstruction(f, isNative)) return;
+  if (!chip.has(Opcode::global_atomic_pk_add_f16) || !f.anyInstruction(isNative)) return;
   rewrite(context.module, f, nullptr, [&](Builder& b, Value old, const Inst& inst) {
-    if (!isNative(old)) return kNoValue;
+    if (!isNative(f[old])) return kNoValue;
     const Access access = addingPairs(inst.access(), inst.type.element() == kBF16);
     const Value before =
         b.make(Op::AtomicRmw, kF32, {inst.in[0], b.cast(Op::Bitcast, inst.in[1], kF32)}, 0, access.imm());
@@ -33,14 +31,13 @@ static void keepPairAdditions(const Context& context, Function& f) {
 
 /// A flat atomic of 64 bits is lost if its address turns out to be private. Those lanes go another way.
 static void guardWideFlatAtomics(const Context& context, Function& f) {
-  const auto needsGuard = [&](Value value) {
-    const Inst& inst = f[value];
+  const auto needsGuard = [&](const Inst& inst) {
     return (inst.op == Op::AtomicRmw || inst.op == Op::CmpXchg) && !inst.access().notPrivate &&
            f.type(inst.in[0]) == Type::pointer(space::kFlat) && context.module.types.bitSize(inst.type) == 64;
   };
-  if (!anyInstruction(f, needsGuard)) return;
+  if (!f.anyInstruction(needsGuard)) return;
   rewrite(context.module, f, nullptr, [&](Builder& b, Value old, const Inst& inst) {
-    if (!needsGuard(old)) return kNoValue;
+    if (!needsGuard(f[old])) return kNoValue;
     const BlockId own = b.addBlock(), shared = b.addBlock(), join = b.addBlock();
     b.branch(b.make(Op::AmdIsPrivate, kI1, {inst.in[0]}), own, shared);
     const auto update = [&](BlockId block, unsigned space) {

@@ -1,7 +1,6 @@
 // The legaliser would give each element of a vector a register of its own. Here narrow vectors are cast to dwords
 // around whatever can be done on a whole dword; the `memory` pass then cancels the casts against each other. What
 // each operation becomes is in rules/amdgpu/lower_packed.rules.
-#include "amdgpu/lower/support.h"
 #include "amdgpu/lower/words.h"
 #include "amdgpu/passes.h"
 #include "passes/rule_sets.h"
@@ -73,8 +72,8 @@ public:
   Packer(const Module& module, Function& function) : module_(module), f_(function) {}
 
   void run() {
-    const auto isFusable = [&](Value value) { return f_.op(value) == Op::FMul && mayContract(f_[value]); };
-    if (anyInstruction(f_, isFusable)) fuseProducts(module_, f_);
+    const auto isFusable = [](const Inst& inst) { return inst.op == Op::FMul && mayContract(inst); };
+    if (f_.anyInstruction(isFusable)) fuseProducts(module_, f_);
     bool isNeeded = false;
     for (BlockId block = 0; block < f_.blocks.size(); ++block) {
       isNeeded |= packPhis(block);

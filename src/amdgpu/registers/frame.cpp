@@ -2,7 +2,6 @@
 #include "amdgpu/abi.h"
 #include "amdgpu/constants.h"
 #include "amdgpu/convention.h"
-#include "amdgpu/late/support.h"
 #include "amdgpu/passes.h"
 #include "amdgpu/registers/spill.h"
 

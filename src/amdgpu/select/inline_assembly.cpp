@@ -235,9 +235,7 @@ void expandAssembly(Context&, Function&, MachineFunction& code) {
       for (MachineInst inst : code.assemblies[whole.imm]) {
         for (Operand& operand : inst.all()) {
           if (!operand.isTemp()) continue;
-          const uint8_t modifiers = operand.modifiers;
-          operand = Operand::ofRegister(whole.operands[operand.id].id + operand.offset, operand.size);
-          operand.modifiers = modifiers;
+          operand = operand.inRegisters(whole.operands[operand.id].id + operand.offset);
         }
         inst.location = whole.location;
         block.insts.push_back(inst);

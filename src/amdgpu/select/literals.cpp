@@ -93,9 +93,7 @@ private:
       for (unsigned i = 0; i < size; ++i) insert({p_copy, {found->temp.part(i)}, {constant32(bits >> 32 * i)}});
     }
     found->lastUse = place_;
-    const uint8_t modifiers = literal.modifiers;
-    literal = found->temp;
-    literal.modifiers = modifiers;
+    literal = found->temp.withModifiersOf(literal);
   }
 
   MachineFunction& machine_;

@@ -235,7 +235,7 @@ void Selector::setDenormalMode(bool keeps) {
     append({Opcode::s_denorm_mode, {}, {}, static_cast<int32_t>(modeOf(true) | modeOf(false) << kFieldBits)});
   } else {
     const int start = kFirstField + (isFloat ? 0 : kFieldBits);
-    const int field = kModeRegister | start << 6 | (kFieldBits - 1) << 11; // hwreg(register, start, bits)
+    const int field = hwregField(kModeRegister, start, kFieldBits);
     append({Opcode::s_setreg_imm32_b32, {}, {{modeOf(isFloat), Operand::Kind::Literal}}, field});
   }
 }

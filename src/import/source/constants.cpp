@@ -1,6 +1,7 @@
 // Makes constants, each in its one form, so that text and bitcode of any release give the same IR.
 #include "import/source/fold.h"
 #include "import/source/typing.h"
+#include "ir/hash.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -12,11 +13,11 @@ namespace {
 using Kind = Constant::Kind;
 
 uint32_t hashOf(const Constant& constant) {
-  uint64_t hash = mix(mix(constant.type->id, static_cast<unsigned>(constant.kind)), constant.bits);
-  if (!constant.bytes.empty()) hash = mix(hash, std::hash<std::string_view>()(constant.bytes));
-  if (constant.expression && constant.expression->stated) hash = mix(hash, constant.expression->stated->id);
+  uint64_t hash = mixHash(mixHash(constant.type->id, static_cast<unsigned>(constant.kind)), constant.bits);
+  if (!constant.bytes.empty()) hash = mixHash(hash, std::hash<std::string_view>()(constant.bytes));
+  if (constant.expression && constant.expression->stated) hash = mixHash(hash, constant.expression->stated->id);
   for (const Ref member : constant.expression ? constant.expression->operands : constant.members)
-    hash = mix(hash, member.index());
+    hash = mixHash(hash, member.index());
   return hash >> 32;
 }
 

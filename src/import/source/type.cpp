@@ -1,5 +1,7 @@
 #include "import/source/type.h"
 
+#include "ir/hash.h"
+
 #include <llvm/ADT/STLExtras.h>
 
 namespace burin::source {
@@ -136,10 +138,10 @@ bool isSized(const Type* type) {
 }
 
 unsigned Types::ByContents::getHashValue(const Type& type) {
-  uint64_t hash = mix(static_cast<unsigned>(type.kind), type.number);
-  for (const Type* member : type.members) hash = mix(hash, member->id);
-  for (const uint32_t number : type.numbers) hash = mix(hash, number);
-  for (const char letter : type.name) hash = mix(hash, letter);
+  uint64_t hash = mixHash(static_cast<unsigned>(type.kind), type.number);
+  for (const Type* member : type.members) hash = mixHash(hash, member->id);
+  for (const uint32_t number : type.numbers) hash = mixHash(hash, number);
+  for (const char letter : type.name) hash = mixHash(hash, letter);
   return hash >> 32;
 }
 

@@ -187,10 +187,4 @@ llvm::MutableArrayRef<T> copyTo(llvm::BumpPtrAllocator& arena, llvm::ArrayRef<T>
   return {copy, items.size()};
 }
 
-/// One step of a hash over several words. The product's high half is the better mixed, so callers keep that.
-constexpr uint64_t mix(uint64_t hash, uint64_t word) {
-  constexpr uint64_t kGoldenRatio = 0x9e3779b97f4a7c15; // its fraction, in 64 bits
-  return (std::rotl(hash, 29) ^ word) * kGoldenRatio;
-}
-
 } // namespace burin::source

@@ -10,8 +10,6 @@ namespace {
 constexpr size_t kMaxListed = 32;
 constexpr unsigned kMaxTypeDepth = 12;
 
-constexpr uint32_t kNeverUnroll = 1; // as a count of rounds
-
 } // namespace
 
 llvm::ArrayRef<NodeId> scopesDeclaredBy(const source::Body& body, const Instruction& instruction) {

@@ -50,7 +50,7 @@ unsigned channelsOf(const TypeTable& types, Type image) {
 } // namespace
 
 Type contentsOf(const Function& function, const Inst& access) {
-  const Type type = accessedType(function, access);
+  const Type type = function.accessedType(access);
   return isAddress(type) ? kTwoWords : type;
 }
 

@@ -223,7 +223,7 @@ private:
   Value access(Value old, Inst inst) {
     const Place& place = places_[inst.in[0]];
     const bool writes = is(inst.op, trait::Writes);
-    const Type moved = accessedType(function_, inst);
+    const Type moved = function_.accessedType(inst);
     if (isPadding(b_->types, moved)) return nothing(old, inst);
     const bool movesAddress = isAddress(moved);
     if (movesAddress && inst.access().ordering != Ordering::None)
@@ -284,7 +284,7 @@ void lowerAddresses(Context& context) {
     entries.emplace_back(&function, Places(context, roots, function));
     if (context.diagnostics.failed()) continue;
     settleShapes(context.module.types, roots, entries.back().second, function);
-    isCoherent |= holdsAny(function, publishesWrites);
+    isCoherent |= function.anyInstruction(publishesWrites);
   }
   if (context.diagnostics.failed()) return;
   Views views(context.module, roots);

@@ -47,7 +47,7 @@ std::vector<bool> findKeptAddresses(const Function& function) {
       const Op op = function.op(value);
       // Its first operands that are only accessed or stepped from, and so are not kept.
       const bool takesOneAddress = is(op, trait::Accesses) || slots[value];
-      const unsigned addresses = op == Op::MemCpy || op == Op::MemMove ? 2 : takesOneAddress ? 1 : 0;
+      const unsigned addresses = function[value].copiesMemory() ? 2 : takesOneAddress ? 1 : 0;
       for (unsigned index = addresses; index < function[value].count; ++index)
         isKept[slots[function.operand(value, index)]] = true;
     }

@@ -20,7 +20,7 @@ constexpr unsigned kTopBit = 31;
 
 bool hasWideIntegers(const Function& function) {
   const auto isWide = [&](Value value) { return function.type(value).element() == kI64; };
-  return holdsAny(function, [&](const Inst& inst) {
+  return function.anyInstruction([&](const Inst& inst) {
     return inst.type.element() == kI64 || std::ranges::any_of(function.operands(inst), isWide);
   });
 }

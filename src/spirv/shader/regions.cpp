@@ -63,7 +63,7 @@ std::vector<std::pair<BlockId, BlockId>> takeOutsideUses(Function& function) {
 Regions::Regions(Function& function) {
   makeReducible(function);
   std::vector<std::pair<BlockId, BlockId>> pretended;
-  const bool hasOutsideUses = holdsAny(function, isTokenOrUse) && isolateOutsideUses(function);
+  const bool hasOutsideUses = function.anyInstruction(isTokenOrUse) && isolateOutsideUses(function);
   if (hasOutsideUses) sortBlocks(function);
   giveLoopsPreheadersAndLatches(function);
   sortBlocks(function);

@@ -4,6 +4,8 @@
 #include "spirv/shader/passes.h"
 #include "spirv/shader/places.h"
 
+#include <functional>
+
 namespace burin::spirv::shader {
 namespace {
 
@@ -12,8 +14,6 @@ constexpr uint64_t kMaxUnrolledBytes = 256, kMaxUnrolledPieces = 64;
 constexpr uint64_t kMaxAlignment = 16;
 /// A byte times this is that byte in every place.
 constexpr uint64_t kOneInEachByte = 0x0101010101010101;
-
-bool isTransfer(const Inst& inst) { return inst.op == Op::MemCpy || inst.op == Op::MemMove || inst.op == Op::MemSet; }
 
 class Transfer {
 public:
@@ -112,7 +112,7 @@ private:
 
 void expandTransfers(Context& context) {
   for (Function& function : context.module.functions) {
-    if (!holdsAny(function, isTransfer)) continue;
+    if (!function.anyInstruction(std::mem_fn(&Inst::copiesOrFillsMemory))) continue;
     // Pointers in aggregates and vectors are not yet in sight, so refusals wait until addresses are lowered.
     Diagnostics ignored;
     Context quiet{context.module, context.settings, ignored};
@@ -121,9 +121,9 @@ void expandTransfers(Context& context) {
     llvm::DenseMap<Value, Inst> originals;
     for (const Block& block : function.blocks)
       for (const Value value : block.insts)
-        if (isTransfer(function[value])) originals[value] = function[value];
+        if (function[value].copiesOrFillsMemory()) originals[value] = function[value];
     rewrite(context.module, function, simplifyRules, [&](Builder& b, Value old, const Inst& inst) {
-      if (!isTransfer(inst)) return kNoValue;
+      if (!inst.copiesOrFillsMemory()) return kNoValue;
       Transfer(b, roots, places, originals[old], inst).expand();
       return Builder::kErased;
     });

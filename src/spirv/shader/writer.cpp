@@ -339,7 +339,7 @@ private:
 
   Id atomic(const Inst& inst) {
     const Access how = inst.access();
-    const Type contents = accessedType(function_, inst);
+    const Type contents = function_.accessedType(inst);
     const Id type = variables_.typeOf(contents);
     const Inst& pointer = function_[inst.in[0]];
     const bool isOfTexel = pointer.op == Op::SpvEffect; // an OpImageTexelPointer, whose integers may be signed
